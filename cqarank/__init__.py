@@ -1,0 +1,43 @@
+"""Rerank community question answering, Arabic medical forums first."""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from cqarank.api import crossval, evaluate, read, rerank, train, write_run
+    from cqarank.errors import InputError
+    from cqarank.rankers.base import Ranker
+    from cqarank.workflows.systems import build_system, load_model, save_model
+
+__all__ = [
+    "InputError",
+    "Ranker",
+    "build_system",
+    "crossval",
+    "evaluate",
+    "load_model",
+    "read",
+    "rerank",
+    "save_model",
+    "train",
+    "write_run",
+]
+
+_HOMES = {
+    "InputError": "errors",
+    "Ranker": "rankers.base",
+    "build_system": "workflows.systems",
+    "load_model": "workflows.systems",
+    "save_model": "workflows.systems",
+}
+
+
+def __getattr__(name: str) -> Any:
+    """Import on first use: the commands start here too, and most of them never need pandas."""
+    if name not in __all__:
+        raise AttributeError(f"module 'cqarank' has no attribute {name!r}")
+    return getattr(importlib.import_module(f"cqarank.{_HOMES.get(name, 'api')}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,125 @@
+"""The Python API: files or pandas DataFrames in, DataFrames out. A DataFrame has a row a pair."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import TypedDict, Unpack
+
+import pandas as pd
+
+from cqarank.formats import frames
+from cqarank.formats.run_files import read_gold, read_run
+from cqarank.formats.run_writers import RunFormat, write_runs
+from cqarank.formats.semeval_xml import Task
+from cqarank.rankers.base import Ranker
+from cqarank.storage.reading import PathLike
+from cqarank.threads import Dataset, Gold, Run
+from cqarank.workflows import evaluating, ranking
+from cqarank.workflows.inputs import Reading
+from cqarank.workflows.systems import DEFAULT_PRESET, build_system, preset_names
+
+Data = pd.DataFrame | PathLike
+System = Ranker | str
+"""A ranker, a preset's name, or a ranker's spec."""
+
+
+class ReadOptions(TypedDict, total=False):
+    task: Task | None
+    encoding: str | None
+    gold: PathLike | None
+    translation: PathLike | None
+
+
+def read(path: PathLike, **options: Unpack[ReadOptions]) -> pd.DataFrame:
+    """The pairs of a thread file."""
+    return frames.frame_of_dataset(as_dataset(path, options))
+
+
+def rerank(
+    data: Data, system: System = DEFAULT_PRESET, **options: Unpack[ReadOptions]
+) -> pd.DataFrame:
+    """A rank, a score and a decision for every pair, in the official line order."""
+    threads = as_dataset(data, options).threads
+    return frames.frame_of_run(ranking.rerank(as_ranker(system), threads))
+
+
+def train(data: Data, system: System = DEFAULT_PRESET, **options: Unpack[ReadOptions]) -> Ranker:
+    """A model, for `rerank` and `save_model`."""
+    return ranking.train(as_ranker(system), as_dataset(data, options))
+
+
+def crossval(
+    data: Data,
+    system: System = DEFAULT_PRESET,
+    *,
+    folds: int = 5,
+    seed: int = 0,
+    **options: Unpack[ReadOptions],
+) -> pd.DataFrame:
+    """As `rerank`, with each thread scored by a model that never saw its labels."""
+    run = ranking.crossval(as_ranker(system), as_dataset(data, options), folds, seed)
+    return frames.frame_of_run(run)
+
+
+def evaluate(
+    gold: Data,
+    runs: Data | Sequence[Data] | Mapping[str, Data],
+    *,
+    missing: evaluating.Missing = "error",
+    baselines: bool = False,
+    per_query: bool = False,
+    task: Task | None = None,
+    seed: int = 0,
+) -> pd.DataFrame:
+    """A row of metrics a run or, with `per_query`, a row for each run and query."""
+    evaluation = evaluating.evaluate(as_gold(gold, task), as_runs(runs), missing, seed)
+    scored = evaluation.runs + (evaluation.baselines if baselines else [])
+    if per_query:
+        return pd.DataFrame([{"run": run.name} | row for run in scored for row in run.per_query()])
+    return pd.DataFrame(map(evaluation.record, scored)).set_index("run")
+
+
+def write_run(run: pd.DataFrame, path: PathLike, form: RunFormat | None = None) -> None:
+    """Write what `rerank` gave. The format follows the file's name unless it is given."""
+    write_runs([frames.run_of_frame(run)], path, form)
+
+
+def as_ranker(system: System) -> Ranker:
+    if isinstance(system, Ranker):
+        return system
+    return (
+        build_system(preset=system) if system in preset_names() else build_system(rankers=[system])
+    )
+
+
+def as_dataset(data: Data, options: ReadOptions) -> Dataset:
+    gold, translation = options.get("gold"), options.get("translation")
+    reading = Reading(
+        options.get("task"),
+        options.get("encoding"),
+        [gold] if gold else [],
+        [translation] if translation else [],
+    )
+    if unknown := options.keys() - ReadOptions.__optional_keys__:
+        raise TypeError(f"unexpected keyword {min(unknown)!r}; system options go to build_system")
+    if isinstance(data, pd.DataFrame):
+        return reading.complete(frames.dataset_of_frame(data))
+    return reading.load(data)
+
+
+def as_gold(gold: Data, task: Task | None = None) -> Gold:
+    return frames.gold_of_frame(gold) if isinstance(gold, pd.DataFrame) else read_gold(gold, task)
+
+
+def as_runs(runs: Data | Sequence[Data] | Mapping[str, Data]) -> list[Run]:
+    if not isinstance(runs, Mapping):
+        listed = runs if isinstance(runs, Sequence) and not isinstance(runs, str) else [runs]
+        runs = {
+            f"run {number}" if isinstance(run, pd.DataFrame) else str(run): run
+            for number, run in enumerate(listed, 1)
+        }
+    return [
+        frames.run_of_frame(run, name)
+        if isinstance(run, pd.DataFrame)
+        else replace(read_run(run), name=name)
+        for name, run in runs.items()
+    ]

@@ -1,0 +1,98 @@
+"""The `cqarank` command: finds the subcommand, and turns errors into one line and an exit code."""
+
+import importlib
+import os
+import signal
+import sys
+import warnings
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from cqarank.errors import InputError, InputWarning
+
+# Each is the `command` of the module with its name: a function, or a Typer of subcommands.
+COMMANDS = {
+    "rerank": "Rank each query's candidates.",
+    "evaluate": "Score runs with the official metrics, beside the baselines.",
+    "train": "Fit a system and save it as a model.",
+    "crossval": "Write a run in which no thread's labels helped to score it.",
+    "search": "Find the best combination of rankers and runs.",
+    "fuse": "Combine run files into one.",
+    "rules": "Copy, check, test and measure rule files.",
+    "qtype": "Train and use question-type classifiers.",
+    "translate": "Translate threads into English through a service that you name.",
+    "index": "Index an archive of question-answer pairs.",
+    "ask": "Find the archive's best pairs for a question.",
+    "serve": "Start the HTTP API and the workbench.",
+    "rankers": "List the rankers, their options, and the presets.",
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else list(arguments)
+    # Leaving by an exception removes any half-written output.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", InputWarning)
+        warnings.showwarning = _show_warning
+        try:
+            _build(arguments[0] if arguments else "")(arguments, prog_name="cqarank")
+        except InputError as error:
+            _fail(str(error))
+        except OSError as error:
+            _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        except MemoryError:
+            _fail("out of memory; split the input, or stream it with `rerank --model`")
+
+
+def new_group() -> typer.Typer:
+    return typer.Typer(
+        add_completion=False,
+        no_args_is_help=True,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+
+
+def _build(chosen: str) -> typer.Typer:
+    """Only the chosen command is imported, so that none waits for another's libraries."""
+    app = new_group()
+    app.callback()(_top)
+    for name, summary in COMMANDS.items():
+        command = importlib.import_module(f"cqarank.cli.{name}").command if name == chosen else _top
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name, help=summary)
+        else:
+            details = command.__doc__ if name == chosen else None
+            app.command(name, help=f"{summary}\n\n{details or ''}", short_help=summary)(command)
+    return app
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"cqarank {version('cqarank')}")
+        raise typer.Exit
+
+
+def _top(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Rerank community question answering, Arabic medical forums first."""
+
+
+def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
+    print(f"warning: {message}", file=sys.stderr)
+
+
+def _fail(message: str) -> None:
+    # A message may quote a file, whose control characters must not reach the terminal.
+    lines = ("".join(filter(str.isprintable, line)) for line in message.splitlines())
+    print("error: " + os.linesep.join(lines), file=sys.stderr)
+    sys.exit(2)

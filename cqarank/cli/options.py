@@ -1,0 +1,138 @@
+"""The options that several commands share."""
+
+import dataclasses
+import functools
+import inspect
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from typer import Argument, Option
+
+from cqarank.formats.run_writers import RunFormat
+from cqarank.formats.semeval_xml import Task
+from cqarank.rankers.base import Ranker
+from cqarank.storage.plain import type_hints
+from cqarank.workflows.inputs import Reading
+from cqarank.workflows.systems import build_system
+
+Input = Annotated[
+    Path, Argument(metavar="INPUT", help="Threads: XML, JSON Lines, CSV, TSV or xlsx; - for stdin.")
+]
+RunOutput = Annotated[
+    Path | None, Option("--output", "-o", help="The run to write; its suffix sets the format.")
+]
+Format = Annotated[RunFormat | None, Option("--format", help="The format, whatever the suffix.")]
+Model = Annotated[Path | None, Option(metavar="DIR", help="A model saved by `train`.")]
+Json = Annotated[bool, Option("--json", help="Print JSON.")]
+Folds = Annotated[int, Option(min=2, help="Folds of cross-validation.")]
+Seed = Annotated[int, Option(min=0, max=2**31 - 1, help="Seeds all that is random.")]
+Encoding = Annotated[str | None, Option(metavar="NAME", help="Of text files that are not UTF-8.")]
+Subtask = Annotated[
+    Task | None, Option("--task", case_sensitive=False, help="The subtask of an English XML file.")
+]
+Runs = Annotated[
+    list[str] | None, Option("--run", metavar="[NAME=]FILE", help="Another system's run; repeat.")
+]
+RulesFolder = Annotated[
+    Path | None, Option("--rules", metavar="DIR", help="Rule files, in place of the shipped ones.")
+]
+Lexicons = Annotated[
+    list[Path] | None, Option("--lexicon", metavar="PATH", help="A term list or folder; repeat.")
+]
+
+
+@dataclass
+class InputOptions:
+    task: Subtask = None
+    encoding: Encoding = None
+    gold: Annotated[
+        list[Path] | None, Option(metavar="FILE", help="Labels for an unlabelled input.")
+    ] = None
+    translation: Annotated[
+        list[Path] | None, Option(metavar="FILE", help="A translated copy with the same ids.")
+    ] = None
+
+    def reading(self) -> Reading:
+        return Reading(self.task, self.encoding, self.gold or (), self.translation or ())
+
+
+@dataclass
+class MemberOptions:
+    """Rankers, and the options that go to each of them that has them."""
+
+    ranker: Annotated[
+        list[str] | None,
+        Option(metavar="SPEC", help="A ranker, as in bm25:field=question; repeat."),
+    ] = None
+    run: Runs = None
+    corpus: Annotated[
+        list[Path] | None, Option(metavar="PATH", help="Background text to learn from; repeat.")
+    ] = None
+    rules: RulesFolder = None
+    lexicon: Lexicons = None
+    seed: Seed = 0
+    no_cache: Annotated[bool, Option("--no-cache", help="Neither read nor write the cache.")] = (
+        False
+    )
+
+    def shared(self) -> dict[str, Any]:
+        given = {"corpus": self.corpus, "rules": self.rules, "lexicon": self.lexicon}
+        always = {"seed": self.seed, "cache": not self.no_cache}
+        return {name: value for name, value in given.items() if value} | always
+
+
+@dataclass
+class SystemOptions(MemberOptions):
+    preset: Annotated[
+        str | None,
+        Option(metavar="NAME", help="fast (the default), best, paper, paper-contrastive."),
+    ] = None
+    recipe: Annotated[Path | None, Option(metavar="FILE", help="As written by `search`.")] = None
+    order: Annotated[
+        Literal["auto", "use", "ignore"] | None,
+        Option(help="Whether to trust the search engine's order."),
+    ] = None
+    prior: Annotated[
+        float | None, Option(metavar="SHARE", help="The expected share of relevant pairs.")
+    ] = None
+
+    def build(self, model: Path | None = None) -> Ranker:
+        return build_system(
+            preset=self.preset,
+            recipe=self.recipe,
+            rankers=self.ranker or (),
+            model=model,
+            runs=self.run or (),
+            order=self.order,
+            prior=self.prior,
+            **self.shared(),
+        )
+
+
+def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """Show Typer the fields of each dataclass parameter, and hand the command the dataclass."""
+    parameters = inspect.signature(command).parameters
+    groups: dict[str, Any] = {
+        n: p.annotation for n, p in parameters.items() if dataclasses.is_dataclass(p.annotation)
+    }
+    flat = [parameter for name, parameter in parameters.items() if name not in groups]
+    for group in groups.values():
+        flat += inspect.signature(group).parameters.values()
+
+    @functools.wraps(command)
+    def gather(**values: Any) -> None:
+        for name, group in groups.items():
+            values[name] = group(**{field: values.pop(field) for field in type_hints(group)})
+        command(**values)
+
+    keywords = [parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY) for parameter in flat]
+    gather.__signature__ = inspect.Signature(keywords)  # type: ignore[attr-defined]
+    gather.__annotations__ = {parameter.name: parameter.annotation for parameter in flat}
+    return gather
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, ensure_ascii=False, indent=2))

@@ -1,0 +1,26 @@
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from cqarank.cli.options import InputOptions, SystemOptions, with_option_groups
+from cqarank.storage.folders import check_destination
+from cqarank.workflows.ranking import train
+from cqarank.workflows.systems import save_model
+
+
+@with_option_groups
+def command(
+    sources: Annotated[list[Path], Argument(metavar="INPUT...", help="Thread files.")],
+    output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="The model's folder.")],
+    system: SystemOptions,
+    inputs: InputOptions,
+) -> None:
+    """With a model, a thread's scores depend on that thread alone."""
+    check_destination(output, "model")
+    ranker = system.build()
+    dataset = inputs.reading().load(*sources)
+    save_model(train(ranker, dataset), output)
+    threads, labelled = len(dataset.threads), dataset.labels.known.sum()
+    print(f"Saved {output}: {threads:,} threads, {labelled:,} labelled pairs.", file=sys.stderr)

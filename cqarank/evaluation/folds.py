@@ -1,0 +1,39 @@
+"""Splitting queries for cross-validation."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from cqarank.arrays import Bools, Ints
+from cqarank.errors import InputError
+from cqarank.progress import track
+from cqarank.threads import Labels, Pairs, Run
+
+
+def assign_folds(eligible: Bools, folds: int, seed: int = 0) -> Ints:
+    """A fold for each query, and -1 for those that are not eligible."""
+    count = int(eligible.sum())
+    if folds < 2:
+        raise InputError(f"cross-validation needs 2 folds or more, not {folds}; raise --folds")
+    if count < folds:
+        raise InputError(
+            f"{count} labelled queries are too few for {folds} folds; add queries or lower --folds"
+        )
+    assigned = np.full(len(eligible), -1)
+    assigned[eligible] = np.random.default_rng(seed).permutation(count) % folds
+    return assigned
+
+
+def out_of_fold(
+    predict: Callable[[Labels], Run], pairs: Pairs, labels: Labels, folds: int, seed: int = 0
+) -> Run:
+    """Call `predict` with each fold's labels hidden in turn, and keep what it says of that fold."""
+    fold_of = assign_folds(pairs.total(labels.known) > 0, folds, seed)[pairs.thread_of]
+    # Unlabelled threads can go in any fold.
+    fold_of = np.maximum(fold_of, 0)
+    scores, decisions = np.zeros(len(pairs)), np.zeros(len(pairs), dtype=bool)
+    for fold in track(range(folds), "Folds"):
+        held_out = fold_of == fold
+        run = predict(labels.hiding(held_out))
+        scores[held_out], decisions[held_out] = run.scores[held_out], run.decisions[held_out]
+    return Run(pairs, scores, decisions, run.name)

@@ -1,0 +1,1 @@
+"""Thread files and run files, one module a format."""

@@ -1,0 +1,54 @@
+"""pandas DataFrames with a row a pair, to and from the data model."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+
+from cqarank.formats.entries import assemble
+from cqarank.formats.pair_tables import PAIR_COLUMNS, entries_of_rows
+from cqarank.formats.run_files import GOLD_COLUMNS, RUN_COLUMNS, gold_of_rows, run_of_rows
+from cqarank.formats.tables import Columns, cell_text, pick_columns
+from cqarank.threads import Dataset, Gold, Run
+
+_NAME = "the DataFrame"
+
+
+def dataset_of_frame(frame: pd.DataFrame) -> Dataset:
+    return assemble(entries_of_rows(_rows(frame, PAIR_COLUMNS, _NAME), _NAME), _NAME)
+
+
+def run_of_frame(frame: pd.DataFrame, name: str = _NAME) -> Run:
+    return run_of_rows(_rows(frame, RUN_COLUMNS, name), name)
+
+
+def gold_of_frame(frame: pd.DataFrame) -> Gold:
+    return gold_of_rows(_rows(frame, GOLD_COLUMNS, _NAME), _NAME)
+
+
+def frame_of_dataset(dataset: Dataset) -> pd.DataFrame:
+    """`label` is 2 (direct), 1 (related), 0 (irrelevant) or missing."""
+    threads, labels = dataset.threads, dataset.labels
+    return pd.DataFrame(
+        {
+            "query_id": [query_id for query_id, _ in threads.pairs.keys],
+            "candidate_id": threads.pairs.candidate_ids,
+            "query": [threads.queries[thread] for thread in threads.pairs.thread_of],
+            "question": threads.texts("question"),
+            "answer": threads.texts("answer"),
+            "position": threads.positions,
+            "label": pd.Series(labels.grades, dtype="Int64").where(labels.known),
+            "weight": labels.weights,
+        }
+    )
+
+
+def frame_of_run(run: Run) -> pd.DataFrame:
+    return pd.DataFrame(run.pairs.keys, columns=["query_id", "candidate_id"]).assign(
+        rank=run.pairs.ranks(run.scores), score=run.scores, relevant=run.decisions
+    )
+
+
+def _rows(frame: pd.DataFrame, columns: Columns, name: str) -> Iterator[tuple[int, dict[str, str]]]:
+    values = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
+    cells = ([cell_text(value) for value in row] for row in [list(frame.columns), *values])
+    return pick_columns(enumerate(cells), columns, name)

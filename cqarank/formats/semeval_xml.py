@@ -1,0 +1,198 @@
+"""SemEval Task 3 XML: Arabic subtask D, and English subtasks A, B and C."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from lxml import etree
+
+from cqarank import limits
+from cqarank.errors import InputError
+from cqarank.formats.entries import Entry, EntryPair
+from cqarank.formats.values import parse_grade, parse_position, parse_weight
+from cqarank.storage.reading import Source
+
+Task = Literal["A", "B", "C", "D"]
+
+_ALREADY_SEEN = "SubtaskA_Skip_Because_Same_As_RelQuestion_ID"
+
+
+def read_xml(source: Source, task: Task | None) -> Iterator[Entry]:
+    for element in _top_elements(source):
+        node = _Node(element, source)
+        if element.tag == "Question" and task in (None, "D"):
+            yield _subtask_d(node)
+        elif element.tag == "Thread" and task in (None, "A"):
+            yield from _subtask_a(node)
+        elif element.tag == "OrgQuestion" and task in ("A", "B", "C"):
+            yield from _original_question(node, task)
+        elif element.tag == "OrgQuestion":
+            raise node.error("this file serves three subtasks; choose one with --task A, B or C")
+        else:
+            raise node.error(f"<{element.tag!s}> is no thread of subtask {task}; drop --task")
+
+
+def _subtask_d(node: _Node) -> Entry:
+    pairs = [
+        EntryPair(
+            pair.attribute("QAID"),
+            pair.only("QAquestion", "QAanswer").text("QAquestion"),
+            pair.text("QAanswer", required=False),
+            position,
+            pair.grade("QArel"),
+            parse_weight(pair.element.get("QAconf", ""), node.source.name, pair.line),
+        )
+        for position, pair in enumerate(node.only("Qtext", "QApair").children("QApair"), 1)
+    ]
+    # The official line order, for this subtask alone, is by numeric id.
+    if all(pair.id.isdecimal() and len(pair.id) < 100 for pair in pairs):
+        pairs.sort(key=lambda pair: int(pair.id))
+    return Entry(node.attribute("QID"), node.text("Qtext"), pairs, node.line)
+
+
+def _subtask_a(thread: _Node) -> Iterator[Entry]:
+    if thread.element.get(_ALREADY_SEEN) is None:
+        question = thread.child("RelQuestion")
+        pairs = [
+            EntryPair(each.attribute("RELC_ID"), text, grade=each.grade("RELC_RELEVANCE2RELQ"))
+            for each, text in _comments(thread)
+        ]
+        yield Entry(question.attribute("RELQ_ID"), question.post("RelQ"), pairs, thread.line)
+
+
+def _original_question(node: _Node, task: Task) -> Iterator[Entry]:
+    for thread in node.only("OrgQSubject", "OrgQBody", "Thread").children("Thread"):
+        if task == "A":
+            yield from _subtask_a(thread)
+        else:
+            pairs = _related_pairs(thread, task)
+            yield Entry(node.attribute("ORGQ_ID"), node.post("OrgQ"), pairs, node.line)
+
+
+def _related_pairs(thread: _Node, task: Task) -> list[EntryPair]:
+    """For B, the related question with its comments as the answer. For C, a pair a comment."""
+    question, comments = thread.child("RelQuestion"), _comments(thread)
+    asked = question.post("RelQ")
+    order = question.attribute("RELQ_RANKING_ORDER")
+    rank = parse_position(order, thread.source.name, question.line)
+    if task == "B":
+        answer = "\n".join(text for _, text in comments)
+        grade = question.grade("RELQ_RELEVANCE2ORGQ")
+        return [EntryPair(question.attribute("RELQ_ID"), asked, answer, rank, grade)]
+    return [
+        EntryPair(
+            each.attribute("RELC_ID"),
+            asked,
+            text,
+            100 * rank + place,
+            each.grade("RELC_RELEVANCE2ORGQ"),
+        )
+        for place, (each, text) in enumerate(comments, 1)
+    ]
+
+
+def _comments(thread: _Node) -> list[tuple[_Node, str]]:
+    comments = thread.only("RelQuestion", "RelComment").children("RelComment")
+    return [(comment, comment.text("RelCText")) for comment in comments]
+
+
+@dataclass(slots=True)
+class _Node:
+    """An element that knows its place, for errors."""
+
+    element: etree._Element
+    source: Source
+
+    @property
+    def line(self) -> int | None:
+        return self.element.sourceline
+
+    def error(self, message: str) -> InputError:
+        return self.source.error(message, self.line)
+
+    def attribute(self, name: str) -> str:
+        value = self.element.get(name)
+        if value is None:
+            raise self.error(f"<{self.element.tag!s}> has no {name} attribute; add it")
+        return value.strip()
+
+    def grade(self, name: str) -> int:
+        return parse_grade(self.element.get(name, ""), self.source.name, self.line)
+
+    def only(self, *tags: str) -> _Node:
+        """Refuse other children, whose text would be lost."""
+        for child in self.element:
+            if child.tag not in tags:
+                message = f"unexpected <{child.tag!s}>; use <{'> or <'.join(tags)}> here"
+                raise self.source.error(message, child.sourceline)
+        return self
+
+    def children(self, tag: str) -> list[_Node]:
+        return [_Node(child, self.source) for child in self.element if child.tag == tag]
+
+    def child(self, tag: str) -> _Node:
+        if not (found := self.children(tag)):
+            raise self.error(f"<{self.element.tag!s}> has no <{tag}>; add it")
+        return found[0]
+
+    def text(self, tag: str, *, required: bool = True) -> str:
+        """The words under `tag`, those inside markup included."""
+        parts = self.children(tag) or ([self.child(tag)] if required else [])
+        return " ".join([part._words() for part in parts]).strip()
+
+    def post(self, prefix: str) -> str:
+        return f"{self.text(f'{prefix}Subject')}\n{self.text(f'{prefix}Body')}".strip()
+
+    def _words(self) -> str:
+        return " ".join(self.element.itertext()) if len(self.element) else self.element.text or ""
+
+
+def _top_elements(source: Source) -> Iterator[etree._Element]:
+    """The root's children, one at a time, so that memory does not grow with the file."""
+    tags = ("Question", "OrgQuestion", "Thread")
+    parser = etree.XMLPullParser(
+        tag=tags,
+        resolve_entities="internal",
+        no_network=True,
+        remove_comments=True,
+        remove_pis=True,
+        encoding=source.encoding,
+    )
+
+    def refuse_others(elements: Iterator[etree._Element]) -> None:
+        for other in elements:
+            if other.tag not in tags:
+                message = f"unexpected <{other.tag!s}>; a thread is a <{'>, <'.join(tags)}>"
+                raise source.error(message, other.sourceline)
+
+    pending = 0
+    try:
+        while chunk := source.stream.read(1 << 16):
+            parser.feed(chunk)
+            pending += len(chunk)
+            if pending > limits.RECORD_BYTES:
+                raise source.error(f"a thread is over {limits.RECORD_BYTES >> 20} MB; split it")
+            for _, element in parser.read_events():
+                parent = element.getparent()
+                if parent is not None and parent.tag in tags:
+                    continue
+                refuse_others(element.itersiblings(preceding=True))
+                yield element
+                pending = 0
+                element.clear()
+                if parent is not None:
+                    del parent[: parent.index(element)]
+        refuse_others(iter(parser.close()))
+    except etree.XMLSyntaxError as error:
+        raise source.error(f"broken XML ({error.msg}); {_remedy(error)}", error.lineno) from error
+
+
+def _remedy(error: etree.XMLSyntaxError) -> str:
+    cause = str(error.msg).lower()
+    if "encoding" in cause or "utf-8" in cause:
+        return "save it in the encoding that it declares, or give --encoding"
+    if "entity" in cause:
+        return "write & as &amp; (external entities are never read)"
+    return "mend it there, or copy the file again if it is cut short"

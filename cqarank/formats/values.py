@@ -1,0 +1,59 @@
+"""Labels and numbers, in the spellings that files give them."""
+
+import math
+
+from cqarank.errors import InputError
+from cqarank.threads import DIRECT, IRRELEVANT, RELATED, UNLABELLED
+
+_GRADES = {
+    **dict.fromkeys(["d", "direct", "perfectmatch", "2"], DIRECT),
+    **dict.fromkeys(["r", "related", "relevant", "good", "true", "yes", "1"], RELATED),
+    **dict.fromkeys(
+        ["i", "irrelevant", "bad", "potentiallyuseful", "false", "no", "0"], IRRELEVANT
+    ),
+    **dict.fromkeys(["?", ""], UNLABELLED),
+}
+
+
+def parse_grade(text: str, source: str, line: int | None) -> int:
+    grade = _GRADES.get(text.strip().lower().removesuffix(".0"))
+    if grade is None:
+        raise InputError(
+            f"unknown label {text[:40]!r}; use D, R or I, a SemEval English label, true or false, "
+            "2, 1 or 0, or ? for none",
+            source,
+            line,
+        )
+    return grade
+
+
+def parse_decision(text: str, source: str, line: int | None) -> bool:
+    grade = _GRADES.get(text.strip().lower(), UNLABELLED)
+    if grade == UNLABELLED:
+        raise InputError(f"{text[:40]!r} is no decision; write true or false", source, line)
+    return grade >= RELATED
+
+
+def parse_number(text: str, what: str, source: str, line: int | None) -> float:
+    try:
+        number = float(text)
+    except ValueError:
+        number = math.nan
+    if not math.isfinite(number):
+        message = f"the {what} {text[:40]!r} is not a finite number; write it like 0.25"
+        raise InputError(message, source, line)
+    return number
+
+
+def parse_weight(text: str, source: str, line: int | None) -> float:
+    weight = 1.0 if text in ("", "?") else parse_number(text, "confidence", source, line)
+    if weight < 0:
+        raise InputError(f"the confidence {text} is negative; use 0 to 1", source, line)
+    return weight
+
+
+def parse_position(text: str, source: str, line: int | None) -> int:
+    position = parse_number(text, "position", source, line)
+    if not (0 <= position < 2**31 and position.is_integer()):
+        raise InputError(f"the position {text} is no rank; count from 1", source, line)
+    return int(position)

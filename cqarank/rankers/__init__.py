@@ -1,0 +1,1 @@
+"""The atomic rankers, one module each."""

@@ -1,0 +1,105 @@
+"""A ranker's options: declared as dataclass fields, and written as `kind:name=value,name=value`."""
+
+import csv
+import dataclasses
+import io
+import math
+from collections.abc import Mapping
+from pathlib import Path
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin
+
+from cqarank.errors import InputError, suggest
+from cqarank.storage.plain import type_hints
+
+_BOOLEANS = {"true": True, "yes": True, "false": False, "no": False}
+
+
+def option(default: Any, about: str, low: float = -math.inf, high: float = math.inf) -> Any:
+    """Declare an option. A number must lie between `low` and `high`, inclusive."""
+    return dataclasses.field(default=default, metadata={"about": about, "range": (low, high)})
+
+
+def options_of(cls: type) -> dict[str, dataclasses.Field[Any]]:
+    return {field.name: field for field in dataclasses.fields(cls) if "about" in field.metadata}
+
+
+def changed_options(ranker: object) -> dict[str, Any]:
+    options = options_of(type(ranker)).items()
+    return {name: value for name, f in options if (value := getattr(ranker, name)) != f.default}
+
+
+def convert_options(cls: type, given: Mapping[str, Any]) -> dict[str, Any]:
+    """Check the values of a spec or a recipe, and give them their declared types."""
+    options, kind = options_of(cls), getattr(cls, "kind", cls.__name__)
+    converted = {}
+    for key, value in given.items():
+        name = key.strip().lower().replace("-", "_")
+        if name not in options:
+            raise InputError(f"{kind} has no option {key!r}; {suggest(name, options)}")
+        try:
+            converted[name] = _convert(
+                type_hints(cls)[name], value, options[name].metadata["range"]
+            )
+        except ValueError as error:
+            raise InputError(f"{kind}: {name} cannot be {value!r}; {error}") from None
+    return converted
+
+
+def split_spec(spec: str) -> tuple[str, dict[str, str | list[str]]]:
+    """The kind, and the options as text. An option that is repeated has a list."""
+    kind, _, rest = spec.partition(":")
+    given: dict[str, list[str]] = {}
+    for item in filter(str.strip, next(csv.reader([" ".join(rest.splitlines())]), [])):
+        name, equals, value = item.partition("=")
+        if not equals:
+            raise InputError(f"cannot read {item!r} in {spec!r}; write kind:name=value,name=value")
+        given.setdefault(name.strip(), []).append(value.strip())
+    options = {name: values if values[1:] else values[0] for name, values in given.items()}
+    return kind.strip().lower(), options
+
+
+def format_spec(ranker: Any) -> str:
+    items = [
+        f"{name}={format_value(each)}"
+        for name, value in changed_options(ranker).items()
+        for each in (value if isinstance(value, tuple) else [value])
+    ]
+    line = io.StringIO()
+    csv.writer(line, lineterminator="").writerow(items)
+    return f"{ranker.kind}:{line.getvalue()}" if items else str(ranker.kind)
+
+
+def format_value(value: object) -> str:
+    return str(value).lower() if isinstance(value, bool | None) else str(value)
+
+
+def _convert(hint: Any, value: Any, bounds: tuple[float, float]) -> Any:
+    origin, parts = get_origin(hint), get_args(hint)
+    if origin is tuple:
+        values = value if isinstance(value, list | tuple) else [value]
+        return tuple(_convert(parts[0], each, bounds) for each in values)
+    if isinstance(value, list | tuple | dict):
+        raise ValueError("give one value")
+    text = format_value(value)
+    if origin in (Union, UnionType):
+        present = next(part for part in parts if part is not NoneType)
+        return None if text.lower() == "none" else _convert(present, value, bounds)
+    if origin is Literal or hint is bool:
+        choices = _BOOLEANS if hint is bool else {str(part).lower(): part for part in parts}
+        if text.lower() not in choices:
+            raise ValueError(suggest(text.lower(), choices))
+        return choices[text.lower()]
+    if hint in (int, float):
+        return _number(hint, text, *bounds)
+    return Path(text).expanduser() if hint is Path else text
+
+
+def _number(kind: type[float], text: str, low: float, high: float) -> float:
+    try:
+        number = kind(text)
+    except ValueError:
+        raise ValueError("give a whole number" if kind is int else "give a number") from None
+    if not (low <= number <= high and math.isfinite(number)):
+        raise ValueError(f"give a number from {low:g} to {high:g}")
+    return number

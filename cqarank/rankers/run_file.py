@@ -1,0 +1,45 @@
+from dataclasses import dataclass
+from pathlib import Path
+
+from cqarank.arrays import Bools, Floats
+from cqarank.errors import InputError
+from cqarank.formats.alignment import locate_all
+from cqarank.formats.run_files import read_run
+from cqarank.rankers.base import Ranker
+from cqarank.rankers.options import option
+from cqarank.threads import Run, Threads
+
+
+@dataclass(eq=False, kw_only=True)
+class RunFile(Ranker):
+    """Another system's scores and decisions, from the file given with --run NAME=FILE."""
+
+    kind = "run"
+
+    name: str = option("", "What a recipe calls this system")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.run: Run | None = None
+
+    @staticmethod
+    def read(argument: str, encoding: str | None = None) -> "RunFile":
+        """From NAME=FILE, or from FILE, whose stem is then the name."""
+        name, equals, file = argument.partition("=")
+        if not equals or Path(argument).exists():
+            name, file = Path(argument.removesuffix(".gz")).stem, argument
+        member = RunFile(name=name)
+        member.run = read_run(file, encoding)
+        return member
+
+    def _score(self, threads: Threads) -> Floats:
+        return self._aligned(threads).scores
+
+    def _decide(self, threads: Threads, scores: Floats) -> Bools:
+        return self._aligned(threads).decisions
+
+    def _aligned(self, threads: Threads) -> Run:
+        if self.run is None:
+            raise InputError(f"no file for the member {self}; give --run {self.name}=FILE")
+        rows = locate_all(threads.pairs, self.run.pairs, self.run.name, "give a run of this input")
+        return Run(threads.pairs, self.run.scores[rows], self.run.decisions[rows])

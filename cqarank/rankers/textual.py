@@ -1,0 +1,23 @@
+"""The options shared by rankers that compare analysed text."""
+
+from dataclasses import dataclass
+
+from cqarank.rankers.base import Ranker
+from cqarank.rankers.options import option
+from cqarank.text.analysers import Analyser, analysed
+from cqarank.text.tokens import Tokens
+from cqarank.threads import Field, Threads
+
+ABOUT_FIELD = "Which part of a candidate to read"
+ABOUT_ANALYSER = "How words are reduced"
+
+
+@dataclass(eq=False, kw_only=True)
+class TextRanker(Ranker):
+    field: Field = option("question", ABOUT_FIELD)
+    analyser: Analyser = option("stem", ABOUT_ANALYSER)
+
+    def _tokens(self, threads: Threads) -> tuple[Tokens, Tokens]:
+        """The queries, a row a thread, and the candidates, a row a pair."""
+        text = analysed(threads, self.analyser)
+        return text.queries, text.candidates(self.field)

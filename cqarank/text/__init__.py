@@ -1,0 +1,1 @@
+"""Normalising, tokenising and analysing Arabic and English."""

@@ -1,0 +1,108 @@
+"""From texts to the tokens that rankers compare."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal
+
+import numpy as np
+
+from cqarank.arrays import Ints
+from cqarank.text.filler import in_formula, stop_words
+from cqarank.text.normalise import fold_all
+from cqarank.text.stemming import lemmas, stems
+from cqarank.text.tokens import Tokens, tokenise
+from cqarank.threads import Field, Threads
+
+Analyser = Literal["stem", "lemma", "word", "camel"]
+
+_REDUCERS = {"stem": stems, "lemma": lemmas, "word": fold_all}
+
+
+def analyse(texts: Iterable[str], analyser: Analyser = "stem") -> Tokens:
+    """Normalise, drop formulas and stop words, and reduce each word to its stem or lemma."""
+    if analyser == "camel":
+        from cqarank.text.camel import camel_lemmas, camel_words
+
+        words, reduce = camel_words(texts), camel_lemmas
+        return _content_words(words).rename(reduce(words.vocabulary))
+    return _reduced(_content_words(tokenise(texts)), analyser)
+
+
+def _content_words(words: Tokens) -> Tokens:
+    stop = np.fromiter(map(stop_words().__contains__, fold_all(words.vocabulary)), bool)
+    return words.keep(~(stop[words.ids] | in_formula(words)))
+
+
+def _reduced(words: Tokens, analyser: Analyser) -> Tokens:
+    return words.rename(_REDUCERS[analyser](words.vocabulary))
+
+
+@dataclass(frozen=True)
+class DistinctTexts:
+    """Each text of some threads once, and which of them each query, question and answer is."""
+
+    texts: list[str]
+    queries: Ints
+    questions: Ints
+    answers: Ints
+
+
+def distinct_texts(threads: Threads) -> DistinctTexts:
+    def number() -> DistinctTexts:
+        numbers: dict[str, int] = {}
+        rows = [
+            np.array([numbers.setdefault(text, len(numbers)) for text in texts], dtype=np.int64)
+            for texts in (threads.queries, threads.texts("question"), threads.texts("answer"))
+        ]
+        return DistinctTexts(list(numbers), *rows)
+
+    return threads.remember("distinct texts", number)
+
+
+@dataclass(frozen=True)
+class AnalysedThreads:
+    """The tokens of some threads, over one vocabulary."""
+
+    tokens: Tokens
+    """A row for each distinct text."""
+    rows: DistinctTexts
+    _parts: dict[str, Tokens] = field(default_factory=dict, init=False)
+
+    @property
+    def vocabulary(self) -> list[str]:
+        return self.tokens.vocabulary
+
+    @property
+    def queries(self) -> Tokens:
+        """A row a thread."""
+        return self._part("query", self.rows.queries)
+
+    def candidates(self, part: Field) -> Tokens:
+        """A row a pair."""
+        if part == "both":
+            return self._part(part, self.rows.questions, self.rows.answers)
+        return self._part(part, self.rows.questions if part == "question" else self.rows.answers)
+
+    def _part(self, name: str, *rows: Ints) -> Tokens:
+        if name not in self._parts:
+            self._parts[name] = self.tokens.take(*rows)
+        return self._parts[name]
+
+
+def words_of(threads: Threads) -> AnalysedThreads:
+    """Every cleaned word, stop words too."""
+    rows = distinct_texts(threads)
+    return threads.remember("words", lambda: AnalysedThreads(tokenise(rows.texts), rows))
+
+
+def analysed(threads: Threads, analyser: Analyser = "stem") -> AnalysedThreads:
+    """The threads' tokens, computed once for all the rankers that use this analyser."""
+
+    def compute() -> AnalysedThreads:
+        rows = distinct_texts(threads)
+        if analyser == "camel":
+            return AnalysedThreads(analyse(rows.texts, analyser), rows)
+        content = threads.remember("content", lambda: _content_words(words_of(threads).tokens))
+        return AnalysedThreads(_reduced(content, analyser), rows)
+
+    return threads.remember(("analysed", analyser), compute)

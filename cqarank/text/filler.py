@@ -1,0 +1,44 @@
+"""Stop words, and the greetings and formulas of forums."""
+
+from functools import cache
+
+import numpy as np
+
+from cqarank.arrays import Bools, spans
+from cqarank.storage.reading import read_text
+from cqarank.storage.shipped import LEXICONS
+from cqarank.text.normalise import fold_all, normal_words
+from cqarank.text.phrases import PhraseFinder
+from cqarank.text.tokens import Tokens
+
+# With a conjunction in front, these would swallow real words, such as those for "mouth".
+_NEVER_PREFIXED = {"م", "ال", "ش", "ل", "ب", "ف", "و", "ام", "مو", "دي", "دا", "بس", "شي", "ده"}
+
+
+@cache
+def stop_words() -> frozenset[str]:
+    return frozenset(word for entry in _entries("stop_words") for word in entry)
+
+
+def in_formula(words: Tokens) -> Bools:
+    """Which tokens are part of a greeting or formula."""
+    found = _formulas().find(words, fold_all(words.vocabulary))
+    inside = np.zeros(len(words.ids), dtype=bool)
+    inside[spans(found.starts, found.lengths)] = True
+    return inside
+
+
+@cache
+def _formulas() -> PhraseFinder:
+    return PhraseFinder(_entries("formulas"))
+
+
+def _entries(folder: str) -> list[list[str]]:
+    entries = []
+    for file in sorted((LEXICONS / folder).glob("*.txt")):
+        for line in read_text(file).splitlines():
+            if words := normal_words(line.partition("#")[0]):
+                first, *rest = words
+                prefixes = ("",) if first.isascii() or first in _NEVER_PREFIXED else ("", "و", "ف")
+                entries += [[prefix + first, *rest] for prefix in prefixes]
+    return entries

@@ -1,0 +1,63 @@
+"""One normaliser for texts, stop words, terms and rules.
+
+`clean` drops what is never part of a spelling, and so suits dictionary look-up. `fold` then merges
+the letters that Arabic writers interchange.
+"""
+
+import html
+import re
+import unicodedata
+
+ARABIC_LETTERS = "\u0621-\u064a\u066e-\u06d3"
+MARKS = (
+    "\u0610-\u061a\u064b-\u065f\u0670\u06d6-\u06ed"  # diacritics
+    "\u0640"  # tatweel
+    "\u00ad\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff"  # joiners and direction marks
+    "\u0300-\u036f"  # Latin accents that NFKC could not attach
+)
+
+# A word is in one script, so that a drug's Latin name comes apart from the Arabic that it touches.
+WORD = re.compile(
+    rf"[{ARABIC_LETTERS}]+|\d+(?:\.\d+)?|[^\W\d_{ARABIC_LETTERS}][^\W_{ARABIC_LETTERS}]*"
+)
+
+_MARKS = re.compile(f"[{MARKS}]+")
+_ARABIC = re.compile(f"[{ARABIC_LETTERS}]")
+_LATIN = re.compile("[A-Za-z]")
+_STRETCHED = re.compile(r"([اويه])\1\1+")
+_DIGITS = [(chr(zero + digit), str(digit)) for zero in (0x660, 0x6F0) for digit in range(10)]
+_SAME_SPELLING = [*_DIGITS, ("٫", "."), ("ک", "ك"), ("ی", "ي"), ("ھ", "ه"), ("ٱ", "ا")]
+_INTERCHANGED = [("أ", "ا"), ("إ", "ا"), ("آ", "ا"), ("ى", "ي"), ("ة", "ه"), ("ڤ", "ف"), ("پ", "ب")]
+
+
+def clean(text: str) -> str:
+    text = _MARKS.sub("", unicodedata.normalize("NFKC", html.unescape(text)).lower())
+    return _STRETCHED.sub(r"\1", _replace(text, _SAME_SPELLING))
+
+
+def fold(text: str) -> str:
+    return _replace(text, _INTERCHANGED)
+
+
+def fold_all(words: list[str]) -> list[str]:
+    return fold(" ".join(words)).split(" ") if words else []
+
+
+def normalise(text: str) -> str:
+    return fold(clean(text))
+
+
+def normal_words(text: str) -> list[str]:
+    return WORD.findall(normalise(text))
+
+
+def is_arabic(text: str) -> bool:
+    """Whether Arabic letters outnumber Latin ones."""
+    return len(_ARABIC.findall(text)) > len(_LATIN.findall(text))
+
+
+def _replace(text: str, replacements: list[tuple[str, str]]) -> str:
+    # On long non-ASCII text, this is many times faster than str.translate.
+    for old, new in replacements:
+        text = text.replace(old, new)
+    return text

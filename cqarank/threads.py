@@ -1,0 +1,214 @@
+"""The data model. Every array here has one entry a pair, in the official line order."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, TypeVar
+
+import numpy as np
+
+from cqarank.arrays import Bools, Floats, Ints, offsets_of, ratio, spans
+
+T = TypeVar("T")
+
+Field = Literal["question", "answer", "both"]
+
+UNLABELLED, IRRELEVANT, RELATED, DIRECT = -1, 0, 1, 2
+
+
+class Candidate(NamedTuple):
+    id: str
+    question: str
+    answer: str
+    position: int
+    """The search engine's rank: lower is better."""
+
+    def text(self, part: Field) -> str:
+        if part == "both":
+            return f"{self.question}\n{self.answer}"
+        return self.question if part == "question" else self.answer
+
+
+class Thread(NamedTuple):
+    id: str
+    query: str
+    candidates: tuple[Candidate, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Pairs:
+    """Which (query, candidate) pairs there are, and arithmetic within each query's pairs."""
+
+    query_ids: list[str]
+    candidate_ids: list[str]
+    sizes: Ints
+    """The number of candidates of each query."""
+
+    def __len__(self) -> int:
+        return len(self.candidate_ids)
+
+    @cached_property
+    def offsets(self) -> Ints:
+        return offsets_of(self.sizes)
+
+    @cached_property
+    def thread_of(self) -> Ints:
+        return np.repeat(np.arange(len(self.sizes)), self.sizes)
+
+    @cached_property
+    def keys(self) -> list[tuple[str, str]]:
+        queries = map(self.query_ids.__getitem__, self.thread_of.tolist())
+        return list(zip(queries, self.candidate_ids, strict=True))
+
+    def slices(self) -> Iterator[slice]:
+        """Each query's stretch of an array."""
+        return map(slice, self.offsets[:-1].tolist(), self.offsets[1:].tolist())
+
+    def take(self, queries: Ints) -> tuple[Pairs, Ints]:
+        """Those queries' pairs, and where they stand here."""
+        rows = spans(self.offsets[queries], self.sizes[queries])
+        query_ids = [self.query_ids[query] for query in queries]
+        return Pairs(query_ids, [self.candidate_ids[r] for r in rows], self.sizes[queries]), rows
+
+    def total(self, values: Floats | Ints | Bools) -> Floats:
+        """One sum a query."""
+        return np.bincount(self.thread_of, values, len(self.sizes)).astype(float)
+
+    def mean(self, values: Floats) -> Floats:
+        """For each pair, the mean over its query's pairs. `highest` and `lowest` are alike."""
+        return ratio(self.total(values), self.sizes)[self.thread_of]
+
+    def highest(self, values: Floats) -> Floats:
+        peaks = np.full(len(self.sizes), -np.inf)
+        np.maximum.at(peaks, self.thread_of, values)
+        return peaks[self.thread_of]
+
+    def lowest(self, values: Floats) -> Floats:
+        return -self.highest(-values)
+
+    def best_first(self, scores: Floats) -> Ints:
+        """The pairs, query by query, by descending score. Ties keep the line order."""
+        return np.lexsort((-scores, self.thread_of))
+
+    def ranks(self, scores: Floats) -> Ints:
+        """Each pair's place in its query's ranking, from 1."""
+        ranks = np.empty(len(self), dtype=np.int64)
+        ranks[self.best_first(scores)] = np.arange(len(self)) - self.offsets[self.thread_of] + 1
+        return ranks
+
+
+@dataclass(frozen=True, eq=False)
+class Threads:
+    """All that a ranker may see: texts and positions, and no labels."""
+
+    items: tuple[Thread, ...]
+    translation: Threads | None = None
+    """The same pairs in another language."""
+    _memory: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
+
+    def __iter__(self) -> Iterator[Thread]:
+        return iter(self.items)
+
+    def __len__(self) -> int:
+        return len(self.items)
+
+    @cached_property
+    def candidates(self) -> list[Candidate]:
+        return [candidate for thread in self for candidate in thread.candidates]
+
+    @cached_property
+    def pairs(self) -> Pairs:
+        return Pairs(
+            [thread.id for thread in self],
+            [candidate.id for candidate in self.candidates],
+            np.array([len(thread.candidates) for thread in self], dtype=np.int64),
+        )
+
+    @cached_property
+    def positions(self) -> Ints:
+        return np.array([candidate.position for candidate in self.candidates], dtype=np.int64)
+
+    @cached_property
+    def queries(self) -> list[str]:
+        return [thread.query for thread in self]
+
+    def texts(self, part: Field) -> list[str]:
+        return [candidate.text(part) for candidate in self.candidates]
+
+    def take(self, queries: Iterable[int] | Ints) -> Threads:
+        chosen = [int(query) for query in queries]
+        translation = None if self.translation is None else self.translation.take(chosen)
+        return Threads(tuple(self.items[query] for query in chosen), translation)
+
+    def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """Compute something from these threads once, for every ranker that asks."""
+        if key not in self._memory:
+            self._memory[key] = compute()
+        result: T = self._memory[key]
+        return result
+
+
+@dataclass(frozen=True, eq=False)
+class Labels:
+    grades: Ints
+    """UNLABELLED, IRRELEVANT, RELATED or DIRECT."""
+    weights: Floats
+    """How sure each label is: `QAconf`, or 1."""
+
+    @property
+    def known(self) -> Bools:
+        return self.grades > UNLABELLED
+
+    @property
+    def relevant(self) -> Bools:
+        return self.grades >= RELATED
+
+    def take(self, rows: Ints) -> Labels:
+        return Labels(self.grades[rows], self.weights[rows])
+
+    def hiding(self, hidden: Bools) -> Labels:
+        """The labels as they would be if nobody had judged those pairs."""
+        return Labels(np.where(hidden, UNLABELLED, self.grades), np.where(hidden, 1, self.weights))
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """What a thread file holds."""
+
+    threads: Threads
+    labels: Labels
+    source: str = "the input"
+
+    def take(self, queries: Ints) -> Dataset:
+        _, rows = self.threads.pairs.take(queries)
+        return Dataset(self.threads.take(queries), self.labels.take(rows), self.source)
+
+
+@dataclass(frozen=True, eq=False)
+class Gold:
+    """The right answers: every pair has a label, and every query a pair."""
+
+    pairs: Pairs
+    labels: Labels
+    positions: Ints
+    source: str = "the gold labels"
+
+    def take(self, queries: Ints) -> Gold:
+        pairs, rows = self.pairs.take(queries)
+        return Gold(pairs, self.labels.take(rows), self.positions[rows], self.source)
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    """A system's answer: a score and a true/false decision for every pair."""
+
+    pairs: Pairs
+    scores: Floats
+    decisions: Bools
+    name: str = "cqarank"
+
+    def take(self, queries: Ints) -> Run:
+        pairs, rows = self.pairs.take(queries)
+        return replace(self, pairs=pairs, scores=self.scores[rows], decisions=self.decisions[rows])

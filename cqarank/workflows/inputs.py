@@ -1,0 +1,51 @@
+"""Reading a command's input: threads, with any labels and translation that lie beside them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from cqarank.errors import InputError
+from cqarank.formats.alignment import with_gold, with_translation
+from cqarank.formats.run_files import read_gold
+from cqarank.formats.semeval_xml import Task
+from cqarank.formats.thread_files import read_dataset
+from cqarank.storage.reading import PathLike
+from cqarank.threads import Dataset, Labels, Threads
+
+
+@dataclass(frozen=True)
+class Reading:
+    """`gold` and `translation` have a file for each input, in the same order, or none."""
+
+    task: Task | None = None
+    encoding: str | None = None
+    gold: Sequence[PathLike] = ()
+    translation: Sequence[PathLike] = ()
+
+    def load(self, *paths: PathLike) -> Dataset:
+        return self.complete(*(read_dataset(path, self.task, self.encoding) for path in paths))
+
+    def complete(self, *datasets: Dataset) -> Dataset:
+        """Add the labels and translations, and join the datasets into one."""
+        for option, files in (("--gold", self.gold), ("--translation", self.translation)):
+            if files and len(files) != len(datasets):
+                raise InputError(f"{len(files)} {option} for {len(datasets)} inputs; give one each")
+        parts = list(datasets)
+        for number, path in enumerate(self.gold):
+            parts[number] = with_gold(parts[number], read_gold(path, self.task, self.encoding))
+        for number, path in enumerate(self.translation):
+            parts[number] = with_translation(parts[number], read_dataset(path, self.task))
+        return parts[0] if len(parts) == 1 else _joined(parts)
+
+
+def _joined(parts: list[Dataset]) -> Dataset:
+    translations = [part.threads.translation for part in parts]
+    translated = tuple(thread for each in translations if each is not None for thread in each)
+    threads = tuple(thread for part in parts for thread in part.threads)
+    labels = Labels(
+        np.concatenate([part.labels.grades for part in parts]),
+        np.concatenate([part.labels.weights for part in parts]),
+    )
+    source = " and ".join(part.source for part in parts)
+    return Dataset(Threads(threads, Threads(translated) if translated else None), labels, source)

@@ -1,0 +1,57 @@
+"""Reranking, training and cross-validation. None of them alters the ranker that it is given."""
+
+from cqarank.combination.ensemble import cross_validated
+from cqarank.errors import InputError
+from cqarank.evaluation.folds import assign_folds
+from cqarank.rankers.base import Ranker
+from cqarank.threads import Dataset, Run, Threads
+
+
+def ready_for(system: Ranker, threads: Threads) -> Ranker:
+    """A model as it is, or else the system fitted on these threads' text."""
+    if system.trained_:
+        return system
+    check_runs_untrained(system)
+    return system.clone().fit(threads)
+
+
+def check_runs_untrained(system: Ranker) -> None:
+    if system.needs_labels:
+        learner = [part for part in system.parts() if part.needs_labels][-1]
+        raise InputError(
+            f"{learner.kind} must learn from labels first; run `train` and pass its folder with "
+            "--model, or use `crossval`"
+        )
+
+
+def rerank(system: Ranker, threads: Threads) -> Run:
+    return ready_for(system, threads).score(threads)
+
+
+def train(system: Ranker, dataset: Dataset) -> Ranker:
+    """Fit on the text and learn from the labels. A system with shipped weights needs none."""
+    if not len(dataset.threads.pairs):
+        raise InputError("there are no candidates to train on; check the file", dataset.source)
+    learns = system.needs_labels or dataset.labels.known.any()
+    if learns:
+        _check_labelled(system, dataset)
+    model = system.clone().fit(dataset.threads)
+    if learns:
+        model.learn(dataset.threads, dataset.labels)
+    model.trained_ = True
+    return model
+
+
+def crossval(system: Ranker, dataset: Dataset, folds: int = 5, seed: int = 0) -> Run:
+    """One run in which each thread was scored by a model that never saw its labels."""
+    threads, labels = dataset.threads, dataset.labels
+    _check_labelled(system, dataset)
+    if system.supervised:
+        # Refuse too few queries before the fitting, which may be long.
+        assign_folds(threads.pairs.total(labels.known) > 0, folds)
+    return cross_validated(system.clone().fit(threads), threads, labels, folds, seed)
+
+
+def _check_labelled(system: Ranker, dataset: Dataset) -> None:
+    if system.supervised and not dataset.labels.known.any():
+        raise InputError("there are no labels to learn from; give them with --gold", dataset.source)

@@ -1,0 +1,64 @@
+"""Recipes: small TOML files that name members and how they combine. They hold settings only."""
+
+import json
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from cqarank.combination.ensemble import Ensemble
+from cqarank.errors import InputError, suggest
+from cqarank.rankers.options import changed_options, convert_options
+from cqarank.rankers.registry import COMBINERS, parse_spec, ranker_class
+from cqarank.storage.reading import PathLike, read_text
+
+FORMAT = 1
+
+
+def read_recipe(path: PathLike) -> Ensemble:
+    text = read_text(path)
+    try:
+        settings = tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
+        return combine(**{key.lower(): value for key, value in settings.items()})
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        message = f'not a recipe ({error}); write lines such as members = ["bm25", "tfidf"]'
+        raise InputError(message, path) from error
+    except InputError as error:
+        raise InputError(str(error), path, _line_of_mistake(text, str(error))) from error
+
+
+def combine(
+    members: object = None, combiner: object = "fusion", format: object = FORMAT, **settings: Any
+) -> Ensemble:
+    """The ensemble that a recipe's keys describe."""
+    if format != FORMAT:
+        raise InputError(
+            f"this cqarank reads recipes of format {FORMAT}, not {format!r}; upgrade it"
+        )
+    if not (members and isinstance(members, list) and all(isinstance(m, str) for m in members)):
+        raise InputError('the members are not listed; write members = ["bm25", "tfidf"]')
+    kind = str(combiner).lower()
+    if kind not in COMBINERS:
+        raise InputError(f"unknown combiner {combiner!r}; {suggest(kind, COMBINERS)}")
+    cls: Any = ranker_class(kind)
+    ensemble: Ensemble = cls(
+        members=list(map(parse_spec, members)), **convert_options(cls, settings)
+    )
+    return ensemble
+
+
+def recipe_text(ensemble: Ensemble, comment: str = "") -> str:
+    def toml(value: object) -> str:
+        return json.dumps(value, ensure_ascii=False, default=Path.as_posix)
+
+    settings = {"format": FORMAT, "combiner": ensemble.kind, **changed_options(ensemble)}
+    lines = [f"# {line}" for line in comment.splitlines()]
+    lines += [f"{name} = {toml(value)}" for name, value in settings.items()]
+    lines += ["members = [", *(f"    {toml(str(member))}," for member in ensemble.members), "]"]
+    return "\n".join(lines) + "\n"
+
+
+def _line_of_mistake(text: str, message: str) -> int | None:
+    """TOML values carry no place, so look for the word that the message quotes."""
+    quoted = message.split("'")[1:2]
+    lines = enumerate(text.splitlines(), 1)
+    return next((n for n, line in lines for word in quoted if word in line.partition("#")[0]), None)

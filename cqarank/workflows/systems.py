@@ -1,0 +1,105 @@
+"""Choosing the system to run: a preset, a recipe, some rankers, or a saved model."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+from cqarank.errors import InputError, suggest, warn
+from cqarank.rankers.base import Ranker
+from cqarank.rankers.options import changed_options, convert_options, options_of
+from cqarank.rankers.registry import parse_spec
+from cqarank.rankers.run_file import RunFile
+from cqarank.storage.folders import load_folder, save_folder
+from cqarank.storage.plain import from_plain, type_hints
+from cqarank.storage.reading import PathLike
+from cqarank.workflows.recipes import combine, read_recipe
+
+PRESETS = Path(__file__).with_name("presets")
+DEFAULT_PRESET = "fast"
+
+_FROZEN_IN_A_MODEL = ("corpus", "rules", "lexicon")
+_ALWAYS_ACCEPTED = ("seed", "cache")
+
+
+def preset_names() -> list[str]:
+    return sorted(recipe.stem for recipe in PRESETS.glob("*.toml"))
+
+
+def build_system(
+    *,
+    preset: str | None = None,
+    recipe: PathLike | None = None,
+    rankers: Sequence[str] = (),
+    model: PathLike | None = None,
+    runs: Sequence[str] = (),
+    **shared: object,
+) -> Ranker:
+    """A preset, a recipe, the fusion of some ranker specs, or a model; `fast` if none is given.
+
+    `runs` ("NAME=FILE" or "FILE") supply the run-file members. Every other keyword (`corpus`,
+    `rules`, `lexicon`, `seed`, `order`, `prior`, `cache`) goes to each member with that option.
+    """
+    choices = {"--preset": preset, "--recipe": recipe, "--ranker": rankers, "--model": model}
+    if len(chosen := [name for name, value in choices.items() if value]) > 1:
+        raise InputError(f"{' and '.join(chosen)} each choose the system; give only one")
+    shared = {name: value for name, value in shared.items() if value not in (None, (), [])}
+    if model:
+        if frozen := [name for name in _FROZEN_IN_A_MODEL if name in shared]:
+            raise InputError(f"a model keeps what it was trained with; retrain with --{frozen[0]}")
+        system = load_model(model)
+        shared.pop("seed", None)
+    elif recipe:
+        system = read_recipe(recipe)
+    elif rankers:
+        system = combine(list(rankers)) if len(rankers) > 1 else parse_spec(rankers[0])
+    else:
+        system = load_preset(preset or DEFAULT_PRESET)
+    attach_runs(system, [RunFile.read(argument) for argument in runs])
+    share_options([system], shared, override=bool(model))
+    return system
+
+
+def share_options(
+    rankers: Sequence[Ranker], shared: dict[str, object], *, override: bool = False
+) -> None:
+    """Set options in every part that has them. A part's own setting stays unless `override`."""
+    parts = [part for ranker in rankers for part in ranker.parts()]
+    for name, value in shared.items():
+        having = [part for part in parts if name in options_of(type(part))]
+        if not having and name not in _ALWAYS_ACCEPTED:
+            warn(f"--{name} has no effect: no ranker here has that option")
+        for part in having:
+            if override or name not in changed_options(part):
+                vars(part).update(convert_options(type(part), {name: value}))
+
+
+def attach_runs(system: Ranker, files: Sequence[RunFile]) -> None:
+    members = [part for part in system.parts() if isinstance(part, RunFile)]
+    names = [member.name for member in members]
+    for file in files:
+        if file.name not in names:
+            remedy = suggest(file.name, names) if names else "name it in a recipe as run:name=NAME"
+            raise InputError(f"the system has no run-file member {file.name!r}; {remedy}")
+        members[names.index(file.name)].run = file.run
+
+
+def load_preset(name: str) -> Ranker:
+    """The preset's recipe, with the weights that ship beside it."""
+    name = name.lower()
+    if name not in preset_names():
+        raise InputError(f"unknown preset {name!r}; {suggest(name, preset_names())}")
+    system = read_recipe(PRESETS / f"{name}.toml")
+    if (shipped := PRESETS / f"{name}.json").exists():
+        for state, plain in json.loads(shipped.read_bytes()).items():
+            setattr(system, state, from_plain(type_hints(type(system))[state], plain, {}))
+    return system
+
+
+def save_model(ranker: Ranker, folder: PathLike) -> None:
+    """Save a trained ranker, replacing any model already in `folder`."""
+    save_folder(ranker, folder, "model")
+
+
+def load_model(folder: PathLike) -> Ranker:
+    """Open a saved model. Nothing in it is ever run as code."""
+    return load_folder(Ranker, folder, "model")  # type: ignore[type-abstract]

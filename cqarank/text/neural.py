@@ -1,0 +1,139 @@
+"""Loading and running transformer models. Only weights are ever downloaded: no text is sent."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, Literal
+
+import numpy as np
+
+from cqarank.arrays import Floats
+from cqarank.errors import InputError, import_extra, some
+from cqarank.progress import track
+
+Head = Literal["encoder", "classifier"]
+Precision = Literal["auto", "float32", "bfloat16"]
+Encoded = Mapping[str, Sequence[Sequence[int]]]
+"""What a tokeniser gives for many texts, with no padding."""
+
+_BATCH_TOKENS = {"cpu": 1_024, "cuda": 32_768, "mps": 8_192}
+_PAD_TO_MULTIPLE = 8
+
+
+def import_torch() -> Any:
+    import_extra("transformers", "neural").logging.disable_progress_bar()
+    return import_extra("torch", "neural")
+
+
+def best_device() -> str:
+    torch = import_torch()
+    if torch.cuda.is_available():
+        return "cuda"
+    return "mps" if torch.backends.mps.is_available() else "cpu"
+
+
+def uses_bfloat16(precision: Precision = "auto") -> bool:
+    """Only hardware with its own bfloat16 instructions gains from it."""
+    if precision != "auto":
+        return precision == "bfloat16"
+    torch = import_torch()
+    if best_device() == "cuda":
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
+    return best_device() == "cpu" and bool(torch.cpu._is_avx512_bf16_supported())
+
+
+@contextmanager
+def loading(name: str) -> Iterator[None]:
+    """Turn the many ways in which a model can fail to load into one error."""
+    import_torch()
+    loggers = [logging.getLogger(each) for each in ("transformers", "huggingface_hub")]
+    levels = [logger.level for logger in loggers]
+    for logger in loggers:
+        logger.setLevel(logging.ERROR)
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:
+        cause = str(error).strip().partition("\n")[0][:200]
+        raise InputError(
+            f"cannot load the model {name!r} ({cause}); check the name and the connection, or "
+            "give a folder with its safetensors weights"
+        ) from error
+    finally:
+        for logger, level in zip(loggers, levels, strict=True):
+            logger.setLevel(level)
+
+
+def offline_first(load: Callable[..., Any], name: str, **options: Any) -> Any:
+    """A model that is already on this machine loads with no network request."""
+    try:
+        return load(name, local_files_only=True, **options)
+    except OSError:
+        return load(name, **options)
+
+
+def load_transformer(name: str, head: Head, **options: Any) -> tuple[Any, Any]:
+    """The tokeniser and the float32 model of a Hugging Face name or a folder.
+
+    `options` go to `from_pretrained`. With `num_labels`, a classifier's head may be a new one.
+    """
+    with loading(name):
+        transformers = import_extra("transformers", "neural")
+        auto = "AutoModel" if head == "encoder" else "AutoModelForSequenceClassification"
+        model, report = offline_first(
+            getattr(transformers, auto).from_pretrained,
+            name,
+            use_safetensors=True,
+            trust_remote_code=False,
+            output_loading_info=True,
+            **options,
+        )
+        load_tokeniser = transformers.AutoTokenizer.from_pretrained
+        tokeniser = offline_first(load_tokeniser, name, trust_remote_code=False)
+    random = [key for key in report["missing_keys"] if head == "classifier" or "pooler" not in key]
+    if random and "num_labels" not in options:
+        raise InputError(
+            f"the model {name!r} has no weights for {some(sorted(random), 2)}, so its scores "
+            f"would be random; choose a model that was trained as a {head}"
+        )
+    return tokeniser, model.float().to(best_device()).eval()
+
+
+def padded(encoded: Encoded, rows: Sequence[int], pad_id: int, width: int = 0) -> dict[str, Any]:
+    """Those rows as tensors on the device."""
+    torch = import_torch()
+    width = max([width, *(len(encoded["input_ids"][row]) for row in rows)])
+    batch = {}
+    for key, sequences in encoded.items():
+        block = np.full((len(rows), width), pad_id if key == "input_ids" else 0, dtype=np.int64)
+        for place, row in enumerate(rows):
+            block[place, : len(sequences[row])] = sequences[row]
+        batch[key] = torch.from_numpy(block).to(best_device())
+    return batch
+
+
+def run_in_batches(
+    forward: Callable[[dict[str, Any]], Any], encoded: Encoded, pad_id: int, description: str
+) -> Floats:
+    """`forward`'s row for each of one or more inputs.
+
+    Inputs of about one length share a batch, so that little is spent on padding, and an input's
+    own length decides how it is padded, so that its neighbours do not change its result.
+    """
+    by_width: dict[int, list[int]] = defaultdict(list)
+    for row, ids in enumerate(encoded["input_ids"]):
+        by_width[len(ids) + -len(ids) % _PAD_TO_MULTIPLE].append(row)
+    batches = []
+    for width, rows in by_width.items():
+        size = max(1, _BATCH_TOKENS[best_device()] // max(width, 1))
+        batches += [(width, rows[start : start + size]) for start in range(0, len(rows), size)]
+    with import_torch().inference_mode():
+        outputs = [
+            forward(padded(encoded, rows, pad_id, width)).float().cpu().numpy()
+            for width, rows in track(batches, description)
+        ]
+    order = np.argsort([row for _, rows in batches for row in rows])
+    results: Floats = np.concatenate(outputs)[order]
+    return results

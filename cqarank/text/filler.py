@@ -1,15 +1,17 @@
 """Stop words, and the greetings and formulas of forums."""
 
+from collections.abc import Sequence
 from functools import cache
+from itertools import chain, compress
 
 import numpy as np
 
-from cqarank.arrays import Bools, spans
+from cqarank.arrays import Bools, offsets_of, spans
 from cqarank.storage.reading import read_text
 from cqarank.storage.shipped import LEXICONS
 from cqarank.text.normalise import fold_all, normal_words
 from cqarank.text.phrases import PhraseFinder
-from cqarank.text.tokens import Tokens
+from cqarank.text.tokens import Tokens, tokenise
 
 # With a conjunction in front, these would swallow real words, such as those for "mouth".
 _NEVER_PREFIXED = {"م", "ال", "ش", "ل", "ب", "ف", "و", "ام", "مو", "دي", "دا", "بس", "شي", "ده"}
@@ -26,6 +28,19 @@ def in_formula(words: Tokens) -> Bools:
     inside = np.zeros(len(words.ids), dtype=bool)
     inside[spans(found.starts, found.lengths)] = True
     return inside
+
+
+def without_formulas(texts: Sequence[str]) -> list[str]:
+    """The texts as they were written, less their greetings, for models that read raw text."""
+    chunks = [text.split() for text in texts]
+    firsts = offsets_of([len(each) for each in chunks])
+    words = tokenise(chain.from_iterable(chunks))
+    inside = in_formula(Tokens(words.vocabulary, words.ids, words.offsets[firsts]))
+    kept = ((words.keep(~inside).sizes > 0) | (words.sizes == 0)).tolist()
+    return [
+        " ".join(compress(each, kept[first : first + len(each)]))
+        for each, first in zip(chunks, firsts, strict=False)
+    ]
 
 
 @cache

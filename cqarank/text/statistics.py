@@ -32,7 +32,7 @@ class WordValues:
 
     def of(self, vocabulary: list[str], unknown: float = 0.0) -> Floats:
         places = self.places(vocabulary)
-        values = np.full(len(places), unknown)
+        values = np.full(len(places), unknown, dtype=float)
         values[places >= 0] = self.values[places[places >= 0]]
         return values
 

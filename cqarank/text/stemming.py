@@ -7,7 +7,7 @@ from cqarank.text.normalise import fold_all
 
 def stems(words: list[str]) -> list[str]:
     # Each stemmer leaves the other's script alone. Words are distinct, so neither needs a cache.
-    arabic = Stemmer.Stemmer("arabic", 0).stemWords(fold_all(words))
+    arabic = Stemmer.Stemmer("arabic", 0).stemWords(words)
     return fold_all(Stemmer.Stemmer("english", 0).stemWords(arabic))
 
 

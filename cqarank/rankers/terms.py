@@ -1,0 +1,46 @@
+from dataclasses import dataclass
+from pathlib import Path
+
+from cqarank.arrays import Floats
+from cqarank.rankers.base import Ranker, fitted
+from cqarank.rankers.options import option
+from cqarank.rankers.textual import ABOUT_FIELD
+from cqarank.terminology.files import load_lexicon
+from cqarank.terminology.lexicon import Lexicon
+from cqarank.terminology.overlap import concept_cosine, concept_tokens
+from cqarank.terminology.tagger import tagged
+from cqarank.text.statistics import WordStatistics
+from cqarank.text.tokens import Tokens
+from cqarank.threads import Field, Threads
+
+ABOUT_LEXICON = "Term lists, or folders of them, to add to the shipped ones"
+
+
+@dataclass(eq=False, kw_only=True)
+class Terms(Ranker):
+    """The cosine of the medical concepts that the query and the candidate mention.
+
+    Rare concepts weigh more. A negated concept, and the broader one of a concept, weigh less.
+    """
+
+    kind = "terms"
+
+    field: Field = option("question", ABOUT_FIELD)
+    lexicon: tuple[Path, ...] = option((), ABOUT_LEXICON)
+
+    lexicon_: Lexicon = fitted()
+    statistics_: WordStatistics = fitted()
+
+    def _fit(self, threads: Threads) -> None:
+        self.lexicon_ = load_lexicon(self.lexicon)
+        self.statistics_ = WordStatistics.count(self._candidates(threads))
+
+    def _score(self, threads: Threads) -> Floats:
+        asked = tagged(threads, self.lexicon_, "query")
+        queries = concept_tokens(asked, self.lexicon_, len(threads))
+        idf = self.statistics_.idf(self.lexicon_.ids)
+        return concept_cosine(queries, self._candidates(threads), threads.pairs.thread_of, idf)
+
+    def _candidates(self, threads: Threads) -> Tokens:
+        mentions = tagged(threads, self.lexicon_, self.field)
+        return concept_tokens(mentions, self.lexicon_, len(threads.pairs))

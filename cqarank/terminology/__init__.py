@@ -1,0 +1,1 @@
+"""Medical term lists, and finding their concepts in text."""

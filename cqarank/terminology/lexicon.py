@@ -1,0 +1,59 @@
+"""Concepts and their names, as plain data that a model can save."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from cqarank.arrays import Bools, Ints
+from cqarank.storage.cache import content_key
+from cqarank.terminology.names import NameFinder
+
+UNCLASSIFIED = "term"
+"""The category of a concept whose list gives none."""
+NEGATION, NEGATION_GAP, NEGATION_CHAIN, IGNORED = CUES = (
+    "negation",
+    "negation_gap",
+    "negation_chain",
+    "ignore",
+)
+"""Categories that steer the tagger, and are never reported."""
+
+
+@dataclass(frozen=True, eq=False)
+class Lexicon:
+    """An entry a concept in each list. Where two concepts share a name, the earlier has it."""
+
+    ids: list[str]
+    categories: list[str]
+    broader: Ints
+    """The number of the broader concept, or -1."""
+    names: list[str]
+    """All of a concept's names, separated by "|"."""
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    @cached_property
+    def key(self) -> str:
+        """Equal for equal content."""
+        columns = ("\n".join(column) for column in (self.ids, self.categories, self.names))
+        return content_key(*columns, self.broader.tobytes())
+
+    @cached_property
+    def finder(self) -> NameFinder:
+        return NameFinder("|".join(self.names).split("|") if self.names else [])
+
+    @cached_property
+    def concept_of_name(self) -> Ints:
+        return np.repeat(np.arange(len(self)), [names.count("|") + 1 for names in self.names])
+
+    @cached_property
+    def _masks(self) -> dict[tuple[str, ...], Bools]:
+        return {}
+
+    def of_category(self, *categories: str) -> Bools:
+        """Which concepts are of one of these categories."""
+        if categories not in self._masks:
+            self._masks[categories] = np.array([c in categories for c in self.categories], bool)
+        return self._masks[categories]

@@ -1,0 +1,91 @@
+"""Finding names in many texts at once, whatever clitics and endings their words carry."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from cqarank.arrays import Ints, look_up, offsets_of, spans
+from cqarank.terminology.affixes import CONJUNCTION, DEFINITE, readings, without_article
+from cqarank.text.filler import stop_words
+from cqarank.text.normalise import WORD, clean, fold_all
+from cqarank.text.tokens import Tokens
+
+
+class Found(NamedTuple):
+    starts: Ints
+    """Places in `Tokens.ids`."""
+    lengths: Ints
+    names: Ints
+    affixes: Ints
+    """Those of all the words together. The lower the number, the plainer the reading."""
+
+
+class NameFinder:
+    """A trie of words, which each reading of each word descends. Of equal names, the first wins."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        cleaned = clean("\0".join(names)).split("\0") if names else []
+        words = Tokens.of_lists(map(WORD.findall, cleaned))
+        listed = words.rename(list(map(without_article, words.vocabulary)))
+        self._symbols = {word: symbol for symbol, word in enumerate(listed.vocabulary)}
+        # Without its article, a word of three letters is too often another word.
+        short = [len(w) <= 5 and len(without_article(w)) < len(w) for w in words.vocabulary]
+        lone = np.flatnonzero(words.sizes == 1)
+        self._definite = np.zeros(len(names), dtype=bool)
+        self._definite[lone] = np.array(short, dtype=bool)[words.ids[words.offsets[lone]]]
+        self._levels: list[tuple[Ints, Ints]] = []
+        """For each length: the sorted edges, and at each a name for bare and for definite words."""
+        alive = np.arange(len(names))
+        nodes: Ints = np.zeros(len(names), dtype=np.int64)
+        for depth in range(listed.sizes.max(initial=0)):
+            longer = listed.sizes[alive] > depth
+            alive = alive[longer]
+            keys = nodes[longer] << 32 | listed.ids[listed.offsets[alive] + depth]
+            edges, nodes = np.unique(keys, return_inverse=True)
+            ends = np.full((2, len(edges)), len(names))
+            whole = listed.sizes[alive] == depth + 1
+            for definite, fits in enumerate((whole & ~self._definite[alive], whole)):
+                np.minimum.at(ends[definite], nodes[fits], alive[fits])
+            self._levels.append((edges, ends))
+
+    def find(self, tokens: Tokens) -> Found:
+        """Every occurrence, overlapping ones too."""
+        counts, symbols, affixes_of = self._read(tokens)
+        first_reading = offsets_of(counts)
+        starts: Ints = np.flatnonzero((counts > 0)[tokens.ids])
+        nodes = affixes = np.zeros(len(starts), dtype=np.int64)
+        levels = [(starts[:0],) * 4]
+        for depth, (edges, ends) in enumerate(self._levels):
+            if not len(starts):
+                break
+            words = tokens.ids[starts + depth]
+            parent = np.repeat(np.arange(len(words)), counts[words])
+            reading = spans(first_reading[words], counts[words])
+            if depth:
+                joined = affixes_of[reading] & CONJUNCTION == 0
+                parent, reading = parent[joined], reading[joined]
+            alive, nodes = look_up(edges, nodes[parent] << 32 | symbols[reading])
+            starts = starts[parent[alive]]
+            affixes = affixes[parent[alive]] | affixes_of[reading[alive]]
+            names = ends[np.sign(affixes & DEFINITE), nodes]
+            whole = names < len(self._definite)
+            lengths = np.full(len(starts), depth + 1)
+            levels.append((starts[whole], lengths[whole], names[whole], affixes[whole]))
+            room = starts + lengths < tokens.offsets[tokens.rows[starts] + 1]
+            starts, nodes, affixes = starts[room], nodes[room], affixes[room]
+        return Found(*map(np.concatenate, zip(*levels, strict=True)))
+
+    def _read(self, tokens: Tokens) -> tuple[Ints, Ints, Ints]:
+        """How many readings each word of the vocabulary has; and their symbols and affixes."""
+        used = np.flatnonzero(np.bincount(tokens.ids)).tolist()
+        words = [tokens.vocabulary[number] for number in used]
+        stop = stop_words()
+        found = [
+            (number, symbol, affixes)
+            for number, word, folded in zip(used, words, fold_all(words), strict=True)
+            for symbol, affixes in readings(word, folded, self._symbols)
+            if affixes <= CONJUNCTION or folded not in stop
+        ]
+        numbers, symbols, affixes = np.array(found, dtype=np.int64).reshape(-1, 3).T
+        return np.bincount(numbers, minlength=len(tokens.vocabulary)), symbols, affixes

@@ -1,46 +1,24 @@
 """Reading term lists: the shipped ones, and users' own."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
 from cqarank.errors import InputError, suggest
-from cqarank.formats.tables import Columns, from_inert_text, read_table
 from cqarank.storage.cache import files_key
-from cqarank.storage.reading import PathLike, open_source
+from cqarank.storage.reading import PathLike
 from cqarank.storage.shipped import LEXICONS
 from cqarank.terminology.lexicon import UNCLASSIFIED, Lexicon
+from cqarank.terminology.sheets import Row, read_rows
 
 SHIPPED_TERMS = LEXICONS / "terms"
 COMPLETE_MARK = "REPLACES-SHIPPED.md"
 """A folder that holds this file stands in for the shipped lists."""
 
 _SUFFIXES = (".csv", ".tsv", ".xlsx", ".txt", ".gz")
-_NAME_COLUMNS = {
-    "english": ["en", "english name", "english names", "english term", "label", "الإنجليزية"],
-    "arabic": ["ar", "arabic name", "arabic names", "arabic term", "العربية", "عربي"],
-    "name": ["names", "term", "terms", "المصطلح", "الاسم"],
-    "synonyms": ["synonym", "related synonym", "exact synonym", "aliases", "translation"],
-}
-_COLUMNS = Columns(
-    {"id": ["concept", "code"], "category": ["type"], "broader": ["parent"], **_NAME_COLUMNS}, ()
-)
-_NAME_BREAK = re.compile(r"\s*[|;؛\n\0][\s|;؛]*")
-_LETTER = re.compile(r"[^\W_]")
-
-
-class _Row(NamedTuple):
-    id: str
-    category: str
-    broader: str
-    names: str
-    file: Path
-    line: int
 
 
 def load_lexicon(paths: Sequence[PathLike] = (), encoding: str | None = None) -> Lexicon:
@@ -67,11 +45,11 @@ def _lists_in(path: Path) -> tuple[Path, ...]:
 
 @lru_cache(maxsize=4)
 def _load(groups: tuple[tuple[Path, ...], ...], encoding: str | None, _content: str) -> Lexicon:
-    concepts: dict[str, _Row] = {}
+    concepts: dict[str, Row] = {}
     for files in groups:
-        own: dict[str, _Row] = {}
+        own: dict[str, Row] = {}
         for file in files:
-            for row in _rows(file, None if file.parent == SHIPPED_TERMS else encoding):
+            for row in read_rows(file, None if file.parent == SHIPPED_TERMS else encoding):
                 own[row.id] = _merged(own[row.id], row) if row.id in own else row
         for row in own.values():
             if (old := concepts.pop(row.id, None)) and not row.category:
@@ -89,7 +67,7 @@ def _load(groups: tuple[tuple[Path, ...], ...], encoding: str | None, _content: 
     )
 
 
-def _merged(first: _Row, second: _Row) -> _Row:
+def _merged(first: Row, second: Row) -> Row:
     """A plain list may give each synonym a row. Elsewhere a repeated id is a slip."""
     if first.category or second.category:
         message = f"the id {first.id!r} is also at {first.file.name}, line {first.line}; rename one"
@@ -97,7 +75,7 @@ def _merged(first: _Row, second: _Row) -> _Row:
     return first._replace(names=f"{first.names}|{second.names}")
 
 
-def _broader_numbers(rows: list[_Row]) -> list[int]:
+def _broader_numbers(rows: list[Row]) -> list[int]:
     numbers = {"": -1} | {row.id: number for number, row in enumerate(rows)}
     for row in rows:
         if row.broader not in numbers:
@@ -113,36 +91,3 @@ def _broader_numbers(rows: list[_Row]) -> list[int]:
             message = f"{row.id!r} is broader than itself; empty one `broader` cell of the circle"
             raise InputError(message, row.file, row.line)
     return broader
-
-
-def _rows(file: Path, encoding: str | None) -> Iterator[_Row]:
-    count = 0
-    for line, cells in _cells(file, encoding):
-        if cells.get("id") == "ID":  # The second header row of a ROBOT template.
-            continue
-        written = "|".join(from_inert_text(cells.get(column, "")) for column in _NAME_COLUMNS)
-        names = [name for name in _NAME_BREAK.split(written) if name]
-        if "??" in written:
-            message = 'the letters have turned into "?"; save the original as "CSV UTF-8"'
-            raise InputError(message, file, line)
-        if not any(map(_LETTER.search, names)):
-            raise InputError("this row has no name; give it one, or delete it", file, line)
-        category = "_".join(cells.get("category", "").lower().split())
-        concept = cells.get("id") or "_".join(names[0].lower().split())
-        count += 1
-        yield _Row(concept, category, cells.get("broader", ""), "|".join(names), file, line)
-    if not count:
-        raise InputError("this list holds no term; add one a row, under the header", file)
-
-
-def _cells(file: Path, encoding: str | None) -> Iterator[tuple[int, dict[str, str]]]:
-    with open_source(file, encoding) as source:
-        if file.suffix.lower() == ".txt" and "\t" not in source.head():
-            lines = enumerate(map(str.strip, source.lines()), 1)
-            yield from ((n, {"name": text}) for n, text in lines if text and text[0] != "#")
-            return
-        rows = list(read_table(source, _COLUMNS))
-    if rows and not rows[0][1].keys() & _NAME_COLUMNS.keys():
-        message = "no column of names; put a header above the terms, such as: english,arabic"
-        raise InputError(message, file, 1)
-    yield from rows

@@ -1,0 +1,95 @@
+"""One term list's rows: a full table, a sheet of two columns, or a name a line."""
+
+import difflib
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from cqarank.errors import InputError
+from cqarank.formats.tables import Columns, from_inert_text, is_workbook, read_table, table_of_lines
+from cqarank.storage.reading import open_source
+
+_NAME_COLUMNS = {
+    "english": ["en", "english name", "english names", "english term", "label", "الإنجليزية"],
+    "arabic": ["ar", "arabic name", "arabic names", "arabic term", "العربية", "عربي"],
+    "name": ["names", "term", "terms", "المصطلح", "الاسم"],
+    "synonyms": ["synonym", "related synonym", "exact synonym", "aliases", "translation"],
+}
+_NAME_BREAK = re.compile(r"\s*[|;؛،\n\0][\s|;؛،]*")
+_LETTER = re.compile(r"[^\W_]")
+
+
+class Row(NamedTuple):
+    id: str
+    category: str
+    broader: str
+    names: str
+    file: Path
+    line: int
+
+
+class _TermColumns(Columns):
+    """No one column is required, so a title that is nearly a known one counts as a slip."""
+
+    def locate(self, header: Sequence[str]) -> dict[str, int]:
+        places = super().locate(header)
+        if len(header) == 2 and len(places) == 1:
+            # Beside one known title, the other column holds names, whatever it is called.
+            places["name" if "name" not in places else "synonyms"] = 1 - max(places.values())
+        return places
+
+    def missing(self, header: Sequence[str]) -> list[str]:
+        places = self.locate(header)
+        absent = [name for name in self.aliases if name not in places]
+        unread = [title.lower() for n, title in enumerate(header) if n not in places.values()]
+        slips = [name for name in absent if difflib.get_close_matches(name, unread, cutoff=0.8)]
+        return slips or ([] if places.keys() & _NAME_COLUMNS.keys() else ["english", "arabic"])
+
+    def likeness(self, header: Sequence[str]) -> int:
+        return len(super().locate(header))
+
+
+_COLUMNS = _TermColumns(
+    {"id": ["concept", "code"], "category": ["type"], "broader": ["parent"], **_NAME_COLUMNS},
+    ["english or arabic, and may have id, category, broader"],
+)
+
+
+def read_rows(file: Path, encoding: str | None) -> list[Row]:
+    rows = []
+    for line, cells in _cells(file, encoding):
+        if cells.get("id") == "ID":  # The second header row of a ROBOT template.
+            continue
+        written = "|".join(from_inert_text(cells[name]) for name in _NAME_COLUMNS if name in cells)
+        names = [name for name in _NAME_BREAK.split(written) if name]
+        if "???" in written:
+            message = 'the letters have turned into "?"; save the original as "CSV UTF-8"'
+            raise InputError(message, file, line)
+        if not _LETTER.search(written):
+            raise InputError("this row has no name; give it one, or delete it", file, line)
+        category = "_".join(cells.get("category", "").lower().split())
+        concept = cells.get("id") or "_".join(names[0].lower().split())
+        rows.append(Row(concept, category, cells.get("broader", ""), "|".join(names), file, line))
+    if not rows:
+        raise InputError("this list holds no term; add one a row, under the header", file)
+    return rows
+
+
+def _cells(file: Path, encoding: str | None) -> Iterator[tuple[int, dict[str, str]]]:
+    with open_source(file, encoding) as source:
+        if is_workbook(source) or file.suffix.lower() == ".xls":
+            yield from read_table(source, _COLUMNS)
+            return
+        lines = ["\n" if line.startswith("#") else line for line in source.lines()]
+    if any(_COLUMNS.likeness(re.split("[,\t;]", line)) for line in lines[:10]):
+        yield from table_of_lines(lines, _COLUMNS, source.name)
+        return
+    # Without a header, a row is a name and its translation or synonyms.
+    header = "name\tsynonyms\n" if any("\t" in line for line in lines) else "name,synonyms\n"
+    for line, text in enumerate(lines, 1):
+        if len(re.split("[,\t]", text.strip(",\t\r\n"))) > 2 and '"' not in text:
+            message = "more than two columns need a header, such as: id,category,english,arabic"
+            raise source.error(message, line)
+    for line, cells in table_of_lines([header, *lines], _COLUMNS, source.name):
+        yield line - 1, cells

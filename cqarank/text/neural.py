@@ -4,13 +4,15 @@ import logging
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 import numpy as np
 
 from cqarank.arrays import Floats
 from cqarank.errors import InputError, import_extra, some
 from cqarank.progress import track
+
+T = TypeVar("T")
 
 Head = Literal["encoder", "classifier"]
 Precision = Literal["auto", "float32", "bfloat16"]
@@ -66,12 +68,18 @@ def loading(name: str) -> Iterator[None]:
             logger.setLevel(level)
 
 
-def offline_first(load: Callable[..., Any], name: str, **options: Any) -> Any:
-    """A model that is already on this machine loads with no network request."""
+def offline_first(load: Callable[[bool], T]) -> T:
+    """Call `load(local_files_only)`, so that a model already here needs no network request."""
     try:
-        return load(name, local_files_only=True, **options)
-    except OSError:
-        return load(name, **options)
+        return load(True)
+    except (OSError, ValueError):
+        return load(False)
+
+
+def check_tokeniser(tokeniser: Any, model: Any) -> None:
+    """Where its files are missing, transformers makes up a tokeniser that knows no word."""
+    if len(tokeniser) < model.config.vocab_size / 2:
+        raise OSError("its tokeniser's files are missing")
 
 
 def load_transformer(name: str, head: Head, **options: Any) -> tuple[Any, Any]:
@@ -79,19 +87,20 @@ def load_transformer(name: str, head: Head, **options: Any) -> tuple[Any, Any]:
 
     `options` go to `from_pretrained`. With `num_labels`, a classifier's head may be a new one.
     """
-    with loading(name):
+
+    def load(local: bool) -> tuple[Any, Any, Any]:
         transformers = import_extra("transformers", "neural")
         auto = "AutoModel" if head == "encoder" else "AutoModelForSequenceClassification"
-        model, report = offline_first(
-            getattr(transformers, auto).from_pretrained,
-            name,
-            use_safetensors=True,
-            trust_remote_code=False,
-            output_loading_info=True,
-            **options,
+        safely = {"local_files_only": local, "trust_remote_code": False}
+        model, report = getattr(transformers, auto).from_pretrained(
+            name, use_safetensors=True, output_loading_info=True, **safely, **options
         )
-        load_tokeniser = transformers.AutoTokenizer.from_pretrained
-        tokeniser = offline_first(load_tokeniser, name, trust_remote_code=False)
+        tokeniser = transformers.AutoTokenizer.from_pretrained(name, **safely)
+        check_tokeniser(tokeniser, model)
+        return tokeniser, model, report
+
+    with loading(name):
+        tokeniser, model, report = offline_first(load)
     random = [key for key in report["missing_keys"] if head == "classifier" or "pooler" not in key]
     if random and "num_labels" not in options:
         raise InputError(

@@ -1,0 +1,1 @@
+"""Learned question and answer types."""

@@ -1,0 +1,48 @@
+"""From a learner's scores to probabilities, by a slope and an intercept that all classes share."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from cqarank.arrays import Bools, Floats
+
+_USUAL_SLOPE = 4.0
+
+
+def squash(logits: Floats, several: bool) -> Floats:
+    """A sigmoid for each class where a text may have several, and else a softmax."""
+    if several:
+        return np.asarray((1 + np.tanh(logits / 2)) / 2)
+    odds = np.exp(logits - logits.max(axis=1, keepdims=True))
+    return np.asarray(odds / odds.sum(axis=1, keepdims=True))
+
+
+@dataclass(frozen=True)
+class Calibration:
+    several: bool
+    slope: float = _USUAL_SLOPE
+    intercept: float = 0.0
+
+    @staticmethod
+    def fit(scores: Floats, targets: Bools, several: bool) -> Calibration:
+        """Maximum likelihood on held-out scores. A weak prior decides where those are few."""
+        from scipy.optimize import minimize
+        from scipy.special import logsumexp
+
+        def at(point: Floats) -> Calibration:
+            return Calibration(several, _USUAL_SLOPE * float(np.exp(point[0])), float(point[1]))
+
+        def loss(point: Floats) -> float:
+            logits = at(point)._logits(scores)
+            totals = np.logaddexp(0, logits) if several else logsumexp(logits, axis=1)
+            return float(totals.sum() - logits[targets].sum() + 2 * point @ point)
+
+        return at(minimize(loss, np.zeros(2), bounds=[(-6, 3), (-10, 10)], tol=1e-6).x)
+
+    def probabilities(self, scores: Floats) -> Floats:
+        return squash(self._logits(scores), self.several)
+
+    def _logits(self, scores: Floats) -> Floats:
+        return self.slope * scores + self.intercept

@@ -9,7 +9,7 @@ from cqarank.arrays import Bools, Ints, offsets_of
 from cqarank.terminology.affixes import CONJUNCTION
 from cqarank.terminology.lexicon import CUES, NEGATION, NEGATION_CHAIN, NEGATION_GAP, Lexicon
 from cqarank.text.analysers import words_of
-from cqarank.text.spans import covering, word_spans
+from cqarank.text.spans import Span, covering, word_spans
 from cqarank.text.tokens import Tokens, tokenise
 from cqarank.threads import Field, Threads
 
@@ -80,10 +80,16 @@ def tagged(threads: Threads, lexicon: Lexicon, part: Part) -> Mentions:
 
 def find_terms(texts: list[str], lexicon: Lexicon) -> list[list[Term]]:
     """Each text's mentions, with their spans in the original."""
+    return terms_at(tag(tokenise(texts), lexicon), texts, list(map(word_spans, texts)), lexicon)
+
+
+def terms_at(
+    mentions: Mentions, texts: list[str], places: list[list[Span]], lexicon: Lexicon
+) -> list[list[Term]]:
+    """As `find_terms`, for whoever has the mentions and the `word_spans` already."""
     terms: list[list[Term]] = [[] for _ in texts]
-    places = [word_spans(text) for text in texts]
-    mentions = (column.tolist() for column in tag(tokenise(texts), lexicon))
-    for row, first, length, concept, negated in zip(*mentions, strict=True):
+    columns = (column.tolist() for column in mentions)
+    for row, first, length, concept, negated in zip(*columns, strict=True):
         start, end = covering(places[row], first, length)
         what = lexicon.ids[concept], lexicon.categories[concept]
         terms[row].append(Term(*what, texts[row][start:end], start, end, negated))

@@ -1,0 +1,138 @@
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from cqarank.cli.app import new_group
+from cqarank.cli.options import (
+    Encoding,
+    InputOptions,
+    Json,
+    Lexicons,
+    RulesFolder,
+    Seed,
+    print_json,
+    with_option_groups,
+)
+from cqarank.errors import InputError
+from cqarank.reports.rules import explanation_tables, statistics_tables
+from cqarank.reports.tables import print_tables, printable
+from cqarank.rules.documents import RuleError
+from cqarank.rules.findings import find
+from cqarank.rules.folders import open_rules, rules_root
+from cqarank.rules.misses import near_misses
+from cqarank.rules.model import RuleSet, Side
+from cqarank.storage.reading import open_source
+from cqarank.terminology.files import load_lexicon
+from cqarank.workflows.rule_statistics import read_questions_or_threads, rule_statistics
+from cqarank.workflows.rule_tools import failing_examples, init_rules, open_baseline
+
+command = new_group()
+
+
+@dataclass
+class RuleOptions:
+    rules: RulesFolder = None
+    lexicon: Lexicons = None
+    as_json: Json = False
+
+    def load(self, encoding: str | None = None) -> RuleSet:
+        return open_rules(self.rules, load_lexicon(self.lexicon or (), encoding), encoding)
+
+
+@command.command()
+def init(folder: Annotated[Path, Argument(metavar="DIR", help="A new or empty folder.")]) -> None:
+    """Copy the shipped rules and term lists, for editing."""
+    init_rules(folder)
+    print(f"Edit the files, and select them with: --rules {folder} --lexicon {folder}")
+
+
+@command.command()
+@with_option_groups
+def check(options: RuleOptions, encoding: Encoding = None) -> None:
+    """Give the file, line and a suggestion for each mistake."""
+    try:
+        rule_set = options.load(encoding)
+    except RuleError as error:
+        if options.as_json:
+            print_json({"problems": [problem._asdict() for problem in error.problems]})
+        raise
+    rules, types, concepts = map(len, (rule_set.rules, rule_set.type_names, rule_set.lexicon))
+    if options.as_json:
+        print_json({"problems": [], "rules": rules, "types": types, "concepts": concepts})
+    else:
+        print(f"No mistakes in {rules:,} rules of {types} types, and {concepts:,} concepts.")
+
+
+@command.command("test")
+@with_option_groups
+def run_examples(options: RuleOptions, encoding: Encoding = None) -> None:
+    """Run every rule's examples. Exits 1 if any fails."""
+    rule_set = options.load(encoding)
+    failures = failing_examples(rule_set)
+    examples = sum(len(rule.examples) for rule in rule_set.rules)
+    if options.as_json:
+        print_json({"examples": examples, "failures": list(map(asdict, failures))})
+    else:
+        for failure in failures:
+            place = f"{rules_root(options.rules) / failure.file}, line {failure.line}"
+            print(printable(f"{place}: {failure.rule} {failure.reason}"))
+            print(f"    {printable(failure.text)}")
+        print(f"{examples - len(failures):,} of {examples:,} examples pass.")
+    raise Exit(1 if failures else 0)
+
+
+@command.command()
+@with_option_groups
+def explain(
+    options: RuleOptions,
+    text: Annotated[str | None, Argument(metavar="[TEXT]", help="A question.")] = None,
+    file: Annotated[Path | None, Option(metavar="LINES", help="A question a line.")] = None,
+    answer: Annotated[bool, Option("--answer", help="The text is an answer.")] = False,
+    rule: Annotated[str | None, Option(metavar="ID", help="Say why this did not fire.")] = None,
+    encoding: Encoding = None,
+) -> None:
+    """Show a text's terms, the rules that fired, and where near misses failed."""
+    if (text is None) == (file is None):
+        raise InputError("give either a TEXT in quotes, or --file LINES")
+    texts = [text or ""]
+    if file:
+        with open_source(file, encoding) as source:
+            texts = [line.rstrip("\r\n") for line in source.lines()]
+    rule_set = options.load()
+    side: Side = "answer" if answer else "question"
+    records = []
+    for each, found in zip(texts, find(texts, rule_set, side), strict=True):
+        misses = near_misses(each, rule_set, side, rule) if rule or not file else []
+        if options.as_json:
+            records.append({"text": each, **asdict(found), "near_misses": [*map(asdict, misses)]})
+        else:
+            print_tables(explanation_tables(each, found, misses))
+            print()
+    if options.as_json:
+        print_json(records if file else records[0])
+
+
+@command.command()
+@with_option_groups
+def stats(
+    path: Annotated[
+        Path, Argument(metavar="INPUT", help="Threads, or a .txt file with a question a line.")
+    ],
+    options: RuleOptions,
+    inputs: InputOptions,
+    against: Annotated[
+        str | None, Option(metavar="DIR", help="Compare with these rules, or with: shipped.")
+    ] = None,
+    seed: Seed = 0,
+) -> None:
+    """Measure each rule, an edit, and what nothing covers."""
+    rule_set = options.load()
+    other = open_baseline(against, rule_set.lexicon) if against else None
+    dataset = read_questions_or_threads(path, inputs.reading())
+    statistics = rule_statistics(dataset, rule_set, other, seed)
+    if options.as_json:
+        print_json(asdict(statistics))
+    else:
+        print_tables(statistics_tables(statistics))

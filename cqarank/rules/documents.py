@@ -1,0 +1,126 @@
+"""YAML with line numbers, read so that every mistake is noted and none stops the reading."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import yaml
+
+from cqarank.errors import InputError, suggest
+
+MAX_CHARACTERS = 1_000_000
+_MAX_DEPTH = 20
+
+
+class Problem(NamedTuple):
+    file: str
+    line: int
+    message: str
+    suggestion: str
+
+    def __str__(self) -> str:
+        return f"{self.file}, line {self.line}: {self.message}; {self.suggestion}"
+
+
+class RuleError(InputError):
+    """All the mistakes in some rule files."""
+
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        self.problems = sorted(set(problems))
+        super().__init__("\n".join(map(str, self.problems)))
+
+
+class Mistake(Exception):
+    """Its arguments are a message and a suggestion; whoever catches it knows the place."""
+
+
+@dataclass(frozen=True)
+class Node:
+    """A part of a file. Every value is text: `no` and `1.0` stay as they were written."""
+
+    content: yaml.Node | None
+    file: str
+    line: int
+    problems: list[Problem]
+
+    @staticmethod
+    def parse(file: str, text: str, problems: list[Problem]) -> "Node | None":
+        try:
+            return Node(_compose(text), file, 1, problems)
+        except yaml.YAMLError as error:
+            mark = getattr(error, "problem_mark", None)
+            line = mark.line + 1 if mark else 1
+            remedy = "line it up with its neighbours, and put quotes around text that holds ': '"
+            if "\t" in "".join(text.split("\n")[line - 1 : line]):
+                remedy = "indent with spaces, not tabs"
+            cause = getattr(error, "problem", None) or getattr(error, "reason", error)
+            problems.append(Problem(file, line, f"this is not YAML ({cause})", remedy))
+        except Mistake as mistake:
+            problems.append(Problem(file, 1, *mistake.args))
+        return None
+
+    def complain(self, message: str, suggestion: str) -> None:
+        self.problems.append(Problem(self.file, self.line, message, suggestion))
+
+    def text(self) -> str:
+        if isinstance(self.content, yaml.ScalarNode):
+            return str(self.content.value).strip()
+        if self.content is not None:
+            self.complain("expected plain text", "put quotes around it if it holds ': ' or '{'")
+        return ""
+
+    def items(self) -> list["Node"]:
+        """A list's items. One text alone counts as a list of one."""
+        if isinstance(self.content, yaml.SequenceNode):
+            return [self._child(item, item) for item in self.content.value]
+        if isinstance(self.content, yaml.MappingNode):
+            self.complain("expected a list", "begin each item with '- '")
+            return []
+        return [self] if self.text() else []
+
+    def entries(self) -> dict[str, "Node"]:
+        if not isinstance(self.content, yaml.MappingNode):
+            if self.items():
+                self.complain("expected `key: value` lines", "put a colon and a space after a key")
+            return {}
+        found: dict[str, Node] = {}
+        for key, value in self.content.value:
+            name, node = self._child(key, key).text(), self._child(value, key)
+            if name in found:
+                node.complain(f"{name!r} is also at line {found[name].line}", "join the two")
+            found.setdefault(name, node)
+        return found
+
+    def fields(self, required: Sequence[str], optional: Sequence[str]) -> dict[str, "Node"]:
+        """A node for each of these keys, which is empty where the key is absent."""
+        known, found = [*required, *optional], self.entries()
+        remedies = {name: suggest(name, known) for name in found if name not in known}
+        for name, remedy in remedies.items():
+            found[name].complain(f"unknown key {name!r}", remedy)
+        for name in required:
+            misspelt = any(repr(name) in remedy for remedy in remedies.values())
+            if not misspelt and not (name in found and getattr(found[name].content, "value", "")):
+                found.get(name, self).complain(
+                    f"`{name}` is missing or empty", f"add `{name}: ...`"
+                )
+        absent = Node(None, self.file, self.line, self.problems)
+        return {name: found.get(name, absent) for name in known}
+
+    def _child(self, content: yaml.Node, place: yaml.Node) -> "Node":
+        return Node(content, self.file, place.start_mark.line + 1, self.problems)
+
+
+@lru_cache(maxsize=256)
+def _compose(text: str) -> yaml.Node | None:
+    if len(text) > MAX_CHARACTERS:
+        raise Mistake(f"this file has over {MAX_CHARACTERS:,} characters", "split it")
+    # Deep nesting would overflow the C parser's stack, and aliases can multiply a file's size.
+    depth = 0
+    for event in yaml.parse(text, yaml.CBaseLoader):
+        depth += isinstance(event, yaml.CollectionStartEvent)
+        depth -= isinstance(event, yaml.CollectionEndEvent)
+        if depth > _MAX_DEPTH or isinstance(event, yaml.AliasEvent):
+            raise Mistake("rule files have no YAML aliases or deep nesting", "use named word lists")
+    root: yaml.Node | None = yaml.compose(text, yaml.CBaseLoader)
+    return root

@@ -1,0 +1,105 @@
+"""What the rules say about each pair, and the score that follows from it."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from cqarank.arrays import Bools, Floats
+from cqarank.rules.matching import Matcher
+from cqarank.rules.model import RuleSet
+from cqarank.terminology.lexicon import Lexicon
+from cqarank.terminology.overlap import concept_cosine, concept_tokens
+from cqarank.terminology.tagger import Part, tagged, words_in
+from cqarank.text.statistics import WordStatistics
+from cqarank.threads import Threads
+
+COMPATIBLE = 0.5
+"""The cosine from which two texts' slots count as compatible."""
+SAME_TYPE = 0.25
+ANSWERED = 0.1
+
+
+def matcher_for(threads: Threads, rule_set: RuleSet, part: Part) -> Matcher:
+    return Matcher(rule_set, words_in(threads, part), tagged(threads, rule_set.lexicon, part))
+
+
+def fired_in(threads: Threads, rule_set: RuleSet, part: Part) -> Bools:
+    """Rules x threads for "query", and otherwise rules x pairs."""
+    return threads.remember(
+        ("fired", rule_set.key, part),
+        lambda: matcher_for(threads, rule_set, part).fired(
+            "answer" if part == "answer" else "question"
+        ),
+    )
+
+
+def types_of(fired: Bools, rule_set: RuleSet) -> Bools:
+    """Types x texts, from rules x texts."""
+    return np.array([fired[own].any(axis=0) for own in rule_set.membership])
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Types x pairs, but for `overlap`."""
+
+    asked: Bools
+    """The types of the pair's query."""
+    offered: Bools
+    """Those of its question."""
+    answered: Bools
+    """Those whose answer rules hold for its answer."""
+    slots: Floats
+    """The cosine of the concepts that fill the type's slots in the query and in the question."""
+    overlap: Floats
+    """The same, over all their concepts."""
+
+    @cached_property
+    def agreeing(self) -> Bools:
+        """Where the query and the question have the type, with compatible slots."""
+        return self.asked & self.offered & (self.slots >= COMPATIBLE)
+
+    @property
+    def agreed(self) -> Bools:
+        """The pairs that agree in some type."""
+        return np.asarray(self.agreeing.any(axis=0))
+
+    def scores(self) -> Floats:
+        gain = self.asked * self.slots * (SAME_TYPE * self.offered + ANSWERED * self.answered)
+        return np.asarray(self.overlap + gain.max(axis=0))
+
+    def with_type(self, number: int, asked: Bools, offered: Bools, answered: Bools) -> "Evidence":
+        """The evidence if that type held for these pairs instead."""
+        changed = self.asked.copy(), self.offered.copy(), self.answered.copy()
+        for table, row in zip(changed, (asked, offered, answered), strict=True):
+            table[number] = row
+        return replace(self, asked=changed[0], offered=changed[1], answered=changed[2])
+
+
+def fired_by_pair(threads: Threads, rule_set: RuleSet) -> tuple[Bools, Bools, Bools]:
+    """Rules x pairs, for the pair's query, question and answer."""
+    queries = fired_in(threads, rule_set, "query")[:, threads.pairs.thread_of]
+    return queries, fired_in(threads, rule_set, "question"), fired_in(threads, rule_set, "answer")
+
+
+def concept_statistics(threads: Threads, lexicon: Lexicon) -> WordStatistics:
+    mentions = tagged(threads, lexicon, "question")
+    return WordStatistics.count(concept_tokens(mentions, lexicon, len(threads.pairs)))
+
+
+def gather_evidence(threads: Threads, rule_set: RuleSet, statistics: WordStatistics) -> Evidence:
+    lexicon, thread_of = rule_set.lexicon, threads.pairs.thread_of
+    idf = statistics.idf(lexicon.ids)
+    in_queries, in_questions = (tagged(threads, lexicon, p) for p in ("query", "question"))
+    asked, offered, answered = (types_of(f, rule_set) for f in fired_by_pair(threads, rule_set))
+    queries = concept_tokens(in_queries, lexicon, len(threads))
+    slots = np.zeros(asked.shape)
+    for number, name in enumerate(rule_set.type_names):
+        if asked[number].any():
+            own = in_questions.keep(asked[number, in_questions.rows])
+            questions = concept_tokens(own, lexicon, len(thread_of))
+            weights = idf * rule_set.slot_concepts(name)
+            slots[number] = concept_cosine(queries, questions, thread_of, weights)
+    questions = concept_tokens(in_questions, lexicon, len(thread_of))
+    overlap = concept_cosine(queries, questions, thread_of, idf)
+    return Evidence(asked, offered, answered, slots, overlap)

@@ -1,0 +1,88 @@
+"""What the rules find in each text, with spans in the original, for people and pages."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from cqarank.rules.matching import CLOSE, END, OPEN, ROW, START, Matcher
+from cqarank.rules.model import RuleSet, Side
+from cqarank.terminology.tagger import Term, terms_at
+from cqarank.text.spans import Span, covering, word_spans
+
+
+@dataclass(frozen=True)
+class Value:
+    """What an answer rule extracted."""
+
+    slot: str
+    text: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Firing:
+    rule: str
+    type: str
+    text: str
+    start: int
+    end: int
+    value: Value | None
+
+
+@dataclass(frozen=True)
+class Findings:
+    language: str
+    types: list[str]
+    """In the order in which the text asks, or answers, them."""
+    terms: list[Term]
+    slots: dict[str, dict[str, list[Term]]]
+    """A question's terms by type and slot, the nearest to the rule's match first."""
+    rules: list[Firing]
+
+
+def find(texts: list[str], rule_set: RuleSet, side: Side = "question") -> list[Findings]:
+    """Each question's types and slots; or each answer's types and extracted values."""
+    matcher = Matcher.of_texts(rule_set, texts)
+    places = [word_spans(text) for text in texts]
+    terms = terms_at(matcher.mentions, texts, places, rule_set.lexicon)
+    findings = []
+    for row, firings in enumerate(_firings(matcher, side, texts, places)):
+        firings.sort(key=lambda firing: firing.start)
+        slots: dict[str, dict[str, list[Term]]] = {}
+        for firing in firings:
+            if side == "question" and firing.type not in slots:
+                kind = rule_set.types[matcher.languages[row], firing.type]
+                slots[firing.type] = filled = {}
+                for term in sorted(terms[row], key=lambda term: _distance(term, firing)):
+                    if not term.negated and (slot := kind.slot_for(term.category)):
+                        filled.setdefault(slot, []).append(term)
+        types = list(dict.fromkeys(firing.type for firing in firings))
+        findings.append(Findings(matcher.languages[row], types, terms[row], slots, firings))
+    return findings
+
+
+def _distance(term: Term, firing: Firing) -> int:
+    return max(term.start - firing.end, firing.start - term.end)
+
+
+def _firings(
+    matcher: Matcher, side: Side, texts: list[str], places: list[list[Span]]
+) -> list[list[Firing]]:
+    def excerpt(row: int, first: int, last: int) -> tuple[str, int, int]:
+        start, end = covering(places[row], first - matcher.words.offsets[row], last - first)
+        return texts[row][start:end], start, end
+
+    firings: list[list[Firing]] = [[] for _ in texts]
+    for number, table in matcher.all_matches(side):
+        rule, free = matcher.rule_set.rules[number], 0
+        # A rule's matches may overlap: the leftmost and longest stand for the rest.
+        for match in table[np.lexsort((-table[:, END], table[:, START]))].tolist():
+            if match[START] >= free:
+                row, free = match[ROW], match[END]
+                value = None
+                if rule.extracts:
+                    value = Value(rule.extracts, *excerpt(row, match[OPEN], match[CLOSE]))
+                whole = excerpt(row, match[START], match[END])
+                firings[row].append(Firing(rule.id, rule.type, *whole, value))
+    return firings

@@ -1,0 +1,45 @@
+"""Rule files on disk."""
+
+from pathlib import Path
+
+from cqarank.errors import InputError
+from cqarank.rules.documents import RuleError
+from cqarank.rules.loading import SUFFIXES, load_rules
+from cqarank.rules.model import LANGUAGES, RuleSet
+from cqarank.storage.reading import PathLike, read_text
+from cqarank.storage.shipped import RULES
+from cqarank.terminology.lexicon import Lexicon
+
+_NOT_RULES = (".md", ".bak", "~", ".orig", "Thumbs.db", "desktop.ini")
+
+
+def rules_root(folder: PathLike | None = None) -> Path:
+    """The folder that holds ar/ and en/: the one given, its rules/, or else the shipped one."""
+    path = RULES if folder is None else Path(folder)
+    for root in (path, path / "rules"):
+        if any((root / language).is_dir() for language in LANGUAGES):
+            return root
+    raise InputError("no ar/ or en/ folder of rules here; make one with `cqarank rules init`", path)
+
+
+def read_rule_files(folder: PathLike | None = None, encoding: str | None = None) -> dict[str, str]:
+    """The text of each file, by its name within the folder."""
+    root = rules_root(folder)
+    files = {}
+    for file in sorted(root.rglob("*")):
+        parts = file.relative_to(root).parts
+        # A misplaced or misnamed rule file is passed on, so that the loader reports it.
+        meant = parts[0] in LANGUAGES or file.suffix.lower() in SUFFIXES
+        hidden = any(part.startswith(".") for part in parts) or file.name.endswith(_NOT_RULES)
+        if meant and not hidden and file.is_file():
+            files["/".join(parts)] = read_text(file, encoding if folder else None)
+    return files
+
+
+def open_rules(folder: PathLike | None, lexicon: Lexicon, encoding: str | None = None) -> RuleSet:
+    """As `load_rules`, for a folder. Problems name their files in full."""
+    try:
+        return load_rules(read_rule_files(folder, encoding), lexicon)
+    except RuleError as error:
+        root = rules_root(folder)
+        raise RuleError([p._replace(file=str(root / p.file)) for p in error.problems]) from None

@@ -1,0 +1,146 @@
+"""Running patterns over many texts at once.
+
+A pattern advances a table of partial matches, a step at a time. Of those that end at the same
+place only the shortest stays, so the table never outgrows the text, and nothing backtracks.
+"""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+
+from cqarank.arrays import Bools, Ints, spans
+from cqarank.rules.model import NUMBER, Phrases, Rule, RuleSet, Side, Step
+from cqarank.terminology.lexicon import UNCLASSIFIED
+from cqarank.terminology.tagger import Mentions, tag
+from cqarank.text.normalise import fold_all
+from cqarank.text.tokens import Tokens, tokenise
+
+ROW, START, END, OPEN, CLOSE = range(5)
+"""The columns of a table of matches: places in `Tokens.ids`. OPEN and CLOSE bound the value."""
+
+# Arabic questions quote whole laboratory reports in English; English ones hold no Arabic.
+_ARABIC_SHARE = 0.15
+
+
+class Matcher:
+    def __init__(self, rule_set: RuleSet, words: Tokens, mentions: Mentions) -> None:
+        self.rule_set, self.words, self.mentions = rule_set, words, mentions
+        self.phrases = rule_set.finder.find(words, fold_all(words.vocabulary))
+        self._initials = np.array(words.vocabulary, dtype="U1")
+        self._tables: dict[tuple[Phrases, tuple[str, ...], str], Ints] = {}
+
+    @staticmethod
+    def of_texts(rule_set: RuleSet, texts: list[str]) -> "Matcher":
+        words = tokenise(texts)
+        return Matcher(rule_set, words, tag(words, rule_set.lexicon))
+
+    @cached_property
+    def languages(self) -> list[str]:
+        return ["ar" if arabic else "en" for arabic in self._arabic.tolist()]
+
+    def fired(self, side: Side) -> Bools:
+        """Rules x texts. Rules of the other side never fire."""
+        fired = np.zeros((len(self.rule_set.rules), len(self.words)), dtype=bool)
+        for number, matches in self.all_matches(side):
+            fired[number, matches[:, ROW]] = True
+        return fired
+
+    def all_matches(self, side: Side) -> Iterator[tuple[int, Ints]]:
+        """The number of each rule that fires somewhere, and its matches."""
+        present = set(self.languages)
+        for number, rule in enumerate(self.rule_set.rules):
+            if rule.side == side and rule.language in present:
+                *_, matches = self.trace(rule)
+                if len(matches):
+                    yield number, matches[~self.blocked(rule, matches)]
+
+    def trace(self, rule: Rule) -> Iterator[Ints]:
+        """The partial matches after each step, until none is left and none can begin."""
+        table: Ints = np.zeros((0, 5), dtype=np.int64)
+        may_begin = True
+        for step in rule.steps:
+            if step.kind == "words":
+                found = self.occurrences(step.phrases, step.categories, rule.language)
+                parts = [_followed_by(table, found), *[found] * may_begin, *[table] * step.optional]
+                table = _shortest(np.concatenate(parts))
+                may_begin &= step.optional
+            elif step.kind == "^":
+                rows = np.flatnonzero(self._arabic == (rule.language == "ar"))
+                table, may_begin = _table(rows, *[self.words.offsets[rows]] * 2), False
+            else:
+                table = self._without_words(step, table)
+            yield table
+            if not (len(table) or may_begin):
+                return
+
+    def blocked(self, rule: Rule, matches: Ints) -> Bools:
+        """Which matches have a noise word inside them, or right beside them."""
+        if not rule.noise:
+            return np.zeros(len(matches), dtype=bool)
+        noise = self.occurrences(rule.noise, (), rule.language)
+        begun = np.searchsorted(_keys(noise, START), _keys(matches, END), side="right")
+        over = np.searchsorted(np.sort(_keys(noise, END)), _keys(matches, START))
+        return begun > over
+
+    def occurrences(self, phrases: Phrases, categories: tuple[str, ...], language: str) -> Ints:
+        """The table of these phrases and terms, by start, in the texts of one language."""
+        if (key := (phrases, categories, language)) not in self._tables:
+            listed = self.rule_set.masks[phrases][self.phrases.phrases]
+            found = [(self.phrases.starts[listed], self.phrases.lengths[listed])]
+            if term_categories := sorted(set(categories) - {NUMBER}):
+                fitting = self.rule_set.lexicon.of_category(UNCLASSIFIED, *term_categories)
+                terms = self.mentions.keep(fitting[self.mentions.concepts] & ~self.mentions.negated)
+                found.append((self.words.offsets[terms.rows] + terms.starts, terms.lengths))
+            if NUMBER in categories:
+                numbers = np.flatnonzero(np.char.isdigit(self._initials)[self.words.ids])
+                found.append((numbers, np.ones_like(numbers)))
+            starts, lengths = map(np.concatenate, zip(*found, strict=True))
+            table = _table(self.words.rows[starts], starts, starts + lengths)[np.argsort(starts)]
+            self._tables[key] = table[self._arabic[table[:, ROW]] == (language == "ar")]
+        return self._tables[key]
+
+    @cached_property
+    def _arabic(self) -> Bools:
+        arabic = (self._initials >= "\u0621") & (self._initials <= "\u06d3")
+        counts = np.bincount(self.words.rows, arabic[self.words.ids], len(self.words))
+        return np.asarray(counts > _ARABIC_SHARE * self.words.sizes)
+
+    def _without_words(self, step: Step, table: Ints) -> Ints:
+        room = self.words.offsets[table[:, ROW] + 1] - table[:, END]
+        if step.kind == "$":
+            return np.asarray(table[room == 0])
+        if step.kind == "gap":
+            choices = np.minimum(room, step.reach) + 1
+            widened = np.repeat(table, choices, axis=0)
+            widened[:, END] = spans(table[:, END], choices)
+            return _shortest(widened)
+        marked = table.copy()
+        marked[:, OPEN if step.kind == "(" else CLOSE] = table[:, END]
+        return marked
+
+
+def _table(rows: Ints, starts: Ints, ends: Ints) -> Ints:
+    return np.column_stack([rows, starts, ends, starts, ends])
+
+
+def _keys(table: Ints, column: int) -> Ints:
+    """Places made unique to a text, since one text ends where the next begins."""
+    return table[:, ROW] + table[:, column]
+
+
+def _followed_by(table: Ints, found: Ints) -> Ints:
+    starts, ends = _keys(found, START), _keys(table, END)
+    first = np.searchsorted(starts, ends)
+    counts = np.searchsorted(starts, ends, side="right") - first
+    longer = np.repeat(table, counts, axis=0)
+    longer[:, END] = found[spans(first, counts), END]
+    return longer
+
+
+def _shortest(table: Ints) -> Ints:
+    if len(table) < 2:
+        return table
+    table = table[np.lexsort((-table[:, START], _keys(table, END)))]
+    ends = _keys(table, END)
+    return table[np.concatenate([[True], ends[1:] != ends[:-1]])]

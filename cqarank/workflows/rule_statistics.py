@@ -1,0 +1,173 @@
+"""Which rules help: their coverage, their precision, and their effect on MAP."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from cqarank.arrays import Bools, Floats
+from cqarank.errors import InputError
+from cqarank.evaluation.metrics import average_precisions
+from cqarank.evaluation.significance import paired_p_value
+from cqarank.rules.evidence import concept_statistics, fired_by_pair, gather_evidence
+from cqarank.rules.matching import Matcher
+from cqarank.rules.model import RuleSet
+from cqarank.storage.reading import PathLike, read_text
+from cqarank.threads import Dataset, Labels, Thread, Threads
+from cqarank.workflows.inputs import Reading
+from cqarank.workflows.rule_gaps import (
+    Difference,
+    Gap,
+    differences,
+    typed_rows,
+    uncovered_phrasings,
+    uncovered_words,
+)
+
+
+@dataclass(frozen=True)
+class Summary:
+    """Shares and MAP are fractions. What needs labels is None without them."""
+
+    questions: int
+    """Distinct texts, of queries and of candidates."""
+    typed: float
+    with_terms: float
+    pairs: int
+    """Those with the same type and compatible slots."""
+    precision: float | None
+    base_rate: float | None
+    map: float | None
+    map_of_slots: float | None
+
+
+@dataclass(frozen=True)
+class RuleFigures:
+    rule: str
+    side: str
+    texts: int
+    """The distinct questions, or the pairs' answers, that it fires on."""
+    pairs: int
+    """The pairs of its type, with compatible slots, in which it fires."""
+    precision: float | None
+    map_effect: float | None
+    """MAP with the rule, less MAP without it."""
+
+
+@dataclass(frozen=True)
+class Edit:
+    other: Summary
+    p: float | None
+    """Of the difference in MAP, by a paired randomisation test."""
+    types: list[Difference]
+
+
+@dataclass(frozen=True)
+class RuleStatistics:
+    summary: Summary
+    rules: list[RuleFigures]
+    phrasings: list[Gap]
+    words: list[Gap]
+    edit: Edit | None
+    disagreements: list[Difference] | None
+
+
+def read_questions_or_threads(path: PathLike, reading: Reading) -> Dataset:
+    """A .txt file holds a question a line."""
+    if not Path(path).name.lower().endswith((".txt", ".txt.gz")):
+        return reading.load(path)
+    lines = enumerate(read_text(path, reading.encoding).split("\n"), 1)
+    threads = tuple(Thread(str(number), line.strip(), ()) for number, line in lines if line.strip())
+    if not threads:
+        raise InputError("the file is empty; put a question on each line", path)
+    nothing = Labels(np.zeros(0, dtype=np.int64), np.zeros(0))
+    return reading.complete(Dataset(Threads(threads), nothing, str(path)))
+
+
+def rule_statistics(
+    dataset: Dataset, rule_set: RuleSet, against: RuleSet | None = None, seed: int = 0
+) -> RuleStatistics:
+    """`against` is the rule set before an edit."""
+    trial = _Trial(dataset, rule_set)
+    texts, edit, disagreements = trial.texts, None, None
+    if against:
+        other = _Trial(dataset, against)
+        now, before = (each.precisions(each.evidence.scores()) for each in (trial, other))
+        p = paired_p_value(now, before, seed) if len(now) else None
+        changes = differences(typed_rows(rule_set, texts), typed_rows(against, texts), texts)
+        edit = Edit(other.summary(), p, changes)
+    if (translation := dataset.threads.translation) is not None:
+        both = dict(zip(_questions(dataset.threads), _questions(translation), strict=True))
+        sides = typed_rows(rule_set, list(both)), typed_rows(rule_set, list(both.values()))
+        disagreements = differences(*sides, [" = ".join(pair) for pair in both.items()])
+    return RuleStatistics(
+        trial.summary(),
+        trial.rule_figures(),
+        uncovered_phrasings(trial.matcher, texts, trial.fired.any(axis=0)),
+        uncovered_words(trial.matcher, texts),
+        edit,
+        disagreements,
+    )
+
+
+def _questions(threads: Threads) -> list[str]:
+    return threads.queries + threads.texts("question")
+
+
+class _Trial:
+    """One rule set on one dataset. Pairs without a label count for coverage only."""
+
+    def __init__(self, dataset: Dataset, rule_set: RuleSet) -> None:
+        self.threads, self.labels, self.rule_set = dataset.threads, dataset.labels, rule_set
+        self.texts = list(dict.fromkeys(_questions(self.threads)))
+        self.matcher = Matcher.of_texts(rule_set, self.texts)
+        self.fired = self.matcher.fired("question")
+        statistics = concept_statistics(self.threads, rule_set.lexicon)
+        self.evidence = gather_evidence(self.threads, rule_set, statistics)
+
+    def precisions(self, scores: Floats) -> Floats:
+        """The AP of each query that has a label."""
+        pairs, known = self.threads.pairs, self.labels.known
+        each = average_precisions(pairs, self.labels.relevant, np.where(known, scores, -np.inf))
+        return each[pairs.total(known) > 0]
+
+    def summary(self) -> Summary:
+        return Summary(
+            questions=len(self.texts),
+            typed=float(self.fired.any(axis=0).mean()),
+            with_terms=len(np.unique(self.matcher.mentions.rows)) / len(self.texts),
+            pairs=int(self.evidence.agreed.sum()),
+            precision=self._precision(self.evidence.agreed),
+            base_rate=self._precision(self.labels.known),
+            map=self._map(self.evidence.scores()),
+            map_of_slots=self._map(self.evidence.overlap),
+        )
+
+    def rule_figures(self) -> list[RuleFigures]:
+        """For the rules of the languages that the input is in."""
+        fired = fired_by_pair(self.threads, self.rule_set)
+        whole, languages = self._map(self.evidence.scores()), set(self.matcher.languages)
+        figures = []
+        for number, rule in enumerate(self.rule_set.rules):
+            if rule.language not in languages:
+                continue
+            kind = self.rule_set.type_names.index(rule.type)
+            involved = np.any([part[number] for part in fired], axis=0)
+            effect = None if whole is None else 0.0
+            if whole is not None and involved.any():
+                others = self.rule_set.membership[kind].copy()
+                others[number] = False
+                rest = self.evidence.with_type(kind, *(part[others].any(axis=0) for part in fired))
+                effect = whole - float(self.precisions(rest.scores()).mean())
+            pairs = involved & self.evidence.agreeing[kind]
+            texts = self.fired[number] if rule.side == "question" else involved
+            counts = int(texts.sum()), int(pairs.sum())
+            figures.append(RuleFigures(rule.id, rule.side, *counts, self._precision(pairs), effect))
+        return figures
+
+    def _precision(self, pairs: Bools) -> float | None:
+        relevant = self.labels.relevant[pairs & self.labels.known]
+        return float(relevant.mean()) if len(relevant) else None
+
+    def _map(self, scores: Floats) -> float | None:
+        return float(self.precisions(scores).mean()) if self.labels.known.any() else None

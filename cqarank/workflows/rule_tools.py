@@ -1,0 +1,70 @@
+"""Copying the shipped rules and lexicons, and running rules' examples."""
+
+import shutil
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from cqarank.rules.folders import open_rules
+from cqarank.rules.matching import Matcher
+from cqarank.rules.misses import why_not
+from cqarank.rules.model import Example, Rule, RuleSet
+from cqarank.storage.atomic import atomic_folder
+from cqarank.storage.reading import PathLike
+from cqarank.storage.shipped import RULES
+from cqarank.terminology.files import COMPLETE_MARK, SHIPPED_TERMS, load_lexicon
+from cqarank.terminology.lexicon import Lexicon
+
+_ABOUT_THE_MARK = """\
+While this file is here, `--lexicon` reads this folder in place of the shipped term lists, so a
+term that you delete here is gone. Without this file, the folder adds to the shipped lists.
+"""
+
+
+@dataclass(frozen=True)
+class Failure:
+    """An example that does not do as its rule says."""
+
+    rule: str
+    file: str
+    line: int
+    text: str
+    reason: str
+
+
+def init_rules(folder: PathLike) -> None:
+    """Make `folder`, with editable copies in rules/ and lexicons/."""
+    with atomic_folder(folder) as draft:
+        shutil.copytree(RULES, draft / "rules", copy_function=shutil.copyfile)
+        shutil.copytree(SHIPPED_TERMS, draft / "lexicons", copy_function=shutil.copyfile)
+        (draft / "lexicons" / COMPLETE_MARK).write_text(_ABOUT_THE_MARK, "utf-8")
+
+
+def open_baseline(folder: str, lexicon: Lexicon) -> RuleSet:
+    """The rules to compare with. "shipped", and a copy by `init_rules`, bring their own terms."""
+    if folder == "shipped" and not Path(folder).exists():
+        return open_rules(None, load_lexicon())
+    terms = Path(folder) / "lexicons"
+    edited = (terms / COMPLETE_MARK).exists()
+    return open_rules(folder, load_lexicon([terms]) if edited else lexicon)
+
+
+def failing_examples(rule_set: RuleSet) -> list[Failure]:
+    return [
+        Failure(rule.id, rule.file, example.line, example.text, _reason(rule, example, rule_set))
+        for rule, example in _wrong(rule_set)
+    ]
+
+
+def _wrong(rule_set: RuleSet) -> Iterator[tuple[Rule, Example]]:
+    cases = [(n, example) for n, rule in enumerate(rule_set.rules) for example in rule.examples]
+    matcher = Matcher.of_texts(rule_set, [example.text for _, example in cases])
+    fired = matcher.fired("question") | matcher.fired("answer")
+    for row, (number, example) in enumerate(cases):
+        if fired[number, row] != example.must_match:
+            yield rule_set.rules[number], example
+
+
+def _reason(rule: Rule, example: Example, rule_set: RuleSet) -> str:
+    miss = why_not(rule, example.text, Matcher.of_texts(rule_set, [example.text]))
+    return f"must match, but {miss.reason}" if miss else "must not match, but does"

@@ -1,0 +1,95 @@
+about: Why something happens
+
+slots:
+  problem: [disease, symptom]
+  place: [body_part]
+  situation: [state, drug, procedure, test]
+
+hypotheses:
+  - "سبب {problem} هو"
+  - "يحدث {problem} بسبب"
+  - "ينتج {problem} في {place} عن"
+
+words:
+  cause:
+    - سبب | أسباب | السبب | الأسباب | أسبابه | أسبابها | سببه | سببها
+    - مسببات | المسبب | المسببات | تفسير | التفسير | تفسيركم | تفسيرك
+    - تفسيره | مصدر
+  what_cause:
+    - ماسبب | ماأسباب | ماالسبب | مالسبب | مالأسباب | ماالأسباب | ماسببه
+    - ماسببها | ماأسبابه | ماأسبابها | ماتفسير | ايه السبب | ايه سبب
+    - ايه أسباب | ماهوسبب | ماهوالسبب | ما الذي يسبب | من ماذا | مم ينتج
+  to_me:
+    - لي | له | لها | لنا
+  why:
+    - لماذا | ليش | ليه
+  main_causes:
+    - أسباب | الأسباب | السبب | أسبابه | أسبابها
+  the_cause:
+    - السبب | بسب
+  result_noise:
+    - نتيجة
+  a_cause:
+    - سبب
+
+questions:
+  - id: ar.cause.what
+    pattern: what best? cause
+    unless: [to_me]
+    match:
+      - ما هي أسباب الصداع المتكرر
+    no_match:
+      - وهذا ما سبب لي الأرق
+
+  - id: ar.cause.joined
+    pattern: what_cause
+    match:
+      - عندي دوخة كل صباح مالسبب
+    no_match:
+      - عندي دوخة بسبب السهر
+
+  - id: ar.cause.why
+    pattern: why
+    match:
+      - لماذا يتساقط شعري في الشتاء
+    no_match:
+      - يتساقط شعري في الشتاء
+
+  - id: ar.cause.request
+    pattern: want ..2 tell_me cause
+    match:
+      - أريد أن أعرف سبب الحكة
+    no_match:
+      - لا أعرف سبب الحكة
+
+  - id: ar.cause.due_to
+    pattern: whether ..4 because_of|the_cause
+    unless: [result_noise]
+    match:
+      - هل هذا الصداع بسبب الجيوب الأنفية
+    no_match:
+      - هل نتيجة الفحص سليمة
+
+  - id: ar.cause.title
+    pattern: ^ main_causes|a_cause
+    match:
+      - أسباب طنين الأذن
+    no_match:
+      - راجعت الطبيب لعدة أسباب
+
+answers:
+  - id: ar.cause.answer_due_to
+    pattern: because_of ..3 ( <disease|symptom|state|drug> )
+    extracts: cause
+    match:
+      - قد يكون الصداع بسبب فقر الدم
+    no_match:
+      - الصداع شائع
+
+  - id: ar.cause.answer_listed
+    pattern: main_causes ..6 ( <disease|symptom|state> )
+    extracts: cause
+    match:
+      - من أسباب الدوخة انخفاض الضغط
+    no_match:
+      - الدوخة لا تقلق

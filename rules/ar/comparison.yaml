@@ -1,0 +1,49 @@
+about: How two things differ, or which is better
+
+slots:
+  subject: [drug, procedure, disease, test, food, state]
+
+hypotheses:
+  - "الفرق بين {subject} وغيره هو"
+  - "{subject} أفضل من"
+
+words:
+  difference:
+    - الفرق | فرق | الاختلاف | أفرق | التفريق | أميز | التمييز
+  which_better:
+    - أيهما | أيهم | أيها أفضل | مالفرق | ماالفرق
+  alternative:
+    - بديل | البديل | بدائل | البدائل | بديلا
+  better:
+    - أفضل | يختلف | تختلف
+
+questions:
+  - id: ar.comparison.difference
+    pattern: what|whether|how ..2 difference
+    match:
+      - ما الفرق بين الليزر والليزك
+    no_match:
+      - لم ألاحظ أي فرق
+
+  - id: ar.comparison.which
+    pattern: which_better
+    match:
+      - أيهما أفضل اللولب أم الحبوب
+    no_match:
+      - اللولب أفضل لي
+
+  - id: ar.comparison.alternative
+    pattern: what|whether ..3 alternative
+    match:
+      - هل يوجد بديل للأنسولين
+    no_match:
+      - وصف لي الطبيب دواء بديلا
+
+answers:
+  - id: ar.comparison.answer_better
+    pattern: ( <subject> ) ..2 better
+    extracts: preferred
+    match:
+      - اللولب أفضل في حالتك
+    no_match:
+      - استشيري الطبيبة

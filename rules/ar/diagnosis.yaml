@@ -1,0 +1,73 @@
+about: What the asker has
+
+slots:
+  complaint: [symptom, disease]
+  place: [body_part]
+  situation: [state, test]
+
+hypotheses:
+  - "قد يدل {complaint} على"
+  - "{complaint} في {place} من علامات"
+
+words:
+  diagnosis:
+    - تشخيص | التشخيص | تشخيصكم | تشخيصك | تشخيصها | حالتي | مشكلتي | مرضي
+    - المشكلة | الذي أعاني | الذي عندي | هذا المرض | هذه الحالة
+    - هذه الأعراض | هذا الألم | هذه الحبوب | طبيعة
+  have_i:
+    - أنا مصاب | أنا مصابة | أنا مريض | أنا مريضة | أعاني من | عندي | لدي
+    - هو مصاب | هي مصابة | أكون مصابا | أكون مصابة | أكون مصاب | يعاني من
+    - تعاني من
+  points:
+    - يدل | تدل | دليل | دليلا | علامة | مؤشر | يشير | تشير | يعني | تعني
+    - دلالة
+  is_be:
+    - يكون | تكون | أعراض | بداية | مرض | يعتبر | تعتبر
+  that:
+    - أن
+  this_result:
+    - النتيجة | التحليل
+  to_be:
+    - أن يكون | أن تكون
+  likely:
+    - غالبا | على الأغلب | الأرجح | قد يكون | قد تكون | ربما | تعاني من
+    - تعانين من | لديك | عندك
+
+questions:
+  - id: ar.diagnosis.what
+    pattern: what diagnosis
+    match:
+      - ما تشخيص هذه الحالة
+    no_match:
+      - تم تشخيص هذه الحالة
+
+  - id: ar.diagnosis.have_i
+    pattern: whether possible? that? have_i
+    match:
+      - هل أنا مصاب بالقولون العصبي
+    no_match:
+      - أنا مصاب بالقولون العصبي
+
+  - id: ar.diagnosis.points
+    pattern: whether ..5 points
+    unless: [this_result]
+    match:
+      - هل هذا الألم يدل على مرض في القلب
+    no_match:
+      - هذا الألم يدل على التعب
+
+  - id: ar.diagnosis.is_it
+    pattern: whether possible? to_be? this is_be? <disease>
+    match:
+      - هل هذه بواسير أم لا
+    no_match:
+      - هل البواسير تؤلم
+
+answers:
+  - id: ar.diagnosis.answer_likely
+    pattern: likely|points ..3 ( <disease> )
+    extracts: condition
+    match:
+      - على الأغلب لديك التهاب اللوزتين
+    no_match:
+      - عليك بالراحة

@@ -1,0 +1,65 @@
+about: Whether one thing causes or affects another
+
+slots:
+  factor: [disease, drug, state, procedure, food, symptom]
+  place: [body_part]
+
+hypotheses:
+  - "يؤثر {factor} على"
+  - "لا علاقة لـ {factor} بذلك"
+
+words:
+  affects:
+    - يؤثر | تؤثر | يأثر | تأثر | سيؤثر | ستؤثر | يوثر | توثر | بيأثر
+    - تأثير | تأثيرا | أثر
+  causes:
+    - يسبب | تسبب | يؤدي | تؤدي | يتسبب | تتسبب | سيسبب | يمنع | تمنع | يزيد
+    - تزيد | يرفع | ترفع | يضعف | تضعف | يؤخر | تؤخر
+  link:
+    - علاقة | العلاقة | علاقته | علاقتها | دخل | دور | ارتباط | صلة
+  intimate:
+    - العلاقة الزوجية | العلاقة الجنسية | علاقة جنسية | العلاقة الحميمة
+    - ممارسة العلاقة
+  effect:
+    - تأثير | تأثيره | تأثيرها | أثر | التأثير | تأثيرات | آثار
+  brings:
+    - يسبب | تسبب | علاقة
+
+questions:
+  - id: ar.effect.affects
+    pattern: whether ..7 affects
+    match:
+      - هل تؤثر الدوالي على الإنجاب
+    no_match:
+      - الدوالي تؤثر على نومي
+
+  - id: ar.effect.causes
+    pattern: whether ..6 causes
+    match:
+      - هل نقص الحديد يسبب تساقط الشعر
+    no_match:
+      - نقص الحديد يسبب لي التعب
+
+  - id: ar.effect.link
+    pattern: whether|what ..6 link
+    unless: [intimate]
+    match:
+      - هل للقولون علاقة بضيق التنفس
+    no_match:
+      - هل العلاقة الزوجية متعبة
+
+  - id: ar.effect.what
+    pattern: what|how_much effect
+    match:
+      - ما تأثير السهر على الذاكرة
+    no_match:
+      - للسهر تأثير على ذاكرتي
+
+answers:
+  - id: ar.effect.answer_verdict
+    pattern: ( negative? affects|brings ) ..3 <factor|place>
+    extracts: verdict
+    match:
+      - الدوالي لا تؤثر على الانتصاب
+    no_match:
+      - الدوالي شائعة

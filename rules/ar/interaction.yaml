@@ -1,0 +1,45 @@
+about: Whether drugs can be taken together
+
+slots:
+  drug: [drug, food]
+  problem: [disease]
+
+hypotheses:
+  - "يتعارض {drug} مع"
+  - "يمكن تناول {drug} مع"
+
+words:
+  clash:
+    - تعارض | يتعارض | تتعارض | تداخل | يتداخل | تتداخل | يتفاعل | تتفاعل
+    - تضارب | التعارض
+  together:
+    - مع | مع بعض | معا | سويا | في نفس الوقت
+  knowing:
+    - مع العلم | مع أن | مع أني
+  exists:
+    - يوجد | مانع من
+
+questions:
+  - id: ar.interaction.clash
+    pattern: whether|what ..7 clash
+    match:
+      - هل يتعارض الأسبرين مع دواء الضغط
+    no_match:
+      - هل الأسبرين يرفع الضغط
+
+  - id: ar.interaction.together
+    pattern: whether ..5 <drug> ..1 together ..2 <drug>
+    unless: [knowing]
+    match:
+      - هل يمكن أخذ البنادول مع البروفين
+    no_match:
+      - هل يمكن أخذ البنادول مع الماء
+
+answers:
+  - id: ar.interaction.answer_verdict
+    pattern: ( negative? exists? clash )
+    extracts: verdict
+    match:
+      - لا يوجد تعارض بين الدواءين
+    no_match:
+      - خذ الدواء بعد الأكل

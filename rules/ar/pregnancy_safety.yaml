@@ -1,0 +1,52 @@
+about: What is safe in pregnancy and breastfeeding
+
+slots:
+  means: [drug, food, procedure, test, disease]
+  situation: [state, symptom]
+
+hypotheses:
+  - "{means} آمن أثناء الحمل"
+  - "يؤثر {means} على الجنين"
+
+words:
+  during:
+    - أثناء الحمل | خلال الحمل | في الحمل | فترة الحمل | وقت الحمل | للحامل
+    - للحوامل | للمرأة الحامل | وأنا حامل | أثناء الرضاعة | خلال الرضاعة
+    - مع الرضاعة | فترة الرضاعة | للمرضع | للمرضعة
+  harm:
+    - يؤثر | تؤثر | يأثر | تأثر | سيؤثر | تأثير | تأثيره | تأثيرها | أثر
+    - خطر | خطورة | ضرر | أضرار | يضر | تضر | مضر | مضرة | آمن | آمنة | ضار
+  baby:
+    - الجنين | جنيني | بالجنين | للجنين | الحامل | بالحامل | الرضيع
+    - بالرضيع | الرضاعة | حملي
+
+questions:
+  - id: ar.pregnancy_safety.allowed
+    pattern: whether possible ..6 during
+    match:
+      - هل يمكن صبغ الشعر أثناء الحمل
+    no_match:
+      - هل يمكن صبغ الشعر بالحناء
+
+  - id: ar.pregnancy_safety.safe
+    pattern: whether|what ..6 harm ..4 during
+    match:
+      - هل البنادول آمن للحامل
+    no_match:
+      - هل البنادول آمن للأطفال
+
+  - id: ar.pregnancy_safety.baby
+    pattern: whether|what ..7 harm ..4 baby
+    match:
+      - هل تؤثر الأشعة على الجنين
+    no_match:
+      - هل تؤثر الأشعة على العين
+
+answers:
+  - id: ar.pregnancy_safety.answer_verdict
+    pattern: ( negative? harm ) ..4 during|baby
+    extracts: verdict
+    match:
+      - هذا الدواء لا يؤثر على الجنين
+    no_match:
+      - هذا الدواء متوفر

@@ -1,0 +1,59 @@
+about: The harms of a drug, a procedure or a habit
+
+slots:
+  means: [drug, procedure, food, state, test]
+  effect: [symptom, disease]
+
+hypotheses:
+  - "من الآثار الجانبية لـ {means}"
+  - "قد يسبب {means}"
+
+words:
+  side_effects:
+    - آثار جانبية | الآثار الجانبية | أعراض جانبية | الأعراض الجانبية
+    - آثاره الجانبية | آثارها الجانبية | أعراضه الجانبية | أعراضها الجانبية
+    - تأثيرات جانبية | التأثيرات الجانبية | مضاعفات جانبية | تأثير جانبي
+    - أثر جانبي | آثار سلبية | الآثار السلبية
+  harms:
+    - أضرار | الأضرار | أضراره | أضرارها | ضرر | الضرر | ضرره | ضررها | مضار
+    - مضاره | مضارها | سلبيات | مساوئ | أضرارا | ضررا
+  harmful:
+    - مضر | مضرة | ضار | ضارة | يضر | تضر | يضرني | تضرني | آمن | آمنة
+
+questions:
+  - id: ar.side_effects.side
+    pattern: what|whether ..6 side_effects
+    match:
+      - هل لهذا الدواء آثار جانبية
+    no_match:
+      - تركت الدواء لأن له آثار جانبية
+
+  - id: ar.side_effects.what
+    pattern: what ..2 harms
+    match:
+      - ما هي أضرار الكورتيزون
+    no_match:
+      - الكورتيزون له أضرار
+
+  - id: ar.side_effects.any
+    pattern: whether ..5 harms
+    match:
+      - هل لحبوب منع الحمل أضرار
+    no_match:
+      - هل حبوب منع الحمل غالية
+
+  - id: ar.side_effects.harmful
+    pattern: whether ..7 harmful
+    match:
+      - هل شرب القهوة يوميا مضر
+    no_match:
+      - شرب القهوة يوميا مضر
+
+answers:
+  - id: ar.side_effects.answer_listed
+    pattern: side_effects|harms ..6 ( <effect> )
+    extracts: effect
+    match:
+      - من آثاره الجانبية الغثيان
+    no_match:
+      - ليس له آثار جانبية تذكر

@@ -1,0 +1,72 @@
+about: The signs of a condition
+
+slots:
+  problem: [disease, state]
+  place: [body_part]
+
+hypotheses:
+  - "من أعراض {problem}"
+  - "يظهر {problem} على شكل"
+
+words:
+  signs:
+    - أعراض | الأعراض | أعراضه | أعراضها | علامات | العلامات | علاماته
+    - عوارض | مؤشرات
+  what_signs:
+    - ماأعراض | ماالأعراض | مالأعراض | ماعلامات | ماأعراضه
+  side:
+    - جانبية | الجانبية | الانسحابية | انسحابية
+  recognise:
+    - أعرف | نعرف | أتأكد | معرفة | أكتشف | التأكد
+  that_i:
+    - أني | أنني | أنه | أنها | أن | إذا | بأني | بأنني | من | وجود
+  among_signs:
+    - من أعراض | من علامات
+
+questions:
+  - id: ar.symptoms.what
+    pattern: what best? signs
+    unless: [side]
+    match:
+      - ما هي أعراض فقر الدم
+    no_match:
+      - ما هي الأعراض الجانبية للدواء
+
+  - id: ar.symptoms.joined
+    pattern: what_signs
+    unless: [side]
+    match:
+      - ماأعراض نقص الحديد
+    no_match:
+      - عندي أعراض نقص الحديد
+
+  - id: ar.symptoms.recognise
+    pattern: how ..3 recognise that_i
+    match:
+      - كيف أعرف أني مصاب بالسكري
+    no_match:
+      - كيف أعرف وزني المثالي
+
+  - id: ar.symptoms.one_of
+    pattern: whether ..6 among_signs
+    unless: [side]
+    match:
+      - هل الغثيان من أعراض الحمل
+    no_match:
+      - أعاني من أعراض الحمل
+
+  - id: ar.symptoms.title
+    pattern: ^ signs <disease|state>
+    match:
+      - أعراض التهاب اللوزتين
+    no_match:
+      - زالت أعراض التهاب اللوزتين
+
+answers:
+  - id: ar.symptoms.answer_listed
+    pattern: signs ..6 ( <symptom> )
+    extracts: symptom
+    match:
+      - من أعراضه الحمى والتعب
+    no_match:
+      - الأعراض تختلف بين الناس

@@ -1,0 +1,63 @@
+about: Which test to have, and when
+
+slots:
+  test: [test]
+  problem: [disease, symptom, state, body_part]
+
+hypotheses:
+  - "يتم تشخيص {problem} عن طريق"
+  - "يجرى {test} بعد"
+
+words:
+  tests:
+    - التحاليل | الفحوصات | الفحوص | التحليل | الفحص | تحليل | فحص | تحاليل
+    - فحوصات | اختبار | الأشعة | أشعة
+  doing:
+    - أعمل | عمل | أجري | إجراء | أقوم | أسوي | أعيد | إعادة | يظهر | يكشف
+    - يبين
+  diagnosed:
+    - تشخيص | الكشف عن | اكتشاف | يشخص
+  kind:
+    - نوع
+  is_done:
+    - يتم
+  by_doing:
+    - بعمل | بإجراء
+
+questions:
+  - id: ar.testing.which
+    pattern: what best|kind? tests
+    match:
+      - ما هي الفحوصات اللازمة قبل الزواج
+    no_match:
+      - عملت الفحوصات قبل الزواج
+
+  - id: ar.testing.when
+    pattern: when|whether ..2 doing ..1 tests|<test>
+    match:
+      - متى أعمل تحليل الحمل
+    no_match:
+      - متى أعمل الرياضة
+
+  - id: ar.testing.exists
+    pattern: whether there_is tests
+    match:
+      - هل يوجد تحليل يكشف الحساسية
+    no_match:
+      - هل يوجد دواء للحساسية
+
+  - id: ar.testing.how
+    pattern: how is_done|possible? diagnosed
+    match:
+      - كيف يتم تشخيص الربو
+    no_match:
+      - تم تشخيص الربو عندي
+
+answers:
+  - id: ar.testing.answer_named
+    pattern: advise|doing|by_doing ..3 ( <test> )
+    extracts: test
+    match:
+      - أنصحك بعمل تخطيط القلب
+    no_match:
+      - أنصحك بالراحة

@@ -1,0 +1,46 @@
+about: What the asker has
+
+slots:
+  complaint: [symptom, disease]
+  place: [body_part]
+  situation: [state, test]
+
+hypotheses:
+  - "{complaint} may be a sign of"
+  - "{complaint} in the {place} suggests"
+
+words:
+  points:
+    - indicate | indicates | sign of | evidence of | symptom of | symptoms of | indication of
+    - signs of
+
+questions:
+  - id: en.diagnosis.what
+    pattern: what "your"|"my"? "diagnosis"|"condition"|"problem"|"wrong with"
+    match:
+      - What is the diagnosis of my case?
+    no_match:
+      - The diagnosis was late
+
+  - id: en.diagnosis.have_i
+    pattern: '"do I have"|"am I suffering"|"do I suffer"|"am I infected"|"could I have" ..3 <complaint>'
+    match:
+      - Do I have diabetes?
+    no_match:
+      - I have diabetes
+
+  - id: en.diagnosis.points
+    pattern: '"is"|"does"|"are"|"do" "this"|"these"|"that"|"it" ..3 points'
+    match:
+      - Is this a sign of cancer?
+    no_match:
+      - This is a sign of healing
+
+answers:
+  - id: en.diagnosis.answer_likely
+    pattern: '"probably"|"likely"|"may be"|"you have"|points ..3 ( <disease> )'
+    extracts: condition
+    match:
+      - You probably have tonsillitis
+    no_match:
+      - You should rest

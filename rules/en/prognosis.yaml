@@ -1,0 +1,38 @@
+about: Whether something will heal or return
+
+slots:
+  problem: [disease, symptom, procedure]
+  place: [body_part]
+
+hypotheses:
+  - "{problem} heals completely"
+  - "{problem} may come back after treatment"
+
+words:
+  heals:
+    - heal | go away | disappear | curable | recover | be cured | get better
+
+questions:
+  - id: en.prognosis.heals
+    pattern: '"will"|"does"|"can"|"is" ..4 heals|"come back"|"recur"'
+    unless: [statement]
+    match:
+      - Will the scar go away?
+    no_match:
+      - The pain does not go away
+
+  - id: en.prognosis.success
+    pattern: '"success rate"|"chances of recovery"|"cure rate"|"is there hope"|"is there any hope"'
+    match:
+      - What is the success rate of LASIK?
+    no_match:
+      - I had LASIK
+
+answers:
+  - id: en.prognosis.answer_outlook
+    pattern: ( heals ..1 "completely"|"gradually"|"with time"|"on its own" )
+    extracts: outlook
+    match:
+      - It will disappear with time
+    no_match:
+      - It needs surgery

@@ -17,6 +17,7 @@ COMMANDS = {
     "rerank": "Rank each query's candidates.",
     "evaluate": "Score runs with the official metrics, beside the baselines.",
     "train": "Fit a system and save it as a model.",
+    "inspect": "Show a model's parts and their weights.",
     "crossval": "Write a run in which no thread's labels helped to score it.",
     "search": "Find the best combination of rankers and runs.",
     "fuse": "Combine run files into one.",

@@ -1,0 +1,52 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from cqarank.cli.options import Encoding, Input, Subtask
+from cqarank.cli.output import check_output
+from cqarank.errors import InputError
+from cqarank.text.translation_services import Backend, Service
+from cqarank.workflows.inputs import Reading
+from cqarank.workflows.translating import check_threads_name, translate, write_threads
+
+
+def command(
+    source: Input,
+    output: Annotated[Path, Option("--output", "-o", help="The JSON Lines file to write.")],
+    backend: Annotated[
+        Backend | None, Option(case_sensitive=False, help="The service that receives the text.")
+    ] = None,
+    url: Annotated[str | None, Option(help="The LibreTranslate server.")] = None,
+    timeout: Annotated[
+        float, Option(min=0.01, max=3600, help="Seconds to wait for an answer.")
+    ] = Service.timeout,
+    retries: Annotated[
+        int, Option(min=0, max=100, help="Further tries of a request that fails.")
+    ] = Service.retries,
+    pause: Annotated[
+        float, Option(min=0, max=60, help="Seconds before the first retry; then it doubles.")
+    ] = Service.pause,
+    workers: Annotated[int, Option(min=1, max=64, help="Requests at a time.")] = 4,
+    keep_untranslated: Annotated[
+        bool, Option("--keep-untranslated", help="Go on past texts that get an empty answer.")
+    ] = False,
+    no_cache: Annotated[bool, Option("--no-cache", help="Keep nothing to resume from.")] = False,
+    gold: Annotated[Path | None, Option(metavar="FILE", help="Labels to carry over.")] = None,
+    task: Subtask = None,
+    encoding: Encoding = None,
+) -> None:
+    """Nothing is sent without --backend. Run it again to resume where it stopped."""
+    if backend is None:
+        raise InputError(
+            "translating sends the text to a service, so name one: --backend google, or "
+            "--backend libre --url URL"
+        )
+    service = Service(backend, url, timeout, retries, pause)
+    check_threads_name(output)
+    check_output(output, source, gold)
+    dataset = Reading(task, encoding, [gold] if gold else []).load(source)
+    english = translate(
+        dataset, service, workers=workers, cache=not no_cache, keep_untranslated=keep_untranslated
+    )
+    write_threads(english, output)

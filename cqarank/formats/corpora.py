@@ -1,0 +1,139 @@
+"""Background text, streamed a paragraph at a time. A file's content tells its format."""
+
+import bz2
+import io
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from lxml import etree
+
+from cqarank.errors import InputError, some, warn
+from cqarank.formats.entries import Entry
+from cqarank.formats.json_lines import Record, parse_thread, read_objects
+from cqarank.formats.semeval_xml import read_xml
+from cqarank.formats.thread_files import read_entries
+from cqarank.storage.reading import Source, open_source
+
+PARAGRAPH_WORDS = 500
+
+_TABLES = (".csv", ".tsv", ".xlsx")
+_READ_IN_FOLDERS = (
+    "",
+    ".txt",
+    ".text",
+    ".md",
+    ".jsonl",
+    ".json",
+    ".xml",
+    ".html",
+    ".htm",
+    *_TABLES,
+)
+_TEXT_KEYS = ("title", "text", "contents", "content", "body", "question", "answer")
+_TAG = re.compile(r"</?[A-Za-z][^<>]{0,500}>")
+_ADDRESS = re.compile(r"https?://\S+")
+
+
+def read_paragraphs(paths: Iterable[Path], encoding: str | None = None) -> Iterator[str]:
+    """The paragraphs of these files and folders, without markup. A very long one comes in parts."""
+    for path in paths:
+        empty = True
+        for file in _files(path):
+            for text in _texts(file, encoding):
+                words = _ADDRESS.sub(" ", _TAG.sub(" ", text)).split()
+                for start in range(0, len(words), PARAGRAPH_WORDS):
+                    empty = False
+                    yield " ".join(words[start : start + PARAGRAPH_WORDS])
+        if empty:
+            raise InputError("this corpus holds no text; check the path", path)
+
+
+def _files(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    files = [
+        file
+        for file in sorted(path.rglob("*"))
+        if file.is_file() and not any(part[0] == "." for part in file.relative_to(path).parts)
+    ]
+    if others := [file.name for file in files if _suffix(file) not in _READ_IN_FOLDERS]:
+        warn(f"{path}: left out, since they are not named as text or threads: {some(others)}")
+    return [file for file in files if _suffix(file) in _READ_IN_FOLDERS]
+
+
+def _suffix(file: Path) -> str:
+    suffix = Path(file.name.lower().removesuffix(".gz").removesuffix(".bz2")).suffix
+    # Wikipedia names the parts of a dump like articles1.xml-p1p340838.bz2.
+    return suffix.partition("-")[0]
+
+
+def _texts(file: Path, encoding: str | None) -> Iterator[str]:
+    with open_source(file, encoding, streamed=True) as source:
+        if not source.stream.peek(3).startswith(b"BZh"):
+            yield from _texts_by_format(source, _suffix(file))
+            return
+        try:
+            unpacked = io.BufferedReader(bz2.BZ2File(source.stream), 1 << 16)
+            yield from _texts_by_format(Source(unpacked, source.name, encoding), _suffix(file))
+        except (OSError, EOFError) as error:
+            raise source.error("the bzip2 data is cut short or damaged; copy it again") from error
+
+
+def _texts_by_format(source: Source, suffix: str) -> Iterator[str]:
+    head = source.head()
+    if head.startswith("<") and "<mediawiki" in head[:500]:
+        return _wikipedia(source)
+    if head.startswith("<") and re.search(r"<(Question|OrgQuestion|Thread)\b", head):
+        return _thread_texts(read_xml(source, "B" if "<OrgQuestion" in head else None))
+    if head.startswith("<") and re.search(r"(?i)<(!doctype )?html\b", head[:500]):
+        return _web_page(source)
+    if re.match(r'\{\s*"', head) or suffix in (".json", ".jsonl"):
+        return _json_texts(source)
+    if head and suffix in _TABLES:
+        return _thread_texts(read_entries(source))
+    return source.lines()
+
+
+def _thread_texts(entries: Iterable[Entry]) -> Iterator[str]:
+    for entry in entries:
+        yield entry.query
+        yield from (f"{pair.question} {pair.answer}" for pair in entry.pairs)
+
+
+def _json_texts(source: Source) -> Iterator[str]:
+    for line, value in read_objects(source):
+        record = Record(value, "document", source.name, line)
+        if "candidates" in record.values:
+            yield from _thread_texts([parse_thread(value, source.name, line)])
+        elif record.values.keys().isdisjoint(_TEXT_KEYS):
+            raise record.error('a document has no "text"; put its words under that key')
+        else:
+            yield from " ".join(map(record.text, _TEXT_KEYS)).splitlines()
+
+
+def _web_page(source: Source) -> Iterator[str]:
+    """The <p> elements, which leaves out menus and scripts."""
+    page = etree.fromstring("".join(source.lines()).encode(), etree.HTMLParser(encoding="utf-8"))
+    paragraphs = [] if page is None else list(page.iter("p"))
+    if not paragraphs:
+        warn(f"{source.name}: left out, since it has no <p> elements")
+    return (" ".join(paragraph.itertext()) for paragraph in paragraphs)
+
+
+def _wikipedia(source: Source) -> Iterator[str]:
+    """The lines of the articles: no redirects, talk pages, templates, tables or headings."""
+    from gensim.corpora.wikicorpus import filter_wiki
+
+    pages = etree.iterparse(source.stream, tag="{*}page", resolve_entities=False, no_network=True)
+    try:
+        for _, page in pages:
+            if page.findtext("{*}ns", "0") == "0" and page.find("{*}redirect") is None:
+                lines = filter_wiki(page.findtext("{*}revision/{*}text", "")).splitlines()
+                yield from (line for line in lines if not line.startswith(("=", "|", "!", "{|")))
+            page.clear()
+            if (root := page.getparent()) is not None:
+                del root[: root.index(page)]
+    except etree.XMLSyntaxError as error:
+        message = f"the dump is broken ({error.msg}); copy it again"
+        raise source.error(message, error.lineno) from error

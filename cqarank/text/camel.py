@@ -1,0 +1,99 @@
+"""The `camel` analyser: camel-tools' normaliser, tokeniser and morphological analyser."""
+
+import json
+import os
+import sys
+import tempfile
+from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from cqarank.errors import InputError, import_extra
+from cqarank.progress import track
+from cqarank.text.normalise import WORD, clean, fold, is_arabic
+from cqarank.text.stemming import lemmas
+from cqarank.text.tokens import Tokens
+
+DATABASE_VARIABLE = "CQARANK_CAMEL_DB"
+
+_DATA_VARIABLE = "CAMELTOOLS_DATA"
+_REMEDY = (
+    "install one with `camel_data -i morphology-db-msa-r13`, or name its morphology.db in "
+    + DATABASE_VARIABLE
+)
+
+
+def camel_words(texts: Iterable[str]) -> Tokens:
+    """The cleaned words of each text. Each distinct chunk between spaces is tokenised once."""
+    normalise = import_extra("camel_tools.utils.normalize", "camel").normalize_unicode
+    undiacritise = import_extra("camel_tools.utils.dediac", "camel").dediac_ar
+    tokenise = import_extra("camel_tools.tokenizers.word", "camel").simple_word_tokenize
+
+    def words(chunk: str) -> list[str]:
+        # Stop words and formulas are listed as `clean` and WORD leave them.
+        return WORD.findall(" ".join(tokenise(clean(undiacritise(normalise(chunk))))))
+
+    chunks = Tokens.of_lists(text.split() for text in texts)
+    return chunks.expand(Tokens.of_lists(map(words, chunks.vocabulary)))
+
+
+def camel_lemmas(words: list[str]) -> list[str]:
+    """Each word's likeliest lemma out of context, folded. One with no analysis stays as it is."""
+    analyser = _analyser(os.environ.get(DATABASE_VARIABLE, ""))
+
+    def lemma(word: str) -> str:
+        if not is_arabic(word):
+            return lemmas([word])[0]
+        ranked = [
+            (-float(analysis.get("pos_lex_logprob", 0)), analysis["lex"])
+            for analysis in analyser.analyze(word)
+        ]
+        return fold(clean(min(ranked)[1]) if ranked else word)
+
+    return list(map(lemma, track(words, "Lemmatising with camel-tools")))
+
+
+@lru_cache(maxsize=1)
+def _analyser(path: str) -> Any:
+    _import_catalogue_offline()
+    from camel_tools.morphology.analyzer import Analyzer
+    from camel_tools.morphology.database import MorphologyDB
+    from camel_tools.morphology.errors import DatabaseParseError
+
+    if not path:
+        try:
+            return Analyzer(MorphologyDB.builtin_db())
+        except (KeyError, OSError) as error:
+            raise InputError(
+                f"the camel analyser needs a morphology database; {_REMEDY}"
+            ) from error
+    try:
+        database = MorphologyDB(str(Path(path).expanduser()))
+    except OSError as error:
+        raise InputError(f"cannot be read ({error.strerror}); {_REMEDY}", path) from error
+    except (DatabaseParseError, ValueError, LookupError, TypeError) as error:
+        raise InputError(f"this is no morphology database; {_REMEDY}", path) from error
+    if not database.stem_suffix_compat or not database.prefix_suffix_compat:
+        raise InputError(f"this morphology database is cut short; {_REMEDY}", path)
+    return Analyzer(database)
+
+
+def _import_catalogue_offline() -> None:
+    """On import, camel-tools downloads its catalogue unless it finds one: lend it an empty one."""
+    own = "AppData/Roaming/camel_tools" if sys.platform == "win32" else ".camel_tools"
+    named = os.environ.get(_DATA_VARIABLE)
+    folder = Path.home() / own if named is None else Path(named).expanduser()
+    if (folder / "catalogue.json").exists():
+        import_extra("camel_tools.data", "camel")
+        return
+    with tempfile.TemporaryDirectory() as lent:
+        empty = {"version": "0", "packages": {}, "components": {}}
+        Path(lent, "catalogue.json").write_text(json.dumps(empty))
+        os.environ[_DATA_VARIABLE] = lent
+        try:
+            import_extra("camel_tools.data", "camel")
+        finally:
+            del os.environ[_DATA_VARIABLE]
+            if named is not None:
+                os.environ[_DATA_VARIABLE] = named

@@ -4,7 +4,7 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from cqarank.api import crossval, evaluate, read, rerank, train, write_run
+    from cqarank.api import crossval, evaluate, fuse, read, rerank, search, train, write_run
     from cqarank.errors import InputError
     from cqarank.rankers.base import Ranker
     from cqarank.workflows.systems import build_system, load_model, save_model
@@ -15,10 +15,12 @@ __all__ = [
     "build_system",
     "crossval",
     "evaluate",
+    "fuse",
     "load_model",
     "read",
     "rerank",
     "save_model",
+    "search",
     "train",
     "write_run",
 ]

@@ -2,22 +2,29 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import TypedDict, Unpack
+from pathlib import Path
+from typing import Any, TypedDict, Unpack
 
 import pandas as pd
 
+from cqarank.combination.ensemble import Ensemble
+from cqarank.combination.search.findings import Findings
+from cqarank.combination.search.plan import Plan
 from cqarank.formats import frames
 from cqarank.formats.run_files import read_gold, read_run
 from cqarank.formats.run_writers import RunFormat, write_runs
 from cqarank.formats.semeval_xml import Task
 from cqarank.rankers.base import Ranker
+from cqarank.rankers.run_file import RunFile
 from cqarank.storage.reading import PathLike
 from cqarank.threads import Dataset, Gold, Run
-from cqarank.workflows import evaluating, ranking
+from cqarank.workflows import evaluating, fusing, ranking, searching
 from cqarank.workflows.inputs import Reading
+from cqarank.workflows.pools import build_pool, run_member, run_of
 from cqarank.workflows.systems import DEFAULT_PRESET, build_system, preset_names
 
 Data = pd.DataFrame | PathLike
+Runs = Data | Sequence[Data] | Mapping[str, Data]
 System = Ranker | str
 """A ranker, a preset's name, or a ranker's spec."""
 
@@ -62,7 +69,7 @@ def crossval(
 
 def evaluate(
     gold: Data,
-    runs: Data | Sequence[Data] | Mapping[str, Data],
+    runs: Runs,
     *,
     missing: evaluating.Missing = "error",
     baselines: bool = False,
@@ -76,6 +83,44 @@ def evaluate(
     if per_query:
         return pd.DataFrame([{"run": run.name} | row for run in scored for row in run.per_query()])
     return pd.DataFrame(map(evaluation.record, scored)).set_index("run")
+
+
+def search(
+    gold: Data,
+    rankers: Sequence[str] = (),
+    runs: Runs = (),
+    *,
+    corpus: Sequence[PathLike] = (),
+    rules: PathLike | None = None,
+    lexicon: Sequence[PathLike] = (),
+    reading: ReadOptions | None = None,
+    **plan: Any,
+) -> Findings:
+    """The best combinations of some ranker specs and runs, or else of the default pool.
+
+    Other keywords are those of `Plan`: `objective`, `max_size`, `include`, `top`, `folds`...
+    """
+    planned, options = Plan(**plan), reading or {}
+    shared = {"corpus": corpus, "rules": rules, "lexicon": lexicon, "seed": planned.seed}
+    pool = build_pool(rankers, as_members(runs), **shared)
+    if all(map(run_of, pool)) and not options.get("gold"):
+        return searching.search(as_gold(gold, options.get("task")), pool, planned)
+    return searching.search(as_dataset(gold, options), pool, planned)
+
+
+def fuse(
+    runs: Runs,
+    recipe: PathLike | Ensemble | None = None,
+    *,
+    gold: Data | None = None,
+    folds: int = 5,
+    seed: int = 0,
+    **settings: object,
+) -> pd.DataFrame:
+    """One run from several: by a recipe, a system that `search` found, or a recipe's settings."""
+    fusion = fusing.build_fusion(as_members(runs), recipe, **settings)
+    labels = None if gold is None else as_gold(gold)
+    return frames.frame_of_run(fusing.fuse(fusion, labels, folds, seed))
 
 
 def write_run(run: pd.DataFrame, path: PathLike, form: RunFormat | None = None) -> None:
@@ -110,7 +155,16 @@ def as_gold(gold: Data, task: Task | None = None) -> Gold:
     return frames.gold_of_frame(gold) if isinstance(gold, pd.DataFrame) else read_gold(gold, task)
 
 
-def as_runs(runs: Data | Sequence[Data] | Mapping[str, Data]) -> list[Run]:
+def as_members(runs: Runs) -> list[RunFile]:
+    """A run's name is its key, or else its file's stem."""
+    named = isinstance(runs, Mapping)
+    return [
+        run_member(run.name if named else Path(run.name.removesuffix(".gz")).stem, run)
+        for run in as_runs(runs)
+    ]
+
+
+def as_runs(runs: Runs) -> list[Run]:
     if not isinstance(runs, Mapping):
         listed = runs if isinstance(runs, Sequence) and not isinstance(runs, str) else [runs]
         runs = {

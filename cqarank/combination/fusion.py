@@ -1,20 +1,39 @@
-"""The combiner of the UPC-USMBA paper."""
+"""The combiner of the UPC-USMBA paper, and the classic fusion methods as its options.
 
+ave, max  The mean, or the maximum, of the members' scaled scores.
+mnz       CombMNZ: their sum, times the number of members that returned the pair, which is all.
+rrf       The sum of 1 / (60 + rank).
+borda     The sum of n + 1 - rank, in a thread of n pairs.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
 from cqarank.arrays import Bools, Floats
-from cqarank.combination.ensemble import Ensemble, score_table
-from cqarank.combination.scaling import local_scores, min_max
+from cqarank.combination.ensemble import Ensemble
+from cqarank.combination.scaling import (
+    SCALINGS,
+    Scaling,
+    borda_points,
+    local_scores,
+    min_max,
+    reciprocal_ranks,
+)
+from cqarank.combination.tuning import Goal, learn_weights, tune_cut
+from cqarank.errors import InputError
 from cqarank.rankers.base import fitted
 from cqarank.rankers.options import option
-from cqarank.threads import Labels, Threads
+from cqarank.threads import Labels, Run, Threads
 
-Scoring = Literal["ave", "max"]
-Threshold = Literal["none", "global", "local"]
+Scoring = Literal["ave", "max", "mnz", "rrf", "borda"]
+Threshold = Literal["none", "global", "local", "combined", "tuned"]
 Result = Literal["max", "voting", "coincidence"]
+Weighting = Literal["fixed", "learned"]
+
+_BY_RANK = {"rrf": reciprocal_ranks, "borda": borda_points}
 
 
 @dataclass(eq=False, kw_only=True)
@@ -23,40 +42,110 @@ class Fusion(Ensemble):
 
     kind = "fusion"
 
-    scoring: Scoring = option("ave", "How the members' local scores combine")
-    threshold: Threshold = option("none", "What a member's vote rests on")
+    scoring: Scoring = option("ave", "How the members' scores combine")
+    threshold: Threshold = option("none", "What members' votes rest on, or a cut of the result")
     level: float = option(0.6, "The scaled score at which a member votes true", 0, 1)
     result: Result = option("voting", "True on any vote, on more than half, or on all")
+    scaling: Scaling = option("minmax", "How scores are scaled within a query")
+    weights: tuple[float, ...] = option((), "A weight for each member's score", 0, 1e6)
+    weighting: Weighting = option("fixed", "Whether the weights are learned from labels")
+    goal: Goal = option("accuracy", "What a tuned threshold is best at")
 
     bounds_: Floats = fitted()
+    weights_: Floats = fitted()
+    cut_: float = fitted()
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.weights and (len(self.weights) != len(self.members) or not any(self.weights)):
+            raise InputError(f"give {len(self.members)} 'weights', one a member, and not all 0")
+        if self.weights and self.weighting == "learned":
+            raise InputError("'weights' are either given or learned; drop one of the two settings")
+
+    @property
+    def learns(self) -> bool:
+        """Whether the fusion itself reads labels, whatever its members do."""
+        return self.weighting == "learned" or self.threshold == "tuned"
+
+    @property
+    def supervised(self) -> bool:
+        return self.learns or super().supervised
+
+    @property
+    def needs_labels(self) -> bool:
+        return self.learns or super().needs_labels
+
+    def fuse(self, runs: Sequence[Run], labels: Labels) -> Run:
+        """Fit on runs of the members that are already made, and combine them."""
+        self._fit_on(runs)
+        self._learn_on(runs, labels)
+        scores = self._combined(runs)
+        return Run(runs[0].pairs, scores, self._decisions(runs, scores))
 
     def _fit(self, threads: Threads) -> None:
         super()._fit(threads)
         if not self.needs_labels:
-            self._fit_bounds(threads)
+            self._fit_on(self.member_runs(threads))
 
     def _learn(self, threads: Threads, labels: Labels) -> None:
+        unseen = self._unseen_runs(threads, labels) if self.learns else []
         super()._learn(threads, labels)
-        self._fit_bounds(threads)
-
-    def _fit_bounds(self, threads: Threads) -> None:
-        table = score_table(self.member_runs(threads))
-        self.bounds_ = np.array([(row.min(), row.max()) if len(row) else (0, 0) for row in table])
+        self._fit_on(self.member_runs(threads))
+        self._learn_on(unseen, labels)
 
     def _score(self, threads: Threads) -> Floats:
-        local = [local_scores(run.pairs, run.scores) for run in self.member_runs(threads)]
-        return np.asarray(np.max(local, 0) if self.scoring == "max" else sum(local) / len(local))
+        return self._combined(self.member_runs(threads))
 
     def _decide(self, threads: Threads, scores: Floats) -> Bools:
-        runs = self.member_runs(threads)
-        if self.threshold == "none":
-            votes = [run.decisions for run in runs]
-        elif self.threshold == "local":
-            votes = [local_scores(run.pairs, run.scores) >= self.level for run in runs]
-        else:
-            votes = [
-                min_max(run.scores, low, high) >= self.level
-                for run, (low, high) in zip(runs, self.bounds_, strict=True)
-            ]
+        return self._decisions(self.member_runs(threads), scores)
+
+    def _fit_on(self, runs: Sequence[Run]) -> None:
+        self.bounds_ = np.array([bounds_of(run) for run in runs])
+        self.weights_ = np.array(self.weights or [1.0] * len(runs))
+        self.cut_ = self.level
+
+    def _learn_on(self, runs: Sequence[Run], labels: Labels) -> None:
+        if self.weighting == "learned":
+            self.weights_ = learn_weights(runs[0].pairs, self._points(runs), labels)
+        if self.threshold == "tuned":
+            self.cut_ = tune_cut(self._combined(runs), labels, self.goal)
+
+    def _points(self, runs: Sequence[Run]) -> Floats:
+        return np.array([points_of(run, self.scoring, self.scaling) for run in runs])
+
+    def _combined(self, runs: Sequence[Run]) -> Floats:
+        points = self.weights_[:, None] * self._points(runs)
+        if self.scoring == "max":
+            return np.asarray(points.max(axis=0))
+        # Row by row: NumPy's own sum may regroup the terms, which would move ties.
+        total = np.asarray(sum(points))
+        if self.scoring == "ave":
+            return np.asarray(total / self.weights_.sum())
+        return total * len(runs) if self.scoring == "mnz" else total
+
+    def _decisions(self, runs: Sequence[Run], scores: Floats) -> Bools:
+        if self.threshold in ("combined", "tuned"):
+            return scores >= self.cut_
+        votes = [
+            votes_of(run, self.threshold, self.level, bounds)
+            for run, bounds in zip(runs, self.bounds_, strict=True)
+        ]
         needed = {"max": 1, "voting": len(runs) // 2 + 1, "coincidence": len(runs)}[self.result]
         return np.asarray(np.sum(votes, axis=0) >= needed)
+
+
+def points_of(run: Run, scoring: Scoring, scaling: Scaling) -> Floats:
+    """What a member adds to each pair's score."""
+    return _BY_RANK.get(scoring, SCALINGS[scaling])(run.pairs, run.scores)
+
+
+def bounds_of(run: Run) -> Floats:
+    return np.array((run.scores.min(), run.scores.max()) if len(run.scores) else (0.0, 0.0))
+
+
+def votes_of(run: Run, threshold: Threshold, level: float, bounds: Floats) -> Bools:
+    if threshold == "none":
+        return run.decisions
+    if threshold == "local":
+        return local_scores(run.pairs, run.scores) >= level
+    return min_max(run.scores, *bounds) >= level

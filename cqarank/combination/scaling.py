@@ -1,9 +1,13 @@
 """Putting members' scores on one scale. Ties decide rankings, so the arithmetic is fixed."""
 
+from typing import Literal
+
 import numpy as np
 
 from cqarank.arrays import Floats, ratio
 from cqarank.threads import Pairs
+
+Scaling = Literal["minmax", "zscore", "rank"]
 
 
 def min_max(scores: Floats, low: Floats | float, high: Floats | float) -> Floats:
@@ -21,3 +25,21 @@ def z_scores(pairs: Pairs, scores: Floats) -> Floats:
     raised = scores - pairs.lowest(scores)
     deviations = raised - pairs.mean(raised)
     return ratio(deviations, np.sqrt(pairs.mean(deviations**2)))
+
+
+def rank_scores(pairs: Pairs, scores: Floats) -> Floats:
+    """1 for the query's best pair, and 1/n less for each place below. Ties keep the line order."""
+    return 1 - (pairs.ranks(scores) - 1) / pairs.sizes[pairs.thread_of]
+
+
+def reciprocal_ranks(pairs: Pairs, scores: Floats) -> Floats:
+    """1 / (60 + rank), with the constant of Cormack, Clarke and Buettcher."""
+    return 1 / (60.0 + pairs.ranks(scores))
+
+
+def borda_points(pairs: Pairs, scores: Floats) -> Floats:
+    """n for the best of the query's n pairs, and 1 for the worst."""
+    return pairs.sizes[pairs.thread_of] + 1.0 - pairs.ranks(scores)
+
+
+SCALINGS = {"minmax": local_scores, "zscore": z_scores, "rank": rank_scores}

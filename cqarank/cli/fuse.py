@@ -1,0 +1,62 @@
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from cqarank.cli.options import (
+    Encoding,
+    Folds,
+    Format,
+    RunOutput,
+    Runs,
+    Seed,
+    Subtask,
+    with_option_groups,
+)
+from cqarank.cli.output import check_output
+from cqarank.combination.fusion import Result, Scoring, Threshold, Weighting
+from cqarank.combination.scaling import Scaling
+from cqarank.combination.tuning import Goal
+from cqarank.formats.run_files import read_gold
+from cqarank.formats.run_writers import write_runs
+from cqarank.rankers.run_file import RunFile
+from cqarank.workflows.fusing import build_fusion, fuse
+from cqarank.workflows.pools import files_of
+
+
+@dataclass
+class Settings:
+    scoring: Annotated[Scoring | None, Option(help="How scores combine [default: ave]")] = None
+    threshold: Annotated[Threshold | None, Option(help="What votes rest on [default: none]")] = None
+    level: Annotated[float | None, Option(help="The threshold's level [default: 0.6]")] = None
+    result: Annotated[Result | None, Option(help="How votes combine [default: voting]")] = None
+    scaling: Annotated[Scaling | None, Option(help="Within a query [default: minmax]")] = None
+    weights: Annotated[
+        list[float] | None, Option("--weight", help="A run's weight; repeat for each.")
+    ] = None
+    weighting: Annotated[Weighting | None, Option(help="Learned weights need --gold.")] = None
+    goal: Annotated[Goal | None, Option(help="Of a tuned threshold [default: accuracy]")] = None
+
+
+@with_option_groups
+def command(
+    settings: Settings,
+    runs: Runs = None,
+    output: RunOutput = None,
+    form: Format = None,
+    recipe: Annotated[Path | None, Option(metavar="FILE", help="As written by `search`.")] = None,
+    gold: Annotated[
+        Path | None, Option(metavar="FILE", help="Labels to learn from, out of fold.")
+    ] = None,
+    folds: Folds = 5,
+    task: Subtask = None,
+    encoding: Encoding = None,
+    seed: Seed = 0,
+) -> None:
+    """The runs must cover the same pairs. The output keeps the first run's line order."""
+    files = [RunFile.read(argument, encoding) for argument in runs or ()]
+    check_output(output, recipe, gold, *files_of(files))
+    fusion = build_fusion(files, recipe, **vars(settings))
+    labels = read_gold(gold, task, encoding) if gold else None
+    write_runs([fuse(fusion, labels, folds, seed)], output or "-", form)

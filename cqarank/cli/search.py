@@ -1,0 +1,100 @@
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from cqarank.cli.options import (
+    Folds,
+    InputOptions,
+    Json,
+    MemberOptions,
+    print_json,
+    with_option_groups,
+)
+from cqarank.cli.output import check_output
+from cqarank.combination.scaling import Scaling
+from cqarank.combination.search.findings import check_enumerates
+from cqarank.combination.search.grid import PAPER_SCORINGS, Objective
+from cqarank.combination.search.plan import Plan, Strategy
+from cqarank.rankers.run_file import RunFile
+from cqarank.reports.search import search_tables
+from cqarank.reports.tables import print_tables
+from cqarank.workflows.pools import build_pool, files_of
+from cqarank.workflows.searching import read_labelled, search, write_all, write_recipe
+
+
+@dataclass
+class PlanOptions:
+    objective: Annotated[Objective, Option(case_sensitive=False, help="What to be best at.")] = (
+        "map"
+    )
+    scorings: Annotated[
+        list[str] | None,
+        Option("--scoring", metavar="S", help="ave and max, or of ave|max|mnz|rrf|borda; repeat."),
+    ] = None
+    scaling: Annotated[Scaling, Option(help="How scores are scaled within a query.")] = "minmax"
+    max_size: Annotated[int | None, Option(metavar="N", help="The most members in a subset.")] = (
+        None
+    )
+    include: Annotated[
+        list[str] | None, Option(metavar="NAME", help="A member for every subset; repeat.")
+    ] = None
+    top: Annotated[int, Option(metavar="N", help="How many of the best subsets to show.")] = (
+        Plan.top
+    )
+    strategy: Annotated[
+        Strategy | None, Option(help="Exhaustive, unless that would take over 30 minutes.")
+    ] = None
+    beam_width: Annotated[int, Option(metavar="N", help="Subsets kept a step.")] = Plan.beam_width
+    learn_weights: Annotated[
+        bool, Option("--learn-weights", help="Learn the recommended combination's weights.")
+    ] = False
+    tune_threshold: Annotated[
+        bool, Option("--tune-threshold", help="Let it answer by a tuned cut of its score.")
+    ] = False
+    folds: Folds = Plan.folds
+
+    def plan(self, members: MemberOptions) -> Plan:
+        lists = {"scorings": self.scorings or PAPER_SCORINGS, "include": self.include or ()}
+        settings: dict[str, Any] = vars(self) | lists
+        return Plan(**settings, seed=members.seed, cache=not members.no_cache)
+
+
+@with_option_groups
+def command(
+    source: Annotated[
+        Path, Argument(metavar="GOLD", help="Labelled threads or, for runs alone, any gold file.")
+    ],
+    members: MemberOptions,
+    options: PlanOptions,
+    inputs: InputOptions,
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="RECIPE", help="Write the best recipe.")
+    ] = None,
+    recommended: Annotated[
+        Path | None, Option(metavar="RECIPE", help="Write the recipe that is chosen to generalise.")
+    ] = None,
+    everything: Annotated[
+        Path | None, Option("--all", metavar="CSV", help="Write every combination's results.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """With no --ranker and no --run, the members are a default pool of quick rankers."""
+    plan = options.plan(members)
+    if everything:
+        check_enumerates(plan)
+    files = [RunFile.read(argument, inputs.encoding) for argument in members.run or ()]
+    for path in (output, recommended, everything):
+        check_output(path, source, *inputs.gold or (), *inputs.translation or (), *files_of(files))
+    pool = build_pool(members.ranker or (), files, **members.shared())
+    findings = search(read_labelled(source, pool, inputs.reading()), pool, plan)
+    for way, path in (("best", output), ("recommended", recommended)):
+        if path:
+            write_recipe(findings, path, way)
+    if everything:
+        write_all(findings, everything)
+    if as_json:
+        print_json(findings.record())
+    else:
+        print_tables(search_tables(findings))

@@ -1,0 +1,29 @@
+"""How the search's loops become machine code. Only a search imports numba."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+
+from cqarank.errors import warn
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def kernel(function: F) -> F:
+    """Compiled once, and kept beside its source or, where that is read-only, in the user's cache.
+
+    It releases the interpreter's lock, so threads run it on every core.
+    """
+    compiled = numba.njit(function, nogil=True, error_model="numpy")
+    try:
+        compiled.enable_caching()
+    except RuntimeError:
+        warn(f"no folder can keep the compiled {function.__name__}; set NUMBA_CACHE_DIR")
+    return cast(F, compiled)
+
+
+def inlined(function: F) -> F:
+    """A step of a kernel."""
+    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
+    return cast(F, numba.njit(function, error_model="numpy", **options))

@@ -1,0 +1,113 @@
+"""Which subsets to search. A subset is a mask: bit m says whether member m is in."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import comb
+from typing import NamedTuple
+
+import numpy as np
+
+from cqarank.arrays import Bools, Ints
+
+MAX_MEMBERS = 62
+
+_HEAD_MEMBERS = 7
+_CHUNK = 8192
+# Listed subsets share no sums, and cost about this many times more than those of a powerset.
+_COST_OF_LISTING = 4
+
+
+class Block(NamedTuple):
+    """Every union of a head and a tail. All the heads' members come before all the tails'."""
+
+    heads: Ints
+    tails: Ints
+
+    @staticmethod
+    def listing(masks: Ints) -> "Block":
+        return Block(masks, np.zeros(1, dtype=np.int64))
+
+    def masks(self) -> Ints:
+        return (self.tails[:, None] | self.heads).ravel()
+
+
+@dataclass(frozen=True)
+class Space:
+    """The non-empty subsets that hold the `forced` mask and have at most `max_size` members."""
+
+    members: int
+    max_size: int
+    forced: int = 0
+
+    @property
+    def count(self) -> int:
+        return sum(self._counts) - (not self.forced)
+
+    @property
+    def whole(self) -> bool:
+        return self.count == (1 << self.members) - 1
+
+    @property
+    def free(self) -> Ints:
+        """The bits that may be on or off."""
+        bits: Ints = 1 << np.arange(self.members, dtype=np.int64)
+        return np.extract(bits & self.forced == 0, bits)
+
+    @property
+    def chunk_count(self) -> int:
+        return -(-self._length // _CHUNK)
+
+    def chunks(self, first: int = 0) -> Iterator[range]:
+        """Ranges of subsets' numbers, each a moment's work."""
+        for start in range(first * _CHUNK, self._length, _CHUNK):
+            yield range(start, min(start + _CHUNK, self._length))
+
+    def block(self, chunk: range) -> Block:
+        """The chunk's subsets, perhaps with some that `holds` rejects."""
+        if self._listed:
+            return Block.listing(self._by_size(np.arange(chunk.start, chunk.stop)) | self.forced)
+        early, late = self.free[:_HEAD_MEMBERS], self.free[_HEAD_MEMBERS:]
+        width = 1 << len(early)
+        heads = membership(np.arange(width), len(early)) @ early
+        tails = membership(np.arange(chunk.start // width, chunk.stop // width), len(late)) @ late
+        forced_early = self.forced & (int(late[0]) - 1) if len(late) else self.forced
+        return Block(heads | forced_early, tails | (self.forced - forced_early))
+
+    def holds(self, masks: Ints) -> Bools:
+        return np.asarray((masks != 0) & (np.bitwise_count(masks) <= self.max_size))
+
+    @property
+    def _counts(self) -> list[int]:
+        """How many subsets have 0, 1, 2... free members."""
+        forced = self.forced.bit_count()
+        return [comb(self.members - forced, size) for size in range(self.max_size - forced + 1)]
+
+    @property
+    def _listed(self) -> bool:
+        return sum(self._counts) * _COST_OF_LISTING < 1 << len(self.free)
+
+    @property
+    def _length(self) -> int:
+        return sum(self._counts) if self._listed else 1 << len(self.free)
+
+    def _by_size(self, numbers: Ints) -> Ints:
+        """Small subsets come first, and those of one size follow the combinatorial numbering."""
+        starts, free = np.cumsum([0, *self._counts]), self.free
+        sizes = np.searchsorted(starts, numbers, "right") - 1
+        rest, masks = numbers - starts[sizes], np.zeros_like(numbers)
+        for place in range(sizes.max(), 0, -1):
+            skipped = np.array([comb(member, place) for member in range(len(free))])
+            rows = sizes >= place
+            chosen = np.searchsorted(skipped, rest[rows], "right") - 1
+            masks[rows] |= free[chosen]
+            rest[rows] -= skipped[chosen]
+        return masks
+
+
+def membership(masks: Ints, members: int) -> Bools:
+    """Subsets x members."""
+    return np.asarray(masks[:, None] >> np.arange(members) & 1, dtype=bool)
+
+
+def members_of(mask: int) -> list[int]:
+    return [member for member in range(int(mask).bit_length()) if mask >> member & 1]

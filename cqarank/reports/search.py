@@ -1,0 +1,92 @@
+"""The tables that `search` shows."""
+
+from typing import Any
+
+from cqarank.combination.search.findings import METRICS, Findings
+from cqarank.reports.evaluation import TITLES
+from cqarank.reports.tables import Table, p_value, percent, percent_range
+
+WAYS = {"best": "best", "recommended": "recommended", "single": "one member"}
+
+_METRIC_TITLES = [TITLES[metric] for metric in METRICS]
+
+
+def search_tables(findings: Findings) -> list[Table]:
+    """The verdict comes last, where a terminal leaves it in view."""
+    return [
+        combinations_table("The best subsets, in sample (%)", findings.top),
+        combinations_table("The best of each size, in sample (%)", findings.by_size),
+        members_table(findings),
+        choices_table(findings),
+        held_out_table(findings),
+    ]
+
+
+def combinations_table(title: str, combinations: list[dict[str, Any]]) -> Table:
+    rows = [[str(len(each["members"])), *_cells(each)] for each in combinations]
+    return Table(title, ["size", *_METRIC_TITLES, "settings", "members"], rows)
+
+
+def members_table(findings: Findings) -> Table:
+    rows = [
+        [
+            member.name,
+            *(percent(getattr(member, metric)) for metric in METRICS),
+            "" if member.shapley is None else f"{100 * member.shapley:+.2f}",
+            "" if member.seconds is None else f"{member.seconds:.2f}",
+        ]
+        for member in sorted(findings.members, key=lambda each: -(each.shapley or each.map))
+    ]
+    note = (
+        "Shapley values need every subset, so this search has none."
+        if findings.members[0].shapley is None
+        else f"Shapley values share out the MAP gained over chance ({percent(findings.chance)})."
+    )
+    header = ["member", *_METRIC_TITLES, "Shapley", "seconds"]
+    return Table("Each member alone, and its worth to the others (%)", header, rows, note)
+
+
+def choices_table(findings: Findings) -> Table:
+    rows = [
+        [WAYS[way], *_cells(findings.describe(outcome.choice) | outcome.in_sample)]
+        for way, outcome in findings.outcomes.items()
+    ]
+    plan = findings.plan
+    how = f"a {plan.strategy} search, not exhaustive," if plan.width else "an exhaustive search"
+    title = f"Chosen by {how} of {findings.searched:,} combinations, in sample (%)"
+    return Table(title, ["choice", *_METRIC_TITLES, "settings", "members"], rows)
+
+
+def held_out_table(findings: Findings) -> Table:
+    objective = findings.plan.objective
+    rows = [
+        [
+            WAYS[way],
+            percent(outcome.in_sample[objective]),
+            percent(outcome.held_out[objective]),
+            percent_range(outcome.intervals[objective]),
+            *(["", ""] if way == "single" else [f"{100 * outcome.gain:+.2f}", p_value(outcome.p)]),
+        ]
+        for way, outcome in findings.outcomes.items()
+    ]
+    verdicts = [
+        f"The {way} combination {'beats' if outcome.significant else 'does not beat'} "
+        "one member significantly."
+        for way, outcome in findings.outcomes.items()
+        if way != "single"
+    ]
+    title = (
+        f"{TITLES[objective]} when each of {findings.plan.folds} folds is held out of the choice"
+    )
+    header = ["choice", "in sample", "held out", "95% interval", "gain", "p"]
+    note = "\n".join([*verdicts, "Expect the held-out figure on new queries."])
+    return Table(f"{title} (%)", header, rows, note)
+
+
+def _cells(combination: dict[str, Any]) -> list[str]:
+    names = ("scoring", "weighting", "threshold", "level", "result")
+    settings = " ".join(str(combination[name]) for name in names if combination.get(name))
+    members = combination["members"]
+    if weights := combination.get("weights"):
+        members = [f"{weight:g} x {name}" for weight, name in zip(weights, members, strict=True)]
+    return [*(percent(combination[metric]) for metric in METRICS), settings, " + ".join(members)]

@@ -1,0 +1,61 @@
+"""The members of a search: rankers, run files, or the default pool."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from cqarank.errors import InputError
+from cqarank.rankers.base import Ranker
+from cqarank.rankers.registry import parse_spec
+from cqarank.rankers.run_file import RunFile
+from cqarank.threads import Run
+from cqarank.workflows.systems import share_options
+
+# Quick, unlike each other, and all in the core install.
+DEFAULT_POOL = (
+    "bm25",
+    "bm25:field=question",
+    "tfidf",
+    "chargram",
+    "order",
+)
+
+
+def build_pool(specs: Sequence[str], files: Sequence[RunFile], **shared: object) -> list[Ranker]:
+    """`shared` options, such as `corpus`, go to each ranker that has them."""
+    rankers = [parse_spec(spec) for spec in specs or (() if files else DEFAULT_POOL)]
+    if any(isinstance(ranker, RunFile) for ranker in rankers):
+        raise InputError("a run file is not a --ranker here; give it as --run NAME=FILE")
+    # Caching is a matter of one search, and no part of a member's name or recipe.
+    share_options(rankers, {name: v for name, v in shared.items() if v and name != "cache"})
+    pool = [*rankers, *files]
+    check_distinct(pool)
+    return pool
+
+
+def run_member(name: str, run: Run) -> RunFile:
+    member = RunFile(name=name)
+    member.run = run
+    return member
+
+
+def run_of(member: Ranker) -> Run | None:
+    """Its file's run, where it has one."""
+    return member.run if isinstance(member, RunFile) else None
+
+
+def files_of(members: Sequence[Ranker]) -> list[Path]:
+    return [Path(run.name) for run in map(run_of, members) if run]
+
+
+def name_of(member: Ranker) -> str:
+    return member.name if isinstance(member, RunFile) else str(member)
+
+
+def check_distinct(pool: Sequence[Ranker]) -> None:
+    for name, count in Counter(map(name_of, pool)).items():
+        if count > 1:
+            raise InputError(
+                f"{count} members are called {name!r}; give each once, or name the files, as in "
+                "--run NAME=FILE"
+            )

@@ -1,0 +1,22 @@
+"""Made-up gold labels and runs."""
+
+import numpy as np
+
+from cqarank.threads import Gold, Labels, Pairs, Run
+from cqarank.workflows.pools import run_member
+
+
+def made_up(seed, members, sizes, *, signal=0.5, awkward=False):
+    """Gold labels and a pool of run files. An awkward pool has ties, a constant and a copy."""
+    random, sizes = np.random.default_rng(seed), np.array(sizes)
+    count = sizes.sum()
+    pairs = Pairs([f"q{n}" for n in range(len(sizes))], [f"c{n}" for n in range(count)], sizes)
+    relevant = random.random(count) < random.choice([0, 0.2, 0.3, 1], len(sizes))[pairs.thread_of]
+    gold = Gold(pairs, Labels(relevant.astype(int), np.ones(count)), np.arange(count))
+    scores = random.normal(size=(members, count)) + signal * relevant
+    if awkward:
+        scores[::2] = scores[::2].round()
+        scores[1::4] = scores[1::4].round(1)
+        scores[random.integers(members)] = 0.3
+        scores[random.integers(members)] = scores[0]
+    return gold, [run_member(f"m{n}", Run(pairs, row, row > 0.5)) for n, row in enumerate(scores)]

@@ -88,6 +88,13 @@ class Pairs:
     def lowest(self, values: Floats) -> Floats:
         return -self.highest(-values)
 
+    def z_scores(self, values: Floats) -> Floats:
+        """Standard deviations from the query's mean. A constant gives 0."""
+        # Measuring from the lowest value first keeps a constant's deviations exactly 0.
+        raised = values - self.lowest(values)
+        deviations = raised - self.mean(raised)
+        return ratio(deviations, np.sqrt(self.mean(deviations**2)))
+
     def best_first(self, scores: Floats) -> Ints:
         """The pairs, query by query, by descending score. Ties keep the line order."""
         return np.lexsort((-scores, self.thread_of))

@@ -4,6 +4,7 @@ from cqarank.rankers.options import option
 from cqarank.rankers.textual import ABOUT_ANALYSER
 from cqarank.rankers.tfidf import TfIdf
 from cqarank.text.analysers import Analyser
+from cqarank.text.sparse import character_grams
 from cqarank.text.tokens import Tokens
 from cqarank.threads import Threads
 
@@ -25,10 +26,6 @@ class CharGram(TfIdf):
     def _grams(self, queries: Tokens, candidates: Tokens) -> tuple[Tokens, Tokens]:
         lengths = range(self.shortest, max(self.shortest, self.longest) + 1)
         used = {*queries.bags.words.tolist(), *candidates.bags.words.tolist()}
-        padded = (f" {word} " if i in used else "" for i, word in enumerate(queries.vocabulary))
-        grams = Tokens.of_lists(
-            [word[start : start + n] for n in lengths for start in range(len(word) - n + 1)]
-            for word in padded
-        )
-        grams = grams.rename(grams.vocabulary)
+        words = (word if i in used else "" for i, word in enumerate(queries.vocabulary))
+        grams = character_grams(words, lengths)
         return queries.expand(grams), candidates.expand(grams)

@@ -124,7 +124,7 @@ def padded(encoded: Encoded, rows: Sequence[int], pad_id: int, width: int = 0) -
 
 
 def run_in_batches(
-    forward: Callable[[dict[str, Any]], Any], encoded: Encoded, pad_id: int, description: str
+    forward: Callable[[dict[str, Any]], Any], encoded: Encoded, pad_id: int, description: str = ""
 ) -> Floats:
     """`forward`'s row for each of one or more inputs.
 

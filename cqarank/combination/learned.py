@@ -1,0 +1,158 @@
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from cqarank.arrays import Bools, Floats, ratio
+from cqarank.combination.calibration import Calibration
+from cqarank.combination.engine_order import earliness, earned_weight, trusted_weight
+from cqarank.combination.ensemble import Ensemble
+from cqarank.combination.objectives import Objective, fit_weights, ranking_loss, sigmoid
+from cqarank.errors import InputError
+from cqarank.rankers.base import fitted
+from cqarank.rankers.options import option
+from cqarank.threads import Labels, Pairs, Run, Threads
+
+ORDER = "engine order"
+THREAD = "thread and prior"
+
+# With this many threads, an input's own typical scores count as much as the training set's.
+_HALF_TRUSTED_THREADS = 5
+
+
+@dataclass(frozen=True)
+class Lessons:
+    """All that labels teach the combiner. A preset ships these."""
+
+    weights: list[float]
+    spread: float
+    """The standard deviation of the members' weighted sum."""
+    typical: list[float]
+    """Each member's mean score."""
+    scales: list[float]
+    """The standard deviation of each member's mean score in a thread."""
+    calibration: Calibration
+
+
+@dataclass(eq=False, kw_only=True)
+class Learned(Ensemble):
+    """A linear ranker over the members' z-scores in each thread, which gives probabilities."""
+
+    kind = "learned"
+
+    objective: Objective = option("listwise", "The loss that the weights minimise")
+    graded: bool = option(True, "Whether Direct pairs should rank above Related ones")
+    penalty: float = option(15.0, "Shrinks the weights; worth about this many threads", 1e-3)
+    decide: Literal["accuracy", "f1"] = option("accuracy", "What the decisions aim at")
+    order: Literal["auto", "use", "ignore"] = option("auto", "Whether the engine's order counts")
+    prior: float | None = option(None, "The expected share of relevant pairs", 0.001, 0.999)
+    seed: int = option(0, "Seeds the folds of supervised members", 0)
+
+    lessons_: Lessons = fitted()
+    typical_: list[float] = fitted()
+    order_weight_: float = fitted()
+
+    @property
+    def supervised(self) -> bool:
+        return True
+
+    @property
+    def needs_labels(self) -> bool:
+        return super().needs_labels or not hasattr(self, "lessons_")
+
+    def weights(self) -> dict[str, float]:
+        """Log odds for each standard deviation within a thread."""
+        weights = [*self.lessons_.weights, self._order_weight()]
+        names = [*map(str, self.members), ORDER]
+        slope = self.lessons_.calibration.slope
+        return {name: slope * weight for name, weight in zip(names, weights, strict=True)}
+
+    def contributions(self, threads: Threads) -> dict[str, Floats]:
+        """The parts of each pair's log odds."""
+        threads = self._text(threads)
+        return dict(
+            zip([*map(str, self.members), ORDER, THREAD], self._parts(threads), strict=True)
+        )
+
+    def _fit(self, threads: Threads) -> None:
+        super()._fit(threads)
+        if self.needs_labels:
+            return
+        # Shipped lessons meet a new input: adapt what can be seen without labels.
+        runs, lessons = self.member_runs(threads), self.lessons_
+        content = _z_scores(runs) @ np.array(lessons.weights)
+        self.order_weight_ = earned_weight(threads, content) * lessons.spread
+        own = _thread_means(runs).sum(axis=0)
+        count = np.count_nonzero(threads.pairs.sizes)
+        blend = (own + _HALF_TRUSTED_THREADS * np.array(lessons.typical)) / (
+            count + _HALF_TRUSTED_THREADS
+        )
+        self.typical_ = blend.tolist()
+
+    def _learn(self, threads: Threads, labels: Labels) -> None:
+        pairs = threads.pairs
+        _check_comparable(pairs, labels)
+        runs = self._unseen_runs(threads, labels, self.seed)
+        super()._learn(threads, labels)
+        features = np.column_stack([_z_scores(runs), earliness(threads) * (self.order != "ignore")])
+        loss = ranking_loss(self.objective, pairs, labels, self.graded)
+        weights = fit_weights(features, loss, self.penalty)
+        means = _thread_means(runs)[pairs.total(labels.known) > 0]
+        typical, scales = means.mean(axis=0).tolist(), means.std(axis=0).round(12).tolist()
+        levels = _levels(runs, typical, scales)
+        self.lessons_ = Lessons(
+            weights[:-1].tolist(),
+            float((features[labels.known, :-1] @ weights[:-1]).std()),
+            typical,
+            scales,
+            Calibration.learn(pairs, features @ weights, levels, labels),
+        )
+        self.typical_, self.order_weight_ = typical, float(weights[-1])
+
+    def _score(self, threads: Threads) -> Floats:
+        return sigmoid(self._parts(threads).sum(axis=0))
+
+    def _decide(self, threads: Threads, scores: Floats) -> Bools:
+        if self.decide == "accuracy":
+            return scores > 0.5
+        return scores > self.lessons_.calibration.f1_thresholds(self._shares(threads.pairs))
+
+    def _parts(self, threads: Threads) -> Floats:
+        runs, lessons = self.member_runs(threads), self.lessons_
+        features = np.column_stack([_z_scores(runs), earliness(threads)])
+        weights = lessons.calibration.slope * np.array([*lessons.weights, self._order_weight()])
+        levels = _levels(runs, self.typical_, lessons.scales)
+        shifts = lessons.calibration.shifts(levels, self._shares(threads.pairs))
+        return np.vstack([(features * weights).T, shifts])
+
+    def _order_weight(self) -> float:
+        if self.order == "use":
+            return max(self.order_weight_, trusted_weight() * self.lessons_.spread)
+        return self.order_weight_ if self.order == "auto" else 0.0
+
+    def _shares(self, pairs: Pairs) -> Floats:
+        if self.prior is None:
+            return self.lessons_.calibration.expected_shares(pairs)
+        return np.full(len(pairs), self.prior)
+
+
+def _z_scores(runs: list[Run]) -> Floats:
+    """Pairs x members."""
+    return np.column_stack([run.pairs.z_scores(run.scores) for run in runs])
+
+
+def _thread_means(runs: list[Run]) -> Floats:
+    """Threads x members."""
+    return np.column_stack([ratio(run.pairs.total(run.scores), run.pairs.sizes) for run in runs])
+
+
+def _levels(runs: list[Run], typical: list[float], scales: list[float]) -> Floats:
+    """Pairs x members: how far above the typical thread each pair's thread scores."""
+    levels = ratio(_thread_means(runs) - np.array(typical), np.array(scales))
+    return np.clip(levels, -3, 3)[runs[0].pairs.thread_of]
+
+
+def _check_comparable(pairs: Pairs, labels: Labels) -> None:
+    relevant = pairs.total(labels.relevant)
+    if not ((relevant > 0) & (relevant < pairs.total(labels.known))).any():
+        raise InputError("no thread has both a relevant and an irrelevant pair; label more of them")

@@ -1,0 +1,94 @@
+"""Fitting linear weights to labels. Every loss here is convex, and gives its own gradient."""
+
+from collections.abc import Callable
+from typing import Literal
+
+import numpy as np
+
+from cqarank.arrays import Floats, Ints, ratio
+from cqarank.threads import Labels, Pairs
+
+Objective = Literal["listwise", "pairwise", "logistic"]
+Loss = Callable[[Floats], tuple[float, Floats]]
+"""From the pairs' scores to the loss, and its gradient with respect to them."""
+
+_COMPARISONS_PER_THREAD = 5_000
+
+
+def fit_weights(features: Floats, loss: Loss, penalties: Floats | float) -> Floats:
+    """The weights that minimise loss(features @ weights) + sum(penalties x weights^2) / 2."""
+    from scipy.optimize import minimize
+
+    def penalised(weights: Floats) -> tuple[float, Floats]:
+        value, gradient = loss(features @ weights)
+        shrinkage = penalties * weights
+        return value + float(shrinkage @ weights) / 2, features.T @ gradient + shrinkage
+
+    start, tight = np.zeros(features.shape[1]), {"ftol": 1e-15, "gtol": 1e-8}
+    weights: Floats = minimize(penalised, start, jac=True, method="L-BFGS-B", options=tight).x
+    return weights
+
+
+def ranking_loss(objective: Objective, pairs: Pairs, labels: Labels, graded: bool) -> Loss:
+    """Scaled so that a thread weighs about 1. With `graded`, Direct stands above Related."""
+    gains = np.maximum(labels.grades, 0) if graded else labels.relevant.astype(np.int64)
+    if objective == "listwise":
+        return _listwise(pairs, labels, gains)
+    if objective == "pairwise":
+        return _pairwise(pairs, labels, gains)
+    # Features are centred in their thread, so the offset that suits them is the base rate's.
+    offset = logit(np.average(labels.relevant, weights=labels.weights * labels.known))
+    weights = labels.weights * labels.known * np.maximum(gains, 1)
+    loss = logistic_loss(labels.relevant * 1.0, weights * 5 / pairs.sizes[pairs.thread_of])
+    return lambda scores: loss(scores + offset)
+
+
+def logistic_loss(targets: Floats, weights: Floats) -> Loss:
+    def loss(scores: Floats) -> tuple[float, Floats]:
+        value = weights @ (np.logaddexp(0, scores) - targets * scores)
+        return float(value), weights * (sigmoid(scores) - targets)
+
+    return loss
+
+
+def _listwise(pairs: Pairs, labels: Labels, gains: Ints) -> Loss:
+    """Cross-entropy between a softmax over each thread and its relevant pairs (ListNet)."""
+    targets = gains * labels.weights
+    targets = ratio(targets, pairs.total(targets)[pairs.thread_of])
+    judged = labels.known & (pairs.total(targets)[pairs.thread_of] > 0)
+
+    def loss(scores: Floats) -> tuple[float, Floats]:
+        shifted = scores - pairs.highest(scores)
+        odds = np.exp(shifted) * judged
+        totals = pairs.total(odds)[pairs.thread_of]
+        value = targets @ (np.log(totals + ~judged) - shifted)
+        return float(value), ratio(odds, totals) - targets
+
+    return loss
+
+
+def _pairwise(pairs: Pairs, labels: Labels, gains: Ints) -> Loss:
+    """Logistic loss on the score gap of every two candidates that should be ordered (RankNet)."""
+    found = []
+    for part in pairs.slices():
+        known = part.start + np.flatnonzero(labels.known[part])
+        ordered = known[np.argwhere(gains[known, None] > gains[known])]
+        found.append(ordered[:: 1 + len(ordered) // _COMPARISONS_PER_THREAD])
+    better, worse = np.concatenate(found).T
+    thread = pairs.thread_of[better]
+    weights = labels.weights[better] * labels.weights[worse] * 2 / np.bincount(thread)[thread]
+    of_gaps = logistic_loss(np.ones(len(better)), weights)
+
+    def loss(scores: Floats) -> tuple[float, Floats]:
+        value, pull = of_gaps(scores[better] - scores[worse])
+        return value, np.bincount(better, pull, len(pairs)) - np.bincount(worse, pull, len(pairs))
+
+    return loss
+
+
+def sigmoid(log_odds: Floats) -> Floats:
+    return np.exp(-np.logaddexp(0, -log_odds))
+
+
+def logit(share: Floats | float) -> Floats:
+    return np.asarray(np.log(share) - np.log1p(-share))

@@ -1,0 +1,27 @@
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from cqarank.arrays import Floats
+from cqarank.rankers.neural import NeuralRanker
+from cqarank.text.networks import PairScorer, Passage
+from cqarank.threads import Threads
+
+
+@dataclass(eq=False, kw_only=True)
+class CrossEncoder(NeuralRanker):
+    """A transformer that reads the query and the candidate together (the `neural` extra)."""
+
+    kind = "cross-encoder"
+    network = PairScorer
+    arabic_model = english_model = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
+
+    def _score(self, threads: Threads) -> Floats:
+        asked = (threads.queries[thread] for thread in threads.pairs.thread_of)
+        passages = [(query, *part) for query, part in zip(asked, self._parts(threads), strict=True)]
+        return self._outputs(passages)[:, 0]
+
+    def _training_logits(
+        self, forward: Callable[[Sequence[Passage]], Any], query: str, candidates: list[Passage]
+    ) -> Any:
+        return forward([(query, *candidate) for candidate in candidates])[:, 0]

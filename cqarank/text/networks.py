@@ -1,0 +1,122 @@
+"""The two kinds of network that rank: one reads a text, and one a query with its candidate."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from cqarank.arrays import Floats
+from cqarank.errors import import_extra
+from cqarank.text import neural
+from cqarank.text.clipping import clip
+
+Passage = tuple[str, ...]
+"""The texts that make up one input of a network."""
+
+_QUESTION_SHARE = 3 / 8
+
+
+class Network(ABC):
+    tokeniser: Any
+    module: Any
+    """The whole PyTorch module."""
+    body: Any
+    """Its transformer, in which nearly all the time goes."""
+
+    @abstractmethod
+    def encode(self, passages: Sequence[Passage], tokens: int) -> neural.Encoded: ...
+
+    @abstractmethod
+    def forward(self, batch: dict[str, Any]) -> Any:
+        """A row of numbers an input."""
+
+    def run(self, passages: Sequence[Passage], tokens: int) -> Floats:
+        encoded = self.encode(passages, tokens)
+        return neural.run_in_batches(self.forward, encoded, self.pad_id)
+
+    @property
+    def pad_id(self) -> int:
+        return int(self.tokeniser.pad_token_id or 0)
+
+    def halve(self) -> None:
+        """Run the body in bfloat16. What follows it stays float32, or scores would often tie."""
+
+        def widen(_module: Any, _inputs: Any, output: Any) -> Any:
+            for name, value in list(output.items()):
+                if hasattr(value, "float"):
+                    output[name] = value.float()
+            return output
+
+        self.body.to(neural.import_torch().bfloat16).register_forward_hook(widen)
+
+    def _room(self, tokens: int) -> int:
+        positions = getattr(self.body.config, "max_position_embeddings", tokens + 2)
+        return int(min(tokens, self.tokeniser.model_max_length, positions - 2))
+
+    def _candidates(self, passages: Sequence[Passage], tokens: int, share: float) -> list[str]:
+        """The last two texts of each passage: a question, then as much of its answer as fits."""
+        questions = clip(
+            self.tokeniser, [p[-2] for p in passages], int(tokens * share), keep_end=True
+        )
+        answers = clip(self.tokeniser, [p[-1] for p in passages], tokens, keep_end=False)
+        return [f"{q} {a}".strip() for q, a in zip(questions, answers, strict=True)]
+
+
+class Embedder(Network):
+    """A sentence-transformers model. A passage is (question, answer), either of them empty."""
+
+    def __init__(self, name: str) -> None:
+        def load(local: bool) -> Any:
+            module = import_extra("sentence_transformers", "neural").SentenceTransformer(
+                name,
+                device=neural.best_device(),
+                local_files_only=local,
+                trust_remote_code=False,
+                model_kwargs={"use_safetensors": True},
+            )
+            neural.check_tokeniser(module.tokenizer, module[0].auto_model)
+            return module
+
+        with neural.loading(name):
+            _refuse_pickles(Path(name))
+            self.module = neural.offline_first(load).float().eval()
+        self.tokeniser, self.body = self.module.tokenizer, self.module[0].auto_model
+
+    def encode(self, passages: Sequence[Passage], tokens: int) -> neural.Encoded:
+        tokens = self._room(tokens)
+        texts = self._candidates(passages, tokens - 2, share=1)
+        return dict(self.tokeniser(texts, truncation=True, max_length=tokens))
+
+    def forward(self, batch: dict[str, Any]) -> Any:
+        return self.module(batch)["sentence_embedding"]
+
+
+class PairScorer(Network):
+    """A cross-encoder. A passage is (query, question, answer)."""
+
+    def __init__(self, name: str) -> None:
+        self.tokeniser, self.module = neural.load_transformer(name, "classifier")
+        self.body = self.module.base_model
+
+    def encode(self, passages: Sequence[Passage], tokens: int) -> neural.Encoded:
+        tokens = self._room(tokens)
+        budget = int(tokens * _QUESTION_SHARE)
+        queries = clip(self.tokeniser, [p[0] for p in passages], budget, keep_end=True)
+        candidates = self._candidates(passages, tokens, _QUESTION_SHARE)
+        return dict(
+            self.tokeniser(queries, candidates, truncation="only_second", max_length=tokens)
+        )
+
+    def forward(self, batch: dict[str, Any]) -> Any:
+        logits = self.module(**batch).logits
+        # With several classes, the last is the relevant one.
+        return (
+            logits if logits.shape[1] == 1 else logits[:, -1:] - logits[:, :-1].logsumexp(1, True)
+        )
+
+
+def _refuse_pickles(folder: Path) -> None:
+    """sentence-transformers would unpickle the weights of a small module that has no others."""
+    for file in folder.glob("*/pytorch_model.bin") if folder.is_dir() else ():
+        if not file.with_name("model.safetensors").exists():
+            raise OSError(f"{file} is a pickle, which is never loaded")

@@ -1,0 +1,73 @@
+"""How much each word says about a text's topic, learned without labels."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from cqarank.arrays import Floats
+from cqarank.text.analysers import Analyser, analyse, analysed
+from cqarank.text.statistics import WordStatistics, WordValues
+from cqarank.threads import Threads
+
+# The frequencies at which a word says nothing, and below which all words are equally rare.
+_COMMONEST, _RAREST = 2e-2, 1e-6
+# A word's own rate of repeating counts as much as the average word's after this many documents.
+_PRIOR_DOCUMENTS, _USUAL_REPEAT_RATE = 3, 0.2
+_HALF_TRUSTED_THREADS = 10
+
+
+@dataclass(frozen=True, eq=False)
+class WordWeights:
+    """A topical word is rare in the language, rare in the forum, and repeats where it occurs.
+
+    weight = rarity in the language ^ (1 - t/2) x idf ^ (t/2) x repeat rate ^ (0.3 t)
+
+    The trust t in the forum's own counts grows with its threads. Within one thread, the topic's
+    words are the commonest, so there only the language's frequencies can be believed.
+    """
+
+    analyser: Analyser
+    statistics: WordStatistics
+    repeats: WordValues
+    """The number of documents that hold each word more than once."""
+    trust: float
+
+    @staticmethod
+    def learn(threads: Threads, analyser: Analyser) -> WordWeights:
+        def count() -> WordWeights:
+            documents = analysed(threads, analyser).candidates("both")
+            repeated = documents.bags.words[documents.bags.counts > 1]
+            repeats = np.bincount(repeated, minlength=len(documents.vocabulary))
+            others = max(len(threads) - 1, 0)
+            return WordWeights(
+                analyser,
+                WordStatistics.count(documents),
+                WordValues.of_nonzero(documents.vocabulary, repeats),
+                others / (others + _HALF_TRUSTED_THREADS),
+            )
+
+        return threads.remember(("word weights", analyser), count)
+
+    def of(self, vocabulary: list[str]) -> Floats:
+        frequency = _general_frequencies(self.analyser).of(vocabulary)
+        rarity = np.maximum(np.log(_COMMONEST / (frequency + _RAREST)), 0.1)
+        repeat_rate = (self.repeats.of(vocabulary) + _PRIOR_DOCUMENTS * _USUAL_REPEAT_RATE) / (
+            self.statistics.frequencies.of(vocabulary) + _PRIOR_DOCUMENTS
+        )
+        idf, trust = self.statistics.idf(vocabulary), self.trust
+        return rarity ** (1 - trust / 2) * idf ** (trust / 2) * repeat_rate ** (0.3 * trust)
+
+
+@cache
+def _general_frequencies(analyser: Analyser) -> WordValues:
+    """How often each stem occurs in everyday Arabic or English, by wordfreq's lists."""
+    from wordfreq import get_frequency_dict
+
+    frequencies = get_frequency_dict("ar", "small") | get_frequency_dict("en", "small")
+    stems = analyse(frequencies, analyser)
+    of_each_token = np.fromiter(frequencies.values(), float)[stems.rows]
+    totals = np.bincount(stems.ids, of_each_token, len(stems.vocabulary))
+    return WordValues.of_nonzero(stems.vocabulary, totals)

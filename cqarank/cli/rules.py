@@ -58,7 +58,7 @@ def check(options: RuleOptions, encoding: Encoding = None) -> None:
         if options.as_json:
             print_json({"problems": [problem._asdict() for problem in error.problems]})
         raise
-    rules, types, concepts = map(len, (rule_set.rules, rule_set.type_names, rule_set.lexicon))
+    rules, types, concepts = len(rule_set.rules), len(rule_set.type_names), len(rule_set.lexicon)
     if options.as_json:
         print_json({"problems": [], "rules": rules, "types": types, "concepts": concepts})
     else:

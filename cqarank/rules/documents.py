@@ -100,7 +100,8 @@ class Node:
             found[name].complain(f"unknown key {name!r}", remedy)
         for name in required:
             misspelt = any(repr(name) in remedy for remedy in remedies.values())
-            if not misspelt and not (name in found and getattr(found[name].content, "value", "")):
+            content = found[name].content if name in found else None
+            if not misspelt and not (content and content.value):
                 found.get(name, self).complain(
                     f"`{name}` is missing or empty", f"add `{name}: ...`"
                 )

@@ -53,7 +53,7 @@ def find(texts: list[str], rule_set: RuleSet, side: Side = "question") -> list[F
         for firing in firings:
             if side == "question" and firing.type not in slots:
                 kind = rule_set.types[matcher.languages[row], firing.type]
-                slots[firing.type] = filled = {}
+                filled = slots.setdefault(firing.type, {})
                 for term in sorted(terms[row], key=lambda term: _distance(term, firing)):
                     if not term.negated and (slot := kind.slot_for(term.category)):
                         filled.setdefault(slot, []).append(term)

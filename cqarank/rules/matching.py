@@ -126,7 +126,7 @@ def _table(rows: Ints, starts: Ints, ends: Ints) -> Ints:
 
 def _keys(table: Ints, column: int) -> Ints:
     """Places made unique to a text, since one text ends where the next begins."""
-    return table[:, ROW] + table[:, column]
+    return np.asarray(table[:, ROW] + table[:, column])
 
 
 def _followed_by(table: Ints, found: Ints) -> Ints:

@@ -9,6 +9,7 @@ from cqarank.arrays import Bools, Ints
 from cqarank.storage.cache import content_key
 from cqarank.terminology.names import NameFinder
 
+BODY_PART = "body_part"
 UNCLASSIFIED = "term"
 """The category of a concept whose list gives none."""
 NEGATION, NEGATION_GAP, NEGATION_CHAIN, IGNORED = CUES = (
@@ -47,6 +48,19 @@ class Lexicon:
     @cached_property
     def concept_of_name(self) -> Ints:
         return np.repeat(np.arange(len(self)), [names.count("|") + 1 for names in self.names])
+
+    @cached_property
+    def sites(self) -> Ints:
+        """The body part that a concept's names speak of most, as knee for knee pain; or -1."""
+        found = self.finder.find(self.finder.words)
+        owners = self.concept_of_name[self.finder.words.rows[found.starts]]
+        parts = self.concept_of_name[found.names]
+        inside = self.of_category(BODY_PART)[parts] & ~self.of_category(BODY_PART)[owners]
+        keys, counts = np.unique(owners[inside] << 32 | parts[inside], return_counts=True)
+        keys = keys[np.argsort(counts, kind="stable")]
+        sites = np.full(len(self), -1)
+        sites[keys >> 32] = keys & 0xFFFFFFFF
+        return sites
 
     @cached_property
     def _masks(self) -> dict[tuple[str, ...], Bools]:

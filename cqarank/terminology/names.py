@@ -26,7 +26,7 @@ class NameFinder:
 
     def __init__(self, names: Sequence[str]) -> None:
         cleaned = clean("\0".join(names)).split("\0") if names else []
-        words = Tokens.of_lists(map(WORD.findall, cleaned))
+        self.words = words = Tokens.of_lists(map(WORD.findall, cleaned))
         listed = words.rename(list(map(without_article, words.vocabulary)))
         self._symbols = {word: symbol for symbol, word in enumerate(listed.vocabulary)}
         # Without its article, a word of three letters is too often another word.
@@ -54,7 +54,8 @@ class NameFinder:
         counts, symbols, affixes_of = self._read(tokens)
         first_reading = offsets_of(counts)
         starts: Ints = np.flatnonzero((counts > 0)[tokens.ids])
-        nodes = affixes = np.zeros(len(starts), dtype=np.int64)
+        nodes: Ints = np.zeros(len(starts), dtype=np.int64)
+        affixes = nodes
         levels = [(starts[:0],) * 4]
         for depth, (edges, ends) in enumerate(self._levels):
             if not len(starts):

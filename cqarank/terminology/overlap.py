@@ -8,18 +8,18 @@ from cqarank.terminology.tagger import Mentions
 from cqarank.text.similarity import row_sums, shared_entries
 from cqarank.text.tokens import Tokens
 
-# A concept counts as this many mentions, its broader concept as one, and a negated one as one.
-_AFFIRMED = 3
+# How many times a mention counts for its concept, for the broader one, and for its body part.
+_AFFIRMED = (3, 1, 2)
+_NEGATED = (1, 0, 0)
 
 
 def concept_tokens(mentions: Mentions, lexicon: Lexicon, texts: int) -> Tokens:
-    """Each text's concepts and their broader ones, repeated by how much they count."""
-    broader = lexicon.broader[mentions.concepts]
-    repeats = np.column_stack(
-        [np.where(mentions.negated, 1, _AFFIRMED), (broader >= 0) & ~mentions.negated]
-    ).ravel()
-    rows = np.repeat(np.repeat(mentions.rows, 2), repeats)
-    concepts = np.repeat(np.column_stack([mentions.concepts, broader]).ravel(), repeats)
+    """Each text's concepts and those that they imply, repeated by how much they count."""
+    own = mentions.concepts
+    implied = np.column_stack([own, lexicon.broader[own], lexicon.sites[own]])
+    repeats = np.where(mentions.negated[:, None], _NEGATED, _AFFIRMED) * (implied >= 0)
+    rows = np.repeat(mentions.rows, repeats.sum(axis=1))
+    concepts = np.repeat(implied.ravel(), repeats.ravel())
     return mentions._replace(rows=rows, concepts=concepts).as_tokens(lexicon, texts)
 
 

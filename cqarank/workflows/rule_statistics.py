@@ -103,7 +103,7 @@ def rule_statistics(
     return RuleStatistics(
         trial.summary(),
         trial.rule_figures(),
-        uncovered_phrasings(trial.matcher, texts, trial.fired.any(axis=0)),
+        uncovered_phrasings(trial.matcher, texts, np.asarray(trial.fired.any(axis=0))),
         uncovered_words(trial.matcher, texts),
         edit,
         disagreements,

@@ -32,6 +32,10 @@ words:
   likely:
     - غالبا | على الأغلب | الأرجح | قد يكون | قد تكون | ربما | تعاني من
     - تعانين من | لديك | عندك
+  these_signs:
+    - هذه أعراض | هذه الأعراض أعراض | هي أعراض | هذي أعراض
+  or:
+    - أم | أو
 
 questions:
   - id: ar.diagnosis.what
@@ -62,6 +66,20 @@ questions:
       - هل هذه بواسير أم لا
     no_match:
       - هل البواسير تؤلم
+
+  - id: ar.diagnosis.signs_of
+    pattern: whether these_signs
+    match:
+      - هل هذه أعراض مرض ما
+    no_match:
+      - هذه أعراض قديمة
+
+  - id: ar.diagnosis.bare
+    pattern: whether <disease> or
+    match:
+      - ظهرت كتلة في رقبتي هل سرطان أم لا
+    no_match:
+      - هل السرطان وراثي
 
 answers:
   - id: ar.diagnosis.answer_likely

@@ -28,6 +28,8 @@ words:
     - الدواء | العلاج | الحبوب
   daily:
     - يوميا | في اليوم | باليوم | كل | صباحا | مساء | ليلا | مرتين
+  long_term:
+    - لفترة طويلة | لمدة طويلة | باستمرار | يوميا | بشكل مستمر | بشكل دائم
 
 questions:
   - id: ar.dosage.what
@@ -57,6 +59,13 @@ questions:
       - هل أتوقف عن الأسبرين الآن
     no_match:
       - هل أتوقف عن الرياضة
+
+  - id: ar.dosage.long_term
+    pattern: whether possible taking ..5 long_term
+    match:
+      - هل يمكن استخدام البخاخ لفترة طويلة
+    no_match:
+      - هل يمكن استخدام البخاخ للأطفال
 
 answers:
   - id: ar.dosage.answer_amount

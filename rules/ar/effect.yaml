@@ -34,7 +34,7 @@ questions:
       - الدوالي تؤثر على نومي
 
   - id: ar.effect.causes
-    pattern: whether ..6 causes
+    pattern: whether ..8 causes
     match:
       - هل نقص الحديد يسبب تساقط الشعر
     no_match:

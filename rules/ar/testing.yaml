@@ -23,6 +23,8 @@ words:
     - يتم
   by_doing:
     - بعمل | بإجراء
+  shows:
+    - يظهر في | يبان في | يكشف | تكشف
 
 questions:
   - id: ar.testing.which
@@ -52,6 +54,13 @@ questions:
       - كيف يتم تشخيص الربو
     no_match:
       - تم تشخيص الربو عندي
+
+  - id: ar.testing.shows
+    pattern: whether ..5 shows
+    match:
+      - هل المنظار يكشف قرحة المعدة
+    no_match:
+      - المنظار يكشف القرحة
 
 answers:
   - id: ar.testing.answer_named

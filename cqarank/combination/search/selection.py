@@ -21,6 +21,9 @@ from cqarank.storage.cache import Cache
 from cqarank.threads import Gold, Run
 
 SIGNIFICANCE = 0.05
+# Each fold is tested on a choice that the others made, and helps to make theirs. Luck that two
+# folds share thus counts twice, which can double the variance of a held-out gain.
+_VARIANCE_INFLATION = 2
 
 
 @dataclass(frozen=True)
@@ -105,13 +108,15 @@ class Selection:
     ) -> Outcome:
         run, seed = choice.run(self.pool, runs, self.gold.labels), self.plan.seed
         mine, theirs = (_by_query(each, self.plan.objective) for each in (unseen, single))
+        gain = float((mine - theirs).mean())
+        discount = gain * (1 - _VARIANCE_INFLATION**-0.5)
         return Outcome(
             choice,
             judge(self.gold, run.scores, run.decisions).metrics(),
             unseen.metrics(),
             intervals(unseen, seed),
-            float((mine - theirs).mean()),
-            paired_p_value(mine, theirs, seed),
+            gain,
+            paired_p_value(mine - discount, theirs, seed),
         )
 
 

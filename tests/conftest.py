@@ -1,5 +1,8 @@
 import json
 import os
+import subprocess
+import sys
+import time
 from pathlib import Path
 from typing import NamedTuple
 
@@ -69,3 +72,40 @@ def dev(data):
 def example():
     """The Arabic example, with its labels and translation."""
     return Reading(translation=[ENGLISH]).load(ARABIC)
+
+
+class Cluster(NamedTuple):
+    address: str
+    workers: list[subprocess.Popen]
+
+
+@pytest.fixture
+def cluster(tmp_path_factory):
+    """A real scheduler and two workers on loopback. They share no folder with the test."""
+    distributed = pytest.importorskip("distributed")
+    home = tmp_path_factory.mktemp("cluster")
+    processes = []
+
+    def start(*arguments):
+        command = [sys.executable, "-m", "dask", *arguments, "--host=127.0.0.1", "--no-dashboard"]
+        command += ["--dashboard-address=127.0.0.1:0", f"--scheduler-file={home / 'address.json'}"]
+        variables = os.environ | {"CQARANK_CACHE": str(home / f"cache{len(processes)}")}
+        processes.append(subprocess.Popen(command, cwd=home, env=variables, stderr=log))
+
+    with (home / "log").open("w") as log:
+        try:
+            start("scheduler", "--port=0")
+            for _ in range(2):
+                start("worker", "--nthreads=1", "--no-nanny")
+            deadline = time.monotonic() + 120
+            while not (home / "address.json").exists() and time.monotonic() < deadline:
+                time.sleep(0.1)
+            assert (home / "address.json").exists(), (home / "log").read_text()
+            with distributed.Client(scheduler_file=str(home / "address.json")) as client:
+                client.wait_for_workers(2, timeout=120)
+                address = client.scheduler.address
+            yield Cluster(address, processes[1:])
+        finally:
+            for process in processes:
+                process.kill()
+                process.wait()

@@ -23,6 +23,7 @@ COMMANDS = {
     "fuse": "Combine run files into one.",
     "rules": "Copy, check, test and measure rule files.",
     "qtype": "Train and use question-type classifiers.",
+    "answers": "Show the treatments, causes and other values that the answers name.",
     "translate": "Translate threads into English through a service that you name.",
     "index": "Index an archive of question-answer pairs.",
     "ask": "Find the archive's best pairs for a question.",

@@ -36,6 +36,10 @@ Subtask = Annotated[
 Runs = Annotated[
     list[str] | None, Option("--run", metavar="[NAME=]FILE", help="Another system's run; repeat.")
 ]
+Jobs = Annotated[int | None, Option(min=0, metavar="N", help="Cores to use; 0 is all of them.")]
+Scheduler = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Send the work, text included, to a Dask cluster.")
+]
 RulesFolder = Annotated[
     Path | None, Option("--rules", metavar="DIR", help="Rule files, in place of the shipped ones.")
 ]

@@ -1,5 +1,6 @@
 """What every thread reader yields, and how those entries become a dataset."""
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -33,17 +34,19 @@ class Entry:
 
 def assemble(entries: Iterable[Entry], source: str) -> Dataset:
     """All the entries as one dataset."""
-    return next(assemble_batches(entries, source, float("inf")))
+    return next(assemble_batches(entries, source, math.inf, math.inf))
 
 
-def assemble_batches(entries: Iterable[Entry], source: str, characters: float) -> Iterator[Dataset]:
-    """Datasets of whole threads, each with about that much text. There is at least one."""
+def assemble_batches(
+    entries: Iterable[Entry], source: str, first: float, later: float
+) -> Iterator[Dataset]:
+    """One or more datasets of whole threads, the `first` and each `later` of so many characters."""
     batch: dict[str, Entry] = {}
     finished: set[str] = set()
     repeats: list[str] = []
     size = 0
     for entry in entries:
-        if size >= characters and entry.id not in batch:
+        if size >= (later if finished else first) and entry.id not in batch:
             yield _dataset(batch.values(), source, repeats)
             finished.update(batch)
             batch, size = {}, 0

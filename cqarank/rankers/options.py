@@ -71,6 +71,8 @@ def format_spec(ranker: Any) -> str:
 
 
 def format_value(value: object) -> str:
+    if isinstance(value, float):
+        return str(value).removesuffix(".0")
     return str(value).lower() if isinstance(value, bool | None) else str(value)
 
 

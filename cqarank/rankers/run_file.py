@@ -28,8 +28,12 @@ class RunFile(Ranker):
         name, equals, file = argument.partition("=")
         if not equals or Path(argument).exists():
             name, file = Path(argument.removesuffix(".gz")).stem, argument
+        return RunFile.of(name, read_run(file, encoding))
+
+    @staticmethod
+    def of(name: str, run: Run) -> "RunFile":
         member = RunFile(name=name)
-        member.run = read_run(file, encoding)
+        member.run = run
         return member
 
     def _score(self, threads: Threads) -> Floats:

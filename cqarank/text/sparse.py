@@ -1,6 +1,7 @@
 """Texts as rows of SciPy sparse matrices."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -28,7 +29,7 @@ def values_in_own_thread(by_thread: Any, by_pair: Any, offsets: Ints) -> Floats:
     """For each entry of `by_pair`, what its thread's row of `by_thread` has in that column."""
     values, row = np.empty(by_pair.nnz), np.zeros(by_thread.shape[1])
     bounds = by_pair.indptr[offsets].tolist()
-    for thread, (start, end) in enumerate(zip(bounds, bounds[1:], strict=False)):
+    for thread, (start, end) in enumerate(pairwise(bounds)):
         entries = slice(*by_thread.indptr[thread : thread + 2])
         row[by_thread.indices[entries]] = by_thread.data[entries]
         values[start:end] = row[by_pair.indices[start:end]]

@@ -82,6 +82,15 @@ class Fusion(Ensemble):
         scores = self._combined(runs)
         return Run(runs[0].pairs, scores, self._decisions(runs, scores))
 
+    def contributions(self, threads: Threads) -> dict[str, Floats]:
+        """The parts of each pair's score. A maximum is all the first member's that reaches it."""
+        points = self.weights_[:, None] * self._points(self.member_runs(self._text(threads)))
+        if self.scoring == "max":
+            parts = points * (np.arange(len(points))[:, None] == points.argmax(axis=0))
+        else:
+            parts = self._from_sum(points)
+        return dict(zip(map(str, self.members), parts, strict=True))
+
     def _fit(self, threads: Threads) -> None:
         super()._fit(threads)
         if not self.needs_labels:
@@ -118,10 +127,12 @@ class Fusion(Ensemble):
         if self.scoring == "max":
             return np.asarray(points.max(axis=0))
         # Row by row: NumPy's own sum may regroup the terms, which would move ties.
-        total = np.asarray(sum(points))
+        return self._from_sum(np.asarray(sum(points)))
+
+    def _from_sum(self, total: Floats) -> Floats:
         if self.scoring == "ave":
             return np.asarray(total / self.weights_.sum())
-        return total * len(runs) if self.scoring == "mnz" else total
+        return total * len(self.members) if self.scoring == "mnz" else total
 
     def _decisions(self, runs: Sequence[Run], scores: Floats) -> Bools:
         if self.threshold in ("combined", "tuned"):

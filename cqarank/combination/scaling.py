@@ -1,5 +1,6 @@
 """Putting members' scores on one scale. Ties decide rankings, so the arithmetic is fixed."""
 
+from collections.abc import Callable
 from typing import Literal
 
 import numpy as np
@@ -19,14 +20,6 @@ def local_scores(pairs: Pairs, scores: Floats) -> Floats:
     return min_max(scores, pairs.lowest(scores), pairs.highest(scores))
 
 
-def z_scores(pairs: Pairs, scores: Floats) -> Floats:
-    """Standard deviations from the query's mean. A constant scales to 0."""
-    # Measuring from the lowest score first keeps a constant's deviations exactly 0.
-    raised = scores - pairs.lowest(scores)
-    deviations = raised - pairs.mean(raised)
-    return ratio(deviations, np.sqrt(pairs.mean(deviations**2)))
-
-
 def rank_scores(pairs: Pairs, scores: Floats) -> Floats:
     """1 for the query's best pair, and 1/n less for each place below. Ties keep the line order."""
     return 1 - (pairs.ranks(scores) - 1) / pairs.sizes[pairs.thread_of]
@@ -42,4 +35,8 @@ def borda_points(pairs: Pairs, scores: Floats) -> Floats:
     return pairs.sizes[pairs.thread_of] + 1.0 - pairs.ranks(scores)
 
 
-SCALINGS = {"minmax": local_scores, "zscore": z_scores, "rank": rank_scores}
+SCALINGS: dict[Scaling, Callable[[Pairs, Floats], Floats]] = {
+    "minmax": local_scores,
+    "zscore": Pairs.z_scores,
+    "rank": rank_scores,
+}

@@ -87,3 +87,11 @@ def test_what_a_fusion_learned_is_kept_in_its_model(example, tmp_path):
 def test_weights_must_match_the_members():
     with pytest.raises(InputError, match="give 2 'weights'"):
         combine(["bm25", "tfidf"], weights=[1])
+
+
+@pytest.mark.parametrize("scoring", ["ave", "max", "mnz", "rrf", "borda"])
+def test_the_members_contributions_add_up_to_the_score(example, scoring):
+    fusion = combine(["bm25", "order"], scoring=scoring, weights=[2, 1]).fit(example.threads)
+    parts = fusion.contributions(example.threads)
+    assert list(parts) == ["bm25", "order"]
+    assert sum(parts.values()) == pytest.approx(fusion.score(example.threads).scores)

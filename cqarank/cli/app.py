@@ -1,5 +1,6 @@
 """The `cqarank` command: finds the subcommand, and turns errors into one line and an exit code."""
 
+import gc
 import importlib
 import os
 import signal
@@ -34,6 +35,8 @@ COMMANDS = {
 
 def main(arguments: Sequence[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else list(arguments)
+    # A command builds many small objects and few cycles, so most collections would find nothing.
+    gc.set_threshold(100_000)
     # Leaving by an exception removes any half-written output.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     with warnings.catch_warnings():

@@ -134,19 +134,25 @@ class _Node:
 
     def child(self, tag: str) -> _Node:
         if not (found := self.children(tag)):
-            raise self.error(f"<{self.element.tag!s}> has no <{tag}>; add it")
+            raise self._lacks(tag)
         return found[0]
 
     def text(self, tag: str, *, required: bool = True) -> str:
         """The words under `tag`, those inside markup included."""
-        parts = self.children(tag) or ([self.child(tag)] if required else [])
-        return " ".join([part._words() for part in parts]).strip()
+        parts = [_words(child) for child in self.element if child.tag == tag]
+        if required and not parts:
+            raise self._lacks(tag)
+        return " ".join(parts).strip()
 
     def post(self, prefix: str) -> str:
         return f"{self.text(f'{prefix}Subject')}\n{self.text(f'{prefix}Body')}".strip()
 
-    def _words(self) -> str:
-        return " ".join(self.element.itertext()) if len(self.element) else self.element.text or ""
+    def _lacks(self, tag: str) -> InputError:
+        return self.error(f"<{self.element.tag!s}> has no <{tag}>; add it")
+
+
+def _words(element: etree._Element) -> str:
+    return " ".join(element.itertext()) if len(element) else element.text or ""
 
 
 def _top_elements(source: Source) -> Iterator[etree._Element]:

@@ -7,6 +7,7 @@ the letters that Arabic writers interchange.
 import html
 import re
 import unicodedata
+from functools import partial
 
 ARABIC_LETTERS = "\u0621-\u064a\u066e-\u06d3"
 MARKS = (
@@ -21,6 +22,7 @@ WORD = re.compile(
     rf"[{ARABIC_LETTERS}]+|\d+(?:\.\d+)?|[^\W\d_{ARABIC_LETTERS}][^\W_{ARABIC_LETTERS}]*"
 )
 
+_COMPOSE = partial(unicodedata.normalize, "NFKC")
 _MARKS = re.compile(f"[{MARKS}]+")
 _ARABIC = re.compile(f"[{ARABIC_LETTERS}]")
 _LATIN = re.compile("[A-Za-z]")
@@ -31,7 +33,9 @@ _INTERCHANGED = [("أ", "ا"), ("إ", "ا"), ("آ", "ا"), ("ى", "ي"), ("ة", 
 
 
 def clean(text: str) -> str:
-    text = _MARKS.sub("", unicodedata.normalize("NFKC", html.unescape(text)).lower())
+    # Most words are already in normal form, which is quick to see in each but not in the whole.
+    text = " ".join(map(_COMPOSE, html.unescape(text).split(" ")))
+    text = _MARKS.sub("", text.lower())
     return _STRETCHED.sub(r"\1", _replace(text, _SAME_SPELLING))
 
 

@@ -37,9 +37,8 @@ class PhraseFinder:
     def find(self, tokens: Tokens, spellings: Sequence[str]) -> Occurrences:
         """Every occurrence, overlapping ones too. `spellings` stands in for the vocabulary."""
         symbols = np.array([self._symbols.get(word, 0) for word in spellings], dtype=np.int64)
-        starts = np.flatnonzero(
-            np.isin(symbols, self._edges)[tokens.ids] & (symbols > 0)[tokens.ids]
-        )
+        # An edge from the root, which is node 0, is its bare symbol.
+        starts = np.flatnonzero(look_up(self._edges, symbols)[0][tokens.ids])
         limits = tokens.offsets[np.searchsorted(tokens.offsets, starts, side="right")]
         nodes: Ints = np.zeros(len(starts), dtype=np.int64)
         levels = [(starts[:0], starts[:0], starts[:0])]

@@ -6,9 +6,9 @@ from cqarank.text.normalise import fold_all
 
 
 def stems(words: list[str]) -> list[str]:
-    # Each stemmer leaves the other's script alone. Words are distinct, so neither needs a cache.
-    arabic = Stemmer.Stemmer("arabic", 0).stemWords(words)
-    return fold_all(Stemmer.Stemmer("english", 0).stemWords(arabic))
+    # Words are distinct, so neither stemmer needs a cache. Latin script sorts before Arabic.
+    arabic, english = (Stemmer.Stemmer(name, 0).stemWord for name in ("arabic", "english"))
+    return fold_all([english(word) if word < "\u0600" else arabic(word) for word in words])
 
 
 def lemmas(words: list[str]) -> list[str]:

@@ -7,8 +7,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, count
-from typing import Any, NamedTuple
+from itertools import count
+from typing import Any, AnyStr, NamedTuple
 
 import numpy as np
 
@@ -35,16 +35,7 @@ class Tokens:
 
     @staticmethod
     def of_lists(texts: Iterable[Sequence[str]]) -> Tokens:
-        numbers: dict[str, int] = defaultdict(count().__next__)
-        sizes = []
-
-        def measured(words: Sequence[str]) -> Sequence[str]:
-            sizes.append(len(words))
-            return words
-
-        words = chain.from_iterable(map(measured, texts))
-        ids = np.fromiter(map(numbers.__getitem__, words), np.int32)
-        return Tokens(list(numbers), ids, offsets_of(sizes))
+        return Tokens(*_number(texts))
 
     def __len__(self) -> int:
         return len(self.offsets) - 1
@@ -107,12 +98,26 @@ class Tokens:
 def tokenise(texts: Iterable[str]) -> Tokens:
     """The cleaned words of each text.
 
-    Splitting at spaces is fast and cleaning is slow, so each distinct chunk is cleaned only once.
+    Splitting bytes at spaces is fast and cleaning is slow, so each distinct chunk is cleaned once.
     """
-    chunks = Tokens.of_lists(text.replace("\0", " ").split() for text in texts)
-    cleaned = clean(" \0".join(["", *chunks.vocabulary, ""]))
+    chunks, ids, offsets = _number(
+        text.replace("\0", " ").encode(errors="replace").split() for text in texts
+    )
+    cleaned = clean(b" \0".join([b"", *chunks, b""]).decode())
     flat = Tokens.of_lists([_WORD_OR_BREAK.findall(cleaned)])
     # The break comes first, and so has the id 0.
     breaks = np.flatnonzero(flat.ids == 0)
     words = flat.ids[flat.ids != 0] - 1
-    return chunks.expand(Tokens(flat.vocabulary[1:], words, breaks - np.arange(len(breaks))))
+    parts = Tokens(flat.vocabulary[1:], words, breaks - np.arange(len(breaks)))
+    return Tokens([], ids, offsets).expand(parts)
+
+
+def _number(texts: Iterable[Sequence[AnyStr]]) -> tuple[list[AnyStr], Ints, Ints]:
+    """The distinct words in order of appearance, each token's word, and each text's offset."""
+    numbers: dict[AnyStr, int] = defaultdict(count().__next__)
+    ids: list[int] = []
+    offsets = [0]
+    for words in texts:
+        ids += map(numbers.__getitem__, words)
+        offsets.append(len(ids))
+    return list(numbers), np.fromiter(ids, np.int32, len(ids)), np.array(offsets, dtype=np.int64)

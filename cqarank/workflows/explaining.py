@@ -1,0 +1,143 @@
+"""Why each pair has its score: what the members contributed, and the terms and rules found."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from cqarank.arrays import Floats
+from cqarank.combination.fusion import Fusion
+from cqarank.combination.learned import Learned
+from cqarank.rankers.base import Ranker
+from cqarank.rules.findings import Findings, find
+from cqarank.rules.folders import open_rules
+from cqarank.rules.loading import load_rules
+from cqarank.rules.model import RuleSet
+from cqarank.storage.reading import PathLike
+from cqarank.terminology.files import load_lexicon
+from cqarank.threads import Run, Threads
+
+Record = dict[str, Any]
+
+_THREADS_AT_ONCE = 100
+
+
+@dataclass(frozen=True, eq=False)
+class Explanation:
+    threads: Threads
+    run: Run
+    scores: dict[str, Floats]
+    """Each member's own."""
+    contributions: dict[str, Floats]
+    """Their sum is the score, or a learned combiner's log odds. Not all are members'."""
+    rule_set: RuleSet
+
+    def records(self) -> Iterator[Record]:
+        """One a thread, ready for JSON. Spans count code points of the field that they name."""
+        numbers = range(len(self.threads))
+        for start in numbers[::_THREADS_AT_ONCE]:
+            yield from self._records(numbers[start : start + _THREADS_AT_ONCE])
+
+    def record(self, thread: int) -> Record:
+        return next(self._records([thread]))
+
+    def _records(self, numbers: Sequence[int]) -> Iterator[Record]:
+        part = self.threads.take(numbers)
+        queries = find(part.queries, self.rule_set)
+        questions = find(part.texts("question"), self.rule_set)
+        answers = find(part.texts("answer"), self.rule_set, "answer")
+        for number, asked, rows in zip(numbers, queries, part.pairs.slices(), strict=True):
+            thread, first = self.threads.items[number], self.run.pairs.offsets[number]
+            wanted = {term.id for term in asked.terms}
+            offered = {term.id for each in questions[rows] + answers[rows] for term in each.terms}
+            found = list(zip(questions[rows], answers[rows], strict=True))
+            order = (-self.run.scores[first : first + len(found)]).argsort(kind="stable")
+            yield {
+                "id": thread.id,
+                "query": thread.query,
+                "terms": _terms(asked, "query", offered),
+                "rules": _rules(asked, "query"),
+                "candidates": [
+                    self._candidate(first + place, rank, *found[place], wanted)
+                    for rank, place in enumerate(order.tolist(), 1)
+                ],
+            }
+
+    def _candidate(
+        self, row: int, rank: int, question: Findings, answer: Findings, wanted: Collection[str]
+    ) -> Record:
+        candidate = self.threads.candidates[row]
+        return {
+            "id": candidate.id,
+            "rank": rank,
+            "score": float(self.run.scores[row]),
+            "relevant": bool(self.run.decisions[row]),
+            "question": candidate.question,
+            "answer": candidate.answer,
+            "members": {
+                name: {
+                    "score": float(self.scores[name][row]) if name in self.scores else None,
+                    "contribution": float(parts[row]),
+                }
+                for name, parts in self.contributions.items()
+            },
+            "terms": _terms(question, "question", wanted) + _terms(answer, "answer", wanted),
+            "rules": _rules(question, "question") + _rules(answer, "answer"),
+        }
+
+
+def explain(
+    system: Ranker,
+    threads: Threads,
+    rules: PathLike | None = None,
+    lexicon: Sequence[PathLike] = (),
+) -> Explanation:
+    """`system` is fitted. `rules` and `lexicon` serve where it has none of its own."""
+    run, rule_set = system.score(threads), rule_set_of(system, rules, lexicon)
+    if not (isinstance(system, Fusion | Learned) and len(run.pairs)):
+        own = {str(system): run.scores}
+        return Explanation(threads, run, own, own, rule_set)
+    read = threads if system.side == "original" else threads.translation or threads
+    scores = {str(member): member.score(read).scores for member in system.members}
+    return Explanation(threads, run, scores, system.contributions(threads), rule_set)
+
+
+def rule_set_of(
+    system: Ranker, rules: PathLike | None = None, lexicon: Sequence[PathLike] = ()
+) -> RuleSet:
+    """The rules and terms that the system was fitted with, or else the ones given."""
+    states = [vars(part) for part in system.parts()]
+    if ruled := next((state for state in states if "files_" in state), None):
+        return load_rules(ruled["files_"], ruled["lexicon_"])
+    own = next((state["lexicon_"] for state in states if "lexicon_" in state), None)
+    return open_rules(rules, load_lexicon(lexicon) if own is None else own)
+
+
+def _terms(found: Findings, field: str, opposite: Collection[str]) -> list[Record]:
+    """A term is shared if the other side, the query or its candidates, has its concept too."""
+    return [
+        {
+            "concept": term.id,
+            "category": term.category,
+            "field": field,
+            "text": term.text,
+            "start": term.start,
+            "end": term.end,
+            "negated": term.negated,
+            "shared": term.id in opposite,
+        }
+        for term in found.terms
+    ]
+
+
+def _rules(found: Findings, field: str) -> list[Record]:
+    return [
+        {
+            "id": firing.rule,
+            "type": firing.type,
+            "kind": "answer" if field == "answer" else "question",
+            "field": field,
+            "start": firing.start,
+            "end": firing.end,
+        }
+        for firing in found.rules
+    ]

@@ -2,12 +2,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cqarank.arrays import Floats
+from cqarank.arrays import Floats, Ints
 from cqarank.rankers.base import fitted
 from cqarank.rankers.options import option
 from cqarank.rankers.textual import ABOUT_FIELD, TextRanker
 from cqarank.text.similarity import shared_entries
 from cqarank.text.statistics import WordStatistics
+from cqarank.text.tokens import Tokens
 from cqarank.threads import Field, Threads
 
 
@@ -30,8 +31,10 @@ class Bm25(TextRanker):
         self.statistics_ = WordStatistics.count(self._tokens(threads)[1])
 
     def _score(self, threads: Threads) -> Floats:
-        queries, candidates = self._tokens(threads)
-        in_query, in_candidate = shared_entries(queries, candidates, threads.pairs.thread_of)
+        return self._match(*self._tokens(threads), threads.pairs.thread_of)
+
+    def _match(self, queries: Tokens, candidates: Tokens, thread_of: Ints) -> Floats:
+        in_query, in_candidate = shared_entries(queries, candidates, thread_of)
         rows, words, counts = (column[in_candidate] for column in candidates.bags)
         length = candidates.sizes[rows] / (self.statistics_.mean_length or 1)
         saturation = counts / (counts + self.k1 * (1 - self.b + self.b * length))

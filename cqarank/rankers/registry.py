@@ -32,6 +32,8 @@ _ATOMIC = {
     "rules": "cqarank.rankers.rules:Rules",
     "dense": "cqarank.rankers.dense:Dense",
     "cross-encoder": "cqarank.rankers.cross_encoder:CrossEncoder",
+    "expansion": "cqarank.rankers.expansion:Expansion",
+    "passage": "cqarank.rankers.passage:Passage",
     "qtype": "cqarank.rankers.qtype:QuestionType",
     "entailment": "cqarank.rankers.entailment:Entailment",
     "popularity": "cqarank.rankers.popularity:Popularity",

@@ -1,0 +1,47 @@
+"""Question types with no labelled questions: the rules label some, and a classifier the rest."""
+
+from collections.abc import Iterable, Sequence
+from itertools import compress
+from zlib import crc32
+
+import numpy as np
+
+from cqarank.arrays import Bools, Floats
+from cqarank.qtypes.classifier import Classifier, Training
+from cqarank.rules.evidence import types_of
+from cqarank.rules.matching import Matcher
+from cqarank.rules.model import RuleSet
+
+_MOST_QUESTIONS = 20_000
+
+
+def learn_from_rules(texts: Iterable[str], rule_set: RuleSet, seed: int = 0) -> Classifier | None:
+    """Train on the texts that the rules type, and on the rules' own examples.
+
+    There is nothing to learn, and no classifier, where those hold fewer than two types.
+    """
+    asking = [rule for rule in rule_set.rules if rule.side == "question"]
+    examples = {each.text for rule in asking for each in rule.examples if each.must_match}
+    # Content alone decides the sample and its order.
+    sample = sorted(set(texts), key=lambda text: (crc32(text.encode(errors="replace")), text))
+    questions = sorted(examples.union(sample[:_MOST_QUESTIONS]))
+    types = _ruled_types(questions, rule_set)
+    if types.any(axis=0).sum() < 2:
+        return None
+    typed = types.any(axis=1)
+    labels = [list(compress(rule_set.type_names, row)) for row in types[typed]]
+    return Classifier.train(list(compress(questions, typed)), labels, Training(seed=seed))
+
+
+def type_chances(texts: Sequence[str], rule_set: RuleSet, classifier: Classifier | None) -> Floats:
+    """Texts x the rule set's types: the rules' verdict where one fires, else the classifier's."""
+    chances = _ruled_types(texts, rule_set).astype(float)
+    if classifier:
+        missed = np.flatnonzero(~chances.any(axis=1))
+        columns = [rule_set.type_names.index(name) for name in classifier.classes]
+        chances[np.ix_(missed, columns)] = classifier.probabilities([texts[n] for n in missed])
+    return chances
+
+
+def _ruled_types(texts: Sequence[str], rule_set: RuleSet) -> Bools:
+    return types_of(Matcher.of_texts(rule_set, list(texts)).fired("question"), rule_set).T

@@ -1,0 +1,33 @@
+"""Other words for what a text says: its concepts' names in both languages, and WordNet's."""
+
+import numpy as np
+
+from cqarank.terminology.lexicon import Lexicon
+from cqarank.terminology.tagger import Mentions
+from cqarank.text.analysers import Analyser, analyse
+from cqarank.text.tokens import Tokens
+from cqarank.text.wordnet import WordNet
+
+
+def synonyms(
+    texts: Tokens, mentions: Mentions, lexicon: Lexicon, wordnet: WordNet | None, analyser: Analyser
+) -> Tokens:
+    """For each analysed text, once each, the words of the vocabulary that it lacks but implies."""
+    concepts = mentions.keep(~mentions.negated).as_tokens(lexicon, len(texts))
+    own = texts.matrix()
+    implied = concepts.matrix() @ _names(concepts, lexicon, texts.vocabulary, analyser).matrix()
+    if wordnet:
+        places = np.arange(len(texts.vocabulary) + 1)
+        senses = wordnet.synsets(Tokens(texts.vocabulary, places[:-1], places)).matrix()
+        implied += own @ senses @ senses.T
+    added = ((implied > 0) > (own > 0)).tocsr()
+    return Tokens(texts.vocabulary, added.indices, added.indptr.astype(np.int64))
+
+
+def _names(concepts: Tokens, lexicon: Lexicon, vocabulary: list[str], analyser: Analyser) -> Tokens:
+    """A text for each concept of the lexicon: its names, if it is among `concepts`."""
+    used = set(concepts.ids.tolist())
+    names = analyse((each if n in used else "" for n, each in enumerate(lexicon.names)), analyser)
+    numbers = {word: number for number, word in enumerate(vocabulary)}
+    ids = np.array([numbers.get(word, -1) for word in names.vocabulary], np.int64)[names.ids]
+    return Tokens(vocabulary, ids, names.offsets).keep(ids >= 0)

@@ -13,9 +13,12 @@ words:
   which_better:
     - أيهما | أيهم | أيها أفضل | مالفرق | ماالفرق
   alternative:
-    - بديل | البديل | بدائل | البدائل | بديلا
+    - بديل | البديل | بدائل | البدائل | بديلا | البديلة | بدلا عنه
+    - بدلا منه
   better:
     - أفضل | يختلف | تختلف
+  compared:
+    - بالمقارنة مع | مقارنة مع | أفضل من | أحسن من | أفضل أم | أحسن أم
 
 questions:
   - id: ar.comparison.difference
@@ -38,6 +41,13 @@ questions:
       - هل يوجد بديل للأنسولين
     no_match:
       - وصف لي الطبيب دواء بديلا
+
+  - id: ar.comparison.than
+    pattern: what|whether ..10 compared
+    match:
+      - هل الليزر أفضل من الجراحة
+    no_match:
+      - أصبحت أفضل من قبل
 
 answers:
   - id: ar.comparison.answer_better

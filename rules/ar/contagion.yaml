@@ -11,7 +11,7 @@ hypotheses:
 words:
   spreads:
     - ينتقل | تنتقل | انتقال | انتقاله | ينقل | تنقل | يعدي | تعدي | العدوى
-    - عدوى | ستنتقل | سينتقل | انتقل
+    - عدوى | ستنتقل | سينتقل | انتقل | لنقله | انتقالها | أعدي
   catching:
     - معدي | معد | معدية
   inherited:
@@ -23,7 +23,7 @@ words:
 
 questions:
   - id: ar.contagion.spreads
-    pattern: whether|how|ways ..5 spreads
+    pattern: whether|how|ways ..8 spreads
     match:
       - كيف ينتقل التهاب الكبد
     no_match:

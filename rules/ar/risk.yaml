@@ -11,10 +11,12 @@ hypotheses:
 words:
   dangerous:
     - خطير | خطيرة | خطر | خطرة | خطورة | خطرا | خطيرا | مميت | قاتل | مخاطر
-    - مضاعفات
+    - مضاعفات | خطيرين | خطرين
   dangers:
     - خطورة | خطورته | خطورتها | مخاطر | المخاطر | مخاطره | مخاطرها
     - مضاعفات | المضاعفات | مضاعفاته | مضاعفاتها | خطر | الخطورة | عواقب
+  risk_factor:
+    - خطر الإصابة | عوامل الخطر
 
 questions:
   - id: ar.risk.dangerous
@@ -26,10 +28,18 @@ questions:
 
   - id: ar.risk.what
     pattern: what|how_much ..1 dangers
+    unless: [risk_factor]
     match:
       - ما هي مضاعفات السكري
     no_match:
       - عندي مضاعفات السكري
+
+  - id: ar.risk.title
+    pattern: ^ dangers <problem>
+    match:
+      - مضاعفات السكري على المدى البعيد
+    no_match:
+      - ظهرت مضاعفات السكري
 
 answers:
   - id: ar.risk.answer_listed

@@ -17,7 +17,7 @@ words:
     - المضاعفات الجانبية | اثاره السلبية
   harms:
     - أضرار | الأضرار | أضراره | أضرارها | ضرر | الضرر | ضرره | ضررها | مضار
-    - مضاره | مضارها | سلبيات | مساوئ | أضرارا | ضررا
+    - مضاره | مضارها | سلبيات | مساوئ | أضرارا | ضررا | السلبيات
   harmful:
     - مضر | مضرة | ضار | ضارة | يضر | تضر | يضرني | تضرني | آمن | آمنة
 
@@ -37,7 +37,7 @@ questions:
       - الكورتيزون له أضرار
 
   - id: ar.side_effects.any
-    pattern: whether ..5 harms
+    pattern: whether ..8 harms
     match:
       - هل لحبوب منع الحمل أضرار
     no_match:
@@ -49,6 +49,13 @@ questions:
       - هل شرب القهوة يوميا مضر
     no_match:
       - شرب القهوة يوميا مضر
+
+  - id: ar.side_effects.title
+    pattern: ^ harms|side_effects
+    match:
+      - أضرار التدخين على الرئة
+    no_match:
+      - لم ألاحظ أي أضرار
 
 answers:
   - id: ar.side_effects.answer_listed

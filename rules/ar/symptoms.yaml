@@ -19,7 +19,8 @@ words:
   recognise:
     - أعرف | نعرف | أتأكد | معرفة | أكتشف | التأكد
   that_i:
-    - أني | أنني | أنه | أنها | أن | إذا | بأني | بأنني | من | وجود
+    - أني | أنني | أنه | أنها | أن | إذا | بأني | بأنني | من | وجود | ما إذا
+    - مما إذا | بأن
   among_signs:
     - من أعراض | من علامات
 
@@ -41,7 +42,7 @@ questions:
       - عندي أعراض نقص الحديد
 
   - id: ar.symptoms.recognise
-    pattern: how ..3 recognise that_i
+    pattern: how ..4 recognise that_i
     match:
       - كيف أعرف أني مصاب بالسكري
     no_match:

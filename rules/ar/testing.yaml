@@ -11,12 +11,15 @@ hypotheses:
 words:
   tests:
     - التحاليل | الفحوصات | الفحوص | التحليل | الفحص | تحليل | فحص | تحاليل
-    - فحوصات | اختبار | الأشعة | أشعة
+    - فحوصات | اختبار | الأشعة | أشعة | الاختبارات | الاختبار | طرق المسح
+    - طرق التشخيص | طرق الكشف | بتحاليل | بفحوصات | بفحص | اسم الفحص
+    - اسم التحليل
   doing:
     - أعمل | عمل | أجري | إجراء | أقوم | أسوي | أعيد | إعادة | يظهر | يكشف
-    - يبين
+    - يبين | بإجراء | لإجراء | بعمل | القيام | تكرار
   diagnosed:
-    - تشخيص | الكشف عن | اكتشاف | يشخص
+    - تشخيص | الكشف عن | اكتشاف | يشخص | بتشخيص | تشخيصه | تشخيصها | فحص
+    - الكشف | أكشف | نكتشف
   kind:
     - نوع
   is_done:
@@ -35,21 +38,21 @@ questions:
       - عملت الفحوصات قبل الزواج
 
   - id: ar.testing.when
-    pattern: when|whether ..2 doing ..1 tests|<test>
+    pattern: when|whether ..4 doing ..1 tests|<test>
     match:
       - متى أعمل تحليل الحمل
     no_match:
       - متى أعمل الرياضة
 
   - id: ar.testing.exists
-    pattern: whether there_is tests
+    pattern: whether there_is there_is? tests
     match:
       - هل يوجد تحليل يكشف الحساسية
     no_match:
       - هل يوجد دواء للحساسية
 
   - id: ar.testing.how
-    pattern: how is_done|possible? diagnosed
+    pattern: how ..2 diagnosed
     match:
       - كيف يتم تشخيص الربو
     no_match:

@@ -2,7 +2,8 @@ about: What something is good for, and whether it works
 
 slots:
   means: [drug, food, procedure, state]
-  problem: [disease, symptom, body_part]
+  problem: [disease, symptom]
+  place: [body_part]
 
 hypotheses:
   - "يفيد {means} في"

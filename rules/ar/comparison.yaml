@@ -2,6 +2,8 @@ about: How two things differ, or which is better
 
 slots:
   subject: [drug, procedure, disease, test, food, state]
+  complaint: [symptom]
+  place: [body_part]
 
 hypotheses:
   - "الفرق بين {subject} وغيره هو"
@@ -19,14 +21,18 @@ words:
     - أفضل | يختلف | تختلف
   compared:
     - بالمقارنة مع | مقارنة مع | أفضل من | أحسن من | أفضل أم | أحسن أم
+  this_one:
+    - هذا الفرق
 
 questions:
   - id: ar.comparison.difference
     pattern: what|whether|how ..2 difference
+    unless: [this_one]
     match:
       - ما الفرق بين الليزر والليزك
     no_match:
       - لم ألاحظ أي فرق
+      - هل هذا الفرق طبيعي
 
   - id: ar.comparison.which
     pattern: which_better

@@ -4,6 +4,7 @@ slots:
   situation: [state]
   problem: [disease, symptom]
   means: [drug, procedure, test]
+  place: [body_part]
 
 hypotheses:
   - "يمكن حدوث الحمل مع {problem}"
@@ -27,7 +28,7 @@ words:
     - احتمال حدوث الحمل | احتمالية الحمل | فترة الإخصاب | الأيام المناسبة
     - أيام الخصوبة | وقت الإباضة
   upon:
-    - على
+    - على | إذا حدث | فتاة
   of:
     - من
   chance:
@@ -37,7 +38,7 @@ words:
 
 questions:
   - id: ar.conception.can
-    pattern: whether|how|when ..5 conceive
+    pattern: whether|how|when ..4 conceive
     unless: [upon]
     match:
       - هل يمكن حدوث حمل أثناء الرضاعة

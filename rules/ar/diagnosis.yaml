@@ -3,7 +3,7 @@ about: What the asker has
 slots:
   complaint: [symptom, disease]
   place: [body_part]
-  situation: [state, test]
+  situation: [state, test, drug, procedure]
 
 hypotheses:
   - "قد يدل {complaint} على"
@@ -25,7 +25,7 @@ words:
     - ابني مصاب | ابني يعاني | طفلي مصاب | طفلي يعاني | ابنتي مصابة
   points:
     - يدل | تدل | دليل | دليلا | علامة | مؤشر | يشير | تشير | يعني | تعني
-    - دلالة | إشارة | مؤشرا | علامات | دلالات
+    - دلالة | إشارة | مؤشرا | دلالات
   is_be:
     - يكون | تكون | أعراض | بداية | مرض | يعتبر | تعتبر
   that:
@@ -50,7 +50,7 @@ words:
   reason:
     - السبب | سبب | أسباب
   being:
-    - يكون | تكون | يعتبر | تعتبر
+    - يكون | تكون
 
 questions:
   - id: ar.diagnosis.what

@@ -38,7 +38,7 @@ questions:
       - أحب الأطعمة الحارة
 
   - id: ar.diet.plan
-    pattern: what|want|whether ..3 plan
+    pattern: what|want ..3 plan
     match:
       - أريد نظام غذائي لمريض السكري
     no_match:

@@ -1,7 +1,7 @@
 about: Whether one thing causes or affects another
 
 slots:
-  factor: [disease, drug, state, procedure, food, symptom]
+  factor: [disease, drug, state, procedure, food, symptom, test]
   place: [body_part]
 
 hypotheses:
@@ -16,7 +16,7 @@ words:
   causes:
     - يسبب | تسبب | يؤدي | تؤدي | يتسبب | تتسبب | سيسبب | يمنع | تمنع | يزيد
     - تزيد | يرفع | ترفع | يضعف | تضعف | يؤخر | تؤخر | يسببان | يقلل | تقلل
-    - يوقف | يجعل | تجعل | يغير | تغير | يزداد
+    - يوقف | يجعل | تجعل | يغير | يزداد
   link:
     - علاقة | العلاقة | علاقته | علاقتها | دخل | دور | ارتباط | صلة | مرتبط
     - مرتبطة | يرتبط | ترتبط | متعلق
@@ -30,23 +30,30 @@ words:
     - يسبب | تسبب | علاقة
   joined:
     - ماتأثير | ماعلاقة | ماأثر | كيف يؤثر | كيف تؤثر
-  asks_for_one:
-    - هناك دواء | يوجد دواء | هناك علاج | يوجد علاج
+  side:
+    - جانبية | الجانبية
+  a_remedy:
+    - هناك دواء | يوجد دواء | هناك علاج | يوجد علاج | هناك مستحضر
+    - هناك طريقة
 
 questions:
   - id: ar.effect.affects
     pattern: whether ..9 affects
+    unless: [side, a_remedy]
     match:
       - هل تؤثر الدوالي على الإنجاب
     no_match:
       - الدوالي تؤثر على نومي
+      - هل له تأثيرات جانبية
 
   - id: ar.effect.causes
     pattern: whether ..8 causes
+    unless: [a_remedy]
     match:
       - هل نقص الحديد يسبب تساقط الشعر
     no_match:
       - نقص الحديد يسبب لي التعب
+      - هل يوجد دواء يمنع التساقط
 
   - id: ar.effect.link
     pattern: whether|what ..6 link

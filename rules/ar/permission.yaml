@@ -3,6 +3,7 @@ about: Whether an activity or a drug is allowed for someone
 slots:
   means: [state, drug, food, procedure]
   problem: [disease, symptom]
+  place: [body_part]
 
 hypotheses:
   - "لا مانع من {means}"

@@ -4,6 +4,7 @@ slots:
   procedure: [procedure]
   problem: [disease, symptom]
   place: [body_part]
+  situation: [state]
 
 hypotheses:
   - "يحتاج {problem} إلى {procedure}"

@@ -3,6 +3,7 @@ about: The harms of a drug, a procedure or a habit
 slots:
   means: [drug, procedure, food, state, test]
   effect: [symptom, disease]
+  place: [body_part]
 
 hypotheses:
   - "من الآثار الجانبية لـ {means}"

@@ -3,6 +3,7 @@ about: The signs of a condition
 slots:
   problem: [disease, state]
   place: [body_part]
+  sign: [symptom]
 
 hypotheses:
   - "من أعراض {problem}"

@@ -2,7 +2,7 @@ about: What a test's result means
 
 slots:
   test: [test]
-  problem: [disease, state, body_part]
+  problem: [disease, state, body_part, symptom]
 
 hypotheses:
   - "نتيجة {test} تدل على"

@@ -62,6 +62,13 @@ questions:
     no_match:
       - Pain in the knee
 
+  - id: en.cause.could_be
+    pattern: '"what could be"|"what can be"|"what might be"|"is there" article? cause'
+    match:
+      - What could be the reason for my dizziness?
+    no_match:
+      - It could be the reason
+
 answers:
   - id: en.cause.answer_due_to
     pattern: because_of|"causes" ..4 ( <disease|symptom|state|drug> )

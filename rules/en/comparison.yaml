@@ -2,6 +2,8 @@ about: How two things differ, or which is better
 
 slots:
   subject: [drug, procedure, disease, test, food, state]
+  complaint: [symptom]
+  place: [body_part]
 
 hypotheses:
   - "{subject} differs in that"

@@ -4,6 +4,7 @@ slots:
   situation: [state]
   problem: [disease, symptom]
   means: [drug, procedure, test]
+  place: [body_part]
 
 hypotheses:
   - "Pregnancy is possible with {problem}"

@@ -34,6 +34,13 @@ questions:
     no_match:
       - Thanks for the information
 
+  - id: en.definition.kinds
+    pattern: what "types"|"kinds" "of"
+    match:
+      - What are the types of epilepsy?
+    no_match:
+      - I tried many types of pills
+
 answers:
   - id: en.definition.answer_is
     pattern: <subject> "is a"|"is an"|"means"|"refers to"

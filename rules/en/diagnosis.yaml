@@ -3,7 +3,7 @@ about: What the asker has
 slots:
   complaint: [symptom, disease]
   place: [body_part]
-  situation: [state, test]
+  situation: [state, test, drug, procedure]
 
 hypotheses:
   - "{complaint} may be a sign of"
@@ -35,6 +35,13 @@ questions:
       - Is this a sign of cancer?
     no_match:
       - This is a sign of healing
+
+  - id: en.diagnosis.could_be
+    pattern: '"could it be"|"could this be"|"can it be"|"is it"|"is this" article? <disease>'
+    match:
+      - Could this be appendicitis?
+    no_match:
+      - It could be appendicitis
 
 answers:
   - id: en.diagnosis.answer_likely

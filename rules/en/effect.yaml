@@ -1,7 +1,7 @@
 about: Whether one thing causes or affects another
 
 slots:
-  factor: [disease, drug, state, procedure, food, symptom]
+  factor: [disease, drug, state, procedure, food, symptom, test]
   place: [body_part]
 
 hypotheses:

@@ -3,6 +3,7 @@ about: Whether something will heal or return
 slots:
   problem: [disease, symptom, procedure]
   place: [body_part]
+  situation: [state, drug]
 
 hypotheses:
   - "{problem} heals completely"

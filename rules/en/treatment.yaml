@@ -5,6 +5,7 @@ slots:
   place: [body_part]
   means: [drug, procedure]
   situation: [state]
+  test: [test]
 
 hypotheses:
   - "{problem} is treated with"
@@ -17,10 +18,13 @@ words:
     - medication | medications | medicines | drug | drugs | cream | ointment
   treat:
     - treat | treated | cure | cured | get rid | rid of | remove | relieve | overcome
-    - eliminate | deal with | stop | reduce | treatment | solve | treating
+    - eliminate | deal with | stop | reduce | treatment | solve | treating | fix | correct
+    - alleviate | ease | control | manage
   what_to_do:
     - what should I do | what do I do | what can I do | what to do | what shall I do
-    - what I do | what should I use | what should I take | what do I use
+    - what I do | what should I use | what should I take | what do I use | what can be done
+    - what should be done | what should we do | what can we do | what do you advise
+    - what do you recommend | what is your advice
   left_in_arabic:
     - malhl | maalhl | maalaj | malalaj | cause and treatment | causes and treatment
     - reason and treatment
@@ -74,6 +78,21 @@ questions:
       - I have back pain Malhl
     no_match:
       - I have back pain
+
+  - id: en.treatment.can_treat
+    pattern: possible ..5 "be treated"|"be cured"|"be fixed"|"be corrected"
+    unless: [statement]
+    match:
+      - Can a squint be treated in adults?
+    no_match:
+      - A squint was treated early
+
+  - id: en.treatment.treats
+    pattern: '"does"|"do"|"can" <drug|food|procedure> ..2 "treat"|"cure"|"relieve"'
+    match:
+      - Does honey cure a cough?
+    no_match:
+      - Does honey cause a cough?
 
 answers:
   - id: en.treatment.answer_named

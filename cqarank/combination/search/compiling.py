@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.extending import intrinsic
 
 from cqarank.errors import warn
 
@@ -27,3 +28,21 @@ def inlined(function: F) -> F:
     """A step of a kernel."""
     options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
     return cast(F, numba.njit(function, error_model="numpy", **options))
+
+
+def instruction(definition: Callable[..., Any]) -> Callable[..., Any]:
+    """A step in LLVM's own terms. From its arguments' types it gives a signature and a builder."""
+    return cast(Callable[..., Any], intrinsic(definition))
+
+
+@instruction
+def count_ones(_: Any, word: Any) -> Any:
+    return word(word), lambda _, code, __, values: code.ctpop(values[0])
+
+
+@instruction
+def lowest_one(_: Any, word: Any) -> Any:
+    """The place of the lowest bit that is set."""
+    return word(word), lambda context, code, _, values: code.cttz(
+        values[0], context.get_constant(numba.boolean, True)
+    )

@@ -7,7 +7,7 @@ import numpy as np
 from cqarank.arrays import Bools, Floats, Ints, ratio
 from cqarank.combination.search.grid import BALLOTS, DECISIONS, Objective
 from cqarank.combination.search.packing import Packed
-from cqarank.combination.search.subsets import Block, members_of, membership
+from cqarank.combination.search.subsets import Block, membership
 
 Rows = Ints | slice
 
@@ -40,40 +40,23 @@ class Measures:
 
 
 def measure(packed: Packed, block: Block) -> Measures:
-    from cqarank.combination.search.rank_kernel import AP_PARTS, LANES
+    from cqarank.combination.search.rank_kernel import AP_PARTS
 
-    folds, scorings = len(packed.fold_queries), len(packed.grid.scorings)
-    shape = (folds, len(block.tails), len(block.heads))
-    precisions = np.empty((scorings, *shape))
-    answered = np.empty((len(DECISIONS), 2, *shape), dtype=np.int32)
-    for start in range(0, len(block.heads), LANES):
-        lanes = slice(start, start + LANES)
-        heads = block.heads[lanes]
-        # The kernel's width is fixed, so spare lanes repeat the heads.
-        full = Block(np.resize(heads, LANES), block.tails)
-        precisions[..., lanes] = _rank(packed, full)[..., : len(heads)]
-        answered[..., lanes] = _vote(packed, Block(heads, block.tails))
-    return Measures(
-        packed,
-        block.masks(),
-        precisions.reshape(scorings, folds, -1),
-        AP_PARTS,
-        answered.reshape(len(DECISIONS), 2, folds, -1),
-    )
+    return Measures(packed, block.masks(), _rank(packed, block), AP_PARTS, _vote(packed, block))
 
 
 def _rank(packed: Packed, block: Block) -> Floats:
-    from cqarank.combination.search.rank_kernel import sum_precisions
+    from cqarank.combination.search.lanes import LANES
+    from cqarank.combination.search.rank_kernel import METHODS, sum_precisions
 
-    sizes = np.bitwise_count(block.masks()).clip(1).astype(float).reshape(len(block.tails), -1)
-    ones = np.ones_like(sizes)
-    heads, tails = _columns(block.heads), _lists(block.tails)
-    sums = np.zeros((len(packed.points), len(packed.fold_queries), *sizes.shape))
+    # Spare lanes hold empty heads.
+    heads = _columns(np.pad(block.heads, (0, -len(block.heads) % LANES))).astype(float)
+    groups = (len(packed.points), len(packed.fold_queries))
+    sums = np.zeros((*groups, len(block.tails), heads.shape[1]))
     for scoring, points, total in zip(packed.grid.scorings, packed.points, sums, strict=True):
         layout = (points, packed.queries, packed.irrelevant_before)
-        scale = (sizes if scoring == "ave" else ones, sizes if scoring == "mnz" else ones)
-        sum_precisions(*layout, heads, tails, scoring == "max", *scale, total)
-    return sums
+        sum_precisions(*layout, heads, block.tails, METHODS[scoring], total)
+    return sums[..., : len(block.heads)].reshape(*groups, -1)
 
 
 def _vote(packed: Packed, block: Block) -> Ints:
@@ -83,17 +66,9 @@ def _vote(packed: Packed, block: Block) -> Ints:
     counts = np.zeros((*groups, len(block.tails), 3, len(block.heads)), dtype=np.int32)
     flat = counts.reshape(-1, *counts.shape[3:])
     count_votes(packed.words, packed.groups, _columns(block.heads), _columns(block.tails), flat)
-    return np.moveaxis(counts, 4, 1).reshape(len(DECISIONS), *counts.shape[1:4], -1)
+    return np.moveaxis(counts, 4, 1).reshape(len(DECISIONS), *packed.fold_pairs.shape, -1)
 
 
 def _columns(masks: Ints) -> Bools:
     """Members x subsets, as far as the last member that any of them has."""
     return np.ascontiguousarray(membership(masks, int(masks.max()).bit_length()).T)
-
-
-def _lists(masks: Ints) -> Ints:
-    """Each subset's members, padded with -1 to a multiple of the four that the kernel adds."""
-    lists = np.full((len(masks), 4 * -(-max(int(np.bitwise_count(masks).max()), 1) // 4)), -1)
-    for row, members in zip(lists, map(members_of, masks.tolist()), strict=True):
-        row[: len(members)] = members
-    return lists

@@ -18,7 +18,7 @@ _WORD = 64
 class Packed:
     grid: Grid
     points: Floats
-    """Scorings x pairs x (members + 1). Within a query, the relevant pairs come first."""
+    """Scorings x pairs x members. Within a query, the relevant pairs come first."""
     queries: Ints
     """For each query with a relevant pair: its first row, pairs, relevant pairs, and fold."""
     irrelevant_before: Ints
@@ -31,10 +31,6 @@ class Packed:
     fold_pairs: Ints
     """(Irrelevant, relevant) x folds."""
 
-    @property
-    def members(self) -> int:
-        return int(self.words.shape[1])
-
     def key(self) -> str:
         arrays = [value for value in vars(self).values() if isinstance(value, np.ndarray)]
         return content_key(repr(self.grid), *(array.tobytes() for array in arrays))
@@ -44,10 +40,10 @@ def pack(gold: Gold, runs: Sequence[Run], fold_of: Ints, grid: Grid) -> Packed:
     """The runs are in the gold's order, and `fold_of` has a fold for each query."""
     pairs, relevant, folds = gold.pairs, gold.labels.relevant, int(fold_of.max()) + 1
     order = pairs.best_first(relevant.astype(float))
-    points = np.zeros((len(grid.scorings), len(pairs), len(runs) + 1))
-    for table, scoring in zip(points, grid.scorings, strict=True):
-        table[:, :-1] = np.array([points_of(run, scoring, grid.scaling)[order] for run in runs]).T
-        table[:, -1] = -np.inf if scoring == "max" else 0
+    points = [
+        np.column_stack([points_of(run, scoring, grid.scaling)[order] for run in runs])
+        for scoring in grid.scorings
+    ]
     found = pairs.total(relevant).astype(np.int64)
     group_of = relevant * folds + fold_of[pairs.thread_of]
     votes = [
@@ -56,7 +52,7 @@ def pack(gold: Gold, runs: Sequence[Run], fold_of: Ints, grid: Grid) -> Packed:
     ]
     return Packed(
         grid,
-        points,
+        np.array(points),
         np.column_stack([pairs.offsets[:-1], pairs.sizes, found, fold_of])[found > 0],
         # A relevant pair moves up past exactly the irrelevant ones before it.
         order - np.arange(len(pairs)),

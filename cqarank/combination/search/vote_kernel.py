@@ -5,13 +5,10 @@ holds bit k of all 64. A majority is a head's margin plus a tail's above 0, and 
 below that is the carry out of their sum.
 """
 
-from typing import Any
-
 import numpy as np
-from numba.extending import intrinsic
 
 from cqarank.arrays import Bools, Ints
-from cqarank.combination.search.compiling import inlined, kernel
+from cqarank.combination.search.compiling import count_ones, inlined, kernel
 
 _PLANES = 7
 _OFFSET = 1 << (_PLANES - 1)
@@ -38,11 +35,11 @@ def count_votes(words: Ints, groups: Ints, heads: Bools, tails: Bools, counts: I
                 for plane in range(_PLANES):
                     a, b = head[plane, lane], tail[plane, column]
                     carry = (a & b) | (carry & (a | b))
-                total[1, lane] += _ones(carry)
+                total[1, lane] += count_ones(carry)
             for lane in range(head.shape[1]):
-                total[0, lane] += _ones(head[_ANY, lane] | tail[_ANY, column])
+                total[0, lane] += count_ones(head[_ANY, lane] | tail[_ANY, column])
             for lane in range(head.shape[1]):
-                total[2, lane] += _ones(head[_ALL, lane] & tail[_ALL, column])
+                total[2, lane] += count_ones(head[_ALL, lane] & tail[_ALL, column])
 
 
 @inlined
@@ -73,9 +70,3 @@ def _tally(votes: Ints, subsets: Bools, start: Ints, planes: Ints) -> None:
                 before = planes[plane, lane]
                 planes[plane, lane] = before ^ carry
                 carry &= before
-
-
-@intrinsic  # type: ignore[untyped-decorator]
-def _ones(_: Any, word: Any = None) -> Any:
-    """The processor's own count of the bits that are set."""
-    return word(word), lambda _context, builder, _signature, values: builder.ctpop(values[0])

@@ -4,8 +4,11 @@ from typing import Annotated
 from typer import Argument, Option
 
 from cqarank.cli.options import Encoding, Json, Seed, Subtask, print_json
+from cqarank.cli.reporting import Report, check_report
 from cqarank.formats.run_files import read_gold, read_run
 from cqarank.reports.evaluation import evaluation_tables
+from cqarank.reports.evaluation_page import evaluation_page
+from cqarank.reports.pages import write_report
 from cqarank.reports.tables import print_tables
 from cqarank.workflows.evaluating import Missing, evaluate
 
@@ -20,13 +23,17 @@ def command(
     ] = "error",
     per_query: Annotated[bool, Option("--per-query", help="Show each query's figures.")] = False,
     as_json: Json = False,
+    report: Report = None,
     task: Subtask = None,
     encoding: Encoding = None,
     seed: Seed = 0,
 ) -> None:
     """Several runs are also tested against each other."""
+    check_report(report, gold, *runs)
     labels = read_gold(gold, task, encoding)
     evaluation = evaluate(labels, [read_run(run, encoding) for run in runs], missing, seed)
+    if report:
+        write_report(report, evaluation_page(evaluation, per_query=per_query))
     if as_json:
         print_json([evaluation.record(run, per_query=per_query) for run in evaluation.runs])
     else:

@@ -3,10 +3,14 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 
 from cqarank.formats.tables import csv_text
 
 _NUMERIC = re.compile(r"[-+<]?[\d.,]+.*|")
+_SIGNED = re.compile(r"[-+](0|[1-9][0-9]*)\.[0-9]{1,6}")
+# An underscore inside a word, or an ampersand that starts no entity, is already plain text.
+_MARKDOWN = re.compile(r"[\\|<*\[`~$]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -19,6 +23,10 @@ class Table:
 
     def numeric(self, column: int) -> bool:
         return column > 0 and all(_NUMERIC.fullmatch(row[column]) for row in self.rows)
+
+    @property
+    def numeric_columns(self) -> list[int]:
+        return list(filter(self.numeric, range(len(self.header))))
 
     def text(self) -> str:
         """Aligned columns that never wrap, so that a pipe gets what a terminal does."""
@@ -35,19 +43,24 @@ class Table:
 
     def markdown(self) -> str:
         def line(cells: Iterable[str]) -> str:
-            escaped = (re.sub(r"([\\|<*\[`])", r"\\\1", printable(cell)) for cell in cells)
-            return f"| {' | '.join(escaped)} |\n"
+            return f"| {' | '.join(map(as_markdown, cells))} |\n"
 
         rule = ("--:" if self.numeric(column) else "---" for column in range(len(self.header)))
         return "".join(map(line, (self.header, rule, *self.rows)))
 
     def csv(self) -> str:
-        return csv_text([self.header, *self.rows])
+        """A signed number stays a number; any other cell that starts like a formula is marked."""
+        rows = ([Decimal(c) if _SIGNED.fullmatch(c) else c for c in row] for row in self.rows)
+        return csv_text([self.header, *rows])
 
 
 def printable(text: str) -> str:
     """Users' text on one line, with nothing that a terminal would obey."""
     return _CONTROLS.sub(" ", text)
+
+
+def as_markdown(text: str) -> str:
+    return _MARKDOWN.sub(r"\\\g<0>", printable(text))
 
 
 def percent(fraction: float) -> str:

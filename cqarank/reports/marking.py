@@ -1,0 +1,46 @@
+"""Users' text on a page: which way it runs, and its highlighted stretches."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+_RIGHT_TO_LEFT_WORD = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+")
+_LATIN_WORD = re.compile("[A-Za-z]+")
+
+
+class Highlight(NamedTuple):
+    start: int
+    end: int
+    style: str
+    tip: str
+
+
+class Stretch(NamedTuple):
+    text: str
+    styles: str = ""
+    tip: str = ""
+
+
+def direction(text: str) -> str:
+    """By the words, since `dir=auto` misreads Arabic that starts with a Latin drug name.
+
+    Arabic quotes Latin names far more than English quotes Arabic, so a third of the words suffices.
+    """
+    arabic = len(_RIGHT_TO_LEFT_WORD.findall(text))
+    return "rtl" if arabic and 2 * arabic >= len(_LATIN_WORD.findall(text)) else "ltr"
+
+
+def stretches(text: str, highlights: Sequence[Highlight]) -> list[Stretch]:
+    """The text, cut wherever a highlight starts or ends. Highlights may overlap."""
+    cuts = sorted({0, len(text), *(cut for each in highlights for cut in (each.start, each.end))})
+    waiting = sorted(highlights, reverse=True)
+    active: list[Highlight] = []
+    parts = []
+    for start, end in pairwise(cuts):
+        while waiting and waiting[-1].start <= start:
+            active.append(waiting.pop())
+        active = [each for each in active if each.end > start]
+        styles = " ".join(dict.fromkeys(each.style for each in active))
+        parts.append(Stretch(text[start:end], styles, "\n".join(each.tip for each in active)))
+    return parts

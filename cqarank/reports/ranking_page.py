@@ -1,0 +1,136 @@
+"""The report of a reranking: each ranking beside its gold labels, and the reasons for it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from cqarank.evaluation.metrics import CUTOFF, judge
+from cqarank.formats.run_files import gold_of
+from cqarank.reports.evaluation import TITLES
+from cqarank.reports.marking import Highlight, Stretch, stretches
+from cqarank.reports.pages import Headline, Page
+from cqarank.reports.tables import Table, percent
+from cqarank.threads import DIRECT, IRRELEVANT, RELATED, Dataset, Run
+
+Record = dict[str, Any]
+
+_GRADES = {DIRECT: "direct", RELATED: "relevant", IRRELEVANT: "irrelevant"}
+_WORST_QUERIES = 10
+
+
+@dataclass(frozen=True)
+class _Ranking:
+    number: int
+    record: Record
+    gold: list[str]
+    """Down the ranking; empty for a pair with no label."""
+    ap: float | None
+
+    def contributions(self) -> list[list[float]]:
+        """Candidates x members."""
+        members = (candidate["members"].values() for candidate in self.record["candidates"])
+        return [[member["contribution"] for member in row] for row in members]
+
+    def shades(self) -> list[list[int]]:
+        """From -4 to 4: how far each contribution lifts its pair above the query's others."""
+        parts = np.array(self.contributions())
+        lifts = parts - parts.mean(axis=0)
+        return list((4 * lifts / max(np.abs(lifts).max(), 1e-9)).round().astype(int).tolist())
+
+
+def ranking_page(records: Iterable[Record], run: Run, dataset: Dataset) -> Page:
+    """As in `ranking_page(explanation.records(), explanation.run, dataset)`.
+
+    `explanation` is `explain(fitted_system, dataset.threads)`. Any or all labels may be missing.
+    """
+    pairs = dataset.threads.pairs
+    scored, precisions = _judged(run, dataset)
+    grades = dict(zip(pairs.keys, dataset.labels.grades.tolist(), strict=True))
+    rankings = [
+        _Ranking(
+            number,
+            record,
+            [_GRADES.get(grades[record["id"], each["id"]], "") for each in record["candidates"]],
+            precisions.get(record["id"]),
+        )
+        for number, record in enumerate(records, 1)
+    ]
+    judged = [ranking for ranking in rankings if ranking.ap is not None]
+    # No order helps a query that has nothing relevant.
+    improvable = [ranking for ranking in judged if set(ranking.gold) != {"irrelevant"}]
+    worst = sorted(improvable, key=lambda ranking: ranking.ap or 0)[:_WORST_QUERIES]
+    accepted = f"{len(pairs):,} candidates, {np.count_nonzero(run.decisions):,} judged relevant"
+    members = next((list(c["members"]) for r in rankings for c in r.record["candidates"]), [])
+    return Page(
+        "Reranking",
+        f"{dataset.source}, ranked by {run.name}.",
+        [_table(rankings, members)],
+        [Headline("Queries", f"{len(rankings):,}", accepted), *scored],
+        template="ranking.html",
+        context={
+            "rankings": rankings,
+            "worst": worst if len(rankings) > _WORST_QUERIES else [],
+            "members": members,
+            "labelled": dataset.labels.known.any(),
+            "cutoff": CUTOFF,
+            "marked": _marked,
+        },
+    )
+
+
+def _judged(run: Run, dataset: Dataset) -> tuple[list[Headline], dict[str, float]]:
+    """The metrics, and each query's AP, over the queries whose pairs all have labels."""
+    pairs = dataset.threads.pairs
+    whole = np.flatnonzero((pairs.total(dataset.labels.known) == pairs.sizes) & (pairs.sizes > 0))
+    if not len(whole):
+        return [], {}
+    part = run.take(whole)
+    results = judge(gold_of(dataset.take(whole)), part.scores, part.decisions)
+    metrics, scope = results.metrics(), f"on {len(whole):,} labelled queries"
+    headlines = [Headline(TITLES[m], percent(metrics[m]), scope) for m in ("map", "accuracy", "f1")]
+    return headlines, dict(zip(part.pairs.query_ids, results.ap.tolist(), strict=True))
+
+
+def _marked(record: Record, field: str) -> list[Stretch]:
+    """The query, question or answer of a record, with its terms and rules."""
+    highlights = [
+        Highlight(
+            term["start"],
+            term["end"],
+            "negated" if term["negated"] else "shared" if term["shared"] else "term",
+            f"{term['category']}: {term['concept']}",
+        )
+        for term in record["terms"]
+        if term["field"] == field
+    ]
+    highlights += [
+        Highlight(rule["start"], rule["end"], "rule", f"{rule['type']}: rule {rule['id']}")
+        for rule in record["rules"]
+        if rule["field"] == field
+    ]
+    return stretches(record[field], highlights)
+
+
+def _table(rankings: list[_Ranking], members: list[str]) -> Table:
+    rows = [
+        [
+            ranking.record["id"],
+            str(candidate["rank"]),
+            candidate["id"],
+            f"{candidate['score']:.4f}",
+            "yes" if candidate["relevant"] else "no",
+            gold,
+            *(f"{part:.4f}" for part in parts),
+            ranking.record["query"],
+            candidate["question"],
+            candidate["answer"],
+        ]
+        for ranking in rankings
+        for candidate, gold, parts in zip(
+            ranking.record["candidates"], ranking.gold, ranking.contributions(), strict=True
+        )
+    ]
+    header = ["query id", "rank", "candidate id", "score", "relevant", "gold", *members]
+    return Table("Rankings and contributions", [*header, "query", "question", "answer"], rows)

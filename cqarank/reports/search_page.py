@@ -1,0 +1,156 @@
+"""The report of a search."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from cqarank.combination.search.findings import Findings
+from cqarank.reports.evaluation import TITLES
+from cqarank.reports.pages import Headline, Page
+from cqarank.reports.plots import Mark, Plot, Series
+from cqarank.reports.search import WAYS, search_tables
+from cqarank.reports.tables import percent
+
+Combination = dict[str, Any]
+
+_SHORTEST_SECONDS = 0.001
+
+
+def search_page(findings: Findings) -> Page:
+    """A plot is left out where the search has nothing for it: no Shapley values, or no times."""
+    plan, sample = findings.plan, findings.sample
+    objective = TITLES[plan.objective]
+    summary = (
+        f"{findings.searched:,} combinations of {len(findings.members)} members, judged by "
+        f"{objective}. Expect the held-out figures on new queries."
+    )
+    headlines = [
+        Headline(
+            f"{WAYS[way].capitalize()}: {objective} held out",
+            percent(outcome.held_out[plan.objective]),
+            f"{percent(outcome.in_sample[plan.objective])} in sample",
+        )
+        for way, outcome in findings.outcomes.items()
+    ]
+    plots = [
+        _map_against_accuracy(findings, sample),
+        _by_size(findings),
+        _held_out(findings),
+        _shapley(findings),
+        _against_time(findings, sample),
+    ]
+    # A terminal gets the verdict last, and a page first.
+    tables = search_tables(findings)[::-1]
+    return Page("Combination search", summary, tables, headlines, list(filter(None, plots)))
+
+
+def _map_against_accuracy(findings: Findings, sample: list[Combination]) -> Plot:
+    def marks(combinations: Iterable[Combination]) -> list[Mark]:
+        return [Mark(100 * c["accuracy"], 100 * c["map"], _tip(c)) for c in combinations]
+
+    series = [
+        Series("combinations", "cloud", "grey", marks(sample)),
+        Series("members alone", "dot", "blue", marks(_alone(findings))),
+        Series("recommended", "dot", "green", marks([_chosen(findings, "recommended")])),
+        Series("best", "ring", "orange", marks([_chosen(findings, "best")])),
+    ]
+    note = f"{len(sample):,} of the {findings.searched:,} combinations, in sample."
+    return Plot("MAP against accuracy", note, series, "Accuracy (%)", "MAP (%)")
+
+
+def _by_size(findings: Findings) -> Plot:
+    objective = findings.plan.objective
+    marks = [Mark(len(c["members"]), 100 * c[objective], _tip(c)) for c in findings.by_size]
+    return Plot(
+        "The best result by subset size",
+        "In sample. Sizes with many subsets have more chances of a lucky one.",
+        [Series("best of its size", "line", "blue", marks)],
+        "Members",
+        f"{TITLES[objective]} (%)",
+        x_kind="whole",
+    )
+
+
+def _held_out(findings: Findings) -> Plot:
+    objective = findings.plan.objective
+    ranges, seen, unseen = [], [], []
+    for row, outcome in enumerate(findings.outcomes.values()):
+        low, high = outcome.intervals[objective]
+        ranges.append(Mark(100 * high, row, start=100 * low))
+        seen.append(_in_row(outcome.in_sample[objective], row))
+        unseen.append(_in_row(outcome.held_out[objective], row))
+    series = [
+        Series("95% interval", "range", "blue", ranges),
+        Series("held out", "dot", "blue", unseen),
+        Series("in sample", "ring", "orange", seen),
+    ]
+    return Plot(
+        "In sample against held out",
+        "The gap between them is what choosing on the same queries flatters a figure by.",
+        series,
+        f"{TITLES[objective]} (%)",
+        rows=[WAYS[way] for way in findings.outcomes],
+    )
+
+
+def _shapley(findings: Findings) -> Plot | None:
+    known = [(100 * m.shapley, m.name) for m in findings.members if m.shapley is not None]
+    if not known:
+        return None
+    values, names = zip(*sorted(known, reverse=True), strict=True)
+    bars = [Mark(value, row, start=0, label=f"{value:+.2f}") for row, value in enumerate(values)]
+    return Plot(
+        "Shapley values",
+        "What each member adds to a subset, on average over the orders of joining.",
+        [Series("Shapley value", "bar", "blue", bars)],
+        "Points of MAP over chance",
+        rows=names,
+    )
+
+
+def _against_time(findings: Findings, sample: list[Combination]) -> Plot | None:
+    objective = findings.plan.objective
+    times = {m.name: m.seconds for m in findings.members if m.seconds is not None}
+    if not times:
+        return None
+
+    def marks(combinations: Iterable[Combination]) -> list[Mark]:
+        timed = [c for c in combinations if times.keys() >= set(c["members"])]
+        costs = [max(sum(times[name] for name in c["members"]), _SHORTEST_SECONDS) for c in timed]
+        return [Mark(s, 100 * c[objective], _tip(c)) for s, c in zip(costs, timed, strict=True)]
+
+    cloud, alone = marks([*sample, *findings.top, *findings.by_size]), marks(_alone(findings))
+    frontier: list[Mark] = []
+    for mark in sorted(cloud + alone, key=lambda mark: (mark.x, -mark.y)):
+        if not frontier or mark.y > frontier[-1].y:
+            frontier.append(mark)
+    series = [
+        Series("combinations", "cloud", "grey", cloud),
+        Series("best shown for the time", "line", "orange", frontier),
+        Series("members alone", "dot", "blue", alone),
+    ]
+    return Plot(
+        "Quality against scoring time",
+        "In sample. A combination costs the sum of its members' times; run files have none.",
+        series,
+        "Seconds to fit and score (log scale)",
+        f"{TITLES[objective]} (%)",
+        x_kind="log",
+    )
+
+
+def _in_row(fraction: float, row: int) -> Mark:
+    return Mark(100 * fraction, row, percent(fraction))
+
+
+def _alone(findings: Findings) -> list[Combination]:
+    return [vars(member) | {"members": [member.name]} for member in findings.members]
+
+
+def _chosen(findings: Findings, way: str) -> Combination:
+    outcome = findings.outcomes[way]
+    return findings.describe(outcome.choice) | outcome.in_sample
+
+
+def _tip(combination: Combination) -> str:
+    figures = (f"{TITLES[name]} {percent(combination[name])}" for name in ("map", "accuracy", "f1"))
+    return f"{' + '.join(combination['members'])}\n{', '.join(figures)}"

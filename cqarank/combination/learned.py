@@ -1,5 +1,6 @@
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Self
 
 import numpy as np
 
@@ -7,10 +8,12 @@ from cqarank.arrays import Bools, Floats, ratio
 from cqarank.combination.calibration import Calibration
 from cqarank.combination.engine_order import earliness, earned_weight, trusted_weight
 from cqarank.combination.ensemble import Ensemble
-from cqarank.combination.objectives import Objective, fit_weights, ranking_loss, sigmoid
+from cqarank.combination.objectives import Objective, fit_weights, logit, ranking_loss, sigmoid
+from cqarank.combination.type_thresholds import learn_shifts, shifts_by_pair
 from cqarank.errors import InputError
-from cqarank.rankers.base import fitted
+from cqarank.rankers.base import Ranker, fitted
 from cqarank.rankers.options import option
+from cqarank.rankers.registry import parse_spec
 from cqarank.threads import Labels, Pairs, Run, Threads
 
 ORDER = "engine order"
@@ -44,6 +47,7 @@ class Learned(Ensemble):
     graded: bool = option(True, "Whether Direct pairs should rank above Related ones")
     penalty: float = option(15.0, "Shrinks the weights; worth about this many threads", 1e-3)
     decide: Literal["accuracy", "f1"] = option("accuracy", "What the decisions aim at")
+    per_type: bool = option(False, "Whether each question type has its own decision threshold")
     order: Literal["auto", "use", "ignore"] = option("auto", "Whether the engine's order counts")
     prior: float | None = option(None, "The expected share of relevant pairs", 0.001, 0.999)
     seed: int = option(0, "Seeds the folds of supervised members", 0)
@@ -51,6 +55,14 @@ class Learned(Ensemble):
     lessons_: Lessons = fitted()
     typical_: list[float] = fitted()
     order_weight_: float = fitted()
+    typer_: Ranker | None = fitted()
+    """With `per_type`, a part that takes --rules and --lexicon, and keeps them in a model."""
+    type_shifts_: dict[str, float] = fitted()
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.typer_ = parse_spec("rules") if self.per_type else None
+        self.type_shifts_ = {}
 
     @property
     def supervised(self) -> bool:
@@ -60,22 +72,34 @@ class Learned(Ensemble):
     def needs_labels(self) -> bool:
         return super().needs_labels or not hasattr(self, "lessons_")
 
+    def parts(self) -> Iterator[Ranker]:
+        yield from super().parts()
+        if self.typer_:
+            yield self.typer_
+
+    def clone(self) -> Self:
+        twin = super().clone()
+        twin.typer_ = self.typer_ and self.typer_.clone()
+        return twin
+
     def weights(self) -> dict[str, float]:
-        """Log odds for each standard deviation within a thread."""
+        """Log odds for each standard deviation within a thread, and each type's threshold shift."""
         weights = [*self.lessons_.weights, self._order_weight()]
         names = [*map(str, self.members), ORDER]
         slope = self.lessons_.calibration.slope
-        return {name: slope * weight for name, weight in zip(names, weights, strict=True)}
+        shifts = {f"threshold for {name}": shift for name, shift in self.type_shifts_.items()}
+        return {name: slope * weight for name, weight in zip(names, weights, strict=True)} | shifts
 
     def contributions(self, threads: Threads) -> dict[str, Floats]:
         """The parts of each pair's log odds."""
         threads = self._text(threads)
-        return dict(
-            zip([*map(str, self.members), ORDER, THREAD], self._parts(threads), strict=True)
-        )
+        parts = self._parts(threads, self.member_runs(threads))
+        return dict(zip([*map(str, self.members), ORDER, THREAD], parts, strict=True))
 
     def _fit(self, threads: Threads) -> None:
         super()._fit(threads)
+        if self.typer_:
+            self.typer_.fit(threads)
         if self.needs_labels:
             return
         # Shipped lessons meet a new input: adapt what can be seen without labels.
@@ -108,17 +132,23 @@ class Learned(Ensemble):
             Calibration.learn(pairs, features @ weights, levels, labels),
         )
         self.typical_, self.order_weight_ = typical, float(weights[-1])
+        if self.typer_:
+            log_odds = self._parts(threads, runs).sum(axis=0)
+            self.type_shifts_ = learn_shifts(self.typer_, threads, log_odds, labels)
 
     def _score(self, threads: Threads) -> Floats:
-        return sigmoid(self._parts(threads).sum(axis=0))
+        return sigmoid(self._parts(threads, self.member_runs(threads)).sum(axis=0))
 
     def _decide(self, threads: Threads, scores: Floats) -> Bools:
-        if self.decide == "accuracy":
-            return scores > 0.5
-        return scores > self.lessons_.calibration.f1_thresholds(self._shares(threads.pairs))
+        bar: Floats | float = 0.5
+        if self.decide == "f1":
+            bar = self.lessons_.calibration.f1_thresholds(self._shares(threads.pairs))
+        if self.typer_:
+            bar = sigmoid(logit(bar) + shifts_by_pair(self.typer_, threads, self.type_shifts_))
+        return scores > bar
 
-    def _parts(self, threads: Threads) -> Floats:
-        runs, lessons = self.member_runs(threads), self.lessons_
+    def _parts(self, threads: Threads, runs: list[Run]) -> Floats:
+        lessons = self.lessons_
         features = np.column_stack([_z_scores(runs), earliness(threads)])
         weights = lessons.calibration.slope * np.array([*lessons.weights, self._order_weight()])
         levels = _levels(runs, self.typical_, lessons.scales)

@@ -29,7 +29,7 @@ def learn_from_rules(texts: Iterable[str], rule_set: RuleSet, seed: int = 0) -> 
     if types.any(axis=0).sum() < 2:
         return None
     typed = types.any(axis=1)
-    labels = [list(compress(rule_set.type_names, row)) for row in types[typed]]
+    labels = [np.array(rule_set.type_names)[row].tolist() for row in types[typed]]
     return Classifier.train(list(compress(questions, typed)), labels, Training(seed=seed))
 
 
@@ -39,7 +39,8 @@ def type_chances(texts: Sequence[str], rule_set: RuleSet, classifier: Classifier
     if classifier:
         missed = np.flatnonzero(~chances.any(axis=1))
         columns = [rule_set.type_names.index(name) for name in classifier.classes]
-        chances[np.ix_(missed, columns)] = classifier.probabilities([texts[n] for n in missed])
+        guessed = classifier.probabilities([texts[row] for row in missed.tolist()])
+        chances[missed[:, None], columns] = guessed
     return chances
 
 

@@ -1,0 +1,47 @@
+import warnings
+from dataclasses import asdict
+from typing import Annotated
+
+from typer import Option
+
+from cqarank.cli.options import (
+    Input,
+    InputOptions,
+    Json,
+    Model,
+    SystemOptions,
+    print_json,
+    with_option_groups,
+)
+from cqarank.reports.answers import answer_table
+from cqarank.reports.tables import print_tables
+from cqarank.workflows.answering import thread_answers
+
+
+@with_option_groups
+def command(
+    source: Input,
+    system: SystemOptions,
+    inputs: InputOptions,
+    model: Model = None,
+    top: Annotated[int, Option(min=1, metavar="N", help="Values to show for each slot.")] = 5,
+    all_slots: Annotated[
+        bool, Option("--all-slots", help="Also those that the query does not ask for.")
+    ] = False,
+    as_json: Json = False,
+) -> None:
+    """The system ranks the answers, and the values of the best answers count most."""
+    # Here they have one, whatever the rankers: they find the values.
+    warnings.filterwarnings("ignore", "--(rules|lexicon) has no effect")
+    results = thread_answers(
+        system.build(model),
+        inputs.reading().load(source).threads,
+        rules=system.rules,
+        lexicon=system.lexicon or (),
+        top=top,
+        all_slots=all_slots,
+    )
+    if as_json:
+        print_json(list(map(asdict, results)))
+    else:
+        print_tables(map(answer_table, results))

@@ -1,0 +1,31 @@
+"""What `answers` shows."""
+
+from cqarank.errors import some
+from cqarank.reports.ranking import shorten
+from cqarank.reports.tables import Table, printable
+from cqarank.workflows.answering import ThreadAnswers
+
+_TEXT_WIDTH = 300
+
+
+def answer_table(thread: ThreadAnswers) -> Table:
+    """The value comes last on each line, where right-to-left script cannot disturb the numbers."""
+    rows = [
+        [
+            value.type,
+            value.slot,
+            f"{value.score:.2f}",
+            "rule" if any(source.by_rule for source in value.sources) else "classifier",
+            some((source.candidate for source in value.sources), 3),
+            value.text,
+        ]
+        for value in thread.values
+    ]
+    notes = [] if rows else ["(no values for what the query asks; --all-slots shows any others)"]
+    if thread.best_passage:
+        passage = shorten(thread.best_passage, _TEXT_WIDTH)
+        notes.append(printable(f"Best passage, from {thread.best_candidate}: {passage}"))
+    types = ", ".join(thread.types) or "no type"
+    title = f"Query {thread.id} ({types}): {shorten(thread.query, _TEXT_WIDTH)}"
+    header = ["type", "slot", "score", "found by", "answers", "value"] if rows else []
+    return Table(title, header, rows, "\n".join(notes))

@@ -1,0 +1,142 @@
+"""What a thread's answers say: the treatments, causes and other values that they name."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import compress
+
+from cqarank.rankers.base import Ranker
+from cqarank.rankers.passage import Passage
+from cqarank.rules.evidence import fired_in, matcher_for, types_of
+from cqarank.rules.model import RuleSet
+from cqarank.rules.values import Filler, Slot, slot_fillers
+from cqarank.storage.reading import PathLike
+from cqarank.terminology.tagger import Part, tagged
+from cqarank.text.spans import covering, word_spans
+from cqarank.threads import Run, Threads
+from cqarank.workflows.explaining import rule_set_of
+from cqarank.workflows.ranking import ready_for
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where an answer names a value. `text` is the answer's [start:end]."""
+
+    candidate: str
+    text: str
+    start: int
+    end: int
+    by_rule: bool
+    confidence: float
+
+
+@dataclass(frozen=True)
+class NamedValue:
+    type: str
+    slot: str
+    text: str
+    concept: str | None
+    score: float
+    """The sum, over the answers that name it, of confidence / the answer's rank."""
+    sources: list[Source]
+
+
+@dataclass(frozen=True)
+class ThreadAnswers:
+    id: str
+    query: str
+    types: list[str]
+    best_candidate: str | None
+    best_passage: str
+    values: list[NamedValue]
+    """Slot by slot, best first."""
+
+
+def thread_answers(
+    system: Ranker,
+    threads: Threads,
+    *,
+    rules: PathLike | None = None,
+    lexicon: Sequence[PathLike] = (),
+    top: int = 5,
+    all_slots: bool = False,
+) -> list[ThreadAnswers]:
+    """Each thread's `top` values for the slots of its query's types; for all, if it has none.
+
+    `system` ranks the answers. `rules` and `lexicon` serve where it has none of its own.
+    """
+    system = ready_for(system, threads)
+    run, rule_set = system.score(threads), rule_set_of(system, rules, lexicon)
+    ranks = run.pairs.ranks(run.scores).tolist()
+    asked = types_of(fired_in(threads, rule_set, "query"), rule_set).T.tolist()
+    found = _fillers_by_thread(threads, rule_set)
+    results = []
+    for number, (thread, best) in enumerate(zip(threads, _best(threads, run), strict=True)):
+        types = list(compress(rule_set.type_names, asked[number]))
+        slots = [
+            _ranked(fillers, ranks, threads, top)
+            for slot, fillers in found[number].items()
+            if all_slots or not types or slot.type in types
+        ]
+        slots.sort(key=lambda values: (values[0].type not in types, -values[0].score))
+        values = [value for each in slots for value in each]
+        results.append(ThreadAnswers(thread.id, thread.query, types, *best, values))
+    return results
+
+
+def _fillers_by_thread(threads: Threads, rule_set: RuleSet) -> list[dict[Slot, list[Filler]]]:
+    """A concept that the query or the answer's own question names is the topic, and no value."""
+
+    def topics(part: Part) -> set[tuple[int, str]]:
+        found = tagged(threads, rule_set.lexicon, part)
+        concepts = (rule_set.lexicon.ids[concept] for concept in found.concepts.tolist())
+        return set(zip(found.rows.tolist(), concepts, strict=True))
+
+    of_queries, of_questions = topics("query"), topics("question")
+    thread_of = threads.pairs.thread_of.tolist()
+    found: list[dict[Slot, list[Filler]]] = [defaultdict(list) for _ in threads]
+    for filler in slot_fillers(matcher_for(threads, rule_set, "answer")):
+        thread, concept = thread_of[filler.row], filler.concept
+        if (thread, concept) not in of_queries and (filler.row, concept) not in of_questions:
+            found[thread][filler.slot].append(filler)
+    return found
+
+
+def _ranked(
+    fillers: list[Filler], ranks: list[int], threads: Threads, top: int
+) -> list[NamedValue]:
+    """An answer speaks once for a value, however often it repeats it."""
+
+    def say(filler: Filler) -> float:
+        return filler.confidence / ranks[filler.row]
+
+    votes: dict[str, dict[int, Filler]] = defaultdict(dict)
+    for filler in sorted(fillers, key=say, reverse=True):
+        votes[filler.key].setdefault(filler.row, filler)
+    scores = {key: sum(map(say, voters.values())) for key, voters in votes.items()}
+    values = []
+    for key in sorted(scores, key=lambda key: -scores[key])[:top]:
+        first, *_ = voters = list(votes[key].values())
+        sources = [_source(filler, threads) for filler in voters]
+        values.append(NamedValue(*first.slot, sources[0].text, first.concept, scores[key], sources))
+    return values
+
+
+def _source(filler: Filler, threads: Threads) -> Source:
+    candidate = threads.candidates[filler.row]
+    start, end = covering(word_spans(candidate.answer), filler.start, filler.length)
+    text = candidate.answer[start:end]
+    return Source(candidate.id, text, start, end, filler.by_rule, filler.confidence)
+
+
+def _best(threads: Threads, run: Run) -> list[tuple[str | None, str]]:
+    """Each thread's first-ranked candidate, and the best passage of its answer."""
+    order = run.pairs.best_first(run.scores)
+    firsts = Threads(
+        tuple(
+            thread._replace(candidates=tuple(threads.candidates[row] for row in order[rows][:1]))
+            for thread, rows in zip(threads, run.pairs.slices(), strict=True)
+        )
+    )
+    passages = iter(Passage(field="answer").fit(firsts).best_passages(firsts))
+    return [(t.candidates[0].id, next(passages)) if t.candidates else (None, "") for t in firsts]

@@ -7,18 +7,24 @@ from typer import Argument, Option
 from cqarank.cli.options import (
     Folds,
     InputOptions,
+    Jobs,
     Json,
     MemberOptions,
+    Scheduler,
     print_json,
     with_option_groups,
 )
 from cqarank.cli.output import check_output
+from cqarank.cli.reporting import Report, check_report
 from cqarank.combination.scaling import Scaling
 from cqarank.combination.search.findings import check_enumerates
 from cqarank.combination.search.grid import PAPER_SCORINGS, Objective
 from cqarank.combination.search.plan import Plan, Strategy
+from cqarank.errors import InputError
 from cqarank.rankers.run_file import RunFile
+from cqarank.reports.pages import write_report
 from cqarank.reports.search import search_tables
+from cqarank.reports.search_page import search_page
 from cqarank.reports.tables import print_tables
 from cqarank.workflows.pools import build_pool, files_of
 from cqarank.workflows.searching import read_labelled, search, write_all, write_recipe
@@ -54,6 +60,8 @@ class PlanOptions:
         bool, Option("--tune-threshold", help="Let it answer by a tuned cut of its score.")
     ] = False
     folds: Folds = Plan.folds
+    jobs: Jobs = None
+    scheduler: Scheduler = None
 
     def plan(self, members: MemberOptions) -> Plan:
         lists = {"scorings": self.scorings or PAPER_SCORINGS, "include": self.include or ()}
@@ -79,14 +87,20 @@ def command(
         Path | None, Option("--all", metavar="CSV", help="Write every combination's results.")
     ] = None,
     as_json: Json = False,
+    report: Report = None,
 ) -> None:
     """With no --ranker and no --run, the members are a default pool of quick rankers."""
     plan = options.plan(members)
     if everything:
         check_enumerates(plan)
     files = [RunFile.read(argument, inputs.encoding) for argument in members.run or ()]
-    for path in (output, recommended, everything):
-        check_output(path, source, *inputs.gold or (), *inputs.translation or (), *files_of(files))
+    read = [source, *inputs.files(), *files_of(files)]
+    written = [path for path in (output, recommended, everything) if path]
+    for number, path in enumerate(written):
+        check_output(path, *read)
+        if path.resolve() in map(Path.resolve, written[:number]):
+            raise InputError("two outputs would go to this file; name another for one", path)
+    check_report(report, *read, *written)
     pool = build_pool(members.ranker or (), files, **members.shared())
     findings = search(read_labelled(source, pool, inputs.reading()), pool, plan)
     for way, path in (("best", output), ("recommended", recommended)):
@@ -94,6 +108,8 @@ def command(
             write_recipe(findings, path, way)
     if everything:
         write_all(findings, everything)
+    if report:
+        write_report(report, search_page(findings))
     if as_json:
         print_json(findings.record())
     else:

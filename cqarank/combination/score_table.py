@@ -4,15 +4,17 @@ import inspect
 import io
 import json
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 
 from cqarank.combination.ensemble import cross_validated
 from cqarank.evaluation.folds import assign_folds
+from cqarank.progress import track
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.options import options_of
 from cqarank.storage.cache import Cache, code_key, content_key, files_key
@@ -40,15 +42,24 @@ class ScoreTable:
     seed: int
     cached: bool = True
 
-    def row(self, member: Ranker) -> MemberScores:
-        store, key = Cache("scores", self.cached), self._key(member)
-        if saved := store.get([key]).get(key):
-            return self._decode(saved)
-        scores = self._compute(member)
-        store.put({key: _encode(scores)})
-        return scores
+    def rows(
+        self, members: Sequence[Ranker], mapper: Callable[..., Iterable[bytes]] = map
+    ) -> list[MemberScores]:
+        """`mapper` may work on other machines, so a member that names a file is scored here."""
+        store, keys = Cache("scores", self.cached), {m: self._key(m) for m in members}
+        saved = store.get(keys.values())
+        missing = [member for member in members if keys[member] not in saved]
+        here = list(filter(_named_files, missing))
+        anywhere = [member for member in missing if member not in here]
+        computed = chain(
+            mapper(self._compute, anywhere) if anywhere else (), map(self._compute, here)
+        )
+        for member, row in zip(track(anywhere + here, "Scoring members"), computed, strict=True):
+            saved[keys[member]] = row
+            store.put({keys[member]: row})
+        return [self._decode(saved[keys[member]]) for member in members]
 
-    def _compute(self, member: Ranker) -> MemberScores:
+    def _compute(self, member: Ranker) -> bytes:
         # A copy shares no analysed text with other members, so the time is this member's own.
         threads = self.dataset.threads.take(range(len(self.dataset.threads)))
         labels, pairs = self.dataset.labels, threads.pairs
@@ -60,7 +71,7 @@ class ScoreTable:
         run = cross_validated(model, threads, labels, self.folds, self.seed)
         seconds = time.perf_counter() - started
         if not member.supervised:
-            return MemberScores(run, (), seconds)
+            return _encode([run], seconds)
         fold_of = assign_folds(pairs.total(labels.known) > 0, self.folds, self.seed)
         nested = []
         for fold in range(self.folds):
@@ -70,10 +81,12 @@ class ScoreTable:
             scores = np.where(held_out, run.scores, inner.scores)
             decisions = np.where(held_out, run.decisions, inner.decisions)
             nested.append(replace(run, scores=scores, decisions=decisions))
-        return MemberScores(run, nested, seconds)
+        return _encode([run, *nested], seconds)
 
     def _key(self, member: Ranker) -> str:
-        parts: list[str | bytes] = [str(member), *map(files_key, _files_read_by(member))]
+        # Its source may be another package's.
+        files = [Path(inspect.getfile(type(member))), *_named_files(member)]
+        parts: list[str | bytes] = [str(member), *map(files_key, files)]
         if member.supervised:
             labels = self.dataset.labels
             parts += [labels.grades.tobytes(), labels.weights.tobytes()]
@@ -84,7 +97,7 @@ class ScoreTable:
     def _text_key(self) -> str:
         threads = self.dataset.threads
         translation = threads.translation.items if threads.translation else None
-        return content_key(json.dumps([threads.items, translation]), files_key(LEXICONS))
+        return content_key(json.dumps([threads.items, translation]), files_key(LEXICONS, RULES))
 
     def _decode(self, saved: bytes) -> MemberScores:
         with np.load(io.BytesIO(saved), allow_pickle=False) as arrays:
@@ -93,23 +106,20 @@ class ScoreTable:
             return MemberScores(run, nested, float(arrays["seconds"]))
 
 
-def _encode(scores: MemberScores) -> bytes:
-    runs, stream = [scores.run, *scores.nested], io.BytesIO()
+def _encode(runs: list[Run], seconds: float) -> bytes:
+    stream = io.BytesIO()
     np.savez(
         stream,
         scores=[run.scores for run in runs],
         decisions=[run.decisions for run in runs],
-        seconds=scores.seconds or 0,
+        seconds=seconds,
     )
     return stream.getvalue()
 
 
-def _files_read_by(member: Ranker) -> list[Path]:
-    """Its source, which may be another package's, and whatever its options name."""
+def _named_files(member: Ranker) -> list[Path]:
     options = {name: getattr(member, name) for name in options_of(type(member))}
-    if "rules" in options:
-        options["rules"] = options["rules"] or RULES
     if options.get("model"):
         options["model"] = Path(options["model"])
     values = [each for v in options.values() for each in (v if isinstance(v, tuple) else [v])]
-    return [Path(inspect.getfile(type(member))), *(v for v in values if isinstance(v, Path))]
+    return [value for value in values if isinstance(value, Path)]

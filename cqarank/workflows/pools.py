@@ -11,12 +11,20 @@ from cqarank.rankers.run_file import RunFile
 from cqarank.threads import Run
 from cqarank.workflows.systems import share_options
 
-# Quick, unlike each other, and all in the core install.
+# Quick, unlike each other, and all in the core install. None needs labels, so that the recipe
+# that a search writes can rerank unlabelled threads.
 DEFAULT_POOL = (
+    "topical",
+    "topical:focus=10",
     "bm25",
-    "bm25:field=question",
     "tfidf",
     "chargram",
+    "coverage",
+    "feedback",
+    "terms",
+    "rules",
+    "lsi",
+    "length",
     "order",
 )
 
@@ -33,10 +41,7 @@ def build_pool(specs: Sequence[str], files: Sequence[RunFile], **shared: object)
     return pool
 
 
-def run_member(name: str, run: Run) -> RunFile:
-    member = RunFile(name=name)
-    member.run = run
-    return member
+run_member = RunFile.of
 
 
 def run_of(member: Ranker) -> Run | None:

@@ -1,7 +1,11 @@
 """Searching for the best combination of a pool's members, and writing what was found."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
+from itertools import islice
+from typing import Any
 
 import numpy as np
 
@@ -10,7 +14,7 @@ from cqarank.combination.search.findings import METRICS, Findings, Member
 from cqarank.combination.search.plan import Plan
 from cqarank.combination.search.selection import Selection
 from cqarank.combination.search.shapley import chance_map, shapley_values
-from cqarank.combination.search.strategies import Mapper, seconds_to_enumerate, threaded_map
+from cqarank.combination.search.strategies import seconds_to_enumerate
 from cqarank.errors import InputError, warn
 from cqarank.evaluation.folds import assign_folds
 from cqarank.evaluation.metrics import judge
@@ -19,11 +23,11 @@ from cqarank.formats.run_files import gold_of, read_gold
 from cqarank.formats.run_writers import write_chunks
 from cqarank.formats.tables import as_inert_text
 from cqarank.formats.thread_files import read_dataset
-from cqarank.progress import track
 from cqarank.rankers.base import Ranker
 from cqarank.storage.atomic import write_text
 from cqarank.storage.reading import PathLike
 from cqarank.threads import Dataset, Gold, Run
+from cqarank.workflows.executors import Mapper, count_jobs, open_mapper
 from cqarank.workflows.inputs import Reading
 from cqarank.workflows.pools import name_of, run_of
 from cqarank.workflows.recipes import recipe_text
@@ -31,7 +35,8 @@ from cqarank.workflows.recipes import recipe_text
 LONGEST_UNASKED_SECONDS = 30 * 60
 _NOTABLE_SECONDS = 60
 # Below this many pairs x subsets, a search is over before an estimate would be of use.
-_QUICK_WORK = 10**9
+_QUICK_WORK = 2 * 10**9
+_TASKS_A_THREAD = 32
 _NO_TEXT = "this has labels but no text to rank; give labelled threads, or only --run files"
 
 
@@ -48,10 +53,7 @@ def read_labelled(path: PathLike, pool: Sequence[Ranker], reading: Reading) -> D
     return reading.complete(dataset)
 
 
-def search(
-    labelled: Dataset | Gold, pool: Sequence[Ranker], plan: Plan, mapper: Mapper = threaded_map
-) -> Findings:
-    """`mapper` sweeps the ranges of subsets: pass another to use other processes or machines."""
+def search(labelled: Dataset | Gold, pool: Sequence[Ranker], plan: Plan) -> Findings:
     gold = labelled if isinstance(labelled, Gold) else gold_of(labelled)
     fold_of = assign_folds(np.ones(len(gold.pairs.sizes), dtype=bool), plan.folds, plan.seed)
     selection = Selection(gold, pool, plan.space(list(map(name_of, pool))), fold_of, plan)
@@ -62,9 +64,12 @@ def search(
         if (run := run_of(member))
     }
     _check_duration(selection)
-    computed = files | dict(_score(labelled, gold, [m for m in pool if m not in files], plan))
-    scores = [computed[member] for member in pool]
-    sweep, summary, outcomes = selection.run(scores, mapper)
+    with open_mapper(1, plan.scheduler) as mapper:
+        rankers = [member for member in pool if member not in files]
+        computed = files | dict(_score(labelled, gold, rankers, plan, mapper))
+        scores = [computed[member] for member in pool]
+        sweeper = mapper if plan.scheduler else partial(_map_in_threads, count_jobs(plan.jobs))
+        sweep, summary, outcomes = selection.run(scores, sweeper)
     chance = chance_map(gold)
     whole = selection.space.whole and not plan.width
     values = shapley_values(summary.worth, chance).tolist() if whole else [None] * len(pool)
@@ -97,18 +102,27 @@ def _is_bare_gold(path: PathLike, reading: Reading) -> bool:
 
 
 def _score(
-    labelled: Dataset | Gold, gold: Gold, rankers: list[Ranker], plan: Plan
+    labelled: Dataset | Gold, gold: Gold, rankers: list[Ranker], plan: Plan, mapper: Mapper
 ) -> Iterator[tuple[Ranker, MemberScores]]:
     if not rankers:
         return
     if isinstance(labelled, Gold):
         raise InputError(_NO_TEXT, labelled.source)
     table = ScoreTable(labelled, plan.folds, plan.seed, plan.cache)
-    for ranker in track(rankers, "Scoring members"):
-        row = table.row(ranker)
+    for ranker, row in zip(rankers, table.rows(rankers, mapper), strict=True):
         # The gold has the same pairs, less the threads that have none.
         run, *nested = (replace(each, pairs=gold.pairs) for each in (row.run, *row.nested))
         yield ranker, MemberScores(run, nested, row.seconds)
+
+
+def _map_in_threads(
+    jobs: int, function: Callable[[Any], Any], items: Iterable[Any]
+) -> Iterator[Any]:
+    """The kernels release the interpreter's lock, so threads serve, and they start at once."""
+    rest = iter(items)
+    with ThreadPoolExecutor(jobs) as threads:
+        while batch := list(islice(rest, _TASKS_A_THREAD * jobs)):
+            yield from threads.map(function, batch)
 
 
 def _check_duration(selection: Selection) -> None:
@@ -117,10 +131,10 @@ def _check_duration(selection: Selection) -> None:
         return
     noise = np.random.default_rng(0).random((space.members, len(pairs)))
     sweeps = 1 + plan.folds * any(member.supervised for member in selection.pool)
-    seconds = sweeps * seconds_to_enumerate(
-        selection.sweep([Run(pairs, x, x > 0.5) for x in noise])
-    )
+    sweep = selection.sweep([Run(pairs, scores, scores > 0.5) for scores in noise])
+    seconds = sweeps * seconds_to_enumerate(sweep) / min(count_jobs(plan.jobs), count_jobs(0))
     size = f"{space.count * len(plan.grid):,} combinations would take about {_duration(seconds)}"
+    size += " on this machine alone" if plan.scheduler else ""
     if seconds > LONGEST_UNASKED_SECONDS and not plan.strategy:
         raise InputError(
             f"{size}; use --strategy greedy or --strategy beam, cap the subsets with --max-size, "

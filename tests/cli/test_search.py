@@ -3,12 +3,15 @@
 import os
 import shutil
 import sys
+from pathlib import Path
 
 import pandas as pd
 import pytest
 
 import cqarank
+from cqarank.combination.search.sweep import Sweep
 from cqarank.formats.run_files import read_run
+from cqarank.workflows.pools import build_pool
 from tests.support import ARABIC, ROOT, run_process
 
 THREE = ["ConvKN-primary", "RDI_team-primary", "SLS-primary"]
@@ -101,6 +104,42 @@ def test_the_default_pool_is_searched_and_a_repeat_gives_the_same(cli):
     assert "held out" in first.out
 
 
+def test_any_recipe_from_the_default_pool_can_rerank_unlabelled_threads():
+    assert not any(member.needs_labels for member in build_pool([], []))
+
+
+def test_a_report_is_written_beside_the_tables(cli, runs, tmp_path):
+    page = tmp_path / "search.html"
+    found = cli("search", ARABIC, *as_options(runs), "--report", page)
+    assert "held out" in found.out
+    assert "Shapley values" in page.read_text("utf-8")
+
+
+def test_a_cluster_finds_the_same_though_a_worker_dies(cli, cluster, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    # The workers cannot see this file, so the member that names it must be scored here.
+    Path("corpus.txt").write_text("صداع نصفي\nعلاج الصداع\n", "utf-8")
+    specs = ["lexical", "lsi:corpus=corpus.txt", *(f"bm25:k1={k1}" for k1 in range(1, 14))]
+    command = ["search", ARABIC, *(f"--ranker={spec}" for spec in specs), "--folds=2"]
+    command += ["--no-cache", "--json"]
+    local, merge = cli(*command, "--jobs=1").json(), Sweep.merge
+
+    def merge_and_kill(*arguments):
+        cluster.workers[0].kill()
+        return merge(*arguments)
+
+    def stay_idle(*_):
+        raise AssertionError("the subsets were swept here")
+
+    monkeypatch.setattr(Sweep, "merge", merge_and_kill)
+    monkeypatch.setattr(Sweep, "__call__", stay_idle)
+    remote = cli(*command, "--scheduler", cluster.address).json()
+    assert cluster.workers[0].wait(10)
+    for member in local["members"] + remote["members"]:
+        del member["seconds"]
+    assert remote == local
+
+
 def test_a_beam_is_labelled_and_may_learn(cli, runs, tmp_path):
     options = ["--strategy=beam", "--learn-weights", "--tune-threshold", "--objective=f1"]
     recipe = tmp_path / "steady.toml"
@@ -138,6 +177,7 @@ def test_input_that_cannot_be_searched_is_refused(cli, runs, tmp_path):
         (["--include=bm25", "--include=order", "--max-size=1"], "raise --max-size"),
         (["--ranker=bm25"], "2 members are called 'bm25'"),
         (["--scoring=mean"], "unknown scoring"),
+        (["-o", "r.toml", "--recommended", "r.toml"], "two outputs"),
         (["--top=0"], "--top must be"),
         (["--strategy=greedy", "--all=all.csv"], "cannot list every combination"),
     ],
@@ -179,5 +219,6 @@ def test_the_kernels_are_cached_where_the_package_folder_cannot_be_written(runs,
     environment = os.environ | {"XDG_CACHE_HOME": str(tmp_path / "home")}
     environment.pop("NUMBA_CACHE_DIR", None)
     done = run_process("search", ARABIC, *as_options(runs), cwd=tmp_path, env=environment)
-    assert (done.returncode, done.stderr) == (0, "")
+    assert done.returncode == 0
+    assert "warning" not in done.stderr
     assert len(list((tmp_path / "home").rglob("*.nbc"))) == 2

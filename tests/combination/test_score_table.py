@@ -45,7 +45,7 @@ def test_a_folds_labels_reach_no_score_that_chooses_for_it_or_tests_on_it():
     pairs, grades = data.threads.pairs, data.labels.grades
     held_out = assign_folds(pairs.sizes > 0, 5)[pairs.thread_of] == 2
     flipped = replace(data, labels=Labels(np.where(held_out, 1 - grades, grades), np.ones(600)))
-    before, after = (ScoreTable(each, 5, 0).row(Memoriser()) for each in (data, flipped))
+    before, after = (ScoreTable(each, 5, 0).rows([Memoriser()])[0] for each in (data, flipped))
     assert before.blind_to(2).scores.tolist() == after.blind_to(2).scores.tolist()
     assert before.blind_to(1).scores.tolist() != after.blind_to(1).scores.tolist()
 
@@ -60,7 +60,7 @@ def test_a_member_that_memorises_labels_gains_nothing():
 def test_scores_are_computed_again_only_when_what_they_depend_on_changes(tmp_path):
     def computed(table):
         Memoriser.fits.clear()
-        table.row(Memoriser(rules=tmp_path))
+        table.rows([Memoriser(rules=tmp_path)])
         return bool(Memoriser.fits)
 
     table = ScoreTable(dataset(), 3, 0)

@@ -10,6 +10,7 @@ from cqarank.combination.fusion import Fusion
 from cqarank.combination.search import strategies
 from cqarank.combination.search.plan import Plan
 from cqarank.combination.search.subsets import Space
+from cqarank.combination.search.sweep import Sweep
 from cqarank.errors import InputError
 from cqarank.evaluation.folds import assign_folds
 from cqarank.evaluation.metrics import average_precisions, judge
@@ -200,22 +201,21 @@ def test_greedy_adds_the_best_member_each_time_and_a_wide_beam_misses_nothing():
 def test_an_interrupted_search_resumes(monkeypatch):
     monkeypatch.setattr(strategies, "_SECONDS_BETWEEN_SAVES", 0)
     gold, pool = made_up(6, 15, [8] * 10)
-    swept = []
+    fresh, swept, sweep_chunk = search(gold, pool, Plan(cache=False)), [], Sweep.__call__
 
-    def interrupted_once(sweep, chunks):
-        for chunk in chunks:
-            swept.append(chunk)
-            if len(swept) == 3:
-                raise KeyboardInterrupt
-            yield sweep(chunk)
+    def sweep_until_interrupted(sweep, chunk):
+        if interrupting and chunk.start >= 2 * len(chunk):
+            raise KeyboardInterrupt
+        swept.append(chunk.start // len(chunk))
+        return sweep_chunk(sweep, chunk)
 
+    monkeypatch.setattr(Sweep, "__call__", sweep_until_interrupted)
+    interrupting = True
     with pytest.raises(KeyboardInterrupt):
-        search(gold, pool, Plan(), interrupted_once)
-    resumed, fresh = (
-        search(gold, pool, Plan(), interrupted_once),
-        search(gold, pool, Plan(cache=False)),
-    )
-    assert [chunk.start // len(chunk) for chunk in swept] == [0, 1, 2, 2, 3]
+        search(gold, pool, Plan(jobs=1))
+    interrupting = False
+    resumed = search(gold, pool, Plan(jobs=3))
+    assert sorted(swept) == [0, 1, 2, 3]
     assert resumed.record() == fresh.record()
     assert resumed.sample == fresh.sample
 

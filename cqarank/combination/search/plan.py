@@ -33,6 +33,10 @@ class Plan:
     folds: int = 5
     seed: int = 0
     cache: bool = True
+    jobs: int | None = None
+    """How many threads sweep the subsets. None and 0 are one for each core."""
+    scheduler: str | None = None
+    """The address of a Dask cluster to work on in their place."""
 
     def __post_init__(self) -> None:
         choices = [
@@ -46,6 +50,8 @@ class Plan:
         for name, value, kind in choices:
             if value not in get_args(kind):
                 raise InputError(f"unknown {name} {value!r}; {suggest(value, get_args(kind))}")
+        if (self.jobs or 0) < 0:
+            raise InputError("--jobs must be 0, for every core, or more")
         for name in ("max_size", "top", "beam_width"):
             if (number := getattr(self, name)) is not None and not 1 <= number <= MAX_KEPT:
                 raise InputError(f"--{name.replace('_', '-')} must be from 1 to {MAX_KEPT:,}")

@@ -82,7 +82,7 @@ class Selection:
 
     def _explore(self, sweep: Sweep, mapper: Mapper) -> Summary:
         if self.plan.width:
-            return beam(sweep, self.plan.width)
+            return beam(sweep, self.plan.width, mapper)
         return exhaustive(sweep, mapper, Cache("searches", self.plan.cache))
 
     def _choose_apart(

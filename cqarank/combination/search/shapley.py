@@ -1,5 +1,6 @@
 """What each member is worth: its gain in MAP, averaged over every order of adding the members."""
 
+from functools import cache
 from math import comb
 
 import numpy as np
@@ -24,6 +25,7 @@ def chance_map(gold: Gold) -> float:
     return float(np.mean(list(map(_chance_ap, gold.pairs.sizes.tolist(), relevant.tolist()))))
 
 
+@cache
 def _chance_ap(size: int, relevant: int) -> float:
     top = min(size, CUTOFF)
     expected = 0.0

@@ -1,45 +1,24 @@
 """Ways through a space of subsets: all of it, or a beam."""
 
 import json
-import os
 import time
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable
+from functools import reduce
+from typing import Any
 
 import numpy as np
 
+from cqarank.arrays import Ints
 from cqarank.combination.search.subsets import Block
 from cqarank.combination.search.sweep import RECORD, Summary, Sweep
 from cqarank.progress import track
 from cqarank.storage.cache import Cache, code_key, content_key
 
-T = TypeVar("T")
-R = TypeVar("R")
-
 Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
 """Anything like `map`: it yields the results in order."""
 
 _SECONDS_BETWEEN_SAVES = 5
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def threaded_map(function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
-    """`map` on every core. It runs only a little ahead, so it is small and stops at once."""
-    pending: deque[Future[R]] = deque()
-    pool = ThreadPoolExecutor(cores())
-    try:
-        for item in items:
-            pending.append(pool.submit(function, item))
-            if len(pending) > 2 * cores():
-                yield pending.popleft().result()
-        yield from (future.result() for future in pending)
-    finally:
-        pool.shutdown(cancel_futures=True)
+_LISTED_AT_ONCE = 512
 
 
 def exhaustive(sweep: Sweep, mapper: Mapper, cache: Cache) -> Summary:
@@ -60,27 +39,30 @@ def exhaustive(sweep: Sweep, mapper: Mapper, cache: Cache) -> Summary:
     return summary
 
 
-def beam(sweep: Sweep, width: int) -> Summary:
+def beam(sweep: Sweep, width: int, mapper: Mapper) -> Summary:
     """Grow the first view's `width` best subsets by one member at a time. Greedy is width 1."""
+
+    def summarise(masks: Ints) -> Summary:
+        parts = np.split(masks, range(_LISTED_AT_ONCE, len(masks), _LISTED_AT_ONCE))
+        return reduce(sweep.merge, mapper(sweep.summarise, map(Block.listing, parts)))
+
     space = sweep.space
-    masks = np.array([space.forced]) if space.forced else space.free
-    summary = step = sweep.summarise(Block.listing(masks))
-    for _ in range(max(space.forced.bit_count(), 1), space.max_size):
+    summary = step = summarise(np.array([space.forced]) if space.forced else space.free)
+    for _ in track(range(max(space.forced.bit_count(), 1), space.max_size), "Growing subsets"):
         parents = step.leaders[0]["mask"][:width, None]
-        masks = np.unique((parents | space.free)[parents & space.free == 0])
-        step = sweep.summarise(Block.listing(masks))
+        step = summarise(np.unique((parents | space.free)[parents & space.free == 0]))
         summary = sweep.merge(summary, step)
     return summary
 
 
 def seconds_to_enumerate(sweep: Sweep) -> float:
-    """An estimate, from the time that a chunk in the middle of the space takes."""
+    """An estimate for one core, from the time that a chunk in the middle of the space takes."""
     # Compiling the kernels must not count.
     sweep.summarise(Block.listing(np.array([sweep.space.forced or 1])))
     chunk = next(sweep.space.chunks(sweep.space.chunk_count // 2))
     started = time.thread_time()
     sweep(chunk)
-    return (time.thread_time() - started) * sweep.space.chunk_count / cores()
+    return (time.thread_time() - started) * sweep.space.chunk_count
 
 
 def _encode(done: int, summary: Summary) -> bytes:

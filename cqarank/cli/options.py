@@ -62,6 +62,9 @@ class InputOptions:
     def reading(self) -> Reading:
         return Reading(self.task, self.encoding, self.gold or (), self.translation or ())
 
+    def files(self) -> list[Path]:
+        return [*(self.gold or ()), *(self.translation or ())]
+
 
 @dataclass
 class MemberOptions:

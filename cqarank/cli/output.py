@@ -18,9 +18,11 @@ def check_output(output: Path | None, *inputs: Path | None) -> None:
         raise InputError("this is an input too; choose another output", output)
 
 
-def choose_format(output: Path | None, form: RunFormat | None) -> RunFormat | None:
+def choose_format(
+    output: Path | None, form: RunFormat | None, *, readable: bool = False
+) -> RunFormat | None:
     """None is the readable ranking, which a terminal gets unless something else is asked for."""
-    if output is None and form is None and sys.stdout.isatty():
+    if output is None and form is None and (readable or sys.stdout.isatty()):
         return None
     return form or format_of(output or "-")
 

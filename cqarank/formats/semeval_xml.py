@@ -199,6 +199,8 @@ def _remedy(error: etree.XMLSyntaxError) -> str:
     cause = str(error.msg).lower()
     if "encoding" in cause or "utf-8" in cause:
         return "save it in the encoding that it declares, or give --encoding"
+    if "limit" in cause or "depth" in cause or "amplification" in cause:
+        return "real threads are never so large or so deeply nested; check where it came from"
     if "entity" in cause:
         return "write & as &amp; (external entities are never read)"
     return "mend it there, or copy the file again if it is cut short"

@@ -17,9 +17,9 @@ class CrossEncoder(NeuralRanker):
     arabic_model = english_model = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
 
     def _score(self, threads: Threads) -> Floats:
-        asked = (threads.queries[thread] for thread in threads.pairs.thread_of)
-        passages = [(query, *part) for query, part in zip(asked, self._parts(threads), strict=True)]
-        return self._outputs(passages)[:, 0]
+        queries, candidates = self._texts(threads)
+        pairs = zip(threads.pairs.thread_of, candidates, strict=True)
+        return self._outputs([(queries[thread], *candidate) for thread, candidate in pairs])[:, 0]
 
     def _training_logits(
         self, forward: Callable[[Sequence[Passage]], Any], query: str, candidates: list[Passage]

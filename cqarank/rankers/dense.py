@@ -28,7 +28,8 @@ class Dense(NeuralRanker):
     tokens: int = option(96, ABOUT_TOKENS, 16, 8192)
 
     def _score(self, threads: Threads) -> Floats:
-        vectors = self._outputs([(query, "") for query in threads.queries] + self._parts(threads))
+        queries, candidates = self._texts(threads)
+        vectors = self._outputs([*((query, "") for query in queries), *candidates])
         return cosine(vectors[threads.pairs.thread_of], vectors[len(threads) :])
 
     def _training_logits(

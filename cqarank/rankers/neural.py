@@ -15,7 +15,10 @@ from cqarank.rankers.base import Ranker, fitted
 from cqarank.rankers.fine_tuning import Tuning, fine_tune
 from cqarank.rankers.options import option
 from cqarank.rankers.textual import ABOUT_FIELD
-from cqarank.storage.cache import Cache, code_key, content_key
+from cqarank.storage.cache import Cache, content_key, files_key
+from cqarank.storage.shipped import PACKAGE
+from cqarank.text.analysers import distinct_texts
+from cqarank.text.filler import without_formulas
 from cqarank.text.networks import Network, Passage
 from cqarank.text.neural import Precision, padded, uses_bfloat16
 from cqarank.text.normalise import is_arabic
@@ -26,6 +29,8 @@ ABOUT_TOKENS = "The most tokens that the model reads"
 
 # Each such stretch of work is cached as it ends, so an interrupt loses little.
 _PASSAGES_AT_ONCE = 512
+# These results are dear, so a change to other code does not discard them.
+_CODE_THAT_RUNS_NETWORKS = ("clipping.py", "networks.py", "neural.py")
 
 
 @dataclass(eq=False, kw_only=True)
@@ -67,9 +72,9 @@ class NeuralRanker(Ranker):
             return network.forward(padded(encoded, range(len(passages)), network.pad_id))
 
         def logits(thread: int, rows: list[int]) -> Any:
-            return self._training_logits(forward, threads.queries[thread], [parts[r] for r in rows])
+            return self._training_logits(forward, queries[thread], [parts[r] for r in rows])
 
-        parts = self._parts(threads)
+        queries, parts = self._texts(threads)
         self.tuning_ = fine_tune(
             network.module, logits, threads.pairs, labels, self.epochs, self.rate, self.seed
         )
@@ -80,20 +85,22 @@ class NeuralRanker(Ranker):
     ) -> Any:
         """The candidates' scores, as a tensor that has gradients."""
 
-    def _parts(self, threads: Threads) -> list[Passage]:
-        """Each candidate's question and answer, less the one that `field` leaves out."""
-        return [
-            (each.question * (self.field != "answer"), each.answer * (self.field != "question"))
-            for each in threads.candidates
+    def _texts(self, threads: Threads) -> tuple[list[str], list[Passage]]:
+        """Without their greetings: the queries, and what `field` keeps of each candidate."""
+        rows = distinct_texts(threads)
+        plain = threads.remember("without formulas", lambda: without_formulas(rows.texts))
+        candidates: list[Passage] = [
+            (plain[q] * (self.field != "answer"), plain[a] * (self.field != "question"))
+            for q, a in zip(rows.questions, rows.answers, strict=True)
         ]
+        return [plain[row] for row in rows.queries], candidates
 
     def _outputs(self, passages: list[Passage]) -> Floats:
         """The network's row for each passage. Each distinct one is computed once."""
         version = _version(self.model_)
         tuned = self.tuning_.key if self.tuning_ else ""
-        settings = content_key(
-            code_key(), self.kind, version, tuned, f"{self.tokens} {self.precision}"
-        )
+        code = files_key(*(PACKAGE / "text" / name for name in _CODE_THAT_RUNS_NETWORKS))
+        settings = content_key(code, self.kind, version, tuned, f"{self.tokens} {self.precision}")
         keys = {passage: content_key(settings, *passage) for passage in passages}
         store = Cache("neural", self.cache)
         known = store.get(keys.values())

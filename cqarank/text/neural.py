@@ -141,7 +141,7 @@ def run_in_batches(
     with import_torch().inference_mode():
         outputs = [
             forward(padded(encoded, rows, pad_id, width)).float().cpu().numpy()
-            for width, rows in track(batches, description)
+            for width, rows in (track(batches, description) if description else batches)
         ]
     order = np.argsort([row for _, rows in batches for row in rows])
     results: Floats = np.concatenate(outputs)[order]

@@ -48,7 +48,7 @@ def _parts(threads: Threads) -> Iterator[Threads]:
     ends = threads.pairs.total(lengths).cumsum()
     count = max(round(lengths.sum() / PART_CHARACTERS), 1)
     cuts = np.unique(np.searchsorted(ends, np.linspace(0, lengths.sum(), count + 1)[1:-1]))
-    return map(threads.take, np.split(np.arange(len(threads)), cuts))
+    return map(threads.take, np.split(np.arange(len(threads)), cuts[cuts > 0]))
 
 
 def _rerank_untrained(system: Ranker, threads: Threads, mapper: Mapper) -> Run:

@@ -1,0 +1,79 @@
+"""The rankers that compare words, beside the libraries that do the same."""
+
+import bm25s
+import numpy as np
+import pytest
+from sklearn.feature_extraction.text import TfidfVectorizer
+
+from cqarank.rankers.registry import parse_spec
+from cqarank.text.analysers import analysed
+from cqarank.workflows.ranking import rerank
+from tests.support import make_threads
+
+
+def scores(spec, threads):
+    return rerank(parse_spec(spec), threads).scores
+
+
+@pytest.mark.parametrize("field", ["question", "answer", "both"])
+def test_bm25_equals_bm25s_on_the_same_tokens(dev, field):
+    threads = dev.threads.take(range(40))
+    text, peer = analysed(threads), bm25s.BM25(dtype="float64")
+    peer.index(text.candidates(field).lists(), show_progress=False)
+    theirs = [
+        peer.get_scores(query)[rows]
+        for query, rows in zip(text.queries.lists(), threads.pairs.slices(), strict=True)
+    ]
+    assert scores(f"bm25:field={field}", threads) == pytest.approx(np.concatenate(theirs))
+
+
+@pytest.mark.parametrize(
+    ("spec", "analyser", "options"),
+    [
+        ("tfidf", "stem", {"analyzer": str.split}),
+        ("chargram", "word", {"analyzer": "char_wb", "ngram_range": (3, 4)}),
+    ],
+)
+def test_cosines_equal_scikit_learns_given_the_same_idf(spec, analyser, options):
+    threads = make_threads(
+        ("severe migraine migraine nausea", ["migraines hurt", "nausea nausea cure", "knee"]),
+        ("knee pain", ["painful knees", "migraine pain"]),
+    )
+    text = analysed(threads, analyser)
+    queries, questions = (
+        [" ".join(words) for words in part.lists()]
+        for part in (text.queries, text.candidates("question"))
+    )
+    peer = TfidfVectorizer(sublinear_tf=True, **options).fit(queries + questions)
+    counts = (peer.transform(questions) > 0).sum(axis=0).A1
+    peer.idf_ = np.log((len(questions) + 1) / (counts + 0.5))
+    asked = peer.transform(queries)[threads.pairs.thread_of]
+    theirs = asked.multiply(peer.transform(questions)).sum(axis=1).A1
+    assert scores(spec, threads) == pytest.approx(theirs)
+
+
+@pytest.mark.parametrize(
+    ("spec", "query", "better", "worse"),
+    [
+        ("topical", "migraine", "migrane cure", "knee cure"),
+        (
+            "topical:soft=false",
+            "migraine",
+            "migraine after knee injury",
+            "knee injury after migraine",
+        ),
+        ("topical:focus=10", "migraine knee", "migraine", "knee"),
+        ("coverage", "migraine nausea", "knee injury, migraine, nausea", "migraine"),
+        ("length", "migraine", "knee", "knee injury pain"),
+        ("order", "migraine", "knee", "migraine"),
+    ],
+)
+def test_what_each_signal_prefers(spec, query, better, worse):
+    first, second = scores(spec, make_threads((query, [better, worse])))
+    assert first > second
+
+
+def test_feedback_finds_a_synonym_through_the_threads_best():
+    candidates = ["hypertension pressure", "hypertension pressure diet", "hypertension", "eczema"]
+    *_, synonym, other = scores("feedback", make_threads(("pressure", candidates)))
+    assert synonym > other == 0

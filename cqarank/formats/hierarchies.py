@@ -1,5 +1,6 @@
 """A table of ontology types and their parents, as SMART's `dbpedia_types.tsv`."""
 
+from cqarank.errors import some, warn
 from cqarank.formats.tables import Columns, read_table
 from cqarank.storage.reading import PathLike, open_source
 
@@ -21,6 +22,8 @@ def read_ancestors(path: PathLike, encoding: str | None = None) -> dict[str, lis
             lines[name] = line
     if not parents:
         raise source.error("it holds no types; add a row for each, with its parent")
+    if len(roots := sorted(set(parents.values()) - {*parents, ""})) > 1:
+        warn(f"{source.name}: several parents have no row, and so count as roots: {some(roots)}")
 
     def ancestors(name: str) -> list[str]:
         path = [name]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -143,15 +144,12 @@ def _of_object(
     record = Record(
         value, "question", source.name if line else f"{source.name}, item {number}", line
     )
-    columns, titles = layout.columns(labelled), list(record.values)
-    if missing := columns.missing(titles):
+    keys, missing = _locate_keys(layout, labelled, tuple(record.values))
+    if missing:
         raise record.error(
             f'a question has no "{missing[0]}"; add it, or name your key with --text-column or '
             "--label-column"
         )
-    keys = {name: titles[place] for name, place in columns.locate(titles).items()}
-    if keys.get(layout.label_key) == "category" and not layout.label_column:
-        keys.setdefault("fine", "type")
 
     def names(column: str) -> tuple[str, ...]:
         found = record.values.get(key := keys.get(column, ""))
@@ -167,6 +165,18 @@ def _of_object(
         names(layout.label_key),
         names("fine"),
     )
+
+
+@lru_cache
+def _locate_keys(
+    layout: Layout, labelled: bool, titles: tuple[str, ...]
+) -> tuple[dict[str, str], list[str]]:
+    """The key of each column, and the columns that have none."""
+    columns = layout.columns(labelled)
+    keys = {name: titles[place] for name, place in columns.locate(titles).items()}
+    if keys.get(layout.label_key) == "category" and not layout.label_column:
+        keys.setdefault("fine", "type")
+    return keys, columns.missing(titles)
 
 
 def _tidy(names: Iterable[str]) -> tuple[str, ...]:

@@ -18,6 +18,7 @@ from cqarank.arrays import Bools, Floats, Ints
 from cqarank.progress import track
 
 _NEGLIGIBLE_WEIGHT = 0.01
+_WELL_FILLED = 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,19 +38,20 @@ class Layer:
         return Layer(matrix.data, matrix.indices, matrix.indptr, np.asarray(bias, dtype=float))
 
     @cached_property
-    def _weights(self) -> Any:
-        from scipy.sparse import csr_array
+    def _factors(self) -> tuple[Any, Floats, Any]:
+        """weights = pick @ dense + rest. The few well-filled rows multiply faster when dense."""
+        from scipy.sparse import csr_array, eye_array
 
         shape = len(self.starts) - 1, len(self.bias)
         weights = csr_array((self.values, self.columns, self.starts), shape)
         weights.check_format()
-        return weights
+        filled = np.diff(self.starts) > _WELL_FILLED * len(self.bias)
+        pick = eye_array(shape[0], dtype=np.float32, format="csr")[:, filled]
+        return pick, weights[filled].toarray(), weights - pick @ weights[filled]
 
     def __call__(self, inputs: Any) -> Floats:
-        product = inputs @ self._weights
-        return np.asarray(
-            (product if type(product) is np.ndarray else product.toarray()) + self.bias
-        )
+        pick, dense, rest = self._factors
+        return np.asarray(inputs @ pick @ dense + inputs @ rest + self.bias)
 
 
 def forward(layers: list[Layer], features: Any) -> Floats:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import starmap
 from statistics import fmean
 from typing import NamedTuple
 
@@ -10,7 +11,8 @@ from cqarank.arrays import ratio
 from cqarank.formats.predicted_types import Prediction
 from cqarank.formats.questions import Question
 from cqarank.qtypes.hierarchy import Hierarchy, ndcg
-from cqarank.qtypes.model import ranked_labels
+
+Pairs = list[tuple[Question, Prediction]]
 
 
 class Tally(NamedTuple):
@@ -65,7 +67,7 @@ def score_types(
         cells = Counter((question.labels[0], given.labels[0]) for question, given in pairs)
         confusion = {right: {name: cells[right, name] for name in tallies} for right in tallies}
     if any(each.types for each in gold) and any(each.types for each in predictions):
-        metrics |= _type_metrics(pairs, ranked_labels(gold, hierarchy), hierarchy)
+        metrics |= _lenient_ndcg(pairs, hierarchy) if hierarchy else _fine_accuracy(pairs)
     return TypeScores(len(gold), metrics, tallies, confusion)
 
 
@@ -74,10 +76,11 @@ def _same_labels(question: Question, given: Prediction) -> bool:
 
 
 def _same_type(question: Question, given: Prediction) -> bool:
-    return _same_labels(question, given) and list(question.types[:1]) == given.types[:1]
+    """Where no type is asked for, as for a boolean, the label is enough."""
+    return _same_labels(question, given) and list(question.types[:1]) in ([], given.types[:1])
 
 
-def _tallies(pairs: list[tuple[Question, Prediction]]) -> dict[str, Tally]:
+def _tallies(pairs: Pairs) -> dict[str, Tally]:
     gold = Counter(name for question, _ in pairs for name in question.labels)
     predicted = Counter(name for _, given in pairs for name in given.labels)
     right = Counter(name for q, given in pairs for name in given.labels if name in q.labels)
@@ -86,11 +89,17 @@ def _tallies(pairs: list[tuple[Question, Prediction]]) -> dict[str, Tally]:
     }
 
 
-def _type_metrics(
-    pairs: list[tuple[Question, Prediction]], ranked: list[str], hierarchy: Hierarchy | None
-) -> dict[str, float]:
-    if hierarchy is None:
-        return {} if ranked else {"fine_accuracy": fmean(_same_type(*pair) for pair in pairs)}
+def _fine_accuracy(pairs: Pairs) -> dict[str, float]:
+    if any(question.types[1:] for question, _ in pairs):
+        return {}
+    return {"fine_accuracy": fmean(starmap(_same_type, pairs))}
+
+
+def _lenient_ndcg(pairs: Pairs, hierarchy: Hierarchy) -> dict[str, float]:
+    # The predictions show that a label is a ranked one even where none of its gold types is known.
+    ranked = {
+        each.labels[0] for pair in pairs for each in pair if hierarchy.most_specific(each.types)
+    }
     values: dict[int, list[float]] = {5: [], 10: []}
     for question, given in pairs:
         gains = hierarchy.gains(question.types)
@@ -99,4 +108,4 @@ def _type_metrics(
                 found.append(_same_type(question, given))
             elif gains:
                 found.append(ndcg(given.types, gains, cutoff))
-    return {f"ndcg{cutoff}": fmean(found) for cutoff, found in values.items()}
+    return {f"ndcg{cutoff}": fmean(found) for cutoff, found in values.items() if found}

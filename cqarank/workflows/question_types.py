@@ -18,6 +18,7 @@ from cqarank.qtypes.model import TypeModel, ranked_labels
 from cqarank.qtypes.scoring import TypeScores, score_types
 from cqarank.storage.folders import load_folder, save_folder
 from cqarank.storage.reading import PathLike
+from cqarank.text.normalise import normalise
 
 MODEL = "question-type model"
 COMPARED = ("svm", "polynomial", "string", "bayes", "regression", "logistic")
@@ -108,9 +109,10 @@ def _examples(questions: Sequence[Question], hierarchy: Hierarchy | None) -> lis
             "or learn the labels alone with --label-column"
         )
     labels = sorted({label for each in questions for label in each.labels})
-    spellings = Counter(map(str.casefold, labels))
-    if alike := [label for label in labels if spellings[label.casefold()] > 1]:
-        warn(f"labels that differ only in case are separate classes: {some(alike)}")
+    plain = {label: normalise(label).rstrip(".") for label in labels}
+    spellings = Counter(plain.values())
+    if alike := [label for label in labels if spellings[plain[label]] > 1]:
+        warn(f"labels that differ only in spelling are separate classes: {some(alike)}")
     examples = list(distinct.values())
     _check_types(examples, hierarchy)
     return examples

@@ -82,6 +82,12 @@ def test_merging_counts_repeats_and_unknown_types(cli, write, tmp_path):
     assert "no known type" in outcome.err
 
 
+def test_labels_that_look_like_slips_are_named(cli, write, tmp_path):
+    table = write("slips.csv", "question,label\nWhy?,cause\nHow?,Cause.\nWhen?,time\n")
+    outcome = cli("qtype", "train", table, "-o", tmp_path / "m")
+    assert "differ only in spelling are separate classes: Cause." in outcome.err
+
+
 def test_ndcg_needs_a_hierarchy(cli, train):
     model = train(SMART)
     outcome = cli("qtype", "evaluate", model, SMART, "--json")
@@ -128,6 +134,19 @@ def test_trec_reaches_its_targets(cli, train, data):
     scores = cli("qtype", "evaluate", model, data / "question-types/TREC_10.label", "--json").json()
     assert scores["accuracy"] >= 0.92
     assert scores["fine_accuracy"] >= 0.85
+
+
+def test_smart_reaches_its_targets(cli, train, data):
+    folder = data / "question-types"
+    model = train(
+        folder / "smarttask_dbpedia_train.json", "--hierarchy", folder / "dbpedia_types.tsv"
+    )
+    scores = cli(
+        "qtype", "evaluate", model, folder / "smarttask_dbpedia_test.json", "--json"
+    ).json()
+    assert scores["accuracy"] >= 0.95
+    assert scores["ndcg5"] >= 0.76
+    assert scores["ndcg10"] >= 0.75
 
 
 def test_mentalqa_loads_as_it_is(cli, train, data):

@@ -104,3 +104,9 @@ def test_a_hierarchy_must_be_a_tree(tmp_path, rows, phrase):
     (path := tmp_path / "types.tsv").write_text(f"Type\tParent\n{rows}")
     with pytest.raises(InputError, match=phrase):
         read_ancestors(path)
+
+
+def test_a_misspelt_parent_is_named(tmp_path):
+    (path := tmp_path / "types.tsv").write_text("Type\tParent\nAgent\tThing\nPerson\tAgnet\n")
+    with pytest.warns(InputWarning, match="count as roots: Agnet"):
+        assert read_ancestors(path) == {"Agent": [], "Person": []}

@@ -1,5 +1,7 @@
+import copy
 from dataclasses import dataclass
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -8,7 +10,11 @@ from cqarank.rankers.base import fitted
 from cqarank.rankers.latent import ABOUT_EPOCHS, ABOUT_SIZE, LatentRanker
 from cqarank.rankers.options import option
 from cqarank.text.documents import Passes
+from cqarank.text.statistics import WordValues
 from cqarank.text.tokens import Tokens
+
+_REBUILT: WeakKeyDictionary[WordValues, Any] = WeakKeyDictionary()
+"""Gensim's model for each fitted vocabulary: building it takes far longer than scoring a thread."""
 
 
 @dataclass(eq=False, kw_only=True)
@@ -37,8 +43,7 @@ class Doc2Vec(LatentRanker):
         """Gensim's `infer_vector`, but from zero and reseeded for each text, so that it repeats."""
         from gensim.models.doc2vec_inner import train_document_dbow
 
-        model = self._new_model(1)
-        model.syn1neg[:] = self.vectors_
+        model = self._trained_model()
         vectors = np.zeros((len(texts), self.size), np.float32)
         work, unlocked = np.zeros(self.size, np.float32), np.ones(1, np.float32)
         rates = np.linspace(model.alpha, model.min_alpha, self.epochs).tolist()
@@ -57,6 +62,16 @@ class Doc2Vec(LatentRanker):
                     doctags_lockf=unlocked,
                 )
         return vectors.astype(float)
+
+    def _trained_model(self) -> Any:
+        """With a generator of its own, so that several threads may infer at once."""
+        if self.idf_ not in _REBUILT:
+            rebuilt = self._new_model(1)
+            rebuilt.syn1neg[:] = self.vectors_
+            _REBUILT[self.idf_] = rebuilt
+        model = copy.copy(_REBUILT[self.idf_])
+        model.random = np.random.RandomState(self.seed)
+        return model
 
     def _new_model(self, documents: int) -> Any:
         import gensim.models

@@ -7,7 +7,7 @@ import numpy as np
 from cqarank.arrays import Floats
 from cqarank.progress import track
 from cqarank.rankers.base import Ranker, fitted
-from cqarank.rankers.lucene_index import LuceneIndex, lucene
+from cqarank.rankers.lucene_index import JAVA, LuceneIndex, lucene
 from cqarank.rankers.options import option
 from cqarank.rankers.textual import ABOUT_ANALYSER, ABOUT_FIELD
 from cqarank.text.analysers import Analyser, analysed
@@ -41,13 +41,19 @@ class Lucene(Ranker):
         self.language_ = self.language
         if self.language == "auto":
             self.language_ = "ar" if is_arabic("".join(threads.queries)) else "en"
-        index = self._index(threads)
-        counts = index.document_frequencies()
-        self.frequencies_ = WordValues(list(counts), np.array(list(counts.values()), dtype=float))
-        self.documents_, self.tokens_ = max(index.documents, 1), max(index.tokens, 1)
+        with JAVA:
+            index = self._index(threads)
+            counts = index.document_frequencies()
+            self.frequencies_ = WordValues(list(counts), np.fromiter(counts.values(), float))
+            self.documents_, self.tokens_ = max(index.documents, 1), max(index.tokens, 1)
+            # The index cannot be pickled, so it is searched now, and not kept.
+            self._once(threads, "hits", lambda: self._search(index, threads))
 
     def _score(self, threads: Threads) -> Floats:
-        index = self._index(threads)
+        with JAVA:
+            return self._once(threads, "hits", lambda: self._search(self._index(threads), threads))
+
+    def _search(self, index: LuceneIndex, threads: Threads) -> Floats:
         norms, scores = index.norms(), np.zeros(len(threads.pairs))
         queries = (
             list(map(index.analyse, threads.queries))
@@ -73,10 +79,7 @@ class Lucene(Ranker):
         return lucene("search.TermStatistics")(lucene("util.BytesRef")(), documents, documents)
 
     def _index(self, threads: Threads) -> LuceneIndex:
-        def build() -> LuceneIndex:
-            if self.analyser == "lucene":
-                return LuceneIndex(threads.texts(self.field), self.language_)
-            candidates = analysed(threads, self.analyser).candidates(self.field)
-            return LuceneIndex(list(map(" ".join, candidates.lists())), None)
-
-        return self._once(threads, "index", build)
+        if self.analyser == "lucene":
+            return LuceneIndex(threads.texts(self.field), self.language_)
+        candidates = analysed(threads, self.analyser).candidates(self.field)
+        return LuceneIndex(list(map(" ".join, candidates.lists())), None)

@@ -1,11 +1,15 @@
 """An in-memory Lucene index, reached through pyserini's bridge to Java."""
 
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import Any
 
 from cqarank.errors import InputError, import_extra
 from cqarank.progress import track
+
+JAVA = threading.Lock()
+"""Hold it around all use of this module: pyjnius keeps a call's receiver in the shared method."""
 
 _FIELD = "contents"
 

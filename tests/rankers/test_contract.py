@@ -1,6 +1,8 @@
 """What every ranker, and every combination of rankers, must do."""
 
 import importlib.util
+import pickle
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import numpy as np
@@ -31,7 +33,8 @@ def name(request):
 
 @pytest.fixture
 def system(name):
-    return build_system(rankers=[name]) if name in KINDS else build_system(preset=name)
+    """With no cache, which would answer for the code under test."""
+    return build_system(**{"rankers": [name]} if name in KINDS else {"preset": name}, cache=False)
 
 
 @pytest.fixture
@@ -121,11 +124,31 @@ def test_a_reloaded_model_scores_the_same(system, example, tmp_path):
     assert after.decisions.tolist() == before.decisions.tolist()
 
 
-def test_a_model_scores_each_thread_by_itself(name, system, example, tolerance):
-    if name in NEURAL:
-        system = build_system(
-            **{"rankers": [name]} if name in KINDS else {"preset": name}, cache=False
-        )
+def test_a_model_scores_the_same_once_pickled_for_a_worker(system, example, tolerance):
+    model = train(system, example)
+    before = model.score(example.threads)
+    model, threads = pickle.loads(pickle.dumps((model, example.threads)))
+    after = rerank(model, threads.take(range(len(threads))))
+    assert after.scores == pytest.approx(before.scores, abs=tolerance)
+
+
+def test_a_model_scores_for_several_threads_at_once(system, example, tolerance):
+    model, chosen = train(system, example), [[n % len(example.threads)] for n in range(12)]
+    with ThreadPoolExecutor(4) as pool:
+        runs = list(pool.map(model.score, map(example.threads.take, chosen)))
+    expected = model.score(example.threads).take(np.concatenate(chosen)).scores
+    assert np.concatenate([run.scores for run in runs]) == pytest.approx(expected, abs=tolerance)
+
+
+def test_one_thread_is_enough_to_fit_on(system, example):
+    alone = example.take(np.array([0]))
+    runs = [rerank(train(system, alone), threads) for threads in (alone.threads, example.threads)]
+    if not system.needs_labels:
+        runs.append(rerank(system, alone.threads))
+    assert all(np.isfinite(run.scores).all() for run in runs)
+
+
+def test_a_model_scores_each_thread_by_itself(system, example, tolerance):
     model = train(system, example.take(np.arange(4)))
     together = rerank(model, example.threads)
     for chosen in ([5], [4, 0], [5, 4, 3, 2, 1, 0]):

@@ -18,21 +18,17 @@ from cqarank.storage.reading import Source, open_source
 PARAGRAPH_WORDS = 500
 
 _TABLES = (".csv", ".tsv", ".xlsx")
-_READ_IN_FOLDERS = (
-    "",
-    ".txt",
-    ".text",
-    ".md",
-    ".jsonl",
-    ".json",
-    ".xml",
-    ".html",
-    ".htm",
-    *_TABLES,
-)
+_JSON = (".json", ".jsonl", ".ndjson")
+_READ_IN_FOLDERS = ("", ".txt", ".text", ".md", ".xml", ".html", ".htm", *_JSON, *_TABLES)
 _TEXT_KEYS = ("title", "text", "contents", "content", "body", "question", "answer")
 _TAG = re.compile(r"</?[A-Za-z][^<>]{0,500}>")
 _ADDRESS = re.compile(r"https?://\S+")
+# Gensim knows images and categories by their English names alone, and keeps the cells of tables.
+_NOT_PROSE = re.compile(
+    r"\[\[[^\s:|\[\]]+:\S(?:[^\[\]]|\[\[[^\[\]]*\]\])*\]\]"
+    r"|^\{\|.*?^\|\}|<gallery.*?</gallery>|^=[^\n]*|''+",
+    re.DOTALL | re.MULTILINE,
+)
 
 
 def read_paragraphs(paths: Iterable[Path], encoding: str | None = None) -> Iterator[str]:
@@ -88,7 +84,7 @@ def _texts_by_format(source: Source, suffix: str) -> Iterator[str]:
         return _thread_texts(read_xml(source, "B" if "<OrgQuestion" in head else None))
     if head.startswith("<") and re.search(r"(?i)<(!doctype )?html\b", head[:500]):
         return _web_page(source)
-    if re.match(r'\{\s*"', head) or suffix in (".json", ".jsonl"):
+    if re.match(r'\{\s*"', head) or suffix in _JSON:
         return _json_texts(source)
     if head and suffix in _TABLES:
         return _thread_texts(read_entries(source))
@@ -122,15 +118,15 @@ def _web_page(source: Source) -> Iterator[str]:
 
 
 def _wikipedia(source: Source) -> Iterator[str]:
-    """The lines of the articles: no redirects, talk pages, templates, tables or headings."""
+    """The lines of the articles: no redirects, talk pages, templates, images or tables."""
     from gensim.corpora.wikicorpus import filter_wiki
 
     pages = etree.iterparse(source.stream, tag="{*}page", resolve_entities=False, no_network=True)
     try:
         for _, page in pages:
             if page.findtext("{*}ns", "0") == "0" and page.find("{*}redirect") is None:
-                lines = filter_wiki(page.findtext("{*}revision/{*}text", "")).splitlines()
-                yield from (line for line in lines if not line.startswith(("=", "|", "!", "{|")))
+                markup = page.findtext("{*}revision/{*}text", "")
+                yield from filter_wiki(_NOT_PROSE.sub("", markup)).splitlines()
             page.clear()
             if (root := page.getparent()) is not None:
                 del root[: root.index(page)]

@@ -10,9 +10,19 @@ from tests.support import ARABIC, ENGLISH
 DUMP = """<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/">
 <siteinfo><sitename>Example</sitename></siteinfo>
 <page><title>صداع</title><ns>0</ns><revision><text>{{صندوق|نوع=1}}
-الصداع ألم في [[رأس|الرأس]]&lt;ref&gt;مرجع&lt;/ref&gt;
+[[ملف:Head.jpg|تصغير|صورة [[رأس]] مريض]]
+'''الصداع''' ألم في [[رأس|الرأس]]&lt;ref&gt;مرجع&lt;/ref&gt;
 == العلاج ==
-الراحة والماء</text></revision></page>
+{| class="wikitable"
+! دواء !! جرعة
+|-
+| أسبرين || حبة
+|}
+الراحة والماء
+&lt;gallery&gt;
+ملف:a.jpg|وصف
+&lt;/gallery&gt;
+[[تصنيف:أمراض]]</text></revision></page>
 <page><title>نقاش</title><ns>1</ns><revision><text>كلام</text></revision></page>
 <page><title>وجع</title><ns>0</ns><redirect title="صداع"/>
 <revision><text>#تحويل [[صداع]]</text></revision></page>

@@ -3,6 +3,7 @@
 import re
 import threading
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from multiprocessing.pool import ThreadPool
 
 from cqarank.errors import InputError, warn
@@ -49,11 +50,11 @@ def translate_texts(
     }
     cached = store.get(keys.values())
     english = {piece: cached[key].decode() for piece, key in keys.items() if key in cached}
-    stop = threading.Event()
+    stop, warn_once = threading.Event(), lru_cache(warn)
 
     def fetch(piece: str) -> None:
         try:
-            answer = service.translate(piece, stop).encode(errors="replace")
+            answer = service.translate(piece, stop, warn_once).encode(errors="replace")
         except Unanswered as error:
             if keep_untranslated:
                 return

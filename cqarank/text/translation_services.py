@@ -3,6 +3,7 @@
 import os
 import queue
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 from urllib.parse import urlsplit
@@ -43,20 +44,22 @@ class Service:
     def longest_text(self) -> int:
         return _LONGEST_TEXT[self.backend]
 
-    def translate(self, text: str, stop: threading.Event) -> str:
-        """Arabic to English. Setting `stop` ends the retries."""
-        trouble: Exception | None = None
+    def translate(self, text: str, stop: threading.Event, tell: Callable[[str], None]) -> str:
+        """Arabic to English. `tell` hears why it is retrying, and setting `stop` ends that."""
         for attempt in range(self.retries + 1):
-            pause = min(self.pause * 2.0 ** (attempt - 1), _LONGEST_PAUSE) if attempt else 0
-            if stop.wait(pause):
-                break
             outcome = self._request(text)
             if isinstance(outcome, str) and outcome.strip():
                 return outcome.strip()
             trouble = outcome if isinstance(outcome, Exception) else None
             if _refuses_key(trouble):
                 raise InputError(f"{self.backend} refused the key; set {KEY_VARIABLE}")
-        if cause := _cause(trouble):
+            cause = _cause(trouble)
+            if attempt == self.retries or stop.is_set():
+                break
+            tell(f"trying again, since {self.backend} {cause or 'gave an empty answer'}")
+            if stop.wait(min(self.pause * 2.0**attempt, _LONGEST_PAUSE)):
+                break
+        if cause:
             raise InputError(f"{self.backend} {cause}")
         raise Unanswered(f"{self.backend} gave no translation of {text[:40]!r}")
 

@@ -103,7 +103,9 @@ def test_only_the_texts_change_and_each_is_sent_once(translate, cli, server, out
 
 def test_it_backs_off_through_stalls_refusals_and_silence(translate, server, one_text, output):
     server.script = ["stall", 429, "nothing", "blank", 500]
-    assert translate(one_text, "--timeout", 0.5).code == 0
+    done = translate(one_text, "--timeout", 0.5)
+    assert done.code == 0
+    assert done.err.count("too many requests") == done.err.count("an empty answer") == 1
     assert read_dataset(output).threads.queries == [english("صداع")]
     assert read_dataset(output).threads.texts("question") == ["Aspirin 5 mg؟"]
     texts, times = zip(*server.requests, strict=True)

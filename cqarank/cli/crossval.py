@@ -21,7 +21,7 @@ def command(
     folds: Folds = 5,
 ) -> None:
     """Every weight is learned again inside the folds, a preset's shipped weights included."""
-    check_output(output, source)
+    check_output(output, source, system.recipe, *inputs.files())
     form = choose_format(output, form)
     ranker = system.build()
     dataset = inputs.reading().load(source)

@@ -1,21 +1,34 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
-from cqarank.cli.options import Json, print_json
-from cqarank.reports.models import model_parts, model_tables
+from cqarank.cli.options import InputOptions, Json, print_json, with_option_groups
+from cqarank.formats.tables import csv_text
+from cqarank.reports.models import feature_rows, model_parts, model_tables
 from cqarank.reports.tables import print_tables
+from cqarank.storage.atomic import write_text
 from cqarank.workflows.systems import load_model
 
 
+@with_option_groups
 def command(
     folder: Annotated[Path, Argument(metavar="MODEL", help="A model saved by `train`.")],
+    inputs: InputOptions,
+    features: Annotated[
+        Path | None, Option(metavar="INPUT", help="Print each pair's features instead, as CSV.")
+    ] = None,
     json: Json = False,
 ) -> None:
     """The weights of each part that learns from labels are listed, largest first."""
     model = load_model(folder)
-    if json:
+    if features:
+        header, *rows = feature_rows(model, inputs.reading().load(features))
+        if json:
+            print_json([dict(zip(header, row, strict=True)) for row in rows])
+        else:
+            write_text("-", csv_text([header, *rows]))
+    elif json:
         print_json(model_parts(model))
     else:
         print_tables(model_tables(model))

@@ -2,9 +2,14 @@
 
 from typing import Any
 
+import numpy as np
+
+from cqarank.errors import InputError
 from cqarank.rankers.base import Ranker
+from cqarank.rankers.lexical import Lexical
 from cqarank.rankers.options import format_spec
 from cqarank.reports.tables import Table
+from cqarank.threads import Dataset
 
 
 def model_parts(model: Ranker) -> list[dict[str, Any]]:
@@ -21,6 +26,23 @@ def model_tables(model: Ranker) -> list[Table]:
             rows = [[name, f"{weight:+.4f}"] for name, weight in largest_first]
             tables.append(Table(part["part"], ["feature", "weight"], rows))
     return tables
+
+
+def feature_rows(model: Ranker, dataset: Dataset) -> list[list[Any]]:
+    """A header, and a row a pair: its ids, its label, and the features of each `lexical` part."""
+    parts = [part for part in model.parts() if isinstance(part, Lexical)]
+    if not parts:
+        raise InputError("this model has no features; train one with --ranker lexical")
+    columns = {
+        f"{part}: {name}" if parts[1:] else name: values
+        for part in parts
+        for name, values in part.features(dataset.threads).items()
+    }
+    labels = [grade if grade >= 0 else None for grade in dataset.labels.grades.tolist()]
+    table = np.column_stack(list(columns.values())).tolist()
+    rows = zip(dataset.threads.pairs.keys, labels, table, strict=True)
+    header = ["query_id", "candidate_id", "label", *columns]
+    return [header, *([*ids, label, *values] for ids, label, values in rows)]
 
 
 def _weights(part: Ranker) -> dict[str, float]:

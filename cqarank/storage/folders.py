@@ -60,10 +60,9 @@ def load_folder(cls: type[T], folder: PathLike, what: str) -> T:
         if _digest(manifest["content"], arrays) != manifest["checksum"]:
             raise ValueError("its checksum is wrong")
         loaded: T = from_plain(cls, manifest["content"], arrays)
-    except InputError:
+    except (InputError, MemoryError):
         raise
-    except (OSError, EOFError, ValueError, LookupError, TypeError, AttributeError, RuntimeError,
-            zipfile.BadZipFile) as error:  # fmt: skip
+    except Exception as error:  # Damage makes the zip and array readers raise almost anything.
         message = f"this {what} is damaged ({error}); copy it again, or build it anew"
         raise InputError(message, folder) from error
     return loaded
@@ -92,7 +91,7 @@ def _write(value: object, folder: Path, what: str) -> None:
 def _read_arrays(folder: Path, name: str) -> dict[str, Any]:
     if not _ARRAYS_FILE.fullmatch(name):
         raise ValueError(f"unexpected file name {name!r}")
-    with np.load(folder / name, allow_pickle=False) as archive:
+    with np.lib.npyio.NpzFile(folder / name, allow_pickle=False) as archive:
         if any(entry.compress_type != zipfile.ZIP_STORED for entry in archive.zip.infolist()):
             raise ValueError("its arrays are compressed")
         return dict(archive)

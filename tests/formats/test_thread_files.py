@@ -132,7 +132,12 @@ BAD_FILES = {
     "deep json": (lambda: '{"id": ' + "[" * 100_000, ["nested too deeply"]),
     "deep xml": (lambda: one_pair("<b>" * 5_000 + "</b>" * 5_000), ["depth"]),
     "entity bomb": (entity_bomb, ["entit"]),
-    "gzip bomb": (lambda: gzip.compress(b"{" + b" " * (80 << 20)), ["unpacks to over"]),
+    "gzip bomb": (
+        lambda: gzip.compress(
+            (b" " * 9_999 + b"\n").join([b'{"id": 1, "query": 1, "candidates": []}'] * 8_000)
+        ),
+        ["unpacks to over"],
+    ),
     "long text": (lambda: one_pair("a" * (limits.TEXT_CHARACTERS + 1)), ["characters"]),
     "many candidates": (
         lambda: HEADER + "".join(f"1,a,{n},b,,\n" for n in range(limits.CANDIDATES_PER_THREAD + 1)),

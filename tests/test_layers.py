@@ -1,0 +1,20 @@
+import re
+
+from tests.support import ROOT
+
+LAYERS = [
+    *("limits", "errors", "progress", "arrays", "threads", "storage", "formats", "evaluation"),
+    *("text", "terminology", "rules", "qtypes", "rankers", "combination", "workflows", "reports"),
+    *("api", "web", "cli", "__main__", "__init__"),
+]
+
+
+def test_imports_run_one_way():
+    upward = [
+        f"{module} imports {imported}"
+        for path in (ROOT / "cqarank").rglob("*.py")
+        for module in [path.relative_to(ROOT / "cqarank").with_suffix("")]
+        for imported in re.findall(r"^\s*(?:from|import) cqarank\.(\w+)", path.read_text(), re.M)
+        if LAYERS.index(imported) > LAYERS.index(module.parts[0])
+    ]
+    assert not upward

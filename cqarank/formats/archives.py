@@ -1,26 +1,36 @@
 """A forum's question-answer pairs: a table, JSON Lines, or the candidates of a thread file."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from cqarank import limits
 from cqarank.errors import some, warn
 from cqarank.formats.entries import Entry
 from cqarank.formats.json_lines import Record, parse_thread, read_objects
-from cqarank.formats.pair_tables import ID_COLUMNS, PAIR_COLUMNS
+from cqarank.formats.pair_tables import PAIR_COLUMNS
 from cqarank.formats.semeval_xml import Task, read_xml
 from cqarank.formats.tables import Columns, from_inert_text, read_table
 from cqarank.storage.reading import PathLike, Source, open_source
 
-_COLUMNS = Columns(
+_OF_THREADS = {"query_id", "query"}
+
+
+class _ArchiveColumns(Columns):
+    def missing(self, header: Sequence[str]) -> list[str]:
+        """Only a table of threads may lack answers."""
+        threads = self.locate(header).keys() >= _OF_THREADS
+        return [name for name in super().missing(header) if not (threads and name == "answer")]
+
+
+_TITLES = PAIR_COLUMNS.aliases
+_COLUMNS = _ArchiveColumns(
     {
-        "id": ["candidate_id", *ID_COLUMNS["candidate_id"], "question_id", "رقم", "الرقم"],
-        "question": [*PAIR_COLUMNS.aliases["question"], "questions", "سؤال", "السؤال"],
-        "answer": [*PAIR_COLUMNS.aliases["answer"], "answers", "جواب", "الجواب", "الإجابة"],
-        "query_id": ID_COLUMNS["query_id"],
-        "query": PAIR_COLUMNS.aliases["query"],
+        "id": ["candidate_id", *_TITLES["candidate_id"], "question_id", "رقم", "الرقم"],
+        "question": [*_TITLES["question"], "questions", "سؤال", "السؤال"],
+        "answer": [*_TITLES["answer"], "answers", "جواب", "الجواب", "إجابة", "الإجابة", "الاجابة"],
+        **{name: _TITLES[name] for name in _OF_THREADS},
     },
-    required=["question"],
+    required=["question", "answer"],
 )
 
 Archived = dict[str, tuple[str, str]]
@@ -72,8 +82,6 @@ def _json_rows(source: Source) -> Iterator[_Row]:
 def _table_rows(source: Source) -> Iterator[_Row]:
     for line, cells in read_table(source, _COLUMNS):
         thread = cells.get("query_id") if "query" in cells else None
-        if thread is None and "answer" not in cells:
-            raise source.error("no column named answer; the header needs question, answer")
         pair_id = from_inert_text(cells.get("id", ""))
         row = _Row(line, pair_id, cells["question"], cells.get("answer", ""), thread)
         # In a thread file, a query on its own is a thread with no candidates.
@@ -111,5 +119,5 @@ def _distinct(rows: Iterable[_Row], source: Source) -> Archived:
             seen.add(texts)
     for reason, ids in left_out.items():
         if ids:
-            warn(f"{source.name}: left out {len(ids):,} pairs that {reason}: {some(ids, 3)}")
+            warn(f"{source.name}: left out the pairs that {reason}: {some(ids, 3)}")
     return pairs

@@ -86,7 +86,7 @@ class Plot:
 
     @cached_property
     def row_labels(self) -> list[str]:
-        """Long names lose their middle, since files often differ only at the end."""
+        """Long names lose their middle, since they often differ only at the end."""
         half = _LONGEST_LABEL // 2
         return [
             name if len(name) <= _LONGEST_LABEL else f"{name[: half - 1]}…{name[-half:]}"
@@ -96,7 +96,7 @@ class Plot:
     @cached_property
     def x(self) -> Axis:
         values = [x for mark in self._marks for x in (mark.x, mark.start) if x is not None]
-        left = 16 + _LETTER_WIDTH * max(map(len, self.row_labels)) if self.rows else 56
+        left = 26 + _LETTER_WIDTH * max(map(len, self.row_labels)) if self.rows else 56
         right = self.width - (52 if self.rows else 12)
         return Axis(min(values), max(values), round(left), right, self.x_kind)
 

@@ -18,6 +18,7 @@ Record = dict[str, Any]
 
 _GRADES = {DIRECT: "direct", RELATED: "relevant", IRRELEVANT: "irrelevant"}
 _WORST_QUERIES = 10
+_CAUTION = " The figures flatter a system that was trained on these queries."
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ def ranking_page(records: Iterable[Record], run: Run, dataset: Dataset) -> Page:
     members = next((list(c["members"]) for r in rankings for c in r.record["candidates"]), [])
     return Page(
         "Reranking",
-        f"{dataset.source}, ranked by {run.name}.",
+        f"{dataset.source}, ranked by {run.name}.{_CAUTION if scored else ''}",
         [_table(rankings, members)],
         [Headline("Queries", f"{len(rankings):,}", accepted), *scored],
         template="ranking.html",
@@ -87,9 +88,14 @@ def _judged(run: Run, dataset: Dataset) -> tuple[list[Headline], dict[str, float
     if not len(whole):
         return [], {}
     part = run.take(whole)
-    results = judge(gold_of(dataset.take(whole)), part.scores, part.decisions)
-    metrics, scope = results.metrics(), f"on {len(whole):,} labelled queries"
-    headlines = [Headline(TITLES[m], percent(metrics[m]), scope) for m in ("map", "accuracy", "f1")]
+    gold = gold_of(dataset.take(whole))
+    results = judge(gold, part.scores, part.decisions)
+    details = {
+        "map": f"on {len(whole):,} labelled queries",
+        "accuracy": f"all false scores {percent(1 - gold.labels.relevant.mean())}",
+        "f1": "of the true/false decisions",
+    }
+    headlines = [Headline(TITLES[m], percent(results.metrics()[m]), details[m]) for m in details]
     return headlines, dict(zip(part.pairs.query_ids, results.ap.tolist(), strict=True))
 
 
@@ -119,10 +125,10 @@ def _table(rankings: list[_Ranking], members: list[str]) -> Table:
             ranking.record["id"],
             str(candidate["rank"]),
             candidate["id"],
-            f"{candidate['score']:.4f}",
+            f"{candidate['score']:z.4f}",
             "yes" if candidate["relevant"] else "no",
             gold,
-            *(f"{part:.4f}" for part in parts),
+            *(f"{part:z.4f}" for part in parts),
             ranking.record["query"],
             candidate["question"],
             candidate["answer"],

@@ -34,9 +34,9 @@ def search_page(findings: Findings) -> Page:
     plots = [
         _map_against_accuracy(findings, sample),
         _by_size(findings),
-        _held_out(findings),
         _shapley(findings),
         _against_time(findings, sample),
+        _held_out(findings),
     ]
     # A terminal gets the verdict last, and a page first.
     tables = search_tables(findings)[::-1]
@@ -85,7 +85,7 @@ def _held_out(findings: Findings) -> Plot:
     ]
     return Plot(
         "In sample against held out",
-        "The gap between them is what choosing on the same queries flatters a figure by.",
+        "Choosing and scoring on the same queries flatters a figure by the gap between them.",
         series,
         f"{TITLES[objective]} (%)",
         rows=[WAYS[way] for way in findings.outcomes],

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import numpy as np
 
 from cqarank.arrays import Floats, Ints
+from cqarank.errors import InputError
 from cqarank.storage.strings import Strings
 from cqarank.text.analysers import Analyser, analyse
+
+_BATCH = 40_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,15 +33,14 @@ class InvertedIndex:
     def build(texts: Iterable[str], analyser: Analyser) -> InvertedIndex:
         import bm25s
 
-        tokens = analyse(texts, analyser)
-        # Views give bm25s the plain integers that it counts, without a list for each text.
-        ids = tokens.ids.data
-        documents = [ids[start:end] for start, end in pairwise(tokens.offsets.tolist())]
+        vocabulary, documents = _numbered(iter(texts), analyser)
+        if not vocabulary:
+            raise InputError("there is no word to index but stop words; check the archive's text")
         matrix = bm25s.BM25(csc_backend="scipy").build_index_from_ids(
-            list(range(len(tokens.vocabulary))), documents, show_progress=False
+            list(range(len(vocabulary))), documents, show_progress=False
         )
         columns = (matrix[name] for name in ("indptr", "indices", "data"))
-        return InvertedIndex(analyser, len(tokens), Strings.pack(tokens.vocabulary), *columns)
+        return InvertedIndex(analyser, len(documents), Strings.pack(vocabulary), *columns)
 
     def scores(self, query: str) -> Floats:
         """As bm25s's `get_scores`, whose import alone takes longer than an answer."""
@@ -62,3 +64,18 @@ class InvertedIndex:
         place = bisect_left(self.vocabulary, word)
         known = place < len(self.vocabulary) and self.vocabulary[place] == word
         return slice(self.offsets[place], self.offsets[place + known])
+
+
+def _numbered(texts: Iterator[str], analyser: Analyser) -> tuple[list[str], list[memoryview]]:
+    """The sorted vocabulary, and each text as places in it. Batches keep the memory low."""
+    parts = []
+    while batch := list(islice(texts, _BATCH)):
+        parts.append(analyse(batch, analyser))
+    vocabulary = sorted({word for part in parts for word in part.vocabulary})
+    places = {word: place for place, word in enumerate(vocabulary)}
+    documents = []
+    for part in parts:
+        # Views give bm25s the plain integers that it counts, without a list for each text.
+        ids = np.array([places[word] for word in part.vocabulary], np.int32)[part.ids].data
+        documents += [ids[start:end] for start, end in pairwise(part.offsets.tolist())]
+    return vocabulary, documents

@@ -1,6 +1,6 @@
 """The report of an evaluation."""
 
-from os.path import commonprefix
+from pathlib import PurePath
 
 from cqarank.reports.evaluation import TITLES, evaluation_tables
 from cqarank.reports.pages import Headline, Page
@@ -43,6 +43,6 @@ def _intervals(metric: str, runs: list[Scored], baselines: list[Scored]) -> Plot
         Series("baselines", "ring", "orange", dots[len(runs) :]),
     ]
     note = "Runs whose intervals overlap may still differ in a paired test."
-    folder = commonprefix([run.name for run in runs]).rpartition("/")[0]
-    names = [run.name.removeprefix(f"{folder}/") for run in everyone]
+    short = [PurePath(run.name).name for run in everyone]
+    names = short if len(set(short)) == len(short) else [run.name for run in everyone]
     return Plot(TITLES[metric], note, series, f"{TITLES[metric]} (%)", rows=names)

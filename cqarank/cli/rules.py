@@ -37,7 +37,7 @@ class RuleOptions:
     lexicon: Lexicons = None
     as_json: Json = False
 
-    def load(self, encoding: str | None = None) -> RuleSet:
+    def load(self, encoding: str | None) -> RuleSet:
         return open_rules(self.rules, load_lexicon(self.lexicon or (), encoding), encoding)
 
 
@@ -100,7 +100,7 @@ def explain(
     if file:
         with open_source(file, encoding) as source:
             texts = [line.rstrip("\r\n") for line in source.lines()]
-    rule_set = options.load()
+    rule_set = options.load(encoding)
     side: Side = "answer" if answer else "question"
     records = []
     for each, found in zip(texts, find(texts, rule_set, side), strict=True):
@@ -128,7 +128,7 @@ def stats(
     seed: Seed = 0,
 ) -> None:
     """Measure each rule, an edit, and what nothing covers."""
-    rule_set = options.load()
+    rule_set = options.load(inputs.encoding)
     other = open_baseline(against, rule_set.lexicon) if against else None
     dataset = read_questions_or_threads(path, inputs.reading())
     statistics = rule_statistics(dataset, rule_set, other, seed)

@@ -4,9 +4,9 @@ from pathlib import Path
 from cqarank.arrays import Bools, Floats
 from cqarank.rankers.base import Ranker, fitted
 from cqarank.rankers.options import option
-from cqarank.rankers.terms import ABOUT_LEXICON
+from cqarank.rankers.terms import ABOUT_ENCODING, ABOUT_LEXICON
 from cqarank.rules.evidence import Evidence, concept_statistics, gather_evidence
-from cqarank.rules.folders import open_rules, read_rule_files
+from cqarank.rules.folders import open_rules
 from cqarank.rules.loading import load_rules
 from cqarank.terminology.files import load_lexicon
 from cqarank.terminology.lexicon import Lexicon
@@ -29,15 +29,15 @@ class Rules(Ranker):
 
     rules: Path | None = option(None, ABOUT_RULES)
     lexicon: tuple[Path, ...] = option((), ABOUT_LEXICON)
+    encoding: str | None = option(None, ABOUT_ENCODING)
 
     files_: dict[str, str] = fitted()
     lexicon_: Lexicon = fitted()
     statistics_: WordStatistics = fitted()
 
     def _fit(self, threads: Threads) -> None:
-        self.lexicon_ = load_lexicon(self.lexicon)
-        open_rules(self.rules, self.lexicon_)  # Any mistake is reported here, with its full path.
-        self.files_ = read_rule_files(self.rules)
+        self.lexicon_ = load_lexicon(self.lexicon, self.encoding)
+        self.files_ = open_rules(self.rules, self.lexicon_, self.encoding).files
         self.statistics_ = concept_statistics(threads, self.lexicon_)
 
     def _score(self, threads: Threads) -> Floats:

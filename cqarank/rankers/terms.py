@@ -14,6 +14,7 @@ from cqarank.text.tokens import Tokens
 from cqarank.threads import Field, Threads
 
 ABOUT_LEXICON = "Term lists, or folders of them, to add to the shipped ones"
+ABOUT_ENCODING = "Of those of its files that are not UTF-8"
 
 
 @dataclass(eq=False, kw_only=True)
@@ -27,12 +28,13 @@ class Terms(Ranker):
 
     field: Field = option("question", ABOUT_FIELD)
     lexicon: tuple[Path, ...] = option((), ABOUT_LEXICON)
+    encoding: str | None = option(None, ABOUT_ENCODING)
 
     lexicon_: Lexicon = fitted()
     statistics_: WordStatistics = fitted()
 
     def _fit(self, threads: Threads) -> None:
-        self.lexicon_ = load_lexicon(self.lexicon)
+        self.lexicon_ = load_lexicon(self.lexicon, self.encoding)
         self.statistics_ = WordStatistics.count(self._candidates(threads))
 
     def _score(self, threads: Threads) -> Floats:

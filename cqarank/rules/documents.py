@@ -1,9 +1,10 @@
 """YAML with line numbers, read so that every mistake is noted and none stops the reading."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import yaml
 
@@ -11,6 +12,7 @@ from cqarank.errors import InputError, suggest
 
 MAX_CHARACTERS = 1_000_000
 _MAX_DEPTH = 20
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class Problem(NamedTuple):
@@ -46,19 +48,27 @@ class Node:
 
     @staticmethod
     def parse(file: str, text: str, problems: list[Problem]) -> "Node | None":
+        if len(text) > MAX_CHARACTERS:
+            message = f"this file has over {MAX_CHARACTERS:,} characters"
+            problems.append(Problem(file, 1, message, "split it"))
+            return None
+        text = _SURROGATE.sub("\0", text)  # Which YAML refuses with its place.
         try:
             return Node(_compose(text), file, 1, problems)
         except yaml.YAMLError as error:
-            mark = getattr(error, "problem_mark", None)
-            line = mark.line + 1 if mark else 1
-            remedy = "line it up with its neighbours, and put quotes around text that holds ': '"
-            if "\t" in "".join(text.split("\n")[line - 1 : line]):
-                remedy = "indent with spaces, not tabs"
+            if mark := getattr(error, "problem_mark", None):
+                line = mark.line + 1
+            else:  # A control character, whose position is in bytes.
+                line = text.encode()[: getattr(error, "position", 0)].count(b"\n") + 1
             cause = getattr(error, "problem", None) or getattr(error, "reason", error)
-            problems.append(Problem(file, line, f"this is not YAML ({cause})", remedy))
-        except Mistake as mistake:
-            problems.append(Problem(file, 1, *mistake.args))
-        return None
+            remedy = _remedy("".join(text.split("\n")[line - 1 : line]))
+            problems.append(Problem(file, line, f"cannot read this YAML ({cause})", remedy))
+            return None
+
+    @property
+    def blank(self) -> bool:
+        value = self.content.value if self.content else ""
+        return not (value.strip() if isinstance(value, str) else value)
 
     def complain(self, message: str, suggestion: str) -> None:
         self.problems.append(Problem(self.file, self.line, message, suggestion))
@@ -100,8 +110,7 @@ class Node:
             found[name].complain(f"unknown key {name!r}", remedy)
         for name in required:
             misspelt = any(repr(name) in remedy for remedy in remedies.values())
-            content = found[name].content if name in found else None
-            if not misspelt and not (content and content.value):
+            if not misspelt and (name not in found or found[name].blank):
                 found.get(name, self).complain(
                     f"`{name}` is missing or empty", f"add `{name}: ...`"
                 )
@@ -112,16 +121,25 @@ class Node:
         return Node(content, self.file, place.start_mark.line + 1, self.problems)
 
 
+def _remedy(line: str) -> str:
+    if "\t" in line:
+        return "indent with spaces, not tabs"
+    if 'pattern: "' in line:
+        return "put single quotes around a pattern that begins with a phrase in double quotes"
+    return "line it up with its neighbours, and put quotes around text that holds ': '"
+
+
 @lru_cache(maxsize=256)
 def _compose(text: str) -> yaml.Node | None:
-    if len(text) > MAX_CHARACTERS:
-        raise Mistake(f"this file has over {MAX_CHARACTERS:,} characters", "split it")
     # Deep nesting would overflow the C parser's stack, and aliases can multiply a file's size.
     depth = 0
     for event in yaml.parse(text, yaml.CBaseLoader):
         depth += isinstance(event, yaml.CollectionStartEvent)
         depth -= isinstance(event, yaml.CollectionEndEvent)
         if depth > _MAX_DEPTH or isinstance(event, yaml.AliasEvent):
-            raise Mistake("rule files have no YAML aliases or deep nesting", "use named word lists")
+            problem = "rule files have no *aliases or deep nesting"
+            raise yaml.MarkedYAMLError(
+                problem=problem, problem_mark=cast(yaml.Mark, event.start_mark)
+            )
     root: yaml.Node | None = yaml.compose(text, yaml.CBaseLoader)
     return root

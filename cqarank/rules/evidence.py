@@ -14,7 +14,7 @@ from cqarank.terminology.tagger import Part, tagged, words_in
 from cqarank.text.statistics import WordStatistics
 from cqarank.threads import Threads
 
-COMPATIBLE = 0.5
+COMPATIBLE = 0.35
 """The cosine from which two texts' slots count as compatible."""
 SAME_TYPE = 0.25
 ANSWERED = 0.1

@@ -1,5 +1,6 @@
 """Rule files on disk."""
 
+from functools import cache
 from pathlib import Path
 
 from cqarank.errors import InputError
@@ -9,6 +10,7 @@ from cqarank.rules.model import LANGUAGES, RuleSet
 from cqarank.storage.reading import PathLike, read_text
 from cqarank.storage.shipped import RULES
 from cqarank.terminology.lexicon import Lexicon
+from cqarank.terminology.sheets import encoding_of
 
 _NOT_RULES = (".md", ".bak", "~", ".orig", "Thumbs.db", "desktop.ini")
 
@@ -24,7 +26,15 @@ def rules_root(folder: PathLike | None = None) -> Path:
 
 def read_rule_files(folder: PathLike | None = None, encoding: str | None = None) -> dict[str, str]:
     """The text of each file, by its name within the folder."""
-    root = rules_root(folder)
+    return dict(_shipped()) if folder is None else _files_in(rules_root(folder), encoding)
+
+
+@cache
+def _shipped() -> dict[str, str]:
+    return _files_in(RULES, None)
+
+
+def _files_in(root: Path, encoding: str | None) -> dict[str, str]:
     files = {}
     for file in sorted(root.rglob("*")):
         parts = file.relative_to(root).parts
@@ -32,7 +42,7 @@ def read_rule_files(folder: PathLike | None = None, encoding: str | None = None)
         meant = parts[0] in LANGUAGES or file.suffix.lower() in SUFFIXES
         hidden = any(part.startswith(".") for part in parts) or file.name.endswith(_NOT_RULES)
         if meant and not hidden and file.is_file():
-            files["/".join(parts)] = read_text(file, encoding if folder else None)
+            files["/".join(parts)] = read_text(file, encoding_of(file, encoding))
     return files
 
 

@@ -21,7 +21,6 @@ from cqarank.rules.model import (
     Step,
 )
 from cqarank.rules.patterns import Scope, parse_pattern, phrases_of
-from cqarank.storage.cache import content_key
 from cqarank.terminology.lexicon import CUES, Lexicon
 
 SUFFIXES = (".yaml", ".yml")
@@ -63,7 +62,7 @@ def _load(files: tuple[tuple[str, str], ...], lexicon: Lexicon) -> RuleSet:
         problems.append(Problem("the rules", 1, "there is no rule", "start from `rules init`"))
     if problems:
         raise RuleError(problems)
-    return RuleSet(types, rules, lexicon, content_key(lexicon.key, *chain(*files)))
+    return RuleSet(types, rules, lexicon, dict(files))
 
 
 def _repeated_ids(rules: list[Rule]) -> Iterator[Problem]:

@@ -48,9 +48,10 @@ class Matcher:
 
     def all_matches(self, side: Side) -> Iterator[tuple[int, Ints]]:
         """The number of each rule that fires somewhere, and its matches."""
-        present = set(self.languages)
+        languages = set(self.languages)
+        present = {self.rule_set.phrases[each] for each in np.unique(self.phrases.phrases).tolist()}
         for number, rule in enumerate(self.rule_set.rules):
-            if rule.side == side and rule.language in present:
+            if rule.side == side and rule.language in languages and rule.may_fire(present):
                 *_, matches = self.trace(rule)
                 if len(matches):
                     yield number, matches[~self.blocked(rule, matches)]
@@ -96,7 +97,8 @@ class Matcher:
                 numbers = np.flatnonzero(np.char.isdigit(self._initials)[self.words.ids])
                 found.append((numbers, np.ones_like(numbers)))
             starts, lengths = map(np.concatenate, zip(*found, strict=True))
-            table = _table(self.words.rows[starts], starts, starts + lengths)[np.argsort(starts)]
+            table = _table(self.words.rows[starts], starts, starts + lengths)
+            table = table[np.argsort(starts, kind="stable")]
             self._tables[key] = table[self._arabic[table[:, ROW]] == (language == "ar")]
         return self._tables[key]
 
@@ -143,4 +145,4 @@ def _shortest(table: Ints) -> Ints:
         return table
     table = table[np.lexsort((-table[:, START], _keys(table, END)))]
     ends = _keys(table, END)
-    return table[np.concatenate([[True], ends[1:] != ends[:-1]])]
+    return np.asarray(table[np.concatenate([[True], ends[1:] != ends[:-1]])])

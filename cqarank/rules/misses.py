@@ -1,11 +1,12 @@
 """Why a rule did not fire."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cqarank.errors import InputError, suggest
 from cqarank.rules.matching import END, START, Matcher
 from cqarank.rules.model import Rule, RuleSet, Side
-from cqarank.text.spans import covering, word_spans
+from cqarank.text.spans import Span, covering, word_spans
 
 NEAREST = 5
 
@@ -34,16 +35,18 @@ def near_misses(
             raise InputError(f"no rule has the id {only!r}; {suggest(only, by_id)}")
         return list(filter(None, [why_not(by_id[only], text, matcher)]))
     rules = [r for r in rule_set.rules if (r.side, r.language) == (side, matcher.languages[0])]
-    misses = [miss for rule in rules if (miss := why_not(rule, text, matcher))]
+    places = word_spans(text)
+    misses = [miss for rule in rules if (miss := why_not(rule, text, matcher, places))]
     misses.sort(key=lambda miss: (-miss.nearness, -len(miss.matched)))
     return [miss for miss in misses if miss.nearness >= 0.5][:NEAREST]
 
 
-def why_not(rule: Rule, text: str, matcher: Matcher) -> Miss | None:
-    """None where the rule fires. `matcher` is of this one text."""
+def why_not(rule: Rule, text: str, matcher: Matcher, places: Sequence[Span] = ()) -> Miss | None:
+    """None where the rule fires. `matcher` is of this one text, and `places` its `word_spans`."""
+    words = places or word_spans(text)
 
     def excerpt(first: int, last: int) -> str:
-        return text[slice(*covering(word_spans(text), first, last - first))] if last > first else ""
+        return text[slice(*covering(words, first, last - first))] if last > first else ""
 
     def miss(matched: str, reason: str, nearness: float) -> Miss:
         pattern = " ".join(step.written for step in rule.steps)

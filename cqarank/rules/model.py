@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from cqarank.arrays import Bools
+from cqarank.storage.cache import content_key
 from cqarank.terminology.lexicon import UNCLASSIFIED, Lexicon
 from cqarank.text.phrases import PhraseFinder
 
@@ -54,6 +56,11 @@ class Rule:
     file: str
     line: int
 
+    def may_fire(self, present: set[tuple[str, ...]]) -> bool:
+        """False where texts that hold only these phrases lack a required part."""
+        listed = (step for step in self.steps if step.required and not step.categories)
+        return not any(step.phrases.isdisjoint(present) for step in listed)
+
 
 @dataclass(frozen=True)
 class QuestionType:
@@ -76,8 +83,13 @@ class RuleSet:
     """By language and name."""
     rules: list[Rule]
     lexicon: Lexicon
-    key: str
-    """Equal for equal files and lexicons."""
+    files: dict[str, str]
+    """The text that it was loaded from."""
+
+    @cached_property
+    def key(self) -> str:
+        """Equal for equal files and lexicons."""
+        return content_key(self.lexicon.key, *chain(*self.files.items()))
 
     @cached_property
     def type_names(self) -> list[str]:
@@ -95,23 +107,24 @@ class RuleSet:
         return self.lexicon.of_category(UNCLASSIFIED, *sorted(held))
 
     @cached_property
+    def phrases(self) -> list[tuple[str, ...]]:
+        """Those of all the rules."""
+        return list(frozenset().union(*self._phrase_sets))
+
+    @cached_property
     def finder(self) -> PhraseFinder:
-        """Finds the phrases of all the rules at once."""
-        return PhraseFinder(self._numbers)
+        return PhraseFinder(self.phrases)
 
     @cached_property
     def masks(self) -> dict[Phrases, Bools]:
-        """For each set of phrases in a rule, which of the finder's phrases it holds."""
-        masks = {phrases: np.zeros(len(self._numbers), bool) for phrases in self._phrase_sets}
+        """For each set of phrases in a rule, which of `phrases` it holds."""
+        numbers = {phrase: number for number, phrase in enumerate(self.phrases)}
+        masks = {phrases: np.zeros(len(numbers), bool) for phrases in self._phrase_sets}
         for phrases, mask in masks.items():
-            mask[[self._numbers[phrase] for phrase in phrases]] = True
+            mask[[numbers[phrase] for phrase in phrases]] = True
         return masks
 
     @cached_property
     def _phrase_sets(self) -> set[Phrases]:
         in_steps = {step.phrases for rule in self.rules for step in rule.steps}
         return in_steps | {rule.noise for rule in self.rules}
-
-    @cached_property
-    def _numbers(self) -> dict[tuple[str, ...], int]:
-        return {phrase: n for n, phrase in enumerate(frozenset().union(*self._phrase_sets))}

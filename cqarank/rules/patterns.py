@@ -4,17 +4,20 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 
 from cqarank.errors import suggest
 from cqarank.rules.documents import Mistake
 from cqarank.rules.model import Phrases, Step
-from cqarank.text.normalise import MARKS, is_arabic, normal_words
+from cqarank.text.normalise import MARKS, WORD, is_arabic, normalise
 
 MAX_GAP = 20
 MAX_STEPS = 24
+MAX_PHRASE_WORDS = 12
 
 _CHOICE = r'"[^"]*"|<[^<>]*>|[\w-]+'
 _PART = re.compile(rf"(?P<choices>(?:{_CHOICE})(?:\s*\|\s*(?:{_CHOICE}))*)\??|[()^$]|[^\s()]+")
+_PHRASE_BREAK = re.compile(r"[|,،;؛][\s|,،;؛]*")
 _GAP = re.compile(r"\.\.(\d{1,9})")
 
 
@@ -22,10 +25,12 @@ _GAP = re.compile(r"\.\.(\d{1,9})")
 def phrases_of(entry: str) -> Phrases:
     """The phrases on a line of a word list; Arabic ones also with "and" or "so" in front."""
     phrases = set()
-    for written in filter(str.strip, re.split("[|,،]", entry) if entry else ["-"]):
-        if not (words := normal_words(written)):
+    for written in [each for each in _PHRASE_BREAK.split(normalise(entry)) if each] or [""]:
+        if not (words := WORD.findall(written)):
             message = f"{entry!r} holds no word, and can never match"
             raise Mistake(message, "remove it; punctuation is not matched")
+        if len(words) > MAX_PHRASE_WORDS:
+            raise Mistake(f"a phrase has over {MAX_PHRASE_WORDS} words", "separate them with |")
         for conjunction in ("", "و", "ف") if is_arabic(words[0]) else ("",):
             phrases.add((conjunction + words[0], *words[1:]))
     return frozenset(phrases)
@@ -57,14 +62,16 @@ class Scope:
 
 def parse_pattern(pattern: str, scope: Scope, noise: Phrases) -> tuple[Step, ...]:
     plain = re.sub("[“”]", '"', re.sub(f"[{MARKS}]", "", pattern))
-    steps = tuple(_step(part, scope) for part in _PART.finditer(plain))
-    if len(steps) > MAX_STEPS:
+    parts = list(islice(_PART.finditer(plain), MAX_STEPS + 1))
+    if len(parts) > MAX_STEPS:
         raise Mistake(f"the pattern has over {MAX_STEPS} parts", "split it into two rules")
+    steps = tuple(_step(part, scope) for part in parts)
     required = [place for place, step in enumerate(steps) if step.required]
     if not required:
         raise Mistake("the pattern requires no word", "add a part that is not optional")
     kinds = [step.kind for step in steps]
-    if "^" in kinds[required[0] :] or "$" in kinds[: required[-1]]:
+    worded = [place for place, kind in enumerate(kinds) if kind in ("words", "gap")]
+    if "^" in kinds[worded[0] :] or "$" in kinds[: worded[-1]]:
         raise Mistake("the pattern can never match", "put ^ only first, and $ only last")
     if "gap" in (kinds[0], kinds[-1]):
         raise Mistake("a gap needs a part on each side", "remove it; a match may start anywhere")

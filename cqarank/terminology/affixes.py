@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from cqarank.text.normalise import fold
+from cqarank.text.filler import stop_words
+from cqarank.text.normalise import fold_all
 
 CONJUNCTION, PREPOSITION, ARTICLE, PRONOUN, ENDING = 1, 2, 4, 8, 16
 DEFINITE = ARTICLE | PRONOUN
@@ -33,36 +34,46 @@ _SUFFIXES = [
     *((f"{hiss}es", hiss, ENDING, 2) for hiss in ("s", "x", "sh", "ch")),
     ("ies", "y", ENDING, 3),
 ]
-_PREFIXES_BY_LETTER = {
-    letter: [("", 0), *(each for each in _PREFIXES.items() if each[0].startswith(letter))]
-    for letter in {prefix[0] for prefix in _PREFIXES if prefix}
+_HAMZA_AFTER_LAM = ("الأ", "الإ", "الآ")
+# The affixes that a word can have, by its first, or last, one or two letters.
+_PREFIXES_BY_START = {
+    start: [each for each in _PREFIXES.items() if start.startswith(each[0][:2])]
+    for start in {prefix[:2] for prefix in _PREFIXES}
 }
-_SUFFIXES_BY_LETTER = {
-    letter: [suffix for suffix in _SUFFIXES if suffix[0].endswith(letter)]
-    for letter in {suffix[0][-1] for suffix in _SUFFIXES}
+_SUFFIXES_BY_END = {
+    end: [suffix for suffix in _SUFFIXES if end.endswith(suffix[0][-2:])]
+    for end in {suffix[0][-2:] for suffix in _SUFFIXES}
 }
 
 
 def without_article(word: str) -> str:
-    """The folded form under which a cleaned word is listed."""
+    """The form under which a cleaned word is listed, once it is folded."""
     has_article = word.startswith("ال") and len(word) > 3 and not word.startswith(_NOT_ARTICLE)
-    return fold(word[2:] if has_article else word)
+    return word[2:] if has_article else word
 
 
-def readings(word: str, folded: str, listed: Mapping[str, int]) -> Iterator[tuple[int, int]]:
-    """The number of each listed word that this cleaned word can be, and the affixes it then has."""
-    suffixes = _SUFFIXES_BY_LETTER.get(word[-1], ())
-    for prefix, before in _PREFIXES_BY_LETTER.get(word[0], (("", 0),)):
-        # Before folding, a hamza still tells "the mother" (الأم) from "pains" (آلام).
-        if not word.startswith(prefix) or word.startswith(("الأ", "الإ", "الآ"), len(prefix)):
-            continue
-        rest = folded[len(prefix) :]
-        for written, replacement, after, fewest in suffixes:
-            if rest.endswith(written) and len(rest) - len(written) >= fewest:
+def readings(words: list[str], listed: Mapping[str, int]) -> Iterator[tuple[int, int, int]]:
+    """Each way to read a cleaned word: its place, the listed word's number, and the affixes."""
+    stop, bare = stop_words(), _PREFIXES_BY_START[""]
+    for place, (word, folded) in enumerate(zip(words, fold_all(words), strict=True)):
+        prefixes = _PREFIXES_BY_START.get(word[:2]) or _PREFIXES_BY_START.get(word[0], bare)
+        suffixes = _SUFFIXES_BY_END.get(word[-2:]) or _SUFFIXES_BY_END.get(word[-1], [])
+        if folded in stop:
+            prefixes, suffixes = [each for each in prefixes if each[1] <= CONJUNCTION], []
+        for prefix, before in prefixes:
+            # Before folding, a hamza still tells "the mother" (الأم) from "pains" (آلام).
+            if not word.startswith(prefix) or word.startswith(_HAMZA_AFTER_LAM, len(prefix)):
+                continue
+            rest = folded[len(prefix) :]
+            for written, replacement, after, fewest in suffixes:
                 stem = rest[: -len(written)] + replacement
-                if stem in listed and (before | after) & DEFINITE != DEFINITE:
-                    yield listed[stem], before | after
-        if rest in listed and (len(rest) > 1 or not prefix):
-            yield listed[rest], before
-            if len(rest) > 3:
-                return  # A listed word's first letter is its own, and no clitic.
+                if (
+                    stem in listed
+                    and rest.endswith(written, fewest)
+                    and (before | after) & DEFINITE != DEFINITE
+                ):
+                    yield place, listed[stem], before | after
+            if rest in listed and (len(rest) > 1 or not prefix):
+                yield place, listed[rest], before
+                if len(rest) > 3:
+                    break  # A listed word's first letter is its own, and no clitic.

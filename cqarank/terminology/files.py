@@ -1,7 +1,7 @@
 """Reading term lists: the shipped ones, and users' own."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain
 from pathlib import Path
 
@@ -23,10 +23,17 @@ _SUFFIXES = (".csv", ".tsv", ".xlsx", ".txt", ".gz")
 
 def load_lexicon(paths: Sequence[PathLike] = (), encoding: str | None = None) -> Lexicon:
     """The shipped concepts and those of these files and folders, read once for each content."""
+    if not paths:
+        return _shipped()
     given = [Path(path) for path in paths]
     complete = any(path.is_dir() and any(path.rglob(COMPLETE_MARK)) for path in given)
     groups = tuple(map(_lists_in, given if complete else [SHIPPED_TERMS, *given]))
     return _load(groups, encoding, files_key(*chain(*groups)))
+
+
+@cache
+def _shipped() -> Lexicon:
+    return _load((_lists_in(SHIPPED_TERMS),), None, "")
 
 
 def _lists_in(path: Path) -> tuple[Path, ...]:
@@ -49,7 +56,7 @@ def _load(groups: tuple[tuple[Path, ...], ...], encoding: str | None, _content: 
     for files in groups:
         own: dict[str, Row] = {}
         for file in files:
-            for row in read_rows(file, None if file.parent == SHIPPED_TERMS else encoding):
+            for row in read_rows(file, encoding):
                 own[row.id] = _merged(own[row.id], row) if row.id in own else row
         for row in own.values():
             if (old := concepts.pop(row.id, None)) and not row.category:

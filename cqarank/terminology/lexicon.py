@@ -10,6 +10,8 @@ from cqarank.storage.cache import content_key
 from cqarank.terminology.names import NameFinder
 
 BODY_PART = "body_part"
+CATEGORIES = (BODY_PART, "disease", "drug", "food", "procedure", "state", "symptom", "test")
+"""Those of the shipped lists."""
 UNCLASSIFIED = "term"
 """The category of a concept whose list gives none."""
 NEGATION, NEGATION_GAP, NEGATION_CHAIN, IGNORED = CUES = (

@@ -1,13 +1,13 @@
 """Finding names in many texts at once, whatever clitics and endings their words carry."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from cqarank.arrays import Ints, look_up, offsets_of, spans
 from cqarank.terminology.affixes import CONJUNCTION, DEFINITE, readings, without_article
-from cqarank.text.filler import stop_words
 from cqarank.text.normalise import WORD, clean, fold_all
 from cqarank.text.tokens import Tokens
 
@@ -27,10 +27,11 @@ class NameFinder:
     def __init__(self, names: Sequence[str]) -> None:
         cleaned = clean("\0".join(names)).split("\0") if names else []
         self.words = words = Tokens.of_lists(map(WORD.findall, cleaned))
-        listed = words.rename(list(map(without_article, words.vocabulary)))
+        bare = list(map(without_article, words.vocabulary))
+        listed = words.rename(fold_all(bare))
         self._symbols = {word: symbol for symbol, word in enumerate(listed.vocabulary)}
         # Without its article, a word of three letters is too often another word.
-        short = [len(w) <= 5 and len(without_article(w)) < len(w) for w in words.vocabulary]
+        short = [len(b) < len(w) <= 5 for w, b in zip(words.vocabulary, bare, strict=True)]
         lone = np.flatnonzero(words.sizes == 1)
         self._definite = np.zeros(len(names), dtype=bool)
         self._definite[lone] = np.array(short, dtype=bool)[words.ids[words.offsets[lone]]]
@@ -79,14 +80,8 @@ class NameFinder:
 
     def _read(self, tokens: Tokens) -> tuple[Ints, Ints, Ints]:
         """How many readings each word of the vocabulary has; and their symbols and affixes."""
-        used = np.flatnonzero(np.bincount(tokens.ids)).tolist()
-        words = [tokens.vocabulary[number] for number in used]
-        stop = stop_words()
-        found = [
-            (number, symbol, affixes)
-            for number, word, folded in zip(used, words, fold_all(words), strict=True)
-            for symbol, affixes in readings(word, folded, self._symbols)
-            if affixes <= CONJUNCTION or folded not in stop
-        ]
-        numbers, symbols, affixes = np.array(found, dtype=np.int64).reshape(-1, 3).T
-        return np.bincount(numbers, minlength=len(tokens.vocabulary)), symbols, affixes
+        used = np.flatnonzero(np.bincount(tokens.ids))
+        words = [tokens.vocabulary[number] for number in used.tolist()]
+        found = np.fromiter(chain.from_iterable(readings(words, self._symbols)), np.int64)
+        places, symbols, affixes = found.reshape(-1, 3).T
+        return np.bincount(used[places], minlength=len(tokens.vocabulary)), symbols, affixes

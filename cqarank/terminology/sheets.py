@@ -3,13 +3,18 @@
 import difflib
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from cqarank.errors import InputError
 from cqarank.formats.tables import Columns, from_inert_text, is_workbook, read_table, table_of_lines
 from cqarank.storage.reading import open_source
+from cqarank.terminology.lexicon import CATEGORIES, CUES
 
+MAX_NAME_CHARACTERS = 300
+
+_CATEGORIES = (*CATEGORIES, *CUES)
 _NAME_COLUMNS = {
     "english": ["en", "english name", "english names", "english term", "label", "الإنجليزية"],
     "arabic": ["ar", "arabic name", "arabic names", "arabic term", "العربية", "عربي"],
@@ -47,13 +52,24 @@ class _TermColumns(Columns):
         return slips or ([] if places.keys() & _NAME_COLUMNS.keys() else ["english", "arabic"])
 
     def likeness(self, header: Sequence[str]) -> int:
-        return len(super().locate(header))
+        # Asked of every top row with every separator, so it spares `locate` the hopeless ones.
+        return len(super().locate(header)) if any(map(_TITLE_START.match, header)) else 0
 
 
 _COLUMNS = _TermColumns(
     {"id": ["concept", "code"], "category": ["type"], "broader": ["parent"], **_NAME_COLUMNS},
     ["english or arabic, and may have id, category, broader"],
 )
+_TITLES = [title for name, others in _COLUMNS.aliases.items() for title in (name, *others)]
+_TITLE_START = re.compile(rf"[\W_]*(?:{'|'.join(t[:2] for t in _TITLES)})[^,|]*$", re.IGNORECASE)
+
+
+def encoding_of(file: Path, encoding: str | None) -> str | None:
+    """`--encoding` is for files that are not UTF-8: an edited folder holds both kinds."""
+    if encoding:
+        with open_source(file, encoding) as source, suppress(UnicodeDecodeError):
+            return None if "\0" not in source.stream.read().decode() else encoding
+    return encoding
 
 
 def read_rows(file: Path, encoding: str | None) -> list[Row]:
@@ -68,7 +84,10 @@ def read_rows(file: Path, encoding: str | None) -> list[Row]:
             raise InputError(message, file, line)
         if not _LETTER.search(written):
             raise InputError("this row has no name; give it one, or delete it", file, line)
-        category = "_".join(cells.get("category", "").lower().split())
+        if max(map(len, names)) > MAX_NAME_CHARACTERS:
+            message = f"a name has over {MAX_NAME_CHARACTERS} characters; separate names with |"
+            raise InputError(message, file, line)
+        category = _category(cells.get("category", ""), file, line)
         concept = cells.get("id") or "_".join(names[0].lower().split())
         rows.append(Row(concept, category, cells.get("broader", ""), "|".join(names), file, line))
     if not rows:
@@ -76,8 +95,18 @@ def read_rows(file: Path, encoding: str | None) -> list[Row]:
     return rows
 
 
+def _category(written: str, file: Path, line: int) -> str:
+    """A category may be the user's own, but one that is nearly a shipped one would fill no slot."""
+    name = "_".join(written.lower().replace("-", " ").split())
+    if name.removesuffix("s") in _CATEGORIES:
+        return name.removesuffix("s")
+    if near := difflib.get_close_matches(name, _CATEGORIES, n=1, cutoff=0.8):
+        raise InputError(f"unknown category {written!r}; did you mean {near[0]!r}?", file, line)
+    return name
+
+
 def _cells(file: Path, encoding: str | None) -> Iterator[tuple[int, dict[str, str]]]:
-    with open_source(file, encoding) as source:
+    with open_source(file, encoding_of(file, encoding)) as source:
         if is_workbook(source) or file.suffix.lower() == ".xls":
             yield from read_table(source, _COLUMNS)
             return

@@ -1,12 +1,14 @@
 """Where the tokens of `tokenise` stand in the original text."""
 
 import re
+from collections.abc import Sequence
 
 from cqarank.text.normalise import ARABIC_LETTERS, MARKS, WORD, clean
 
 Span = tuple[int, int]
 
-_CHUNK = re.compile(r"[^\s\0]+")
+# Most chunks are plain letters, and so one word whatever cleaning does.
+_CHUNK = re.compile(r"(?P<plain>[\u0621-\u063a\u0641-\u064a]++|[A-Za-z]++)(?!\S)|[^\s\0]+")
 _WRITTEN_WORD = re.compile(
     rf"[{ARABIC_LETTERS}\ufb50-\ufdff\ufe70-\ufefc][{ARABIC_LETTERS}{MARKS}\ufb50-\ufefc]*"
     f"|{WORD.pattern}"
@@ -17,12 +19,15 @@ def word_spans(text: str) -> list[Span]:
     """The start and end of each token. Words that cleaning alone brings out share their chunk's."""
     found: list[Span] = []
     for chunk in _CHUNK.finditer(text):
+        if chunk["plain"]:
+            found.append(chunk.span())
+            continue
         count = len(WORD.findall(clean(chunk[0])))
         written = [word.span() for word in _WRITTEN_WORD.finditer(text, *chunk.span())]
         found += written if len(written) == count else [chunk.span()] * count
     return found
 
 
-def covering(words: list[Span], start: int, length: int) -> Span:
+def covering(words: Sequence[Span], start: int, length: int) -> Span:
     """The span of `length` tokens from token `start`."""
     return words[start][0], words[start + length - 1][1]

@@ -28,9 +28,9 @@ def learn_from_rules(texts: Iterable[str], rule_set: RuleSet, seed: int = 0) -> 
     types = _ruled_types(questions, rule_set)
     if types.any(axis=0).sum() < 2:
         return None
-    typed = types.any(axis=1)
-    labels = [np.array(rule_set.type_names)[row].tolist() for row in types[typed]]
-    return Classifier.train(list(compress(questions, typed)), labels, Training(seed=seed))
+    typed = np.flatnonzero(types.any(axis=1)).tolist()
+    labels = [list(compress(rule_set.type_names, types[row])) for row in typed]
+    return Classifier.train([questions[row] for row in typed], labels, Training(seed=seed))
 
 
 def type_chances(texts: Sequence[str], rule_set: RuleSet, classifier: Classifier | None) -> Floats:

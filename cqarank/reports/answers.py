@@ -15,13 +15,13 @@ def answer_table(thread: ThreadAnswers) -> Table:
             value.type,
             value.slot,
             f"{value.score:.2f}",
-            "rule" if any(source.by_rule for source in value.sources) else "classifier",
+            max(value.sources, key=lambda source: source.confidence).method,
             some((source.candidate for source in value.sources), 3),
             value.text,
         ]
         for value in thread.values
     ]
-    notes = [] if rows else ["(no values for what the query asks; --all-slots shows any others)"]
+    notes = [] if rows else ["(no values found)"]
     if thread.best_passage:
         passage = shorten(thread.best_passage, _TEXT_WIDTH)
         notes.append(printable(f"Best passage, from {thread.best_candidate}: {passage}"))

@@ -8,15 +8,14 @@ from cqarank.arrays import Floats, Ints, offsets_of, spans
 from cqarank.rules.hypotheses import hypotheses
 from cqarank.rules.model import RuleSet
 from cqarank.terminology.synonyms import synonyms
-from cqarank.terminology.tagger import tag
-from cqarank.text.analysers import analyse
+from cqarank.terminology.tagger import tagged
+from cqarank.text.analysers import analysed
 from cqarank.text.pair_measures import overlaps
 from cqarank.text.passages import sentences
 from cqarank.text.similarity import tfidf_cosine
 from cqarank.text.statistics import WordStatistics
-from cqarank.text.tokens import tokenise
 from cqarank.text.wordnet import WordNet
-from cqarank.threads import Threads
+from cqarank.threads import Thread, Threads
 
 MEASURES = ("word overlap", "cosine", "edit similarity")
 
@@ -30,9 +29,9 @@ def entailment_measures(
     """Pairs x MEASURES, from 0 to 1: each at its best over the hypotheses and the sentences."""
     claims = hypotheses(threads.queries, rule_set)
     answers = [sentences(answer, _SENTENCE_WORDS) for answer in threads.texts("answer")]
-    texts = list(chain(*claims, *answers))
-    tokens = analyse(texts)
-    mentions = tag(tokenise(texts), rule_set.lexicon)
+    # As the queries of empty threads, the texts are split into words once for stems and terms.
+    texts = Threads(tuple(Thread("", text, ()) for text in chain(*claims, *answers)))
+    tokens, mentions = analysed(texts).queries, tagged(texts, rule_set.lexicon, "query")
     implied = synonyms(tokens, mentions, rule_set.lexicon, wordnet, "stem")
     idf = statistics.idf(tokens.vocabulary)
     ids = tokens.ids.tolist()

@@ -10,36 +10,32 @@ from cqarank.rules.matching import Matcher
 from cqarank.text.stemming import stems
 from cqarank.text.tokens import Tokens
 
-FEWEST_EXAMPLES = 10
-
+_FEWEST_EXAMPLES = 30
 _BEFORE, _AFTER = 8, 3
 
 
 class ValueClassifier:
-    """Logistic regression on a term's concept, its category, and the stems around it.
+    """Logistic regression on a term, the stems around it, and the types of the answer's question.
 
     It heeds no word order and sees further than the rules do, so it finds what they nearly match.
     """
 
-    def __init__(self, matcher: Matcher) -> None:
-        self._words, self._mentions = matcher.words, matcher.mentions
-        self._lexicon = matcher.rule_set.lexicon
-        categories = np.unique(self._lexicon.categories, return_inverse=True)[1]
-        self._categories = categories[self._mentions.concepts]
+    def __init__(self, matcher: Matcher, asked: Bools) -> None:
+        """`asked` is types x the matcher's texts."""
+        self._matcher, self._asked = matcher, asked
 
-    def confidences(self, matched: Bools) -> Floats:
-        """From 0 to 1 for each mention, given those that the rules extracted.
+    def confidences(self, fitting: Bools, matched: Bools) -> Floats | None:
+        """From 0 to 1 for each mention that could fill a slot, given those that the rules took.
 
-        All are 0 with under FEWEST_EXAMPLES of either kind, and for categories never extracted.
+        None where there are too few taken, or too few others, to learn from.
         """
+        rows = np.flatnonzero(fitting)
+        if np.bincount(matched[rows], minlength=2).min() < _FEWEST_EXAMPLES:
+            return None
         from sklearn.linear_model import LogisticRegression
 
-        fitting = np.isin(self._categories, self._categories[matched]) & ~self._mentions.negated
-        rows, confidences = np.flatnonzero(fitting), np.zeros(len(matched))
-        if np.bincount(matched[rows], minlength=2).min() < FEWEST_EXAMPLES:
-            return confidences
-        features = self._features[rows]
-        model = LogisticRegression(C=0.3, solver="liblinear", random_state=0)
+        features, confidences = self._features[rows], np.zeros(len(matched))
+        model = LogisticRegression(C=0.1, solver="liblinear", random_state=0)
         chances = model.fit(features, matched[rows]).predict_proba(features)[:, 1]
         # An unmatched term is unlabelled, not wrong: scale by what a match gets (Elkan and Noto).
         confidences[rows] = np.minimum(chances / chances[matched[rows]].mean(), 1)
@@ -47,9 +43,11 @@ class ValueClassifier:
 
     @cached_property
     def _features(self) -> Any:
-        from scipy.sparse import hstack
+        from scipy.sparse import csr_array, hstack
 
-        words, found = self._words, self._mentions
+        words, found = self._matcher.words, self._matcher.mentions
+        lexicon = self._matcher.rule_set.lexicon
+        categories = np.unique(lexicon.categories, return_inverse=True)[1][found.concepts]
         reduced = words.rename([stem or "-" for stem in stems(words.vocabulary)])
         starts = words.offsets[found.rows] + found.starts
         ends = starts + found.lengths
@@ -60,7 +58,8 @@ class ValueClassifier:
             for first, size in ((starts - before, before), (ends, after))
         ]
         own = [
-            Tokens(self._lexicon.ids, values, np.arange(len(starts) + 1))
-            for values in (found.concepts, self._categories)
+            Tokens(lexicon.ids, values, np.arange(len(starts) + 1))
+            for values in (found.concepts, categories)
         ]
-        return hstack([each.matrix().sign() for each in (*windows, *own)], format="csr")
+        blocks = [each.matrix().sign() for each in (*windows, *own)]
+        return hstack([*blocks, csr_array(self._asked.T)[found.rows]], format="csr")

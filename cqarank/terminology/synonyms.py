@@ -1,5 +1,7 @@
 """Other words for what a text says: its concepts' names in both languages, and WordNet's."""
 
+import re
+
 import numpy as np
 
 from cqarank.terminology.lexicon import Lexicon
@@ -7,6 +9,8 @@ from cqarank.terminology.tagger import Mentions
 from cqarank.text.analysers import Analyser, analyse
 from cqarank.text.tokens import Tokens
 from cqarank.text.wordnet import WordNet
+
+_BARE_ARABIC_WORD = re.compile(r"\b(?!ال)(?=[\u0621-\u064a])")
 
 
 def synonyms(
@@ -27,7 +31,9 @@ def synonyms(
 def _names(concepts: Tokens, lexicon: Lexicon, vocabulary: list[str], analyser: Analyser) -> Tokens:
     """A text for each concept of the lexicon: its names, if it is among `concepts`."""
     used = set(concepts.ids.tolist())
-    names = analyse((each if n in used else "" for n, each in enumerate(lexicon.names)), analyser)
+    listed = (names if number in used else "" for number, names in enumerate(lexicon.names))
+    # The stemmer takes some bare words' first letter for a clitic, and spares it after the article.
+    names = analyse((f"{each} {_BARE_ARABIC_WORD.sub('ال', each)}" for each in listed), analyser)
     numbers = {word: number for number, word in enumerate(vocabulary)}
     ids = np.array([numbers.get(word, -1) for word in names.vocabulary], np.int64)[names.ids]
     return Tokens(vocabulary, ids, names.offsets).keep(ids >= 0)

@@ -7,9 +7,9 @@ from itertools import compress
 
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.passage import Passage
-from cqarank.rules.evidence import fired_in, matcher_for, types_of
+from cqarank.rules.evidence import fired_in, types_of
 from cqarank.rules.model import RuleSet
-from cqarank.rules.values import Filler, Slot, slot_fillers
+from cqarank.rules.values import Filler, Method, Slot, SlotFilling
 from cqarank.storage.reading import PathLike
 from cqarank.terminology.tagger import Part, tagged
 from cqarank.text.spans import covering, word_spans
@@ -26,7 +26,7 @@ class Source:
     text: str
     start: int
     end: int
-    by_rule: bool
+    method: Method
     confidence: float
 
 
@@ -95,7 +95,7 @@ def _fillers_by_thread(threads: Threads, rule_set: RuleSet) -> list[dict[Slot, l
     of_queries, of_questions = topics("query"), topics("question")
     thread_of = threads.pairs.thread_of.tolist()
     found: list[dict[Slot, list[Filler]]] = [defaultdict(list) for _ in threads]
-    for filler in slot_fillers(matcher_for(threads, rule_set, "answer")):
+    for filler in SlotFilling(threads, rule_set).fillers():
         thread, concept = thread_of[filler.row], filler.concept
         if (thread, concept) not in of_queries and (filler.row, concept) not in of_questions:
             found[thread][filler.slot].append(filler)
@@ -124,9 +124,10 @@ def _ranked(
 
 def _source(filler: Filler, threads: Threads) -> Source:
     candidate = threads.candidates[filler.row]
-    start, end = covering(word_spans(candidate.answer), filler.start, filler.length)
+    words = threads.remember(("answer spans", filler.row), lambda: word_spans(candidate.answer))
+    start, end = covering(words, filler.start, filler.length)
     text = candidate.answer[start:end]
-    return Source(candidate.id, text, start, end, filler.by_rule, filler.confidence)
+    return Source(candidate.id, text, start, end, filler.method, filler.confidence)
 
 
 def _best(threads: Threads, run: Run) -> list[tuple[str | None, str]]:

@@ -1,0 +1,98 @@
+import json
+
+import pytest
+
+from cqarank.rankers.registry import parse_spec
+from cqarank.workflows.answering import thread_answers
+from tests.support import ARABIC, make_threads
+
+QUERY = "What is the treatment for migraine?"
+
+
+def values(query, *answers, question="", **options):
+    threads = make_threads((query, [(question, answer) for answer in answers]))
+    return thread_answers(parse_spec("order"), threads, **options)[0].values
+
+
+def test_values_are_merged_by_concept_and_ranked_across_answers():
+    first, second = values(
+        QUERY, "Take aspirin.", "Take Panadol, take Panadol.", "Use paracetamol."
+    )
+    assert (first.slot, first.concept, first.score) == ("treatment", "aspirin", 0.5)
+    assert (second.text, second.score) == ("Panadol", pytest.approx(0.5 / 2 + 0.5 / 3))
+    assert [source.candidate for source in second.sources] == ["2", "3"]
+
+
+def test_many_answers_outweigh_the_first():
+    found = values(QUERY, "Take aspirin.", *["Take Panadol."] * 3, top=1)
+    assert [value.concept for value in found] == ["paracetamol"]
+
+
+def test_only_what_the_query_asks_for_is_shown_by_default():
+    answer = "Take aspirin 100 mg."
+    assert [value.text for value in values(QUERY, answer)] == ["aspirin"]
+    assert [value.text for value in values(QUERY, answer, all_slots=True)] == ["aspirin", "100 mg"]
+    assert {value.text for value in values("migraine", answer)} == {"aspirin", "100 mg"}
+
+
+def test_the_topic_is_no_value():
+    found = values("What causes dizziness?", "Causes of dizziness: anaemia.")
+    assert [value.text for value in found] == ["anaemia"]
+
+
+def test_a_negation_is_never_lost():
+    assert not values(QUERY, "Do not take aspirin.", "لا يجب تناول الأسبرين", question=QUERY)
+    found = values("Is acne contagious?", "It is not contagious.", "المرض لا ينتقل")
+    assert [value.text for value in found] == ["not contagious", "لا ينتقل"]
+
+
+def test_with_few_matches_the_questions_type_stands_in_for_the_classifier():
+    assert not values(QUERY, "Perhaps aspirin.")
+    (found,) = values(QUERY, "Perhaps aspirin.", question=QUERY)
+    assert (found.text, found.sources[0].method) == ("aspirin", "question")
+
+
+def test_the_classifier_finds_what_the_rules_nearly_match():
+    near = "Take this every single day after one meal: ibuprofen."
+    taught = ["Take aspirin every single day after one meal.", "My aunt sells aspirin."] * 40
+    found = {value.concept: value for value in values(QUERY, near, *taught)}
+    assert set(found) == {"aspirin", "ibuprofen"}
+    (guessed,), matched = found["ibuprofen"].sources, found["aspirin"].sources
+    assert guessed.method == "classifier"
+    assert [source.method for source in matched] == ["rule"] * 40
+    assert guessed.confidence <= 0.5 < min(source.confidence for source in matched)
+
+
+def test_the_command_points_into_the_answers(cli, example):
+    records = cli("answers", ARABIC, "--json").json()
+    answers = {candidate.id: candidate.answer for candidate in example.threads.candidates}
+    assert "ibuprofen" in [value["concept"] for value in records[0]["values"]]
+    for record in records:
+        assert record["best_passage"] in answers[record["best_candidate"]]
+        for source in (source for value in record["values"] for source in value["sources"]):
+            assert answers[source["candidate"]][source["start"] : source["end"]] == source["text"]
+    assert "Ibuprofen" in cli("answers", ARABIC).out
+
+
+def test_the_users_terms_count_and_odd_threads_pass(cli, tmp_path):
+    (tmp_path / "terms.csv").write_text("id,category,english\nzorbex,drug,Zorbex\n")
+    lists = [
+        [{"id": "1", "question": "", "answer": "Take Zorbex \x9b2J"}],
+        [],
+        [{"id": "1", "question": "x"}],
+    ]
+    lines = [
+        json.dumps({"id": str(n), "query": QUERY, "candidates": c}) for n, c in enumerate(lists)
+    ]
+    (tmp_path / "threads.jsonl").write_text("\n".join(lines))
+    arguments = "answers", tmp_path / "threads.jsonl", "--lexicon", tmp_path / "terms.csv"
+    shown = cli(*arguments, "--ranker", "bm25")
+    assert (shown.code, shown.out.count("no values found")) == (0, 2)
+    assert "\x9b" not in shown.out
+    assert "no effect" not in shown.err
+    assert [len(record["values"]) for record in cli(*arguments, "--json").json()] == [1, 0, 0]
+
+
+def test_threads_without_any_candidate_have_no_values():
+    (alone,) = thread_answers(parse_spec("bm25"), make_threads((QUERY, [])))
+    assert (alone.types, alone.values, alone.best_candidate) == (["treatment"], [], None)

@@ -14,6 +14,7 @@ from cqarank.rules.loading import load_rules
 from cqarank.rules.model import RuleSet
 from cqarank.storage.reading import PathLike
 from cqarank.terminology.files import load_lexicon
+from cqarank.terminology.lexicon import Lexicon
 from cqarank.threads import Run, Threads
 
 Record = dict[str, Any]
@@ -48,16 +49,16 @@ class Explanation:
         for number, asked, rows in zip(numbers, queries, part.pairs.slices(), strict=True):
             thread, first = self.threads.items[number], self.run.pairs.offsets[number]
             wanted = {term.id for term in asked.terms}
-            offered = {term.id for each in questions[rows] + answers[rows] for term in each.terms}
-            found = list(zip(questions[rows], answers[rows], strict=True))
-            order = (-self.run.scores[first : first + len(found)]).argsort(kind="stable")
+            asking, answering = questions[rows], answers[rows]
+            offered = {term.id for each in asking + answering for term in each.terms}
+            order = (-self.run.scores[first : first + len(asking)]).argsort(kind="stable")
             yield {
                 "id": thread.id,
                 "query": thread.query,
                 "terms": _terms(asked, "query", offered),
                 "rules": _rules(asked, "query"),
                 "candidates": [
-                    self._candidate(first + place, rank, *found[place], wanted)
+                    self._candidate(first + place, rank, asking[place], answering[place], wanted)
                     for rank, place in enumerate(order.tolist(), 1)
                 ],
             }
@@ -105,11 +106,18 @@ def rule_set_of(
     system: Ranker, rules: PathLike | None = None, lexicon: Sequence[PathLike] = ()
 ) -> RuleSet:
     """The rules and terms that the system was fitted with, or else the ones given."""
-    states = [vars(part) for part in system.parts()]
-    if ruled := next((state for state in states if "files_" in state), None):
-        return load_rules(ruled["files_"], ruled["lexicon_"])
-    own = next((state["lexicon_"] for state in states if "lexicon_" in state), None)
-    return open_rules(rules, load_lexicon(lexicon) if own is None else own)
+    files, terms = own_rule_files(system), own_lexicon(system) or load_lexicon(lexicon)
+    return load_rules(files, terms) if files else open_rules(rules, terms)
+
+
+def own_rule_files(system: Ranker) -> dict[str, str] | None:
+    return next((vars(part)["files_"] for part in system.parts() if "files_" in vars(part)), None)
+
+
+def own_lexicon(system: Ranker) -> Lexicon | None:
+    # Rules may name categories that only their own lexicon has, so that one comes first.
+    states = sorted(map(vars, system.parts()), key=lambda state: "files_" not in state)
+    return next((state["lexicon_"] for state in states if "lexicon_" in state), None)
 
 
 def _terms(found: Findings, field: str, opposite: Collection[str]) -> list[Record]:

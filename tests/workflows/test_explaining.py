@@ -40,7 +40,7 @@ def test_a_members_score_is_what_it_gives_alone(example):
 
 
 def test_terms_and_rules_have_their_places():
-    pair = ("😀 ما علاج الشقيقة؟ لا يوجد غثيان", "يعالج بالمسكنات مثل Ibuprofen")
+    pair = ("😀 ما علاج الشقيقة؟ لا يوجد غثيان", "العلاج هو Ibuprofen")
     threads = make_threads(("ما علاج الصداع النصفي", [pair]))
     record = explained(threads, rankers=["bm25"]).record(0)
     [candidate] = record["candidates"]

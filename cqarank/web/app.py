@@ -1,0 +1,106 @@
+"""The routes. Those of the API are described in openapi.yaml."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from pathlib import Path
+from typing import Annotated
+
+import yaml
+from fastapi import FastAPI, Query, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse, JSONResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.requests import ClientDisconnect
+
+from cqarank.formats.json_lines import parse_json
+from cqarank.web.guard import Guard, host_names
+from cqarank.web.replies import refuse_malformed, reply
+from cqarank.workflows.browsing import Order
+from cqarank.workflows.rule_editing import RuleDraft
+from cqarank.workflows.serving import REQUEST, Service
+from cqarank.workflows.term_editing import TermDraft
+from cqarank.workflows.workbench import Workbench
+
+_HERE = Path(__file__).parent
+_STATIC = _HERE / "static"
+
+
+def create_app(
+    service: Service, workbench: Workbench | None = None, hosts: Iterable[str] = ()
+) -> FastAPI:
+    """The API alone, unless there is a workbench. `hosts` are the names to answer to."""
+    # FastAPI's own page of docs would load its scripts from the internet.
+    app = FastAPI(openapi_url=None, redirect_slashes=False)
+    app.add_middleware(Guard, hosts=host_names(hosts))
+    app.exception_handler(RequestValidationError)(refuse_malformed)
+    app.add_exception_handler(ClientDisconnect, lambda *_: Response(status_code=400))
+    _add_api(app, service)
+    if workbench:
+        _add_workbench(app, workbench)
+    return app
+
+
+def _add_api(app: FastAPI, service: Service) -> None:
+    for answer in (service.rerank, service.explain, service.types, service.qtype, service.ask):
+        app.add_route(f"/{answer.__name__}", _posted(answer), ["POST"])
+    health = service.health()
+    description = yaml.safe_load((_HERE / "openapi.yaml").read_bytes())
+    app.add_route("/health", lambda _: JSONResponse(health))
+    app.add_route("/openapi.json", lambda _: JSONResponse(description))
+    app.add_route("/docs", lambda _: FileResponse(_STATIC / "shared" / "docs.html"))
+    app.mount("/static/shared", StaticFiles(directory=_STATIC / "shared"))
+
+
+def _posted(answer: Callable[[object], object]) -> Callable[[Request], Awaitable[Response]]:
+    """The body is read by the same code as a line of a JSON Lines file."""
+
+    async def endpoint(request: Request) -> Response:
+        body = await request.body()
+        return await reply(lambda: answer(parse_json(body, REQUEST)))
+
+    return endpoint
+
+
+def _add_workbench(app: FastAPI, workbench: Workbench) -> None:
+    app.add_route("/", lambda _: FileResponse(_STATIC / "workbench" / "index.html"))
+    app.mount("/static/workbench", StaticFiles(directory=_STATIC / "workbench"))
+
+    @app.get("/workbench/overview")
+    async def overview() -> Response:
+        return await reply(workbench.overview)
+
+    @app.get("/workbench/threads")
+    async def threads(
+        words: str = "",
+        kind: str = "",
+        order: Order = "file",
+        skip: Annotated[int, Query(ge=0)] = 0,
+    ) -> Response:
+        return await reply(lambda: workbench.ranked_file().listing(words, kind, order, skip))
+
+    @app.get("/workbench/threads/{number}")
+    async def thread(number: int) -> Response:
+        return await reply(lambda: workbench.thread(number))
+
+    @app.get("/workbench/rules")
+    async def rule_files() -> Response:
+        return await reply(workbench.rule_files)
+
+    @app.post("/workbench/rules/preview")
+    async def preview_rules(draft: RuleDraft) -> Response:
+        return await reply(lambda: workbench.preview_rules(draft))
+
+    @app.post("/workbench/rules/save")
+    async def save_rules(draft: RuleDraft) -> Response:
+        return await reply(lambda: workbench.save_rules(draft))
+
+    @app.get("/workbench/terms")
+    async def terms(words: str = "") -> Response:
+        return await reply(lambda: workbench.terms(words))
+
+    @app.post("/workbench/terms/preview")
+    async def preview_term(draft: TermDraft) -> Response:
+        return await reply(lambda: workbench.preview_term(draft))
+
+    @app.post("/workbench/terms/save")
+    async def save_term(draft: TermDraft) -> Response:
+        return await reply(lambda: workbench.save_term(draft))

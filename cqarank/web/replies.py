@@ -1,0 +1,57 @@
+"""Doing a request's work, and turning its result or its error into a reply."""
+
+import asyncio
+import sys
+import traceback
+import warnings
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from string import punctuation
+from urllib.parse import quote
+
+from fastapi import Request, Response
+from fastapi.exceptions import RequestValidationError
+
+from cqarank.errors import InputError, InputWarning
+from cqarank.formats.json_lines import json_line
+from cqarank.workflows.serving import NotServedError
+from cqarank.workflows.workspace import ChangedError, ReadOnlyError
+
+WARNING_HEADER = "Cqarank-Warning"
+
+_STATUS: dict[type, int] = {ReadOnlyError: 403, NotServedError: 404, ChangedError: 409}
+
+# One thread does all the work: rankers share caches, and two saves must not interleave.
+_WORKER = ThreadPoolExecutor(1, "cqarank")
+
+
+async def reply(work: Callable[[], object]) -> Response:
+    return await asyncio.wrap_future(_WORKER.submit(_respond, work))
+
+
+async def refuse_malformed(_request: Request, error: RequestValidationError) -> Response:
+    causes = (f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors()[:5])
+    return _json({"detail": "; ".join(causes)}, 400)
+
+
+def _respond(work: Callable[[], object]) -> Response:
+    """Warnings and messages may quote the request, so they go to its sender and never to a log."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", InputWarning)
+        try:
+            response = _json(work())
+        except InputError as error:
+            return _json({"detail": str(error)}, _STATUS.get(type(error), 400))
+        except Exception as error:
+            frames = "".join(traceback.format_tb(error.__traceback__))
+            print(f"{frames}error: {type(error).__name__} in a request", file=sys.stderr)
+            return _json({"detail": "the server failed; its log has the place"}, 500)
+    if notes := [str(each.message) for each in caught if each.category is InputWarning]:
+        plain = punctuation.replace("%", " ")
+        response.headers[WARNING_HEADER] = quote("; ".join(notes)[:300].strip(), plain)
+    return response
+
+
+def _json(value: object, status: int = 200) -> Response:
+    body = json_line(value).encode(errors="backslashreplace")
+    return Response(body, status, media_type="application/json")

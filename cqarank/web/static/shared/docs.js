@@ -1,0 +1,58 @@
+// The OpenAPI description as a page, with a form to try each operation.
+import { direction, fill, h, prose } from "./dom.js";
+
+const api = await (await fetch("openapi.json")).json();
+
+function resolved(node) {
+  return node?.$ref ? node.$ref.split("/").slice(1).reduce((part, key) => part[key], api) : node;
+}
+
+function fields(reference) {
+  const schema = resolved(reference);
+  if (!schema?.properties) return null;
+  const items = Object.entries(schema.properties).map(([name, field]) => {
+    const type = [field.type].flat().join(" or ");
+    const optional = schema.required.includes(name) ? "" : ", optional";
+    const about = field.description ? `. ${field.description}` : "";
+    return h("li", h("code", name), " ", h("span.faint", type + optional + about), fields(field.items));
+  });
+  return h("ul.fields", items);
+}
+
+/** Each string runs in its own direction, inside the left-to-right JSON. */
+function json(value) {
+  const parts = JSON.stringify(value, null, 2).split(/"((?:[^"\\]|\\.)*)"/);
+  return parts.map((part, n) => (n % 2 ? ['"', h("bdi", direction(part), part), '"'] : part));
+}
+
+function trial(path, method, example) {
+  const text = example && JSON.stringify(example, null, 2);
+  const body = text && h("textarea", { rows: text.split("\n").length, spellcheck: "false", "aria-label": "Body" }, text);
+  const [status, output] = [h("span"), h("pre")];
+  async function send() {
+    const headers = { "Content-Type": "application/json" };
+    const reply = await fetch(`.${path}`, { method, headers, body: body?.value });
+    fill(status, h(reply.ok ? "span.chip.good" : "span.chip.bad", reply.status));
+    fill(output, json(await reply.json()));
+  }
+  return h(".stack", h("h3", "Try it"), body, h(".row", h("button.primary", { onclick: send }, "Send"), status), output);
+}
+
+function operation(path, method, { summary, description, requestBody, responses }) {
+  const request = resolved(requestBody)?.content["application/json"];
+  const refusal = resolved(responses["4XX"]);
+  return h("section.card.stack", { "aria-label": path },
+    h("h2.row", h("span.chip.good", method), h("code", path), h("span.faint", summary)),
+    description && h("p", prose(description)),
+    h(".sides",
+      h(".stack",
+        request && [h("h3", "Request"), fields(request.schema)],
+        h("h3", `Reply: ${responses[200].description.replaceAll("`", "")}`),
+        fields(responses[200].content["application/json"].schema),
+        refusal && [h("h3", `Refusals: ${refusal.description}`), fields(refusal.content["application/json"].schema)]),
+      trial(path, method, request?.example)));
+}
+
+const sections = Object.entries(api.paths).map(([path, methods]) =>
+  Object.entries(methods).map(([method, details]) => operation(path, method.toUpperCase(), details)));
+fill(document.querySelector("main"), h("p", api.info.description), sections);

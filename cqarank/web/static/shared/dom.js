@@ -1,0 +1,39 @@
+// Pages are built from elements and text nodes only, so that no text is ever read as markup.
+
+/** An element: h("a.class", {href, onclick}, ...children). Empty children are left out. */
+export function h(selector, ...content) {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElement(tag || "div");
+  element.classList.add(...classes);
+  const settings = content[0]?.constructor === Object ? content.shift() : {};
+  for (const [name, value] of Object.entries(settings)) {
+    if (name.startsWith("on")) element[name] = value;
+    else if (value != null && value !== false) element.setAttribute(name, value);
+  }
+  return fill(element, content);
+}
+
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+  return element;
+}
+
+/** The browser's own guess goes by the first letter, and fails on "Metformin 500 ما أضراره". */
+export function direction(text) {
+  const words = text.match(/\p{L}+/gu) ?? [];
+  const arabic = words.filter((word) => /\p{Script=Arabic}/u.test(word));
+  return arabic.length > 0.15 * words.length ? { dir: "rtl", lang: "ar" } : { dir: "ltr" };
+}
+
+export function notice(kind, ...content) {
+  return h(`.notice.${kind}`, { role: kind === "bad" ? "alert" : "status" }, ...content);
+}
+
+/** A message in which `commands` are set as code. */
+export function prose(text) {
+  return text.split("`").map((part, n) => (n % 2 ? h("code", part) : part));
+}
+
+export function sentence(text) {
+  return prose(`${text[0].toUpperCase()}${text.slice(1)}.`);
+}

@@ -1,0 +1,67 @@
+// One explained thread: the query, and its candidates best first.
+import { h } from "../shared/dom.js";
+import { paragraph, signed } from "./text.js";
+
+const LABEL_STYLES = { direct: ".gold.solid", relevant: ".gold", irrelevant: "" };
+
+export function ranking(thread, ...heading) {
+  const partsOf = (name) => thread.candidates.map((candidate) => candidate.members[name]);
+  // What is no member's, and the same for every candidate, says nothing about the ranking.
+  const names = Object.keys(thread.candidates[0]?.members ?? {}).filter((name) =>
+    partsOf(name).some((part, _, [first]) => part.score !== null || part.contribution !== first.contribution));
+  const largest = names.flatMap(partsOf).reduce((most, part) => Math.max(most, Math.abs(part.contribution)), 1e-9);
+  return [
+    h(".card.stack.query",
+      h(".row", h("h3", "Query"), typeChips(thread.rules), h(".grow"), heading),
+      paragraph("asked", thread.query, marksOf(thread, "query"))),
+    h(".row.faint.legend",
+      h("mark.term.shared", "term in common"), h("mark.term", "other term"),
+      h("mark.term.negated", "negated"), h("mark.rule", "rule"), h(".grow"),
+      "Figures are the members' scores; bars, what each adds or takes away."),
+    thread.candidates.map((candidate) => candidateCard(candidate, names, largest)),
+  ];
+}
+
+export function verdict({ rank, score, relevant }) {
+  return h(`.verdict${relevant ? ".yes" : ""}`,
+    h(".rank", rank), h(".score", score.toFixed(3)), h(".call", relevant ? "✓ true" : "false"));
+}
+
+function candidateCard(candidate, names, largest) {
+  const { id, label, position, members, rules } = candidate;
+  return h("article.card.candidate", { "data-label": label },
+    verdict(candidate),
+    h(".stack.pair",
+      h(".row",
+        label && h(`span.chip.label${LABEL_STYLES[label]}`, `gold: ${label}`),
+        h("span.faint", "id ", h("bdi.id", id), position != null && ` · search engine's no. ${position}`),
+        h(".grow"), typeChips(rules)),
+      paragraph("question", candidate.question, marksOf(candidate, "question")),
+      candidate.answer && paragraph("answer", candidate.answer, marksOf(candidate, "answer")),
+      h(".members", names.map((name) => member(name, members[name], largest)))));
+}
+
+function member(name, { score, contribution }, largest) {
+  const bar = h(contribution < 0 ? "i.down" : "i.up");
+  bar.style.width = `${(50 * Math.abs(contribution)) / largest}%`;
+  return h(".member", { title: `${name} adds ${signed(contribution, 3)}` },
+    h(".name", name), h(".row", h("b", score === null ? "–" : score.toFixed(2)), h(".bar", bar)));
+}
+
+function typeChips(rules) {
+  const byType = Map.groupBy(rules, (rule) => (rule.kind === "answer" ? "answers " : "asks ") + rule.type);
+  return [...byType].map(([name, own]) =>
+    h("span.chip.rule", { title: [...new Set(own.map((rule) => rule.id))].join("\n") }, name));
+}
+
+function marksOf({ terms, rules }, field) {
+  const marks = [
+    ...terms.map((term) => ({
+      ...term,
+      style: `term ${term.shared ? "shared" : ""} ${term.negated ? "negated" : ""}`,
+      title: `${term.concept} (${term.category})${term.negated ? ", negated" : ""}`,
+    })),
+    ...rules.map((rule) => ({ ...rule, style: "rule", title: `rule ${rule.id}` })),
+  ];
+  return marks.filter((mark) => mark.field === field);
+}

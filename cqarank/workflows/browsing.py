@@ -1,0 +1,94 @@
+"""A ranked file to look through: its threads, filtered and sorted, beside their gold labels."""
+
+from typing import Literal
+
+import numpy as np
+
+from cqarank.arrays import Floats
+from cqarank.evaluation.metrics import average_precisions
+from cqarank.rules.evidence import types_of
+from cqarank.rules.matching import Matcher
+from cqarank.text.normalise import normalise
+from cqarank.threads import DIRECT, IRRELEVANT, RELATED, Dataset, Labels, Pairs
+from cqarank.workflows.explaining import Explanation, Record
+
+Order = Literal["file", "worst", "best", "loss"]
+"""By AP; "loss" puts first what falls furthest below the search engine's order."""
+
+PAGE = 100
+UNTYPED = "(no type)"
+
+_GRADE_NAMES = {DIRECT: "direct", RELATED: "relevant", IRRELEVANT: "irrelevant"}
+
+
+class RankedFile:
+    def __init__(self, dataset: Dataset, explanation: Explanation) -> None:
+        self.dataset, self.explanation = dataset, explanation
+        threads, labels, rule_set = dataset.threads, dataset.labels, explanation.rule_set
+        self.precisions = labelled_precisions(threads.pairs, labels, explanation.run.scores)
+        self.engine = labelled_precisions(threads.pairs, labels, -threads.positions.astype(float))
+        self.relevant = threads.pairs.total(labels.relevant).astype(int)
+        typed = types_of(Matcher.of_texts(rule_set, threads.queries).fired("question"), rule_set)
+        self.types = [np.array(rule_set.type_names)[own].tolist() or [UNTYPED] for own in typed.T]
+        self.searched = [normalise(f"{thread.id} {thread.query}") for thread in threads]
+
+    def listing(
+        self, words: str = "", kind: str = "", order: Order = "file", skip: int = 0
+    ) -> Record:
+        """A page of the threads whose query or id holds all the words, and has that type."""
+        # With no relevant candidate AP is 0 whatever the ranking, so such threads come last.
+        fair = np.where(self.relevant > 0, self.precisions, np.nan)
+        keys = {"file": self.relevant * 0, "worst": fair, "best": -fair, "loss": fair - self.engine}
+        wanted = normalise(words).split()
+        kept = [
+            number
+            for number in np.argsort(keys[order], kind="stable").tolist()
+            if all(word in self.searched[number] for word in wanted)
+            and (not kind or kind in self.types[number])
+        ]
+        return {
+            "count": len(kept),
+            "page": PAGE,
+            "map": mean_of(self.precisions[kept]),
+            "engine_map": mean_of(self.engine[kept]),
+            "types": sorted({name for own in self.types for name in own}),
+            "threads": [self._summary(number) for number in kept[skip : skip + PAGE]],
+        }
+
+    def thread(self, number: int) -> Record:
+        """Its explanation, with each candidate's gold label and the search engine's position."""
+        record = self.explanation.record(number)
+        first = self.dataset.threads.pairs.offsets[number]
+        grades = self.dataset.labels.grades[first:]
+        given = {
+            each.id: {"position": each.position, "label": _GRADE_NAMES.get(grade)}
+            for each, grade in zip(
+                self.dataset.threads.items[number].candidates, grades, strict=False
+            )
+        }
+        for candidate in record["candidates"]:
+            candidate.update(given[candidate["id"]])
+        return self._summary(number) | record
+
+    def _summary(self, number: int) -> Record:
+        thread = self.dataset.threads.items[number]
+        return {
+            "number": number,
+            "id": thread.id,
+            "query": thread.query[:300],
+            "types": self.types[number],
+            "size": len(thread.candidates),
+            "relevant": int(self.relevant[number]),
+            "ap": mean_of(self.precisions[[number]]),
+            "engine_ap": mean_of(self.engine[[number]]),
+        }
+
+
+def labelled_precisions(pairs: Pairs, labels: Labels, scores: Floats) -> Floats:
+    """Each query's AP over its labelled pairs; NaN where it has none."""
+    each = average_precisions(pairs, labels.relevant, np.where(labels.known, scores, -np.inf))
+    return np.where(pairs.total(labels.known) > 0, each, np.nan)
+
+
+def mean_of(precisions: Floats) -> float | None:
+    return None if np.isnan(precisions).all() else float(np.nanmean(precisions))

@@ -1,0 +1,85 @@
+"""The rule files and term lists in use, and the only way in which the workbench changes them."""
+
+from codecs import BOM_UTF8
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from cqarank.errors import InputError
+from cqarank.rankers.base import Ranker
+from cqarank.rules.folders import read_rule_files
+from cqarank.rules.model import RuleSet
+from cqarank.storage.atomic import write_text
+from cqarank.storage.reading import read_text
+from cqarank.storage.shipped import LEXICONS, PACKAGE, RULES
+from cqarank.terminology.files import load_lexicon
+from cqarank.terminology.lexicon import Lexicon
+from cqarank.workflows.explaining import own_lexicon, own_rule_files, rule_set_of
+
+_REMEDY = "make a copy with `cqarank rules init DIR`, and serve with --rules DIR --lexicon DIR"
+
+
+class ReadOnlyError(InputError):
+    """The file is not the workbench's to write."""
+
+
+class ChangedError(InputError):
+    """Someone else has changed the file since it was read."""
+
+
+@dataclass(frozen=True)
+class Workspace:
+    """A model's own rules and terms, or else those on disk, as they are at each call."""
+
+    system: Ranker
+    rules: Path | None = None
+    lexicons: Sequence[Path] = ()
+
+    def rule_set(self) -> RuleSet:
+        return rule_set_of(self.system, self.rules, self.lexicons)
+
+    def rule_files(self) -> dict[str, str]:
+        return own_rule_files(self.system) or read_rule_files(self.rules)
+
+    def lexicon(self) -> Lexicon:
+        return own_lexicon(self.system) or load_lexicon(self.lexicons)
+
+    @property
+    def term_folders(self) -> list[Path]:
+        return [path for path in self.lexicons if path.is_dir()]
+
+    def why_read_only(self, folder: Path | None) -> str | None:
+        if self.system.trained_:
+            return f"a model keeps the rules and terms that it was trained with; {_REMEDY}"
+        if folder is None:
+            return f"the server was given no folder to save in; {_REMEDY}"
+        if _is_shipped(folder):
+            return f"the files that come with cqarank are never changed; {_REMEDY}"
+        return None
+
+    def writable(self, folder: Path | None) -> Path:
+        if (reason := self.why_read_only(folder)) or folder is None:
+            raise ReadOnlyError(str(reason))
+        return folder
+
+
+def replace_file(file: Path, old: str, new: str, folder: Path) -> None:
+    """Save `new` atomically, with the file's own line ends and byte-order mark.
+
+    `old` is what the file must still hold, in `plain_lines`; an absent file holds nothing.
+    """
+    if _is_shipped(file) or not file.resolve().is_relative_to(folder.resolve()):
+        raise ReadOnlyError(f"this leads outside {folder}; put the file itself there", file)
+    present = file.read_bytes() if file.is_file() else b""
+    if (plain_lines(read_text(file)) if present else "") != old:
+        raise ChangedError("this changed on disk since it was opened; open it again", file)
+    mark = "\ufeff" if present.startswith(BOM_UTF8) else ""
+    write_text(file, mark + (new.replace("\n", "\r\n") if b"\r\n" in present else new))
+
+
+def plain_lines(text: str) -> str:
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _is_shipped(path: Path) -> bool:
+    return any(path.resolve().is_relative_to(own) for own in (PACKAGE, RULES, LEXICONS))

@@ -1,0 +1,147 @@
+"""The server's latency, its behaviour under load, and the workbench's previews.
+
+python -m experiments.server_speed [ARCHIVE_PAIRS [LOAD_SECONDS]]
+"""
+
+import json
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from functools import partial
+from http.client import HTTPConnection
+from itertools import cycle
+from pathlib import Path
+from typing import NamedTuple
+
+from cqarank.formats.json_lines import thread_objects
+from cqarank.formats.thread_files import read_dataset
+from cqarank.reports.tables import Table
+from cqarank.rules.folders import read_rule_files
+from cqarank.workflows.archive import index_archive
+from experiments.archive_speed import PAIRS, build_large_archive
+from experiments.measuring import CQARANK, arabic_dev, publish, seconds
+
+CLIENTS = 8
+
+
+class Server(NamedTuple):
+    port: int
+    pid: int
+
+    def connect(self) -> closing[HTTPConnection]:
+        return closing(HTTPConnection("127.0.0.1", self.port))
+
+    def megabytes(self) -> float:
+        status = Path(f"/proc/{self.pid}/status").read_text()
+        return int(re.findall(r"VmRSS:\s*(\d+)", status)[0]) / 1024
+
+
+@contextmanager
+def serving(*arguments: object) -> Iterator[Server]:
+    command = [*CQARANK, "serve", "--port=0", *map(str, arguments)]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            line = next(line for line in process.stderr if line.startswith("Serving"))
+            yield Server(int(re.findall(r":(\d+)/", line)[0]), process.pid)
+        finally:
+            process.terminate()
+
+
+def post(connection: HTTPConnection, path: str, body: bytes) -> None:
+    connection.request("POST", path, body, {"Content-Type": "application/json"})
+    reply = connection.getresponse()
+    text = reply.read()
+    if reply.status != 200 or b'"problems": [{' in text:
+        raise RuntimeError(f"{path} gave {reply.status}: {text[:300]!r}")
+
+
+def encoded(values: list[dict]) -> list[bytes]:
+    return [json.dumps(value, ensure_ascii=False).encode() for value in values]
+
+
+def latency(server: Server, name: str, path: str, values: list[dict]) -> list[str]:
+    with server.connect() as connection:
+        times = [1000 * seconds(partial(post, connection, path, body)) for body in encoded(values)]
+    slow = statistics.quantiles(times, n=20, method="inclusive")[-1]
+    return [name, str(len(times)), f"{statistics.median(times):,.1f}", f"{slow:,.1f}"]
+
+
+def under_load(server: Server, threads: list[dict], duration: float) -> Table:
+    def client(number: int) -> list[bool]:
+        outcomes = []
+        with server.connect() as connection:
+            for body in cycle(bodies[number::CLIENTS]):
+                if time.monotonic() > end:
+                    break
+                try:
+                    post(connection, "/rerank", body)
+                    outcomes.append(True)
+                except (RuntimeError, OSError):
+                    connection.close()
+                    outcomes.append(False)
+        return outcomes
+
+    bodies, end, memory = encoded(threads), time.monotonic() + duration, [server.megabytes()]
+    with ThreadPoolExecutor(CLIENTS) as clients:
+        results = clients.map(client, range(CLIENTS))
+        for _ in range(4):
+            time.sleep(duration / 4)
+            memory.append(server.megabytes())
+        outcomes = [outcome for own in results for outcome in own]
+    header = ["clients", "seconds", "requests", "errors", "MB at the start and after each quarter"]
+    counts = CLIENTS, duration, len(outcomes), outcomes.count(False)
+    return Table("Load", header, [[*map(str, counts), ", ".join(f"{mb:.0f}" for mb in memory)]])
+
+
+def previews(server: Server) -> list[list[str]]:
+    """Each draft differs, as it does while someone types."""
+    files, words = read_rule_files(), ["شديد", "دائما", "احيانا", "جدا", "الان", "ايضا", "كثيرا"]
+
+    def drafts(file: str) -> list[dict]:
+        texts = (files[file].replace(" | ", f" | {word} | ", 1) for word in words)
+        return [{"file": file, "text": text} for text in texts]
+
+    terms = [{"concept": "new", "category": "symptom", "names": word} for word in words]
+    rules = "/workbench/rules/preview"
+    return [
+        latency(server, "preview of an edit to one type", rules, drafts("ar/treatment.yaml")),
+        latency(
+            server, "preview of an edit to a shared word list", rules, drafts("ar/_words.yaml")
+        ),
+        latency(server, "preview of a new term", "/workbench/terms/preview", terms),
+    ]
+
+
+def main(pairs: int = PAIRS, duration: int = 60) -> None:
+    threads = list(thread_objects(read_dataset(arabic_dev())))
+    full = [thread for thread in threads if len(thread["candidates"]) == 30]
+    questions = [{"question": thread["query"]} for thread in threads]
+    with tempfile.TemporaryDirectory() as scratch:
+        index, model = Path(scratch, "index"), Path(scratch, "model")
+        index_archive(build_large_archive(Path(scratch, "pairs.jsonl"), pairs), index)
+        subprocess.run([*CQARANK, "train", arabic_dev(), "-o", model], check=True)
+        with serving("--api-only", "--index", index) as server:
+            rows = [
+                latency(server, "POST /rerank, 30 candidates, fast", "/rerank", full),
+                latency(server, f"POST /ask, {pairs:,} pairs, fast", "/ask", questions),
+                latency(server, "POST /types", "/types", questions),
+            ]
+            publish("server.md", "server-load", under_load(server, threads, duration))
+        with serving("--api-only", "--model", model) as server:
+            rows.insert(1, latency(server, "the same, with a trained model", "/rerank", full))
+    with serving("--api-only", "--ranker", "order") as server:
+        rows.insert(2, latency(server, "the same, with no ranking: HTTP and JSON", "/rerank", full))
+    with serving("--threads", arabic_dev()) as server:
+        rows += previews(server)
+    header = ["request", "sent", "median ms", "95th percentile ms"]
+    publish("server.md", "server-latency", Table("Latency", header, rows))
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

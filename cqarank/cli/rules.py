@@ -96,7 +96,7 @@ def explain(
     """Show a text's terms, the rules that fired, and where near misses failed."""
     if (text is None) == (file is None):
         raise InputError("give either a TEXT in quotes, or --file LINES")
-    texts = [text or ""]
+    texts = [(text or "").encode(errors="replace").decode()]  # Arguments may hold any bytes.
     if file:
         with open_source(file, encoding) as source:
             texts = [line.rstrip("\r\n") for line in source.lines()]

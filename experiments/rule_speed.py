@@ -1,0 +1,22 @@
+"""Whole-process times of tagging, matching and the rule tools."""
+
+from cqarank.reports.tables import Table
+from experiments.measuring import CQARANK, arabic_dev, data, publish, side_by_side
+
+if __name__ == "__main__":
+    rerank = [*CQARANK, "rerank", arabic_dev(), "--ranker"]
+    large_list = ["--lexicon", data("terms/hp-ar-synonyms.robot.tsv")]
+    rules = [*CQARANK, "rules"]
+    commands = {
+        "Tag and rank dev (terms)": [*rerank, "terms"],
+        "Tag, match and rank dev (rules)": [*rerank, "rules"],
+        "The same, with 19,400 more terms": [*rerank, "rules", *large_list],
+        "rules stats, on dev": [*rules, "stats", arabic_dev()],
+        "rules test": [*rules, "test"],
+        "rules explain": [*rules, "explain", "ما علاج الصداع النصفي"],
+    }
+    rows = [
+        [name, f"{cost.seconds:.2f}", f"{cost.megabytes:,.0f}"]
+        for name, cost in side_by_side(commands, 3).items()
+    ]
+    publish("rules.md", "rule speed", Table("Whole process", ["", "seconds", "peak MB"], rows))

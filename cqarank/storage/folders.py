@@ -91,10 +91,15 @@ def _write(value: object, folder: Path, what: str) -> None:
 def _read_arrays(folder: Path, name: str) -> dict[str, Any]:
     if not _ARRAYS_FILE.fullmatch(name):
         raise ValueError(f"unexpected file name {name!r}")
-    with np.lib.npyio.NpzFile(folder / name, allow_pickle=False) as archive:
-        if any(entry.compress_type != zipfile.ZIP_STORED for entry in archive.zip.infolist()):
-            raise ValueError("its arrays are compressed")
-        return dict(archive)
+    arrays = {}
+    with zipfile.ZipFile(folder / name) as archive:
+        for entry in archive.infolist():
+            if entry.compress_type != zipfile.ZIP_STORED:
+                raise ValueError("its arrays are compressed")
+            with archive.open(entry) as stream:
+                array = np.lib.format.read_array(stream, allow_pickle=False)
+            arrays[entry.filename.removesuffix(".npy")] = array
+    return arrays
 
 
 def _digest(content: Any, arrays: dict[str, Any]) -> str:

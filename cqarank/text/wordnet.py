@@ -1,4 +1,4 @@
-"""Synsets and synonyms from a WordNet that the user supplies."""
+"""Synsets from a WordNet that the user supplies."""
 
 from __future__ import annotations
 
@@ -40,12 +40,6 @@ class WordNet:
         """Each text with every word replaced by all its synsets."""
         rows = [self._rows.get(word, len(self.words)) for word in texts.vocabulary]
         return texts.expand(self.senses.take(np.array(rows, dtype=np.int64)))
-
-    def synonyms(self, word: str) -> list[str]:
-        """The other words that share a synset with this analysed word."""
-        own = self.synsets(Tokens.of_lists([[word]])).ids
-        rows = self.senses.rows[np.isin(self.senses.ids, own)]
-        return sorted({self.words[row] for row in rows} - {word})
 
     @cached_property
     def _rows(self) -> dict[str, int]:

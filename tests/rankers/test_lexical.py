@@ -99,9 +99,8 @@ def test_a_model_keeps_the_users_terms_and_shows_their_weights(cli, tmp_path):
 def test_a_wordnet_joins_synonyms_and_stays_in_the_model(cli, tmp_path):
     path, model = tmp_path / "wordnet.xml.gz", tmp_path / "model"
     path.write_bytes(gzip.compress(WORDNET.encode()))
-    wordnet = WordNet.read([path])
-    assert wordnet.synonyms("headache") == ["cephalalgia", "صداع"]
-    assert wordnet.synonyms("knee") == wordnet.synonyms("unheard") == []
+    words = Tokens.of_lists([["headache"], ["صداع"], ["knee"], ["unheard"]])
+    assert WordNet.read([path]).synsets(words).lists() == [["i1"], ["i1"], ["c"], []]
     cli("train", ENGLISH, "-o", model, "--ranker", f"lexical:wordnet={path}")
     path.unlink()
     features = load_model(model).features(make_threads(("headaches", ["cephalalgia", "knee", ""])))

@@ -23,7 +23,7 @@ def learn_shifts(
     # A thread's pairs share their type, so together they are one piece of evidence of it.
     penalty = threads.pairs.sizes[threads.pairs.thread_of][labels.known].mean()
     errors = fit_weights(shares, lambda offsets: loss(log_odds + offsets), penalty)
-    return dict(zip(names, (-errors).tolist(), strict=True))
+    return dict(zip(names, (0 - errors).tolist(), strict=True))
 
 
 def shifts_by_pair(typer: Any, threads: Threads, shifts: dict[str, float]) -> Floats:

@@ -15,7 +15,8 @@ _COLUMNS = Columns(
     required=["page", "views"],
 )
 # Views are whole, so a mark before three digits can only separate thousands.
-_WHOLE = re.compile(r"([^\D0]\d{0,2}([,.'’٬\s])\d{3}(?:\2\d{3}){0,4}|\d{1,18})(?:[.,]00?)?")
+_GROUPED = re.compile(r"([^\D0]\d{0,2}([,.'’٬\s])\d{3}(?:\2\d{3}){0,4})(?:[.,]00?)?")
+_PLAIN = re.compile(r"\d{1,18}(?:[.,]\d+)?(?:[eE]\+?\d\d?)?")
 
 
 def read_page_views(path: PathLike, encoding: str | None = None) -> Iterator[tuple[str, int]]:
@@ -25,9 +26,17 @@ def read_page_views(path: PathLike, encoding: str | None = None) -> Iterator[tup
             title = from_inert_text(cells["page"])
             if not title:
                 raise source.error("the row names no page; add its title, or delete it", line)
-            if not (views := _WHOLE.fullmatch(cells["views"])):
+            if (views := _count(cells["views"])) is None:
                 message = f"{cells['views'][:40]!r} is no count of views; write it like 1200"
                 raise source.error(message, line)
             if title.startswith(("http://", "https://", "/")):
                 title = unquote(title.rstrip("/").rpartition("/")[2])
-            yield title, int("".join(filter(str.isdecimal, views[1])))
+            yield title, views
+
+
+def _count(text: str) -> int | None:
+    if grouped := _GROUPED.fullmatch(text):
+        return int(grouped[1].replace(grouped[2], ""))
+    if _PLAIN.fullmatch(text) and (number := float(text.replace(",", "."))).is_integer():
+        return int(number)
+    return None

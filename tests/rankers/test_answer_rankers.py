@@ -203,7 +203,7 @@ def by_views(tmp_path, table):
 @pytest.mark.parametrize(
     "table",
     [
-        "page,views\nacne,99\nasthma,9999\n",
+        "page,views\nacne,9.9E+01\nasthma,9999\n",
         '\ufeffMy export\r\n\r\nTitle;Page views\r\nACNE;99.0\r\n\r\nالربو;"9.999"\r\n',
         'url,count\nhttps://example.org/wiki/Acne,99\nasthma,"9,000"\n/%D8%B1%D8%A8%D9%88,٩٩٩\n',
     ],

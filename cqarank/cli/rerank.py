@@ -1,4 +1,3 @@
-from pathlib import Path
 from typing import Annotated
 
 from typer import Option
@@ -15,14 +14,13 @@ from cqarank.cli.options import (
     with_option_groups,
 )
 from cqarank.cli.output import check_output, choose_format, emit_run
+from cqarank.cli.reporting import Report, check_report
 from cqarank.errors import warn
 from cqarank.formats.json_lines import json_line
-from cqarank.formats.run_writers import RunFormat, write_chunks, write_runs
-from cqarank.rankers.base import Ranker
+from cqarank.formats.run_writers import write_chunks, write_runs
 from cqarank.reports.tables import print_tables
-from cqarank.threads import Dataset
 from cqarank.workflows.executors import open_mapper
-from cqarank.workflows.ranking import rerank
+from cqarank.workflows.ranking import ready_for, rerank
 from cqarank.workflows.streaming import rerank_file
 
 Explain = Annotated[
@@ -39,43 +37,41 @@ def command(
     form: Format = None,
     model: Model = None,
     explain: Explain = False,
+    report: Report = None,
     jobs: Jobs = 1,
     scheduler: Scheduler = None,
 ) -> None:
-    """Without --model, the system fits itself on the input's text. It never reads labels."""
+    """Without --model, the system fits itself on the input's text. No label moves a score."""
     check_output(output, source, system.recipe, *inputs.files())
+    check_report(report, output, source, *inputs.files())
     form = choose_format(output, form, readable=explain)
     ranker, reading = system.build(model), inputs.reading()
-    if form and not explain:
+    if form and not (explain or report):
         with open_mapper(jobs, scheduler) as mapper:
             write_runs(rerank_file(ranker, source, reading, mapper), output or "-", form)
         return
     if jobs != 1 or scheduler:
         warn("rankings to read are made in this process; --jobs and --scheduler serve a plain -o")
     dataset = reading.load(source)
-    if explain:
-        _explain(ranker, dataset, system, output, form)
-    else:
-        emit_run(dataset.threads, rerank(ranker, dataset.threads), output, form)
-
-
-def _explain(
-    ranker: Ranker,
-    dataset: Dataset,
-    system: SystemOptions,
-    output: Path | None,
-    form: RunFormat | None,
-) -> None:
-    """JSON Lines hold the explanation. Other runs cannot, so it is printed beside them."""
-    from cqarank.reports.explanation import explanation_tables
-    from cqarank.workflows.explaining import explain
-    from cqarank.workflows.ranking import ready_for
-
     threads = dataset.threads
-    explanation = explain(ready_for(ranker, threads), threads, system.rules, system.lexicon or ())
-    if form == "jsonl":
-        write_chunks(map(json_line, explanation.records()), output or "-")
+    if not (explain or report):
+        emit_run(threads, rerank(ranker, threads), output, form)
         return
-    if form:
-        write_runs([explanation.run], output or "-", form)
-    print_tables(explanation_tables(explanation))
+
+    from cqarank.reports.explanation import explanation_tables
+    from cqarank.reports.pages import write_report
+    from cqarank.reports.ranking_page import ranking_page
+    from cqarank.workflows import explaining
+
+    why = explaining.explain(
+        ready_for(ranker, threads), threads, system.rules, system.lexicon or ()
+    )
+    if report:
+        write_report(report, ranking_page(why.records(), why.run, dataset))
+    if explain and form == "jsonl":
+        write_chunks(map(json_line, why.records()), output or "-")
+        return
+    if form or not explain:
+        emit_run(threads, why.run, output, form)
+    if explain:
+        print_tables(explanation_tables(why))

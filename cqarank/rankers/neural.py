@@ -27,6 +27,8 @@ from cqarank.threads import Field, Labels, Threads
 AUTO = "auto"
 ABOUT_TOKENS = "The most tokens that the model reads"
 
+# Machine translation leaves a few texts as they were.
+_STRAY_SHARE = 0.02
 # Each such stretch of work is cached as it ends, so an interrupt loses little.
 _PASSAGES_AT_ONCE = 512
 # These results are dear, so a change to other code does not discard them.
@@ -59,7 +61,8 @@ class NeuralRanker(Ranker):
         name = self.model
         if name == AUTO:
             # The English model knows no Arabic, while the other reads both.
-            english = not any(map(is_arabic, [*threads.queries, *threads.texts("question")]))
+            texts = [*threads.queries, *threads.texts("question")]
+            english = sum(map(is_arabic, texts)) <= _STRAY_SHARE * len(texts)
             name = self.english_model if english else self.arabic_model
         folder = Path(name).expanduser()
         self.model_, self.tuning_ = str(folder.resolve()) if folder.is_dir() else name, None

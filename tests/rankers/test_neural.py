@@ -1,0 +1,125 @@
+import socket
+
+import numpy as np
+import pytest
+
+import cqarank
+from cqarank.rankers import neural
+from cqarank.rankers.registry import parse_spec
+from cqarank.text.clipping import clip
+from cqarank.workflows.ranking import rerank
+from tests.support import ARABIC, ENGLISH, make_threads
+
+library = pytest.importorskip("sentence_transformers")
+
+QUERY = "ما علاج الصداع النصفي؟"
+PAIRS = [("كيف أتخلص من الشقيقة؟", "تفيد المسكنات."), ("ما سبب ألم الركبة؟", "الخشونة غالبا.")]
+
+
+@pytest.fixture(scope="module")
+def tiny(tmp_path_factory):
+    """Folders of small random networks, by the kind of ranker that takes them."""
+    import torch
+    import transformers
+
+    words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *"abcdefghijklmnopqrstuvwxyz"]
+    words += [f"##{letter}" for letter in words[5:]]
+    tokeniser = transformers.BertTokenizer({word: number for number, word in enumerate(words)})
+    sizes = {"hidden_size": 32, "intermediate_size": 64, "num_attention_heads": 2}
+    config = transformers.BertConfig(
+        vocab_size=len(words), num_hidden_layers=1, num_labels=1, initializer_range=0.2, **sizes
+    )
+    torch.manual_seed(0)
+    networks = {
+        "dense": transformers.BertModel(config),
+        "cross-encoder": transformers.BertForSequenceClassification(config),
+    }
+    folders = {kind: tmp_path_factory.mktemp(kind) for kind in networks}
+    for kind, network in networks.items():
+        network.save_pretrained(folders[kind])
+        tokeniser.save_pretrained(folders[kind])
+    return folders
+
+
+@pytest.fixture(params=["dense", "cross-encoder"])
+def kind(request):
+    return request.param
+
+
+def test_dense_equals_sentence_transformers():
+    ranker = parse_spec("dense:precision=float32").fit(threads := make_threads((QUERY, PAIRS)))
+    texts = [QUERY, *(question for question, _ in PAIRS)]
+    vectors = library.SentenceTransformer(ranker.model_).encode(texts, normalize_embeddings=True)
+    assert ranker.score(threads).scores == pytest.approx(vectors[1:] @ vectors[0], abs=1e-4)
+
+
+def test_the_cross_encoder_equals_sentence_transformers():
+    threads = make_threads((QUERY, PAIRS))
+    ranker = parse_spec("cross-encoder:precision=float32").fit(threads)
+    theirs = library.CrossEncoder(ranker.model_).predict(
+        [(QUERY, " ".join(pair)) for pair in PAIRS], activation_fn=lambda logits: logits
+    )
+    assert ranker.score(threads).scores == pytest.approx(theirs, abs=1e-3)
+
+
+def test_the_default_model_suits_the_language(example):
+    assert "multilingual" in parse_spec("dense").fit(example.threads).model_
+    assert "multilingual" not in parse_spec("dense:side=translation").fit(example.threads).model_
+
+
+def test_a_long_question_keeps_its_start_and_its_end(tiny):
+    tokeniser = library.CrossEncoder(str(tiny["cross-encoder"])).tokenizer
+    assert clip(tokeniser, ["a b " + "s " * 9_000 + "y z"], 4, keep_end=True) == ["a b y z"]
+
+
+def test_bfloat16_stays_close_to_float32(kind, tiny):
+    exact, halved = (
+        cqarank.rerank(ENGLISH, f"{kind}:model={tiny[kind]},precision={precision}")["score"]
+        for precision in ("float32", "bfloat16")
+    )
+    assert not exact.equals(halved)
+    assert exact.corr(halved) > 0.98
+
+
+def test_cached_work_needs_no_network(kind, tiny, monkeypatch):
+    spec = f"{kind}:model={tiny[kind]}"
+    first = cqarank.rerank(ENGLISH, spec)
+    monkeypatch.setattr(neural, "_ready", None)
+    assert cqarank.rerank(ENGLISH, spec).equals(first)
+
+
+def test_no_cache_writes_nothing(cli, tiny, empty_cache):
+    assert cli("rerank", ENGLISH, f"--ranker=dense:model={tiny['dense']}", "--no-cache").code == 0
+    assert not list(empty_cache.iterdir())
+
+
+def test_fine_tuning_learns_and_is_saved(kind, tiny, tmp_path):
+    plain = f"{kind}:model={tiny[kind]}"
+    model = cqarank.train(ENGLISH, f"{plain},epochs=20,rate=0.003")
+    cqarank.save_model(model, tmp_path / "model")
+    reloaded = cqarank.build_system(model=tmp_path / "model", cache=False)
+    runs = [cqarank.rerank(ENGLISH, system) for system in (plain, model, reloaded)]
+    before, after, again = cqarank.evaluate(ENGLISH, runs)["map"]
+    assert again == after > before + 0.1
+
+
+@pytest.mark.parametrize("lost", ["model.safetensors", "tokenizer.json", "config.json"])
+def test_a_model_that_cannot_load_is_an_error(cli, kind, tiny, tmp_path, lost):
+    for file in tiny[kind].iterdir():
+        if file.name not in (lost, "vocab.txt"):
+            (tmp_path / file.name).write_bytes(file.read_bytes())
+    cli("rerank", ARABIC, f"--ranker={kind}:model={tmp_path}").refused("cannot load the model")
+
+
+def test_a_model_with_no_scoring_head_is_an_error(cli, tiny):
+    cli("rerank", ARABIC, f"--ranker=cross-encoder:model={tiny['dense']}").refused("random")
+
+
+def test_a_downloaded_model_opens_no_connection(monkeypatch):
+    ranker, threads = parse_spec("dense:cache=false"), make_threads(("fever", ["hot", "knee"]))
+    first = rerank(ranker, threads).scores
+    neural._ready.cache_clear()
+    attempts = []
+    monkeypatch.setattr(socket.socket, "connect", lambda _, address: attempts.append(address))
+    assert np.array_equal(rerank(ranker, threads).scores, first)
+    assert not attempts

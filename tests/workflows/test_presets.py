@@ -1,0 +1,60 @@
+"""What the presets must reach on real data."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from cqarank.evaluation.metrics import judge
+from cqarank.formats.run_files import gold_of
+from cqarank.threads import Threads
+from cqarank.workflows.inputs import Reading
+from cqarank.workflows.ranking import crossval, ready_for, rerank
+from cqarank.workflows.systems import build_system
+from tests.support import ENGLISH_DEV, ENGLISH_TRAIN
+
+
+def metrics(dataset, run):
+    return judge(gold_of(dataset), run.scores, run.decisions).metrics()
+
+
+@pytest.fixture(scope="module")
+def english(data):
+    return Reading("B").load(data / ENGLISH_DEV, data / ENGLISH_TRAIN)
+
+
+def test_fast_cross_validated_on_arabic_dev(dev):
+    figures = metrics(dev, crossval(build_system(), dev))
+    assert figures["map"] > 0.52
+    assert figures["accuracy"] > 1 - dev.labels.relevant.mean()
+
+
+def test_fast_needs_no_other_threads(dev):
+    some, system = dev.take(np.arange(100)), build_system()
+    together = rerank(system, some.threads)
+    alone = [rerank(system, some.threads.take([query])).scores for query in range(100)]
+    figure = metrics(some, replace(together, scores=np.concatenate(alone)))["map"]
+    assert figure > max(metrics(some, together)["map"] - 0.03, 0.45)
+
+
+def test_fast_carries_over_to_english(english):
+    engine = metrics(english, rerank(build_system(rankers=["order"]), english.threads))["map"]
+    assert metrics(english, rerank(build_system(), english.threads))["map"] > engine + 0.04
+
+
+def test_the_order_counts_only_where_it_carries_signal(dev, english):
+    def weight(threads, order=None):
+        return ready_for(build_system(order=order), threads).weights()["engine order"]
+
+    random = np.random.default_rng(0)
+    shuffled = Threads(
+        tuple(
+            t._replace(
+                candidates=tuple(c._replace(position=random.integers(99)) for c in t.candidates)
+            )
+            for t in english.threads
+        )
+    )
+    assert weight(english.threads) > 0.1
+    assert weight(shuffled, "use") > 0.1
+    assert weight(dev.threads) == weight(shuffled) == weight(english.threads, "ignore") == 0

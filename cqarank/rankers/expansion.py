@@ -5,7 +5,7 @@ from cqarank.arrays import Floats
 from cqarank.rankers.base import fitted
 from cqarank.rankers.bm25 import Bm25
 from cqarank.rankers.options import option
-from cqarank.rankers.terms import ABOUT_LEXICON
+from cqarank.rankers.terms import ABOUT_ENCODING, ABOUT_LEXICON
 from cqarank.terminology.files import load_lexicon
 from cqarank.terminology.lexicon import Lexicon
 from cqarank.terminology.synonyms import synonyms
@@ -27,6 +27,7 @@ class Expansion(Bm25):
 
     weight: float = option(0.3, "What an added word counts, where the query's own count 1", 0, 10)
     lexicon: tuple[Path, ...] = option((), ABOUT_LEXICON)
+    encoding: str | None = option(None, ABOUT_ENCODING)
     wordnet: tuple[Path, ...] = option((), ABOUT_WORDNET)
 
     lexicon_: Lexicon = fitted()
@@ -34,7 +35,7 @@ class Expansion(Bm25):
 
     def _fit(self, threads: Threads) -> None:
         super()._fit(threads)
-        self.lexicon_ = load_lexicon(self.lexicon)
+        self.lexicon_ = load_lexicon(self.lexicon, self.encoding)
         self.wordnet_ = WordNet.read(self.wordnet, self.analyser) if self.wordnet else None
 
     def _score(self, threads: Threads) -> Floats:

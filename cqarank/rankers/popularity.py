@@ -8,7 +8,7 @@ from cqarank.formats.corpora import read_paragraphs
 from cqarank.progress import track
 from cqarank.rankers.base import Ranker, fitted
 from cqarank.rankers.options import option
-from cqarank.rankers.terms import ABOUT_LEXICON
+from cqarank.rankers.terms import ABOUT_ENCODING, ABOUT_LEXICON
 from cqarank.rankers.textual import ABOUT_FIELD
 from cqarank.terminology.files import load_lexicon
 from cqarank.terminology.lexicon import Lexicon
@@ -37,14 +37,14 @@ class Popularity(Ranker):
     shared: bool = option(False, "Whether only the concepts that the query has too are popular")
     views: Path | None = option(None, "A table of pages and views, in place of counts in text")
     corpus: tuple[Path, ...] = option((), "Text to count concepts in, beside the input; repeat")
-    encoding: str | None = option(None, "Of the table or corpus, if it is not UTF-8")
+    encoding: str | None = option(None, ABOUT_ENCODING)
     lexicon: tuple[Path, ...] = option((), ABOUT_LEXICON)
 
     lexicon_: Lexicon = fitted()
     popularity_: Floats = fitted()
 
     def _fit(self, threads: Threads) -> None:
-        self.lexicon_ = lexicon = load_lexicon(self.lexicon)
+        self.lexicon_ = lexicon = load_lexicon(self.lexicon, self.encoding)
         if self.views:
             counts = view_counts(self.views, lexicon, self.encoding)
         else:

@@ -6,8 +6,8 @@ from pathlib import Path
 from cqarank.rankers.base import Ranker, fitted
 from cqarank.rankers.options import option
 from cqarank.rankers.rules import ABOUT_RULES
-from cqarank.rankers.terms import ABOUT_LEXICON
-from cqarank.rules.folders import open_rules, read_rule_files
+from cqarank.rankers.terms import ABOUT_ENCODING, ABOUT_LEXICON
+from cqarank.rules.folders import open_rules
 from cqarank.rules.loading import load_rules
 from cqarank.rules.model import RuleSet
 from cqarank.terminology.files import load_lexicon
@@ -19,6 +19,7 @@ from cqarank.threads import Threads
 class RuledRanker(Ranker):
     rules: Path | None = option(None, ABOUT_RULES)
     lexicon: tuple[Path, ...] = option((), ABOUT_LEXICON)
+    encoding: str | None = option(None, ABOUT_ENCODING)
 
     files_: dict[str, str] = fitted()
     lexicon_: Lexicon = fitted()
@@ -28,5 +29,5 @@ class RuledRanker(Ranker):
         return load_rules(self.files_, self.lexicon_)
 
     def _fit(self, threads: Threads) -> None:
-        self.lexicon_ = open_rules(self.rules, load_lexicon(self.lexicon)).lexicon
-        self.files_ = read_rule_files(self.rules)
+        self.lexicon_ = load_lexicon(self.lexicon, self.encoding)
+        self.files_ = open_rules(self.rules, self.lexicon_, self.encoding).files

@@ -105,6 +105,9 @@ class SystemOptions(MemberOptions):
     prior: Annotated[
         float | None, Option(metavar="SHARE", help="The expected share of relevant pairs.")
     ] = None
+    decide: Annotated[
+        Literal["accuracy", "f1"] | None, Option(help="What the true/false decisions aim at.")
+    ] = None
 
     def build(self, model: Path | None = None) -> Ranker:
         return build_system(
@@ -115,6 +118,7 @@ class SystemOptions(MemberOptions):
             runs=self.run or (),
             order=self.order,
             prior=self.prior,
+            decide=self.decide,
             **self.shared(),
         )
 

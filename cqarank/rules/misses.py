@@ -80,4 +80,6 @@ def why_not(rule: Rule, text: str, matcher: Matcher, places: Sequence[Span] = ()
     # The last part is usually the telling one, and the first a mere question word.
     weights = [1.0] * (len(present) - 1) + [1.5]
     held = sum(weight for weight, there in zip(weights, present.values(), strict=True) if there)
-    return miss(matched, reason, held / sum(weights))
+    # Nearly every question has a term, so terms alone bring no rule near.
+    has_words = any(there and step.phrases for step, there in present.items())
+    return miss(matched, reason, has_words * held / sum(weights))

@@ -27,16 +27,16 @@ def load_lexicon(paths: Sequence[PathLike] = (), encoding: str | None = None) ->
         return _shipped()
     given = [Path(path) for path in paths]
     complete = any(path.is_dir() and any(path.rglob(COMPLETE_MARK)) for path in given)
-    groups = tuple(map(_lists_in, given if complete else [SHIPPED_TERMS, *given]))
+    groups = tuple(map(lists_in, given if complete else [SHIPPED_TERMS, *given]))
     return _load(groups, encoding, files_key(*chain(*groups)))
 
 
 @cache
 def _shipped() -> Lexicon:
-    return _load((_lists_in(SHIPPED_TERMS),), None, "")
+    return _load((lists_in(SHIPPED_TERMS),), None, "")
 
 
-def _lists_in(path: Path) -> tuple[Path, ...]:
+def lists_in(path: Path) -> tuple[Path, ...]:
     if not path.is_dir():
         return (path,)
     # Excel leaves a "~$" file beside a workbook that is open.

@@ -21,7 +21,7 @@ _NAME_COLUMNS = {
     "name": ["names", "term", "terms", "المصطلح", "الاسم"],
     "synonyms": ["synonym", "related synonym", "exact synonym", "aliases", "translation"],
 }
-_NAME_BREAK = re.compile(r"\s*[|;؛،\n\0][\s|;؛،]*")
+NAME_BREAK = re.compile(r"\s*[|;؛،\n\0][\s|;؛،]*")
 _LETTER = re.compile(r"[^\W_]")
 
 
@@ -78,7 +78,7 @@ def read_rows(file: Path, encoding: str | None) -> list[Row]:
         if cells.get("id") == "ID":  # The second header row of a ROBOT template.
             continue
         written = "|".join(from_inert_text(cells[name]) for name in _NAME_COLUMNS if name in cells)
-        names = [name for name in _NAME_BREAK.split(written) if name]
+        names = [name for name in NAME_BREAK.split(written) if name]
         if "???" in written:
             message = 'the letters have turned into "?"; save the original as "CSV UTF-8"'
             raise InputError(message, file, line)

@@ -11,9 +11,9 @@ from cqarank.errors import InputError, suggest
 from cqarank.formats.tables import csv_text, from_inert_text
 from cqarank.storage.reading import read_text
 from cqarank.terminology.affixes import ARTICLE
-from cqarank.terminology.files import COMPLETE_MARK, _lists_in
+from cqarank.terminology.files import COMPLETE_MARK, lists_in
 from cqarank.terminology.lexicon import CUES, Lexicon
-from cqarank.terminology.sheets import _NAME_BREAK, Row, read_rows
+from cqarank.terminology.sheets import NAME_BREAK, Row, read_rows
 from cqarank.text.normalise import is_arabic, normal_words
 from cqarank.text.tokens import tokenise
 from cqarank.workflows.workspace import ReadOnlyError, Workspace, plain_lines, replace_file
@@ -86,14 +86,14 @@ class TermDraft:
         return file
 
     def _row(self, workspace: Workspace) -> Row | None:
-        files = (file for path in workspace.lexicons for file in _lists_in(path))
+        files = (file for path in workspace.lexicons for file in lists_in(path))
         rows = [row for file in files for row in read_rows(file, None) if row.id == self.concept]
         return rows[-1] if rows else None
 
     def _new_names(self, old: Lexicon) -> list[str]:
         if len(self.names) > NAMES_CHARACTERS:
             raise InputError(f"the names are over {NAMES_CHARACTERS:,} characters; add fewer")
-        written = (" ".join(name.split()) for name in _NAME_BREAK.split(self.names))
+        written = (" ".join(name.split()) for name in NAME_BREAK.split(self.names))
         if not (names := list(dict.fromkeys(filter(None, written)))):
             raise InputError("the term has no name; write one")
         for name in names:

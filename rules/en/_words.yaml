@@ -19,7 +19,8 @@ words:
     - I want | I need | I would like | please | I hope | we want | looking for
   best:
     - best | proper | appropriate | right | fastest | most effective | ideal | optimal
-    - suitable | effective | main | possible | most important | necessary | quickest
+    - suitable | effective | main | possible | most important | necessary | quickest | latest
+    - natural | initial | first | early | better | easiest
   article:
     - a | an | the | any | this | these | my | its | their | his | her | of | of the
   negative:

@@ -31,6 +31,13 @@ questions:
     no_match:
       - Is there an effective cream?
 
+  - id: en.benefit.pros
+    pattern: '"pros and cons"|"advantages of"'
+    match:
+      - What are the pros and cons of braces?
+    no_match:
+      - Braces have advantages
+
 answers:
   - id: en.benefit.answer_for
     pattern: works|"used"|"helps" ..3 ( <problem> )

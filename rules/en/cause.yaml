@@ -69,6 +69,14 @@ questions:
     no_match:
       - It could be the reason
 
+  - id: en.cause.suspect
+    pattern: whether <problem> ..2 because_of
+    unless: [statement]
+    match:
+      - Is back pain caused by sitting?
+    no_match:
+      - Back pain is caused by sitting
+
 answers:
   - id: en.cause.answer_due_to
     pattern: because_of|"causes" ..4 ( <disease|symptom|state|drug> )

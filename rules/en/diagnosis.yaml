@@ -13,6 +13,14 @@ words:
   points:
     - indicate | indicates | sign of | evidence of | symptom of | symptoms of | indication of
     - signs of
+  what_could:
+    - what could this be | what could it be | what might this be | what do I have
+    - what is wrong with me | what are these symptoms
+  suspects:
+    - could it be | could this be | can it be | is it | is this | is it possible to be
+  have_i:
+    - do I have | am I suffering | do I suffer | am I infected | could I have
+    - this mean that I have | this mean I have
 
 questions:
   - id: en.diagnosis.what
@@ -23,7 +31,7 @@ questions:
       - The diagnosis was late
 
   - id: en.diagnosis.have_i
-    pattern: '"do I have"|"am I suffering"|"do I suffer"|"am I infected"|"could I have" ..3 <complaint>'
+    pattern: have_i ..3 <complaint>
     match:
       - Do I have diabetes?
     no_match:
@@ -37,11 +45,18 @@ questions:
       - This is a sign of healing
 
   - id: en.diagnosis.could_be
-    pattern: '"could it be"|"could this be"|"can it be"|"is it"|"is this" article? <disease>'
+    pattern: suspects article? <disease>
     match:
       - Could this be appendicitis?
     no_match:
       - It could be appendicitis
+
+  - id: en.diagnosis.open
+    pattern: what_could
+    match:
+      - I have a lump, what could this be?
+    no_match:
+      - It could be a cyst
 
 answers:
   - id: en.diagnosis.answer_likely

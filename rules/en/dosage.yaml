@@ -34,6 +34,13 @@ questions:
     no_match:
       - I use the inhaler
 
+  - id: en.dosage.time
+    pattern: what best? "time to take"|"time to use"
+    match:
+      - What is the best time to take iron?
+    no_match:
+      - I have no time to take iron
+
 answers:
   - id: en.dosage.answer_amount
     pattern: ( <number> "mg"|"ml"|"mcg"|"grams"|"units"|"tablets" )

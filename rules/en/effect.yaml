@@ -16,6 +16,9 @@ words:
     - relationship | relation | link | connection | effect | impact | influence
   asks_why:
     - what | the cause | to do
+  has_effect:
+    - have an effect | have any effect | have an impact | related to | linked to
+    - have anything to do
 
 questions:
   - id: en.effect.affects
@@ -40,6 +43,14 @@ questions:
       - Is there a link between stress and acne?
     no_match:
       - Our relationship is good
+
+  - id: en.effect.has
+    pattern: whether ..8 has_effect
+    unless: [statement]
+    match:
+      - Does coffee have an effect on sleep?
+    no_match:
+      - It is related to sleep
 
 answers:
   - id: en.effect.answer_verdict

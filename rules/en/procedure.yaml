@@ -10,9 +10,14 @@ hypotheses:
   - "{problem} needs {procedure}"
   - "{procedure} is done by"
 
+words:
+  needed:
+    - do I need | does it need | is it necessary | should I have | does it require
+    - do you advise
+
 questions:
   - id: en.procedure.needed
-    pattern: '"do I need"|"does it need"|"is it necessary"|"should I have"|"does it require"|"do you advise" ..4 <procedure>'
+    pattern: needed ..4 <procedure>
     match:
       - Do I need surgery for a hernia?
     no_match:

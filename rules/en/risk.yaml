@@ -30,6 +30,13 @@ questions:
     no_match:
       - I had complications
 
+  - id: en.risk.consequences
+    pattern: there_is|what ..1 "consequences"
+    match:
+      - Are there any consequences if I wait?
+    no_match:
+      - I know the consequences
+
 answers:
   - id: en.risk.answer_listed
     pattern: dangers ..5 ( <disease|symptom> )

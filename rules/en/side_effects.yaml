@@ -14,6 +14,8 @@ words:
     - side effects | side effect | adverse effects | negative effects | side symptoms
   harms:
     - harm | harms | damage | damages | disadvantages
+  hurts:
+    - harmful | safe | harm
 
 questions:
   - id: en.side_effects.side
@@ -32,7 +34,7 @@ questions:
       - The fall did some damage
 
   - id: en.side_effects.harmful
-    pattern: whether ..6 "harmful"|"safe"
+    pattern: whether ..6 hurts
     unless: [statement]
     match:
       - Is daily coffee harmful?

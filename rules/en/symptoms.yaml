@@ -15,7 +15,7 @@ words:
 
 questions:
   - id: en.symptoms.what
-    pattern: what best|"first"|"early"|"its"? signs
+    pattern: what best|"its"? signs
     match:
       - What are the symptoms of diabetes?
     no_match:

@@ -19,19 +19,20 @@ words:
   treat:
     - treat | treated | cure | cured | get rid | rid of | remove | relieve | overcome
     - eliminate | deal with | stop | reduce | treatment | solve | treating | fix | correct
-    - alleviate | ease | control | manage
+    - alleviate | ease | control | manage | whiten | lighten | strengthen
   what_to_do:
     - what should I do | what do I do | what can I do | what to do | what shall I do
     - what I do | what should I use | what should I take | what do I use | what can be done
     - what should be done | what should we do | what can we do | what do you advise
-    - what do you recommend | what is your advice
+    - what do you recommend | what is your advice | what would you advise
+    - what are you advising | what advice | what action
   left_in_arabic:
     - malhl | maalhl | maalaj | malalaj | cause and treatment | causes and treatment
     - reason and treatment
 
 questions:
   - id: en.treatment.what
-    pattern: what best? "way to"|"method of"|"its"? treatment|"treat"
+    pattern: what best? best? "way to"|"method of"|"its"? treatment|"treat"
     match:
       - What is the best treatment for acne?
     no_match:
@@ -93,6 +94,20 @@ questions:
       - Does honey cure a cough?
     no_match:
       - Does honey cause a cough?
+
+  - id: en.treatment.way
+    pattern: what|there_is ..2 "way to"|"ways to"|"method to" treat
+    match:
+      - What is the best way to whiten teeth?
+    no_match:
+      - What is the best way to sleep?
+
+  - id: en.treatment.named
+    pattern: what <problem> treatment
+    match:
+      - What is the acne treatment?
+    no_match:
+      - What is the acne like?
 
 answers:
   - id: en.treatment.answer_named

@@ -18,7 +18,7 @@ Record = dict[str, Any]
 
 _GRADES = {DIRECT: "direct", RELATED: "relevant", IRRELEVANT: "irrelevant"}
 _WORST_QUERIES = 10
-_CAUTION = " The figures flatter a system that was trained on these queries."
+_CAUTION = " If it was trained on these queries, the figures flatter it."
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def ranking_page(records: Iterable[Record], run: Run, dataset: Dataset) -> Page:
     # No order helps a query that has nothing relevant.
     improvable = [ranking for ranking in judged if set(ranking.gold) != {"irrelevant"}]
     worst = sorted(improvable, key=lambda ranking: ranking.ap or 0)[:_WORST_QUERIES]
-    accepted = f"{len(pairs):,} candidates, {np.count_nonzero(run.decisions):,} judged relevant"
+    accepted = f"{len(pairs):,} candidates, {np.count_nonzero(run.decisions):,} answered true"
     members = next((list(c["members"]) for r in rankings for c in r.record["candidates"]), [])
     return Page(
         "Reranking",

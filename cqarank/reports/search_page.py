@@ -130,7 +130,7 @@ def _against_time(findings: Findings, sample: list[Combination]) -> Plot | None:
     ]
     return Plot(
         "Quality against scoring time",
-        "In sample. A combination costs the sum of its members' times; run files have none.",
+        "In sample. Members' times are summed, though they share some work. Run files have none.",
         series,
         "Seconds to fit and score (log scale)",
         f"{TITLES[objective]} (%)",

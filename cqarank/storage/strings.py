@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -27,4 +28,10 @@ class Strings:
         return len(self.offsets) - 1
 
     def __getitem__(self, number: int) -> str:
-        return self.utf8[self.offsets[number] : self.offsets[number + 1]].tobytes().decode()
+        utf8, offsets = self._views
+        return str(utf8[offsets[number] : offsets[number + 1]], "utf-8")
+
+    @cached_property
+    def _views(self) -> tuple[memoryview, memoryview]:
+        """These are several times quicker to index than arrays."""
+        return self.utf8.data, self.offsets.data

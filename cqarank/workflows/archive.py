@@ -1,6 +1,7 @@
 """Answering from a whole archive: BM25 retrieves the candidates, and a system reranks them."""
 
 from dataclasses import dataclass
+from threading import Lock
 from typing import Any
 
 from cqarank import limits
@@ -21,6 +22,8 @@ from cqarank.workflows.ranking import rerank
 CANDIDATES, TOP = 30, 10
 
 _WHAT = "search index"
+# A neural ranker's tokeniser changes its settings as it works, so threads take turns.
+_RERANKING = Lock()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -79,7 +82,8 @@ def ask(
     threads = Threads((archive.retrieve(question, candidates),))
     best = []
     if found := threads.candidates:
-        run = rerank(system, threads)
+        with _RERANKING:
+            run = rerank(system, threads)
         best = [
             {
                 "id": found[row].id,

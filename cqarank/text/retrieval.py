@@ -34,7 +34,7 @@ class InvertedIndex:
         import bm25s
 
         vocabulary, documents = _numbered(iter(texts), analyser)
-        if not vocabulary:
+        if not any(documents):
             raise InputError("there is no word to index but stop words; check the archive's text")
         matrix = bm25s.BM25(csc_backend="scipy").build_index_from_ids(
             list(range(len(vocabulary))), documents, show_progress=False

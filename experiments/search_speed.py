@@ -65,7 +65,7 @@ def ranx_seconds(gold, pool):
     subsets = some_subsets(8)
     with warnings.catch_warnings(action="ignore"):
         work(subsets[:1])
-    return seconds(partial(work, subsets), 3) / (2 * len(subsets))
+    return seconds(partial(work, subsets)) / (2 * len(subsets))
 
 
 def rankings():

@@ -103,9 +103,9 @@ def command(
     check_report(report, *read, *written)
     pool = build_pool(members.ranker or (), files, **members.shared())
     findings = search(read_labelled(source, pool, inputs.reading()), pool, plan)
-    for way, path in (("best", output), ("recommended", recommended)):
-        if path:
-            write_recipe(findings, path, way)
+    for way, recipe in (("best", output), ("recommended", recommended)):
+        if recipe:
+            write_recipe(findings, recipe, way)
     if everything:
         write_all(findings, everything)
     if report:

@@ -44,7 +44,8 @@ def beam(sweep: Sweep, width: int, mapper: Mapper) -> Summary:
 
     def summarise(masks: Ints) -> Summary:
         parts = np.split(masks, range(_LISTED_AT_ONCE, len(masks), _LISTED_AT_ONCE))
-        return reduce(sweep.merge, mapper(sweep.summarise, map(Block.listing, parts)))
+        summaries: Iterable[Summary] = mapper(sweep.summarise, map(Block.listing, parts))
+        return reduce(sweep.merge, summaries)
 
     space = sweep.space
     summary = step = summarise(np.array([space.forced]) if space.forced else space.free)

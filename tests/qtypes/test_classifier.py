@@ -117,7 +117,8 @@ def test_what_cannot_be_learned_is_refused(texts, labels, phrase):
         Classifier.train(texts, labels)
 
 
-def test_a_fine_tuned_encoder_learns_and_outlives_its_folder(tmp_path):
+@pytest.mark.parametrize("second", ["time", ["time", "urgent"]], ids=["one", "several"])
+def test_a_fine_tuned_encoder_learns_and_outlives_its_folder(second, tmp_path):
     transformers = pytest.importorskip("transformers")
     words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "why", "when", "pain"]
     sizes = {"hidden_size": 16, "intermediate_size": 16, "num_attention_heads": 2}
@@ -127,11 +128,11 @@ def test_a_fine_tuned_encoder_learns_and_outlives_its_folder(tmp_path):
     transformers.BertTokenizer({word: n for n, word in enumerate(words)}).save_pretrained(encoder)
 
     texts = ["why pain", "when pain"]
-    trained = Classifier.train(texts, ["cause", "time"], Training(neural=str(encoder), epochs=80))
+    trained = Classifier.train(texts, ["cause", second], Training(neural=str(encoder), epochs=80))
     save_folder(trained, tmp_path / "model", "model")
     encoder.rename(tmp_path / "gone")
     loaded = load_folder(Classifier, tmp_path / "model", "model")
-    assert loaded.network.logits(texts).argmax(axis=1).tolist() == [0, 1]
+    assert loaded.network.logits(texts)[:, :2].argmax(axis=1).tolist() == [0, 1]
     assert np.allclose(loaded.probabilities(texts), trained.probabilities(texts))
     assert not np.allclose(
         loaded.probabilities(texts), replace(loaded, network=None).probabilities(texts)

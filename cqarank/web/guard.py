@@ -66,8 +66,10 @@ class Guard:
         origin = headers.get("origin")
         if origin is None or origin.partition("://")[2].lower() == host.lower():
             return False
-        # A proxy may have replaced the Host. Another port of loopback is another site.
-        return _name_in(origin) not in self.hosts - LOOPBACK
+        # A proxy may have replaced the Host, or dropped its port. Other ports are other sites.
+        name = _name_in(origin)
+        proxied = name != _name_in(f"//{host}") or headers.get("sec-fetch-site") == "same-origin"
+        return not (proxied and name in self.hosts - LOOPBACK)
 
 
 def host_names(written: Iterable[str]) -> frozenset[str]:

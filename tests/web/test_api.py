@@ -143,6 +143,7 @@ def test_an_oversized_request_is_refused_with_or_without_a_length(api):
         ({"Host": "["}, "Host"),
         ({"Origin": "https://other.example"}, "Origin"),
         ({"Origin": "http://127.0.0.1:1"}, "Origin"),
+        ({"Host": "forum.example", "Origin": "http://forum.example:81"}, "Origin"),
         ({"Origin": "null"}, "Origin"),
         ({"Sec-Fetch-Site": "cross-site"}, "another site"),
     ],

@@ -1,6 +1,6 @@
 // Asking the archive given with --index.
 import { h } from "../shared/dom.js";
-import { verdict } from "./ranking.js";
+import { folded, verdict } from "./ranking.js";
 import { call, live } from "./server.js";
 import { empty, paragraph, plural, textBox } from "./text.js";
 
@@ -16,7 +16,7 @@ export function archivePage(server) {
     return reply.candidates.map((pair, n) =>
       h("article.card.candidate", verdict({ ...pair, rank: n + 1 }),
         h(".stack.pair", h("span.faint", "id ", h("bdi.id", pair.id)),
-          paragraph("question", pair.question), paragraph("answer", pair.answer))));
+          paragraph("question", pair.question), folded(paragraph("answer", pair.answer)))));
   }
 
   const form = h("aside.form", { oninput: refresh }, h("label", "Question", question));

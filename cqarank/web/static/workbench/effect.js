@@ -2,6 +2,8 @@
 import { h, notice, prose } from "../shared/dom.js";
 import { change, paragraph, percent, plural } from "./text.js";
 
+const SHOWN_AT_FIRST = 4;
+
 export function effectCards(effect) {
   if (!effect) return notice("plain", prose("With `--threads FILE`, this also shows which real questions an edit gains and loses."));
   return [effect.map_after !== null && mapCard(effect), effect.changes.length ? effect.changes.map(changeCard)
@@ -21,10 +23,12 @@ function mapCard({ map_before, map_after, better, worse, p }) {
 function changeCard({ kind, name, direction, count, samples }) {
   const [verb, tone] = direction === "gained" ? ["gains", "good"] : ["loses", "bad"];
   const style = kind === "term" ? "term shared" : "rule matched";
+  const texts = samples.map((sample) => paragraph("sample", sample.text, [{ ...sample, style, title: name }]));
+  const summary = samples.length < count ? `The shortest ${samples.length} of them` : "All of them";
   return h(`.card.stack.change.${direction}`,
     h(".row", h("code.grow", name), h(`span.chip.${tone}`, `${verb} ${plural(count, kind === "answer" ? "answer" : "question")}`)),
-    samples.map((sample) => paragraph("sample", sample.text, [{ ...sample, style, title: name }])),
-    0 < samples.length && samples.length < count && h("p.faint", `and ${count - samples.length} longer`));
+    texts.slice(0, SHOWN_AT_FIRST),
+    texts.length > SHOWN_AT_FIRST && h("details", h("summary.faint", summary), texts.slice(SHOWN_AT_FIRST)));
 }
 
 export function failureCard({ rule, text, reason }, ...place) {

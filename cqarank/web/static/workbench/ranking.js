@@ -2,6 +2,7 @@
 import { h } from "../shared/dom.js";
 import { paragraph, signed } from "./text.js";
 
+const LONG = 300;
 const LABEL_STYLES = { direct: ".gold.solid", relevant: ".gold", irrelevant: "" };
 
 export function ranking(thread, ...heading) {
@@ -10,21 +11,33 @@ export function ranking(thread, ...heading) {
   const names = Object.keys(thread.candidates[0]?.members ?? {}).filter((name) =>
     partsOf(name).some((part, _, [first]) => part.score !== null || part.contribution !== first.contribution));
   const largest = names.flatMap(partsOf).reduce((most, part) => Math.max(most, Math.abs(part.contribution)), 1e-9);
+  const cards = thread.candidates.map((candidate) => candidateCard(candidate, names, largest));
+  const jump = ({ rank, label }, n) =>
+    h("button", { "data-label": label, title: label, onclick: () => cards[n].scrollIntoView() }, rank);
   return [
     h(".card.stack.query",
       h(".row", h("h3", "Query"), typeChips(thread.rules), h(".grow"), heading),
-      paragraph("asked", thread.query, marksOf(thread, "query"))),
+      paragraph(thread.query.length > LONG ? "question" : "asked", thread.query, marksOf(thread, "query")),
+      thread.candidates.some(({ label }) => label) && h(".row.strip", h("h3", "Gold by rank"), thread.candidates.map(jump))),
     h(".row.faint.legend",
       h("mark.term.shared", "term in common"), h("mark.term", "other term"),
       h("mark.term.negated", "negated"), h("mark.rule", "rule"), h(".grow"),
       "Figures are the members' scores; bars, what each adds or takes away."),
-    thread.candidates.map((candidate) => candidateCard(candidate, names, largest)),
+    cards,
   ];
 }
 
 export function verdict({ rank, score, relevant }) {
   return h(`.verdict${relevant ? ".yes" : ""}`,
     h(".rank", rank), h(".score", score.toFixed(3)), h(".call", relevant ? "✓ true" : "false"));
+}
+
+/** A long text shows its first lines until it is asked for. */
+export function folded(text) {
+  if (text.textContent.length <= 2 * LONG) return text;
+  const toggle = ({ target }) => (target.textContent = text.classList.toggle("brief") ? "Show all" : "Show less");
+  text.classList.add("brief");
+  return [text, h("button.link.faint", { onclick: toggle, dir: text.dir }, "Show all")];
 }
 
 function candidateCard(candidate, names, largest) {
@@ -37,7 +50,7 @@ function candidateCard(candidate, names, largest) {
         h("span.faint", "id ", h("bdi.id", id), position != null && ` · search engine's no. ${position}`),
         h(".grow"), typeChips(rules)),
       paragraph("question", candidate.question, marksOf(candidate, "question")),
-      candidate.answer && paragraph("answer", candidate.answer, marksOf(candidate, "answer")),
+      candidate.answer && folded(paragraph("answer", candidate.answer, marksOf(candidate, "answer"))),
       h(".members", names.map((name) => member(name, members[name], largest)))));
 }
 

@@ -64,7 +64,8 @@ def search(labelled: Dataset | Gold, pool: Sequence[Ranker], plan: Plan) -> Find
         if (run := run_of(member))
     }
     _check_duration(selection)
-    with open_mapper(1, plan.scheduler) as mapper:
+    # Processes start slowly, and import the calling script again, so they are only used if asked.
+    with open_mapper(1 if plan.jobs is None else plan.jobs, plan.scheduler) as mapper:
         rankers = [member for member in pool if member not in files]
         computed = files | dict(_score(labelled, gold, rankers, plan, mapper))
         scores = [computed[member] for member in pool]

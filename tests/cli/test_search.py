@@ -115,6 +115,11 @@ def test_a_report_is_written_beside_the_tables(cli, runs, tmp_path):
     assert "Shapley values" in page.read_text("utf-8")
 
 
+def test_rankers_scored_in_processes_give_the_same(cli):
+    command = ["search", ARABIC, "--ranker=bm25", "--ranker=terms", "--no-cache", "--json"]
+    assert cli(*command, "--jobs=2").json()["top"] == cli(*command).json()["top"]
+
+
 def test_a_cluster_finds_the_same_though_a_worker_dies(cli, cluster, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     # The workers cannot see this file, so the member that names it must be scored here.

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from cqarank.rankers.run_file import RunFile
 from cqarank.threads import Gold, Labels, Pairs, Run
-from cqarank.workflows.pools import run_member
 
 
 def made_up(seed, members, sizes, *, signal=0.5, awkward=False):
@@ -19,4 +19,4 @@ def made_up(seed, members, sizes, *, signal=0.5, awkward=False):
         scores[1::4] = scores[1::4].round(1)
         scores[random.integers(members)] = 0.3
         scores[random.integers(members)] = scores[0]
-    return gold, [run_member(f"m{n}", Run(pairs, row, row > 0.5)) for n, row in enumerate(scores)]
+    return gold, [RunFile.of(f"m{n}", Run(pairs, row, row > 0.5)) for n, row in enumerate(scores)]

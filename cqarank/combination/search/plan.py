@@ -34,7 +34,7 @@ class Plan:
     seed: int = 0
     cache: bool = True
     jobs: int | None = None
-    """How many threads sweep the subsets. None and 0 are one for each core."""
+    """Cores to use, or 0 for all. None sweeps on all of them, and scores rankers on one."""
     scheduler: str | None = None
     """The address of a Dask cluster to work on in their place."""
 

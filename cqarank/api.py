@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
 import pandas as pd
@@ -15,12 +14,12 @@ from cqarank.formats.run_files import read_gold, read_run
 from cqarank.formats.run_writers import RunFormat, write_runs
 from cqarank.formats.semeval_xml import Task
 from cqarank.rankers.base import Ranker
-from cqarank.rankers.run_file import RunFile
+from cqarank.rankers.run_file import RunFile, stem_of
 from cqarank.storage.reading import PathLike
 from cqarank.threads import Dataset, Gold, Run
 from cqarank.workflows import evaluating, fusing, ranking, searching
 from cqarank.workflows.inputs import Reading
-from cqarank.workflows.pools import build_pool, run_member, run_of
+from cqarank.workflows.pools import build_pool, run_of
 from cqarank.workflows.systems import DEFAULT_PRESET, build_system, preset_names
 
 Data = pd.DataFrame | PathLike
@@ -102,9 +101,10 @@ def search(
     """
     planned, options = Plan(**plan), reading or {}
     shared = {"corpus": corpus, "rules": rules, "lexicon": lexicon, "seed": planned.seed}
-    pool = build_pool(rankers, as_members(runs), **shared)
+    encoding = options.get("encoding")
+    pool = build_pool(rankers, as_members(runs, encoding), encoding, **shared)
     if all(map(run_of, pool)) and not options.get("gold"):
-        return searching.search(as_gold(gold, options.get("task")), pool, planned)
+        return searching.search(as_gold(gold, options.get("task"), encoding), pool, planned)
     return searching.search(as_dataset(gold, options), pool, planned)
 
 
@@ -151,20 +151,21 @@ def as_dataset(data: Data, options: ReadOptions) -> Dataset:
     return reading.load(data)
 
 
-def as_gold(gold: Data, task: Task | None = None) -> Gold:
-    return frames.gold_of_frame(gold) if isinstance(gold, pd.DataFrame) else read_gold(gold, task)
+def as_gold(gold: Data, task: Task | None = None, encoding: str | None = None) -> Gold:
+    if isinstance(gold, pd.DataFrame):
+        return frames.gold_of_frame(gold)
+    return read_gold(gold, task, encoding)
 
 
-def as_members(runs: Runs) -> list[RunFile]:
+def as_members(runs: Runs, encoding: str | None = None) -> list[RunFile]:
     """A run's name is its key, or else its file's stem."""
     named = isinstance(runs, Mapping)
     return [
-        run_member(run.name if named else Path(run.name.removesuffix(".gz")).stem, run)
-        for run in as_runs(runs)
+        RunFile.of(run.name if named else stem_of(run.name), run) for run in as_runs(runs, encoding)
     ]
 
 
-def as_runs(runs: Runs) -> list[Run]:
+def as_runs(runs: Runs, encoding: str | None = None) -> list[Run]:
     if not isinstance(runs, Mapping):
         listed = runs if isinstance(runs, Sequence) and not isinstance(runs, str) else [runs]
         runs = {
@@ -174,6 +175,6 @@ def as_runs(runs: Runs) -> list[Run]:
     return [
         frames.run_of_frame(run, name)
         if isinstance(run, pd.DataFrame)
-        else replace(read_run(run), name=name)
+        else replace(read_run(run, encoding), name=name)
         for name, run in runs.items()
     ]

@@ -16,6 +16,7 @@ T = TypeVar("T")
 Field = Literal["question", "answer", "both"]
 
 UNLABELLED, IRRELEVANT, RELATED, DIRECT = -1, 0, 1, 2
+GRADE_NAMES = {IRRELEVANT: "irrelevant", RELATED: "relevant", DIRECT: "direct"}
 
 
 class Candidate(NamedTuple):
@@ -61,6 +62,11 @@ class Pairs:
     def keys(self) -> list[tuple[str, str]]:
         queries = map(self.query_ids.__getitem__, self.thread_of.tolist())
         return list(zip(queries, self.candidate_ids, strict=True))
+
+    def same_as(self, other: Pairs) -> bool:
+        """Whether they are the same pairs in the same order."""
+        same_ids = self.query_ids == other.query_ids and self.candidate_ids == other.candidate_ids
+        return same_ids and np.array_equal(self.sizes, other.sizes)
 
     def slices(self) -> Iterator[slice]:
         """Each query's stretch of an array."""
@@ -144,6 +150,10 @@ class Threads:
     def texts(self, part: Field) -> list[str]:
         return [candidate.text(part) for candidate in self.candidates]
 
+    def all_questions(self) -> list[str]:
+        """The queries, and then each pair's question."""
+        return self.queries + self.texts("question")
+
     def take(self, queries: Iterable[int] | Ints) -> Threads:
         chosen = [int(query) for query in queries]
         translation = None if self.translation is None else self.translation.take(chosen)
@@ -155,6 +165,12 @@ class Threads:
             self._memory[key] = compute()
         result: T = self._memory[key]
         return result
+
+    def branch(self) -> Threads:
+        """A copy that remembers all that these do. What it computes is forgotten with it."""
+        twin = replace(self)
+        twin._memory.update(self._memory)
+        return twin
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,7 +4,7 @@ import random
 from pathlib import Path
 
 from cqarank.formats.json_lines import json_line, thread_objects
-from cqarank.formats.run_writers import write_chunks
+from cqarank.storage.atomic import write_chunks
 from cqarank.threads import Dataset
 
 MISSPELT_SHARE = 0.02

@@ -6,9 +6,9 @@ import tempfile
 from pathlib import Path
 
 from cqarank.formats.json_lines import json_line, thread_objects
-from cqarank.formats.run_writers import write_chunks
 from cqarank.formats.thread_files import read_dataset
 from cqarank.reports.tables import Table
+from cqarank.storage.atomic import write_chunks
 from experiments.measuring import CQARANK, arabic_dev, process_cost, publish, side_by_side
 
 GENSIM = ["lsi", "lda", "word2vec", "doc2vec"]

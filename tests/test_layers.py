@@ -3,9 +3,9 @@ import re
 from tests.support import ROOT
 
 LAYERS = [
-    *("limits", "errors", "progress", "arrays", "threads", "storage", "formats", "evaluation"),
-    *("text", "terminology", "rules", "qtypes", "rankers", "combination", "workflows", "reports"),
-    *("api", "web", "cli", "__main__", "__init__"),
+    *("limits", "errors", "progress", "executors", "arrays", "threads", "storage", "formats"),
+    *("evaluation", "text", "terminology", "rules", "qtypes", "rankers", "combination"),
+    *("workflows", "reports", "api", "web", "cli", "__main__", "__init__"),
 ]
 
 

@@ -1,4 +1,3 @@
-import warnings
 from dataclasses import asdict
 from typing import Annotated
 
@@ -31,13 +30,12 @@ def command(
     as_json: Json = False,
 ) -> None:
     """The system ranks the answers, and the values of the best answers count most."""
-    # Here they have one, whatever the rankers: they find the values.
-    warnings.filterwarnings("ignore", "--(rules|lexicon) has no effect")
     results = thread_answers(
-        system.build(model),
+        system.build(inputs.encoding, model, explained=True),
         inputs.reading().load(source).threads,
         rules=system.rules,
         lexicon=system.lexicon or (),
+        encoding=inputs.encoding,
         top=top,
         all_slots=all_slots,
     )

@@ -2,7 +2,7 @@
 
 import gc
 import importlib
-import os
+import io
 import signal
 import sys
 import warnings
@@ -35,6 +35,10 @@ COMMANDS = {
 
 def main(arguments: Sequence[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else list(arguments)
+    # A pipe on Windows, or an ASCII locale, could not carry Arabic.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # A command builds many small objects and few cycles, so most collections would find nothing.
     gc.set_threshold(100_000)
     # Leaving by an exception removes any half-written output.
@@ -93,11 +97,15 @@ def _top(
 
 
 def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
-    print(f"warning: {message}", file=sys.stderr)
+    _tell("warning", str(message))
 
 
 def _fail(message: str) -> None:
+    _tell("error", message)
+    sys.exit(2)
+
+
+def _tell(kind: str, message: str) -> None:
     # A message may quote a file, whose control characters must not reach the terminal.
     lines = ("".join(filter(str.isprintable, line)) for line in message.splitlines())
-    print("error: " + os.linesep.join(lines), file=sys.stderr)
-    sys.exit(2)
+    print(f"{kind}: " + "\n".join(lines), file=sys.stderr)

@@ -3,7 +3,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from cqarank.cli.options import Json, Model, SystemOptions, print_json, with_option_groups
+from cqarank.cli.options import Encoding, Json, Model, SystemOptions, print_json, with_option_groups
 from cqarank.reports.archive import reply_text
 from cqarank.workflows.archive import CANDIDATES, TOP, ask, load_archive
 
@@ -20,11 +20,11 @@ def command(
         Option(metavar="N", help=f"How many to rerank: {CANDIDATES}, or --top if that is more."),
     ] = None,
     as_json: Json = False,
+    encoding: Encoding = None,
 ) -> None:
     """BM25 retrieves the candidates, and the system reranks them."""
-    ranker = system.build(model)
-    depth = max(CANDIDATES, top) if candidates is None else candidates
-    reply = ask(load_archive(folder), question, ranker, candidates=depth, top=top)
+    ranker = system.build(encoding, model)
+    reply = ask(load_archive(folder), question, ranker, candidates=candidates, top=top)
     if as_json:
         print_json(reply)
     else:

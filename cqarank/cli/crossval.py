@@ -21,8 +21,8 @@ def command(
     folds: Folds = 5,
 ) -> None:
     """Every weight is learned again inside the folds, a preset's shipped weights included."""
-    check_output(output, source, system.recipe, *inputs.files())
+    check_output(output, source, *system.files(), *inputs.files())
     form = choose_format(output, form)
-    ranker = system.build()
+    ranker = system.build(inputs.encoding)
     dataset = inputs.reading().load(source)
     emit_run(dataset.threads, crossval(ranker, dataset, folds, system.seed), output, form)

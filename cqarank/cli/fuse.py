@@ -12,6 +12,7 @@ from cqarank.cli.options import (
     Runs,
     Seed,
     Subtask,
+    run_files,
     with_option_groups,
 )
 from cqarank.cli.output import check_output
@@ -22,7 +23,6 @@ from cqarank.formats.run_files import read_gold
 from cqarank.formats.run_writers import write_runs
 from cqarank.rankers.run_file import RunFile
 from cqarank.workflows.fusing import build_fusion, fuse
-from cqarank.workflows.pools import files_of
 
 
 @dataclass
@@ -55,8 +55,8 @@ def command(
     seed: Seed = 0,
 ) -> None:
     """The runs must cover the same pairs. The output keeps the first run's line order."""
+    check_output(output, recipe, gold, *run_files(runs))
     files = [RunFile.read(argument, encoding) for argument in runs or ()]
-    check_output(output, recipe, gold, *files_of(files))
     fusion = build_fusion(files, recipe, **vars(settings))
     labels = read_gold(gold, task, encoding) if gold else None
     write_runs([fuse(fusion, labels, folds, seed)], output or "-", form)

@@ -18,17 +18,17 @@ def command(
     features: Annotated[
         Path | None, Option(metavar="INPUT", help="Print each pair's features instead, as CSV.")
     ] = None,
-    json: Json = False,
+    as_json: Json = False,
 ) -> None:
     """The weights of each part that learns from labels are listed, largest first."""
     model = load_model(folder)
     if features:
         header, *rows = feature_rows(model, inputs.reading().load(features))
-        if json:
+        if as_json:
             print_json([dict(zip(header, row, strict=True)) for row in rows])
         else:
             write_text("-", csv_text([header, *rows]))
-    elif json:
+    elif as_json:
         print_json(model_parts(model))
     else:
         print_tables(model_tables(model))

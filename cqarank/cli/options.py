@@ -14,6 +14,7 @@ from typer import Argument, Option
 from cqarank.formats.run_writers import RunFormat
 from cqarank.formats.semeval_xml import Task
 from cqarank.rankers.base import Ranker
+from cqarank.rankers.run_file import RunFile
 from cqarank.storage.plain import type_hints
 from cqarank.workflows.inputs import Reading
 from cqarank.workflows.systems import build_system
@@ -90,6 +91,9 @@ class MemberOptions:
         always = {"seed": self.seed, "cache": not self.no_cache}
         return {name: value for name, value in given.items() if value} | always
 
+    def files(self) -> list[Path | None]:
+        return [*run_files(self.run), *(self.corpus or ()), *(self.lexicon or ())]
+
 
 @dataclass
 class SystemOptions(MemberOptions):
@@ -109,18 +113,29 @@ class SystemOptions(MemberOptions):
         Literal["accuracy", "f1"] | None, Option(help="What the true/false decisions aim at.")
     ] = None
 
-    def build(self, model: Path | None = None) -> Ranker:
+    def files(self) -> list[Path | None]:
+        return [*super().files(), self.recipe]
+
+    def build(
+        self, encoding: str | None, model: Path | None = None, *, explained: bool = False
+    ) -> Ranker:
         return build_system(
             preset=self.preset,
             recipe=self.recipe,
             rankers=self.ranker or (),
             model=model,
             runs=self.run or (),
+            encoding=encoding,
+            explained=explained,
             order=self.order,
             prior=self.prior,
             decide=self.decide,
             **self.shared(),
         )
+
+
+def run_files(arguments: list[str] | None) -> list[Path]:
+    return [Path(RunFile.split(argument)[1]) for argument in arguments or ()]
 
 
 def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:

@@ -129,7 +129,7 @@ def stats(
 ) -> None:
     """Measure each rule, an edit, and what nothing covers."""
     rule_set = options.load(inputs.encoding)
-    other = open_baseline(against, rule_set.lexicon) if against else None
+    other = open_baseline(against, rule_set.lexicon, inputs.encoding) if against else None
     dataset = read_questions_or_threads(path, inputs.reading())
     statistics = rule_statistics(dataset, rule_set, other, seed)
     if options.as_json:

@@ -26,7 +26,7 @@ from cqarank.reports.pages import write_report
 from cqarank.reports.search import search_tables
 from cqarank.reports.search_page import search_page
 from cqarank.reports.tables import print_tables
-from cqarank.workflows.pools import build_pool, files_of
+from cqarank.workflows.pools import build_pool
 from cqarank.workflows.searching import read_labelled, search, write_all, write_recipe
 
 
@@ -93,15 +93,15 @@ def command(
     plan = options.plan(members)
     if everything:
         check_enumerates(plan)
-    files = [RunFile.read(argument, inputs.encoding) for argument in members.run or ()]
-    read = [source, *inputs.files(), *files_of(files)]
+    read = [source, *inputs.files(), *members.files()]
     written = [path for path in (output, recommended, everything) if path]
     for number, path in enumerate(written):
         check_output(path, *read)
         if path.resolve() in map(Path.resolve, written[:number]):
             raise InputError("two outputs would go to this file; name another for one", path)
     check_report(report, *read, *written)
-    pool = build_pool(members.ranker or (), files, **members.shared())
+    files = [RunFile.read(argument, inputs.encoding) for argument in members.run or ()]
+    pool = build_pool(members.ranker or (), files, inputs.encoding, **members.shared())
     findings = search(read_labelled(source, pool, inputs.reading()), pool, plan)
     for way, recipe in (("best", output), ("recommended", recommended)):
         if recipe:

@@ -1,4 +1,3 @@
-import warnings
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -40,13 +39,11 @@ def command(
 
     if api_only and threads:
         raise InputError("--threads is for the workbench, which --api-only turns off; drop one")
-    if inputs != InputOptions() and not threads:
-        raise InputError("--gold, --translation, --task and --encoding describe --threads; add it")
-    with warnings.catch_warnings():
-        # Typing and highlighting use them, even if no ranker does.
-        warnings.filterwarnings("ignore", "--(rules|lexicon) has no effect")
-        ranker = replace(system, no_cache=True).build(model)
-    service = Service.open(Workspace(ranker, system.rules, system.lexicon or ()), index, qtype)
+    if (inputs.task or inputs.files()) and not threads:
+        raise InputError("--gold, --translation and --task describe --threads; add it")
+    ranker = replace(system, no_cache=True).build(inputs.encoding, model, explained=True)
+    workspace = Workspace(ranker, system.rules, system.lexicon or (), inputs.encoding)
+    service = Service.open(workspace, index, qtype)
     dataset = inputs.reading().load(threads) if threads else None
     workbench = None if api_only else Workbench(service, dataset)
     app = create_app(

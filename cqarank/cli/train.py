@@ -7,7 +7,7 @@ from typer import Argument, Option
 from cqarank.cli.options import InputOptions, SystemOptions, with_option_groups
 from cqarank.storage.folders import check_destination
 from cqarank.workflows.ranking import train
-from cqarank.workflows.systems import save_model
+from cqarank.workflows.systems import MODEL, save_model
 
 
 @with_option_groups
@@ -18,8 +18,8 @@ def command(
     inputs: InputOptions,
 ) -> None:
     """With a model, a thread's scores depend on that thread alone."""
-    check_destination(output, "model")
-    ranker = system.build()
+    check_destination(output, MODEL)
+    ranker = system.build(inputs.encoding)
     dataset = inputs.reading().load(*sources)
     save_model(train(ranker, dataset), output)
     threads, labelled = len(dataset.threads), dataset.labels.known.sum()

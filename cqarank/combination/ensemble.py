@@ -6,7 +6,6 @@ from typing import Self
 
 import numpy as np
 
-from cqarank.arrays import Floats
 from cqarank.evaluation.folds import out_of_fold
 from cqarank.progress import track
 from cqarank.rankers.base import Ranker
@@ -72,8 +71,3 @@ def cross_validated(ranker: Ranker, threads: Threads, labels: Labels, folds: int
         folds,
         seed,
     )
-
-
-def score_table(runs: list[Run]) -> Floats:
-    """Members x pairs."""
-    return np.array([run.scores for run in runs])

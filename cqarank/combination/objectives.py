@@ -53,8 +53,8 @@ def logistic_loss(targets: Floats, weights: Floats) -> Loss:
 
 def _listwise(pairs: Pairs, labels: Labels, gains: Ints) -> Loss:
     """Cross-entropy between a softmax over each thread and its relevant pairs (ListNet)."""
-    targets = gains * labels.weights
-    targets = ratio(targets, pairs.total(targets)[pairs.thread_of])
+    worth = gains * labels.weights
+    targets = ratio(worth, pairs.total(worth)[pairs.thread_of])
     judged = labels.known & (pairs.total(targets)[pairs.thread_of] > 0)
 
     def loss(scores: Floats) -> tuple[float, Floats]:
@@ -81,7 +81,8 @@ def _pairwise(pairs: Pairs, labels: Labels, gains: Ints) -> Loss:
 
     def loss(scores: Floats) -> tuple[float, Floats]:
         value, pull = of_gaps(scores[better] - scores[worse])
-        return value, np.bincount(better, pull, len(pairs)) - np.bincount(worse, pull, len(pairs))
+        up, down = (np.bincount(rows, pull, len(pairs)).astype(float) for rows in (better, worse))
+        return value, up - down
 
     return loss
 

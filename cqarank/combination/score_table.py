@@ -4,7 +4,7 @@ import inspect
 import io
 import json
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
@@ -14,6 +14,7 @@ import numpy as np
 
 from cqarank.combination.ensemble import cross_validated
 from cqarank.evaluation.folds import assign_folds
+from cqarank.executors import Mapper
 from cqarank.progress import track
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.options import options_of
@@ -42,9 +43,7 @@ class ScoreTable:
     seed: int
     cached: bool = True
 
-    def rows(
-        self, members: Sequence[Ranker], mapper: Callable[..., Iterable[bytes]] = map
-    ) -> list[MemberScores]:
+    def rows(self, members: Sequence[Ranker], mapper: Mapper = map) -> list[MemberScores]:
         """`mapper` may work on other machines, so a member that names a file is scored here."""
         store, keys = Cache("scores", self.cached), {m: self._key(m) for m in members}
         saved = store.get(keys.values())

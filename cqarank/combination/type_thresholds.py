@@ -36,9 +36,8 @@ def _type_shares(typer: Any, threads: Threads) -> tuple[list[str], Floats]:
     """The types of a fitted `rules` ranker, and pairs x types, with rows that sum to 1."""
     # A combiner with one threshold should not wait for the rule engine to load.
     from cqarank.rules.evidence import fired_in, types_of
-    from cqarank.rules.loading import load_rules
 
-    rule_set = load_rules(typer.files_, typer.lexicon_)
+    rule_set = typer.rule_set
     asked = types_of(fired_in(threads, rule_set, "query"), rule_set)
     table = np.vstack([asked, ~asked.any(axis=0)]) * 1.0
     shares = ratio(table, table.sum(axis=0)).T[threads.pairs.thread_of]

@@ -14,7 +14,7 @@ from dataclasses import dataclass, fields
 import numpy as np
 
 from cqarank.arrays import Bools, Floats, ratio
-from cqarank.threads import Gold, Pairs
+from cqarank.threads import Gold, Labels, Pairs
 
 CUTOFF = 10
 OFFICIAL = ("map", "avg_rec", "mrr", "accuracy", "precision", "recall", "f1")
@@ -92,6 +92,17 @@ def average_precisions(pairs: Pairs, relevant: Bools, scores: Floats) -> Floats:
     rank, hit, precision = _ranked_hits(pairs, relevant, scores)
     top = hit & (rank <= CUTOFF)
     return ratio(pairs.total(precision * top), pairs.total(top))
+
+
+def labelled_precisions(pairs: Pairs, labels: Labels, scores: Floats) -> Floats:
+    """Each query's AP over its labelled pairs; NaN where it has none."""
+    each = average_precisions(pairs, labels.relevant, np.where(labels.known, scores, -np.inf))
+    return np.where(pairs.total(labels.known) > 0, each, np.nan)
+
+
+def mean_of(precisions: Floats) -> float | None:
+    """The MAP of some `labelled_precisions`, or None where no query has a label."""
+    return None if np.isnan(precisions).all() else float(np.nanmean(precisions))
 
 
 def _ranked_hits(pairs: Pairs, relevant: Bools, scores: Floats) -> tuple[Floats, Bools, Floats]:

@@ -11,6 +11,8 @@ from cqarank.threads import Dataset, Gold, Pairs, Run, Threads
 
 def locate(wanted: Pairs, present: Pairs) -> Ints:
     """Where each wanted pair stands among those present, or -1."""
+    if wanted.same_as(present):
+        return np.arange(len(wanted))
     rows = {key: row for row, key in enumerate(present.keys)}
     return np.array([rows.get(key, -1) for key in wanted.keys], dtype=np.int64)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cqarank import limits
 from cqarank.errors import some, warn
 from cqarank.formats.entries import Entry
-from cqarank.formats.json_lines import Record, parse_thread, read_objects
+from cqarank.formats.json_lines import Record, holds_objects, parse_thread, read_objects
 from cqarank.formats.pair_tables import PAIR_COLUMNS
 from cqarank.formats.semeval_xml import Task, read_xml
 from cqarank.formats.tables import Columns, from_inert_text, read_table
@@ -59,7 +59,7 @@ def _rows(source: Source, task: Task | None) -> Iterator[_Row]:
     if head.startswith("<"):
         for entry in read_xml(source, task):
             yield from _candidates(entry)
-    elif head.removeprefix("[").lstrip().startswith("{"):
+    elif holds_objects(source):
         yield from _json_rows(source)
     elif head:
         yield from _table_rows(source)

@@ -26,6 +26,11 @@ def parse_json(text: str | bytes, source: str, line: int | None = None) -> Any:
         raise InputError(f"unreadable JSON ({error}); mend it", source, line) from error
 
 
+def holds_objects(source: Source) -> bool:
+    """A list of them counts, so that its reader can say how to write it as lines."""
+    return source.head().removeprefix("[").lstrip().startswith("{")
+
+
 def read_objects(source: Source) -> Iterator[tuple[int, Any]]:
     for line, text in enumerate(source.lines(), 1):
         if text.strip():

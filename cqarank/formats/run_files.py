@@ -11,7 +11,7 @@ from cqarank.formats.entries import assemble
 from cqarank.formats.json_lines import Record, read_objects
 from cqarank.formats.pair_tables import ID_COLUMNS
 from cqarank.formats.semeval_xml import Task
-from cqarank.formats.tables import Columns, from_inert_text, read_table
+from cqarank.formats.tables import Columns, from_inert_text, is_workbook, read_table
 from cqarank.formats.thread_files import read_entries
 from cqarank.formats.values import parse_decision, parse_grade, parse_number, parse_position
 from cqarank.storage.reading import PathLike, Source, open_source
@@ -117,9 +117,7 @@ def _rows(source: Source, layouts: dict[int, tuple[str, ...]], columns: Columns)
     top = source.head().splitlines()[:30]
     if not top:
         raise source.error("the file is empty; check the path, or the program that wrote it")
-    if top[0].startswith("PK\x03\x04") or any(
-        columns.locate(re.split("[\t,;|]", line)) for line in top
-    ):
+    if is_workbook(source) or any(columns.locate(re.split("[\t,;|]", line)) for line in top):
         return read_table(source, columns)
     return _bare_lines(source, layouts)
 

@@ -1,8 +1,6 @@
 """Writing runs: SemEval, TREC, JSON Lines, CSV and TSV."""
 
-import gzip
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
 from pathlib import Path
 from typing import Literal
 
@@ -11,7 +9,7 @@ import numpy as np
 from cqarank.errors import InputError
 from cqarank.formats.json_lines import json_line, ranking_objects
 from cqarank.formats.tables import csv_text
-from cqarank.storage.atomic import atomic_file
+from cqarank.storage.atomic import write_chunks
 from cqarank.storage.reading import PathLike
 from cqarank.threads import Run
 
@@ -39,17 +37,6 @@ def format_of(path: PathLike) -> RunFormat:
 def write_runs(batches: Iterable[Run], path: PathLike, form: RunFormat | None = None) -> None:
     """Write the parts of one run. The format follows the file's name unless it is given."""
     write_chunks(_chunks(batches, form or format_of(path)), path)
-
-
-def write_chunks(chunks: Iterable[str], path: PathLike) -> None:
-    """Atomically, and gzipped where the name ends in .gz."""
-    packed = str(path).lower().endswith(".gz")
-    with (
-        atomic_file(path) as file,
-        gzip.GzipFile("", "wb", fileobj=file, mtime=0) if packed else nullcontext(file) as stream,
-    ):
-        for chunk in chunks:
-            stream.write(chunk.encode())
 
 
 def _chunks(batches: Iterable[Run], form: RunFormat) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cqarank.formats.entries import Entry, assemble
-from cqarank.formats.json_lines import read_json_lines
+from cqarank.formats.json_lines import holds_objects, read_json_lines
 from cqarank.formats.pair_tables import PAIR_COLUMNS, entries_of_rows
 from cqarank.formats.semeval_xml import Task, read_xml
 from cqarank.formats.tables import read_table
@@ -17,7 +17,7 @@ def read_entries(source: Source, task: Task | None = None) -> Iterator[Entry]:
         raise source.error("the file is empty; check the path, or the program that wrote it")
     if head.startswith("<"):
         return read_xml(source, task)
-    if head.startswith("{") or head.removeprefix("[").lstrip().startswith("{"):
+    if holds_objects(source):
         return read_json_lines(source)
     return entries_of_rows(read_table(source, PAIR_COLUMNS), source.name)
 

@@ -5,9 +5,7 @@ from cqarank.arrays import Floats
 from cqarank.rankers.base import fitted
 from cqarank.rankers.bm25 import Bm25
 from cqarank.rankers.options import option
-from cqarank.rankers.terms import ABOUT_ENCODING, ABOUT_LEXICON
-from cqarank.terminology.files import load_lexicon
-from cqarank.terminology.lexicon import Lexicon
+from cqarank.rankers.tagging import TaggingRanker
 from cqarank.terminology.synonyms import synonyms
 from cqarank.terminology.tagger import tagged
 from cqarank.text.wordnet import WordNet
@@ -17,7 +15,7 @@ ABOUT_WORDNET = "A WN-LMF file, for synonyms beside the lexicon's; repeat"
 
 
 @dataclass(eq=False, kw_only=True)
-class Expansion(Bm25):
+class Expansion(TaggingRanker, Bm25):
     """BM25 with the query widened by its terms' aliases, abbreviations and translations.
 
     BM25 of the query + weight x BM25 of the added words. A negated term adds none.
@@ -26,16 +24,12 @@ class Expansion(Bm25):
     kind = "expansion"
 
     weight: float = option(0.3, "What an added word counts, where the query's own count 1", 0, 10)
-    lexicon: tuple[Path, ...] = option((), ABOUT_LEXICON)
-    encoding: str | None = option(None, ABOUT_ENCODING)
     wordnet: tuple[Path, ...] = option((), ABOUT_WORDNET)
 
-    lexicon_: Lexicon = fitted()
     wordnet_: WordNet | None = fitted()
 
     def _fit(self, threads: Threads) -> None:
         super()._fit(threads)
-        self.lexicon_ = load_lexicon(self.lexicon, self.encoding)
         self.wordnet_ = WordNet.read(self.wordnet, self.analyser) if self.wordnet else None
 
     def _score(self, threads: Threads) -> Floats:

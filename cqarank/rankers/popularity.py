@@ -6,12 +6,10 @@ import numpy as np
 from cqarank.arrays import Floats, offsets_of, ratio
 from cqarank.formats.corpora import read_paragraphs
 from cqarank.progress import track
-from cqarank.rankers.base import Ranker, fitted
+from cqarank.rankers.base import fitted
 from cqarank.rankers.options import option
-from cqarank.rankers.terms import ABOUT_ENCODING, ABOUT_LEXICON
+from cqarank.rankers.tagging import TaggingRanker
 from cqarank.rankers.textual import ABOUT_FIELD
-from cqarank.terminology.files import load_lexicon
-from cqarank.terminology.lexicon import Lexicon
 from cqarank.terminology.popularity import (
     corpus_counts,
     first_mentions,
@@ -23,7 +21,7 @@ from cqarank.threads import Field, Threads
 
 
 @dataclass(eq=False, kw_only=True)
-class Popularity(Ranker):
+class Popularity(TaggingRanker):
     """A damped mean of the popularity of the concepts that a candidate mentions.
 
     The mean, over its distinct concepts k = 0, 1, ... in reading order, of damping^k x popularity,
@@ -37,14 +35,12 @@ class Popularity(Ranker):
     shared: bool = option(False, "Whether only the concepts that the query has too are popular")
     views: Path | None = option(None, "A table of pages and views, in place of counts in text")
     corpus: tuple[Path, ...] = option((), "Text to count concepts in, beside the input; repeat")
-    encoding: str | None = option(None, ABOUT_ENCODING)
-    lexicon: tuple[Path, ...] = option((), ABOUT_LEXICON)
 
-    lexicon_: Lexicon = fitted()
     popularity_: Floats = fitted()
 
     def _fit(self, threads: Threads) -> None:
-        self.lexicon_ = lexicon = load_lexicon(self.lexicon, self.encoding)
+        super()._fit(threads)
+        lexicon = self.lexicon_
         if self.views:
             counts = view_counts(self.views, lexicon, self.encoding)
         else:

@@ -33,14 +33,14 @@ class QuestionType(RuledRanker):
     classifier_: Classifier | None = fitted()
 
     def _fit(self, threads: Threads) -> None:
+        super()._fit(threads)
         if self.model:
             self.classifier_ = load_folder(TypeModel, self.model, "question-type model").classifier
-            return
-        super()._fit(threads)
-        self.classifier_ = learn_from_rules(_questions(threads), self.rule_set, self.seed)
+        else:
+            self.classifier_ = learn_from_rules(threads.all_questions(), self.rule_set, self.seed)
 
     def _score(self, threads: Threads) -> Floats:
-        texts = _questions(threads)
+        texts = threads.all_questions()
         rows = {text: row for row, text in enumerate(dict.fromkeys(texts))}
         chances = self._chances(list(rows))[[rows[text] for text in texts]]
         return cosine(chances[threads.pairs.thread_of], chances[len(threads) :])
@@ -55,7 +55,3 @@ class QuestionType(RuledRanker):
         fine = self.classifier_.probabilities(texts)
         labels = [name.partition("\t")[0] for name in self.classifier_.classes]
         return np.hstack([fine, fine @ np.equal.outer(labels, sorted(set(labels)))])
-
-
-def _questions(threads: Threads) -> list[str]:
-    return [*threads.queries, *threads.texts("question")]

@@ -1,23 +1,15 @@
 from dataclasses import dataclass
-from pathlib import Path
 
 from cqarank.arrays import Bools, Floats
-from cqarank.rankers.base import Ranker, fitted
-from cqarank.rankers.options import option
-from cqarank.rankers.terms import ABOUT_ENCODING, ABOUT_LEXICON
+from cqarank.rankers.base import fitted
+from cqarank.rankers.ruled import RuledRanker
 from cqarank.rules.evidence import Evidence, concept_statistics, gather_evidence
-from cqarank.rules.folders import open_rules
-from cqarank.rules.loading import load_rules
-from cqarank.terminology.files import load_lexicon
-from cqarank.terminology.lexicon import Lexicon
 from cqarank.text.statistics import WordStatistics
 from cqarank.threads import Threads
 
-ABOUT_RULES = "A folder of rule files, in place of the shipped ones"
-
 
 @dataclass(eq=False, kw_only=True)
-class Rules(Ranker):
+class Rules(RuledRanker):
     """Question types, their slots, and answer rules.
 
     The cosine of the query's and the question's concepts, plus, for the query's best type, the
@@ -27,17 +19,10 @@ class Rules(Ranker):
 
     kind = "rules"
 
-    rules: Path | None = option(None, ABOUT_RULES)
-    lexicon: tuple[Path, ...] = option((), ABOUT_LEXICON)
-    encoding: str | None = option(None, ABOUT_ENCODING)
-
-    files_: dict[str, str] = fitted()
-    lexicon_: Lexicon = fitted()
     statistics_: WordStatistics = fitted()
 
     def _fit(self, threads: Threads) -> None:
-        self.lexicon_ = load_lexicon(self.lexicon, self.encoding)
-        self.files_ = open_rules(self.rules, self.lexicon_, self.encoding).files
+        super()._fit(threads)
         self.statistics_ = concept_statistics(threads, self.lexicon_)
 
     def _score(self, threads: Threads) -> Floats:
@@ -47,7 +32,6 @@ class Rules(Ranker):
         return self._evidence(threads).agreed
 
     def _evidence(self, threads: Threads) -> Evidence:
-        rule_set = load_rules(self.files_, self.lexicon_)
         return self._once(
-            threads, "evidence", lambda: gather_evidence(threads, rule_set, self.statistics_)
+            threads, "evidence", lambda: gather_evidence(threads, self.rule_set, self.statistics_)
         )

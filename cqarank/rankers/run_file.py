@@ -23,11 +23,16 @@ class RunFile(Ranker):
         self.run: Run | None = None
 
     @staticmethod
-    def read(argument: str, encoding: str | None = None) -> "RunFile":
-        """From NAME=FILE, or from FILE, whose stem is then the name."""
+    def split(argument: str) -> tuple[str, str]:
+        """The name and the file in NAME=FILE, or in FILE, whose stem is then the name."""
         name, equals, file = argument.partition("=")
         if not equals or Path(argument).exists():
-            name, file = Path(argument.removesuffix(".gz")).stem, argument
+            return stem_of(argument), argument
+        return name, file
+
+    @staticmethod
+    def read(argument: str, encoding: str | None = None) -> "RunFile":
+        name, file = RunFile.split(argument)
         return RunFile.of(name, read_run(file, encoding))
 
     @staticmethod
@@ -47,3 +52,7 @@ class RunFile(Ranker):
             raise InputError(f"no file for the member {self}; give --run {self.name}=FILE")
         rows = locate_all(threads.pairs, self.run.pairs, self.run.name, "give a run of this input")
         return Run(threads.pairs, self.run.scores[rows], self.run.decisions[rows])
+
+
+def stem_of(file: str) -> str:
+    return Path(file.removesuffix(".gz")).stem

@@ -1,12 +1,10 @@
 from dataclasses import dataclass
-from pathlib import Path
 
 from cqarank.arrays import Floats
-from cqarank.rankers.base import Ranker, fitted
+from cqarank.rankers.base import fitted
 from cqarank.rankers.options import option
+from cqarank.rankers.tagging import TaggingRanker
 from cqarank.rankers.textual import ABOUT_FIELD
-from cqarank.terminology.files import load_lexicon
-from cqarank.terminology.lexicon import Lexicon
 from cqarank.terminology.overlap import concept_cosine, concept_tokens
 from cqarank.terminology.tagger import tagged
 from cqarank.text.statistics import WordStatistics
@@ -14,11 +12,10 @@ from cqarank.text.tokens import Tokens
 from cqarank.threads import Field, Threads
 
 ABOUT_LEXICON = "Term lists, or folders of them, to add to the shipped ones"
-ABOUT_ENCODING = "Of those of its files that are not UTF-8"
 
 
 @dataclass(eq=False, kw_only=True)
-class Terms(Ranker):
+class Terms(TaggingRanker):
     """The cosine of the medical concepts that the query and the candidate mention.
 
     Rare concepts weigh more. A negated concept, and the broader one of a concept, weigh less.
@@ -27,14 +24,11 @@ class Terms(Ranker):
     kind = "terms"
 
     field: Field = option("question", ABOUT_FIELD)
-    lexicon: tuple[Path, ...] = option((), ABOUT_LEXICON)
-    encoding: str | None = option(None, ABOUT_ENCODING)
 
-    lexicon_: Lexicon = fitted()
     statistics_: WordStatistics = fitted()
 
     def _fit(self, threads: Threads) -> None:
-        self.lexicon_ = load_lexicon(self.lexicon, self.encoding)
+        super()._fit(threads)
         self.statistics_ = WordStatistics.count(self._candidates(threads))
 
     def _score(self, threads: Threads) -> Floats:

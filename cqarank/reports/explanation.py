@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 
-from cqarank.reports.ranking import shorten
+from cqarank.reports.ranking import QUERY_WIDTH, QUESTION_WIDTH, shorten
 from cqarank.reports.tables import Table, printable
 from cqarank.workflows.explaining import Explanation, Record
-
-_QUERY_WIDTH, _QUESTION_WIDTH = 200, 70
 
 
 def explanation_tables(explanation: Explanation) -> Iterator[Table]:
@@ -26,12 +24,12 @@ def _findings(record: Record) -> Table:
             each["id"],
             _concepts([term for term in each["terms"] if term["shared"]]),
             _rule_ids(each),
-            shorten(each["question"], _QUESTION_WIDTH),
+            shorten(each["question"], QUESTION_WIDTH),
         ]
         for each in record["candidates"]
     ]
     return Table(
-        f"Query {record['id']}: {shorten(record['query'], _QUERY_WIDTH)}",
+        f"Query {record['id']}: {shorten(record['query'], QUERY_WIDTH)}",
         ["rank", "score", "relevant", "id", "shared terms", "rules", "question"],
         rows,
         f"The query's terms: {_concepts(record['terms'])}. Its rules: {_rule_ids(record)}.",

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from cqarank.reports.tables import Table
 from cqarank.threads import Run, Threads
 
-_QUERY_WIDTH, _QUESTION_WIDTH = 200, 70
+QUERY_WIDTH, QUESTION_WIDTH = 200, 70
 
 
 def ranking_tables(threads: Threads, run: Run) -> Iterator[Table]:
@@ -18,11 +18,11 @@ def ranking_tables(threads: Threads, run: Run) -> Iterator[Table]:
                 f"{run.scores[row]:.3f}",
                 "yes" if run.decisions[row] else "no",
                 threads.candidates[row].id,
-                shorten(threads.candidates[row].text("both"), _QUESTION_WIDTH),
+                shorten(threads.candidates[row].text("both"), QUESTION_WIDTH),
             ]
             for rank, row in enumerate(order[part], 1)
         ]
-        title = f"Query {thread.id}: {shorten(thread.query, _QUERY_WIDTH)}"
+        title = f"Query {thread.id}: {shorten(thread.query, QUERY_WIDTH)}"
         header = ["rank", "score", "relevant", "id", "candidate"]
         yield Table(title, header, rows, "" if rows else "(no candidates)")
 

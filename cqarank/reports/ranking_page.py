@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -12,11 +11,9 @@ from cqarank.reports.evaluation import TITLES
 from cqarank.reports.marking import Highlight, Stretch, stretches
 from cqarank.reports.pages import Headline, Page
 from cqarank.reports.tables import Table, percent
-from cqarank.threads import DIRECT, IRRELEVANT, RELATED, Dataset, Run
+from cqarank.threads import GRADE_NAMES, Dataset, Run
+from cqarank.workflows.explaining import Record
 
-Record = dict[str, Any]
-
-_GRADES = {DIRECT: "direct", RELATED: "relevant", IRRELEVANT: "irrelevant"}
 _WORST_QUERIES = 10
 _CAUTION = " If it was trained on these queries, the figures flatter it."
 
@@ -48,12 +45,13 @@ def ranking_page(records: Iterable[Record], run: Run, dataset: Dataset) -> Page:
     """
     pairs = dataset.threads.pairs
     scored, precisions = _judged(run, dataset)
-    grades = dict(zip(pairs.keys, dataset.labels.grades.tolist(), strict=True))
+    names = (GRADE_NAMES.get(grade, "") for grade in dataset.labels.grades.tolist())
+    gold = dict(zip(pairs.keys, names, strict=True))
     rankings = [
         _Ranking(
             number,
             record,
-            [_GRADES.get(grades[record["id"], each["id"]], "") for each in record["candidates"]],
+            [gold[record["id"], each["id"]] for each in record["candidates"]],
             precisions.get(record["id"]),
         )
         for number, record in enumerate(records, 1)

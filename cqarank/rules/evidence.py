@@ -7,7 +7,7 @@ import numpy as np
 
 from cqarank.arrays import Bools, Floats
 from cqarank.rules.matching import Matcher
-from cqarank.rules.model import RuleSet
+from cqarank.rules.model import RuleSet, Side
 from cqarank.terminology.lexicon import Lexicon
 from cqarank.terminology.overlap import concept_cosine, concept_tokens
 from cqarank.terminology.tagger import Part, tagged, words_in
@@ -19,6 +19,12 @@ COMPATIBLE = 0.35
 SAME_TYPE = 0.25
 ANSWERED = 0.1
 
+SIDES: dict[Part, Side] = {"query": "question", "question": "question", "answer": "answer"}
+"""Which rules read each part of a thread."""
+
+Fired = dict[Part, Bools]
+"""What `fired_in` gives for each of those parts."""
+
 
 def matcher_for(threads: Threads, rule_set: RuleSet, part: Part) -> Matcher:
     return Matcher(rule_set, words_in(threads, part), tagged(threads, rule_set.lexicon, part))
@@ -26,17 +32,27 @@ def matcher_for(threads: Threads, rule_set: RuleSet, part: Part) -> Matcher:
 
 def fired_in(threads: Threads, rule_set: RuleSet, part: Part) -> Bools:
     """Rules x threads for "query", and otherwise rules x pairs."""
-    return threads.remember(
-        ("fired", rule_set.key, part),
-        lambda: matcher_for(threads, rule_set, part).fired(
-            "answer" if part == "answer" else "question"
-        ),
-    )
+    key = ("fired", rule_set.key, part)
+    return threads.remember(key, lambda: matcher_for(threads, rule_set, part).fired(SIDES[part]))
+
+
+def all_fired(threads: Threads, rule_set: RuleSet) -> Fired:
+    return {part: fired_in(threads, rule_set, part) for part in SIDES}
+
+
+def by_pair(threads: Threads, fired: Fired) -> tuple[Bools, Bools, Bools]:
+    """Rules x pairs, for the pair's query, question and answer."""
+    return fired["query"][:, threads.pairs.thread_of], fired["question"], fired["answer"]
 
 
 def types_of(fired: Bools, rule_set: RuleSet) -> Bools:
     """Types x texts, from rules x texts."""
     return np.array([fired[own].any(axis=0) for own in rule_set.membership])
+
+
+def question_types(texts: list[str], rule_set: RuleSet) -> Bools:
+    """Types x texts."""
+    return types_of(Matcher.of_texts(rule_set, texts).fired("question"), rule_set)
 
 
 @dataclass(frozen=True)
@@ -76,22 +92,20 @@ class Evidence:
         return replace(self, asked=changed[0], offered=changed[1], answered=changed[2])
 
 
-def fired_by_pair(threads: Threads, rule_set: RuleSet) -> tuple[Bools, Bools, Bools]:
-    """Rules x pairs, for the pair's query, question and answer."""
-    queries = fired_in(threads, rule_set, "query")[:, threads.pairs.thread_of]
-    return queries, fired_in(threads, rule_set, "question"), fired_in(threads, rule_set, "answer")
-
-
 def concept_statistics(threads: Threads, lexicon: Lexicon) -> WordStatistics:
     mentions = tagged(threads, lexicon, "question")
     return WordStatistics.count(concept_tokens(mentions, lexicon, len(threads.pairs)))
 
 
-def gather_evidence(threads: Threads, rule_set: RuleSet, statistics: WordStatistics) -> Evidence:
+def gather_evidence(
+    threads: Threads, rule_set: RuleSet, statistics: WordStatistics, fired: Fired | None = None
+) -> Evidence:
+    """`fired` spares the matching, for whoever knows its result."""
+    fired = fired or all_fired(threads, rule_set)
     lexicon, thread_of = rule_set.lexicon, threads.pairs.thread_of
     idf = statistics.idf(lexicon.ids)
     in_queries, in_questions = (tagged(threads, lexicon, p) for p in ("query", "question"))
-    asked, offered, answered = (types_of(f, rule_set) for f in fired_by_pair(threads, rule_set))
+    asked, offered, answered = (types_of(f, rule_set) for f in by_pair(threads, fired))
     queries = concept_tokens(in_queries, lexicon, len(threads))
     slots = np.zeros(asked.shape)
     for number, name in enumerate(rule_set.type_names):

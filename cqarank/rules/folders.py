@@ -7,10 +7,9 @@ from cqarank.errors import InputError
 from cqarank.rules.documents import RuleError
 from cqarank.rules.loading import SUFFIXES, load_rules
 from cqarank.rules.model import LANGUAGES, RuleSet
-from cqarank.storage.reading import PathLike, read_text
+from cqarank.storage.reading import PathLike, encoding_of, read_text
 from cqarank.storage.shipped import RULES
 from cqarank.terminology.lexicon import Lexicon
-from cqarank.terminology.sheets import encoding_of
 
 _NOT_RULES = (".md", ".bak", "~", ".orig", "Thumbs.db", "desktop.ini")
 

@@ -63,7 +63,8 @@ class Matcher:
         for step in rule.steps:
             if step.kind == "words":
                 found = self.occurrences(step.phrases, step.categories, rule.language)
-                parts = [_followed_by(table, found), *[found] * may_begin, *[table] * step.optional]
+                begun = _not_following(table, found) if may_begin else found[:0]
+                parts = [_followed_by(table, found), begun, *[table] * step.optional]
                 table = _shortest(np.concatenate(parts))
                 may_begin &= step.optional
             elif step.kind == "^":
@@ -138,6 +139,11 @@ def _followed_by(table: Ints, found: Ints) -> Ints:
     longer = np.repeat(table, counts, axis=0)
     longer[:, END] = found[spans(first, counts), END]
     return longer
+
+
+def _not_following(table: Ints, found: Ints) -> Ints:
+    """An optional first part belongs to the match, so no other match begins right after it."""
+    return found[~np.isin(_keys(found, START), _keys(table, END))] if len(table) else found
 
 
 def _shortest(table: Ints) -> Ints:

@@ -89,7 +89,10 @@ class SlotFilling:
             yield Filler(row, start, length, slot, concept, concept, method, confidence)
 
     def _wordings(self, slot: Slot, starts: Ints, ends: Ints) -> Iterator[Filler]:
-        """Values that are no term, such as doses and verdicts. A "not" before one is part of it."""
+        """Values that are no term, such as doses and verdicts.
+
+        A negation before one is part of it, also where its pattern has no place for that word.
+        """
         words = self._words
         for start, end in zip(starts.tolist(), ends.tolist(), strict=True):
             row = int(words.rows[start])

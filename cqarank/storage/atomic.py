@@ -1,10 +1,11 @@
 """Writes that either finish or leave what was there untouched."""
 
+import gzip
 import os
 import shutil
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import IO
 
@@ -37,6 +38,17 @@ def atomic_file(path: PathLike) -> Iterator[IO[bytes]]:
 def write_text(path: PathLike, text: str) -> None:
     with atomic_file(path) as stream:
         stream.write(text.encode())
+
+
+def write_chunks(chunks: Iterable[str], path: PathLike) -> None:
+    """Atomically, and gzipped where the name ends in .gz."""
+    packed = str(path).lower().endswith(".gz")
+    with (
+        atomic_file(path) as file,
+        gzip.GzipFile("", "wb", fileobj=file, mtime=0) if packed else nullcontext(file) as stream,
+    ):
+        for chunk in chunks:
+            stream.write(chunk.encode())
 
 
 @contextmanager

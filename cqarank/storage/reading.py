@@ -7,7 +7,7 @@ import re
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
@@ -126,6 +126,14 @@ def open_source(
             unpacked = _Metered(gzip.GzipFile(fileobj=stream), name, limit, raw)
             stream = io.BufferedReader(unpacked, _BUFFER_BYTES)
         yield Source(stream, name, encoding)
+
+
+def encoding_of(file: Path, encoding: str | None) -> str | None:
+    """`--encoding` is for files that are not UTF-8: an edited folder holds both kinds."""
+    if encoding:
+        with open_source(file, encoding) as source, suppress(UnicodeDecodeError):
+            return None if "\0" not in source.stream.read().decode() else encoding
+    return encoding
 
 
 def read_text(path: PathLike, encoding: str | None = None) -> str:

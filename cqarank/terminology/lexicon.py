@@ -14,12 +14,8 @@ CATEGORIES = (BODY_PART, "disease", "drug", "food", "procedure", "state", "sympt
 """Those of the shipped lists."""
 UNCLASSIFIED = "term"
 """The category of a concept whose list gives none."""
-NEGATION, NEGATION_GAP, NEGATION_CHAIN, IGNORED = CUES = (
-    "negation",
-    "negation_gap",
-    "negation_chain",
-    "ignore",
-)
+NEGATION, NEGATION_GAP, NEGATION_CHAIN = "negation", "negation_gap", "negation_chain"
+CUES = (NEGATION, NEGATION_GAP, NEGATION_CHAIN, "ignore")
 """Categories that steer the tagger, and are never reported."""
 
 

@@ -3,13 +3,12 @@
 import difflib
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from cqarank.errors import InputError
 from cqarank.formats.tables import Columns, from_inert_text, is_workbook, read_table, table_of_lines
-from cqarank.storage.reading import open_source
+from cqarank.storage.reading import encoding_of, open_source
 from cqarank.terminology.lexicon import CATEGORIES, CUES
 
 MAX_NAME_CHARACTERS = 300
@@ -62,14 +61,6 @@ _COLUMNS = _TermColumns(
 )
 _TITLES = [title for name, others in _COLUMNS.aliases.items() for title in (name, *others)]
 _TITLE_START = re.compile(rf"[\W_]*(?:{'|'.join(t[:2] for t in _TITLES)})[^,|]*$", re.IGNORECASE)
-
-
-def encoding_of(file: Path, encoding: str | None) -> str | None:
-    """`--encoding` is for files that are not UTF-8: an edited folder holds both kinds."""
-    if encoding:
-        with open_source(file, encoding) as source, suppress(UnicodeDecodeError):
-            return None if "\0" not in source.stream.read().decode() else encoding
-    return encoding
 
 
 def read_rows(file: Path, encoding: str | None) -> list[Row]:

@@ -55,7 +55,8 @@ def tag(words: Tokens, lexicon: Lexicon) -> Mentions:
     concepts = lexicon.concept_of_name[names]
     steers = lexicon.of_category(*CUES)
     best = np.lexsort((names, affixes, -lengths, starts))
-    inflected_cue = lexicon.of_category(*CUES[:3])[concepts] & (affixes > CONJUNCTION)
+    negating = lexicon.of_category(NEGATION, NEGATION_GAP, NEGATION_CHAIN)
+    inflected_cue = negating[concepts] & (affixes > CONJUNCTION)
     best = best[~inflected_cue[best]]
     best = best[leftmost_longest(starts[best], lengths[best])]
     starts, lengths, concepts = starts[best], lengths[best], concepts[best]

@@ -58,6 +58,7 @@ def thread_answers(
     *,
     rules: PathLike | None = None,
     lexicon: Sequence[PathLike] = (),
+    encoding: str | None = None,
     top: int = 5,
     all_slots: bool = False,
 ) -> list[ThreadAnswers]:
@@ -66,7 +67,7 @@ def thread_answers(
     `system` ranks the answers. `rules` and `lexicon` serve where it has none of its own.
     """
     system = ready_for(system, threads)
-    run, rule_set = system.score(threads), rule_set_of(system, rules, lexicon)
+    run, rule_set = system.score(threads), rule_set_of(system, rules, lexicon, encoding)
     ranks = run.pairs.ranks(run.scores).tolist()
     asked = types_of(fired_in(threads, rule_set, "query"), rule_set).T.tolist()
     found = _fillers_by_thread(threads, rule_set)

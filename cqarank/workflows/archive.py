@@ -75,9 +75,16 @@ def load_archive(folder: PathLike) -> Archive:
 
 
 def ask(
-    archive: Archive, question: str, system: Ranker, *, candidates: int = CANDIDATES, top: int = TOP
+    archive: Archive,
+    question: str,
+    system: Ranker,
+    *,
+    candidates: int | None = None,
+    top: int = TOP,
 ) -> dict[str, Any]:
     """The `top` of so many retrieved `candidates`, best first, as plain values."""
+    if candidates is None:
+        candidates = max(CANDIDATES, top)
     _check(question, candidates, top)
     threads = Threads((archive.retrieve(question, candidates),))
     best = []
@@ -104,6 +111,6 @@ def _check(question: str, candidates: int, top: int) -> None:
         raise InputError(f"the question is over {limits.TEXT_CHARACTERS:,} characters; shorten it")
     if question.encode(errors="replace").decode() != question:
         raise InputError("the question is not UTF-8 text; check the encoding that it is sent in")
-    for name, value in (("candidates", candidates), ("top", top)):
+    for name, value in (("top", top), ("candidates", candidates)):
         if not 1 <= value <= limits.CANDIDATES_PER_THREAD:
             raise InputError(f"{name} is {value}; choose 1 to {limits.CANDIDATES_PER_THREAD:,}")

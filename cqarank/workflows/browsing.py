@@ -4,12 +4,10 @@ from typing import Literal
 
 import numpy as np
 
-from cqarank.arrays import Floats
-from cqarank.evaluation.metrics import average_precisions
-from cqarank.rules.evidence import types_of
-from cqarank.rules.matching import Matcher
+from cqarank.evaluation.metrics import labelled_precisions, mean_of
+from cqarank.rules.evidence import question_types
 from cqarank.text.normalise import normalise
-from cqarank.threads import DIRECT, IRRELEVANT, RELATED, Dataset, Labels, Pairs
+from cqarank.threads import GRADE_NAMES, Dataset
 from cqarank.workflows.explaining import Explanation, Record
 
 Order = Literal["file", "worst", "best", "loss"]
@@ -17,8 +15,6 @@ Order = Literal["file", "worst", "best", "loss"]
 
 PAGE = 100
 UNTYPED = "(no type)"
-
-_GRADE_NAMES = {DIRECT: "direct", RELATED: "relevant", IRRELEVANT: "irrelevant"}
 
 
 class RankedFile:
@@ -28,7 +24,7 @@ class RankedFile:
         self.precisions = labelled_precisions(threads.pairs, labels, explanation.run.scores)
         self.engine = labelled_precisions(threads.pairs, labels, -threads.positions.astype(float))
         self.relevant = threads.pairs.total(labels.relevant).astype(int)
-        typed = types_of(Matcher.of_texts(rule_set, threads.queries).fired("question"), rule_set)
+        typed = question_types(threads.queries, rule_set)
         self.types = [np.array(rule_set.type_names)[own].tolist() or [UNTYPED] for own in typed.T]
         self.searched = [normalise(f"{thread.id} {thread.query}") for thread in threads]
 
@@ -61,7 +57,7 @@ class RankedFile:
         first = self.dataset.threads.pairs.offsets[number]
         grades = self.dataset.labels.grades[first:]
         given = {
-            each.id: {"position": each.position, "label": _GRADE_NAMES.get(grade)}
+            each.id: {"position": each.position, "label": GRADE_NAMES.get(grade)}
             for each, grade in zip(
                 self.dataset.threads.items[number].candidates, grades, strict=False
             )
@@ -82,13 +78,3 @@ class RankedFile:
             "ap": mean_of(self.precisions[[number]]),
             "engine_ap": mean_of(self.engine[[number]]),
         }
-
-
-def labelled_precisions(pairs: Pairs, labels: Labels, scores: Floats) -> Floats:
-    """Each query's AP over its labelled pairs; NaN where it has none."""
-    each = average_precisions(pairs, labels.relevant, np.where(labels.known, scores, -np.inf))
-    return np.where(pairs.total(labels.known) > 0, each, np.nan)
-
-
-def mean_of(precisions: Floats) -> float | None:
-    return None if np.isnan(precisions).all() else float(np.nanmean(precisions))

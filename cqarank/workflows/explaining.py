@@ -8,13 +8,13 @@ from cqarank.arrays import Floats
 from cqarank.combination.fusion import Fusion
 from cqarank.combination.learned import Learned
 from cqarank.rankers.base import Ranker
+from cqarank.rankers.ruled import RuledRanker
+from cqarank.rankers.tagging import TaggingRanker
 from cqarank.rules.findings import Findings, find
 from cqarank.rules.folders import open_rules
-from cqarank.rules.loading import load_rules
 from cqarank.rules.model import RuleSet
 from cqarank.storage.reading import PathLike
 from cqarank.terminology.files import load_lexicon
-from cqarank.terminology.lexicon import Lexicon
 from cqarank.threads import Run, Threads
 
 Record = dict[str, Any]
@@ -91,9 +91,10 @@ def explain(
     threads: Threads,
     rules: PathLike | None = None,
     lexicon: Sequence[PathLike] = (),
+    encoding: str | None = None,
 ) -> Explanation:
     """`system` is fitted. `rules` and `lexicon` serve where it has none of its own."""
-    run, rule_set = system.score(threads), rule_set_of(system, rules, lexicon)
+    run, rule_set = system.score(threads), rule_set_of(system, rules, lexicon, encoding)
     if not (isinstance(system, Fusion | Learned) and len(run.pairs)):
         own = {str(system): run.scores}
         return Explanation(threads, run, own, own, rule_set)
@@ -103,21 +104,17 @@ def explain(
 
 
 def rule_set_of(
-    system: Ranker, rules: PathLike | None = None, lexicon: Sequence[PathLike] = ()
+    system: Ranker,
+    rules: PathLike | None = None,
+    lexicon: Sequence[PathLike] = (),
+    encoding: str | None = None,
 ) -> RuleSet:
     """The rules and terms that the system was fitted with, or else the ones given."""
-    files, terms = own_rule_files(system), own_lexicon(system) or load_lexicon(lexicon)
-    return load_rules(files, terms) if files else open_rules(rules, terms)
-
-
-def own_rule_files(system: Ranker) -> dict[str, str] | None:
-    return next((vars(part)["files_"] for part in system.parts() if "files_" in vars(part)), None)
-
-
-def own_lexicon(system: Ranker) -> Lexicon | None:
-    # Rules may name categories that only their own lexicon has, so that one comes first.
-    states = sorted(map(vars, system.parts()), key=lambda state: "files_" not in state)
-    return next((state["lexicon_"] for state in states if "lexicon_" in state), None)
+    tagging = [part for part in system.parts() if isinstance(part, TaggingRanker)]
+    if ruled := [part for part in tagging if isinstance(part, RuledRanker)]:
+        return ruled[0].rule_set
+    terms = tagging[0].lexicon_ if tagging else load_lexicon(lexicon, encoding)
+    return open_rules(rules, terms, encoding)
 
 
 def _terms(found: Findings, field: str, opposite: Collection[str]) -> list[Record]:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path
 
 from cqarank.errors import InputError
 from cqarank.rankers.base import Ranker
@@ -29,28 +28,24 @@ DEFAULT_POOL = (
 )
 
 
-def build_pool(specs: Sequence[str], files: Sequence[RunFile], **shared: object) -> list[Ranker]:
+def build_pool(
+    specs: Sequence[str], files: Sequence[RunFile], encoding: str | None = None, **shared: object
+) -> list[Ranker]:
     """`shared` options, such as `corpus`, go to each ranker that has them."""
     rankers = [parse_spec(spec) for spec in specs or (() if files else DEFAULT_POOL)]
     if any(isinstance(ranker, RunFile) for ranker in rankers):
         raise InputError("a run file is not a --ranker here; give it as --run NAME=FILE")
     # Caching is a matter of one search, and no part of a member's name or recipe.
-    share_options(rankers, {name: v for name, v in shared.items() if v and name != "cache"})
+    given = {name: value for name, value in shared.items() if value and name != "cache"}
+    share_options(rankers, given, encoding)
     pool = [*rankers, *files]
     check_distinct(pool)
     return pool
 
 
-run_member = RunFile.of
-
-
 def run_of(member: Ranker) -> Run | None:
     """Its file's run, where it has one."""
     return member.run if isinstance(member, RunFile) else None
-
-
-def files_of(members: Sequence[Ranker]) -> list[Path]:
-    return [Path(run.name) for run in map(run_of, members) if run]
 
 
 def name_of(member: Ranker) -> str:

@@ -8,7 +8,7 @@ from cqarank.rules.documents import Problem, RuleError
 from cqarank.rules.folders import rules_root
 from cqarank.rules.loading import load_rules
 from cqarank.rules.model import LANGUAGES, RuleSet
-from cqarank.workflows.workspace import Workspace, plain_lines, replace_file
+from cqarank.workflows.workspace import Workspace, plain_lines
 
 _NEW_NAME = re.compile(rf"({'|'.join(LANGUAGES)})/\w[\w-]{{0,60}}\.yaml")
 
@@ -35,4 +35,4 @@ class RuleDraft:
         """The text is written as it stands, and so keeps its comments."""
         root = rules_root(workspace.writable(workspace.rules))
         self.rule_set(workspace)
-        replace_file(root / self.file, self.original, plain_lines(self.text), root)
+        workspace.replace(root / self.file, self.original, plain_lines(self.text), root)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from cqarank.arrays import Bools, spans
-from cqarank.rules.evidence import types_of
+from cqarank.rules.evidence import question_types
 from cqarank.rules.matching import Matcher
 from cqarank.rules.model import RuleSet
 from cqarank.rules.patterns import phrases_of
@@ -80,8 +80,7 @@ def _commonest(found: list[list[str]], texts: list[str]) -> list[Gap]:
 
 def typed_rows(rule_set: RuleSet, texts: list[str]) -> dict[str, Bools]:
     """For each type, which texts have it."""
-    fired = Matcher.of_texts(rule_set, texts).fired("question")
-    return dict(zip(rule_set.type_names, types_of(fired, rule_set), strict=True))
+    return dict(zip(rule_set.type_names, question_types(texts, rule_set), strict=True))
 
 
 def differences(

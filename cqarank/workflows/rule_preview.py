@@ -2,22 +2,27 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from cqarank.arrays import Bools, Floats
+from cqarank.evaluation.metrics import labelled_precisions, mean_of
 from cqarank.evaluation.significance import paired_p_value
-from cqarank.rules.evidence import concept_statistics, fired_in, gather_evidence, matcher_for
+from cqarank.rules.evidence import (
+    SIDES,
+    Fired,
+    all_fired,
+    concept_statistics,
+    gather_evidence,
+    matcher_for,
+)
 from cqarank.rules.findings import find
 from cqarank.rules.matching import Matcher
-from cqarank.rules.model import Rule, RuleSet, Side
+from cqarank.rules.model import Rule, RuleSet
 from cqarank.terminology.tagger import Part, tagged
 from cqarank.threads import Dataset, Threads
-from cqarank.workflows.browsing import labelled_precisions, mean_of
 
-_SIDES: dict[Part, Side] = {"query": "question", "question": "question", "answer": "answer"}
 _CHANGES_SHOWN, _SAMPLES_SHOWN = 20, 60
 
 
@@ -61,19 +66,17 @@ class Baseline:
     def __init__(self, dataset: Dataset, rule_set: RuleSet) -> None:
         self.rule_set, self.labels = rule_set, dataset.labels
         self.threads = Threads(dataset.threads.items)
-        self.precisions = self._precisions(self.threads, rule_set)
-        self.found = _found(self.threads, rule_set)
+        self.fired = all_fired(self.threads, rule_set)
+        self.precisions = self._precisions(self.threads, rule_set, self.fired)
+        self.found = _found(self.threads, rule_set, self.fired)
 
     def effect_of(self, draft: RuleSet) -> Effect:
         """The draft's lexicon is the saved one, or that with names and concepts added."""
-        # The draft reuses the tokens, and what it computes is forgotten with it.
-        threads = Threads(self.threads.items)
-        threads._memory.update(self.threads._memory)
-        for part in _SIDES:
-            threads.remember(("fired", draft.key, part), partial(self._fired, threads, draft, part))
-        before, after = self.precisions, self._precisions(threads, draft)
+        threads = self.threads.branch()
+        fired = {part: self._fired(threads, draft, part) for part in SIDES}
+        before, after = self.precisions, self._precisions(threads, draft, fired)
         known = ~np.isnan(before)
-        found = _found(threads, draft)
+        found = _found(threads, draft, fired)
         return Effect(
             mean_of(before),
             mean_of(after),
@@ -85,14 +88,14 @@ class Baseline:
             + _changes(self.found, found, self.rule_set, "lost"),
         )
 
-    def _precisions(self, threads: Threads, rule_set: RuleSet) -> Floats:
+    def _precisions(self, threads: Threads, rule_set: RuleSet, fired: Fired) -> Floats:
         statistics = concept_statistics(threads, rule_set.lexicon)
-        scores = gather_evidence(threads, rule_set, statistics).scores()
+        scores = gather_evidence(threads, rule_set, statistics, fired).scores()
         return labelled_precisions(threads.pairs, self.labels, scores)
 
     def _fired(self, threads: Threads, draft: RuleSet, part: Part) -> Bools:
-        """As `fired_in`, but redoing only the edited rules, and the texts with an edited term."""
-        side, saved = _SIDES[part], fired_in(self.threads, self.rule_set, part)
+        """Only the edited rules, and the texts with an edited term, are matched again."""
+        side, saved = SIDES[part], self.fired[part]
         numbers = {_behaviour(rule): number for number, rule in enumerate(self.rule_set.rules)}
         sources = np.array([numbers.get(_behaviour(rule), -1) for rule in draft.rules])
         fired = saved[sources] & (sources >= 0)[:, None]
@@ -115,14 +118,14 @@ def _texts(threads: Threads, part: Part) -> list[str]:
     return threads.queries if part == "query" else threads.texts(part)
 
 
-def _found(threads: Threads, rule_set: RuleSet) -> dict[Finder, set[str]]:
+def _found(threads: Threads, rule_set: RuleSet, fired: Fired) -> dict[Finder, set[str]]:
     """The texts that each rule fires on, and the questions that mention each concept."""
     found = defaultdict[Finder, set[str]](set)
-    for part, side in _SIDES.items():
+    for part, side in SIDES.items():
         texts = np.array(_texts(threads, part), dtype=object)
-        for rule, fired in zip(rule_set.rules, fired_in(threads, rule_set, part), strict=True):
+        for rule, rows in zip(rule_set.rules, fired[part], strict=True):
             if rule.side == side:
-                found[Finder(side, rule.id)].update(texts[fired])
+                found[Finder(side, rule.id)].update(texts[rows])
         if side == "question":
             concepts = [Finder("term", concept) for concept in rule_set.lexicon.ids]
             mentions = tagged(threads, rule_set.lexicon, part)
@@ -147,7 +150,7 @@ def _changes(
         for change, (_, texts) in zip(changes[:_CHANGES_SHOWN], alone, strict=False)
         for text in sorted(texts, key=lambda text: (len(text), text))[:share]
     ]
-    for side in dict.fromkeys(_SIDES.values()):
+    for side in dict.fromkeys(SIDES.values()):
         own = [pair for pair in wanted if (pair[0].kind == "answer") == (side == "answer")]
         findings = find([text for _, text in own], rule_set, side)
         for (change, text), found in zip(own, findings, strict=True):

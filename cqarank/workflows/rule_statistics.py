@@ -7,9 +7,9 @@ import numpy as np
 
 from cqarank.arrays import Bools, Floats
 from cqarank.errors import InputError
-from cqarank.evaluation.metrics import average_precisions
+from cqarank.evaluation.metrics import labelled_precisions, mean_of
 from cqarank.evaluation.significance import paired_p_value
-from cqarank.rules.evidence import concept_statistics, fired_by_pair, gather_evidence
+from cqarank.rules.evidence import all_fired, by_pair, concept_statistics, gather_evidence
 from cqarank.rules.matching import Matcher
 from cqarank.rules.model import RuleSet
 from cqarank.storage.reading import PathLike, read_text
@@ -93,11 +93,12 @@ def rule_statistics(
     if against:
         other = _Trial(dataset, against)
         now, before = (each.precisions(each.evidence.scores()) for each in (trial, other))
-        p = paired_p_value(now, before, seed) if len(now) else None
+        known = ~np.isnan(now)
+        p = paired_p_value(now[known], before[known], seed) if known.any() else None
         changes = differences(typed_rows(rule_set, texts), typed_rows(against, texts), texts)
         edit = Edit(other.summary(), p, changes)
     if (translation := dataset.threads.translation) is not None:
-        both = dict(zip(_questions(dataset.threads), _questions(translation), strict=True))
+        both = dict(zip(dataset.threads.all_questions(), translation.all_questions(), strict=True))
         sides = typed_rows(rule_set, list(both)), typed_rows(rule_set, list(both.values()))
         disagreements = differences(*sides, [" = ".join(pair) for pair in both.items()])
     return RuleStatistics(
@@ -110,26 +111,19 @@ def rule_statistics(
     )
 
 
-def _questions(threads: Threads) -> list[str]:
-    return threads.queries + threads.texts("question")
-
-
 class _Trial:
     """One rule set on one dataset. Pairs without a label count for coverage only."""
 
     def __init__(self, dataset: Dataset, rule_set: RuleSet) -> None:
         self.threads, self.labels, self.rule_set = dataset.threads, dataset.labels, rule_set
-        self.texts = list(dict.fromkeys(_questions(self.threads)))
+        self.texts = list(dict.fromkeys(self.threads.all_questions()))
         self.matcher = Matcher.of_texts(rule_set, self.texts)
         self.fired = self.matcher.fired("question")
         statistics = concept_statistics(self.threads, rule_set.lexicon)
         self.evidence = gather_evidence(self.threads, rule_set, statistics)
 
     def precisions(self, scores: Floats) -> Floats:
-        """The AP of each query that has a label."""
-        pairs, known = self.threads.pairs, self.labels.known
-        each = average_precisions(pairs, self.labels.relevant, np.where(known, scores, -np.inf))
-        return each[pairs.total(known) > 0]
+        return labelled_precisions(self.threads.pairs, self.labels, scores)
 
     def summary(self) -> Summary:
         return Summary(
@@ -145,7 +139,7 @@ class _Trial:
 
     def rule_figures(self) -> list[RuleFigures]:
         """For the rules of the languages that the input is in."""
-        fired = fired_by_pair(self.threads, self.rule_set)
+        fired = by_pair(self.threads, all_fired(self.threads, self.rule_set))
         whole, languages = self._map(self.evidence.scores()), set(self.matcher.languages)
         figures = []
         for number, rule in enumerate(self.rule_set.rules):
@@ -158,7 +152,7 @@ class _Trial:
                 others = self.rule_set.membership[kind].copy()
                 others[number] = False
                 rest = self.evidence.with_type(kind, *(part[others].any(axis=0) for part in fired))
-                effect = whole - float(self.precisions(rest.scores()).mean())
+                effect = whole - (self._map(rest.scores()) or 0)
             pairs = involved & self.evidence.agreeing[kind]
             texts = self.fired[number] if rule.side == "question" else involved
             counts = int(texts.sum()), int(pairs.sum())
@@ -170,4 +164,4 @@ class _Trial:
         return float(relevant.mean()) if len(relevant) else None
 
     def _map(self, scores: Floats) -> float | None:
-        return float(self.precisions(scores).mean()) if self.labels.known.any() else None
+        return mean_of(self.precisions(scores))

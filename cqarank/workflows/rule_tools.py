@@ -40,13 +40,13 @@ def init_rules(folder: PathLike) -> None:
         (draft / "lexicons" / COMPLETE_MARK).write_text(_ABOUT_THE_MARK, "utf-8")
 
 
-def open_baseline(folder: str, lexicon: Lexicon) -> RuleSet:
+def open_baseline(folder: str, lexicon: Lexicon, encoding: str | None = None) -> RuleSet:
     """The rules to compare with. "shipped", and a copy by `init_rules`, bring their own terms."""
     if folder == "shipped" and not Path(folder).exists():
         return open_rules(None, load_lexicon())
     terms = Path(folder) / "lexicons"
     edited = (terms / COMPLETE_MARK).exists()
-    return open_rules(folder, load_lexicon([terms]) if edited else lexicon)
+    return open_rules(folder, load_lexicon([terms], encoding) if edited else lexicon, encoding)
 
 
 def failing_examples(rule_set: RuleSet) -> list[Failure]:

@@ -1,11 +1,8 @@
 """Searching for the best combination of a pool's members, and writing what was found."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import islice
-from typing import Any
 
 import numpy as np
 
@@ -18,16 +15,15 @@ from cqarank.combination.search.strategies import seconds_to_enumerate
 from cqarank.errors import InputError, warn
 from cqarank.evaluation.folds import assign_folds
 from cqarank.evaluation.metrics import judge
+from cqarank.executors import Mapper, count_jobs, map_in_threads, open_mapper
 from cqarank.formats.alignment import align_run
 from cqarank.formats.run_files import gold_of, read_gold
-from cqarank.formats.run_writers import write_chunks
 from cqarank.formats.tables import as_inert_text
 from cqarank.formats.thread_files import read_dataset
 from cqarank.rankers.base import Ranker
-from cqarank.storage.atomic import write_text
+from cqarank.storage.atomic import write_chunks, write_text
 from cqarank.storage.reading import PathLike
 from cqarank.threads import Dataset, Gold, Run
-from cqarank.workflows.executors import Mapper, count_jobs, open_mapper
 from cqarank.workflows.inputs import Reading
 from cqarank.workflows.pools import name_of, run_of
 from cqarank.workflows.recipes import recipe_text
@@ -69,7 +65,7 @@ def search(labelled: Dataset | Gold, pool: Sequence[Ranker], plan: Plan) -> Find
         rankers = [member for member in pool if member not in files]
         computed = files | dict(_score(labelled, gold, rankers, plan, mapper))
         scores = [computed[member] for member in pool]
-        sweeper = mapper if plan.scheduler else partial(_map_in_threads, count_jobs(plan.jobs))
+        sweeper = mapper if plan.scheduler else partial(map_in_threads, count_jobs(plan.jobs))
         sweep, summary, outcomes = selection.run(scores, sweeper)
     chance = chance_map(gold)
     whole = selection.space.whole and not plan.width
@@ -114,16 +110,6 @@ def _score(
         # The gold has the same pairs, less the threads that have none.
         run, *nested = (replace(each, pairs=gold.pairs) for each in (row.run, *row.nested))
         yield ranker, MemberScores(run, nested, row.seconds)
-
-
-def _map_in_threads(
-    jobs: int, function: Callable[[Any], Any], items: Iterable[Any]
-) -> Iterator[Any]:
-    """The kernels release the interpreter's lock, so threads serve, and they start at once."""
-    rest = iter(items)
-    with ThreadPoolExecutor(jobs) as threads:
-        while batch := list(islice(rest, _TASKS_A_THREAD * jobs)):
-            yield from threads.map(function, batch)
 
 
 def _check_duration(selection: Selection) -> None:

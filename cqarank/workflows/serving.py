@@ -11,7 +11,7 @@ from cqarank.formats.json_lines import parse_thread, ranking_objects
 from cqarank.rules.findings import find
 from cqarank.storage.reading import PathLike
 from cqarank.threads import Threads
-from cqarank.workflows.archive import CANDIDATES, TOP, Archive, ask, load_archive
+from cqarank.workflows.archive import TOP, Archive, ask, load_archive
 from cqarank.workflows.explaining import Explanation, Record, explain
 from cqarank.workflows.ranking import ready_for, rerank
 from cqarank.workflows.workspace import Workspace
@@ -72,7 +72,8 @@ class Service:
 
     def explanation(self, threads: Threads) -> Explanation:
         space = self.workspace
-        return explain(ready_for(space.system, threads), threads, space.rules, space.lexicons)
+        system = ready_for(space.system, threads)
+        return explain(system, threads, space.rules, space.lexicons, space.encoding)
 
     def types(self, body: object) -> Record:
         return asdict(find([_question(body)], self.workspace.rule_set())[0])
@@ -88,8 +89,7 @@ class Service:
         written = _record(body).text("top") or str(TOP)
         if not written.isdecimal() or len(written) > 9:
             raise InputError('"top" must be a whole number, such as 10', REQUEST)
-        system, top = self.workspace.system, int(written)
-        return ask(self.archive, _question(body), system, candidates=max(CANDIDATES, top), top=top)
+        return ask(self.archive, _question(body), self.workspace.system, top=int(written))
 
 
 def _thread(body: object) -> Threads:

@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from cqarank.combination.ensemble import Ensemble
+from cqarank.executors import Mapper
 from cqarank.formats.entries import assemble_batches
 from cqarank.formats.thread_files import read_entries
 from cqarank.progress import track
@@ -14,7 +15,6 @@ from cqarank.rankers.base import Ranker
 from cqarank.rankers.run_file import RunFile
 from cqarank.storage.reading import PathLike, open_source
 from cqarank.threads import Run, Threads
-from cqarank.workflows.executors import Mapper
 from cqarank.workflows.inputs import Reading
 from cqarank.workflows.ranking import check_runs_untrained, ready_for
 

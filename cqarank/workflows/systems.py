@@ -1,7 +1,7 @@
 """Choosing the system to run: a preset, a recipe, some rankers, or a saved model."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from cqarank.errors import InputError, suggest, warn
@@ -16,8 +16,9 @@ from cqarank.workflows.recipes import combine, read_recipe
 
 PRESETS = Path(__file__).with_name("presets")
 DEFAULT_PRESET = "fast"
+MODEL = "model"
 
-_FROZEN_IN_A_MODEL = ("corpus", "rules", "lexicon")
+_FILE_OPTIONS = ("corpus", "rules", "lexicon")
 _ALWAYS_ACCEPTED = ("seed", "cache")
 
 
@@ -32,19 +33,23 @@ def build_system(
     rankers: Sequence[str] = (),
     model: PathLike | None = None,
     runs: Sequence[str] = (),
+    encoding: str | None = None,
+    explained: bool = False,
     **shared: object,
 ) -> Ranker:
     """A preset, a recipe, the fusion of some ranker specs, or a model; `fast` if none is given.
 
     `runs` ("NAME=FILE" or "FILE") supply the run-file members. Every other keyword (`corpus`,
     `rules`, `lexicon`, `seed`, `order`, `prior`, `cache`) goes to each member with that option.
+    `encoding` is that of these runs, corpora, rules and lexicons. Where the ranking will be
+    `explained`, rules and lexicons serve even if no member reads them.
     """
     choices = {"--preset": preset, "--recipe": recipe, "--ranker": rankers, "--model": model}
     if len(chosen := [name for name, value in choices.items() if value]) > 1:
         raise InputError(f"{' and '.join(chosen)} each choose the system; give only one")
     shared = {name: value for name, value in shared.items() if value not in (None, (), [])}
     if model:
-        if frozen := [name for name in _FROZEN_IN_A_MODEL if name in shared]:
+        if frozen := [name for name in _FILE_OPTIONS if name in shared]:
             raise InputError(f"a model keeps what it was trained with; retrain with --{frozen[0]}")
         system = load_model(model)
         shared.pop("seed", None)
@@ -54,23 +59,40 @@ def build_system(
         system = combine(list(rankers)) if len(rankers) > 1 else parse_spec(rankers[0])
     else:
         system = load_preset(preset or DEFAULT_PRESET)
-    attach_runs(system, [RunFile.read(argument) for argument in runs])
-    share_options([system], shared, override=bool(model))
+    attach_runs(system, [RunFile.read(argument, encoding) for argument in runs])
+    used_anyway = ("rules", "lexicon") if explained else ()
+    share_options([system], shared, encoding, used_anyway=used_anyway, override=bool(model))
     return system
 
 
 def share_options(
-    rankers: Sequence[Ranker], shared: dict[str, object], *, override: bool = False
+    rankers: Sequence[Ranker],
+    shared: dict[str, object],
+    encoding: str | None = None,
+    *,
+    used_anyway: Collection[str] = (),
+    override: bool = False,
 ) -> None:
-    """Set options in every part that has them. A part's own setting stays unless `override`."""
+    """Set options in every part that has them. A part's own setting stays unless `override`.
+
+    `encoding` goes only where one of these files does, since it becomes part of the name.
+    """
     parts = [part for ranker in rankers for part in ranker.parts()]
     for name, value in shared.items():
         having = [part for part in parts if name in options_of(type(part))]
-        if not having and name not in _ALWAYS_ACCEPTED:
+        if not having and name not in (*_ALWAYS_ACCEPTED, *used_anyway):
             warn(f"--{name} has no effect: no ranker here has that option")
         for part in having:
-            if override or name not in changed_options(part):
-                vars(part).update(convert_options(type(part), {name: value}))
+            if _offer(part, name, value, override) and encoding and name in _FILE_OPTIONS:
+                _offer(part, "encoding", encoding, override)
+
+
+def _offer(part: Ranker, name: str, value: object, override: bool) -> bool:
+    """Whether the part took the option."""
+    taken = name in options_of(type(part)) and (override or name not in changed_options(part))
+    if taken:
+        vars(part).update(convert_options(type(part), {name: value}))
+    return taken
 
 
 def attach_runs(system: Ranker, files: Sequence[RunFile]) -> None:
@@ -80,7 +102,9 @@ def attach_runs(system: Ranker, files: Sequence[RunFile]) -> None:
         if file.name not in names:
             remedy = suggest(file.name, names) if names else "name it in a recipe as run:name=NAME"
             raise InputError(f"the system has no run-file member {file.name!r}; {remedy}")
-        members[names.index(file.name)].run = file.run
+        for member in members:
+            if member.name == file.name:
+                member.run = file.run
 
 
 def load_preset(name: str) -> Ranker:
@@ -97,9 +121,9 @@ def load_preset(name: str) -> Ranker:
 
 def save_model(ranker: Ranker, folder: PathLike) -> None:
     """Save a trained ranker, replacing any model already in `folder`."""
-    save_folder(ranker, folder, "model")
+    save_folder(ranker, folder, MODEL)
 
 
 def load_model(folder: PathLike) -> Ranker:
     """Open a saved model. Nothing in it is ever run as code."""
-    return load_folder(Ranker, folder, "model")  # type: ignore[type-abstract]
+    return load_folder(Ranker, folder, MODEL)  # type: ignore[type-abstract]

@@ -9,14 +9,13 @@ import numpy as np
 
 from cqarank.errors import InputError, suggest
 from cqarank.formats.tables import csv_text, from_inert_text
-from cqarank.storage.reading import read_text
 from cqarank.terminology.affixes import ARTICLE
 from cqarank.terminology.files import COMPLETE_MARK, lists_in
 from cqarank.terminology.lexicon import CUES, Lexicon
 from cqarank.terminology.sheets import NAME_BREAK, Row, read_rows
 from cqarank.text.normalise import is_arabic, normal_words
 from cqarank.text.tokens import tokenise
-from cqarank.workflows.workspace import ReadOnlyError, Workspace, plain_lines, replace_file
+from cqarank.workflows.workspace import ReadOnlyError, Workspace
 
 ADDED = "added.csv"
 NAMES_CHARACTERS = 2_000
@@ -63,7 +62,7 @@ class TermDraft:
         row = self._row(workspace)
         lists = next((mark.parent for mark in folder.rglob(COMPLETE_MARK)), folder)
         file = row.file if row else lists / ADDED
-        text = plain_lines(read_text(file)) if file.suffix == ".csv" and file.exists() else ""
+        text = workspace.read(file) if file.suffix == ".csv" else ""
         lines = (text or _HEADER).rstrip("\n").split("\n")
         # A row of several lines has an odd number of quotation marks on its first.
         if lines[0] != _HEADER or (row and (not text or lines[row.line - 1].count('"') % 2)):
@@ -82,12 +81,13 @@ class TermDraft:
             cells = [self.concept, new.categories[number], above]
             lines.append(_line(cells, new.names[number].split("|")))
         home = next((each for each in workspace.term_folders if file.is_relative_to(each)), folder)
-        replace_file(file, text, "\n".join(lines) + "\n", home)
+        workspace.replace(file, text, "\n".join(lines) + "\n", home)
         return file
 
     def _row(self, workspace: Workspace) -> Row | None:
         files = (file for path in workspace.lexicons for file in lists_in(path))
-        rows = [row for file in files for row in read_rows(file, None) if row.id == self.concept]
+        listed = (row for file in files for row in read_rows(file, workspace.encoding))
+        rows = [row for row in listed if row.id == self.concept]
         return rows[-1] if rows else None
 
     def _new_names(self, old: Lexicon) -> list[str]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from cqarank.errors import InputError
 from cqarank.formats.json_lines import json_line, thread_objects
-from cqarank.formats.run_writers import write_chunks
+from cqarank.storage.atomic import write_chunks
 from cqarank.storage.reading import PathLike
 from cqarank.text.analysers import distinct_texts
 from cqarank.text.translation import translate_texts

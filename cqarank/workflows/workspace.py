@@ -7,14 +7,14 @@ from pathlib import Path
 
 from cqarank.errors import InputError
 from cqarank.rankers.base import Ranker
-from cqarank.rules.folders import read_rule_files
+from cqarank.rules.folders import open_rules, read_rule_files
 from cqarank.rules.model import RuleSet
 from cqarank.storage.atomic import write_text
-from cqarank.storage.reading import read_text
+from cqarank.storage.reading import encoding_of, read_text
 from cqarank.storage.shipped import LEXICONS, PACKAGE, RULES
 from cqarank.terminology.files import load_lexicon
 from cqarank.terminology.lexicon import Lexicon
-from cqarank.workflows.explaining import own_lexicon, own_rule_files, rule_set_of
+from cqarank.workflows.explaining import rule_set_of
 
 _REMEDY = "make a copy with `cqarank rules init DIR`, and serve with --rules DIR --lexicon DIR"
 
@@ -34,15 +34,23 @@ class Workspace:
     system: Ranker
     rules: Path | None = None
     lexicons: Sequence[Path] = ()
+    encoding: str | None = None
 
     def rule_set(self) -> RuleSet:
-        return rule_set_of(self.system, self.rules, self.lexicons)
+        if self.system.trained_:
+            return rule_set_of(self.system)
+        return open_rules(self.rules, self.lexicon(), self.encoding)
 
     def rule_files(self) -> dict[str, str]:
-        return own_rule_files(self.system) or read_rule_files(self.rules)
+        """Unlike `rule_set`, it serves while they hold a mistake."""
+        if self.system.trained_:
+            return self.rule_set().files
+        return read_rule_files(self.rules, self.encoding)
 
     def lexicon(self) -> Lexicon:
-        return own_lexicon(self.system) or load_lexicon(self.lexicons)
+        if self.system.trained_:
+            return self.rule_set().lexicon
+        return load_lexicon(self.lexicons, self.encoding)
 
     @property
     def term_folders(self) -> list[Path]:
@@ -62,19 +70,26 @@ class Workspace:
             raise ReadOnlyError(str(reason))
         return folder
 
+    def read(self, file: Path) -> str:
+        """In `plain_lines`. An absent file holds nothing."""
+        if not file.is_file():
+            return ""
+        return plain_lines(read_text(file, encoding_of(file, self.encoding)))
 
-def replace_file(file: Path, old: str, new: str, folder: Path) -> None:
-    """Save `new` atomically, with the file's own line ends and byte-order mark.
+    def replace(self, file: Path, old: str, new: str, folder: Path) -> None:
+        """Save `new` atomically as UTF-8, with the file's own line ends and byte-order mark.
 
-    `old` is what the file must still hold, in `plain_lines`; an absent file holds nothing.
-    """
-    if _is_shipped(file) or not file.resolve().is_relative_to(folder.resolve()):
-        raise ReadOnlyError(f"this leads outside {folder}; put the file itself there", file)
-    present = file.read_bytes() if file.is_file() else b""
-    if (plain_lines(read_text(file)) if present else "") != old:
-        raise ChangedError("this changed on disk since it was opened; open it again", file)
-    mark = "\ufeff" if present.startswith(BOM_UTF8) else ""
-    write_text(file, mark + (new.replace("\n", "\r\n") if b"\r\n" in present else new))
+        `old` is what `read` must still give.
+        """
+        if _is_shipped(file) or not file.resolve().is_relative_to(folder.resolve()):
+            raise ReadOnlyError(f"this leads outside {folder}; put the file itself there", file)
+        if self.read(file) != old:
+            raise ChangedError("this changed on disk since it was opened; open it again", file)
+        present = file.read_bytes() if file.is_file() else b""
+        # Without the mark, Excel would go on reading a converted file in its old encoding.
+        marked = present.startswith(BOM_UTF8) or bool(present and encoding_of(file, self.encoding))
+        text = new.replace("\n", "\r\n") if b"\r\n" in present else new
+        write_text(file, "\ufeff" * marked + text)
 
 
 def plain_lines(text: str) -> str:

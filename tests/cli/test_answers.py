@@ -44,6 +44,8 @@ def test_a_negation_is_never_lost():
     assert not values(QUERY, "Do not take aspirin.", "لا يجب تناول الأسبرين", question=QUERY)
     found = values("Is acne contagious?", "It is not contagious.", "المرض لا ينتقل")
     assert [value.text for value in found] == ["not contagious", "لا ينتقل"]
+    (found,) = values("Is acne contagious?", "It isn't contagious.")
+    assert found.text == "isn't contagious"
 
 
 def test_with_few_matches_the_questions_type_stands_in_for_the_classifier():

@@ -143,6 +143,24 @@ def test_an_explanation_is_printed_beside_the_run(cli, tmp_path):
     assert (tmp_path / "run.pred").read_text() == cli("rerank", ARABIC).out
 
 
+@pytest.mark.parametrize("option", ["--rules", "--lexicon"])
+def test_rules_and_terms_have_an_effect_on_explanations_alone(cli, tmp_path, option):
+    cli("rules", "init", tmp_path / "mine")
+    command = "rerank", ARABIC, "--ranker", "bm25", option, tmp_path / "mine"
+    assert f"{option} has no effect" in cli(*command).err
+    for extra in (["--explain"], ["--report", tmp_path / "report.md"]):
+        done = cli(*command, *extra)
+        assert (done.code, done.err) == (0, "")
+
+
+def test_a_members_run_is_never_overwritten(cli, tmp_path):
+    run, recipe = tmp_path / "other.pred", tmp_path / "r.toml"
+    cli("rerank", ARABIC, "-o", run)
+    recipe.write_text('members = ["bm25", "run:name=other"]')
+    for command in ("rerank", "crossval"):
+        cli(command, ARABIC, "--recipe", recipe, "--run", run, "-o", run).refused("an input too")
+
+
 def test_help_loads_no_heavy_library():
     done = run_process("--help", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
     assert "rerank" in done.stdout

@@ -48,6 +48,16 @@ def test_an_answer_rule_extracts_its_value():
 
 
 @pytest.mark.parametrize(
+    ("text", "value"),
+    [("It will never cure", "never cure"), ("Never mind, a cure", "cure"), ("cure", "cure")],
+)
+def test_an_optional_first_word_is_part_of_the_value(text, value):
+    rule_set = load(CURE.replace('"take" ..1 ( <number>? <drug> )', "( noise? cure )"))
+    (firing,) = find([text], rule_set, "answer")[0].rules
+    assert firing.text == firing.value.text == value
+
+
+@pytest.mark.parametrize(
     ("text", "reason"),
     [
         ("how to never cure acne", "blocked by the noise word: never"),

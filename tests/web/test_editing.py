@@ -164,6 +164,14 @@ def test_a_concept_in_a_list_of_another_layout_is_left_to_its_owner(tmp_path):
         TermDraft("zorbex", "زوربكس").save(Workspace(build_system(), None, [tmp_path]))
 
 
+def test_a_list_in_another_encoding_is_saved_as_utf8(tmp_path):
+    file = tmp_path / "list.csv"
+    file.write_text("id,category,broader,english,arabic\nzorbex,drug,,zorbex,زوربكس\n", "cp1256")
+    TermDraft("zorbex", "زوربيكس").save(Workspace(build_system(), None, [tmp_path], "cp1256"))
+    assert file.read_text("utf-8").startswith("\ufeffid,")
+    assert file.read_text("utf-8").endswith("زوربكس|زوربيكس\n")
+
+
 def test_the_quick_preview_equals_a_full_run(dev):
     dataset, files, lexicon = dev.take(range(25)), read_rule_files(), load_lexicon()
     baseline, chance = Baseline(dataset, open_rules(None, lexicon)), random.Random(0)

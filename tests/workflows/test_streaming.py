@@ -6,8 +6,9 @@ import socket
 import pytest
 
 import cqarank
+from cqarank import executors
 from cqarank.formats.run_writers import write_runs
-from cqarank.workflows import executors, streaming
+from cqarank.workflows import streaming
 from cqarank.workflows.inputs import Reading
 from tests.support import ARABIC, ENGLISH
 

@@ -11,11 +11,12 @@ from cqarank.combination.search.choosing import MOST_AVERAGED, Choice, choose
 from cqarank.combination.search.grid import Objective
 from cqarank.combination.search.packing import pack
 from cqarank.combination.search.plan import Plan
-from cqarank.combination.search.strategies import Mapper, beam, exhaustive
+from cqarank.combination.search.strategies import beam, exhaustive
 from cqarank.combination.search.subsets import Space
 from cqarank.combination.search.sweep import Summary, Sweep
 from cqarank.evaluation.metrics import QueryResults, judge
 from cqarank.evaluation.significance import intervals, paired_p_value
+from cqarank.executors import Mapper
 from cqarank.rankers.base import Ranker
 from cqarank.storage.cache import Cache
 from cqarank.threads import Gold, Run

@@ -2,20 +2,17 @@
 
 import json
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import reduce
-from typing import Any
 
 import numpy as np
 
 from cqarank.arrays import Ints
 from cqarank.combination.search.subsets import Block
 from cqarank.combination.search.sweep import RECORD, Summary, Sweep
+from cqarank.executors import Mapper
 from cqarank.progress import track
 from cqarank.storage.cache import Cache, code_key, content_key
-
-Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
-"""Anything like `map`: it yields the results in order."""
 
 _SECONDS_BETWEEN_SAVES = 5
 _LISTED_AT_ONCE = 512

@@ -10,6 +10,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from cqarank.errors import InputError, import_extra
@@ -19,7 +20,7 @@ Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
 
 CONNECT_SECONDS = 10
 NO_WORKER_SECONDS = 60
-_TASKS_A_WORKER = 2
+_TASKS_A_WORKER, _TASKS_A_THREAD = 2, 32
 
 _function: Callable[[Any], Any]
 """In a worker process, what it applies to each item."""
@@ -40,6 +41,18 @@ def open_mapper(jobs: int | None = 1, scheduler: str | None = None) -> Iterator[
         yield partial(_map_in_processes, count_jobs(jobs))
     else:
         yield map
+
+
+def map_in_threads(
+    jobs: int, function: Callable[[Any], Any], items: Iterable[Any]
+) -> Iterator[Any]:
+    """For work that releases the interpreter's lock. Unlike processes, threads start at once."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    rest = iter(items)
+    with ThreadPoolExecutor(jobs) as threads:
+        while batch := list(islice(rest, _TASKS_A_THREAD * jobs)):
+            yield from threads.map(function, batch)
 
 
 def _in_order(
@@ -66,7 +79,7 @@ def _map_in_processes(
     context = multiprocessing.get_context("spawn")
     pool = ProcessPoolExecutor(jobs, context, _start_worker, (function, count_jobs(0) // jobs or 1))
     try:
-        yield from _in_order(partial(pool.submit, _apply), Future.result, items, jobs)
+        yield from _in_order(lambda item: pool.submit(_apply, item), Future.result, items, jobs)
     except BrokenProcessPool as error:
         raise InputError("a worker process died, perhaps out of memory; lower --jobs") from error
     finally:

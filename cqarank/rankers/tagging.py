@@ -1,0 +1,22 @@
+"""What the rankers that read term lists share: a model keeps the terms that it saw."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from cqarank.rankers.base import Ranker, fitted
+from cqarank.rankers.options import option
+from cqarank.terminology.files import load_lexicon
+from cqarank.terminology.lexicon import Lexicon
+from cqarank.threads import Threads
+
+
+@dataclass(eq=False, kw_only=True)
+class TaggingRanker(Ranker):
+    lexicon: tuple[Path, ...] = option((), "Term lists, or their folders, beside the shipped ones")
+    encoding: str | None = option(None, "Of this ranker's files, where it is not UTF-8")
+
+    lexicon_: Lexicon = fitted()
+
+    def _fit(self, threads: Threads) -> None:
+        super()._fit(threads)
+        self.lexicon_ = load_lexicon(self.lexicon, self.encoding)

@@ -1,4 +1,4 @@
-"""Array types, and the few operations on ragged rows that NumPy lacks."""
+"""Array types, and the few operations that NumPy lacks."""
 
 from collections.abc import Sequence
 
@@ -34,3 +34,11 @@ def ratio(top: Floats | Ints | float, bottom: Floats | Ints | float) -> Floats:
     """top / bottom, and 0 where that is undefined."""
     result = np.zeros(np.broadcast(top, bottom).shape)
     return np.divide(top, bottom, out=result, where=np.not_equal(bottom, 0))
+
+
+def sigmoid(log_odds: Floats) -> Floats:
+    return np.exp(-np.logaddexp(0, -log_odds))
+
+
+def logit(share: Floats | float) -> Floats:
+    return np.asarray(np.log(share) - np.log1p(-share))

@@ -1,14 +1,12 @@
 """Whole-process costs of the rankers. Name `lucene`, `gensim` or `training` to run only that."""
 
-import random
 import sys
 import tempfile
 from pathlib import Path
 
-from cqarank.formats.json_lines import json_line, thread_objects
 from cqarank.formats.thread_files import read_dataset
 from cqarank.reports.tables import Table
-from cqarank.storage.atomic import write_chunks
+from experiments.enlarging import write_copies
 from experiments.measuring import CQARANK, arabic_dev, process_cost, publish, side_by_side
 
 GENSIM = ["lsi", "lda", "word2vec", "doc2vec"]
@@ -38,26 +36,11 @@ def gensim():
     publish("rankers.md", "gensim speed", Table("Reranking Arabic dev", header, rows))
 
 
-def fourfold(dataset):
-    """Copies with shuffled words, a few misspelt, since a repeated text would cost nothing."""
-    chance = random.Random(0)
-
-    def vary(text):
-        words = [word[::-1] if chance.random() < 0.02 else word for word in text.split()]
-        return " ".join(chance.sample(words, len(words)))
-
-    for copy in range(4):
-        for thread in thread_objects(dataset):
-            for each in thread["candidates"]:
-                each.update(question=vary(each["question"]), answer=vary(each["answer"]))
-            yield thread | {"id": f"{copy}-{thread['id']}", "query": vary(thread["query"])}
-
-
 def training():
     dataset = read_dataset(arabic_dev())
     with tempfile.TemporaryDirectory() as folder:
         source, model = Path(folder, "fourfold.jsonl"), Path(folder, "model")
-        write_chunks(map(json_line, fourfold(dataset)), source)
+        write_copies(dataset, 4, source)
         rankers = (f"--ranker={kind}" for kind in ALL)
         cost = process_cost(*CQARANK, "train", source, "-o", model, *rankers)
     pairs = f"{4 * len(dataset.threads.pairs):,}"

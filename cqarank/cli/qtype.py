@@ -12,6 +12,7 @@ from cqarank.formats.predicted_types import TypesFormat, predictions_text, types
 from cqarank.formats.questions import Layout, read_questions
 from cqarank.qtypes.classifier import Training
 from cqarank.qtypes.learners import LEARNERS
+from cqarank.qtypes.model import TYPE_MODEL
 from cqarank.reports.question_types import type_tables
 from cqarank.reports.tables import print_tables
 from cqarank.storage.atomic import write_text
@@ -64,7 +65,7 @@ def train(
     seed: Seed = 0,
 ) -> None:
     """Learn from labelled questions. Several files are merged."""
-    check_destination(output, types.MODEL)
+    check_destination(output, TYPE_MODEL)
     questions = types.read_labelled(data, files.layout())
     tree = types.read_hierarchy(hierarchy, files.encoding)
     model = types.train_types(questions, Training(learner, neural, epochs, seed), tree)

@@ -7,8 +7,8 @@ from statistics import NormalDist
 
 import numpy as np
 
-from cqarank.arrays import Floats
-from cqarank.combination.objectives import fit_weights, logistic_loss, logit, sigmoid
+from cqarank.arrays import Floats, logit, sigmoid
+from cqarank.combination.objectives import fit_weights, logistic_loss
 from cqarank.threads import Labels, Pairs
 
 _LEVEL_PENALTY = 5.0

@@ -4,11 +4,11 @@ from typing import Literal, Self
 
 import numpy as np
 
-from cqarank.arrays import Bools, Floats, ratio
+from cqarank.arrays import Bools, Floats, logit, ratio, sigmoid
 from cqarank.combination.calibration import Calibration
 from cqarank.combination.engine_order import earliness, earned_weight, trusted_weight
 from cqarank.combination.ensemble import Ensemble
-from cqarank.combination.objectives import Objective, fit_weights, logit, ranking_loss, sigmoid
+from cqarank.combination.objectives import Objective, fit_weights, ranking_loss
 from cqarank.combination.type_thresholds import learn_shifts, shifts_by_pair
 from cqarank.errors import InputError
 from cqarank.rankers.base import Ranker, fitted

@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from cqarank.arrays import Floats, Ints, ratio
+from cqarank.arrays import Floats, Ints, logit, ratio, sigmoid
 from cqarank.threads import Labels, Pairs
 
 Objective = Literal["listwise", "pairwise", "logistic"]
@@ -85,11 +85,3 @@ def _pairwise(pairs: Pairs, labels: Labels, gains: Ints) -> Loss:
         return value, up - down
 
     return loss
-
-
-def sigmoid(log_odds: Floats) -> Floats:
-    return np.exp(-np.logaddexp(0, -log_odds))
-
-
-def logit(share: Floats | float) -> Floats:
-    return np.asarray(np.log(share) - np.log1p(-share))

@@ -22,6 +22,8 @@ from cqarank.qtypes.classifier import BATCH, Classifier, Training
 from cqarank.qtypes.hierarchy import Hierarchy, ideal_dcg
 
 RANKED_TYPES = 10
+TYPE_MODEL = "question-type model"
+"""What a saved one is called."""
 
 
 class _Branch(NamedTuple):

@@ -6,10 +6,9 @@ from zlib import crc32
 
 import numpy as np
 
-from cqarank.arrays import Bools, Floats
+from cqarank.arrays import Floats
 from cqarank.qtypes.classifier import Classifier, Training
-from cqarank.rules.evidence import types_of
-from cqarank.rules.matching import Matcher
+from cqarank.rules.evidence import question_types
 from cqarank.rules.model import RuleSet
 
 _MOST_QUESTIONS = 20_000
@@ -25,7 +24,7 @@ def learn_from_rules(texts: Iterable[str], rule_set: RuleSet, seed: int = 0) -> 
     # Content alone decides the sample and its order.
     sample = sorted(set(texts), key=lambda text: (crc32(text.encode(errors="replace")), text))
     questions = sorted(examples.union(sample[:_MOST_QUESTIONS]))
-    types = _ruled_types(questions, rule_set)
+    types = question_types(questions, rule_set).T
     if types.any(axis=0).sum() < 2:
         return None
     typed = np.flatnonzero(types.any(axis=1)).tolist()
@@ -35,14 +34,10 @@ def learn_from_rules(texts: Iterable[str], rule_set: RuleSet, seed: int = 0) -> 
 
 def type_chances(texts: Sequence[str], rule_set: RuleSet, classifier: Classifier | None) -> Floats:
     """Texts x the rule set's types: the rules' verdict where one fires, else the classifier's."""
-    chances = _ruled_types(texts, rule_set).astype(float)
+    chances = question_types(list(texts), rule_set).T.astype(float)
     if classifier:
         missed = np.flatnonzero(~chances.any(axis=1))
         columns = [rule_set.type_names.index(name) for name in classifier.classes]
         guessed = classifier.probabilities([texts[row] for row in missed.tolist()])
         chances[missed[:, None], columns] = guessed
     return chances
-
-
-def _ruled_types(texts: Sequence[str], rule_set: RuleSet) -> Bools:
-    return types_of(Matcher.of_texts(rule_set, list(texts)).fired("question"), rule_set).T

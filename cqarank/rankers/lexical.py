@@ -4,15 +4,15 @@ from pathlib import Path
 
 import numpy as np
 
-from cqarank.arrays import Bools, Floats
+from cqarank.arrays import Bools, Floats, sigmoid
 from cqarank.rankers.base import Ranker, fitted
 from cqarank.rankers.bm25 import Bm25
 from cqarank.rankers.chargram import CharGram
 from cqarank.rankers.options import option
-from cqarank.rankers.terms import ABOUT_LEXICON, Terms
+from cqarank.rankers.tagging import TaggingRanker
+from cqarank.rankers.terms import Terms
 from cqarank.rankers.textual import ABOUT_ANALYSER
 from cqarank.rankers.tfidf import TfIdf
-from cqarank.terminology.lexicon import CUES
 from cqarank.terminology.tagger import Part, tagged
 from cqarank.text.analysers import Analyser, analysed
 from cqarank.text.pair_measures import alignments, centrality, distinct, ngrams, overlaps
@@ -29,7 +29,7 @@ _CLIP = 6
 
 
 @dataclass(eq=False, kw_only=True)
-class Lexical(Ranker):
+class Lexical(TaggingRanker):
     """Logistic regression on shallow, vectorial and medical features. It needs labels.
 
     Each feature enters twice: less its thread's mean, which ranks the candidates, and as that mean,
@@ -39,7 +39,6 @@ class Lexical(Ranker):
     kind = "lexical"
 
     analyser: Analyser = option("stem", ABOUT_ANALYSER)
-    lexicon: tuple[Path, ...] = option((), ABOUT_LEXICON)
     wordnet: tuple[Path, ...] = option((), "A WN-LMF file, for overlaps of synsets; repeat")
     c: float = option(0.01, "Inverse strength of the L2 penalty", 1e-6, 1e6)
 
@@ -65,8 +64,9 @@ class Lexical(Ranker):
         return self.weights_ | {"intercept": self.intercept_}
 
     def _fit(self, threads: Threads) -> None:
+        super()._fit(threads)
         self.wordnet_ = WordNet.read(self.wordnet, self.analyser) if self.wordnet else None
-        self.terms_ = Terms(lexicon=self.lexicon).fit(threads)
+        self.terms_ = Terms(lexicon=self.lexicon, encoding=self.encoding).fit(threads)
         self.statistics_ = WordStatistics.count(analysed(threads, self.analyser).candidates("both"))
         similarities = {
             "bm25, question": Bm25(field="question", analyser=self.analyser),
@@ -96,7 +96,7 @@ class Lexical(Ranker):
     def _score(self, threads: Threads) -> Floats:
         names, table = self._table(threads)
         terms = self._standardised(table) * [self.weights_[name] for name in names]
-        return np.asarray(np.exp(-np.logaddexp(0, -terms.sum(axis=1) - self.intercept_)))
+        return sigmoid(terms.sum(axis=1) + self.intercept_)
 
     def _decide(self, threads: Threads, scores: Floats) -> Bools:
         return scores > 0.5
@@ -137,15 +137,11 @@ class Lexical(Ranker):
             of_query, of_question = overlaps(asked, offered, thread_of)
             yield f"query's {unit} in the question", of_query
             yield f"question's {unit} in the query", of_question
-        yield (
-            f"query's {_UNITS[self.analyser]} in the answer",
-            overlaps(queries, answers, thread_of)[0],
-        )
+        in_answer, _ = overlaps(queries, answers, thread_of)
+        yield f"query's {_UNITS[self.analyser]} in the answer", in_answer
         yield from alignments(queries, questions, thread_of).items()
-        query_length, question_length = (
-            np.log1p(queries.sizes)[thread_of],
-            np.log1p(questions.sizes),
-        )
+        query_length = np.log1p(queries.sizes)[thread_of]
+        question_length = np.log1p(questions.sizes)
         yield "question's log length", question_length
         yield "answer's log length", np.log1p(answers.sizes)
         yield "gap in log length", np.abs(query_length - question_length)
@@ -162,7 +158,7 @@ class Lexical(Ranker):
         )
 
     def _domain(self, threads: Threads) -> Features:
-        lexicon, thread_of = self.terms_.lexicon_, threads.pairs.thread_of
+        lexicon, thread_of = self.lexicon_, threads.pairs.thread_of
 
         def concepts(part: Part, category: str) -> Tokens:
             found = tagged(threads, lexicon, part)
@@ -170,7 +166,7 @@ class Lexical(Ranker):
             return found.as_tokens(lexicon, len(threads if part == "query" else thread_of))
 
         yield "concept cosine, question", self.terms_.score(threads).scores
-        for category in sorted(set(lexicon.categories) - set(CUES)):
+        for category in lexicon.term_categories:
             asked, questions = concepts("query", category), concepts("question", category)
             of_query, _ = overlaps(asked, concepts("both", category), thread_of)
             _, of_question = overlaps(asked, questions, thread_of)

@@ -5,7 +5,7 @@ import numpy as np
 
 from cqarank.arrays import Bools, Floats
 from cqarank.qtypes.classifier import Classifier
-from cqarank.qtypes.model import TypeModel
+from cqarank.qtypes.model import TYPE_MODEL, TypeModel
 from cqarank.qtypes.self_taught import learn_from_rules, type_chances
 from cqarank.rankers.base import fitted
 from cqarank.rankers.options import option
@@ -35,7 +35,7 @@ class QuestionType(RuledRanker):
     def _fit(self, threads: Threads) -> None:
         super()._fit(threads)
         if self.model:
-            self.classifier_ = load_folder(TypeModel, self.model, "question-type model").classifier
+            self.classifier_ = load_folder(TypeModel, self.model, TYPE_MODEL).classifier
         else:
             self.classifier_ = learn_from_rules(threads.all_questions(), self.rule_set, self.seed)
 

@@ -11,8 +11,6 @@ from cqarank.text.statistics import WordStatistics
 from cqarank.text.tokens import Tokens
 from cqarank.threads import Field, Threads
 
-ABOUT_LEXICON = "Term lists, or folders of them, to add to the shipped ones"
-
 
 @dataclass(eq=False, kw_only=True)
 class Terms(TaggingRanker):

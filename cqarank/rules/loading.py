@@ -21,7 +21,7 @@ from cqarank.rules.model import (
     Step,
 )
 from cqarank.rules.patterns import Scope, parse_pattern, phrases_of
-from cqarank.terminology.lexicon import CUES, Lexicon
+from cqarank.terminology.lexicon import Lexicon
 
 SUFFIXES = (".yaml", ".yml")
 
@@ -34,7 +34,7 @@ def load_rules(files: Mapping[str, str], lexicon: Lexicon) -> RuleSet:
 @lru_cache(maxsize=4)
 def _load(files: tuple[tuple[str, str], ...], lexicon: Lexicon) -> RuleSet:
     problems: list[Problem] = []
-    categories = {name: (name,) for name in sorted({*lexicon.categories, NUMBER} - {*CUES})}
+    categories = {name: (name,) for name in sorted({*lexicon.term_categories, NUMBER})}
     shared: dict[str, dict[str, Phrases]] = {language: {} for language in LANGUAGES}
     unreadable = set()
     types: dict[tuple[str, str], QuestionType] = {}

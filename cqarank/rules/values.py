@@ -81,10 +81,8 @@ class SlotFilling:
             confidences, other = _CONVINCED * asked, "question"
         for place in np.flatnonzero(fitting & (matched | (confidences >= _CONVINCED))).tolist():
             row, start, length, number = (int(column[place]) for column in terms[:4])
-            concept, confidence = (
-                lexicon.ids[number],
-                float(matched[place] + confidences[place]) / 2,
-            )
+            concept = lexicon.ids[number]
+            confidence = float(matched[place] + confidences[place]) / 2
             method = "rule" if matched[place] else other
             yield Filler(row, start, length, slot, concept, concept, method, confidence)
 

@@ -40,6 +40,11 @@ class Lexicon:
         return content_key(*columns, self.broader.tobytes())
 
     @cached_property
+    def term_categories(self) -> list[str]:
+        """Those that are reported, which leaves out the cues."""
+        return sorted({*self.categories} - {*CUES})
+
+    @cached_property
     def finder(self) -> NameFinder:
         return NameFinder("|".join(self.names).split("|") if self.names else [])
 

@@ -14,13 +14,12 @@ from cqarank.formats.questions import Layout, Question, read_questions
 from cqarank.progress import track
 from cqarank.qtypes.classifier import Training
 from cqarank.qtypes.hierarchy import Hierarchy
-from cqarank.qtypes.model import TypeModel, ranked_labels
+from cqarank.qtypes.model import TYPE_MODEL, TypeModel, ranked_labels
 from cqarank.qtypes.scoring import TypeScores, score_types
 from cqarank.storage.folders import load_folder, save_folder
 from cqarank.storage.reading import PathLike
 from cqarank.text.normalise import normalise
 
-MODEL = "question-type model"
 COMPARED = ("svm", "polynomial", "string", "bayes", "regression", "logistic")
 
 
@@ -36,11 +35,11 @@ def read_labelled(
 
 
 def save_type_model(model: TypeModel, folder: PathLike) -> None:
-    save_folder(model, folder, MODEL)
+    save_folder(model, folder, TYPE_MODEL)
 
 
 def load_type_model(folder: PathLike) -> TypeModel:
-    return load_folder(TypeModel, folder, MODEL)
+    return load_folder(TypeModel, folder, TYPE_MODEL)
 
 
 def train_types(

@@ -45,7 +45,7 @@ class TermDraft:
             )
         if not _ID.fullmatch(self.concept) or self.concept == "ID":
             raise InputError("the concept needs an id of letters, digits and _, as in knee_pain")
-        if self.category not in (known := categories_of(old)):
+        if self.category not in (known := old.term_categories):
             raise InputError(f"unknown category {self.category!r}; {suggest(self.category, known)}")
         if self.broader and self.broader not in old.ids:
             remedy = suggest(self.broader, old.ids)
@@ -108,10 +108,6 @@ class TermDraft:
             name, owner = names[rows[place]], old.ids[old.concept_of_name[found.names[place]]]
             raise InputError(f"{name!r} is already read as the concept {owner}; leave it out")
         return names
-
-
-def categories_of(lexicon: Lexicon) -> list[str]:
-    return sorted({*lexicon.categories} - {*CUES})
 
 
 def term_folder(workspace: Workspace) -> Path | None:

@@ -16,7 +16,7 @@ from cqarank.workflows.rule_editing import RuleDraft
 from cqarank.workflows.rule_preview import Baseline
 from cqarank.workflows.rule_tools import failing_examples
 from cqarank.workflows.serving import NotServedError, Service
-from cqarank.workflows.term_editing import TermDraft, categories_of, term_folder
+from cqarank.workflows.term_editing import TermDraft, term_folder
 from cqarank.workflows.workspace import plain_lines
 
 
@@ -82,7 +82,7 @@ class Workbench:
     def terms(self, words: str = "") -> Record:
         """The first concepts whose id or names hold all the words."""
         lexicon, wanted = self.workspace.lexicon(), normalise(words).split()
-        categories = categories_of(lexicon)
+        categories = lexicon.term_categories
         kept = [
             number
             for number, texts in enumerate(zip(lexicon.ids, lexicon.names, strict=True))

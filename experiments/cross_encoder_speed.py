@@ -7,6 +7,7 @@ import sys
 import time
 
 import numpy as np
+import torch
 from sentence_transformers import CrossEncoder
 
 from cqarank.evaluation.metrics import average_precisions
@@ -18,6 +19,7 @@ from experiments.measuring import arabic_dev, publish
 
 
 def main(count: int = 250) -> None:
+    torch.set_num_threads(1)
     dev = read_dataset(arabic_dev()).take(np.arange(count))
     threads = dev.threads
     ours = parse_spec("cross-encoder:cache=false").fit(threads)
@@ -25,26 +27,26 @@ def main(count: int = 250) -> None:
     ours.score(threads.take([0]))  # Neither is timed while it loads.
     pairs = [(t.query, f"{c.question} {c.answer}") for t in threads for c in t.candidates]
     scorers = {
-        "CrossEncoder.predict": lambda: theirs.predict(pairs),
         "cross-encoder": lambda: ours.score(threads).scores,
+        "CrossEncoder.predict": lambda: theirs.predict(pairs),
     }
     times, precisions = [], []
     for score in scorers.values():
-        start = time.perf_counter()
+        start = time.process_time()
         precisions.append(average_precisions(threads.pairs, dev.labels.relevant, score()))
-        times.append(time.perf_counter() - start)
+        times.append(time.process_time() - start)
     rows = [
         [
             name,
             f"{len(pairs):,}",
             f"{len(pairs) / seconds:.1f}",
-            f"{times[0] / seconds:.2f}",
+            f"{times[-1] / seconds:.2f}",
             percent(own.mean()),
-            p_value(paired_p_value(own, precisions[0])),
+            p_value(paired_p_value(own, precisions[-1])),
         ]
         for name, seconds, own in zip(scorers, times, precisions, strict=True)
     ]
-    header = ["scorer", "pairs", "pairs a second", "times as fast", "MAP", "p of the difference"]
+    header = ["scorer", "pairs", "pairs a CPU second", "times as fast", "MAP", "p of the difference"]
     publish("speed.md", "cross-encoder", Table("Cross-encoder", header, rows))
 
 

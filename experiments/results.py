@@ -14,7 +14,6 @@ from pathlib import Path
 import cqarank
 from cqarank.api import as_ranker
 from cqarank.combination.ensemble import cross_validated
-from cqarank.combination.learned import Learned
 from cqarank.evaluation.folds import assign_folds
 from cqarank.evaluation.metrics import QueryResults, judge
 from cqarank.evaluation.significance import intervals, paired_p_value
@@ -38,7 +37,7 @@ PUBLISHED_2017 = [
 ]
 HEADER = ["system", "MAP", "95% interval", "accuracy", "F1"]
 # Signals that `fast` does without.
-CANDIDATES = ["bm25", "chargram", "rules"]
+CANDIDATES = ["bm25", "lsi", "rules", "dense", "cross-encoder"]
 
 
 def find(pattern: str) -> Path | None:
@@ -127,35 +126,20 @@ def each_thread_alone(dev: Dataset) -> QueryResults:
 
 
 def ablations() -> None:
-    fast, best = fitted_on_dev("fast"), fitted_on_dev("best")
-    changes: list[tuple[str, Learned, dict]] = [
-        *(
-            (
-                f"{name} without {member}",
-                base,
-                {"members": [m for m in base.members if m != member]},
-            )
-            for name, base, some in (
-                ("fast", fast, fast.members),
-                ("best", best, best.members[len(fast.members) :]),
-            )
-            for member in some
-        ),
-        *(
-            (f"fast with {k}", fast, {"members": [*fast.members, fitted_on_dev(k)]})
-            for k in CANDIDATES
-        ),
-        ("fast, pairwise", fast, {"objective": "pairwise"}),
-        ("fast, plain logistic regression", fast, {"objective": "logistic", "graded": False}),
-        ("fast, Direct equal to Related", fast, {"graded": False}),
-    ]
-    whole = {base: held_out(base, arabic_dev()).ap for base in (fast, best)}
-    rows = []
-    for name, base, change in changes:
-        changed = held_out(replace(base, **change), arabic_dev()).ap
-        gain, p = (changed - whole[base]).mean(), paired_p_value(changed, whole[base])
+    fast = fitted_on_dev("fast")
+    without = {f"without {m}": [n for n in fast.members if n != m] for m in fast.members}
+    added = {f"with {kind}": [*fast.members, fitted_on_dev(kind)] for kind in CANDIDATES}
+    changes = {name: {"members": members} for name, members in (without | added).items()} | {
+        "pairwise objective": {"objective": "pairwise"},
+        "plain logistic regression": {"objective": "logistic", "graded": False},
+        "Direct equal to Related": {"graded": False},
+    }
+    whole, rows = held_out(fast, arabic_dev()).ap, []
+    for name, change in changes.items():
+        changed = held_out(replace(fast, **change), arabic_dev()).ap
+        gain, p = (changed - whole).mean(), paired_p_value(changed, whole)
         rows.append([name, percent(changed.mean()), f"{100 * gain:+.2f}", p_value(p)])
-    publish("results.md", "ablations", Table("Ablations", ["system", "MAP", "change", "p"], rows))
+    publish("results.md", "ablations", Table("Ablations", ["fast", "MAP", "change", "p"], rows))
 
 
 def english() -> None:

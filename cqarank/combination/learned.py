@@ -14,6 +14,7 @@ from cqarank.errors import InputError
 from cqarank.rankers.base import Ranker, fitted
 from cqarank.rankers.options import option
 from cqarank.rankers.registry import parse_spec
+from cqarank.text.analysers import is_english
 from cqarank.threads import Labels, Pairs, Run, Threads
 
 ORDER = "engine order"
@@ -52,6 +53,8 @@ class Learned(Ensemble):
     prior: float | None = option(None, "The expected share of relevant pairs", 0.001, 0.999)
     seed: int = option(0, "Seeds the folds of supervised members", 0)
 
+    shipped_: dict[str, Lessons] = fitted()
+    """A preset's lessons, until it learns its own: for "any" text, and perhaps for "english"."""
     lessons_: Lessons = fitted()
     typical_: list[float] = fitted()
     order_weight_: float = fitted()
@@ -62,7 +65,7 @@ class Learned(Ensemble):
     def __post_init__(self) -> None:
         super().__post_init__()
         self.typer_ = parse_spec("rules") if self.per_type else None
-        self.type_shifts_ = {}
+        self.type_shifts_, self.shipped_ = {}, {}
 
     @property
     def supervised(self) -> bool:
@@ -70,7 +73,7 @@ class Learned(Ensemble):
 
     @property
     def needs_labels(self) -> bool:
-        return super().needs_labels or not hasattr(self, "lessons_")
+        return super().needs_labels or not (self.shipped_ or hasattr(self, "lessons_"))
 
     def parts(self) -> Iterator[Ranker]:
         yield from super().parts()
@@ -102,7 +105,10 @@ class Learned(Ensemble):
             self.typer_.fit(threads)
         if self.needs_labels:
             return
-        # Shipped lessons meet a new input: adapt what can be seen without labels.
+        if self.shipped_:
+            english = "english" in self.shipped_ and is_english(threads)
+            self.lessons_ = self.shipped_["english" if english else "any"]
+        # Earlier lessons meet a new input: adapt what can be seen without labels.
         runs, lessons = self.member_runs(threads), self.lessons_
         content = _z_scores(runs) @ np.array(lessons.weights)
         self.order_weight_ = earned_weight(threads, content) * lessons.spread
@@ -131,7 +137,7 @@ class Learned(Ensemble):
             scales,
             Calibration.learn(pairs, features @ weights, levels, labels),
         )
-        self.typical_, self.order_weight_ = typical, float(weights[-1])
+        self.typical_, self.order_weight_, self.shipped_ = typical, float(weights[-1]), {}
         if self.typer_:
             log_odds = self._parts(threads, runs).sum(axis=0)
             self.type_shifts_ = learn_shifts(self.typer_, threads, log_odds, labels)

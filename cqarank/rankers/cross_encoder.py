@@ -3,7 +3,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from cqarank.arrays import Floats
-from cqarank.rankers.neural import NeuralRanker
+from cqarank.rankers.neural import ABOUT_TOKENS, NeuralRanker
+from cqarank.rankers.options import option
 from cqarank.text.networks import PairScorer, Passage
 from cqarank.threads import Threads
 
@@ -14,14 +15,17 @@ class CrossEncoder(NeuralRanker):
 
     kind = "cross-encoder"
     network = PairScorer
-    arabic_model = english_model = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
+    arabic_model = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
+    english_model = "cross-encoder/ms-marco-MiniLM-L6-v2"
+
+    tokens: int = option(112, ABOUT_TOKENS, 16, 8192)
 
     def _score(self, threads: Threads) -> Floats:
         queries, candidates = self._texts(threads)
         pairs = zip(threads.pairs.thread_of, candidates, strict=True)
-        return self._outputs([(queries[thread], *candidate) for thread, candidate in pairs])[:, 0]
+        return self._outputs([(queries[thread], candidate) for thread, candidate in pairs])[:, 0]
 
     def _training_logits(
-        self, forward: Callable[[Sequence[Passage]], Any], query: str, candidates: list[Passage]
+        self, forward: Callable[[Sequence[Passage]], Any], query: str, candidates: list[str]
     ) -> Any:
-        return forward([(query, *candidate) for candidate in candidates])[:, 0]
+        return forward([(query, candidate) for candidate in candidates])[:, 0]

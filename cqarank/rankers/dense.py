@@ -2,10 +2,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from cqarank.arrays import Floats
-from cqarank.rankers.neural import ABOUT_TOKENS, NeuralRanker
+from cqarank.rankers.base import fitted
+from cqarank.rankers.neural import NeuralRanker
 from cqarank.rankers.options import option
 from cqarank.rankers.textual import ABOUT_FIELD
+from cqarank.text.analysers import is_english
 from cqarank.text.networks import Embedder, Passage
 from cqarank.text.neural import import_torch
 from cqarank.text.similarity import cosine
@@ -25,15 +29,23 @@ class Dense(NeuralRanker):
     english_model = "sentence-transformers/all-MiniLM-L6-v2"
 
     field: Field = option("question", ABOUT_FIELD)
-    tokens: int = option(96, ABOUT_TOKENS, 16, 8192)
+    english_only: bool = option(False, "Whether to score 0, at no cost, unless fitted on English")
+
+    silent_: bool = fitted()
+
+    def _fit(self, threads: Threads) -> None:
+        super()._fit(threads)
+        self.silent_ = self.english_only and not is_english(threads)
 
     def _score(self, threads: Threads) -> Floats:
+        if self.silent_:
+            return np.zeros(len(threads.pairs))
         queries, candidates = self._texts(threads)
-        vectors = self._outputs([*((query, "") for query in queries), *candidates])
+        vectors = self._outputs([(text,) for text in (*queries, *candidates)])
         return cosine(vectors[threads.pairs.thread_of], vectors[len(threads) :])
 
     def _training_logits(
-        self, forward: Callable[[Sequence[Passage]], Any], query: str, candidates: list[Passage]
+        self, forward: Callable[[Sequence[Passage]], Any], query: str, candidates: list[str]
     ) -> Any:
-        vectors = forward([(query, ""), *candidates])
+        vectors = forward([(text,) for text in (query, *candidates)])
         return _SHARPNESS * import_torch().cosine_similarity(vectors[:1], vectors[1:])

@@ -17,27 +17,24 @@ from cqarank.rankers.options import option
 from cqarank.rankers.textual import ABOUT_FIELD
 from cqarank.storage.cache import Cache, content_key, files_key
 from cqarank.storage.shipped import PACKAGE
-from cqarank.text.analysers import distinct_texts
+from cqarank.text.analysers import distinct_texts, is_english
 from cqarank.text.filler import without_formulas
-from cqarank.text.networks import Network, Passage
+from cqarank.text.networks import Embedder, Network, PairScorer, Passage
 from cqarank.text.neural import Precision, padded, uses_bfloat16
-from cqarank.text.normalise import is_arabic
 from cqarank.threads import Field, Labels, Threads
 
 AUTO = "auto"
 ABOUT_TOKENS = "The most tokens that the model reads"
 
-# Machine translation leaves a few texts as they were.
-_STRAY_SHARE = 0.02
 # Each such stretch of work is cached as it ends, so an interrupt loses little.
 _PASSAGES_AT_ONCE = 512
 # These results are dear, so a change to other code does not discard them.
-_CODE_THAT_RUNS_NETWORKS = ("clipping.py", "networks.py", "neural.py")
+_CODE_THAT_RUNS_NETWORKS = ("networks.py", "neural.py")
 
 
 @dataclass(eq=False, kw_only=True)
 class NeuralRanker(Ranker):
-    network: ClassVar[Callable[[str], Network]]
+    network: ClassVar[type[Embedder | PairScorer]]
     arabic_model: ClassVar[str]
     english_model: ClassVar[str]
 
@@ -61,14 +58,12 @@ class NeuralRanker(Ranker):
         name = self.model
         if name == AUTO:
             # The English model knows no Arabic, while the other reads both.
-            texts = [*threads.queries, *threads.texts("question")]
-            english = sum(map(is_arabic, texts)) <= _STRAY_SHARE * len(texts)
-            name = self.english_model if english else self.arabic_model
+            name = self.english_model if is_english(threads) else self.arabic_model
         folder = Path(name).expanduser()
         self.model_, self.tuning_ = str(folder.resolve()) if folder.is_dir() else name, None
 
     def _learn(self, threads: Threads, labels: Labels) -> None:
-        network = type(self).network(self.model_)
+        network = self.network(self.model_)
 
         def forward(passages: Sequence[Passage]) -> Any:
             encoded = network.encode(passages, self.tokens)
@@ -84,18 +79,17 @@ class NeuralRanker(Ranker):
 
     @abstractmethod
     def _training_logits(
-        self, forward: Callable[[Sequence[Passage]], Any], query: str, candidates: list[Passage]
+        self, forward: Callable[[Sequence[Passage]], Any], query: str, candidates: list[str]
     ) -> Any:
         """The candidates' scores, as a tensor that has gradients."""
 
-    def _texts(self, threads: Threads) -> tuple[list[str], list[Passage]]:
+    def _texts(self, threads: Threads) -> tuple[list[str], list[str]]:
         """Without their greetings: the queries, and what `field` keeps of each candidate."""
         rows = distinct_texts(threads)
         plain = threads.remember("without formulas", lambda: without_formulas(rows.texts))
-        candidates: list[Passage] = [
-            (plain[q] * (self.field != "answer"), plain[a] * (self.field != "question"))
-            for q, a in zip(rows.questions, rows.answers, strict=True)
-        ]
+        parts = {"question": [rows.questions], "answer": [rows.answers]}
+        chosen = zip(*parts.get(self.field, [rows.questions, rows.answers]), strict=True)
+        candidates = [" ".join(plain[row] for row in each).strip() for each in chosen]
         return [plain[row] for row in rows.queries], candidates
 
     def _outputs(self, passages: list[Passage]) -> Floats:
@@ -109,7 +103,7 @@ class NeuralRanker(Ranker):
         known = store.get(keys.values())
         wanted = sorted((p for p, key in keys.items() if key not in known), key=_size)
         for start in track(range(0, len(wanted), _PASSAGES_AT_ONCE), f"Running {self.kind}"):
-            network = _ready(type(self).network, self.model_, version, self.precision, self.tuning_)
+            network = _ready(self.network, self.model_, version, self.precision, self.tuning_)
             some = wanted[start : start + _PASSAGES_AT_ONCE]
             rows = network.run(some, self.tokens)
             fresh = {keys[p]: row.tobytes() for p, row in zip(some, rows, strict=True)}

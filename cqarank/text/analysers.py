@@ -8,7 +8,7 @@ import numpy as np
 
 from cqarank.arrays import Ints
 from cqarank.text.filler import in_formula, stop_words
-from cqarank.text.normalise import fold_all
+from cqarank.text.normalise import fold_all, is_arabic
 from cqarank.text.stemming import lemmas, stems
 from cqarank.text.tokens import Tokens, tokenise
 from cqarank.threads import Field, Threads
@@ -16,6 +16,8 @@ from cqarank.threads import Field, Threads
 Analyser = Literal["stem", "lemma", "word", "camel"]
 
 _REDUCERS = {"stem": stems, "lemma": lemmas, "word": fold_all}
+# Machine translation leaves a few texts as they were.
+_STRAY_SHARE = 0.02
 
 
 def analyse(texts: Iterable[str], analyser: Analyser = "stem") -> Tokens:
@@ -87,6 +89,14 @@ class AnalysedThreads:
         if name not in self._parts:
             self._parts[name] = self.tokens.take(*rows)
         return self._parts[name]
+
+
+def is_english(threads: Threads) -> bool:
+    def judge() -> bool:
+        texts = [*threads.queries, *threads.texts("question")]
+        return sum(map(is_arabic, texts)) <= _STRAY_SHARE * len(texts)
+
+    return threads.remember("english", judge)
 
 
 def words_of(threads: Threads) -> AnalysedThreads:

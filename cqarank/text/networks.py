@@ -8,12 +8,12 @@ from typing import Any
 from cqarank.arrays import Floats
 from cqarank.errors import import_extra
 from cqarank.text import neural
-from cqarank.text.clipping import clip
 
 Passage = tuple[str, ...]
-"""The texts that make up one input of a network."""
+"""One input of a network: a text, or a query and its candidate."""
 
-_QUESTION_SHARE = 3 / 8
+# No tokeniser makes one token of this many characters, so the rest need not be read.
+_CHARACTERS_PER_TOKEN = 24
 
 
 class Network(ABC):
@@ -23,8 +23,13 @@ class Network(ABC):
     body: Any
     """Its transformer, in which nearly all the time goes."""
 
-    @abstractmethod
-    def encode(self, passages: Sequence[Passage], tokens: int) -> neural.Encoded: ...
+    def encode(self, passages: Sequence[Passage], tokens: int) -> neural.Encoded:
+        """A post opens with its topic, so it is cut at its end: the longer of two first."""
+        positions = getattr(self.body.config, "max_position_embeddings", tokens + 2)
+        tokens = min(tokens, self.tokeniser.model_max_length, positions - 2)
+        reach = tokens * _CHARACTERS_PER_TOKEN
+        columns = ([text[:reach] for text in column] for column in zip(*passages, strict=True))
+        return dict(self.tokeniser(*columns, truncation=True, max_length=tokens))
 
     @abstractmethod
     def forward(self, batch: dict[str, Any]) -> Any:
@@ -49,21 +54,9 @@ class Network(ABC):
 
         self.body.to(neural.import_torch().bfloat16).register_forward_hook(widen)
 
-    def _room(self, tokens: int) -> int:
-        positions = getattr(self.body.config, "max_position_embeddings", tokens + 2)
-        return int(min(tokens, self.tokeniser.model_max_length, positions - 2))
-
-    def _candidates(self, passages: Sequence[Passage], tokens: int, share: float) -> list[str]:
-        """The last two texts of each passage: a question, then as much of its answer as fits."""
-        questions = clip(
-            self.tokeniser, [p[-2] for p in passages], int(tokens * share), keep_end=True
-        )
-        answers = clip(self.tokeniser, [p[-1] for p in passages], tokens, keep_end=False)
-        return [f"{q} {a}".strip() for q, a in zip(questions, answers, strict=True)]
-
 
 class Embedder(Network):
-    """A sentence-transformers model. A passage is (question, answer), either of them empty."""
+    """A sentence-transformers model."""
 
     def __init__(self, name: str) -> None:
         def load(local: bool) -> Any:
@@ -82,30 +75,16 @@ class Embedder(Network):
             self.module = neural.offline_first(load).float().eval()
         self.tokeniser, self.body = self.module.tokenizer, self.module[0].auto_model
 
-    def encode(self, passages: Sequence[Passage], tokens: int) -> neural.Encoded:
-        tokens = self._room(tokens)
-        texts = self._candidates(passages, tokens - 2, share=1)
-        return dict(self.tokeniser(texts, truncation=True, max_length=tokens))
-
     def forward(self, batch: dict[str, Any]) -> Any:
         return self.module(batch)["sentence_embedding"]
 
 
 class PairScorer(Network):
-    """A cross-encoder. A passage is (query, question, answer)."""
+    """A cross-encoder."""
 
     def __init__(self, name: str) -> None:
         self.tokeniser, self.module = neural.load_transformer(name, "classifier")
         self.body = self.module.base_model
-
-    def encode(self, passages: Sequence[Passage], tokens: int) -> neural.Encoded:
-        tokens = self._room(tokens)
-        budget = int(tokens * _QUESTION_SHARE)
-        queries = clip(self.tokeniser, [p[0] for p in passages], budget, keep_end=True)
-        candidates = self._candidates(passages, tokens, _QUESTION_SHARE)
-        return dict(
-            self.tokeniser(queries, candidates, truncation="only_second", max_length=tokens)
-        )
 
     def forward(self, batch: dict[str, Any]) -> Any:
         logits = self.module(**batch).logits

@@ -6,7 +6,6 @@ import pytest
 import cqarank
 from cqarank.rankers import neural
 from cqarank.rankers.registry import parse_spec
-from cqarank.text.clipping import clip
 from cqarank.workflows.ranking import rerank
 from tests.support import ARABIC, ENGLISH, make_threads
 
@@ -67,9 +66,12 @@ def test_the_default_model_suits_the_language(example):
     assert "multilingual" not in parse_spec("dense:side=translation").fit(example.threads).model_
 
 
-def test_a_long_question_keeps_its_start_and_its_end(tiny):
-    tokeniser = library.CrossEncoder(str(tiny["cross-encoder"])).tokenizer
-    assert clip(tokeniser, ["a b " + "s " * 9_000 + "y z"], 4, keep_end=True) == ["a b y z"]
+def test_greetings_and_a_long_story_leave_room_for_the_topic(kind, tiny):
+    story = " and so on" * 9_000
+    questions = [f"fever{story}", f"Hello doctor, fever{story} again", f"knee{story}"]
+    ranker = parse_spec(f"{kind}:model={tiny[kind]},precision=float32")
+    plain, chatty, other = rerank(ranker, make_threads((f"hot{story}", questions))).scores
+    assert plain == pytest.approx(chatty, abs=1e-6) != other
 
 
 def test_bfloat16_stays_close_to_float32(kind, tiny):

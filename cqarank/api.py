@@ -24,8 +24,8 @@ from cqarank.workflows.systems import DEFAULT_PRESET, build_system, preset_names
 
 Data = pd.DataFrame | PathLike
 Runs = Data | Sequence[Data] | Mapping[str, Data]
-System = Ranker | str
-"""A ranker, a preset's name, or a ranker's spec."""
+System = Ranker | str | Sequence[str]
+"""A ranker, a preset's name, a ranker's spec, or several specs to fuse."""
 
 
 class ReadOptions(TypedDict, total=False):
@@ -45,7 +45,7 @@ def rerank(
 ) -> pd.DataFrame:
     """A rank, a score and a decision for every pair, in the official line order."""
     threads = as_dataset(data, options).threads
-    return frames.frame_of_run(ranking.rerank(as_ranker(system), threads))
+    return _run_frame(ranking.rerank(as_ranker(system), threads), data)
 
 
 def train(data: Data, system: System = DEFAULT_PRESET, **options: Unpack[ReadOptions]) -> Ranker:
@@ -63,7 +63,7 @@ def crossval(
 ) -> pd.DataFrame:
     """As `rerank`, with each thread scored by a model that never saw its labels."""
     run = ranking.crossval(as_ranker(system), as_dataset(data, options), folds, seed)
-    return frames.frame_of_run(run)
+    return _run_frame(run, data)
 
 
 def evaluate(
@@ -128,12 +128,17 @@ def write_run(run: pd.DataFrame, path: PathLike, form: RunFormat | None = None) 
     write_runs([frames.run_of_frame(run)], path, form)
 
 
+def _run_frame(run: Run, data: Data) -> pd.DataFrame:
+    frame = frames.frame_of_run(run)
+    return frames.with_ids_of(data, frame) if isinstance(data, pd.DataFrame) else frame
+
+
 def as_ranker(system: System) -> Ranker:
     if isinstance(system, Ranker):
         return system
-    return (
-        build_system(preset=system) if system in preset_names() else build_system(rankers=[system])
-    )
+    if isinstance(system, str) and system in preset_names():
+        return build_system(preset=system)
+    return build_system(rankers=system)
 
 
 def as_dataset(data: Data, options: ReadOptions) -> Dataset:

@@ -46,7 +46,14 @@ def main(count: int = 250) -> None:
         ]
         for name, seconds, own in zip(scorers, times, precisions, strict=True)
     ]
-    header = ["scorer", "pairs", "pairs a CPU second", "times as fast", "MAP", "p of the difference"]
+    header = [
+        "scorer",
+        "pairs",
+        "pairs a CPU second",
+        "times as fast",
+        "MAP",
+        "p of the difference",
+    ]
     publish("speed.md", "cross-encoder", Table("Cross-encoder", header, rows))
 
 

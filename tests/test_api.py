@@ -20,7 +20,13 @@ def test_the_least_frame_will_do():
     pairs = pd.DataFrame(
         {"query_id": 7, "query": "fever", "candidate_id": [1, 2], "question": [None, "a fever"]}
     )
-    assert cqarank.rerank(pairs)["rank"].tolist() == [2, 1]
+    assert cqarank.rerank(pairs).merge(pairs)["rank"].tolist() == [2, 1]
+    assert cqarank.rerank(pairs, ["bm25", "tfidf"])["score"].tolist() == [0, 1]
+
+
+def test_an_unknown_way_with_missing_pairs_is_refused():
+    with pytest.raises(cqarank.InputError, match="did you mean 'skip'"):
+        cqarank.evaluate(ARABIC, cqarank.rerank(ARABIC, "bm25"), missing="Skip")
 
 
 def test_a_missing_column_is_named():

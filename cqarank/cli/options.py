@@ -92,7 +92,7 @@ class MemberOptions:
         return {name: value for name, value in given.items() if value} | always
 
     def files(self) -> list[Path | None]:
-        return [*run_files(self.run), *(self.corpus or ()), *(self.lexicon or ())]
+        return [*run_files(self.run), *(self.corpus or ()), *(self.lexicon or ()), self.rules]
 
 
 @dataclass

@@ -14,8 +14,14 @@ from cqarank.threads import Run, Threads
 def check_output(output: Path | None, *inputs: Path | None) -> None:
     """Refuse, before any work, an output that cannot be written or would destroy an input."""
     check_writable(output)
-    if output and output.is_file() and any(p and p.exists() and p.samefile(output) for p in inputs):
+    if output and output.is_file() and any(_holds(path, output) for path in inputs if path):
         raise InputError("this is an input too; choose another output", output)
+
+
+def _holds(path: Path, file: Path) -> bool:
+    """Whether an input is that file, or a folder that it lies in."""
+    path = Path("/dev/stdin") if str(path) == "-" else path
+    return path.exists() and any(map(path.samefile, [file, *file.resolve().parents]))
 
 
 def choose_format(

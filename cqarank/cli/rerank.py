@@ -40,7 +40,7 @@ def command(
     scheduler: Scheduler = None,
 ) -> None:
     """Without --model, the system fits itself on the input's text. No label moves a score."""
-    read = [source, *system.files(), *inputs.files()]
+    read = [source, model, *system.files(), *inputs.files()]
     check_output(output, *read)
     check_report(report, output, *read)
     form, explained = choose_format(output, form, readable=explain), explain or bool(report)

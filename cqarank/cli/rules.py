@@ -15,7 +15,7 @@ from cqarank.cli.options import (
     print_json,
     with_option_groups,
 )
-from cqarank.errors import InputError
+from cqarank.errors import InputError, warn
 from cqarank.reports.rules import explanation_tables, statistics_tables
 from cqarank.reports.tables import print_tables, printable
 from cqarank.rules.documents import RuleError
@@ -26,7 +26,12 @@ from cqarank.rules.model import RuleSet, Side
 from cqarank.storage.reading import open_source
 from cqarank.terminology.files import load_lexicon
 from cqarank.workflows.rule_statistics import read_questions_or_threads, rule_statistics
-from cqarank.workflows.rule_tools import failing_examples, init_rules, open_baseline
+from cqarank.workflows.rule_tools import (
+    failing_examples,
+    has_edited_terms,
+    init_rules,
+    open_baseline,
+)
 
 command = new_group()
 
@@ -38,6 +43,8 @@ class RuleOptions:
     as_json: Json = False
 
     def load(self, encoding: str | None) -> RuleSet:
+        if self.rules and not self.lexicon and has_edited_terms(self.rules):
+            warn(f"the edited terms in {self.rules} are not in use; add --lexicon {self.rules}")
         return open_rules(self.rules, load_lexicon(self.lexicon or (), encoding), encoding)
 
 

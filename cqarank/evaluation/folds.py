@@ -16,9 +16,8 @@ def assign_folds(eligible: Bools, folds: int, seed: int = 0) -> Ints:
     if folds < 2:
         raise InputError(f"cross-validation needs 2 folds or more, not {folds}; raise --folds")
     if count < folds:
-        raise InputError(
-            f"{count} labelled queries are too few for {folds} folds; add queries or lower --folds"
-        )
+        remedy = "add queries or lower --folds" if count > 1 else "add queries"
+        raise InputError(f"{count} labelled queries are too few for {folds} folds; {remedy}")
     assigned = np.full(len(eligible), -1)
     assigned[eligible] = np.random.default_rng(seed).permutation(count) % folds
     return assigned

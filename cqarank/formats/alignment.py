@@ -43,7 +43,9 @@ def refuse_extra_pairs(run: Run, pairs: Pairs, reference: str) -> None:
 def align_run(run: Run, pairs: Pairs, reference: str) -> Run:
     """The run in the order of `pairs`, which it must cover exactly."""
     refuse_extra_pairs(run, pairs, reference)
-    rows = locate_all(pairs, run.pairs, run.name, f"it must cover the same pairs as {reference}")
+    rows = locate_all(
+        pairs, run.pairs, run.name, f"leave it out, or give it every pair of {reference}"
+    )
     return Run(pairs, run.scores[rows], run.decisions[rows], run.name)
 
 

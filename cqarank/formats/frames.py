@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from cqarank.formats.entries import assemble
-from cqarank.formats.pair_tables import PAIR_COLUMNS, entries_of_rows
+from cqarank.formats.pair_tables import ID_COLUMNS, PAIR_COLUMNS, entries_of_rows
 from cqarank.formats.run_files import GOLD_COLUMNS, RUN_COLUMNS, gold_of_rows, run_of_rows
 from cqarank.formats.tables import Columns, cell_text, pick_columns
 from cqarank.threads import Dataset, Gold, Run
@@ -46,6 +46,15 @@ def frame_of_run(run: Run) -> pd.DataFrame:
     return pd.DataFrame(run.pairs.keys, columns=["query_id", "candidate_id"]).assign(
         rank=run.pairs.ranks(run.scores), score=run.scores, relevant=run.decisions
     )
+
+
+def with_ids_of(pairs: pd.DataFrame, run: pd.DataFrame) -> pd.DataFrame:
+    """The run with its ids as `pairs` has them, numbers too, so that the two merge."""
+    places = PAIR_COLUMNS.locate(list(map(str, pairs.columns)))
+    for name in ID_COLUMNS:
+        given = {cell_text(value).strip(): value for value in pairs.iloc[:, places[name]]}
+        run[name] = [given.get(text, text) for text in run[name]]
+    return run
 
 
 def _rows(frame: pd.DataFrame, columns: Columns, name: str) -> Iterator[tuple[int, dict[str, str]]]:

@@ -71,6 +71,10 @@ class Record:
 
 
 def read_json_lines(source: Source) -> Iterator[Entry]:
+    """A file that is one array of threads will do too."""
+    if source.head().startswith("["):
+        threads = parse_json("".join(source.lines()), source.name)
+        return (parse_thread(v, f"{source.name}, thread {n}") for n, v in enumerate(threads, 1))
     return (parse_thread(value, source.name, line) for line, value in read_objects(source))
 
 
@@ -82,7 +86,7 @@ def parse_thread(value: Any, source: str, line: int | None = None) -> Entry:
             candidate.text("question", required=True),
             candidate.text("answer"),
             parse_position(rank, source, line) if (rank := candidate.text("position")) else None,
-            parse_grade(candidate.text("label"), source, line),
+            parse_grade(candidate.text("label") or candidate.text("relevant"), source, line),
             parse_weight(candidate.text("weight"), source, line),
         )
         for candidate in thread.records("candidates", "candidate")

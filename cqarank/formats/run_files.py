@@ -42,6 +42,8 @@ _GOLD_LINES = {
 
 def read_run(path: PathLike, encoding: str | None = None) -> Run:
     with open_source(path, encoding) as source:
+        if source.head().startswith("<"):
+            raise source.error("this is a thread file, not a run; give GOLD first, then the runs")
         if source.head().startswith("{"):
             return run_of_rows(_ranking_rows(source), source.name)
         return run_of_rows(_rows(source, _RUN_LINES, RUN_COLUMNS), source.name)
@@ -62,7 +64,9 @@ def run_of_rows(rows: Rows, name: str) -> Run:
 def read_gold(path: PathLike, task: Task | None = None, encoding: str | None = None) -> Gold:
     """From a .relevancy file, TREC qrels, or a labelled thread file."""
     with open_source(path, encoding) as source:
-        if source.head().startswith(("<", "{")):
+        if str(path).lower().removesuffix(".gz").endswith(".pred"):
+            warn(f"{source.name} is named like a run, but is taken for the gold labels")
+        if source.head().startswith(("<", "{", "[")):
             return gold_of(assemble(read_entries(source, task), source.name))
         return gold_of_rows(_rows(source, _GOLD_LINES, GOLD_COLUMNS), source.name)
 

@@ -29,7 +29,7 @@ _HEADER = ("query_id", "candidate_id", "rank", "score", "relevant")
 
 def format_of(path: PathLike) -> RunFormat:
     suffix = Path(str(path).lower().removesuffix(".gz")).suffix
-    if suffix in (".xlsx", ".xls", ".xml"):
+    if suffix in (".xlsx", ".xls", ".xml", ".html"):
         raise InputError(f"runs are not written as {suffix}; name it .pred, .csv or .jsonl", path)
     return _SUFFIXES.get(suffix, "semeval")
 

@@ -164,7 +164,6 @@ def _top_elements(source: Source) -> Iterator[etree._Element]:
         no_network=True,
         remove_comments=True,
         remove_pis=True,
-        encoding=source.encoding,
     )
 
     def refuse_others(elements: Iterator[etree._Element]) -> None:
@@ -173,7 +172,7 @@ def _top_elements(source: Source) -> Iterator[etree._Element]:
                 message = f"unexpected <{other.tag!s}>; a thread is a <{'>, <'.join(tags)}>"
                 raise source.error(message, other.sourceline)
 
-    pending = 0
+    pending, ended = 0, False
     try:
         while chunk := source.stream.read(1 << 16):
             parser.feed(chunk)
@@ -190,17 +189,19 @@ def _top_elements(source: Source) -> Iterator[etree._Element]:
                 element.clear()
                 if parent is not None:
                     del parent[: parent.index(element)]
+        ended = True
         refuse_others(iter(parser.close()))
     except etree.XMLSyntaxError as error:
-        raise source.error(f"broken XML ({error.msg}); {_remedy(error)}", error.lineno) from error
+        remedy = "it seems cut short, so copy it again" if ended else _remedy(error)
+        raise source.error(f"broken XML ({error.msg}); {remedy}", error.lineno) from error
 
 
 def _remedy(error: etree.XMLSyntaxError) -> str:
     cause = str(error.msg).lower()
     if "encoding" in cause or "utf-8" in cause:
-        return "save it in the encoding that it declares, or give --encoding"
+        return 'save it as UTF-8, or declare its encoding, as in <?xml ... encoding="cp1256"?>'
     if "limit" in cause or "depth" in cause or "amplification" in cause:
         return "real threads are never so large or so deeply nested; check where it came from"
     if "entity" in cause:
         return "write & as &amp; (external entities are never read)"
-    return "mend it there, or copy the file again if it is cut short"
+    return "mend it there"

@@ -1,6 +1,7 @@
 """Reading tables with a header (CSV, TSV, xlsx), as people and spreadsheets save them."""
 
 import csv
+import difflib
 import io
 import re
 import unicodedata
@@ -10,10 +11,12 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from cqarank import limits
-from cqarank.errors import InputError, some
+from cqarank.errors import InputError, some, warn
 from cqarank.storage.reading import Source, check_unpacked_size
 
 _HEADER_SEARCH_ROWS = 30
+_HEADER_CHARACTERS = 10_000
+_SWALLOWED_ROW = re.compile(r"\n[^\t\n]+\t[^\t\n]*\t")
 _DELIMITERS = ",\t;|"
 
 NumberedRows = Iterator[tuple[int, list[str]]]
@@ -58,7 +61,7 @@ def read_table(source: Source, columns: Columns) -> Iterator[tuple[int, dict[str
         raise source.error("this is an old or protected workbook; save it as .xlsx or CSV")
     if is_workbook(source):
         return pick_columns(_sheet_rows(source, columns), columns, source.name)
-    return table_of_lines(source.lines(), columns, source.name)
+    return table_of_lines(source.lines(limits.TABLE_LINE_CHARACTERS), columns, source.name)
 
 
 def table_of_lines(
@@ -66,10 +69,12 @@ def table_of_lines(
 ) -> Iterator[tuple[int, dict[str, str]]]:
     lines = iter(lines)
     top = list(islice(lines, _HEADER_SEARCH_ROWS))
-    guesses = [(skip, mark) for skip in range(len(top)) for mark in _DELIMITERS]
-    skip, delimiter = max(
-        guesses, key=lambda guess: columns.likeness(top[guess[0]].split(guess[1])), default=(0, ",")
-    )
+    likeness = {
+        (skip, mark): columns.likeness(line[:_HEADER_CHARACTERS].split(mark))
+        for skip, line in enumerate(top)
+        for mark in _DELIMITERS
+    }
+    skip, delimiter = max(likeness, key=likeness.__getitem__, default=(0, ","))
     return pick_columns(_csv_rows(chain(top[skip:], lines), delimiter, skip, name), columns, name)
 
 
@@ -90,6 +95,10 @@ def pick_columns(
     titles = [_simplify(cell) for cell in header]
     if twice := [column for column, place in places.items() if titles.count(titles[place]) > 1]:
         raise InputError(f"two columns are named {twice[0]}; rename one", name, line)
+    unread = [title for place, title in enumerate(titles) if place not in places.values()]
+    for column in columns.aliases.keys() - places.keys():
+        if near := difflib.get_close_matches(_simplify(column), unread, n=1, cutoff=0.85):
+            warn(f"{name}: the column {near[0]!r} is not read; if it should be, name it {column}")
     header = [cell.strip() for cell in header]
     for line, row in rows:
         cells = [cell.strip() for cell in row]
@@ -107,10 +116,14 @@ def pick_columns(
 
 def _csv_rows(lines: Iterable[str], delimiter: str, skipped: int, name: str) -> NumberedRows:
     csv.field_size_limit(limits.RECORD_BYTES)
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    # Programs that write tabs often quote nothing, so there a text may open with a quotation.
+    tabbed = delimiter == "\t"
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=not tabbed)
     line = skipped + 1
     try:
         for row in reader:
+            if tabbed and any(_SWALLOWED_ROW.search(cell) for cell in row):
+                raise csv.Error("it is not closed, and takes in the next row")
             yield line, row
             line = skipped + reader.line_num + 1
     except csv.Error as error:

@@ -71,8 +71,8 @@ class Ranker(ABC):
         if self.supervised:
             if len(np.unique(labels.relevant[labels.known & (labels.weights > 0)])) < 2:
                 raise InputError(
-                    f"{self.kind} learns from both relevant and irrelevant pairs; give more "
-                    "labelled threads, or their labels with --gold"
+                    "training needs both relevant and irrelevant pairs; give more labelled "
+                    "threads, or their labels with --gold"
                 )
             self._learn(self._text(threads), labels)
         return self

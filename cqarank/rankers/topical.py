@@ -51,4 +51,5 @@ class Topical(WeightedRanker):
 def _spelled_lengths(texts: Any, spelling: Any) -> Floats:
     starts = range(0, texts.shape[0], _ROWS_AT_ONCE)
     blocks = (texts[start : start + _ROWS_AT_ONCE] @ spelling for start in starts)
-    return np.sqrt(np.concatenate([row_totals(block, block.data**2) for block in blocks]))
+    squares: Floats = np.concatenate([row_totals(block, block.data**2) for block in blocks])
+    return np.sqrt(squares)

@@ -45,7 +45,7 @@ def save_folder(value: object, folder: PathLike, what: str) -> None:
 def load_folder(cls: type[T], folder: PathLike, what: str) -> T:
     path = Path(folder)
     if not (path / MANIFEST).is_file():
-        raise InputError(f"no {what} here ({MANIFEST} is missing); check the path", folder)
+        raise InputError(f"no {what} here (a folder with {MANIFEST}); check the path", folder)
     try:
         manifest = json.loads((path / MANIFEST).read_bytes())
         if manifest["format"] > FORMAT:

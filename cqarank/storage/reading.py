@@ -32,27 +32,30 @@ class Source:
 
     def head(self) -> str:
         """The first characters, less leading space, to tell the format by. Consumes nothing."""
-        start = self.stream.peek(_BUFFER_BYTES).decode(self.encoding or "utf-8", "ignore")
+        start = self.stream.peek(_BUFFER_BYTES).decode(errors="ignore")
         return start.replace("\x00", "").lstrip("\ufeff \t\r\n")
 
-    def lines(self) -> Iterator[str]:
+    def lines(self, longest: int = limits.RECORD_BYTES) -> Iterator[str]:
         """The decoded lines, each with its line end."""
         text = io.TextIOWrapper(self.stream, self.encoding or "utf-8", "surrogateescape", "")
         number = 1
         try:
-            while line := text.readline(limits.RECORD_BYTES):
-                if len(line) == limits.RECORD_BYTES:
+            while line := text.readline(longest):
+                if len(line) == longest:
                     raise self.error(f"the line is over {len(line) >> 20} MB; split it", number)
                 if _UNDECODED.search(line):
                     raise UnicodeError
                 yield line.lstrip("\ufeff")
                 number += 1
         except UnicodeError:
-            raise self.error(
-                f"this is not {self.encoding or 'UTF-8'} text; save it as UTF-8, or name its "
-                "encoding, as in --encoding cp1256 or --encoding utf-16",
-                number,
-            ) from None
+            message = (
+                f"this is not {self.encoding} text, and --encoding is for all of a command's text "
+                "files; save them as UTF-8"
+                if self.encoding
+                else "this is not UTF-8 text; save it as UTF-8, or name its encoding, as in "
+                "--encoding cp1256 or --encoding utf-16"
+            )
+            raise self.error(message, number) from None
 
     def error(self, message: str, line: int | None = None) -> InputError:
         return InputError(message, self.name, line)
@@ -94,7 +97,7 @@ class _Metered(io.RawIOBase):
 
 
 def check_unpacked_size(unpacked: int, packed: int, name: str) -> None:
-    if unpacked > max(limits.RECORD_BYTES, packed * limits.COMPRESSION_RATIO):
+    if unpacked > max(limits.SMALL_FILE_BYTES, packed * limits.COMPRESSION_RATIO):
         raise InputError(
             f"it unpacks to over {limits.COMPRESSION_RATIO} times its size, which real text "
             "never does; check where it came from",

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import numpy as np
 
-from cqarank.errors import InputError, some, warn
+from cqarank.errors import InputError, some, suggest, warn
 from cqarank.evaluation.baselines import baselines
 from cqarank.evaluation.metrics import QueryResults, judge
 from cqarank.evaluation.significance import holm, intervals, paired_p_value
@@ -75,6 +75,10 @@ def evaluate(
     def scored(name: str, judged: Gold, results: QueryResults) -> Scored:
         return Scored(name, judged.pairs.query_ids, results, intervals(results, seed))
 
+    if missing not in get_args(Missing):
+        raise InputError(f"missing cannot be {missing!r}; {suggest(missing, get_args(Missing))}")
+    if not runs:
+        raise InputError("there is no run to evaluate; give one")
     systems = [scored(run.name, *judge_run(gold, run, missing)) for run in runs]
     floors = [scored(name, gold, results) for name, results in baselines(gold, seed).items()]
     tests = [_compare(first, second, seed) for first, second in combinations(systems, 2)]

@@ -8,7 +8,7 @@ from cqarank.rankers.base import Ranker
 from cqarank.rankers.registry import parse_spec
 from cqarank.rankers.run_file import RunFile
 from cqarank.threads import Run
-from cqarank.workflows.systems import share_options
+from cqarank.workflows.systems import as_list, share_options
 
 # Quick, unlike each other, and all in the core install. None needs labels, so that the recipe
 # that a search writes can rerank unlabelled threads.
@@ -32,7 +32,7 @@ def build_pool(
     specs: Sequence[str], files: Sequence[RunFile], encoding: str | None = None, **shared: object
 ) -> list[Ranker]:
     """`shared` options, such as `corpus`, go to each ranker that has them."""
-    rankers = [parse_spec(spec) for spec in specs or (() if files else DEFAULT_POOL)]
+    rankers = [parse_spec(spec) for spec in as_list(specs) or (() if files else DEFAULT_POOL)]
     if any(isinstance(ranker, RunFile) for ranker in rankers):
         raise InputError("a run file is not a --ranker here; give it as --run NAME=FILE")
     # Caching is a matter of one search, and no part of a member's name or recipe.

@@ -14,8 +14,8 @@ from cqarank.storage.reading import PathLike, read_text
 FORMAT = 1
 
 
-def read_recipe(path: PathLike) -> Ensemble:
-    text = read_text(path)
+def read_recipe(path: PathLike, encoding: str | None = None) -> Ensemble:
+    text = read_text(path, encoding)
     try:
         settings = tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
         return combine(**{key.lower(): value for key, value in settings.items()})
@@ -30,7 +30,7 @@ def combine(
     members: object = None, combiner: object = "fusion", format: object = FORMAT, **settings: Any
 ) -> Ensemble:
     """The ensemble that a recipe's keys describe."""
-    if format != FORMAT:
+    if str(format) != str(FORMAT):
         raise InputError(
             f"this cqarank reads recipes of format {FORMAT}, not {format!r}; upgrade it"
         )

@@ -10,9 +10,10 @@ from cqarank.rules.matching import Matcher
 from cqarank.rules.misses import why_not
 from cqarank.rules.model import Example, Rule, RuleSet
 from cqarank.storage.atomic import atomic_folder
+from cqarank.storage.cache import files_key
 from cqarank.storage.reading import PathLike
 from cqarank.storage.shipped import RULES
-from cqarank.terminology.files import COMPLETE_MARK, SHIPPED_TERMS, load_lexicon
+from cqarank.terminology.files import COMPLETE_MARK, SHIPPED_TERMS, lists_in, load_lexicon
 from cqarank.terminology.lexicon import Lexicon
 
 _ABOUT_THE_MARK = """\
@@ -38,6 +39,14 @@ def init_rules(folder: PathLike) -> None:
         shutil.copytree(RULES, draft / "rules", copy_function=shutil.copyfile)
         shutil.copytree(SHIPPED_TERMS, draft / "lexicons", copy_function=shutil.copyfile)
         (draft / "lexicons" / COMPLETE_MARK).write_text(_ABOUT_THE_MARK, "utf-8")
+
+
+def has_edited_terms(folder: Path) -> bool:
+    """Whether a copy by `init_rules` no longer has the shipped term lists."""
+    terms = folder / "lexicons"
+    if not (terms / COMPLETE_MARK).exists():
+        return False
+    return files_key(*lists_in(terms)) != files_key(*lists_in(SHIPPED_TERMS))
 
 
 def open_baseline(folder: str, lexicon: Lexicon, encoding: str | None = None) -> RuleSet:

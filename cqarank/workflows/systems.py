@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from cqarank.errors import InputError, suggest, warn
+from cqarank.errors import InputError, some, suggest, warn
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.options import changed_options, convert_options, options_of
 from cqarank.rankers.registry import parse_spec
@@ -19,7 +19,7 @@ DEFAULT_PRESET = "fast"
 MODEL = "model"
 
 _FILE_OPTIONS = ("corpus", "rules", "lexicon")
-_ALWAYS_ACCEPTED = ("seed", "cache")
+_ALWAYS_ACCEPTED = {"seed": 0, "cache": True}
 
 
 def preset_names() -> list[str]:
@@ -42,27 +42,37 @@ def build_system(
     `runs` ("NAME=FILE" or "FILE") supply the run-file members. Every other keyword (`corpus`,
     `rules`, `lexicon`, `seed`, `order`, `prior`, `cache`) goes to each member with that option.
     `encoding` is that of these runs, corpora, rules and lexicons. Where the ranking will be
-    `explained`, rules and lexicons serve even if no member reads them.
+    `explained`, rules and lexicons serve even if no member reads them. These keywords override a
+    recipe's settings, and not those in `rankers`.
     """
+    rankers, runs = as_list(rankers), as_list(runs)
     choices = {"--preset": preset, "--recipe": recipe, "--ranker": rankers, "--model": model}
     if len(chosen := [name for name, value in choices.items() if value]) > 1:
         raise InputError(f"{' and '.join(chosen)} each choose the system; give only one")
     shared = {name: value for name, value in shared.items() if value not in (None, (), [])}
+    if recipe:
+        # These are always given, and by default should leave a recipe's own.
+        shared = {name: v for name, v in shared.items() if _ALWAYS_ACCEPTED.get(name, ...) != v}
     if model:
         if frozen := [name for name in _FILE_OPTIONS if name in shared]:
             raise InputError(f"a model keeps what it was trained with; retrain with --{frozen[0]}")
         system = load_model(model)
         shared.pop("seed", None)
     elif recipe:
-        system = read_recipe(recipe)
+        system = read_recipe(recipe, encoding)
     elif rankers:
         system = combine(list(rankers)) if len(rankers) > 1 else parse_spec(rankers[0])
     else:
         system = load_preset(preset or DEFAULT_PRESET)
     attach_runs(system, [RunFile.read(argument, encoding) for argument in runs])
     used_anyway = ("rules", "lexicon") if explained else ()
-    share_options([system], shared, encoding, used_anyway=used_anyway, override=bool(model))
+    share_options([system], shared, encoding, used_anyway=used_anyway, override=not rankers)
     return system
+
+
+def as_list(names: Sequence[str]) -> list[str]:
+    """A bare string is one name, and not a sequence of letters."""
+    return [names] if isinstance(names, str) else list(names)
 
 
 def share_options(
@@ -96,12 +106,12 @@ def _offer(part: Ranker, name: str, value: object, override: bool) -> bool:
 
 
 def attach_runs(system: Ranker, files: Sequence[RunFile]) -> None:
+    """Files that the system does not name are left out, so a search's own list can be reused."""
     members = [part for part in system.parts() if isinstance(part, RunFile)]
     names = [member.name for member in members]
+    if unused := [file.name for file in files if file.name not in names]:
+        warn(f"not in the recipe as run:name=NAME, and so left out: {some(unused)}")
     for file in files:
-        if file.name not in names:
-            remedy = suggest(file.name, names) if names else "name it in a recipe as run:name=NAME"
-            raise InputError(f"the system has no run-file member {file.name!r}; {remedy}")
         for member in members:
             if member.name == file.name:
                 member.run = file.run

@@ -78,6 +78,11 @@ def test_missing_pairs_can_be_skipped_or_scored_zero(evaluate):
     assert evaluate(partial, "--missing=zero", "--json").json()[0]["map"] == 0.5
 
 
+def test_swapped_arguments_are_noticed(cli, tmp_path):
+    cli("rerank", ARABIC, "--ranker=bm25", "-o", tmp_path / "run.pred")
+    cli("evaluate", tmp_path / "run.pred", ARABIC).refused("named like a run", "GOLD first")
+
+
 def test_several_runs_are_compared_beside_the_baselines(cli, tmp_path):
     runs = [tmp_path / f"{name}.pred" for name in ("bm25", "order", "tfidf")]
     for run in runs:

@@ -9,6 +9,7 @@ import pandas as pd
 import pytest
 
 import cqarank
+from cqarank.storage.shipped import RULES
 from tests.support import ARABIC, ENGLISH, TEST_2017, run_process
 
 OFFICIAL_LINE = re.compile(r"\S+\t\S+\t\d+\t[-\d.eE]+\t(true|false)")
@@ -80,6 +81,16 @@ def test_the_input_is_never_overwritten(cli, tmp_path):
     source.write_bytes(ENGLISH.read_bytes())
     cli("rerank", source, "-o", source).refused("an input too")
     assert source.read_bytes() == ENGLISH.read_bytes()
+
+
+def test_a_model_is_never_overwritten_by_its_run(cli, tmp_path):
+    cli("train", ARABIC, "--ranker=bm25", "-o", tmp_path)
+    cli("rerank", ARABIC, "--model", tmp_path, "-o", tmp_path / "manifest.json").refused("input")
+
+
+def test_options_override_a_recipes_own(cli, tmp_path):
+    (tmp_path / "r.toml").write_text('members = ["rules:rules=moved"]')
+    assert cli("rerank", ARABIC, "--recipe", tmp_path / "r.toml", "--rules", RULES).code == 0
 
 
 @pytest.mark.parametrize(

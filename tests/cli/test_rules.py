@@ -153,3 +153,10 @@ def test_the_contrastive_preset_keeps_its_rules_in_the_model(cli, mine, tmp_path
     edit(mine / "rules" / "ar" / "cause.yaml", "pattern:", "patern:")
     assert before.code == 0
     assert cli("rerank", *inputs, "--model", model).out == before.out
+
+
+def test_edited_terms_that_are_not_selected_get_a_warning(cli, tmp_path):
+    cli("rules", "init", tmp_path)
+    assert not cli("rules", "check", "--rules", tmp_path).err
+    (tmp_path / "lexicons" / "own.txt").write_text("zyxamine\n")
+    assert "add --lexicon" in cli("rules", "check", "--rules", tmp_path).err

@@ -12,6 +12,7 @@ from lxml import etree
 
 import cqarank
 from cqarank import limits
+from cqarank.errors import InputWarning
 from cqarank.formats.run_files import read_gold
 from tests.support import ARABIC, DEV, ENGLISH, ENGLISH_DEV
 
@@ -91,6 +92,25 @@ def test_another_encoding_is_read_when_it_is_named(read):
     pd.testing.assert_frame_equal(read(content, encoding="cp1256"), table)
 
 
+def test_xml_keeps_the_encoding_that_it_declares(read):
+    pd.testing.assert_frame_equal(read(XML, encoding="cp1256"), cqarank.read(ARABIC))
+
+
+def test_an_array_of_threads_is_read_like_json_lines(read):
+    threads = list(map(json.loads, ENGLISH.read_text("utf-8").splitlines()))
+    pd.testing.assert_frame_equal(read(json.dumps(threads, indent=2)), cqarank.read(ENGLISH))
+
+
+def test_an_unquoted_tsv_may_open_a_text_with_a_quotation(read):
+    table = f'{HEADER}1,a,1,"Panadol" for migraine,,\n'.replace(",", "\t")
+    assert read(table)["question"].tolist() == ["Panadol for migraine"]
+
+
+def test_a_misspelt_column_is_not_dropped_in_silence(read):
+    with pytest.warns(InputWarning, match="'answers' is not read"):
+        read(HEADER.replace("answer", "answers") + "1,a,1,b,c,\n")
+
+
 def test_markup_inside_a_text_loses_no_words(read):
     text = read(one_pair("a <b>bold</b> claim<br/>and <![CDATA[x < y]]> &amp; z"))["question"][0]
     assert text.split() == ["a", "bold", "claim", "and", "x", "<", "y", "&", "z"]
@@ -115,12 +135,22 @@ def entity_bomb():
 
 
 BAD_FILES = {
-    "cut short": (lambda: XML[:900], ["line", "broken XML"]),
+    "cut short": (lambda: XML[:900], ["line", "cut short"]),
+    "cut in a letter": (
+        lambda: XML.encode().partition("صداع".encode())[0] + b"\xd8",
+        ["cut short"],
+    ),
+    "lost letters": (lambda: f"{HEADER}1,?? ????,1,??? ??,,\n", ["line 2", "CSV UTF-8"]),
+    "unclosed quote": (
+        lambda: f'{HEADER}1,a,1,"b,,\n1,a,2,c",,\n'.replace(",", "\t"),
+        ["line 2", "takes in the next row"],
+    ),
+    "endless row": (lambda: HEADER + "," * (5 << 20), ["line 2", "over 4 MB"]),
     "bare ampersand": (lambda: one_pair("a & b"), ["line 1", "&amp;"]),
     "unknown label": (lambda: XML.replace('QArel="R"', 'QArel="X"'), ["line 10", "'X'"]),
     "no id": (lambda: XML.replace(' QAID="11"', ""), ["line 6", "QAID"]),
     "misspelt tag": (lambda: XML.replace("QAanswer", "QAnswer"), ["line 8", "<QAnswer>"]),
-    "undeclared encoding": (lambda: XML.encode("cp1256"), ["line 5", "--encoding"]),
+    "undeclared encoding": (lambda: XML.encode("cp1256"), ["line 5", "declare its encoding"]),
     "cp1256 table": (lambda: f"{HEADER}1,صداع,1,a,,\n".encode("cp1256"), ["line 2", "--encoding"]),
     "missing column": (lambda: "query_id,query,candidate_id\n1,a,2\n", ["line 1", "question"]),
     "stray comma": (lambda: f"{HEADER}1,a, b,1,c,d,true\n", ["line 2", "double quotes"]),

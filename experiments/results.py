@@ -108,6 +108,9 @@ def arabic() -> None:
         rows.append([f"search: {way}", figures[0], bounds, *figures[1:]])
     publish("results.md", "systems", Table("Arabic dev: systems", HEADER, rows))
     kinds = [kind for kind in atomic_kinds() if kind != "run"]
+    kinds += [
+        f"{kind}:field={part}" for kind in ("bm25", "lucene") for part in ("question", "answer")
+    ]
     rows = [row(kind, held_out(fitted_on_dev(kind), dev, 1)) for kind in kinds]
     publish("results.md", "atomic rankers", Table("Arabic dev: atomic rankers", HEADER, rows))
 

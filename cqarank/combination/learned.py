@@ -56,6 +56,7 @@ class Learned(Ensemble):
     shipped_: dict[str, Lessons] = fitted()
     """A preset's lessons, until it learns its own: for "any" text, and perhaps for "english"."""
     lessons_: Lessons = fitted()
+    weights_: list[float] = fitted()
     typical_: list[float] = fitted()
     order_weight_: float = fitted()
     typer_: Ranker | None = fitted()
@@ -87,7 +88,7 @@ class Learned(Ensemble):
 
     def weights(self) -> dict[str, float]:
         """Log odds for each standard deviation within a thread, and each type's threshold shift."""
-        weights = [*self.lessons_.weights, self._order_weight()]
+        weights = [*self.weights_, self._order_weight()]
         names = [*map(str, self.members), ORDER]
         slope = self.lessons_.calibration.slope
         shifts = {f"threshold for {name}": shift for name, shift in self.type_shifts_.items()}
@@ -108,16 +109,24 @@ class Learned(Ensemble):
         if self.shipped_:
             english = "english" in self.shipped_ and is_english(threads)
             self.lessons_ = self.shipped_["english" if english else "any"]
-        # Earlier lessons meet a new input: adapt what can be seen without labels.
+        self._adapt(threads)
+
+    def _adapt(self, threads: Threads) -> None:
+        """Earlier lessons meet a new input: change what can be seen without labels."""
         runs, lessons = self.member_runs(threads), self.lessons_
-        content = _z_scores(runs) @ np.array(lessons.weights)
-        self.order_weight_ = earned_weight(threads, content) * lessons.spread
-        own = _thread_means(runs).sum(axis=0)
         count = np.count_nonzero(threads.pairs.sizes)
-        blend = (own + _HALF_TRUSTED_THREADS * np.array(lessons.typical)) / (
-            count + _HALF_TRUSTED_THREADS
-        )
-        self.typical_ = blend.tolist()
+
+        def blend(own_total: Floats, trained: Floats | float) -> list[float]:
+            total = own_total + _HALF_TRUSTED_THREADS * trained
+            return [float(each) for each in total / (count + _HALF_TRUSTED_THREADS)]
+
+        # A member with nothing to say of most threads, as `terms` outside medicine, is seldom right
+        # about the rest.
+        z_scores = _z_scores(runs)
+        speaking = np.array([np.count_nonzero(threads.pairs.total(z != 0)) for z in z_scores.T])
+        self.weights_ = np.multiply(lessons.weights, blend(speaking, 1.0)).tolist()
+        self.typical_ = blend(_thread_means(runs).sum(axis=0), np.array(lessons.typical))
+        self.order_weight_ = earned_weight(threads, z_scores @ self.weights_) * lessons.spread
 
     def _learn(self, threads: Threads, labels: Labels) -> None:
         pairs = threads.pairs
@@ -137,7 +146,8 @@ class Learned(Ensemble):
             scales,
             Calibration.learn(pairs, features @ weights, levels, labels),
         )
-        self.typical_, self.order_weight_, self.shipped_ = typical, float(weights[-1]), {}
+        self.weights_, self.order_weight_ = self.lessons_.weights, float(weights[-1])
+        self.typical_, self.shipped_ = typical, {}
         if self.typer_:
             log_odds = self._parts(threads, runs).sum(axis=0)
             self.type_shifts_ = learn_shifts(self.typer_, threads, log_odds, labels)
@@ -156,7 +166,7 @@ class Learned(Ensemble):
     def _parts(self, threads: Threads, runs: list[Run]) -> Floats:
         lessons = self.lessons_
         features = np.column_stack([_z_scores(runs), earliness(threads)])
-        weights = lessons.calibration.slope * np.array([*lessons.weights, self._order_weight()])
+        weights = lessons.calibration.slope * np.array([*self.weights_, self._order_weight()])
         levels = _levels(runs, self.typical_, lessons.scales)
         shifts = lessons.calibration.shifts(levels, self._shares(threads.pairs))
         return np.vstack([(features * weights).T, shifts])

@@ -192,16 +192,17 @@ def _top_elements(source: Source) -> Iterator[etree._Element]:
         ended = True
         refuse_others(iter(parser.close()))
     except etree.XMLSyntaxError as error:
-        remedy = "it seems cut short, so copy it again" if ended else _remedy(error)
+        remedy = _remedy(str(error.msg).lower(), ended)
         raise source.error(f"broken XML ({error.msg}); {remedy}", error.lineno) from error
 
 
-def _remedy(error: etree.XMLSyntaxError) -> str:
-    cause = str(error.msg).lower()
-    if "encoding" in cause or "utf-8" in cause:
-        return 'save it as UTF-8, or declare its encoding, as in <?xml ... encoding="cp1256"?>'
+def _remedy(cause: str, ended: bool) -> str:
     if "limit" in cause or "depth" in cause or "amplification" in cause:
         return "real threads are never so large or so deeply nested; check where it came from"
     if "entity" in cause:
         return "write & as &amp; (external entities are never read)"
+    if ended:
+        return "mend it there, or copy the file again if it is cut short"
+    if "encoding" in cause or "utf-8" in cause:
+        return 'save it as UTF-8, or declare its encoding, as in <?xml ... encoding="cp1256"?>'
     return "mend it there"

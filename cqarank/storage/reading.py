@@ -49,8 +49,7 @@ class Source:
                 number += 1
         except UnicodeError:
             message = (
-                f"this is not {self.encoding} text, and --encoding is for all of a command's text "
-                "files; save them as UTF-8"
+                f"this is not {self.encoding} text; save all of the command's text files as UTF-8"
                 if self.encoding
                 else "this is not UTF-8 text; save it as UTF-8, or name its encoding, as in "
                 "--encoding cp1256 or --encoding utf-16"

@@ -14,8 +14,8 @@ from cqarank.storage.reading import PathLike, read_text
 FORMAT = 1
 
 
-def read_recipe(path: PathLike, encoding: str | None = None) -> Ensemble:
-    text = read_text(path, encoding)
+def read_recipe(path: PathLike) -> Ensemble:
+    text = read_text(path, "UTF-8")  # As TOML always is.
     try:
         settings = tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
         return combine(**{key.lower(): value for key, value in settings.items()})

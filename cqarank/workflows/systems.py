@@ -59,7 +59,7 @@ def build_system(
         system = load_model(model)
         shared.pop("seed", None)
     elif recipe:
-        system = read_recipe(recipe, encoding)
+        system = read_recipe(recipe)
     elif rankers:
         system = combine(list(rankers)) if len(rankers) > 1 else parse_spec(rankers[0])
     else:

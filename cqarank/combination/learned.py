@@ -123,7 +123,7 @@ class Learned(Ensemble):
         # A member with nothing to say of most threads, as `terms` outside medicine, is seldom right
         # about the rest.
         z_scores = _z_scores(runs)
-        speaking = np.array([np.count_nonzero(threads.pairs.total(z != 0)) for z in z_scores.T])
+        speaking = np.array([np.sign(threads.pairs.total(z != 0)).sum() for z in z_scores.T])
         self.weights_ = np.multiply(lessons.weights, blend(speaking, 1.0)).tolist()
         self.typical_ = blend(_thread_means(runs).sum(axis=0), np.array(lessons.typical))
         self.order_weight_ = earned_weight(threads, z_scores @ self.weights_) * lessons.spread

@@ -191,6 +191,16 @@ def test_an_added_term_is_previewed_saved_and_then_highlighted(page, restored):
     expect(page.locator(".threads mark[title*=climbing_stairs]")).to_have_text("صعود الدرج")
 
 
+def test_a_term_typed_before_the_categories_arrive_is_previewed(page):
+    held = []
+    page.route("**/workbench/terms?words=", lambda route: held.append(route))
+    page.goto("/#terms")
+    page.get_by_label("Names").fill("صعود الدرج")
+    expect(page.locator(".terms .preview")).to_contain_text("nknown category")
+    held[0].continue_()
+    expect(page.locator(".gained mark")).to_have_text("صعود الدرج")
+
+
 def test_markup_stays_text_on_every_page(page):
     def shown(selector):
         expect(page.locator(f"{selector}:visible", has_text=MARKUP).first).to_be_visible()

@@ -27,7 +27,10 @@ export function termsPage(server) {
   const refresh = live(preview, () => call("workbench/terms/preview", draft()), drawPreview);
 
   function drawList({ count, concepts, categories }) {
-    if (!category.length) fill(category, categories.map((name) => new Option(name, name, false, name === "disease")));
+    if (!category.length) {
+      fill(category, categories.map((name) => new Option(name, name, false, name === "disease")));
+      refresh(); // Names may have been typed while there was no category to give them.
+    }
     return [
       concepts.map((each) =>
         h("button.entry", { onclick: () => choose(each.id) },

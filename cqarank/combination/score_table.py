@@ -20,6 +20,7 @@ from cqarank.rankers.base import Ranker
 from cqarank.rankers.options import options_of
 from cqarank.storage.cache import Cache, code_key, content_key, files_key
 from cqarank.storage.shipped import LEXICONS, RULES
+from cqarank.text.analysers import analysed
 from cqarank.threads import Dataset, Run
 
 
@@ -59,8 +60,9 @@ class ScoreTable:
         return [self._decode(saved[keys[member]]) for member in members]
 
     def _compute(self, member: Ranker) -> bytes:
-        # A copy shares no analysed text with other members, so the time is this member's own.
-        threads = self.dataset.threads.take(range(len(self.dataset.threads)))
+        # Members share the stems and nothing else, so the time is what this member adds.
+        analysed(self.dataset.threads)
+        threads = self.dataset.threads.branch()
         labels, pairs = self.dataset.labels, threads.pairs
         started = time.perf_counter()
         model = member.clone()

@@ -7,8 +7,10 @@ from cqarank.text.normalise import ARABIC_LETTERS, MARKS, WORD, clean
 
 Span = tuple[int, int]
 
-# Most chunks are plain letters, and so one word whatever cleaning does.
-_CHUNK = re.compile(r"(?P<plain>[\u0621-\u063a\u0641-\u064a]++|[A-Za-z]++)(?!\S)|[^\s\0]+")
+# Most chunks are plain letters and perhaps punctuation, and so one word whatever cleaning does.
+_CHUNK = re.compile(
+    r"(?P<plain>[\u0621-\u063a\u0641-\u064a]++|[A-Za-z]++)[.,:!?)،؛؟]*+(?!\S)|[^\s\0]+"
+)
 _WRITTEN_WORD = re.compile(
     rf"[{ARABIC_LETTERS}\ufb50-\ufdff\ufe70-\ufefc][{ARABIC_LETTERS}{MARKS}\ufb50-\ufefc]*"
     f"|{WORD.pattern}"
@@ -20,7 +22,7 @@ def word_spans(text: str) -> list[Span]:
     found: list[Span] = []
     for chunk in _CHUNK.finditer(text):
         if chunk["plain"]:
-            found.append(chunk.span())
+            found.append(chunk.span("plain"))
             continue
         count = len(WORD.findall(clean(chunk[0])))
         written = [word.span() for word in _WRITTEN_WORD.finditer(text, *chunk.span())]

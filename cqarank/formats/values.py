@@ -1,6 +1,7 @@
 """Labels and numbers, in the spellings that files give them."""
 
 import math
+import re
 
 from cqarank.errors import InputError
 from cqarank.threads import DIRECT, IRRELEVANT, RELATED, UNLABELLED
@@ -13,6 +14,8 @@ _GRADES = {
     ),
     **dict.fromkeys(["?", ""], UNLABELLED),
 }
+# Spreadsheets in many countries write 0,25. But 1,250 may as well be a thousand and more.
+_DECIMAL_COMMA = re.compile(r"(?![+-]?[1-9]\d{0,2},\d{3}$)[+-]?\d+,\d+(?:[eE][+-]?\d+)?")
 
 
 def parse_grade(text: str, source: str, line: int | None) -> int:
@@ -36,7 +39,7 @@ def parse_decision(text: str, source: str, line: int | None) -> bool:
 
 def parse_number(text: str, what: str, source: str, line: int | None) -> float:
     try:
-        number = float(text)
+        number = float(text.replace(",", ".") if _DECIMAL_COMMA.fullmatch(text) else text)
     except ValueError:
         number = math.nan
     if not math.isfinite(number):

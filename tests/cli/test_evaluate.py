@@ -28,6 +28,8 @@ def evaluate(cli, tmp_path):
         .replace("\tD", "\td"),
         RUN.replace("\t", "  "),
         RUN.replace("\t", ";"),
+        RUN.replace("\t", ";").replace(".", ","),
+        RUN.replace("0.9", "9,00E+00"),
         RUN.replace("0.9", "9.00E+00"),
         "".join(reversed(RUN.splitlines(keepends=True))),
         "My run\n\nQuery ID,Candidate ID,Rank,Score,Relevant\n" + RUN.replace("\t", ","),
@@ -58,6 +60,7 @@ def test_ties_keep_the_golds_line_order(evaluate):
     [
         (RUN.replace("0.7", "NaN"), ["run, line 3", "not a finite number"]),
         (RUN.replace("0.7", "inf"), ["run, line 3", "not a finite number"]),
+        (RUN.replace("0.7", "1,250"), ["run, line 3", "'1,250'", "like 0.25"]),
         (RUN.replace("false", "maybe"), ["run, line 2", "true or false"]),
         (RUN + "2\td\t0\t0.2\tfalse\n", ["run, line 5", "2/d appears twice"]),
         (RUN + "3\te\t0\t0.2\tfalse\n", ["3/e", "same data set"]),

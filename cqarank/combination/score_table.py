@@ -21,7 +21,7 @@ from cqarank.rankers.options import options_of
 from cqarank.storage.cache import Cache, code_key, content_key, files_key
 from cqarank.storage.shipped import LEXICONS, RULES
 from cqarank.text.analysers import analysed
-from cqarank.threads import Dataset, Run
+from cqarank.threads import Dataset, Run, Threads
 
 
 @dataclass(frozen=True)
@@ -60,9 +60,7 @@ class ScoreTable:
         return [self._decode(saved[keys[member]]) for member in members]
 
     def _compute(self, member: Ranker) -> bytes:
-        # Members share the stems and nothing else, so the time is what this member adds.
-        analysed(self.dataset.threads)
-        threads = self.dataset.threads.branch()
+        threads = self._stemmed.branch()
         labels, pairs = self.dataset.labels, threads.pairs
         started = time.perf_counter()
         model = member.clone()
@@ -83,6 +81,13 @@ class ScoreTable:
             decisions = np.where(held_out, run.decisions, inner.decisions)
             nested.append(replace(run, scores=scores, decisions=decisions))
         return _encode([run, *nested], seconds)
+
+    @cached_property
+    def _stemmed(self) -> Threads:
+        """Members share the stems and nothing else, so a member's time is what it adds."""
+        threads = self.dataset.threads.take(range(len(self.dataset.threads)))
+        analysed(threads)
+        return threads
 
     def _key(self, member: Ranker) -> str:
         # Its source may be another package's.

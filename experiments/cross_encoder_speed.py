@@ -17,19 +17,22 @@ from cqarank.rankers.registry import parse_spec
 from cqarank.reports.tables import Table, p_value, percent
 from experiments.measuring import arabic_dev, publish
 
+TOKENS = (112, 320)
+
 
 def main(count: int = 250) -> None:
     torch.set_num_threads(1)
     dev = read_dataset(arabic_dev()).take(np.arange(count))
     threads = dev.threads
-    ours = parse_spec("cross-encoder:cache=false").fit(threads)
-    theirs = CrossEncoder(ours.model_)
-    ours.score(threads.take([0]))  # Neither is timed while it loads.
+    ours = [parse_spec(f"cross-encoder:cache=false,tokens={n}").fit(threads) for n in TOKENS]
+    theirs = CrossEncoder(ours[0].model_)
+    ours[0].score(threads.take([0]))  # Neither is timed while it loads.
     pairs = [(t.query, f"{c.question} {c.answer}") for t in threads for c in t.candidates]
     scorers = {
-        "cross-encoder": lambda: ours.score(threads).scores,
-        "CrossEncoder.predict": lambda: theirs.predict(pairs),
+        f"cross-encoder:tokens={each.tokens}": lambda each=each: each.score(threads).scores
+        for each in ours
     }
+    scorers["CrossEncoder.predict"] = lambda: theirs.predict(pairs)
     times, precisions = [], []
     for score in scorers.values():
         start = time.process_time()

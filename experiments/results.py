@@ -37,7 +37,7 @@ PUBLISHED_2017 = [
 ]
 HEADER = ["system", "MAP", "95% interval", "accuracy", "F1"]
 # Signals that `fast` does without.
-CANDIDATES = ["bm25", "lsi", "rules", "dense", "cross-encoder"]
+CANDIDATES = ["bm25", "lsi", "rules", "dense", "cross-encoder:tokens=112"]
 
 
 def find(pattern: str) -> Path | None:

@@ -18,7 +18,7 @@ class CrossEncoder(NeuralRanker):
     arabic_model = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
     english_model = "cross-encoder/ms-marco-MiniLM-L6-v2"
 
-    tokens: int = option(112, ABOUT_TOKENS, 16, 8192)
+    tokens: int = option(320, ABOUT_TOKENS, 16, 8192)
 
     def _score(self, threads: Threads) -> Floats:
         queries, candidates = self._texts(threads)

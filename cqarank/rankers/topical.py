@@ -36,7 +36,7 @@ class Topical(WeightedRanker):
             ("spelling", self.analyser),
             lambda: unit_rows(character_grams(vocabulary, (3, 4)).matrix()),
         )
-        key = (self.weights_, self.field, self.lead, "spelled lengths")
+        key = (self.weights_.key, self.field, self.lead, "spelled lengths")
         lengths = threads.remember(key, lambda: _spelled_lengths(candidates, spelling))
         asked, words_with = unit_rows(queries @ spelling), spelling.T.tocsr()
         shared = []

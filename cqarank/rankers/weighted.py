@@ -30,10 +30,9 @@ class WeightedRanker(TextRanker):
 
     def _vectors(self, threads: Threads) -> tuple[Any, Any]:
         """Sparse rows of unit length, for the queries and for the candidates."""
-
         queries, candidates = self._tokens(threads)
-        weights = threads.remember(self.weights_, lambda: self.weights_.of(queries.vocabulary))
-        key = (self.weights_, self.field, self.lead)
+        weights = threads.remember(self.weights_.key, lambda: self.weights_.of(queries.vocabulary))
+        key = (self.weights_.key, self.field, self.lead)
         offered = threads.remember(key, lambda: _weigh(candidates, weights, self.lead))
         return _weigh(queries, weights, self.focus), offered
 

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
 from cqarank.arrays import Floats
+from cqarank.storage.cache import content_key
 from cqarank.text.analysers import Analyser, analyse, analysed
 from cqarank.text.statistics import WordStatistics, WordValues
 from cqarank.threads import Threads
@@ -50,6 +51,15 @@ class WordWeights:
             )
 
         return threads.remember(("word weights", analyser), count)
+
+    @cached_property
+    def key(self) -> str:
+        """Each member of a saved model has its own copy, and equal ones should share their work."""
+        counts = self.statistics.frequencies, self.repeats
+        return content_key(
+            f"{self.analyser} {self.trust} {self.statistics.documents}",
+            *(part for each in counts for part in (" ".join(each.words), each.values.tobytes())),
+        )
 
     def of(self, vocabulary: list[str]) -> Floats:
         frequency = _general_frequencies(self.analyser).of(vocabulary)

@@ -166,9 +166,14 @@ class Threads:
         result: T = self._memory[key]
         return result
 
+    def fresh(self) -> Threads:
+        """A copy that remembers nothing."""
+        return self.take(range(len(self)))
+
     def branch(self) -> Threads:
         """A copy that remembers all that these do. What it computes is forgotten with it."""
-        twin = replace(self)
+        translation = None if self.translation is None else self.translation.branch()
+        twin = replace(self, translation=translation)
         twin._memory.update(self._memory)
         return twin
 

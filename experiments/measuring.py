@@ -1,6 +1,6 @@
 """What the experiments share: the data, timing a whole process, and writing into the docs.
 
-Run each from the repository's root, as in `python -m experiments.rerank_speed`.
+Run each from the repository's root, as in `python -m experiments.speed`.
 """
 
 import os

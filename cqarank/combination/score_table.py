@@ -85,7 +85,7 @@ class ScoreTable:
     @cached_property
     def _stemmed(self) -> Threads:
         """Members share the stems and nothing else, so a member's time is what it adds."""
-        threads = self.dataset.threads.take(range(len(self.dataset.threads)))
+        threads = self.dataset.threads.fresh()
         analysed(threads)
         return threads
 

@@ -53,7 +53,7 @@ class Workbench:
         key = self.workspace.rule_set().key
         if self._ranked is None or self._ranked_with != key:
             # A copy, so that what an earlier ranking computed can be freed.
-            threads = self.dataset.threads.take(range(len(self.dataset.threads)))
+            threads = self.dataset.threads.fresh()
             self._ranked = RankedFile(self.dataset, self.service.explanation(threads))
             self._ranked_with = key
         return self._ranked

@@ -7,14 +7,14 @@ from typing import Any, TypedDict, Unpack
 import pandas as pd
 
 from cqarank.combination.ensemble import Ensemble
-from cqarank.combination.search.findings import Findings
-from cqarank.combination.search.plan import Plan
 from cqarank.formats import frames
 from cqarank.formats.run_files import read_gold, read_run
 from cqarank.formats.run_writers import RunFormat, write_runs
 from cqarank.formats.semeval_xml import Task
 from cqarank.rankers.base import Ranker
-from cqarank.rankers.run_file import RunFile, stem_of
+from cqarank.rankers.given.run_file import RunFile, stem_of
+from cqarank.search.findings import Findings
+from cqarank.search.plan import Plan
 from cqarank.storage.reading import PathLike
 from cqarank.threads import Dataset, Gold, Run
 from cqarank.workflows import evaluating, fusing, ranking, searching

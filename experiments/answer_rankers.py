@@ -6,7 +6,6 @@ import numpy as np
 
 from cqarank.combination.ensemble import cross_validated
 from cqarank.combination.learned import Learned
-from cqarank.combination.search.plan import Plan
 from cqarank.evaluation.metrics import QueryResults, judge
 from cqarank.evaluation.significance import paired_p_value
 from cqarank.formats.run_files import gold_of
@@ -14,6 +13,7 @@ from cqarank.formats.thread_files import read_dataset
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.registry import parse_spec
 from cqarank.reports.tables import Table, p_value, percent
+from cqarank.search.plan import Plan
 from cqarank.threads import Dataset, Threads
 from cqarank.workflows.ranking import rerank
 from cqarank.workflows.searching import search

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cqarank.rankers.run_file import RunFile
+from cqarank.rankers.given.run_file import RunFile
 from cqarank.threads import Gold, Labels, Pairs, Run
 from experiments.measuring import data
 

@@ -2,12 +2,12 @@
 
 from statistics import fmean
 
-from cqarank.combination.search.plan import Plan
 from cqarank.formats.run_files import read_gold
 from cqarank.formats.thread_files import read_dataset
-from cqarank.rankers.run_file import RunFile
+from cqarank.rankers.given.run_file import RunFile
 from cqarank.reports.search import WAYS, members_table
 from cqarank.reports.tables import Table, percent, percent_range
+from cqarank.search.plan import Plan
 from cqarank.workflows.pools import build_pool
 from cqarank.workflows.searching import search
 from experiments.measuring import arabic_dev, data, publish

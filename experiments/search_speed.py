@@ -9,9 +9,9 @@ from pathlib import Path
 import numpy as np
 
 from cqarank.combination.scaling import local_scores
-from cqarank.combination.search.plan import Plan
 from cqarank.formats.run_writers import write_runs
 from cqarank.reports.tables import Table
+from cqarank.search.plan import Plan
 from cqarank.workflows.searching import search
 from experiments.measuring import CQARANK, arabic_dev, data, process_cost, publish, seconds
 from experiments.search_pools import official_runs, random_pool

@@ -14,7 +14,7 @@ import cqarank
 from cqarank.api import as_ranker
 from cqarank.formats.json_lines import thread_objects
 from cqarank.formats.thread_files import read_dataset
-from cqarank.rankers.neural import NeuralRanker
+from cqarank.rankers.bases.neural import NeuralRanker
 from cqarank.rankers.registry import atomic_kinds
 from cqarank.reports.tables import Table
 from cqarank.workflows.systems import preset_names

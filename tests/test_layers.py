@@ -4,8 +4,9 @@ from tests.support import ROOT
 
 LAYERS = [
     *("limits", "errors", "progress", "executors", "arrays", "threads", "storage", "formats"),
-    *("evaluation", "text", "terminology", "rules", "qtypes", "rankers", "combination"),
-    *("workflows", "reports", "api", "web", "cli", "__main__", "__init__"),
+    *("evaluation", "text", "translation", "neural", "terminology", "rules", "qtypes"),
+    *("rankers", "combination", "search", "archive", "workflows", "workbench"),
+    *("reports", "api", "web", "cli", "__main__", "__init__"),
 ]
 
 

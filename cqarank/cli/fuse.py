@@ -21,7 +21,7 @@ from cqarank.combination.scaling import Scaling
 from cqarank.combination.tuning import Goal
 from cqarank.formats.run_files import read_gold
 from cqarank.formats.run_writers import write_runs
-from cqarank.rankers.run_file import RunFile
+from cqarank.rankers.given.run_file import RunFile
 from cqarank.workflows.fusing import build_fusion, fuse
 
 

@@ -14,7 +14,7 @@ from typer import Argument, Option
 from cqarank.formats.run_writers import RunFormat
 from cqarank.formats.semeval_xml import Task
 from cqarank.rankers.base import Ranker
-from cqarank.rankers.run_file import RunFile
+from cqarank.rankers.given.run_file import RunFile
 from cqarank.storage.plain import type_hints
 from cqarank.workflows.inputs import Reading
 from cqarank.workflows.systems import build_system

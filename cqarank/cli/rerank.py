@@ -19,7 +19,7 @@ from cqarank.errors import warn
 from cqarank.executors import open_mapper
 from cqarank.formats.run_writers import write_runs
 from cqarank.workflows.ranking import rerank
-from cqarank.workflows.streaming import rerank_file
+from cqarank.workflows.reranking_files import rerank_file
 
 Explain = Annotated[
     bool, Option("--explain", help="Show each member's part, and the terms and rules that matched.")

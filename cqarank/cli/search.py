@@ -17,15 +17,15 @@ from cqarank.cli.options import (
 from cqarank.cli.output import check_output
 from cqarank.cli.reporting import Report, check_report
 from cqarank.combination.scaling import Scaling
-from cqarank.combination.search.findings import check_enumerates
-from cqarank.combination.search.grid import PAPER_SCORINGS, Objective
-from cqarank.combination.search.plan import Plan, Strategy
 from cqarank.errors import InputError
-from cqarank.rankers.run_file import RunFile
+from cqarank.rankers.given.run_file import RunFile
 from cqarank.reports.pages import write_report
 from cqarank.reports.search import search_tables
 from cqarank.reports.search_page import search_page
 from cqarank.reports.tables import print_tables
+from cqarank.search.findings import check_enumerates
+from cqarank.search.grid import PAPER_SCORINGS, Objective
+from cqarank.search.plan import Plan, Strategy
 from cqarank.workflows.pools import build_pool
 from cqarank.workflows.searching import read_labelled, search, write_all, write_recipe
 

@@ -6,9 +6,9 @@ from typer import Option
 
 from cqarank.cli.options import InputOptions, Model, SystemOptions, with_option_groups
 from cqarank.errors import InputError, import_extra
-from cqarank.workflows.serving import Service
-from cqarank.workflows.workbench import Workbench
-from cqarank.workflows.workspace import Workspace
+from cqarank.workbench.serving import Service
+from cqarank.workbench.workbench import Workbench
+from cqarank.workbench.workspace import Workspace
 
 
 @with_option_groups

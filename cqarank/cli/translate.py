@@ -6,7 +6,7 @@ from typer import Option
 from cqarank.cli.options import Encoding, Input, Subtask
 from cqarank.cli.output import check_output
 from cqarank.errors import InputError
-from cqarank.text.translation_services import Backend, Service
+from cqarank.translation.services import Backend, Service
 from cqarank.workflows.inputs import Reading
 from cqarank.workflows.translating import check_threads_name, translate, write_threads
 

@@ -1,1 +1,1 @@
-"""Rankers made of other rankers, and the search for the best of them."""
+"""Rankers made of other rankers."""

@@ -12,8 +12,8 @@ import numpy as np
 
 from cqarank.arrays import Bools, Floats, Ints
 from cqarank.errors import InputError, import_extra
+from cqarank.neural import running
 from cqarank.progress import track
-from cqarank.text import neural
 
 _MOST_TOKENS = 128
 _BATCH = 32
@@ -42,9 +42,9 @@ class Network:
         epochs: int,
         seed: int,
     ) -> Network:
-        torch, device = neural.import_torch(), neural.best_device()
+        torch, device = running.import_torch(), running.best_device()
         torch.manual_seed(seed)
-        loaded, encoder = neural.load_transformer(name, "encoder")
+        loaded, encoder = running.load_transformer(name, "encoder")
         if not loaded.is_fast or encoder.config.is_encoder_decoder:
             raise InputError(f"{name!r} is not an encoder with a tokenizer.json; choose another")
         tokeniser, pad_id = loaded.backend_tokenizer.to_str(), loaded.pad_token_id or 0
@@ -64,8 +64,8 @@ class Network:
         loss = torch.nn.BCEWithLogitsLoss() if several else torch.nn.CrossEntropyLoss()
         encoder.train()
         for rows in track(batches, "Fine-tuning"):
-            with torch.autocast(device, torch.bfloat16, enabled=neural.uses_bfloat16()):
-                vectors = _embed(encoder, neural.padded(encoded, rows.tolist(), pad_id))
+            with torch.autocast(device, torch.bfloat16, enabled=running.uses_bfloat16()):
+                vectors = _embed(encoder, running.padded(encoded, rows.tolist(), pad_id))
             loss(head(vectors.float()) @ mix, wanted[rows]).backward()
             torch.nn.utils.clip_grad_norm_(encoder.parameters(), 1.0)
             optimiser.step()
@@ -77,11 +77,11 @@ class Network:
 
     @cached_property
     def _encoder(self) -> Any:
-        torch, transformers = neural.import_torch(), import_extra("transformers", "neural")
+        torch, transformers = running.import_torch(), import_extra("transformers", "neural")
         configuration = transformers.AutoConfig.for_model(**json.loads(self.configuration))
         encoder = transformers.AutoModel.from_config(configuration, trust_remote_code=False).float()
         encoder.load_state_dict({key: torch.tensor(value) for key, value in self.weights.items()})
-        return encoder.to(neural.best_device()).eval()
+        return encoder.to(running.best_device()).eval()
 
     @cached_property
     def _tokeniser(self) -> Any:
@@ -89,7 +89,7 @@ class Network:
 
     def logits(self, texts: Sequence[str]) -> Floats:
         embed, encoded = partial(_embed, self._encoder), _encode(self._tokeniser, texts)
-        return neural.run_in_batches(embed, encoded, self.pad_id, "Typing") @ self.head + self.bias
+        return running.run_in_batches(embed, encoded, self.pad_id, "Typing") @ self.head + self.bias
 
 
 def _load_tokeniser(description: str) -> Any:
@@ -99,7 +99,7 @@ def _load_tokeniser(description: str) -> Any:
     return tokeniser
 
 
-def _encode(tokeniser: Any, texts: Sequence[str]) -> neural.Encoded:
+def _encode(tokeniser: Any, texts: Sequence[str]) -> running.Encoded:
     ids = [each.ids for each in tokeniser.encode_batch(list(texts))]
     return {"input_ids": ids, "attention_mask": [[1] * len(each) for each in ids]}
 

@@ -1,1 +1,1 @@
-"""The atomic rankers, one module each."""
+"""The `Ranker` contract, and the atomic rankers: a folder a family, and a module a ranker."""

@@ -6,7 +6,7 @@ import numpy as np
 
 from cqarank.errors import InputError
 from cqarank.rankers.base import Ranker
-from cqarank.rankers.lexical import Lexical
+from cqarank.rankers.features.lexical import Lexical
 from cqarank.rankers.options import format_spec
 from cqarank.reports.tables import Table
 from cqarank.threads import Dataset

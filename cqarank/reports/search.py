@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from cqarank.combination.search.findings import METRICS, Findings
 from cqarank.reports.evaluation import TITLES
 from cqarank.reports.tables import Table, p_value, percent, percent_range
+from cqarank.search.findings import METRICS, Findings
 
 WAYS = {"best": "best", "recommended": "recommended", "single": "one member"}
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
-from cqarank.combination.search.findings import Findings
 from cqarank.reports.evaluation import TITLES
 from cqarank.reports.pages import Headline, Page
 from cqarank.reports.plots import Mark, Plot, Series
 from cqarank.reports.search import WAYS, search_tables
 from cqarank.reports.tables import percent
+from cqarank.search.findings import Findings
 
 Combination = dict[str, Any]
 

@@ -5,16 +5,16 @@ from itertools import chain, pairwise
 import numpy as np
 
 from cqarank.arrays import Floats, Ints, offsets_of, spans
+from cqarank.rankers.features.pair_measures import overlaps
 from cqarank.rules.hypotheses import hypotheses
 from cqarank.rules.model import RuleSet
 from cqarank.terminology.synonyms import synonyms
 from cqarank.terminology.tagger import tagged
+from cqarank.terminology.wordnet import WordNet
 from cqarank.text.analysers import analysed
-from cqarank.text.pair_measures import overlaps
 from cqarank.text.passages import sentences
 from cqarank.text.similarity import tfidf_cosine
 from cqarank.text.statistics import WordStatistics
-from cqarank.text.wordnet import WordNet
 from cqarank.threads import Thread, Threads
 
 MEASURES = ("word overlap", "cosine", "edit similarity")

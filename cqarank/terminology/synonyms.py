@@ -6,9 +6,9 @@ import numpy as np
 
 from cqarank.terminology.lexicon import Lexicon
 from cqarank.terminology.tagger import Mentions
+from cqarank.terminology.wordnet import WordNet
 from cqarank.text.analysers import Analyser, analyse
 from cqarank.text.tokens import Tokens
-from cqarank.text.wordnet import WordNet
 
 _BARE_ARABIC_WORD = re.compile(r"\b(?!ال)(?=[\u0621-\u064a])")
 

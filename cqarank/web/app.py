@@ -14,11 +14,11 @@ from starlette.requests import ClientDisconnect
 from cqarank.formats.json_lines import parse_json
 from cqarank.web.guard import Guard, host_names
 from cqarank.web.replies import refuse_malformed, reply
-from cqarank.workflows.browsing import Order
-from cqarank.workflows.rule_editing import RuleDraft
-from cqarank.workflows.serving import REQUEST, Service
-from cqarank.workflows.term_editing import TermDraft
-from cqarank.workflows.workbench import Workbench
+from cqarank.workbench.browsing import Order
+from cqarank.workbench.rule_editing import RuleDraft
+from cqarank.workbench.serving import REQUEST, Service
+from cqarank.workbench.term_editing import TermDraft
+from cqarank.workbench.workbench import Workbench
 
 _HERE = Path(__file__).parent
 _STATIC = _HERE / "static"

@@ -14,8 +14,8 @@ from fastapi.exceptions import RequestValidationError
 
 from cqarank.errors import InputError, InputWarning
 from cqarank.formats.json_lines import json_line
-from cqarank.workflows.serving import NotServedError
-from cqarank.workflows.workspace import ChangedError, ReadOnlyError
+from cqarank.workbench.serving import NotServedError
+from cqarank.workbench.workspace import ChangedError, ReadOnlyError
 
 WARNING_HEADER = "Cqarank-Warning"
 

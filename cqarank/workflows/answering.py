@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import compress
 
 from cqarank.rankers.base import Ranker
-from cqarank.rankers.passage import Passage
+from cqarank.rankers.medical.passage import Passage
 from cqarank.rules.evidence import fired_in, types_of
 from cqarank.rules.model import RuleSet
 from cqarank.rules.values import Filler, Method, Slot, SlotFilling

@@ -5,6 +5,7 @@ from threading import Lock
 from typing import Any
 
 from cqarank import limits
+from cqarank.archive.retrieval import InvertedIndex
 from cqarank.errors import InputError
 from cqarank.formats.archives import read_archive
 from cqarank.formats.semeval_xml import Task
@@ -15,7 +16,6 @@ from cqarank.storage.folders import check_destination, load_folder, save_folder
 from cqarank.storage.reading import PathLike
 from cqarank.storage.strings import Strings
 from cqarank.text.analysers import Analyser
-from cqarank.text.retrieval import InvertedIndex
 from cqarank.threads import Candidate, Thread, Threads
 from cqarank.workflows.ranking import rerank
 

@@ -8,8 +8,8 @@ from cqarank.arrays import Floats
 from cqarank.combination.fusion import Fusion
 from cqarank.combination.learned import Learned
 from cqarank.rankers.base import Ranker
-from cqarank.rankers.ruled import RuledRanker
-from cqarank.rankers.tagging import TaggingRanker
+from cqarank.rankers.bases.rules import RuledRanker
+from cqarank.rankers.bases.terms import TaggingRanker
 from cqarank.rules.findings import Findings, find
 from cqarank.rules.folders import open_rules
 from cqarank.rules.model import RuleSet

@@ -9,8 +9,8 @@ from cqarank.combination.fusion import Fusion
 from cqarank.errors import InputError, some, warn
 from cqarank.evaluation.folds import out_of_fold
 from cqarank.formats.alignment import align_run
+from cqarank.rankers.given.run_file import RunFile
 from cqarank.rankers.options import convert_options
-from cqarank.rankers.run_file import RunFile
 from cqarank.storage.reading import PathLike
 from cqarank.threads import UNLABELLED, Gold, Labels, Run
 from cqarank.workflows.pools import check_distinct, name_of, run_of

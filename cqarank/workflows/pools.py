@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from cqarank.errors import InputError
 from cqarank.rankers.base import Ranker
+from cqarank.rankers.given.run_file import RunFile
 from cqarank.rankers.registry import parse_spec
-from cqarank.rankers.run_file import RunFile
 from cqarank.threads import Run
 from cqarank.workflows.systems import as_list, share_options
 

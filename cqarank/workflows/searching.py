@@ -6,12 +6,6 @@ from functools import partial
 
 import numpy as np
 
-from cqarank.combination.score_table import MemberScores, ScoreTable
-from cqarank.combination.search.findings import METRICS, Findings, Member
-from cqarank.combination.search.plan import Plan
-from cqarank.combination.search.selection import Selection
-from cqarank.combination.search.shapley import chance_map, shapley_values
-from cqarank.combination.search.strategies import seconds_to_enumerate
 from cqarank.errors import InputError, warn
 from cqarank.evaluation.folds import assign_folds
 from cqarank.evaluation.metrics import judge
@@ -21,6 +15,12 @@ from cqarank.formats.run_files import gold_of, read_gold
 from cqarank.formats.tables import as_inert_text
 from cqarank.formats.thread_files import read_dataset
 from cqarank.rankers.base import Ranker
+from cqarank.search.findings import METRICS, Findings, Member
+from cqarank.search.plan import Plan
+from cqarank.search.score_table import MemberScores, ScoreTable
+from cqarank.search.selection import Selection
+from cqarank.search.shapley import chance_map, shapley_values
+from cqarank.search.strategies import seconds_to_enumerate
 from cqarank.storage.atomic import write_chunks, write_text
 from cqarank.storage.reading import PathLike
 from cqarank.threads import Dataset, Gold, Run

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from cqarank.errors import InputError, some, suggest, warn
 from cqarank.rankers.base import Ranker
+from cqarank.rankers.given.run_file import RunFile
 from cqarank.rankers.options import changed_options, convert_options, options_of
 from cqarank.rankers.registry import parse_spec
-from cqarank.rankers.run_file import RunFile
 from cqarank.storage.folders import load_folder, save_folder
 from cqarank.storage.plain import from_plain, type_hints
 from cqarank.storage.reading import PathLike

@@ -8,9 +8,9 @@ from cqarank.formats.json_lines import json_line, thread_objects
 from cqarank.storage.atomic import write_chunks
 from cqarank.storage.reading import PathLike
 from cqarank.text.analysers import distinct_texts
-from cqarank.text.translation import translate_texts
-from cqarank.text.translation_services import Service
 from cqarank.threads import Dataset, Thread, Threads
+from cqarank.translation.services import Service
+from cqarank.translation.texts import translate_texts
 
 
 def translate(

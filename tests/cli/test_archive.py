@@ -6,10 +6,10 @@ import bm25s
 import numpy as np
 import pytest
 
+from cqarank.archive import retrieval
+from cqarank.archive.retrieval import InvertedIndex
 from cqarank.errors import InputError
-from cqarank.text import retrieval
 from cqarank.text.analysers import analyse
-from cqarank.text.retrieval import InvertedIndex
 from cqarank.workflows.archive import ask, index_archive, load_archive
 from cqarank.workflows.systems import build_system
 from tests.support import ARABIC, ROOT

@@ -9,8 +9,8 @@ import pandas as pd
 import pytest
 
 import cqarank
-from cqarank.combination.search.sweep import Sweep
 from cqarank.formats.run_files import read_run
+from cqarank.search.sweep import Sweep
 from cqarank.workflows.pools import build_pool
 from tests.support import ARABIC, ROOT, run_process
 

@@ -15,7 +15,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cqarank.formats.thread_files import read_dataset
-from cqarank.text.translation import split_text
+from cqarank.translation.texts import split_text
 from tests.support import ARABIC, ENGLISH
 
 constants = pytest.importorskip("deep_translator.constants")

@@ -8,7 +8,7 @@ from scipy.optimize import check_grad
 
 from cqarank.combination.learned import Learned
 from cqarank.combination.objectives import ranking_loss
-from cqarank.rankers.run_file import RunFile
+from cqarank.rankers.given.run_file import RunFile
 from cqarank.threads import Dataset, Labels, Run
 from cqarank.workflows.ranking import train
 from tests.support import make_threads

@@ -97,7 +97,7 @@ def test_ldas_inference_is_gensims():
     from gensim.models import LdaModel
     from scipy.sparse import csr_array
 
-    from cqarank.text.topics import infer_topics, word_statistics
+    from cqarank.rankers.latent.topics import infer_topics, word_statistics
 
     random = np.random.default_rng(0)
     topics = random.dirichlet(np.full(60, 0.1), 4)

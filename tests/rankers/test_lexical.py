@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cqarank.errors import InputError
+from cqarank.rankers.features.pair_measures import ngrams, overlaps
 from cqarank.rankers.registry import parse_spec
-from cqarank.text.pair_measures import ngrams, overlaps
+from cqarank.terminology.wordnet import WordNet
 from cqarank.text.tokens import Tokens
-from cqarank.text.wordnet import WordNet
 from cqarank.threads import Labels
 from cqarank.workflows.ranking import train
 from cqarank.workflows.systems import load_model

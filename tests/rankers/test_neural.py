@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import cqarank
-from cqarank.rankers import neural
+from cqarank.rankers.bases import neural
 from cqarank.rankers.registry import parse_spec
 from cqarank.workflows.ranking import rerank
 from tests.support import ARABIC, ENGLISH, make_threads

@@ -11,10 +11,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from cqarank.combination.search.plan import Plan
 from cqarank.formats.run_files import gold_of
 from cqarank.formats.thread_files import read_dataset
-from cqarank.rankers.run_file import RunFile
+from cqarank.rankers.given.run_file import RunFile
 from cqarank.reports.evaluation_page import evaluation_page
 from cqarank.reports.latex import latex_table
 from cqarank.reports.marking import Highlight, direction, stretches
@@ -23,6 +22,7 @@ from cqarank.reports.plots import Axis
 from cqarank.reports.ranking_page import ranking_page
 from cqarank.reports.search_page import search_page
 from cqarank.reports.tables import Table, percent
+from cqarank.search.plan import Plan
 from cqarank.threads import Run
 from cqarank.workflows.evaluating import evaluate
 from cqarank.workflows.explaining import explain

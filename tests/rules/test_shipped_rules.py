@@ -5,7 +5,7 @@ import re
 import pytest
 
 from cqarank.evaluation.metrics import average_precisions
-from cqarank.rankers.rules import Rules
+from cqarank.rankers.medical.rules import Rules
 from cqarank.rules.findings import find
 from cqarank.rules.folders import open_rules
 from cqarank.terminology.files import load_lexicon

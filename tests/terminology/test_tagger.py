@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cqarank.rankers.terms import Terms
+from cqarank.rankers.medical.terms import Terms
 from cqarank.terminology.files import load_lexicon
 from cqarank.terminology.tagger import find_terms
 from cqarank.text.spans import word_spans

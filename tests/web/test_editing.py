@@ -11,12 +11,12 @@ from cqarank.rules.folders import open_rules, read_rule_files
 from cqarank.rules.loading import load_rules
 from cqarank.storage.shipped import LEXICONS, RULES
 from cqarank.terminology.files import load_lexicon
-from cqarank.workflows.rule_editing import RuleDraft
-from cqarank.workflows.rule_preview import Baseline
+from cqarank.workbench.rule_editing import RuleDraft
+from cqarank.workbench.rule_preview import Baseline
+from cqarank.workbench.term_editing import TermDraft
+from cqarank.workbench.workspace import Workspace
 from cqarank.workflows.rule_statistics import rule_statistics
 from cqarank.workflows.systems import build_system
-from cqarank.workflows.term_editing import TermDraft
-from cqarank.workflows.workspace import Workspace
 from tests.support import ARABIC
 
 OWN = "ar/own.yaml"

@@ -8,15 +8,15 @@ import pytest
 import cqarank
 from cqarank import executors
 from cqarank.formats.run_writers import write_runs
-from cqarank.workflows import streaming
+from cqarank.workflows import reranking_files
 from cqarank.workflows.inputs import Reading
 from tests.support import ARABIC, ENGLISH
 
 
 @pytest.fixture(autouse=True)
 def small_parts(monkeypatch):
-    monkeypatch.setattr(streaming, "PART_CHARACTERS", 500)
-    monkeypatch.setattr(streaming, "UNSORTED_CHARACTERS", 2_000)
+    monkeypatch.setattr(reranking_files, "PART_CHARACTERS", 500)
+    monkeypatch.setattr(reranking_files, "UNSORTED_CHARACTERS", 2_000)
 
 
 @pytest.fixture
@@ -49,7 +49,7 @@ def test_an_untrained_system_is_fitted_once_on_the_whole(cli, tmp_path, choice):
 def test_results_come_before_the_file_is_read_to_its_end(model, tmp_path):
     source = tmp_path / "in.jsonl"
     source.write_bytes(ENGLISH.read_bytes() + b"broken")
-    runs = streaming.rerank_file(cqarank.load_model(model), source, Reading())
+    runs = reranking_files.rerank_file(cqarank.load_model(model), source, Reading())
     assert next(runs).pairs.query_ids[0] == "1"
     with pytest.raises(cqarank.InputError, match="line 7"):
         list(runs)
@@ -68,7 +68,7 @@ def test_a_cluster_gives_the_local_run_though_a_worker_dies(cli, cluster, model,
     assert lines(done.out) == whole("fast", tmp_path)
     system = cqarank.load_model(model)
     with executors.open_mapper(scheduler=cluster.address) as mapper:
-        runs = streaming.rerank_file(system, ARABIC, Reading(), mapper)
+        runs = reranking_files.rerank_file(system, ARABIC, Reading(), mapper)
         first = next(runs)
         cluster.workers[0].kill()
         write_runs([first, *runs], tmp_path / "remote.pred")

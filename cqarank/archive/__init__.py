@@ -1,0 +1,1 @@
+"""A forum's whole archive: the store, retrieval and asking."""

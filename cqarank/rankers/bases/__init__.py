@@ -1,0 +1,1 @@
+"""What each family of rankers shares: its options and its fitted state."""

@@ -1,0 +1,52 @@
+"""What `topical`, `coverage` and `feedback` share: texts as vectors of their topical words."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from cqarank.arrays import Floats
+from cqarank.rankers.base import fitted
+from cqarank.rankers.bases.text import ABOUT_FIELD, TextRanker
+from cqarank.rankers.options import option
+from cqarank.text.sparse import unit_rows, with_values
+from cqarank.text.tokens import Tokens
+from cqarank.text.word_weights import WordWeights
+from cqarank.threads import Field, Threads
+
+
+@dataclass(eq=False, kw_only=True)
+class WeightedRanker(TextRanker):
+    """A post says what it is about first, and tells its story later, so early words count most."""
+
+    field: Field = option("both", ABOUT_FIELD)
+    lead: float = option(6.0, "A candidate's word at this place counts half; 0: all alike", 0)
+    focus: float = option(0.0, "The same for the query's words", 0)
+
+    weights_: WordWeights = fitted()
+
+    def _fit(self, threads: Threads) -> None:
+        self.weights_ = WordWeights.learn(threads, self.analyser)
+
+    def _vectors(self, threads: Threads) -> tuple[Any, Any]:
+        """Sparse rows of unit length, for the queries and for the candidates."""
+        queries, candidates = self._tokens(threads)
+        weights = threads.remember(self.weights_.key, lambda: self.weights_.of(queries.vocabulary))
+        key = (self.weights_.key, self.field, self.lead)
+        offered = threads.remember(key, lambda: _weigh(candidates, weights, self.lead))
+        return _weigh(queries, weights, self.focus), offered
+
+
+def _weigh(tokens: Tokens, weights: Floats, lead: float) -> Any:
+    """A word's mentions add up, with diminishing returns."""
+    from scipy.sparse import csr_array
+
+    places = np.arange(len(tokens.ids)) - tokens.offsets[tokens.rows]
+    prominence = 1 / (1 + places / lead) if lead else np.ones(len(places))
+    shape = (len(tokens), len(weights))
+    mentions = csr_array(
+        (prominence, tokens.ids, tokens.offsets.astype(np.int32)), shape, copy=True
+    )
+    mentions.sum_duplicates()
+    damped = mentions.data ** (0.85 if lead else 0.5)
+    return unit_rows(with_values(mentions, damped * weights[mentions.indices]))

@@ -1,0 +1,1 @@
+"""Rankers of a pair's surface features."""

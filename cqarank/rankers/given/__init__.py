@@ -1,0 +1,1 @@
+"""Rankers that pass on what came with the input."""

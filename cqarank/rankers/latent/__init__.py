@@ -1,0 +1,1 @@
+"""Rankers that learn a space of meanings from unlabelled text."""

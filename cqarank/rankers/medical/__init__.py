@@ -1,0 +1,1 @@
+"""Rankers that read term lists and question-type rules."""

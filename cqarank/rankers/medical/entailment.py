@@ -1,0 +1,88 @@
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from cqarank.arrays import Bools, Floats, ratio
+from cqarank.rankers.base import fitted
+from cqarank.rankers.bases.rules import RuledRanker
+from cqarank.rankers.medical.expansion import ABOUT_WORDNET
+from cqarank.rankers.options import option
+from cqarank.rules.entailment import MEASURES, entailment_measures
+from cqarank.terminology.wordnet import WordNet
+from cqarank.text.analysers import analysed
+from cqarank.text.statistics import WordStatistics
+from cqarank.threads import Labels, Threads
+
+_LEAST_SPREAD = 0.05
+
+
+@dataclass(eq=False, kw_only=True)
+class Entailment(RuledRanker):
+    """Whether a sentence of the answer says what the query's type and slots call for.
+
+    Hypotheses such as "migraine is treated with" are tested by word overlap with synonyms, cosine,
+    and token edit distance. The score is the mean of three soft votes, each the sigmoid of how many
+    standard deviations a measure lies above its threshold. Labels set each threshold where its F1
+    is best; without them, it is the measure's upper quartile.
+    """
+
+    kind = "entailment"
+
+    wordnet: tuple[Path, ...] = option((), ABOUT_WORDNET)
+
+    wordnet_: WordNet | None = fitted()
+    statistics_: WordStatistics = fitted()
+    thresholds_: Floats = fitted()
+    spreads_: Floats = fitted()
+
+    @property
+    def supervised(self) -> bool:
+        return True
+
+    @property
+    def needs_labels(self) -> bool:
+        return False
+
+    def measures(self, threads: Threads) -> dict[str, Floats]:
+        """A value a pair for each of the three measures."""
+        return dict(zip(MEASURES, self._measures(self._text(threads)).T, strict=True))
+
+    def weights(self) -> dict[str, float]:
+        thresholds = zip(MEASURES, self.thresholds_.tolist(), strict=True)
+        return {f"threshold of {name}": threshold for name, threshold in thresholds}
+
+    def _fit(self, threads: Threads) -> None:
+        super()._fit(threads)
+        self.wordnet_ = WordNet.read(self.wordnet, "stem") if self.wordnet else None
+        self.statistics_ = WordStatistics.count(analysed(threads).candidates("answer"))
+        measures = self._measures(threads) if len(threads.pairs) else np.zeros((1, len(MEASURES)))
+        self.thresholds_ = np.quantile(measures, 0.75, axis=0)
+        self.spreads_ = np.maximum(measures.std(axis=0), _LEAST_SPREAD)
+
+    def _learn(self, threads: Threads, labels: Labels) -> None:
+        known = labels.take(np.flatnonzero(labels.known))
+        measures = self._measures(threads)[labels.known]
+        self.thresholds_ = np.array([_best_threshold(each, known) for each in measures.T])
+
+    def _score(self, threads: Threads) -> Floats:
+        margins = (self._measures(threads) - self.thresholds_) / self.spreads_
+        return np.asarray((1 / (1 + np.exp(-margins))).mean(axis=1))
+
+    def _decide(self, threads: Threads, scores: Floats) -> Bools:
+        return scores > 0.5
+
+    def _measures(self, threads: Threads) -> Floats:
+        return self._once(
+            threads,
+            "measures",
+            lambda: entailment_measures(threads, self.rule_set, self.statistics_, self.wordnet_),
+        )
+
+
+def _best_threshold(values: Floats, labels: Labels) -> float:
+    """Halfway between the lowest value that is accepted and the next below it."""
+    levels, level = np.unique(-values, return_inverse=True)
+    hits = np.bincount(level, labels.weights * labels.relevant).cumsum()
+    best = int(ratio(hits, np.bincount(level, labels.weights).cumsum() + hits[-1]).argmax())
+    return float(-levels[best : best + 2].mean())

@@ -1,0 +1,57 @@
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from cqarank.arrays import Bools, Floats
+from cqarank.qtypes.classifier import Classifier
+from cqarank.qtypes.model import TYPE_MODEL, TypeModel
+from cqarank.qtypes.self_taught import learn_from_rules, type_chances
+from cqarank.rankers.base import fitted
+from cqarank.rankers.bases.rules import RuledRanker
+from cqarank.rankers.options import option
+from cqarank.storage.folders import load_folder
+from cqarank.text.similarity import cosine
+from cqarank.threads import Threads
+
+_AGREEING = 0.5
+
+
+@dataclass(eq=False, kw_only=True)
+class QuestionType(RuledRanker):
+    """Agreement between the types of the query and of the candidate's question.
+
+    The cosine of their probabilities of each type. Without a `model`, the rules type what they can,
+    and a classifier that learns from those questions types the rest.
+    """
+
+    kind = "qtype"
+
+    model: Path | None = option(None, "A folder saved by `qtype train`, in place of the rules")
+    seed: int = option(0, "Seeds the classifier", 0)
+
+    classifier_: Classifier | None = fitted()
+
+    def _fit(self, threads: Threads) -> None:
+        super()._fit(threads)
+        if self.model:
+            self.classifier_ = load_folder(TypeModel, self.model, TYPE_MODEL).classifier
+        else:
+            self.classifier_ = learn_from_rules(threads.all_questions(), self.rule_set, self.seed)
+
+    def _score(self, threads: Threads) -> Floats:
+        texts = threads.all_questions()
+        rows = {text: row for row, text in enumerate(dict.fromkeys(texts))}
+        chances = self._chances(list(rows))[[rows[text] for text in texts]]
+        return cosine(chances[threads.pairs.thread_of], chances[len(threads) :])
+
+    def _decide(self, threads: Threads, scores: Floats) -> Bools:
+        return scores >= _AGREEING
+
+    def _chances(self, texts: list[str]) -> Floats:
+        if not (self.model and self.classifier_):
+            return type_chances(texts, self.rule_set, self.classifier_)
+        # Both levels count, so that two fine classes under one label agree by half.
+        fine = self.classifier_.probabilities(texts)
+        labels = [name.partition("\t")[0] for name in self.classifier_.classes]
+        return np.hstack([fine, fine @ np.equal.outer(labels, sorted(set(labels)))])

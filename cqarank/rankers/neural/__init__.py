@@ -1,0 +1,1 @@
+"""Rankers that run a pretrained transformer."""

@@ -1,0 +1,1 @@
+"""Rankers that match the query's words."""

@@ -1,0 +1,40 @@
+from dataclasses import dataclass
+
+import numpy as np
+
+from cqarank.arrays import Floats, ratio
+from cqarank.rankers.bases.topical import WeightedRanker
+from cqarank.text.sparse import (
+    dot_with_own_thread,
+    row_totals,
+    unit_rows,
+    values_in_own_thread,
+    with_values,
+)
+from cqarank.threads import Threads
+
+
+@dataclass(eq=False, kw_only=True)
+class Feedback(WeightedRanker):
+    """How much a candidate shares with its thread's best others, in words that the query lacks.
+
+    Relevant candidates resemble each other, and so supply the synonyms that the asker did not use.
+    Each other candidate has a say of exp(its cosine with the query, as a z-score in the thread).
+    """
+
+    kind = "feedback"
+
+    def _score(self, threads: Threads) -> Floats:
+        from scipy.sparse import csr_array
+
+        pairs = threads.pairs
+        queries, candidates = self._vectors(threads)
+        asked = values_in_own_thread(queries, candidates, pairs.offsets)
+        beyond = unit_rows(with_values(candidates, candidates.data * (asked == 0)))
+        closeness = pairs.z_scores(row_totals(candidates, candidates.data * asked))
+        say = np.exp(np.minimum(closeness, 5))
+        voters = csr_array((say, np.arange(len(pairs)), pairs.offsets), (len(threads), len(pairs)))
+        agreement = dot_with_own_thread(voters @ beyond, beyond, pairs.offsets)
+        own = say * row_totals(beyond, beyond.data**2)
+        # Rounding removes what is left of a candidate's own vote.
+        return np.round(ratio(agreement - own, pairs.total(say)[pairs.thread_of] - say), 12)

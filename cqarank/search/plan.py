@@ -1,0 +1,80 @@
+"""What a search is asked to do."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from cqarank.combination.fusion import Scoring
+from cqarank.combination.scaling import Scaling
+from cqarank.errors import InputError, suggest
+from cqarank.search.grid import PAPER_SCORINGS, Grid, Objective
+from cqarank.search.subsets import MAX_MEMBERS, Space
+
+Strategy = Literal["exhaustive", "greedy", "beam"]
+
+MAX_KEPT = 100_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    objective: Objective = "map"
+    scorings: Sequence[Scoring] = PAPER_SCORINGS
+    scaling: Scaling = "minmax"
+    max_size: int | None = None
+    include: Sequence[str] = ()
+    """The names of the members that every subset must hold."""
+    top: int = 10
+    strategy: Strategy | None = None
+    """None is exhaustive, unless that would take very long."""
+    beam_width: int = 20
+    learn_weights: bool = False
+    tune_threshold: bool = False
+    """This and `learn_weights` apply to the recommended combination."""
+    folds: int = 5
+    seed: int = 0
+    cache: bool = True
+    jobs: int | None = None
+    """Cores to use, or 0 for all. None sweeps on all of them, and scores rankers on one."""
+    scheduler: str | None = None
+    """The address of a Dask cluster to work on in their place."""
+
+    def __post_init__(self) -> None:
+        choices = [
+            ("objective", self.objective, Objective),
+            ("scaling", self.scaling, Scaling),
+            ("strategy", self.strategy or "exhaustive", Strategy),
+            *(("scoring", scoring, Scoring) for scoring in self.scorings),
+        ]
+        if not self.scorings:
+            raise InputError("there is no scoring to try; give one, such as ave")
+        for name, value, kind in choices:
+            if value not in get_args(kind):
+                raise InputError(f"unknown {name} {value!r}; {suggest(value, get_args(kind))}")
+        if (self.jobs or 0) < 0:
+            raise InputError("--jobs must be 0, for every core, or more")
+        for name in ("max_size", "top", "beam_width"):
+            if (number := getattr(self, name)) is not None and not 1 <= number <= MAX_KEPT:
+                raise InputError(f"--{name.replace('_', '-')} must be from 1 to {MAX_KEPT:,}")
+
+    @property
+    def grid(self) -> Grid:
+        return Grid(
+            tuple(each for each in get_args(Scoring) if each in self.scorings), self.scaling
+        )
+
+    @property
+    def width(self) -> int | None:
+        """The beam's, or None where every subset is tried."""
+        return {"greedy": 1, "beam": self.beam_width}.get(self.strategy or "")
+
+    def space(self, names: Sequence[str]) -> Space:
+        if len(names) > MAX_MEMBERS:
+            raise InputError(f"{len(names)} members are too many; give at most {MAX_MEMBERS}")
+        for name in self.include:
+            if name not in names:
+                raise InputError(f"--include {name!r} is not a member; {suggest(name, names)}")
+        forced = sum(1 << names.index(name) for name in set(self.include))
+        max_size = min(self.max_size or len(names), len(names))
+        if forced.bit_count() > max_size:
+            raise InputError(f"--include names more than {max_size} members; raise --max-size")
+        return Space(len(names), max_size, forced)

@@ -1,0 +1,132 @@
+"""Choosing on all the queries, and again without each fold, to see what the choosing is worth."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from cqarank.arrays import Bools, Floats, Ints, ratio
+from cqarank.evaluation.metrics import QueryResults, judge
+from cqarank.evaluation.significance import intervals, paired_p_value
+from cqarank.executors import Mapper
+from cqarank.rankers.base import Ranker
+from cqarank.search.choosing import MOST_AVERAGED, Choice, choose
+from cqarank.search.grid import Objective
+from cqarank.search.packing import pack
+from cqarank.search.plan import Plan
+from cqarank.search.score_table import MemberScores
+from cqarank.search.strategies import beam, exhaustive
+from cqarank.search.subsets import Space
+from cqarank.search.sweep import Summary, Sweep
+from cqarank.storage.cache import Cache
+from cqarank.threads import Gold, Run
+
+SIGNIFICANCE = 0.05
+# Each fold is tested on a choice that the others made, and helps to make theirs. Luck that two
+# folds share thus counts twice, which can double the variance of a held-out gain.
+_VARIANCE_INFLATION = 2
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """One way of choosing: what it picks on all the queries, and how it does on unseen ones."""
+
+    choice: Choice
+    in_sample: dict[str, float]
+    held_out: dict[str, float]
+    intervals: dict[str, tuple[float, float]]
+    gain: float
+    """Held out, on the objective, over a single member chosen in the same way."""
+    p: float
+
+    @property
+    def significant(self) -> bool:
+        return self.gain > 0 and self.p < SIGNIFICANCE
+
+
+@dataclass(frozen=True, eq=False)
+class Selection:
+    gold: Gold
+    pool: Sequence[Ranker]
+    space: Space
+    fold_of: Ints
+    plan: Plan
+
+    def sweep(self, runs: Sequence[Run]) -> Sweep:
+        """Its first view is every fold, and view 1 + f is all but fold f."""
+        plan = self.plan
+        views = ~np.eye(plan.folds + 1, plan.folds, -1, dtype=bool)
+        keep = max(plan.top, plan.width or 0, MOST_AVERAGED)
+        packed = pack(self.gold, runs, self.fold_of, plan.grid)
+        return Sweep(packed, self.space, views, plan.objective, keep)
+
+    def run(
+        self, scores: Sequence[MemberScores], mapper: Mapper
+    ) -> tuple[Sweep, Summary, dict[str, Outcome]]:
+        runs = [member.run for member in scores]
+        sweep = self.sweep(runs)
+        # One sweep serves every fold, unless the members' scores or the subsets tried differ.
+        shared = not self.plan.width and not any(member.nested for member in scores)
+        summary = self._explore(sweep if shared else sweep.only(0), mapper)
+        by_fold = (
+            [choose(sweep, summary, 1 + fold, self.plan) for fold in range(self.plan.folds)]
+            if shared
+            else list(self._choose_apart(scores, mapper))
+        )
+        choices = choose(sweep, summary, 0, self.plan)
+        unseen = {way: self._held_out([each[way] for each in by_fold], scores) for way in choices}
+        outcomes = {
+            way: self._outcome(choice, runs, unseen[way], unseen["single"])
+            for way, choice in choices.items()
+        }
+        return sweep, summary, outcomes
+
+    def _explore(self, sweep: Sweep, mapper: Mapper) -> Summary:
+        if self.plan.width:
+            return beam(sweep, self.plan.width, mapper)
+        return exhaustive(sweep, mapper, Cache("searches", self.plan.cache))
+
+    def _choose_apart(
+        self, scores: Sequence[MemberScores], mapper: Mapper
+    ) -> Iterator[dict[str, Choice]]:
+        for fold in range(self.plan.folds):
+            sweep = self.sweep([member.blind_to(fold) for member in scores]).only(1 + fold)
+            yield choose(sweep, self._explore(sweep, mapper), 0, self.plan)
+
+    def _held_out(self, choices: list[Choice], scores: Sequence[MemberScores]) -> QueryResults:
+        """Each fold, as the choice that was made without it answers it."""
+        pairs = self.gold.pairs
+        combined, decisions = np.zeros(len(pairs)), np.zeros(len(pairs), dtype=bool)
+        for fold, choice in enumerate(choices):
+            rows: Bools = self.fold_of[pairs.thread_of] == fold
+            runs = [member.blind_to(fold) for member in scores]
+            run = choice.run(self.pool, runs, self.gold.labels.hiding(rows))
+            combined[rows], decisions[rows] = run.scores[rows], run.decisions[rows]
+        return judge(self.gold, combined, decisions)
+
+    def _outcome(
+        self, choice: Choice, runs: list[Run], unseen: QueryResults, single: QueryResults
+    ) -> Outcome:
+        run, seed = choice.run(self.pool, runs, self.gold.labels), self.plan.seed
+        mine, theirs = (_by_query(each, self.plan.objective) for each in (unseen, single))
+        gain = float((mine - theirs).mean())
+        discount = gain * (1 - _VARIANCE_INFLATION**-0.5)
+        return Outcome(
+            choice,
+            judge(self.gold, run.scores, run.decisions).metrics(),
+            unseen.metrics(),
+            intervals(unseen, seed),
+            gain,
+            paired_p_value(mine - discount, theirs, seed),
+        )
+
+
+def _by_query(results: QueryResults, objective: Objective) -> Floats:
+    """Values whose mean is the objective. F1 is a ratio, so its values are first-order ones."""
+    if objective == "map":
+        return results.ap
+    tp, fp, fn, tn = results.confusion.T
+    if objective == "accuracy":
+        return np.asarray((tp + tn) / (tp + fp + fn + tn).mean())
+    f1, bottom = results.metrics()["f1"], 2 * tp + fp + fn
+    return f1 + ratio(2 * tp - f1 * bottom, bottom.mean())

@@ -1,0 +1,74 @@
+"""Ways through a space of subsets: all of it, or a beam."""
+
+import json
+import time
+from collections.abc import Iterable
+from functools import reduce
+
+import numpy as np
+
+from cqarank.arrays import Ints
+from cqarank.executors import Mapper
+from cqarank.progress import track
+from cqarank.search.subsets import Block
+from cqarank.search.sweep import RECORD, Summary, Sweep
+from cqarank.storage.cache import Cache, code_key, content_key
+
+_SECONDS_BETWEEN_SAVES = 5
+_LISTED_AT_ONCE = 512
+
+
+def exhaustive(sweep: Sweep, mapper: Mapper, cache: Cache) -> Summary:
+    """Every subset. A long sweep saves its place, and the same sweep later starts from there."""
+    settings = repr((sweep.space, sweep.views.tolist(), sweep.objective, sweep.keep))
+    key = content_key(code_key(), sweep.packed.key(), settings)
+    saved = cache.get([key]).get(key)
+    done, summary = _decode(saved) if saved else (0, None)
+    parts = mapper(sweep, sweep.space.chunks(done))
+    started = last_save = time.monotonic()
+    for part in track(parts, "Searching", sweep.space.chunk_count - done):
+        done, summary = done + 1, sweep.merge(summary, part) if summary else part
+        since = started if done == sweep.space.chunk_count else last_save
+        if time.monotonic() - since >= _SECONDS_BETWEEN_SAVES:
+            cache.put({key: _encode(done, summary)})
+            last_save = time.monotonic()
+    assert summary is not None
+    return summary
+
+
+def beam(sweep: Sweep, width: int, mapper: Mapper) -> Summary:
+    """Grow the first view's `width` best subsets by one member at a time. Greedy is width 1."""
+
+    def summarise(masks: Ints) -> Summary:
+        parts = np.split(masks, range(_LISTED_AT_ONCE, len(masks), _LISTED_AT_ONCE))
+        summaries: Iterable[Summary] = mapper(sweep.summarise, map(Block.listing, parts))
+        return reduce(sweep.merge, summaries)
+
+    space = sweep.space
+    summary = step = summarise(np.array([space.forced]) if space.forced else space.free)
+    for _ in track(range(max(space.forced.bit_count(), 1), space.max_size), "Growing subsets"):
+        parents = step.leaders[0]["mask"][:width, None]
+        step = summarise(np.unique((parents | space.free)[parents & space.free == 0]))
+        summary = sweep.merge(summary, step)
+    return summary
+
+
+def seconds_to_enumerate(sweep: Sweep) -> float:
+    """An estimate for one core, from the time that a chunk in the middle of the space takes."""
+    # Compiling the kernels must not count.
+    sweep.summarise(Block.listing(np.array([sweep.space.forced or 1])))
+    chunk = next(sweep.space.chunks(sweep.space.chunk_count // 2))
+    started = time.thread_time()
+    sweep(chunk)
+    return (time.thread_time() - started) * sweep.space.chunk_count
+
+
+def _encode(done: int, summary: Summary) -> bytes:
+    arrays = (summary.worth, summary.by_size, summary.sample, *summary.leaders)
+    return json.dumps([done, summary.subsets, *(array.tolist() for array in arrays)]).encode()
+
+
+def _decode(saved: bytes) -> tuple[int, Summary]:
+    done, subsets, worth, *tables = json.loads(saved)
+    by_size, sample, *leaders = (np.array(list(map(tuple, rows)), RECORD) for rows in tables)
+    return done, Summary(subsets, leaders, by_size, sample, np.array(worth))

@@ -1,0 +1,1 @@
+"""Translating texts through a service that the user names."""

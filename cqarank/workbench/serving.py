@@ -1,0 +1,107 @@
+"""What the HTTP API answers. Each method takes a request's JSON and gives the reply's."""
+
+from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING
+
+from cqarank import limits
+from cqarank.errors import InputError
+from cqarank.formats.entries import assemble
+from cqarank.formats.json_lines import Record as Body
+from cqarank.formats.json_lines import parse_thread, ranking_objects
+from cqarank.rules.findings import find
+from cqarank.storage.reading import PathLike
+from cqarank.threads import Threads
+from cqarank.workbench.workspace import Workspace
+from cqarank.workflows.archive import TOP, Archive, ask, load_archive
+from cqarank.workflows.explaining import Explanation, Record, explain
+from cqarank.workflows.ranking import ready_for, rerank
+
+if TYPE_CHECKING:
+    from cqarank.qtypes.model import TypeModel
+
+REQUEST = "the request"
+
+_WARMING = ("ما علاج الصداع", "ما سبب الصداع النصفي", "What treats a headache", "headache causes")
+
+
+class NotServedError(InputError):
+    """The server was started without what this request needs."""
+
+
+@dataclass(frozen=True)
+class Service:
+    """Keeps nothing of a request. Without a model, each is fitted on itself."""
+
+    workspace: Workspace
+    archive: Archive | None = None
+    type_model: "TypeModel | None" = None
+
+    @staticmethod
+    def open(workspace: Workspace, index: PathLike | None, qtype: PathLike | None) -> "Service":
+        archive = load_archive(index) if index else None
+        if not qtype:
+            return Service(workspace, archive)
+        from cqarank.workflows.question_types import load_type_model
+
+        return Service(workspace, archive, load_type_model(qtype))
+
+    def warm(self) -> None:
+        """Load all that the first request would, and fail now if every request would."""
+        candidates = [{"id": n, "question": t, "answer": t} for n, t in enumerate(_WARMING)]
+        for question in _WARMING[::2]:
+            self.explain({"id": 1, "query": question, "candidates": candidates})
+            if self.archive is not None:
+                self.ask({"question": question})
+            if self.type_model is not None:
+                self.qtype({"question": question})
+
+    def health(self) -> Record:
+        return {
+            "status": "ok",
+            "system": self.workspace.system.kind,
+            "trained": self.workspace.system.trained_,
+            "archive": None if self.archive is None else len(self.archive),
+            "qtype": self.type_model is not None,
+        }
+
+    def rerank(self, body: object) -> Record:
+        return next(ranking_objects(rerank(self.workspace.system, _thread(body))))
+
+    def explain(self, body: object) -> Record:
+        return self.explanation(_thread(body)).record(0)
+
+    def explanation(self, threads: Threads) -> Explanation:
+        space = self.workspace
+        system = ready_for(space.system, threads)
+        return explain(system, threads, space.rules, space.lexicons, space.encoding)
+
+    def types(self, body: object) -> Record:
+        return asdict(find([_question(body)], self.workspace.rule_set())[0])
+
+    def qtype(self, body: object) -> Record:
+        if self.type_model is None:
+            raise NotServedError("there is no question-type model; serve with --qtype DIR")
+        return self.type_model.type_of(_question(body))._asdict()
+
+    def ask(self, body: object) -> Record:
+        if self.archive is None:
+            raise NotServedError("there is no archive; run `index`, and serve with --index DIR")
+        written = _record(body).text("top") or str(TOP)
+        if not written.isdecimal() or len(written) > 9:
+            raise InputError('"top" must be a whole number, such as 10', REQUEST)
+        return ask(self.archive, _question(body), self.workspace.system, top=int(written))
+
+
+def _thread(body: object) -> Threads:
+    return assemble([parse_thread(body, REQUEST)], REQUEST).threads
+
+
+def _record(body: object) -> Body:
+    return Body(body, "request", "", None)
+
+
+def _question(body: object) -> str:
+    question = _record(body).text("question", required=True)
+    if not 0 < len(question) <= limits.TEXT_CHARACTERS:
+        raise InputError(f'"question" must have 1 to {limits.TEXT_CHARACTERS:,} characters')
+    return question

@@ -1,0 +1,81 @@
+"""Reranking a part at a time, so that memory stays bounded and the parts can run anywhere."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from cqarank.combination.ensemble import Ensemble
+from cqarank.executors import Mapper
+from cqarank.formats.entries import assemble_batches
+from cqarank.formats.thread_files import read_entries
+from cqarank.progress import track
+from cqarank.rankers.base import Ranker
+from cqarank.rankers.given.run_file import RunFile
+from cqarank.storage.reading import PathLike, open_source
+from cqarank.threads import Run, Threads
+from cqarank.workflows.inputs import Reading
+from cqarank.workflows.ranking import check_runs_untrained, ready_for
+
+PART_CHARACTERS = 3_000_000
+# Within this much text, a query's rows may be scattered, as in a table sorted by another column.
+UNSORTED_CHARACTERS = 40_000_000
+
+
+def rerank_file(
+    system: Ranker, path: PathLike, reading: Reading, mapper: Mapper = map
+) -> Iterator[Run]:
+    """The run, part by part. Only a model can stream: anything else first fits on the whole."""
+    if not system.trained_:
+        yield _rerank_untrained(system, reading.load(path).threads, mapper)
+    elif reading.translation or reading.gold:
+        yield from mapper(system.score, _parts(reading.load(path).threads))
+    else:
+        yield from track(mapper(system.score, _read_parts(path, reading)), "Parts reranked")
+
+
+def _read_parts(path: PathLike, reading: Reading) -> Iterator[Threads]:
+    with open_source(path, reading.encoding, streamed=True) as source:
+        entries = read_entries(source, reading.task)
+        for batch in assemble_batches(entries, source.name, UNSORTED_CHARACTERS, PART_CHARACTERS):
+            yield from _parts(batch.threads)
+
+
+def _parts(threads: Threads) -> Iterator[Threads]:
+    """One or more parts of about equal size."""
+    lengths = np.array([len(each.question) + len(each.answer) for each in threads.candidates])
+    ends = threads.pairs.total(lengths).cumsum()
+    count = max(round(lengths.sum() / PART_CHARACTERS), 1)
+    cuts = np.unique(np.searchsorted(ends, np.linspace(0, lengths.sum(), count + 1)[1:-1]))
+    return map(threads.take, np.split(np.arange(len(threads)), cuts[cuts > 0]))
+
+
+def _rerank_untrained(system: Ranker, threads: Threads, mapper: Mapper) -> Run:
+    """A combiner fits on its members' scores, so those are computed elsewhere, and it runs here."""
+    if mapper is map:
+        return ready_for(system, threads).score(threads)
+    check_runs_untrained(system)
+    if not isinstance(system, Ensemble) or system.side != "original":
+        return _score_each([ready_for(system, threads)], threads, mapper)[0]
+    members = [member.clone().fit(threads) for member in system.members]
+    combiner = system.clone()
+    combiner.members = [RunFile.of(run.name, run) for run in _score_each(members, threads, mapper)]
+    return combiner.fit(threads).score(threads)
+
+
+def _score_each(rankers: list[Ranker], threads: Threads, mapper: Mapper) -> list[Run]:
+    parts = mapper(partial(_score_part, rankers), _parts(threads))
+    return [
+        replace(
+            runs[0],
+            pairs=threads.pairs,
+            scores=np.concatenate([run.scores for run in runs]),
+            decisions=np.concatenate([run.decisions for run in runs]),
+        )
+        for runs in zip(*parts, strict=True)
+    ]
+
+
+def _score_part(rankers: list[Ranker], threads: Threads) -> list[Run]:
+    return [ranker.score(threads) for ranker in rankers]

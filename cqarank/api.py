@@ -19,7 +19,7 @@ from cqarank.storage.reading import PathLike
 from cqarank.threads import Dataset, Gold, Run
 from cqarank.workflows import evaluating, fusing, ranking, searching
 from cqarank.workflows.inputs import Reading
-from cqarank.workflows.pools import build_pool, run_of
+from cqarank.workflows.pools import build_pool
 from cqarank.workflows.systems import DEFAULT_PRESET, build_system, preset_names
 
 Data = pd.DataFrame | PathLike
@@ -103,7 +103,7 @@ def search(
     shared = {"corpus": corpus, "rules": rules, "lexicon": lexicon, "seed": planned.seed}
     encoding = options.get("encoding")
     pool = build_pool(rankers, as_members(runs, encoding), encoding, **shared)
-    if all(map(run_of, pool)) and not options.get("gold"):
+    if all(member.given_run for member in pool) and not options.get("gold"):
         return searching.search(as_gold(gold, options.get("task"), encoding), pool, planned)
     return searching.search(as_dataset(gold, options), pool, planned)
 

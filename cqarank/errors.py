@@ -9,9 +9,17 @@ from typing import Any
 class InputError(ValueError):
     """Something the user can mend. The message gives the place, the cause and the remedy."""
 
-    def __init__(self, message: str, source: object = None, line: int | None = None) -> None:
+    def __init__(
+        self, message: str, source: object = None, line: int | None = None, *, key: str = ""
+    ) -> None:
+        self.key = key
+        """The setting at fault, by which whoever read it from a file can find its line."""
         place = f"{source}, line {line}" if line else source
         super().__init__(f"{place}: {message}" if source else message)
+
+
+class NotFittedError(InputError, AttributeError):
+    """A ranker was asked for what only `fit` or `learn` gives it."""
 
 
 class InputWarning(UserWarning):

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from cqarank.arrays import Bools, Floats, Ints, offsets_of, ratio, spans
-
-T = TypeVar("T")
+from cqarank.memo import Memo
 
 Field = Literal["question", "answer", "both"]
+Part = Literal["query", Field]
 
 UNLABELLED, IRRELEVANT, RELATED, DIRECT = -1, 0, 1, 2
 GRADE_NAMES = {IRRELEVANT: "irrelevant", RELATED: "relevant", DIRECT: "direct"}
@@ -119,7 +119,8 @@ class Threads:
     items: tuple[Thread, ...]
     translation: Threads | None = None
     """The same pairs in another language."""
-    _memory: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
+    memo: Memo = field(default_factory=Memo, init=False, repr=False)
+    """Where `per_input` keeps the analysis that rankers share."""
 
     def __iter__(self) -> Iterator[Thread]:
         return iter(self.items)
@@ -158,24 +159,6 @@ class Threads:
         chosen = [int(query) for query in queries]
         translation = None if self.translation is None else self.translation.take(chosen)
         return Threads(tuple(self.items[query] for query in chosen), translation)
-
-    def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
-        """Compute something from these threads once, for every ranker that asks."""
-        if key not in self._memory:
-            self._memory[key] = compute()
-        result: T = self._memory[key]
-        return result
-
-    def fresh(self) -> Threads:
-        """A copy that remembers nothing."""
-        return self.take(range(len(self)))
-
-    def branch(self) -> Threads:
-        """A copy that remembers all that these do. What it computes is forgotten with it."""
-        translation = None if self.translation is None else self.translation.branch()
-        twin = replace(self, translation=translation)
-        twin._memory.update(self._memory)
-        return twin
 
 
 @dataclass(frozen=True, eq=False)

@@ -36,7 +36,7 @@ def repeated(dev: Dataset, members: list[Ranker], **options: object) -> QueryRes
 
 def cpu_seconds(spec: str, threads: Threads) -> float:
     """What fitting and scoring cost once `fast` has analysed the text."""
-    fresh = threads.fresh()
+    fresh = threads.take(range(len(threads)))
     rerank(load_preset("fast"), fresh)
     start = time.process_time()
     rerank(parse_spec(spec), fresh)

@@ -44,7 +44,9 @@ def main() -> None:
         text = json.dumps({"shipped_": to_plain(shipped, {})})
         rounded = json.loads(text, parse_float=lambda number: round(float(number), 4))
         write_text(PRESETS / f"{name}.json", json.dumps(rounded, indent=1) + "\n")
-        print(name, {member: round(weight, 3) for member, weight in model.weights().items()})
+        print(
+            name, {member: round(weight, 3) for member, weight in model.learned_weights().items()}
+        )
 
 
 if __name__ == "__main__":

@@ -118,7 +118,7 @@ def arabic() -> None:
 def each_thread_alone(dev: Dataset) -> QueryResults:
     """As `serve` sees them, with no other thread's text, and the weights of the other folds."""
     system, run = fitted_on_dev("fast"), rerank(as_ranker("order"), dev.threads)
-    fold_of = assign_folds(dev.threads.pairs.sizes > 0, FOLDS)
+    fold_of = assign_folds(dev.threads.pairs, dev.labels, FOLDS)
     for fold in range(FOLDS):
         system.learn(dev.threads, dev.labels.hiding(fold_of[run.pairs.thread_of] == fold))
         for query, rows in enumerate(run.pairs.slices()):

@@ -3,7 +3,17 @@ import re
 from tests.support import ROOT
 
 LAYERS = [
-    *("limits", "errors", "progress", "executors", "arrays", "threads", "storage", "formats"),
+    *(
+        "limits",
+        "errors",
+        "progress",
+        "executors",
+        "arrays",
+        "memo",
+        "threads",
+        "storage",
+        "formats",
+    ),
     *("evaluation", "text", "translation", "neural", "terminology", "rules", "qtypes"),
     *("rankers", "combination", "search", "archive", "workflows", "workbench"),
     *("reports", "api", "web", "cli", "__main__", "__init__"),

@@ -25,4 +25,4 @@ def command(
     form = choose_format(output, form)
     ranker = system.build(inputs.encoding)
     dataset = inputs.reading().load(source)
-    emit_run(dataset.threads, crossval(ranker, dataset, folds, system.seed), output, form)
+    emit_run(dataset.threads, crossval(ranker, dataset, folds, system.seed or 0), output, form)

@@ -29,7 +29,8 @@ Format = Annotated[RunFormat | None, Option("--format", help="The format, whatev
 Model = Annotated[Path | None, Option(metavar="DIR", help="A model saved by `train`.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Folds = Annotated[int, Option(min=2, help="Folds of cross-validation.")]
-Seed = Annotated[int, Option(min=0, max=2**31 - 1, help="Seeds all that is random.")]
+_SEED = Option(min=0, max=2**31 - 1, help="Seeds all that is random.")
+Seed = Annotated[int, _SEED]
 Encoding = Annotated[str | None, Option(metavar="NAME", help="Of text files that are not UTF-8.")]
 Subtask = Annotated[
     Task | None, Option("--task", case_sensitive=False, help="The subtask of an English XML file.")
@@ -81,15 +82,14 @@ class MemberOptions:
     ] = None
     rules: RulesFolder = None
     lexicon: Lexicons = None
-    seed: Seed = 0
+    seed: Annotated[int | None, _SEED] = None
     no_cache: Annotated[bool, Option("--no-cache", help="Neither read nor write the cache.")] = (
         False
     )
 
     def shared(self) -> dict[str, Any]:
-        given = {"corpus": self.corpus, "rules": self.rules, "lexicon": self.lexicon}
-        always = {"seed": self.seed, "cache": not self.no_cache}
-        return {name: value for name, value in given.items() if value} | always
+        files = {"corpus": self.corpus, "rules": self.rules, "lexicon": self.lexicon}
+        return files | {"seed": self.seed, "cache": False if self.no_cache else None}
 
     def files(self) -> list[Path | None]:
         return [*run_files(self.run), *(self.corpus or ()), *(self.lexicon or ()), self.rules]

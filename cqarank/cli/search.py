@@ -66,7 +66,7 @@ class PlanOptions:
     def plan(self, members: MemberOptions) -> Plan:
         lists = {"scorings": self.scorings or PAPER_SCORINGS, "include": self.include or ()}
         settings: dict[str, Any] = vars(self) | lists
-        return Plan(**settings, seed=members.seed, cache=not members.no_cache)
+        return Plan(**settings, seed=members.seed or 0, cache=not members.no_cache)
 
 
 @with_option_groups

@@ -6,7 +6,7 @@ from typer import Option
 from cqarank.cli.options import Encoding, Input, Subtask
 from cqarank.cli.output import check_output
 from cqarank.errors import InputError
-from cqarank.translation.services import Backend, Service
+from cqarank.translation.services import Backend, Translator
 from cqarank.workflows.inputs import Reading
 from cqarank.workflows.translating import check_threads_name, translate, write_threads
 
@@ -20,13 +20,13 @@ def command(
     url: Annotated[str | None, Option(help="The LibreTranslate server.")] = None,
     timeout: Annotated[
         float, Option(min=0.01, max=3600, help="Seconds to wait for an answer.")
-    ] = Service.timeout,
+    ] = Translator.timeout,
     retries: Annotated[
         int, Option(min=0, max=100, help="Further tries of a request that fails.")
-    ] = Service.retries,
+    ] = Translator.retries,
     pause: Annotated[
         float, Option(min=0, max=60, help="Seconds before the first retry; then it doubles.")
-    ] = Service.pause,
+    ] = Translator.pause,
     workers: Annotated[int, Option(min=1, max=64, help="Requests at a time.")] = 4,
     keep_untranslated: Annotated[
         bool, Option("--keep-untranslated", help="Go on past texts that get an empty answer.")
@@ -42,7 +42,7 @@ def command(
             "translating sends the text to a service, so name one: --backend google, or "
             "--backend libre --url URL"
         )
-    service = Service(backend, url, timeout, retries, pause)
+    service = Translator(backend, url, timeout, retries, pause)
     check_threads_name(output)
     check_output(output, source, gold)
     dataset = Reading(task, encoding, [gold] if gold else []).load(source)

@@ -1,14 +1,15 @@
 """What every combiner shares: it is a ranker with members."""
 
+import copy
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
-import numpy as np
-
-from cqarank.evaluation.folds import out_of_fold
+from cqarank.arrays import Floats
+from cqarank.evaluation.folds import out_of_fold, usable_folds
 from cqarank.progress import track
-from cqarank.rankers.base import Ranker
+from cqarank.rankers.base import Contribution, Ranker
+from cqarank.rankers.given.run_file import RunFile
 from cqarank.threads import Labels, Run, Threads
 
 INNER_FOLDS = 5
@@ -16,6 +17,10 @@ INNER_FOLDS = 5
 
 @dataclass(eq=False, kw_only=True)
 class Ensemble(Ranker):
+    """A combiner implements `_score`, from `member_runs`, and may override any other step."""
+
+    combines = True
+
     members: list[Ranker]
 
     def __str__(self) -> str:
@@ -39,6 +44,21 @@ class Ensemble(Ranker):
         twin.members = [member.clone() for member in self.members]
         return twin
 
+    def uncached(self) -> Self:
+        twin = self.clone()
+        twin.members = [member.uncached() for member in self.members]
+        return twin
+
+    def score(self, threads: Threads) -> Run:
+        """Not kept: members keep their own runs, and may change."""
+        return self._run(threads)
+
+    def explain(self, threads: Threads) -> dict[str, Contribution]:
+        text = self._text(threads)
+        own = {run.name: run.scores for run in self.member_runs(text)}
+        parts = self._contributions(text) if len(threads.pairs) else {}
+        return {name: Contribution(amounts, own.get(name)) for name, amounts in parts.items()}
+
     def member_runs(self, threads: Threads) -> list[Run]:
         return [member.score(threads) for member in self.members]
 
@@ -50,13 +70,24 @@ class Ensemble(Ranker):
         for member in self.members:
             member.learn(threads, labels)
 
+    def _contributions(self, threads: Threads) -> dict[str, Floats]:
+        """For any combiner: what a score loses if one member tells no candidates apart."""
+        runs, scores = self.member_runs(threads), self._score(threads)
+        parts = {}
+        for number, run in enumerate(runs):
+            flat = RunFile.of(run.name, replace(run, scores=run.pairs.mean(run.scores)))
+            without = copy.copy(self)
+            without.members = [*self.members[:number], flat, *self.members[number + 1 :]]
+            parts[run.name] = scores - without._score(threads)
+        return parts | {"the rest": scores - sum(parts.values())}
+
     def _unseen_runs(self, threads: Threads, labels: Labels, seed: int = 0) -> list[Run]:
         """The members' runs with no pair scored by a model that saw its label.
 
         A combiner that learns needs these, since a member looks better than it is on its own
         training pairs. Supervised members are left to be trained again.
         """
-        folds = min(INNER_FOLDS, int(np.count_nonzero(threads.pairs.total(labels.known))))
+        folds = usable_folds(threads.pairs, labels, INNER_FOLDS)
         return [cross_validated(member, threads, labels, folds, seed) for member in self.members]
 
 

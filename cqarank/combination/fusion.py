@@ -58,9 +58,13 @@ class Fusion(Ensemble):
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.weights and (len(self.weights) != len(self.members) or not any(self.weights)):
-            raise InputError(f"give {len(self.members)} 'weights', one a member, and not all 0")
+            raise InputError(
+                f"give {len(self.members)} 'weights', one a member, and not all 0", key="weights"
+            )
         if self.weights and self.weighting == "learned":
-            raise InputError("'weights' are either given or learned; drop one of the two settings")
+            raise InputError(
+                "'weights' are either given or learned; drop one of the two settings", key="weights"
+            )
 
     @property
     def learns(self) -> bool:
@@ -82,9 +86,9 @@ class Fusion(Ensemble):
         scores = self._combined(runs)
         return Run(runs[0].pairs, scores, self._decisions(runs, scores))
 
-    def contributions(self, threads: Threads) -> dict[str, Floats]:
+    def _contributions(self, threads: Threads) -> dict[str, Floats]:
         """The parts of each pair's score. A maximum is all the first member's that reaches it."""
-        points = self.weights_[:, None] * self._points(self.member_runs(self._text(threads)))
+        points = self.weights_[:, None] * self._points(self.member_runs(threads))
         if self.scoring == "max":
             parts = points * (np.arange(len(points))[:, None] == points.argmax(axis=0))
         else:

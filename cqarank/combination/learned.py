@@ -86,7 +86,7 @@ class Learned(Ensemble):
         twin.typer_ = self.typer_ and self.typer_.clone()
         return twin
 
-    def weights(self) -> dict[str, float]:
+    def learned_weights(self) -> dict[str, float]:
         """Log odds for each standard deviation within a thread, and each type's threshold shift."""
         weights = [*self.weights_, self._order_weight()]
         names = [*map(str, self.members), ORDER]
@@ -94,9 +94,8 @@ class Learned(Ensemble):
         shifts = {f"threshold for {name}": shift for name, shift in self.type_shifts_.items()}
         return {name: slope * weight for name, weight in zip(names, weights, strict=True)} | shifts
 
-    def contributions(self, threads: Threads) -> dict[str, Floats]:
+    def _contributions(self, threads: Threads) -> dict[str, Floats]:
         """The parts of each pair's log odds."""
-        threads = self._text(threads)
         parts = self._parts(threads, self.member_runs(threads))
         return dict(zip([*map(str, self.members), ORDER, THREAD], parts, strict=True))
 

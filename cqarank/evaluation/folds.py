@@ -4,14 +4,23 @@ from collections.abc import Callable
 
 import numpy as np
 
-from cqarank.arrays import Bools, Ints
+from cqarank.arrays import Ints
 from cqarank.errors import InputError
 from cqarank.progress import track
 from cqarank.threads import Labels, Pairs, Run
 
 
-def assign_folds(eligible: Bools, folds: int, seed: int = 0) -> Ints:
-    """A fold for each query, and -1 for those that are not eligible."""
+def usable_folds(pairs: Pairs, labels: Labels, wanted: int) -> int:
+    """No more folds than labelled queries."""
+    return min(wanted, int(np.count_nonzero(pairs.total(labels.known))))
+
+
+def assign_folds(pairs: Pairs, labels: Labels, folds: int, seed: int = 0) -> Ints:
+    """A fold for each labelled query, and -1 for the others.
+
+    Every held-out figure rests on this one split: a search's members and its choice must agree.
+    """
+    eligible = pairs.total(labels.known) > 0
     count = int(eligible.sum())
     if folds < 2:
         raise InputError(f"cross-validation needs 2 folds or more, not {folds}; raise --folds")
@@ -27,7 +36,7 @@ def out_of_fold(
     predict: Callable[[Labels], Run], pairs: Pairs, labels: Labels, folds: int, seed: int = 0
 ) -> Run:
     """Call `predict` with each fold's labels hidden in turn, and keep what it says of that fold."""
-    fold_of = assign_folds(pairs.total(labels.known) > 0, folds, seed)[pairs.thread_of]
+    fold_of = assign_folds(pairs, labels, folds, seed)[pairs.thread_of]
     # Unlabelled threads can go in any fold.
     fold_of = np.maximum(fold_of, 0)
     scores, decisions = np.zeros(len(pairs)), np.zeros(len(pairs), dtype=bool)

@@ -9,7 +9,7 @@ from cqarank.arrays import Floats
 from cqarank.errors import import_extra
 from cqarank.neural import running
 
-Passage = tuple[str, ...]
+NetworkInput = tuple[str, ...]
 """One input of a network: a text, or a query and its candidate."""
 
 # No tokeniser makes one token of this many characters, so the rest need not be read.
@@ -23,7 +23,7 @@ class Network(ABC):
     body: Any
     """Its transformer, in which nearly all the time goes."""
 
-    def encode(self, passages: Sequence[Passage], tokens: int) -> running.Encoded:
+    def encode(self, passages: Sequence[NetworkInput], tokens: int) -> running.Encoded:
         """A post opens with its topic, so it is cut at its end: the longer of two first."""
         positions = getattr(self.body.config, "max_position_embeddings", tokens + 2)
         tokens = min(tokens, self.tokeniser.model_max_length, positions - 2)
@@ -35,7 +35,7 @@ class Network(ABC):
     def forward(self, batch: dict[str, Any]) -> Any:
         """A row of numbers an input."""
 
-    def run(self, passages: Sequence[Passage], tokens: int) -> Floats:
+    def run(self, passages: Sequence[NetworkInput], tokens: int) -> Floats:
         encoded = self.encode(passages, tokens)
         return running.run_in_batches(self.forward, encoded, self.pad_id)
 
@@ -43,7 +43,7 @@ class Network(ABC):
     def pad_id(self) -> int:
         return int(self.tokeniser.pad_token_id or 0)
 
-    def halve(self) -> None:
+    def use_bfloat16(self) -> None:
         """Run the body in bfloat16. What follows it stays float32, or scores would often tie."""
 
         def widen(_module: Any, _inputs: Any, output: Any) -> Any:

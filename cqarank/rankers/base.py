@@ -4,24 +4,60 @@ from __future__ import annotations
 
 import copy
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Literal, Self, TypeVar
+from functools import wraps
+from pathlib import Path
+from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeVar
 
 import numpy as np
 
 from cqarank.arrays import Bools, Floats
-from cqarank.errors import InputError
-from cqarank.rankers.options import format_spec, option
-from cqarank.rankers.registry import ranker_class
+from cqarank.errors import InputError, NotFittedError
+from cqarank.rankers.options import checked_option, format_spec, option, options_of
 from cqarank.threads import Labels, Pairs, Run, Threads
 
 T = TypeVar("T")
+R = TypeVar("R", bound="Ranker")
+
+
+class _NotYetFitted:
+    """What stands in the class for fitted state, until an instance has its own."""
+
+    def __get__(self, ranker: object, _: type) -> Any:
+        if ranker is None:
+            return self
+        raise NotFittedError(
+            f"{ranker} is not fitted; call fit(threads) first, and learn(threads, labels) if it "
+            "needs labels, or pass it to cqarank.rerank"
+        )
 
 
 def fitted() -> Any:
     """Declare fitted state. Its name ends in `_`, and a model saves it."""
-    return field(init=False, repr=False)
+    return field(default=_NotYetFitted(), init=False, repr=False)
+
+
+class _Fit:
+    """Stands for one ranker between two changes to its options or its fit."""
+
+
+def per_fit(compute: Callable[[R, Threads], T]) -> Callable[[R, Threads], T]:
+    """For a method that needs no labels: it runs once, however many folds ask."""
+
+    @wraps(compute)
+    def recall(ranker: R, threads: Threads) -> T:
+        return threads.memo.recall((ranker._this_fit, compute), lambda: compute(ranker, threads))
+
+    return recall
+
+
+class Contribution(NamedTuple):
+    """One part of every pair's score."""
+
+    amounts: Floats
+    scores: Floats | None = None
+    """The member's own, where the part is a member's."""
 
 
 @dataclass(eq=False, kw_only=True)
@@ -34,6 +70,8 @@ class Ranker(ABC):
     """
 
     kind: ClassVar[str]
+    combines: ClassVar[bool] = False
+    """Whether it has members, and so is made by a recipe."""
 
     side: Literal["original", "translation"] = option("original", "Which language's text to read")
 
@@ -41,14 +79,27 @@ class Ranker(ABC):
     """Whether the fitted state is frozen, as in a model, so that `rerank` does not fit again."""
 
     def __post_init__(self) -> None:
-        self._fitting = object()
+        self._this_fit = _Fit()
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        """An option is checked however it is set, and outdates what was computed before."""
+        if name in options_of(type(self)):
+            value = checked_option(type(self), name, value)
+            self._this_fit = _Fit()
+        super().__setattr__(name, value)
 
     def __str__(self) -> str:
         return format_spec(self)
 
-    @staticmethod
-    def of_kind(kind: str) -> type[Ranker]:
-        return ranker_class(kind)
+    @property
+    def label(self) -> str:
+        """What tables and `--include` call it."""
+        return str(self)
+
+    @property
+    def given_run(self) -> Run | None:
+        """Its run, where that was made elsewhere and needs no text."""
+        return None
 
     @property
     def supervised(self) -> bool:
@@ -62,7 +113,7 @@ class Ranker(ABC):
 
     def fit(self, threads: Threads) -> Self:
         """Learn all that needs no labels: word statistics, topics, score bounds."""
-        self._fitting = object()
+        self._this_fit = _Fit()
         self._fit(self._text(threads))
         return self
 
@@ -78,14 +129,34 @@ class Ranker(ABC):
         return self
 
     def score(self, threads: Threads) -> Run:
-        def compute() -> Run:
-            if not len(threads.pairs):
-                return Run(threads.pairs, np.zeros(0), np.zeros(0, dtype=bool), str(self))
-            text = self._text(threads)
-            scores = np.asarray(self._score(text), dtype=np.float64)
-            return Run(threads.pairs, scores, self._decide(text, scores), str(self))
+        return self._run(threads) if self.supervised else self._kept_run(threads)
 
-        return compute() if self.supervised else self._once(threads, "run", compute)
+    def explain(self, threads: Threads) -> dict[str, Contribution]:
+        """Parts that add up to each pair's score or, for a probability, to its log odds."""
+        scores = self.score(threads).scores
+        return {str(self): Contribution(scores, scores)}
+
+    def learned_weights(self) -> dict[str, float]:
+        """What `inspect` shows."""
+        return {}
+
+    def features(self, threads: Threads) -> dict[str, Floats]:
+        """What `inspect --features` shows: a value a pair for each."""
+        return {}
+
+    def input_files(self) -> list[Path]:
+        """The files and folders that its own options name."""
+        options = (getattr(self, name) for name in options_of(type(self)))
+        values = (each for v in options for each in (v if isinstance(v, tuple) else [v]))
+        return [value for value in values if isinstance(value, Path)]
+
+    def take_runs(self, runs: Mapping[str, Run]) -> list[str]:
+        """Keep those of the --run files that it stands for, and give their names."""
+        return []
+
+    def uncached(self) -> Self:
+        """A clone that neither reads nor writes the cache on disk."""
+        return self.clone()
 
     def parts(self) -> Iterator[Ranker]:
         """This ranker, and every ranker inside it."""
@@ -94,7 +165,7 @@ class Ranker(ABC):
     def clone(self) -> Self:
         """A copy to fit, which leaves this ranker as it is."""
         twin = copy.copy(self)
-        twin.trained_, twin._fitting = False, object()
+        twin.trained_, twin._this_fit = False, _Fit()
         return twin
 
     def _fit(self, threads: Threads) -> None:  # noqa: B027
@@ -110,9 +181,16 @@ class Ranker(ABC):
     def _decide(self, threads: Threads, scores: Floats) -> Bools:
         return top_quartile(threads.pairs, scores)
 
-    def _once(self, threads: Threads, what: str, compute: Callable[[], T]) -> T:
-        """Compute something that needs no labels once, however many folds ask for it."""
-        return threads.remember((self._fitting, what), compute)
+    def _run(self, threads: Threads) -> Run:
+        if not len(threads.pairs):
+            return Run(threads.pairs, np.zeros(0), np.zeros(0, dtype=bool), str(self))
+        text = self._text(threads)
+        scores = np.asarray(self._score(text), dtype=np.float64)
+        return Run(threads.pairs, scores, self._decide(text, scores), str(self))
+
+    @per_fit
+    def _kept_run(self, threads: Threads) -> Run:
+        return self._run(threads)
 
     def _text(self, threads: Threads) -> Threads:
         if self.side == "original":

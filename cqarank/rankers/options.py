@@ -4,7 +4,8 @@ import csv
 import dataclasses
 import io
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import cache
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
@@ -20,8 +21,11 @@ def option(default: Any, about: str, low: float = -math.inf, high: float = math.
     return dataclasses.field(default=default, metadata={"about": about, "range": (low, high)})
 
 
-def options_of(cls: type) -> dict[str, dataclasses.Field[Any]]:
+def _options_of(cls: type) -> dict[str, dataclasses.Field[Any]]:
     return {field.name: field for field in dataclasses.fields(cls) if "about" in field.metadata}
+
+
+options_of: Callable[[type], dict[str, dataclasses.Field[Any]]] = cache(_options_of)
 
 
 def changed_options(ranker: object) -> dict[str, Any]:
@@ -36,14 +40,18 @@ def convert_options(cls: type, given: Mapping[str, Any]) -> dict[str, Any]:
     for key, value in given.items():
         name = key.strip().lower().replace("-", "_")
         if name not in options:
-            raise InputError(f"{kind} has no option {key!r}; {suggest(name, options)}")
-        try:
-            converted[name] = _convert(
-                type_hints(cls)[name], value, options[name].metadata["range"]
-            )
-        except ValueError as error:
-            raise InputError(f"{kind}: {name} cannot be {value!r}; {error}") from None
+            raise InputError(f"{kind} has no option {key!r}; {suggest(name, options)}", key=key)
+        converted[name] = checked_option(cls, name, value, key)
     return converted
+
+
+def checked_option(cls: type, name: str, value: Any, key: str = "") -> Any:
+    """The value in its declared type. `key` is the option as it was written."""
+    try:
+        return _convert(type_hints(cls)[name], value, options_of(cls)[name].metadata["range"])
+    except ValueError as error:
+        message = f"{getattr(cls, 'kind', cls.__name__)}: {name} cannot be {value!r}; {error}"
+        raise InputError(message, key=key or name) from None
 
 
 def split_spec(spec: str) -> tuple[str, dict[str, str | list[str]]]:
@@ -81,6 +89,8 @@ def _convert(hint: Any, value: Any, bounds: tuple[float, float]) -> Any:
     if origin is tuple:
         values = value if isinstance(value, list | tuple) else [value]
         return tuple(_convert(parts[0], each, bounds) for each in values)
+    if origin not in (Union, UnionType, Literal) and hint not in (bool, int, float, str, Path):
+        return value
     if isinstance(value, list | tuple | dict):
         raise ValueError("give one value")
     text = format_value(value)

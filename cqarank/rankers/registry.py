@@ -1,15 +1,12 @@
 """Which rankers there are. Each is imported only when it is named, since some are slow to load."""
 
-from __future__ import annotations
-
 import pkgutil
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
+from typing import Any
 
 from cqarank.errors import InputError, suggest
+from cqarank.rankers.base import Ranker
 from cqarank.rankers.options import convert_options, split_spec
-
-if TYPE_CHECKING:
-    from cqarank.rankers.base import Ranker
 
 ENTRY_POINT_GROUP = "cqarank.rankers"
 
@@ -46,24 +43,32 @@ COMBINERS = {
 
 
 def atomic_kinds() -> list[str]:
-    return list(_ATOMIC | _plugins())
+    return [*_ATOMIC, *(kind for kind in _plugins() if not ranker_class(kind).combines)]
 
 
 def ranker_class(kind: str) -> type[Ranker]:
-    target = (_ATOMIC | COMBINERS).get(kind) or _plugins().get(kind)
-    if target is None:
-        raise InputError(f"unknown ranker {kind!r}; {suggest(kind, atomic_kinds())}")
-    found: type[Ranker] = pkgutil.resolve_name(target)
-    return found
+    """Ours, an installed package's, or else one that this program has defined."""
+    if target := (_ATOMIC | COMBINERS).get(kind) or _plugins().get(kind):
+        found: type[Ranker] = pkgutil.resolve_name(target)
+        return found
+    if defined := [cls for cls in _descendants(Ranker) if vars(cls).get("kind") == kind]:
+        return defined[-1]
+    raise InputError(f"unknown ranker {kind!r}; {suggest(kind, [*atomic_kinds(), *COMBINERS])}")
 
 
 def parse_spec(spec: str) -> Ranker:
     """The ranker whose printed name is `spec`."""
     kind, given = split_spec(spec)
-    if kind in COMBINERS:
-        raise InputError(f"{kind} combines other rankers; name it as the combiner of a recipe")
     cls = ranker_class(kind)
+    if cls.combines:
+        raise InputError(f"{kind} combines other rankers; name it as the combiner of a recipe")
     return cls(**convert_options(cls, given))
+
+
+def _descendants(cls: Any) -> Iterator[type[Ranker]]:
+    for child in cls.__subclasses__():
+        yield child
+        yield from _descendants(child)
 
 
 def _plugins() -> dict[str, str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from cqarank.reports.ranking import QUERY_WIDTH, QUESTION_WIDTH, shorten
 from cqarank.reports.tables import Table, printable
-from cqarank.workflows.explaining import Explanation, Record
+from cqarank.workflows.explaining import Explanation, JsonObject
 
 
 def explanation_tables(explanation: Explanation) -> Iterator[Table]:
@@ -15,7 +15,7 @@ def explanation_tables(explanation: Explanation) -> Iterator[Table]:
             yield _members(record["candidates"])
 
 
-def _findings(record: Record) -> Table:
+def _findings(record: JsonObject) -> Table:
     rows = [
         [
             str(each["rank"]),
@@ -36,8 +36,8 @@ def _findings(record: Record) -> Table:
     )
 
 
-def _members(candidates: list[Record]) -> Table:
-    def cell(part: Record) -> str:
+def _members(candidates: list[JsonObject]) -> Table:
+    def cell(part: JsonObject) -> str:
         own = "" if part["score"] is None else f" ({part['score']:.2f})"
         return f"{part['contribution']:+.2f}{own}"
 
@@ -46,11 +46,11 @@ def _members(candidates: list[Record]) -> Table:
     return Table("Contributions, with each member's own score in brackets", header, rows)
 
 
-def _concepts(terms: list[Record]) -> str:
+def _concepts(terms: list[JsonObject]) -> str:
     return _listed([("no " if term["negated"] else "") + term["concept"] for term in terms])
 
 
-def _rule_ids(record: Record) -> str:
+def _rule_ids(record: JsonObject) -> str:
     return _listed([rule["id"] for rule in record["rules"]])
 
 

@@ -6,15 +6,16 @@ import numpy as np
 
 from cqarank.errors import InputError
 from cqarank.rankers.base import Ranker
-from cqarank.rankers.features.lexical import Lexical
 from cqarank.rankers.options import format_spec
 from cqarank.reports.tables import Table
 from cqarank.threads import Dataset
 
 
 def model_parts(model: Ranker) -> list[dict[str, Any]]:
-    """Each part's spec and, where it has a `weights` method, its weights."""
-    return [{"part": format_spec(part), "weights": _weights(part)} for part in model.parts()]
+    """Each part's spec, and its weights."""
+    return [
+        {"part": format_spec(part), "weights": part.learned_weights()} for part in model.parts()
+    ]
 
 
 def model_tables(model: Ranker) -> list[Table]:
@@ -29,23 +30,17 @@ def model_tables(model: Ranker) -> list[Table]:
 
 
 def feature_rows(model: Ranker, dataset: Dataset) -> list[list[Any]]:
-    """A header, and a row a pair: its ids, its label, and the features of each `lexical` part."""
-    parts = [part for part in model.parts() if isinstance(part, Lexical)]
+    """A header, and a row a pair: its ids, its label, and the features of each part."""
+    parts = {part: found for part in model.parts() if (found := part.features(dataset.threads))}
     if not parts:
         raise InputError("this model has no features; train one with --ranker lexical")
     columns = {
-        f"{part}: {name}" if parts[1:] else name: values
-        for part in parts
-        for name, values in part.features(dataset.threads).items()
+        f"{part}: {name}" if len(parts) > 1 else name: values
+        for part, found in parts.items()
+        for name, values in found.items()
     }
     labels = [grade if grade >= 0 else None for grade in dataset.labels.grades.tolist()]
     table = np.column_stack(list(columns.values())).tolist()
     rows = zip(dataset.threads.pairs.keys, labels, table, strict=True)
     header = ["query_id", "candidate_id", "label", *columns]
     return [header, *([*ids, label, *values] for ids, label, values in rows)]
-
-
-def _weights(part: Ranker) -> dict[str, float]:
-    # Fusion's `weights` is an option, which its spec shows.
-    method = getattr(part, "weights", None)
-    return method() if callable(method) else {}

@@ -12,7 +12,7 @@ from cqarank.reports.marking import Highlight, Stretch, stretches
 from cqarank.reports.pages import Headline, Page
 from cqarank.reports.tables import Table, percent
 from cqarank.threads import GRADE_NAMES, Dataset, Run
-from cqarank.workflows.explaining import Record
+from cqarank.workflows.explaining import JsonObject
 
 _WORST_QUERIES = 10
 _CAUTION = " If it was trained on these queries, the figures flatter it."
@@ -21,7 +21,7 @@ _CAUTION = " If it was trained on these queries, the figures flatter it."
 @dataclass(frozen=True)
 class _Ranking:
     number: int
-    record: Record
+    record: JsonObject
     gold: list[str]
     """Down the ranking; empty for a pair with no label."""
     ap: float | None
@@ -38,7 +38,7 @@ class _Ranking:
         return list((4 * lifts / max(np.abs(lifts).max(), 1e-9)).round().astype(int).tolist())
 
 
-def ranking_page(records: Iterable[Record], run: Run, dataset: Dataset) -> Page:
+def ranking_page(records: Iterable[JsonObject], run: Run, dataset: Dataset) -> Page:
     """As in `ranking_page(explanation.records(), explanation.run, dataset)`.
 
     `explanation` is `explain(fitted_system, dataset.threads)`. Any or all labels may be missing.
@@ -97,7 +97,7 @@ def _judged(run: Run, dataset: Dataset) -> tuple[list[Headline], dict[str, float
     return headlines, dict(zip(part.pairs.query_ids, results.ap.tolist(), strict=True))
 
 
-def _marked(record: Record, field: str) -> list[Stretch]:
+def _marked(record: JsonObject, field: str) -> list[Stretch]:
     """The query, question or answer of a record, with its terms and rules."""
     highlights = [
         Highlight(

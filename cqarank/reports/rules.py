@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from cqarank.reports.tables import Table, p_value, percent
-from cqarank.rules.findings import Findings
+from cqarank.rules.findings import Matches
 from cqarank.rules.misses import Miss
 from cqarank.workflows.rule_gaps import Difference, Gap
-from cqarank.workflows.rule_statistics import RuleStatistics, Summary
+from cqarank.workflows.rule_statistics import RuleStatistics, RuleTotals
 
 _EXAMPLE_CHARACTERS = 120
 
 
-def explanation_tables(text: str, found: Findings, misses: Sequence[Miss]) -> list[Table]:
+def explanation_tables(text: str, found: Matches, misses: Sequence[Miss]) -> list[Table]:
     facts = [["language", found.language], ["types", ", ".join(found.types) or "none"]]
     terms = [
         [
@@ -59,7 +59,7 @@ def _share(fraction: float | None) -> str:
     return "" if fraction is None else percent(fraction)
 
 
-def _column(summary: Summary) -> dict[str, str]:
+def _column(summary: RuleTotals) -> dict[str, str]:
     return {
         "distinct questions": f"{summary.questions:,}",
         "with a type (%)": percent(summary.typed),
@@ -80,7 +80,7 @@ def _summary(statistics: RuleStatistics) -> Table:
     if statistics.summary.map is None:
         note = "Precision and MAP need labels; give them with --gold."
     rows = [[name, *(own[name] for own in columns.values())] for name in columns["these rules"]]
-    return Table("Summary", ["", *columns], [row for row in rows if any(row[1:])], note)
+    return Table("RuleTotals", ["", *columns], [row for row in rows if any(row[1:])], note)
 
 
 def _rules(statistics: RuleStatistics) -> Table:

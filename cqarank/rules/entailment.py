@@ -5,13 +5,13 @@ from itertools import chain, pairwise
 import numpy as np
 
 from cqarank.arrays import Floats, Ints, offsets_of, spans
-from cqarank.rankers.features.pair_measures import overlaps
 from cqarank.rules.hypotheses import hypotheses
 from cqarank.rules.model import RuleSet
 from cqarank.terminology.synonyms import synonyms
 from cqarank.terminology.tagger import tagged
 from cqarank.terminology.wordnet import WordNet
 from cqarank.text.analysers import analysed
+from cqarank.text.pair_measures import overlaps
 from cqarank.text.passages import sentences
 from cqarank.text.similarity import tfidf_cosine
 from cqarank.text.statistics import WordStatistics
@@ -31,7 +31,7 @@ def entailment_measures(
     answers = [sentences(answer, _SENTENCE_WORDS) for answer in threads.texts("answer")]
     # As the queries of empty threads, the texts are split into words once for stems and terms.
     texts = Threads(tuple(Thread("", text, ()) for text in chain(*claims, *answers)))
-    tokens, mentions = analysed(texts).queries, tagged(texts, rule_set.lexicon, "query")
+    tokens, mentions = analysed(texts, "stem").queries, tagged(texts, rule_set.lexicon, "query")
     implied = synonyms(tokens, mentions, rule_set.lexicon, wordnet, "stem")
     idf = statistics.idf(tokens.vocabulary)
     ids = tokens.ids.tolist()

@@ -6,13 +6,14 @@ from functools import cached_property
 import numpy as np
 
 from cqarank.arrays import Bools, Floats
+from cqarank.memo import per_input
 from cqarank.rules.matching import Matcher
 from cqarank.rules.model import RuleSet, Side
 from cqarank.terminology.lexicon import Lexicon
 from cqarank.terminology.overlap import concept_cosine, concept_tokens
-from cqarank.terminology.tagger import Part, tagged, words_in
+from cqarank.terminology.tagger import tagged, words_in
 from cqarank.text.statistics import WordStatistics
-from cqarank.threads import Threads
+from cqarank.threads import Part, Threads
 
 COMPATIBLE = 0.35
 """The cosine from which two texts' slots count as compatible."""
@@ -30,10 +31,10 @@ def matcher_for(threads: Threads, rule_set: RuleSet, part: Part) -> Matcher:
     return Matcher(rule_set, words_in(threads, part), tagged(threads, rule_set.lexicon, part))
 
 
+@per_input
 def fired_in(threads: Threads, rule_set: RuleSet, part: Part) -> Bools:
     """Rules x threads for "query", and otherwise rules x pairs."""
-    key = ("fired", rule_set.key, part)
-    return threads.remember(key, lambda: matcher_for(threads, rule_set, part).fired(SIDES[part]))
+    return matcher_for(threads, rule_set, part).fired(SIDES[part])
 
 
 def all_fired(threads: Threads, rule_set: RuleSet) -> Fired:

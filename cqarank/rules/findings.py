@@ -31,7 +31,7 @@ class Firing:
 
 
 @dataclass(frozen=True)
-class Findings:
+class Matches:
     language: str
     types: list[str]
     """In the order in which the text asks, or answers, them."""
@@ -41,7 +41,7 @@ class Findings:
     rules: list[Firing]
 
 
-def find(texts: list[str], rule_set: RuleSet, side: Side = "question") -> list[Findings]:
+def find(texts: list[str], rule_set: RuleSet, side: Side = "question") -> list[Matches]:
     """Each question's types and slots; or each answer's types and extracted values."""
     matcher = Matcher.of_texts(rule_set, texts)
     places = [word_spans(text) for text in texts]
@@ -58,7 +58,7 @@ def find(texts: list[str], rule_set: RuleSet, side: Side = "question") -> list[F
                     if not term.negated and (slot := kind.slot_for(term.category)):
                         filled.setdefault(slot, []).append(term)
         types = list(dict.fromkeys(firing.type for firing in firings))
-        findings.append(Findings(matcher.languages[row], types, terms[row], slots, firings))
+        findings.append(Matches(matcher.languages[row], types, terms[row], slots, firings))
     return findings
 
 

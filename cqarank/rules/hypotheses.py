@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice, product
 
-from cqarank.rules.findings import Findings, find
+from cqarank.rules.findings import Matches, find
 from cqarank.rules.model import RuleSet
 from cqarank.terminology.tagger import Term
 from cqarank.text.filler import without_formulas
@@ -24,7 +24,7 @@ def hypotheses(questions: list[str], rule_set: RuleSet) -> list[list[str]]:
     ]
 
 
-def _filled(found: Findings, rule_set: RuleSet) -> Iterator[str]:
+def _filled(found: Matches, rule_set: RuleSet) -> Iterator[str]:
     for name, slots in found.slots.items():
         for template in rule_set.types[found.language, name].hypotheses:
             # The parts are the template's own words and its slots' names, in turn.
@@ -35,7 +35,7 @@ def _filled(found: Findings, rule_set: RuleSet) -> Iterator[str]:
             yield from map("".join, islice(product(*choices), _MOST_HYPOTHESES))
 
 
-def _focus(question: str, found: Findings) -> str:
+def _focus(question: str, found: Matches) -> str:
     """Its first terms or, with none, its first words."""
     if terms := _wordings(found.terms)[:_FOCUS_TERMS]:
         return " ".join(terms)

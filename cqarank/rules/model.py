@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from cqarank.arrays import Bools
-from cqarank.storage.cache import content_key
+from cqarank.storage.cache import ContentKeyed, content_key
 from cqarank.terminology.lexicon import UNCLASSIFIED, Lexicon
 from cqarank.text.phrases import PhraseFinder
 
@@ -78,7 +78,7 @@ class QuestionType:
 
 
 @dataclass(frozen=True, eq=False)
-class RuleSet:
+class RuleSet(ContentKeyed):
     types: dict[tuple[str, str], QuestionType]
     """By language and name."""
     rules: list[Rule]

@@ -13,15 +13,14 @@ from pathlib import Path
 import numpy as np
 
 from cqarank.combination.ensemble import cross_validated
-from cqarank.evaluation.folds import assign_folds
+from cqarank.evaluation.folds import assign_folds, usable_folds
 from cqarank.executors import Mapper
 from cqarank.progress import track
 from cqarank.rankers.base import Ranker
-from cqarank.rankers.options import options_of
 from cqarank.storage.cache import Cache, code_key, content_key, files_key
 from cqarank.storage.shipped import LEXICONS, RULES
 from cqarank.text.analysers import analysed
-from cqarank.threads import Dataset, Run, Threads
+from cqarank.threads import Dataset, Run
 
 
 @dataclass(frozen=True)
@@ -49,7 +48,7 @@ class ScoreTable:
         store, keys = Cache("scores", self.cached), {m: self._key(m) for m in members}
         saved = store.get(keys.values())
         missing = [member for member in members if keys[member] not in saved]
-        here = list(filter(_named_files, missing))
+        here = [member for member in missing if _input_files(member)]
         anywhere = [member for member in missing if member not in here]
         computed = chain(
             mapper(self._compute, anywhere) if anywhere else (), map(self._compute, here)
@@ -60,38 +59,31 @@ class ScoreTable:
         return [self._decode(saved[keys[member]]) for member in members]
 
     def _compute(self, member: Ranker) -> bytes:
-        threads = self._stemmed.branch()
-        labels, pairs = self.dataset.labels, threads.pairs
+        threads, labels = self.dataset.threads, self.dataset.labels
+        pairs = threads.pairs
+        analysed(threads, "stem")  # Members share the stems, so none is charged for them.
         started = time.perf_counter()
-        model = member.clone()
-        if not self.cached and "cache" in options_of(type(model)):
-            vars(model)["cache"] = False
+        model = member.clone() if self.cached else member.uncached()
         model.fit(threads)
         run = cross_validated(model, threads, labels, self.folds, self.seed)
         seconds = time.perf_counter() - started
         if not member.supervised:
             return _encode([run], seconds)
-        fold_of = assign_folds(pairs.total(labels.known) > 0, self.folds, self.seed)
+        fold_of = assign_folds(pairs, labels, self.folds, self.seed)
         nested = []
         for fold in range(self.folds):
             held_out = fold_of[pairs.thread_of] == fold
-            inner_folds = min(self.folds, int(((fold_of >= 0) & (fold_of != fold)).sum()))
-            inner = cross_validated(model, threads, labels.hiding(held_out), inner_folds, self.seed)
+            visible = labels.hiding(held_out)
+            inner_folds = usable_folds(pairs, visible, self.folds)
+            inner = cross_validated(model, threads, visible, inner_folds, self.seed)
             scores = np.where(held_out, run.scores, inner.scores)
             decisions = np.where(held_out, run.decisions, inner.decisions)
             nested.append(replace(run, scores=scores, decisions=decisions))
         return _encode([run, *nested], seconds)
 
-    @cached_property
-    def _stemmed(self) -> Threads:
-        """Members share the stems and nothing else, so a member's time is what it adds."""
-        threads = self.dataset.threads.fresh()
-        analysed(threads)
-        return threads
-
     def _key(self, member: Ranker) -> str:
         # Its source may be another package's.
-        files = [Path(inspect.getfile(type(member))), *_named_files(member)]
+        files = [Path(inspect.getfile(type(member))), *_input_files(member)]
         parts: list[str | bytes] = [str(member), *map(files_key, files)]
         if member.supervised:
             labels = self.dataset.labels
@@ -123,9 +115,5 @@ def _encode(runs: list[Run], seconds: float) -> bytes:
     return stream.getvalue()
 
 
-def _named_files(member: Ranker) -> list[Path]:
-    options = {name: getattr(member, name) for name in options_of(type(member))}
-    if options.get("model"):
-        options["model"] = Path(options["model"])
-    values = [each for v in options.values() for each in (v if isinstance(v, tuple) else [v])]
-    return [value for value in values if isinstance(value, Path)]
+def _input_files(member: Ranker) -> list[Path]:
+    return [file for part in member.parts() for file in part.input_files()]

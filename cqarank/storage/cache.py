@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from cqarank.errors import warn
@@ -44,6 +44,20 @@ def files_key(*paths: Path, pattern: str = "*") -> str:
 @cache
 def code_key() -> str:
     return files_key(PACKAGE, pattern="*.py")
+
+
+class ContentKeyed:
+    """Equal where `key` is. Each member of a saved model has its own copy of what they share."""
+
+    @cached_property
+    def key(self) -> str:
+        raise NotImplementedError
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, type(self)) and self.key == other.key
+
+    def __hash__(self) -> int:
+        return hash(self.key)
 
 
 @dataclass(frozen=True)

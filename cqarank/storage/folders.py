@@ -15,7 +15,7 @@ import numpy as np
 
 from cqarank.errors import InputError
 from cqarank.storage.atomic import atomic_file, atomic_folder, write_text
-from cqarank.storage.plain import from_plain, to_plain
+from cqarank.storage.plain import Kinds, from_plain, to_plain
 from cqarank.storage.reading import PathLike
 
 T = TypeVar("T")
@@ -42,7 +42,7 @@ def save_folder(value: object, folder: PathLike, what: str) -> None:
             _write(value, draft, what)
 
 
-def load_folder(cls: type[T], folder: PathLike, what: str) -> T:
+def load_folder(cls: type[T], folder: PathLike, what: str, kinds: Kinds | None = None) -> T:
     path = Path(folder)
     if not (path / MANIFEST).is_file():
         raise InputError(f"no {what} here (a folder with {MANIFEST}); check the path", folder)
@@ -59,7 +59,7 @@ def load_folder(cls: type[T], folder: PathLike, what: str) -> T:
         arrays = _read_arrays(path, manifest["arrays"])
         if _digest(manifest["content"], arrays) != manifest["checksum"]:
             raise ValueError("its checksum is wrong")
-        loaded: T = from_plain(cls, manifest["content"], arrays)
+        loaded: T = from_plain(cls, manifest["content"], arrays, kinds)
     except (InputError, MemoryError):
         raise
     except Exception as error:  # Damage makes the zip and array readers raise almost anything.

@@ -11,6 +11,8 @@ import numpy as np
 
 _ARRAY, _KIND = "@array", "@kind"
 
+Kinds = Callable[[str], Any]
+
 type_hints: Callable[[type], dict[str, Any]] = cache(get_type_hints)
 
 
@@ -33,35 +35,37 @@ def to_plain(value: Any, arrays: dict[str, Any]) -> Any:
     return str(value) if isinstance(value, Path) else value
 
 
-def from_plain(hint: Any, plain: Any, arrays: Mapping[str, Any]) -> Any:
+def from_plain(hint: Any, plain: Any, arrays: Mapping[str, Any], kinds: Kinds | None = None) -> Any:
     """Undo `to_plain` for a value annotated `hint`.
 
-    A base class with several kinds names the subclass for each through `of_kind`.
+    Where the annotation is a base class, `kinds` gives the subclass that was saved.
     """
+
+    def rebuilt(hint: Any, item: Any) -> Any:
+        return from_plain(hint, item, arrays, kinds)
+
     origin, parts = get_origin(hint), get_args(hint)
     if isinstance(plain, dict) and _ARRAY in plain:
         return arrays[plain[_ARRAY]]
     if origin in (Union, UnionType):
         present = next(part for part in parts if part is not NoneType)
-        return None if plain is None else from_plain(present, plain, arrays)
+        return None if plain is None else rebuilt(present, plain)
     if origin is dict:
-        return {key: from_plain(parts[1], item, arrays) for key, item in plain.items()}
+        return {key: rebuilt(parts[1], item) for key, item in plain.items()}
     if origin is tuple and parts[-1] is not Ellipsis:
-        return tuple(from_plain(*each, arrays) for each in zip(parts, plain, strict=True))
+        return tuple(rebuilt(*each) for each in zip(parts, plain, strict=True))
     if origin in (list, tuple):
-        return origin(from_plain(parts[0], item, arrays) for item in plain)
+        return origin(rebuilt(parts[0], item) for item in plain)
     if dataclasses.is_dataclass(hint):
-        return _rebuild(hint, dict(plain), arrays)
+        cls: Any = kinds(plain[_KIND]) if kinds and _KIND in plain else hint
+        hints = type_hints(cls)
+        return _build(cls, {n: rebuilt(hints[n], item) for n, item in plain.items() if n != _KIND})
     if (origin is Literal and plain not in parts) or (hint is str and not isinstance(plain, str)):
         raise ValueError(f"unexpected value {plain!r}")
     return hint(plain) if hint in (Path, int, float) else plain
 
 
-def _rebuild(cls: Any, plain: dict[str, Any], arrays: Mapping[str, Any]) -> Any:
-    if _KIND in plain:
-        cls = cls.of_kind(plain.pop(_KIND))
-    hints = type_hints(cls)
-    values = {name: from_plain(hints[name], item, arrays) for name, item in plain.items()}
+def _build(cls: Any, values: dict[str, Any]) -> Any:
     settings = [field.name for field in dataclasses.fields(cls) if field.init]
     built = cls(**{name: values.pop(name) for name in settings if name in values})
     vars(built).update(values)

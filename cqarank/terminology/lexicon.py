@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from cqarank.arrays import Bools, Ints
-from cqarank.storage.cache import content_key
+from cqarank.storage.cache import ContentKeyed, content_key
 from cqarank.terminology.names import NameFinder
 
 BODY_PART = "body_part"
@@ -20,7 +20,7 @@ CUES = (NEGATION, NEGATION_GAP, NEGATION_CHAIN, "ignore")
 
 
 @dataclass(frozen=True, eq=False)
-class Lexicon:
+class Lexicon(ContentKeyed):
     """An entry a concept in each list. Where two concepts share a name, the earlier has it."""
 
     ids: list[str]

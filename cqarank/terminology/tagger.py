@@ -1,19 +1,18 @@
 """The concepts that texts mention: whole tokens, longest match, and negation."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from cqarank.arrays import Bools, Ints, offsets_of
+from cqarank.memo import per_input
 from cqarank.terminology.affixes import CONJUNCTION
 from cqarank.terminology.lexicon import CUES, NEGATION, NEGATION_CHAIN, NEGATION_GAP, Lexicon
 from cqarank.text.analysers import words_of
 from cqarank.text.spans import Span, covering, word_spans
 from cqarank.text.tokens import Tokens, tokenise
-from cqarank.threads import Field, Threads
-
-Part = Field | Literal["query"]
+from cqarank.threads import Part, Threads
 
 
 class Mentions(NamedTuple):
@@ -70,13 +69,13 @@ def tag(words: Tokens, lexicon: Lexicon) -> Mentions:
 
 def words_in(threads: Threads, part: Part) -> Tokens:
     """A row a thread for "query", and otherwise a row a pair."""
-    return words_of(threads).queries if part == "query" else words_of(threads).candidates(part)
+    return words_of(threads).part(part)
 
 
+@per_input
 def tagged(threads: Threads, lexicon: Lexicon, part: Part) -> Mentions:
     """The mentions in `words_in(threads, part)`, found once for all who ask."""
-    key = ("mentions", lexicon.key, part)
-    return threads.remember(key, lambda: tag(words_in(threads, part), lexicon))
+    return tag(words_in(threads, part), lexicon)
 
 
 def find_terms(texts: list[str], lexicon: Lexicon) -> list[list[Term]]:

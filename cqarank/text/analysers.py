@@ -7,11 +7,12 @@ from typing import Literal
 import numpy as np
 
 from cqarank.arrays import Ints
+from cqarank.memo import per_input
 from cqarank.text.filler import in_formula, stop_words
 from cqarank.text.normalise import fold_all, is_arabic
 from cqarank.text.stemming import lemmas, stems
 from cqarank.text.tokens import Tokens, tokenise
-from cqarank.threads import Field, Threads
+from cqarank.threads import Field, Part, Threads
 
 Analyser = Literal["stem", "lemma", "word", "camel"]
 
@@ -49,16 +50,14 @@ class DistinctTexts:
     answers: Ints
 
 
+@per_input
 def distinct_texts(threads: Threads) -> DistinctTexts:
-    def number() -> DistinctTexts:
-        numbers: dict[str, int] = {}
-        rows = [
-            np.array([numbers.setdefault(text, len(numbers)) for text in texts], dtype=np.int64)
-            for texts in (threads.queries, threads.texts("question"), threads.texts("answer"))
-        ]
-        return DistinctTexts(list(numbers), *rows)
-
-    return threads.remember("distinct texts", number)
+    numbers: dict[str, int] = {}
+    rows = [
+        np.array([numbers.setdefault(text, len(numbers)) for text in texts], dtype=np.int64)
+        for texts in (threads.queries, threads.texts("question"), threads.texts("answer"))
+    ]
+    return DistinctTexts(list(numbers), *rows)
 
 
 @dataclass(frozen=True)
@@ -77,42 +76,45 @@ class AnalysedThreads:
     @property
     def queries(self) -> Tokens:
         """A row a thread."""
-        return self._part("query", self.rows.queries)
+        return self._taken("query", self.rows.queries)
 
     def candidates(self, part: Field) -> Tokens:
         """A row a pair."""
         if part == "both":
-            return self._part(part, self.rows.questions, self.rows.answers)
-        return self._part(part, self.rows.questions if part == "question" else self.rows.answers)
+            return self._taken(part, self.rows.questions, self.rows.answers)
+        return self._taken(part, self.rows.questions if part == "question" else self.rows.answers)
 
-    def _part(self, name: str, *rows: Ints) -> Tokens:
+    def part(self, part: Part) -> Tokens:
+        return self.queries if part == "query" else self.candidates(part)
+
+    def _taken(self, name: str, *rows: Ints) -> Tokens:
         if name not in self._parts:
             self._parts[name] = self.tokens.take(*rows)
         return self._parts[name]
 
 
+@per_input
 def is_english(threads: Threads) -> bool:
-    def judge() -> bool:
-        texts = [*threads.queries, *threads.texts("question")]
-        return sum(map(is_arabic, texts)) <= _STRAY_SHARE * len(texts)
-
-    return threads.remember("english", judge)
+    texts = threads.all_questions()
+    return sum(map(is_arabic, texts)) <= _STRAY_SHARE * len(texts)
 
 
+@per_input
 def words_of(threads: Threads) -> AnalysedThreads:
     """Every cleaned word, stop words too."""
     rows = distinct_texts(threads)
-    return threads.remember("words", lambda: AnalysedThreads(tokenise(rows.texts), rows))
+    return AnalysedThreads(tokenise(rows.texts), rows)
 
 
-def analysed(threads: Threads, analyser: Analyser = "stem") -> AnalysedThreads:
+@per_input
+def analysed(threads: Threads, analyser: Analyser) -> AnalysedThreads:
     """The threads' tokens, computed once for all the rankers that use this analyser."""
+    rows = distinct_texts(threads)
+    if analyser == "camel":
+        return AnalysedThreads(analyse(rows.texts, analyser), rows)
+    return AnalysedThreads(_reduced(_content_words_of(threads), analyser), rows)
 
-    def compute() -> AnalysedThreads:
-        rows = distinct_texts(threads)
-        if analyser == "camel":
-            return AnalysedThreads(analyse(rows.texts, analyser), rows)
-        content = threads.remember("content", lambda: _content_words(words_of(threads).tokens))
-        return AnalysedThreads(_reduced(content, analyser), rows)
 
-    return threads.remember(("analysed", analyser), compute)
+@per_input
+def _content_words_of(threads: Threads) -> Tokens:
+    return _content_words(words_of(threads).tokens)

@@ -8,7 +8,8 @@ from functools import cache, cached_property
 import numpy as np
 
 from cqarank.arrays import Floats
-from cqarank.storage.cache import content_key
+from cqarank.memo import per_input
+from cqarank.storage.cache import ContentKeyed, content_key
 from cqarank.text.analysers import Analyser, analyse, analysed
 from cqarank.text.statistics import WordStatistics, WordValues
 from cqarank.threads import Threads
@@ -21,7 +22,7 @@ _HALF_TRUSTED_THREADS = 10
 
 
 @dataclass(frozen=True, eq=False)
-class WordWeights:
+class WordWeights(ContentKeyed):
     """A topical word is rare in the language, rare in the forum, and repeats where it occurs.
 
     weight = rarity in the language ^ (1 - t/2) x idf ^ (t/2) x repeat rate ^ (0.3 t)
@@ -37,24 +38,21 @@ class WordWeights:
     trust: float
 
     @staticmethod
+    @per_input
     def learn(threads: Threads, analyser: Analyser) -> WordWeights:
-        def count() -> WordWeights:
-            documents = analysed(threads, analyser).candidates("both")
-            repeated = documents.bags.words[documents.bags.counts > 1]
-            repeats = np.bincount(repeated, minlength=len(documents.vocabulary))
-            others = max(len(threads) - 1, 0)
-            return WordWeights(
-                analyser,
-                WordStatistics.count(documents),
-                WordValues.of_nonzero(documents.vocabulary, repeats),
-                others / (others + _HALF_TRUSTED_THREADS),
-            )
-
-        return threads.remember(("word weights", analyser), count)
+        documents = analysed(threads, analyser).candidates("both")
+        repeated = documents.bags.words[documents.bags.counts > 1]
+        repeats = np.bincount(repeated, minlength=len(documents.vocabulary))
+        others = max(len(threads) - 1, 0)
+        return WordWeights(
+            analyser,
+            WordStatistics.count(documents),
+            WordValues.of_nonzero(documents.vocabulary, repeats),
+            others / (others + _HALF_TRUSTED_THREADS),
+        )
 
     @cached_property
     def key(self) -> str:
-        """Each member of a saved model has its own copy, and equal ones should share their work."""
         counts = self.statistics.frequencies, self.repeats
         return content_key(
             f"{self.analyser} {self.trust} {self.statistics.documents}",

@@ -24,7 +24,7 @@ class Unanswered(InputError):
 
 
 @dataclass(frozen=True)
-class Service:
+class Translator:
     backend: Backend
     url: str | None = None
     timeout: float = 30

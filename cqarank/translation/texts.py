@@ -10,7 +10,7 @@ from cqarank.errors import InputError, warn
 from cqarank.progress import track
 from cqarank.storage.cache import Cache, content_key
 from cqarank.text.normalise import ARABIC_LETTERS, clean
-from cqarank.translation.services import Service, Unanswered
+from cqarank.translation.services import Translator, Unanswered
 
 _ARABIC = re.compile(f"[{ARABIC_LETTERS}]")
 _BREAKS = [re.compile(rf".*{end}", re.DOTALL) for end in (r"([.!?؟]\s|\n)", r"[،؛,;:]\s", r"\s")]
@@ -29,7 +29,7 @@ def split_text(text: str, longest: int) -> Iterator[str]:
 
 def translate_texts(
     texts: Iterable[str],
-    service: Service,
+    service: Translator,
     *,
     workers: int = 4,
     cache: bool = True,

@@ -8,7 +8,7 @@ from cqarank.evaluation.metrics import labelled_precisions, mean_of
 from cqarank.rules.evidence import question_types
 from cqarank.text.normalise import normalise
 from cqarank.threads import GRADE_NAMES, Dataset
-from cqarank.workflows.explaining import Explanation, Record
+from cqarank.workflows.explaining import Explanation, JsonObject
 
 Order = Literal["file", "worst", "best", "loss"]
 """By AP; "loss" puts first what falls furthest below the search engine's order."""
@@ -30,7 +30,7 @@ class RankedFile:
 
     def listing(
         self, words: str = "", kind: str = "", order: Order = "file", skip: int = 0
-    ) -> Record:
+    ) -> JsonObject:
         """A page of the threads whose query or id holds all the words, and has that type."""
         # With no relevant candidate AP is 0 whatever the ranking, so such threads come last.
         fair = np.where(self.relevant > 0, self.precisions, np.nan)
@@ -51,7 +51,7 @@ class RankedFile:
             "threads": [self._summary(number) for number in kept[skip : skip + PAGE]],
         }
 
-    def thread(self, number: int) -> Record:
+    def thread(self, number: int) -> JsonObject:
         """Its explanation, with each candidate's gold label and the search engine's position."""
         record = self.explanation.record(number)
         first = self.dataset.threads.pairs.offsets[number]
@@ -66,7 +66,7 @@ class RankedFile:
             candidate.update(given[candidate["id"]])
         return self._summary(number) | record
 
-    def _summary(self, number: int) -> Record:
+    def _summary(self, number: int) -> JsonObject:
         thread = self.dataset.threads.items[number]
         return {
             "number": number,

@@ -20,8 +20,8 @@ from cqarank.rules.evidence import (
 from cqarank.rules.findings import find
 from cqarank.rules.matching import Matcher
 from cqarank.rules.model import Rule, RuleSet
-from cqarank.terminology.tagger import Part, tagged
-from cqarank.threads import Dataset, Threads
+from cqarank.terminology.tagger import tagged
+from cqarank.threads import Dataset, Part, Threads
 
 _CHANGES_SHOWN, _SAMPLES_SHOWN = 20, 60
 
@@ -65,14 +65,14 @@ class Baseline:
 
     def __init__(self, dataset: Dataset, rule_set: RuleSet) -> None:
         self.rule_set, self.labels = rule_set, dataset.labels
-        self.threads = Threads(dataset.threads.items)
+        self.threads = dataset.threads
         self.fired = all_fired(self.threads, rule_set)
         self.precisions = self._precisions(self.threads, rule_set, self.fired)
         self.found = _found(self.threads, rule_set, self.fired)
 
     def effect_of(self, draft: RuleSet) -> Effect:
         """The draft's lexicon is the saved one, or that with names and concepts added."""
-        threads = self.threads.branch()
+        threads = self.threads
         fired = {part: self._fired(threads, draft, part) for part in SIDES}
         before, after = self.precisions, self._precisions(threads, draft, fired)
         known = ~np.isnan(before)

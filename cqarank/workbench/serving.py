@@ -13,7 +13,7 @@ from cqarank.storage.reading import PathLike
 from cqarank.threads import Threads
 from cqarank.workbench.workspace import Workspace
 from cqarank.workflows.archive import TOP, Archive, ask, load_archive
-from cqarank.workflows.explaining import Explanation, Record, explain
+from cqarank.workflows.explaining import Explanation, JsonObject, explain
 from cqarank.workflows.ranking import ready_for, rerank
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ class Service:
             if self.type_model is not None:
                 self.qtype({"question": question})
 
-    def health(self) -> Record:
+    def health(self) -> JsonObject:
         return {
             "status": "ok",
             "system": self.workspace.system.kind,
@@ -64,10 +64,10 @@ class Service:
             "qtype": self.type_model is not None,
         }
 
-    def rerank(self, body: object) -> Record:
+    def rerank(self, body: object) -> JsonObject:
         return next(ranking_objects(rerank(self.workspace.system, _thread(body))))
 
-    def explain(self, body: object) -> Record:
+    def explain(self, body: object) -> JsonObject:
         return self.explanation(_thread(body)).record(0)
 
     def explanation(self, threads: Threads) -> Explanation:
@@ -75,15 +75,15 @@ class Service:
         system = ready_for(space.system, threads)
         return explain(system, threads, space.rules, space.lexicons, space.encoding)
 
-    def types(self, body: object) -> Record:
+    def types(self, body: object) -> JsonObject:
         return asdict(find([_question(body)], self.workspace.rule_set())[0])
 
-    def qtype(self, body: object) -> Record:
+    def qtype(self, body: object) -> JsonObject:
         if self.type_model is None:
             raise NotServedError("there is no question-type model; serve with --qtype DIR")
         return self.type_model.type_of(_question(body))._asdict()
 
-    def ask(self, body: object) -> Record:
+    def ask(self, body: object) -> JsonObject:
         if self.archive is None:
             raise NotServedError("there is no archive; run `index`, and serve with --index DIR")
         written = _record(body).text("top") or str(TOP)

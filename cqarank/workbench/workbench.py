@@ -16,7 +16,7 @@ from cqarank.workbench.rule_preview import Baseline
 from cqarank.workbench.serving import NotServedError, Service
 from cqarank.workbench.term_editing import TermDraft, term_folder
 from cqarank.workbench.workspace import plain_lines
-from cqarank.workflows.explaining import Record
+from cqarank.workflows.explaining import JsonObject
 from cqarank.workflows.rule_tools import failing_examples
 
 
@@ -39,7 +39,7 @@ class Workbench:
             # A system that reads a translation, or a run file, can still be browsed.
             warn(f"only this file can be ranked, and no new thread: {error}")
 
-    def overview(self) -> Record:
+    def overview(self) -> JsonObject:
         return self.service.health() | {
             "file": None if self.dataset is None else Path(self.dataset.source).name,
             "rules_locked": self.workspace.why_read_only(self.workspace.rules),
@@ -52,13 +52,11 @@ class Workbench:
             raise NotServedError("there is no file to browse; serve with --threads FILE")
         key = self.workspace.rule_set().key
         if self._ranked is None or self._ranked_with != key:
-            # A copy, so that what an earlier ranking computed can be freed.
-            threads = self.dataset.threads.fresh()
-            self._ranked = RankedFile(self.dataset, self.service.explanation(threads))
+            self._ranked = RankedFile(self.dataset, self.service.explanation(self.dataset.threads))
             self._ranked_with = key
         return self._ranked
 
-    def thread(self, number: int) -> Record:
+    def thread(self, number: int) -> JsonObject:
         ranked = self.ranked_file()
         if not 0 <= number < len(ranked.dataset.threads):
             raise NotServedError(f"the file has no thread number {number}; choose one in the list")
@@ -67,7 +65,7 @@ class Workbench:
     def rule_files(self) -> dict[str, str]:
         return {name: plain_lines(text) for name, text in self.workspace.rule_files().items()}
 
-    def preview_rules(self, draft: RuleDraft) -> Record:
+    def preview_rules(self, draft: RuleDraft) -> JsonObject:
         try:
             rule_set = draft.rule_set(self.workspace)
         except RuleError as error:
@@ -75,11 +73,11 @@ class Workbench:
         own = [rule for rule in rule_set.rules if rule.file == draft.file]
         return self._preview(rule_set) | {"rules": list(map(_outline, own))}
 
-    def save_rules(self, draft: RuleDraft) -> Record:
+    def save_rules(self, draft: RuleDraft) -> JsonObject:
         draft.save(self.workspace)
         return {"file": draft.file}
 
-    def terms(self, words: str = "") -> Record:
+    def terms(self, words: str = "") -> JsonObject:
         """The first concepts whose id or names hold all the words."""
         lexicon, wanted = self.workspace.lexicon(), normalise(words).split()
         categories = lexicon.term_categories
@@ -92,7 +90,7 @@ class Workbench:
         concepts = [_concept(lexicon, number) for number in kept[:PAGE]]
         return {"count": len(kept), "categories": categories, "concepts": concepts}
 
-    def preview_term(self, draft: TermDraft) -> Record:
+    def preview_term(self, draft: TermDraft) -> JsonObject:
         old = self.workspace.lexicon()
         existing = _concept(old, old.ids.index(draft.concept)) if draft.concept in old.ids else None
         try:
@@ -101,14 +99,14 @@ class Workbench:
             return {"existing": existing, "problems": [{"message": str(error)}]}
         return {"existing": existing} | self._preview(rule_set)
 
-    def save_term(self, draft: TermDraft) -> Record:
+    def save_term(self, draft: TermDraft) -> JsonObject:
         return {"file": draft.save(self.workspace).name}
 
-    def _preview(self, draft: RuleSet) -> Record:
+    def _preview(self, draft: RuleSet) -> JsonObject:
         failures = list(map(asdict, failing_examples(draft)))
         return {"problems": [], "failures": failures, "effect": self._effect(draft)}
 
-    def _effect(self, draft: RuleSet) -> Record | None:
+    def _effect(self, draft: RuleSet) -> JsonObject | None:
         """None without threads, or while the draft mends a mistake in the saved rules."""
         try:
             saved = self.workspace.rule_set()
@@ -121,11 +119,11 @@ class Workbench:
         return asdict(self._baseline.effect_of(draft))
 
 
-def _outline(rule: Rule) -> Record:
+def _outline(rule: Rule) -> JsonObject:
     examples = [example._asdict() for example in rule.examples]
     return {"id": rule.id, "side": rule.side, "line": rule.line, "examples": examples}
 
 
-def _concept(lexicon: Lexicon, number: int) -> Record:
+def _concept(lexicon: Lexicon, number: int) -> JsonObject:
     names = lexicon.names[number].split("|")
     return {"id": lexicon.ids[number], "category": lexicon.categories[number], "names": names}

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import compress
 
+from cqarank.memo import per_input
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.medical.passage import Passage
 from cqarank.rules.evidence import fired_in, types_of
 from cqarank.rules.model import RuleSet
 from cqarank.rules.values import Filler, Method, Slot, SlotFilling
 from cqarank.storage.reading import PathLike
-from cqarank.terminology.tagger import Part, tagged
-from cqarank.text.spans import covering, word_spans
-from cqarank.threads import Run, Threads
+from cqarank.terminology.tagger import tagged
+from cqarank.text.spans import Span, covering, word_spans
+from cqarank.threads import Part, Run, Threads
 from cqarank.workflows.explaining import rule_set_of
 from cqarank.workflows.ranking import ready_for
 
@@ -125,10 +126,14 @@ def _ranked(
 
 def _source(filler: Filler, threads: Threads) -> Source:
     candidate = threads.candidates[filler.row]
-    words = threads.remember(("answer spans", filler.row), lambda: word_spans(candidate.answer))
-    start, end = covering(words, filler.start, filler.length)
+    start, end = covering(_answer_spans(threads, filler.row), filler.start, filler.length)
     text = candidate.answer[start:end]
     return Source(candidate.id, text, start, end, filler.method, filler.confidence)
+
+
+@per_input
+def _answer_spans(threads: Threads, row: int) -> list[Span]:
+    return word_spans(threads.candidates[row].answer)
 
 
 def _best(threads: Threads, run: Run) -> list[tuple[str | None, str]]:

@@ -4,20 +4,17 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from cqarank.arrays import Floats
-from cqarank.combination.fusion import Fusion
-from cqarank.combination.learned import Learned
-from cqarank.rankers.base import Ranker
+from cqarank.rankers.base import Contribution, Ranker
 from cqarank.rankers.bases.rules import RuledRanker
 from cqarank.rankers.bases.terms import TaggingRanker
-from cqarank.rules.findings import Findings, find
+from cqarank.rules.findings import Matches, find
 from cqarank.rules.folders import open_rules
 from cqarank.rules.model import RuleSet
 from cqarank.storage.reading import PathLike
 from cqarank.terminology.files import load_lexicon
 from cqarank.threads import Run, Threads
 
-Record = dict[str, Any]
+JsonObject = dict[str, Any]
 
 _THREADS_AT_ONCE = 100
 
@@ -26,22 +23,19 @@ _THREADS_AT_ONCE = 100
 class Explanation:
     threads: Threads
     run: Run
-    scores: dict[str, Floats]
-    """Each member's own."""
-    contributions: dict[str, Floats]
-    """Their sum is the score, or a learned combiner's log odds. Not all are members'."""
+    contributions: dict[str, Contribution]
     rule_set: RuleSet
 
-    def records(self) -> Iterator[Record]:
+    def records(self) -> Iterator[JsonObject]:
         """One a thread, ready for JSON. Spans count code points of the field that they name."""
         numbers = range(len(self.threads))
         for start in numbers[::_THREADS_AT_ONCE]:
             yield from self._records(numbers[start : start + _THREADS_AT_ONCE])
 
-    def record(self, thread: int) -> Record:
+    def record(self, thread: int) -> JsonObject:
         return next(self._records([thread]))
 
-    def _records(self, numbers: Sequence[int]) -> Iterator[Record]:
+    def _records(self, numbers: Sequence[int]) -> Iterator[JsonObject]:
         part = self.threads.take(numbers)
         queries = find(part.queries, self.rule_set)
         questions = find(part.texts("question"), self.rule_set)
@@ -64,8 +58,8 @@ class Explanation:
             }
 
     def _candidate(
-        self, row: int, rank: int, question: Findings, answer: Findings, wanted: Collection[str]
-    ) -> Record:
+        self, row: int, rank: int, question: Matches, answer: Matches, wanted: Collection[str]
+    ) -> JsonObject:
         candidate = self.threads.candidates[row]
         return {
             "id": candidate.id,
@@ -76,10 +70,10 @@ class Explanation:
             "answer": candidate.answer,
             "members": {
                 name: {
-                    "score": float(self.scores[name][row]) if name in self.scores else None,
-                    "contribution": float(parts[row]),
+                    "score": None if part.scores is None else float(part.scores[row]),
+                    "contribution": float(part.amounts[row]),
                 }
-                for name, parts in self.contributions.items()
+                for name, part in self.contributions.items()
             },
             "terms": _terms(question, "question", wanted) + _terms(answer, "answer", wanted),
             "rules": _rules(question, "question") + _rules(answer, "answer"),
@@ -94,13 +88,8 @@ def explain(
     encoding: str | None = None,
 ) -> Explanation:
     """`system` is fitted. `rules` and `lexicon` serve where it has none of its own."""
-    run, rule_set = system.score(threads), rule_set_of(system, rules, lexicon, encoding)
-    if not (isinstance(system, Fusion | Learned) and len(run.pairs)):
-        own = {str(system): run.scores}
-        return Explanation(threads, run, own, own, rule_set)
-    read = threads if system.side == "original" else threads.translation or threads
-    scores = {str(member): member.score(read).scores for member in system.members}
-    return Explanation(threads, run, scores, system.contributions(threads), rule_set)
+    rule_set = rule_set_of(system, rules, lexicon, encoding)
+    return Explanation(threads, system.score(threads), system.explain(threads), rule_set)
 
 
 def rule_set_of(
@@ -117,7 +106,7 @@ def rule_set_of(
     return open_rules(rules, terms, encoding)
 
 
-def _terms(found: Findings, field: str, opposite: Collection[str]) -> list[Record]:
+def _terms(found: Matches, field: str, opposite: Collection[str]) -> list[JsonObject]:
     """A term is shared if the other side, the query or its candidates, has its concept too."""
     return [
         {
@@ -134,7 +123,7 @@ def _terms(found: Findings, field: str, opposite: Collection[str]) -> list[Recor
     ]
 
 
-def _rules(found: Findings, field: str) -> list[Record]:
+def _rules(found: Matches, field: str) -> list[JsonObject]:
     return [
         {
             "id": firing.rule,

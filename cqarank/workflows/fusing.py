@@ -6,15 +6,16 @@ import numpy as np
 
 from cqarank.combination.ensemble import Ensemble
 from cqarank.combination.fusion import Fusion
-from cqarank.errors import InputError, some, warn
+from cqarank.errors import InputError, warn
 from cqarank.evaluation.folds import out_of_fold
 from cqarank.formats.alignment import align_run
 from cqarank.rankers.given.run_file import RunFile
 from cqarank.rankers.options import convert_options
 from cqarank.storage.reading import PathLike
 from cqarank.threads import UNLABELLED, Gold, Labels, Run
-from cqarank.workflows.pools import check_distinct, name_of, run_of
+from cqarank.workflows.pools import check_distinct
 from cqarank.workflows.recipes import read_recipe
+from cqarank.workflows.systems import attach_runs
 
 
 def build_fusion(
@@ -36,7 +37,7 @@ def build_fusion(
 
 def fuse(fusion: Fusion, gold: Gold | None = None, folds: int = 5, seed: int = 0) -> Run:
     """In the first run's line order. What is learned from `gold` is learned out of fold."""
-    runs = [run for member in fusion.members if (run := run_of(member))]
+    runs = [run for member in fusion.members if (run := member.given_run)]
     first = runs[0]
     pairs, reference = (gold.pairs, gold.source) if gold else (first.pairs, first.name)
     aligned = [align_run(run, pairs, reference) for run in runs]
@@ -56,15 +57,11 @@ def fuse(fusion: Fusion, gold: Gold | None = None, folds: int = 5, seed: int = 0
 
 def _with_files(recipe: Ensemble, files: Sequence[RunFile]) -> Fusion:
     """Files that the recipe does not name are left out, so a search's own list can be reused."""
-    if not (isinstance(recipe, Fusion) and all(isinstance(m, RunFile) for m in recipe.members)):
-        raise InputError("this recipe is not a fusion of run files alone; give it to `rerank`")
     check_distinct(files)
-    by_name, names = {file.name: file for file in files}, list(map(name_of, recipe.members))
-    for name in names:
-        if name not in by_name:
-            raise InputError(f"no file for the recipe's member {name!r}; give --run {name}=FILE")
-    if unused := [name for name in by_name if name not in names]:
-        warn(f"not in the recipe, and so left out: {some(unused)}")
     fusion = recipe.clone()
-    fusion.members = [by_name[name] for name in names]
+    attach_runs(fusion, files)
+    if not isinstance(fusion, Fusion) or not all(m.take_runs({}) for m in fusion.members):
+        raise InputError("this recipe is not a fusion of run files alone; give it to `rerank`")
+    for name in (member.label for member in fusion.members if not member.given_run):
+        raise InputError(f"no file for the recipe's member {name!r}; give --run {name}=FILE")
     return fusion

@@ -7,7 +7,6 @@ from cqarank.errors import InputError
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.given.run_file import RunFile
 from cqarank.rankers.registry import parse_spec
-from cqarank.threads import Run
 from cqarank.workflows.systems import as_list, share_options
 
 # Quick, unlike each other, and all in the core install. None needs labels, so that the recipe
@@ -33,27 +32,18 @@ def build_pool(
 ) -> list[Ranker]:
     """`shared` options, such as `corpus`, go to each ranker that has them."""
     rankers = [parse_spec(spec) for spec in as_list(specs) or (() if files else DEFAULT_POOL)]
-    if any(isinstance(ranker, RunFile) for ranker in rankers):
+    if any(ranker.take_runs({}) for ranker in rankers):
         raise InputError("a run file is not a --ranker here; give it as --run NAME=FILE")
     # Caching is a matter of one search, and no part of a member's name or recipe.
-    given = {name: value for name, value in shared.items() if value and name != "cache"}
+    given = {name: value for name, value in shared.items() if name != "cache"}
     share_options(rankers, given, encoding)
     pool = [*rankers, *files]
     check_distinct(pool)
     return pool
 
 
-def run_of(member: Ranker) -> Run | None:
-    """Its file's run, where it has one."""
-    return member.run if isinstance(member, RunFile) else None
-
-
-def name_of(member: Ranker) -> str:
-    return member.name if isinstance(member, RunFile) else str(member)
-
-
 def check_distinct(pool: Sequence[Ranker]) -> None:
-    for name, count in Counter(map(name_of, pool)).items():
+    for name, count in Counter(member.label for member in pool).items():
         if count > 1:
             raise InputError(
                 f"{count} members are called {name!r}; give each once, or name the files, as in "

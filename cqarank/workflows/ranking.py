@@ -48,7 +48,7 @@ def crossval(system: Ranker, dataset: Dataset, folds: int = 5, seed: int = 0) ->
     _check_labelled(system, dataset)
     if system.supervised:
         # Refuse too few queries before the fitting, which may be long.
-        assign_folds(threads.pairs.total(labels.known) > 0, folds)
+        assign_folds(threads.pairs, labels, folds)
     return cross_validated(system.clone().fit(threads), threads, labels, folds, seed)
 
 

@@ -2,6 +2,8 @@
 
 import json
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +25,7 @@ def read_recipe(path: PathLike) -> Ensemble:
         message = f'not a recipe ({error}); write lines such as members = ["bm25", "tfidf"]'
         raise InputError(message, path) from error
     except InputError as error:
-        raise InputError(str(error), path, _line_of_mistake(text, str(error))) from error
+        raise InputError(str(error), path, _line_of(error.key, text)) from error
 
 
 def combine(
@@ -32,18 +34,32 @@ def combine(
     """The ensemble that a recipe's keys describe."""
     if str(format) != str(FORMAT):
         raise InputError(
-            f"this cqarank reads recipes of format {FORMAT}, not {format!r}; upgrade it"
+            f"this cqarank reads recipes of format {FORMAT}, not {format!r}; upgrade it",
+            key="format",
         )
     if not (members and isinstance(members, list) and all(isinstance(m, str) for m in members)):
-        raise InputError('the members are not listed; write members = ["bm25", "tfidf"]')
-    kind = str(combiner).lower()
-    if kind not in COMBINERS:
-        raise InputError(f"unknown combiner {combiner!r}; {suggest(kind, COMBINERS)}")
-    cls: Any = ranker_class(kind)
-    ensemble: Ensemble = cls(
-        members=list(map(parse_spec, members)), **convert_options(cls, settings)
-    )
+        raise InputError(
+            'the members are not listed; write members = ["bm25", "tfidf"]', key="members"
+        )
+    with _about(str(combiner)):
+        cls: Any = ranker_class(str(combiner).lower())
+        if not cls.combines:
+            raise InputError(f"{combiner} is no combiner; {suggest('', COMBINERS)}")
+    rankers = []
+    for spec in members:
+        with _about(spec):
+            rankers.append(parse_spec(spec))
+    ensemble: Ensemble = cls(members=rankers, **convert_options(cls, settings))
     return ensemble
+
+
+@contextmanager
+def _about(key: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        error.key = key
+        raise
 
 
 def recipe_text(ensemble: Ensemble, comment: str = "") -> str:
@@ -57,8 +73,7 @@ def recipe_text(ensemble: Ensemble, comment: str = "") -> str:
     return "\n".join(lines) + "\n"
 
 
-def _line_of_mistake(text: str, message: str) -> int | None:
-    """TOML values carry no place, so look for the word that the message quotes."""
-    quoted = message.split("'")[1:2]
-    lines = enumerate(text.splitlines(), 1)
-    return next((n for n, line in lines for word in quoted if word in line.partition("#")[0]), None)
+def _line_of(key: str, text: str) -> int | None:
+    """TOML values carry no place, so look for the key."""
+    lines = enumerate(text.lower().splitlines(), 1)
+    return next((n for n, line in lines if key and key.lower() in line.partition("#")[0]), None)

@@ -26,7 +26,7 @@ from cqarank.workflows.rule_gaps import (
 
 
 @dataclass(frozen=True)
-class Summary:
+class RuleTotals:
     """Shares and MAP are fractions. What needs labels is None without them."""
 
     questions: int
@@ -56,7 +56,7 @@ class RuleFigures:
 
 @dataclass(frozen=True)
 class Edit:
-    other: Summary
+    other: RuleTotals
     p: float | None
     """Of the difference in MAP, by a paired randomisation test."""
     types: list[Difference]
@@ -64,7 +64,7 @@ class Edit:
 
 @dataclass(frozen=True)
 class RuleStatistics:
-    summary: Summary
+    summary: RuleTotals
     rules: list[RuleFigures]
     phrasings: list[Gap]
     words: list[Gap]
@@ -125,8 +125,8 @@ class _Trial:
     def precisions(self, scores: Floats) -> Floats:
         return labelled_precisions(self.threads.pairs, self.labels, scores)
 
-    def summary(self) -> Summary:
-        return Summary(
+    def summary(self) -> RuleTotals:
+        return RuleTotals(
             questions=len(self.texts),
             typed=float(self.fired.any(axis=0).mean()),
             with_terms=len(np.unique(self.matcher.mentions.rows)) / len(self.texts),

@@ -25,7 +25,6 @@ from cqarank.storage.atomic import write_chunks, write_text
 from cqarank.storage.reading import PathLike
 from cqarank.threads import Dataset, Gold, Run
 from cqarank.workflows.inputs import Reading
-from cqarank.workflows.pools import name_of, run_of
 from cqarank.workflows.recipes import recipe_text
 
 LONGEST_UNASKED_SECONDS = 30 * 60
@@ -38,7 +37,7 @@ _NO_TEXT = "this has labels but no text to rank; give labelled threads, or only 
 
 def read_labelled(path: PathLike, pool: Sequence[Ranker], reading: Reading) -> Dataset | Gold:
     """Rankers need the threads' text, while run files need only the labels."""
-    if all(map(run_of, pool)) and not reading.gold:
+    if all(member.given_run for member in pool) and not reading.gold:
         return read_gold(path, reading.task, reading.encoding)
     try:
         dataset = read_dataset(path, reading.task, reading.encoding)
@@ -51,13 +50,13 @@ def read_labelled(path: PathLike, pool: Sequence[Ranker], reading: Reading) -> D
 
 def search(labelled: Dataset | Gold, pool: Sequence[Ranker], plan: Plan) -> Findings:
     gold = labelled if isinstance(labelled, Gold) else gold_of(labelled)
-    fold_of = assign_folds(np.ones(len(gold.pairs.sizes), dtype=bool), plan.folds, plan.seed)
-    selection = Selection(gold, pool, plan.space(list(map(name_of, pool))), fold_of, plan)
+    fold_of = assign_folds(gold.pairs, gold.labels, plan.folds, plan.seed)
+    selection = Selection(gold, pool, plan.space([member.label for member in pool]), fold_of, plan)
     # Run files are checked, and the time estimated, before any ranker's long work.
     files = {
         member: MemberScores(align_run(run, gold.pairs, gold.source))
         for member in pool
-        if (run := run_of(member))
+        if (run := member.given_run)
     }
     _check_duration(selection)
     # Processes start slowly, and import the calling script again, so they are only used if asked.
@@ -141,4 +140,4 @@ def _duration(seconds: float) -> str:
 def _member(gold: Gold, member: Ranker, scores: MemberScores, shapley: float | None) -> Member:
     alone = judge(gold, scores.run.scores, scores.run.decisions).metrics()
     metrics = {name: alone[name] for name in METRICS}
-    return Member(name_of(member), **metrics, shapley=shapley, seconds=scores.seconds)
+    return Member(member.label, **metrics, shapley=shapley, seconds=scores.seconds)

@@ -7,8 +7,8 @@ from pathlib import Path
 from cqarank.errors import InputError, some, suggest, warn
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.given.run_file import RunFile
-from cqarank.rankers.options import changed_options, convert_options, options_of
-from cqarank.rankers.registry import parse_spec
+from cqarank.rankers.options import changed_options, options_of
+from cqarank.rankers.registry import parse_spec, ranker_class
 from cqarank.storage.folders import load_folder, save_folder
 from cqarank.storage.plain import from_plain, type_hints
 from cqarank.storage.reading import PathLike
@@ -19,7 +19,7 @@ DEFAULT_PRESET = "fast"
 MODEL = "model"
 
 _FILE_OPTIONS = ("corpus", "rules", "lexicon")
-_ALWAYS_ACCEPTED = {"seed": 0, "cache": True}
+_ALWAYS_ACCEPTED = ("seed", "cache")
 
 
 def preset_names() -> list[str]:
@@ -49,10 +49,7 @@ def build_system(
     choices = {"--preset": preset, "--recipe": recipe, "--ranker": rankers, "--model": model}
     if len(chosen := [name for name, value in choices.items() if value]) > 1:
         raise InputError(f"{' and '.join(chosen)} each choose the system; give only one")
-    shared = {name: value for name, value in shared.items() if value not in (None, (), [])}
-    if recipe:
-        # These are always given, and by default should leave a recipe's own.
-        shared = {name: v for name, v in shared.items() if _ALWAYS_ACCEPTED.get(name, ...) != v}
+    shared = _given(shared)
     if model:
         if frozen := [name for name in _FILE_OPTIONS if name in shared]:
             raise InputError(f"a model keeps what it was trained with; retrain with --{frozen[0]}")
@@ -75,6 +72,10 @@ def as_list(names: Sequence[str]) -> list[str]:
     return [names] if isinstance(names, str) else list(names)
 
 
+def _given(options: dict[str, object]) -> dict[str, object]:
+    return {name: value for name, value in options.items() if value not in (None, (), [])}
+
+
 def share_options(
     rankers: Sequence[Ranker],
     shared: dict[str, object],
@@ -88,7 +89,7 @@ def share_options(
     `encoding` goes only where one of these files does, since it becomes part of the name.
     """
     parts = [part for ranker in rankers for part in ranker.parts()]
-    for name, value in shared.items():
+    for name, value in _given(shared).items():
         having = [part for part in parts if name in options_of(type(part))]
         if not having and name not in (*_ALWAYS_ACCEPTED, *used_anyway):
             warn(f"--{name} has no effect: no ranker here has that option")
@@ -101,20 +102,16 @@ def _offer(part: Ranker, name: str, value: object, override: bool) -> bool:
     """Whether the part took the option."""
     taken = name in options_of(type(part)) and (override or name not in changed_options(part))
     if taken:
-        vars(part).update(convert_options(type(part), {name: value}))
+        setattr(part, name, value)
     return taken
 
 
 def attach_runs(system: Ranker, files: Sequence[RunFile]) -> None:
     """Files that the system does not name are left out, so a search's own list can be reused."""
-    members = [part for part in system.parts() if isinstance(part, RunFile)]
-    names = [member.name for member in members]
-    if unused := [file.name for file in files if file.name not in names]:
+    runs = {file.name: file.run for file in files if file.run}
+    taken = [name for part in system.parts() for name in part.take_runs(runs)]
+    if unused := [name for name in runs if name not in taken]:
         warn(f"not in the recipe as run:name=NAME, and so left out: {some(unused)}")
-    for file in files:
-        for member in members:
-            if member.name == file.name:
-                member.run = file.run
 
 
 def load_preset(name: str) -> Ranker:
@@ -136,4 +133,4 @@ def save_model(ranker: Ranker, folder: PathLike) -> None:
 
 def load_model(folder: PathLike) -> Ranker:
     """Open a saved model. Nothing in it is ever run as code."""
-    return load_folder(Ranker, folder, MODEL)  # type: ignore[type-abstract]
+    return load_folder(Ranker, folder, MODEL, ranker_class)  # type: ignore[type-abstract]

@@ -9,13 +9,13 @@ from cqarank.storage.atomic import write_chunks
 from cqarank.storage.reading import PathLike
 from cqarank.text.analysers import distinct_texts
 from cqarank.threads import Dataset, Thread, Threads
-from cqarank.translation.services import Service
+from cqarank.translation.services import Translator
 from cqarank.translation.texts import translate_texts
 
 
 def translate(
     dataset: Dataset,
-    service: Service,
+    service: Translator,
     *,
     workers: int = 4,
     cache: bool = True,

@@ -92,6 +92,6 @@ def test_weights_must_match_the_members():
 @pytest.mark.parametrize("scoring", ["ave", "max", "mnz", "rrf", "borda"])
 def test_the_members_contributions_add_up_to_the_score(example, scoring):
     fusion = combine(["bm25", "order"], scoring=scoring, weights=[2, 1]).fit(example.threads)
-    parts = fusion.contributions(example.threads)
+    parts = {name: part.amounts for name, part in fusion.explain(example.threads).items()}
     assert list(parts) == ["bm25", "order"]
     assert sum(parts.values()) == pytest.approx(fusion.score(example.threads).scores)

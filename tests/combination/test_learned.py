@@ -41,7 +41,7 @@ def carried_over(trained_share, new_share, **options):
 def test_weights_follow_each_members_worth(objective):
     dataset, members = world(0.2, seed=0)
     model = train(Learned(members=members, objective=objective), dataset)
-    strong, weak, noise, order = model.weights().values()
+    strong, weak, noise, order = model.learned_weights().values()
     assert strong / weak == pytest.approx(2, rel=0.3)
     assert max(abs(noise), abs(order)) < weak / 4
 

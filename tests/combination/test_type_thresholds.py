@@ -32,7 +32,7 @@ def test_each_type_gets_its_own_threshold_and_the_ranking_stays(uneven, goal):
 
 def test_a_type_that_training_never_met_keeps_the_common_threshold(uneven):
     model = pickle.loads(pickle.dumps(train(learned(per_type=True), uneven)))
-    weights = model.weights()
+    weights = model.learned_weights()
     assert weights["threshold for cause"] < 0 < weights["threshold for treatment"]
     assert weights["threshold for dosage"] == 0
 

@@ -134,7 +134,7 @@ def test_labels_set_each_threshold_where_its_f1_is_best(example):
     model, relevant = train(parse_spec("entailment"), example), example.labels.relevant
     for name, values in model.measures(example.threads).items():
         best = max(f1_score(relevant, values >= cut) for cut in set(values))
-        threshold = model.weights()[f"threshold of {name}"]
+        threshold = model.learned_weights()[f"threshold of {name}"]
         assert f1_score(relevant, values >= threshold) == pytest.approx(best)
 
 

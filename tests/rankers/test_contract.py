@@ -94,7 +94,7 @@ def test_renumbered_ids_change_no_score(system, example, tolerance):
 
 def test_a_folds_labels_do_not_reach_its_scores(system, example):
     threads, grades = example.threads, example.labels.grades
-    fold = assign_folds(np.ones(len(threads), bool), 3)[threads.pairs.thread_of] == 0
+    fold = assign_folds(threads.pairs, example.labels, 3)[threads.pairs.thread_of] == 0
     if not system.supervised:
         fold[:] = True
     flipped = Labels(np.where(fold, grades == 0, grades), example.labels.weights)

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cqarank.errors import InputError
-from cqarank.rankers.features.pair_measures import ngrams, overlaps
 from cqarank.rankers.registry import parse_spec
 from cqarank.terminology.wordnet import WordNet
+from cqarank.text.pair_measures import ngrams, overlaps
 from cqarank.text.tokens import Tokens
 from cqarank.threads import Labels
 from cqarank.workflows.ranking import train

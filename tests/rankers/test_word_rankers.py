@@ -18,7 +18,7 @@ def scores(spec, threads):
 @pytest.mark.parametrize("field", ["question", "answer", "both"])
 def test_bm25_equals_bm25s_on_the_same_tokens(dev, field):
     threads = dev.threads.take(range(40))
-    text, peer = analysed(threads), bm25s.BM25(dtype="float64")
+    text, peer = analysed(threads, "stem"), bm25s.BM25(dtype="float64")
     peer.index(text.candidates(field).lists(), show_progress=False)
     theirs = [
         peer.get_scores(query)[rows]

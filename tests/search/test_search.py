@@ -140,7 +140,7 @@ def test_a_space_lists_each_of_its_subsets_once(space):
 @pytest.mark.parametrize("objective", METRICS)
 def test_the_held_out_figure_is_that_of_choosing_without_each_fold(objective):
     gold, pool = made_up(5, 4, RAGGED * 2)
-    fold_of = assign_folds(np.ones(20, bool), 4, seed=2)
+    fold_of = assign_folds(gold.pairs, gold.labels, 4, seed=2)
     scores, decisions = np.zeros(len(gold.pairs)), np.zeros(len(gold.pairs), bool)
     for fold in range(4):
         chosen = winner(brute_force(gold, pool, np.flatnonzero(fold_of != fold)), objective)

@@ -44,7 +44,7 @@ def test_fast_carries_over_to_english(english):
 
 def test_the_order_counts_only_where_it_carries_signal(dev, english):
     def weight(threads, order=None):
-        return ready_for(build_system(order=order), threads).weights()["engine order"]
+        return ready_for(build_system(order=order), threads).learned_weights()["engine order"]
 
     random = np.random.default_rng(0)
     shuffled = Threads(

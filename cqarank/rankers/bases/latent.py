@@ -10,9 +10,8 @@ from cqarank.arrays import Floats
 from cqarank.progress import track
 from cqarank.rankers.base import fitted
 from cqarank.rankers.bases.text import TextRanker
-from cqarank.rankers.latent.documents import analyse_corpus, shuffled_documents
+from cqarank.rankers.latent.documents import training_documents
 from cqarank.rankers.options import option
-from cqarank.text.analysers import analysed
 from cqarank.text.similarity import cosine
 from cqarank.text.statistics import WordStatistics, WordValues
 from cqarank.text.tokens import Tokens
@@ -76,14 +75,9 @@ class LatentRanker(TextRanker):
         return scores
 
     def _documents(self, threads: Threads) -> Tokens:
-        settings = (self.corpus, self.analyser, self.paragraphs, self.encoding)
-
-        def gather() -> Tokens:
-            text = analysed(threads, self.analyser)
-            background = analyse_corpus(*settings)
-            return shuffled_documents([text.queries, text.candidates("both"), *background])
-
-        return threads.remember(("documents", settings), gather)
+        return training_documents(
+            threads, self.corpus, self.analyser, self.paragraphs, self.encoding
+        )
 
     def _known(self, texts: Tokens) -> Tokens:
         """The texts in the model's vocabulary, less the words outside it."""

@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
 from cqarank.arrays import Floats
+from cqarank.memo import per_input
 from cqarank.neural.fine_tuning import Tuning, fine_tune
-from cqarank.neural.networks import Embedder, Network, PairScorer, Passage
+from cqarank.neural.networks import Embedder, Network, NetworkInput, PairScorer
 from cqarank.neural.running import Precision, padded, uses_bfloat16
 from cqarank.progress import track
 from cqarank.rankers.base import Ranker, fitted
@@ -54,6 +55,15 @@ class NeuralRanker(Ranker):
     def supervised(self) -> bool:
         return self.epochs > 0
 
+    def input_files(self) -> list[Path]:
+        folder = Path(self.model).expanduser()
+        return [folder] if folder.is_dir() else []
+
+    def uncached(self) -> Self:
+        twin = self.clone()
+        twin.cache = False
+        return twin
+
     def _fit(self, threads: Threads) -> None:
         name = self.model
         if name == AUTO:
@@ -65,7 +75,7 @@ class NeuralRanker(Ranker):
     def _learn(self, threads: Threads, labels: Labels) -> None:
         network = self.network(self.model_)
 
-        def forward(passages: Sequence[Passage]) -> Any:
+        def forward(passages: Sequence[NetworkInput]) -> Any:
             encoded = network.encode(passages, self.tokens)
             return network.forward(padded(encoded, range(len(passages)), network.pad_id))
 
@@ -79,20 +89,20 @@ class NeuralRanker(Ranker):
 
     @abstractmethod
     def _training_logits(
-        self, forward: Callable[[Sequence[Passage]], Any], query: str, candidates: list[str]
+        self, forward: Callable[[Sequence[NetworkInput]], Any], query: str, candidates: list[str]
     ) -> Any:
         """The candidates' scores, as a tensor that has gradients."""
 
     def _texts(self, threads: Threads) -> tuple[list[str], list[str]]:
         """Without their greetings: the queries, and what `field` keeps of each candidate."""
         rows = distinct_texts(threads)
-        plain = threads.remember("without formulas", lambda: without_formulas(rows.texts))
+        plain = _without_formulas(threads)
         parts = {"question": [rows.questions], "answer": [rows.answers]}
         chosen = zip(*parts.get(self.field, [rows.questions, rows.answers]), strict=True)
         candidates = [" ".join(plain[row] for row in each).strip() for each in chosen]
         return [plain[row] for row in rows.queries], candidates
 
-    def _outputs(self, passages: list[Passage]) -> Floats:
+    def _outputs(self, passages: list[NetworkInput]) -> Floats:
         """The network's row for each passage. Each distinct one is computed once."""
         version = _version(self.model_)
         tuned = self.tuning_.key if self.tuning_ else ""
@@ -112,7 +122,12 @@ class NeuralRanker(Ranker):
         return np.array([np.frombuffer(known[keys[passage]], np.float32) for passage in passages])
 
 
-def _size(passage: Passage) -> int:
+@per_input
+def _without_formulas(threads: Threads) -> list[str]:
+    return without_formulas(distinct_texts(threads).texts)
+
+
+def _size(passage: NetworkInput) -> int:
     return sum(min(len(text), 400) for text in passage)
 
 
@@ -130,5 +145,5 @@ def _ready(
     if tuning:
         tuning.apply(network.module, name)
     if uses_bfloat16(precision):
-        network.halve()
+        network.use_bfloat16()
     return network

@@ -6,17 +6,19 @@ from typing import Any
 import numpy as np
 
 from cqarank.arrays import Floats
+from cqarank.memo import per_input
 from cqarank.rankers.base import fitted
 from cqarank.rankers.bases.text import ABOUT_FIELD, TextRanker
 from cqarank.rankers.options import option
+from cqarank.text.analysers import analysed
 from cqarank.text.sparse import unit_rows, with_values
 from cqarank.text.tokens import Tokens
 from cqarank.text.word_weights import WordWeights
-from cqarank.threads import Field, Threads
+from cqarank.threads import Field, Part, Threads
 
 
 @dataclass(eq=False, kw_only=True)
-class WeightedRanker(TextRanker):
+class TopicalRanker(TextRanker):
     """A post says what it is about first, and tells its story later, so early words count most."""
 
     field: Field = option("both", ABOUT_FIELD)
@@ -30,11 +32,21 @@ class WeightedRanker(TextRanker):
 
     def _vectors(self, threads: Threads) -> tuple[Any, Any]:
         """Sparse rows of unit length, for the queries and for the candidates."""
-        queries, candidates = self._tokens(threads)
-        weights = threads.remember(self.weights_.key, lambda: self.weights_.of(queries.vocabulary))
-        key = (self.weights_.key, self.field, self.lead)
-        offered = threads.remember(key, lambda: _weigh(candidates, weights, self.lead))
-        return _weigh(queries, weights, self.focus), offered
+        return (
+            topical_vectors(threads, self.weights_, "query", self.focus),
+            topical_vectors(threads, self.weights_, self.field, self.lead),
+        )
+
+
+@per_input
+def topical_vectors(threads: Threads, weights: WordWeights, part: Part, lead: float) -> Any:
+    tokens = analysed(threads, weights.analyser).part(part)
+    return _weigh(tokens, _vocabulary_weights(threads, weights), lead)
+
+
+@per_input
+def _vocabulary_weights(threads: Threads, weights: WordWeights) -> Floats:
+    return weights.of(analysed(threads, weights.analyser).vocabulary)
 
 
 def _weigh(tokens: Tokens, weights: Floats, lead: float) -> Any:

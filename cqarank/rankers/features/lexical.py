@@ -5,27 +5,27 @@ from pathlib import Path
 import numpy as np
 
 from cqarank.arrays import Bools, Floats, sigmoid
-from cqarank.rankers.base import Ranker, fitted
+from cqarank.rankers.base import Ranker, fitted, per_fit
 from cqarank.rankers.bases.terms import TaggingRanker
 from cqarank.rankers.bases.text import ABOUT_ANALYSER
-from cqarank.rankers.features.pair_measures import (
+from cqarank.rankers.medical.terms import Terms
+from cqarank.rankers.options import option
+from cqarank.rankers.words.bm25 import Bm25
+from cqarank.rankers.words.chargram import CharGram
+from cqarank.rankers.words.tfidf import TfIdf
+from cqarank.terminology.tagger import tagged
+from cqarank.terminology.wordnet import WordNet
+from cqarank.text.analysers import Analyser, analysed
+from cqarank.text.pair_measures import (
     alignments,
     centrality,
     distinct,
     ngrams,
     overlaps,
 )
-from cqarank.rankers.medical.terms import Terms
-from cqarank.rankers.options import option
-from cqarank.rankers.words.bm25 import Bm25
-from cqarank.rankers.words.chargram import CharGram
-from cqarank.rankers.words.tfidf import TfIdf
-from cqarank.terminology.tagger import Part, tagged
-from cqarank.terminology.wordnet import WordNet
-from cqarank.text.analysers import Analyser, analysed
 from cqarank.text.statistics import WordStatistics
 from cqarank.text.tokens import Tokens
-from cqarank.threads import Labels, Threads
+from cqarank.threads import Labels, Part, Threads
 
 Features = Iterator[tuple[str, Floats]]
 
@@ -64,6 +64,9 @@ class Lexical(TaggingRanker):
     def features(self, threads: Threads) -> dict[str, Floats]:
         """A value a pair for each feature, before any scaling."""
         return dict(self._features(self._text(threads)))
+
+    def learned_weights(self) -> dict[str, float]:
+        return self.weights()
 
     def weights(self) -> dict[str, float]:
         """What one standard deviation of each feature adds to the log odds."""
@@ -110,15 +113,13 @@ class Lexical(TaggingRanker):
     def _standardised(self, table: Floats) -> Floats:
         return np.clip((table - self.means_) / self.scales_, -_CLIP, _CLIP)
 
+    @per_fit
     def _table(self, threads: Threads) -> tuple[list[str], Floats]:
-        def compute() -> tuple[list[str], Floats]:
-            columns: dict[str, Floats] = {}
-            for name, values in self._features(threads):
-                mean = threads.pairs.mean(values)
-                columns |= {name: values - mean, f"{name} (thread's mean)": mean}
-            return list(columns), np.column_stack(list(columns.values()))
-
-        return self._once(threads, "table", compute)
+        columns: dict[str, Floats] = {}
+        for name, values in self._features(threads):
+            mean = threads.pairs.mean(values)
+            columns |= {name: values - mean, f"{name} (thread's mean)": mean}
+        return list(columns), np.column_stack(list(columns.values()))
 
     def _features(self, threads: Threads) -> Features:
         families = {"shallow": self._shallow, "vectorial": self._vectorial, "domain": self._domain}

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -40,6 +41,22 @@ class RunFile(Ranker):
         member = RunFile(name=name)
         member.run = run
         return member
+
+    @property
+    def label(self) -> str:
+        return self.name
+
+    @property
+    def given_run(self) -> Run | None:
+        return self.run
+
+    def take_runs(self, runs: Mapping[str, Run]) -> list[str]:
+        self.run = runs.get(self.name, self.run)
+        return [self.name]
+
+    def score(self, threads: Threads) -> Run:
+        """Not kept, since another run may be taken at any time."""
+        return self._run(threads)
 
     def _score(self, threads: Threads) -> Floats:
         return self._aligned(threads).scores

@@ -11,13 +11,26 @@ import numpy as np
 from cqarank.arrays import offsets_of
 from cqarank.errors import warn
 from cqarank.formats.corpora import read_paragraphs
+from cqarank.memo import per_input
 from cqarank.progress import track
-from cqarank.text.analysers import Analyser, analyse
+from cqarank.text.analysers import Analyser, analyse, analysed
 from cqarank.text.tokens import Tokens
+from cqarank.threads import Threads
 
 T = TypeVar("T")
 
 _BATCH = 10_000
+
+
+@per_input
+def training_documents(
+    threads: Threads, corpus: tuple[Path, ...], analyser: Analyser, limit: int, encoding: str | None
+) -> Tokens:
+    text, background = (
+        analysed(threads, analyser),
+        analyse_corpus(corpus, analyser, limit, encoding),
+    )
+    return shuffled_documents([text.queries, text.candidates("both"), *background])
 
 
 def analyse_corpus(

@@ -4,7 +4,7 @@ from pathlib import Path
 import numpy as np
 
 from cqarank.arrays import Bools, Floats, ratio
-from cqarank.rankers.base import fitted
+from cqarank.rankers.base import fitted, per_fit
 from cqarank.rankers.bases.rules import RuledRanker
 from cqarank.rankers.medical.expansion import ABOUT_WORDNET
 from cqarank.rankers.options import option
@@ -48,14 +48,14 @@ class Entailment(RuledRanker):
         """A value a pair for each of the three measures."""
         return dict(zip(MEASURES, self._measures(self._text(threads)).T, strict=True))
 
-    def weights(self) -> dict[str, float]:
+    def learned_weights(self) -> dict[str, float]:
         thresholds = zip(MEASURES, self.thresholds_.tolist(), strict=True)
         return {f"threshold of {name}": threshold for name, threshold in thresholds}
 
     def _fit(self, threads: Threads) -> None:
         super()._fit(threads)
         self.wordnet_ = WordNet.read(self.wordnet, "stem") if self.wordnet else None
-        self.statistics_ = WordStatistics.count(analysed(threads).candidates("answer"))
+        self.statistics_ = WordStatistics.count(analysed(threads, "stem").candidates("answer"))
         measures = self._measures(threads) if len(threads.pairs) else np.zeros((1, len(MEASURES)))
         self.thresholds_ = np.quantile(measures, 0.75, axis=0)
         self.spreads_ = np.maximum(measures.std(axis=0), _LEAST_SPREAD)
@@ -72,12 +72,9 @@ class Entailment(RuledRanker):
     def _decide(self, threads: Threads, scores: Floats) -> Bools:
         return scores > 0.5
 
+    @per_fit
     def _measures(self, threads: Threads) -> Floats:
-        return self._once(
-            threads,
-            "measures",
-            lambda: entailment_measures(threads, self.rule_set, self.statistics_, self.wordnet_),
-        )
+        return entailment_measures(threads, self.rule_set, self.statistics_, self.wordnet_)
 
 
 def _best_threshold(values: Floats, labels: Labels) -> float:

@@ -4,6 +4,7 @@ from itertools import chain
 import numpy as np
 
 from cqarank.arrays import Floats, Ints, offsets_of
+from cqarank.memo import per_input
 from cqarank.rankers.medical.expansion import Expansion
 from cqarank.rankers.options import option
 from cqarank.text.passages import passages
@@ -23,32 +24,30 @@ class Passage(Expansion):
 
     def best_passages(self, threads: Threads) -> list[str]:
         """The passage of each pair's answer that gives the pair its score."""
-        cut, owners = self._cut(self._text(threads))
+        cut, owners = _cut(self._text(threads), self.words)
         by_owner = np.lexsort((-super()._score(cut), owners))
         return [cut.candidates[row].answer for row in by_owner[_firsts(owners)]]
 
     def _fit(self, threads: Threads) -> None:
-        super()._fit(self._cut(threads)[0])
+        super()._fit(_cut(threads, self.words)[0])
 
     def _score(self, threads: Threads) -> Floats:
-        cut, owners = self._cut(threads)
+        cut, owners = _cut(threads, self.words)
         return np.maximum.reduceat(super()._score(cut), _firsts(owners))
 
-    def _cut(self, threads: Threads) -> tuple[Threads, Ints]:
-        """The threads with a candidate for each passage, and the pair that each came from."""
 
-        def cut() -> tuple[Threads, Ints]:
-            parts = [
-                [each._replace(answer=text) for text in passages(each.answer, self.words)]
-                for each in threads.candidates
-            ]
-            items = tuple(
-                thread._replace(candidates=tuple(chain.from_iterable(parts[rows])))
-                for thread, rows in zip(threads, threads.pairs.slices(), strict=True)
-            )
-            return Threads(items), np.repeat(np.arange(len(parts)), list(map(len, parts)))
-
-        return threads.remember(("passages", self.words), cut)
+@per_input
+def _cut(threads: Threads, words: int) -> tuple[Threads, Ints]:
+    """The threads with a candidate for each passage, and the pair that each came from."""
+    parts = [
+        [each._replace(answer=text) for text in passages(each.answer, words)]
+        for each in threads.candidates
+    ]
+    items = tuple(
+        thread._replace(candidates=tuple(chain.from_iterable(parts[rows])))
+        for thread, rows in zip(threads, threads.pairs.slices(), strict=True)
+    )
+    return Threads(items), np.repeat(np.arange(len(parts)), list(map(len, parts)))
 
 
 def _firsts(owners: Ints) -> Ints:

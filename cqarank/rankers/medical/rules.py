@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 
 from cqarank.arrays import Bools, Floats
-from cqarank.rankers.base import fitted
+from cqarank.rankers.base import fitted, per_fit
 from cqarank.rankers.bases.rules import RuledRanker
 from cqarank.rules.evidence import Evidence, concept_statistics, gather_evidence
 from cqarank.text.statistics import WordStatistics
@@ -31,7 +31,6 @@ class Rules(RuledRanker):
     def _decide(self, threads: Threads, scores: Floats) -> Bools:
         return self._evidence(threads).agreed
 
+    @per_fit
     def _evidence(self, threads: Threads) -> Evidence:
-        return self._once(
-            threads, "evidence", lambda: gather_evidence(threads, self.rule_set, self.statistics_)
-        )
+        return gather_evidence(threads, self.rule_set, self.statistics_)

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from cqarank.arrays import Floats
-from cqarank.neural.networks import PairScorer, Passage
+from cqarank.neural.networks import NetworkInput, PairScorer
 from cqarank.rankers.bases.neural import ABOUT_TOKENS, NeuralRanker
 from cqarank.rankers.options import option
 from cqarank.threads import Threads
@@ -26,6 +26,6 @@ class CrossEncoder(NeuralRanker):
         return self._outputs([(queries[thread], candidate) for thread, candidate in pairs])[:, 0]
 
     def _training_logits(
-        self, forward: Callable[[Sequence[Passage]], Any], query: str, candidates: list[str]
+        self, forward: Callable[[Sequence[NetworkInput]], Any], query: str, candidates: list[str]
     ) -> Any:
         return forward([(query, candidate) for candidate in candidates])[:, 0]

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from cqarank.arrays import Floats
-from cqarank.neural.networks import Embedder, Passage
+from cqarank.neural.networks import Embedder, NetworkInput
 from cqarank.neural.running import import_torch
 from cqarank.rankers.base import fitted
 from cqarank.rankers.bases.neural import NeuralRanker
@@ -45,7 +45,7 @@ class Dense(NeuralRanker):
         return cosine(vectors[threads.pairs.thread_of], vectors[len(threads) :])
 
     def _training_logits(
-        self, forward: Callable[[Sequence[Passage]], Any], query: str, candidates: list[str]
+        self, forward: Callable[[Sequence[NetworkInput]], Any], query: str, candidates: list[str]
     ) -> Any:
         vectors = forward([(text,) for text in (query, *candidates)])
         return _SHARPNESS * import_torch().cosine_similarity(vectors[:1], vectors[1:])

@@ -9,7 +9,7 @@ from cqarank.rankers.options import option
 from cqarank.rankers.words.tfidf import TfIdf
 from cqarank.text.analysers import Analyser
 from cqarank.text.similarity import tfidf_cosine
-from cqarank.text.sparse import character_grams
+from cqarank.text.spelling import spelled_vocabulary
 from cqarank.text.statistics import WordStatistics
 from cqarank.text.tokens import Tokens
 from cqarank.threads import Threads
@@ -51,7 +51,4 @@ class CharGram(TfIdf):
     def _grams(self, threads: Threads) -> Tokens:
         """A text for each word of the vocabulary."""
         lengths = range(self.shortest, max(self.shortest, self.longest) + 1)
-        words = self._tokens(threads)[0].vocabulary
-        return threads.remember(
-            ("grams", self.analyser, lengths), lambda: character_grams(words, lengths)
-        )
+        return spelled_vocabulary(threads, self.analyser, tuple(lengths))

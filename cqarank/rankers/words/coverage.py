@@ -1,13 +1,13 @@
 from dataclasses import dataclass
 
 from cqarank.arrays import Floats
-from cqarank.rankers.bases.topical import WeightedRanker
+from cqarank.rankers.bases.topical import TopicalRanker
 from cqarank.text.sparse import row_totals, values_in_own_thread
 from cqarank.threads import Threads
 
 
 @dataclass(eq=False, kw_only=True)
-class Coverage(WeightedRanker):
+class Coverage(TopicalRanker):
     """The share of the query's topical weight whose words the candidate holds anywhere."""
 
     kind = "coverage"

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from cqarank.arrays import Floats, ratio
-from cqarank.rankers.bases.topical import WeightedRanker
+from cqarank.rankers.bases.topical import TopicalRanker
 from cqarank.text.sparse import (
     dot_with_own_thread,
     row_totals,
@@ -15,7 +15,7 @@ from cqarank.threads import Threads
 
 
 @dataclass(eq=False, kw_only=True)
-class Feedback(WeightedRanker):
+class Feedback(TopicalRanker):
     """How much a candidate shares with its thread's best others, in words that the query lacks.
 
     Relevant candidates resemble each other, and so supply the synonyms that the asker did not use.

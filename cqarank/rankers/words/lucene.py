@@ -6,7 +6,7 @@ import numpy as np
 
 from cqarank.arrays import Floats
 from cqarank.progress import track
-from cqarank.rankers.base import Ranker, fitted
+from cqarank.rankers.base import Ranker, fitted, per_fit
 from cqarank.rankers.bases.text import ABOUT_ANALYSER, ABOUT_FIELD
 from cqarank.rankers.options import option
 from cqarank.rankers.words.lucene_index import JAVA, LuceneIndex, lucene
@@ -46,12 +46,10 @@ class Lucene(Ranker):
             counts = index.document_frequencies()
             self.frequencies_ = WordValues(list(counts), np.fromiter(counts.values(), float))
             self.documents_, self.tokens_ = max(index.documents, 1), max(index.tokens, 1)
-            # The index cannot be pickled, so it is searched now, and not kept.
-            self._once(threads, "hits", lambda: self._search(index, threads))
 
     def _score(self, threads: Threads) -> Floats:
         with JAVA:
-            return self._once(threads, "hits", lambda: self._search(self._index(threads), threads))
+            return self._search(self._index(threads), threads)
 
     def _search(self, index: LuceneIndex, threads: Threads) -> Floats:
         norms, scores = index.norms(), np.zeros(len(threads.pairs))
@@ -78,6 +76,7 @@ class Lucene(Ranker):
         documents = int(self.frequencies_.of([word], unknown=1)[0])
         return lucene("search.TermStatistics")(lucene("util.BytesRef")(), documents, documents)
 
+    @per_fit
     def _index(self, threads: Threads) -> LuceneIndex:
         if self.analyser == "lucene":
             return LuceneIndex(threads.texts(self.field), self.language_)

@@ -4,18 +4,21 @@ from typing import Any
 import numpy as np
 
 from cqarank.arrays import Floats, ratio
-from cqarank.rankers.bases.topical import WeightedRanker
+from cqarank.memo import per_input
+from cqarank.rankers.bases.topical import TopicalRanker, topical_vectors
 from cqarank.rankers.options import option
-from cqarank.text.analysers import analysed
-from cqarank.text.sparse import character_grams, dot_with_own_thread, row_totals, unit_rows
-from cqarank.threads import Threads
+from cqarank.text.analysers import Analyser
+from cqarank.text.sparse import dot_with_own_thread, row_totals, unit_rows
+from cqarank.text.spelling import spelled_vocabulary
+from cqarank.text.word_weights import WordWeights
+from cqarank.threads import Field, Threads
 
 # Spelled out in n-grams, texts are ten times larger, so they are taken in blocks.
 _ROWS_AT_ONCE = 256
 
 
 @dataclass(eq=False, kw_only=True)
-class Topical(WeightedRanker):
+class Topical(TopicalRanker):
     """The soft cosine of topical words, with a candidate's first words counting most.
 
     Two words align as far as they share character 3- and 4-grams, which forgives the clitics,
@@ -31,13 +34,8 @@ class Topical(WeightedRanker):
         offsets = threads.pairs.offsets
         if not self.soft:
             return dot_with_own_thread(queries, candidates, offsets)
-        vocabulary = analysed(threads, self.analyser).vocabulary
-        spelling = threads.remember(
-            ("spelling", self.analyser),
-            lambda: unit_rows(character_grams(vocabulary, (3, 4)).matrix()),
-        )
-        key = (self.weights_.key, self.field, self.lead, "spelled lengths")
-        lengths = threads.remember(key, lambda: _spelled_lengths(candidates, spelling))
+        spelling = _spelling(threads, self.analyser)
+        lengths = _spelled_lengths(threads, self.weights_, self.field, self.lead)
         asked, words_with = unit_rows(queries @ spelling), spelling.T.tocsr()
         shared = []
         for first in range(0, len(threads), _ROWS_AT_ONCE):
@@ -48,7 +46,15 @@ class Topical(WeightedRanker):
         return ratio(np.concatenate(shared), lengths)
 
 
-def _spelled_lengths(texts: Any, spelling: Any) -> Floats:
+@per_input
+def _spelling(threads: Threads, analyser: Analyser) -> Any:
+    return unit_rows(spelled_vocabulary(threads, analyser, (3, 4)).matrix())
+
+
+@per_input
+def _spelled_lengths(threads: Threads, weights: WordWeights, part: Field, lead: float) -> Floats:
+    texts = topical_vectors(threads, weights, part, lead)
+    spelling = _spelling(threads, weights.analyser)
     starts = range(0, texts.shape[0], _ROWS_AT_ONCE)
     blocks = (texts[start : start + _ROWS_AT_ONCE] @ spelling for start in starts)
     squares: Floats = np.concatenate([row_totals(block, block.data**2) for block in blocks])

@@ -1,0 +1,58 @@
+"""Work on one input that is done once, however many rankers and folds ask for it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
+from weakref import WeakKeyDictionary
+
+T = TypeVar("T")
+P = ParamSpec("P")
+
+
+class Memo:
+    """Results by function and arguments: a tree with a level for each.
+
+    An argument that is an object, such as a lexicon or a ranker's fit, is held weakly. So a
+    result lasts only as long as all that it was computed from.
+    """
+
+    _result: Any
+
+    def __init__(self) -> None:
+        self._by_value: dict[Hashable, Memo] = {}
+        self._by_object: WeakKeyDictionary[Any, Memo] = WeakKeyDictionary()
+
+    def __reduce__(self) -> tuple[type[Memo], tuple[()]]:
+        """Another process starts with an empty one."""
+        return Memo, ()
+
+    def recall(self, keys: tuple[Hashable, ...], compute: Callable[[], T]) -> T:
+        node = self
+        for key in keys:
+            branches = node._by_object if hasattr(key, "__weakref__") else node._by_value
+            node = branches.get(key) or branches.setdefault(key, Memo())
+        if not hasattr(node, "_result"):
+            node._result = compute()
+        result: T = node._result
+        return result
+
+
+class _HasMemo(Protocol):
+    @property
+    def memo(self) -> Memo: ...
+
+
+Input = TypeVar("Input", bound=_HasMemo)
+
+
+def per_input(compute: Callable[Concatenate[Input, P], T]) -> Callable[Concatenate[Input, P], T]:
+    """Share a function of some threads. Its other arguments must say all that it depends on."""
+
+    @wraps(compute)
+    def recall(threads: Input, /, *arguments: P.args, **named: P.kwargs) -> T:
+        keys = (compute, *arguments, *named.items())
+        return threads.memo.recall(keys, lambda: compute(threads, *arguments, **named))
+
+    return recall

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -23,8 +23,10 @@ class Candidate(NamedTuple):
     id: str
     question: str
     answer: str
-    position: int
-    """The search engine's rank: lower is better."""
+    position: int | None = None
+    """The search engine's rank, where the input states one: lower is better."""
+    facts: Mapping[str, float] = {}
+    """What else is known of it, such as `votes`, `accepted` or `by_asker`."""
 
     def text(self, part: Field) -> str:
         if part == "both":
@@ -114,7 +116,7 @@ class Pairs:
 
 @dataclass(frozen=True, eq=False)
 class Threads:
-    """All that a ranker may see: texts and positions, and no labels."""
+    """All that a ranker may see: texts, positions and facts, and no labels."""
 
     items: tuple[Thread, ...]
     translation: Threads | None = None
@@ -141,8 +143,24 @@ class Threads:
         )
 
     @cached_property
+    def positioned(self) -> Bools:
+        """Whether the pair's thread states every position. Mere rows may be sorted by label."""
+        unstated = np.array([each.position is None for each in self.candidates], dtype=bool)
+        return np.asarray(self.pairs.total(unstated) == 0)[self.pairs.thread_of]
+
+    @cached_property
     def positions(self) -> Ints:
-        return np.array([candidate.position for candidate in self.candidates], dtype=np.int64)
+        """The engine's rank where `positioned`, and otherwise the row's place in its thread."""
+        stated = np.array([each.position or 0 for each in self.candidates], dtype=np.int64)
+        return np.where(self.positioned, stated, self.pairs.ranks(np.zeros(len(stated))))
+
+    @cached_property
+    def fact_names(self) -> list[str]:
+        return sorted({name for each in self.candidates for name in each.facts})
+
+    def fact(self, name: str) -> Floats:
+        """NaN where a pair lacks it."""
+        return np.array([each.facts.get(name, np.nan) for each in self.candidates], dtype=float)
 
     @cached_property
     def queries(self) -> list[str]:

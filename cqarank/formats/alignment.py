@@ -62,7 +62,7 @@ def with_translation(dataset: Dataset, translated: Dataset) -> Dataset:
     rows = locate_all(threads.pairs, copy.pairs, translated.source, remedy)
     queries = {thread.id: thread.query for thread in copy}
     candidates = [
-        copy.candidates[row]._replace(position=original.position)
+        copy.candidates[row]._replace(position=original.position, facts=original.facts)
         for row, original in zip(rows, threads.candidates, strict=True)
     ]
     items = tuple(

@@ -1,7 +1,7 @@
 """What every thread reader yields, and how those entries become a dataset."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -17,9 +17,9 @@ class EntryPair(NamedTuple):
     question: str
     answer: str = ""
     position: int | None = None
-    """None stands for the pair's place in the file."""
     grade: int = UNLABELLED
     weight: float = 1.0
+    facts: Mapping[str, float] = {}
 
 
 @dataclass
@@ -92,12 +92,13 @@ def _dataset(entries: Iterable[Entry], source: str, repeats: list[str]) -> Datas
     kept: list[EntryPair] = []
     for entry in entries:
         candidates: dict[str, Candidate] = {}
-        for place, pair in enumerate(entry.pairs, 1):
+        for pair in entry.pairs:
             if pair.id in candidates:
                 repeats.append(f"{entry.id}/{pair.id}")
                 continue
-            position = place if pair.position is None else pair.position
-            candidates[pair.id] = Candidate(pair.id, pair.question, pair.answer, position)
+            candidates[pair.id] = Candidate(
+                pair.id, pair.question, pair.answer, pair.position, pair.facts
+            )
             kept.append(pair)
         threads.append(Thread(entry.id, entry.query, tuple(candidates.values())))
     grades = np.array([pair.grade for pair in kept], dtype=np.int64)

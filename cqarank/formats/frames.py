@@ -35,7 +35,7 @@ def frame_of_dataset(dataset: Dataset) -> pd.DataFrame:
             "query": [threads.queries[thread] for thread in threads.pairs.thread_of],
             "question": threads.texts("question"),
             "answer": threads.texts("answer"),
-            "position": threads.positions,
+            "position": pd.Series(threads.positions, dtype="Int64").where(threads.positioned),
             "label": pd.Series(labels.grades, dtype="Int64").where(labels.known),
             "weight": labels.weights,
         }

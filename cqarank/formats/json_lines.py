@@ -98,7 +98,10 @@ def thread_objects(dataset: Dataset) -> Iterator[dict[str, Any]]:
     """The threads as `parse_thread` reads them."""
     grades, weights = dataset.labels.grades.tolist(), dataset.labels.weights.tolist()
     for thread, rows in zip(dataset.threads, dataset.threads.pairs.slices(), strict=True):
-        candidates = [candidate._asdict() for candidate in thread.candidates]
+        candidates = [
+            {k: v for k, v in each._asdict().items() if v not in (None, {})}
+            for each in thread.candidates
+        ]
         for candidate, grade, weight in zip(candidates, grades[rows], weights[rows], strict=True):
             if grade != UNLABELLED:
                 candidate["label"] = "direct" if grade == DIRECT else bool(grade)

@@ -56,8 +56,15 @@ def _subtask_a(thread: _Node) -> Iterator[Entry]:
     if thread.element.get(_ALREADY_SEEN) is None:
         question = thread.child("RelQuestion")
         pairs = [
-            EntryPair(each.attribute("RELC_ID"), text, grade=each.grade("RELC_RELEVANCE2RELQ"))
-            for each, text in _comments(thread)
+            EntryPair(
+                each.attribute("RELC_ID"),
+                text,
+                "",
+                place,
+                each.grade("RELC_RELEVANCE2RELQ"),
+                facts=facts,
+            )
+            for place, (each, text, facts) in enumerate(_comments(thread), 1)
         ]
         yield Entry(question.attribute("RELQ_ID"), question.post("RelQ"), pairs, thread.line)
 
@@ -78,7 +85,7 @@ def _related_pairs(thread: _Node, task: Task) -> list[EntryPair]:
     order = question.attribute("RELQ_RANKING_ORDER")
     rank = parse_position(order, thread.source.name, question.line)
     if task == "B":
-        answer = "\n".join(text for _, text in comments)
+        answer = "\n".join(text for _, text, _ in comments)
         grade = question.grade("RELQ_RELEVANCE2ORGQ")
         return [EntryPair(question.attribute("RELQ_ID"), asked, answer, rank, grade)]
     return [
@@ -88,14 +95,25 @@ def _related_pairs(thread: _Node, task: Task) -> list[EntryPair]:
             text,
             100 * rank + place,
             each.grade("RELC_RELEVANCE2ORGQ"),
+            facts=facts,
         )
-        for place, (each, text) in enumerate(comments, 1)
+        for place, (each, text, facts) in enumerate(comments, 1)
     ]
 
 
-def _comments(thread: _Node) -> list[tuple[_Node, str]]:
+def _comments(thread: _Node) -> list[tuple[_Node, str, dict[str, float]]]:
+    """Each comment, its text, and its facts."""
     comments = thread.only("RelQuestion", "RelComment").children("RelComment")
-    return [(comment, comment.text("RelCText")) for comment in comments]
+    asker = thread.child("RelQuestion").element.get("RELQ_USERID")
+    found, authors = [], set()
+    for place, comment in enumerate(comments, 1):
+        author = comment.element.get("RELC_USERID")
+        facts = {"place": float(place)}
+        if author:
+            facts |= {"by_asker": float(author == asker), "wrote_earlier": float(author in authors)}
+        found.append((comment, comment.text("RelCText"), facts))
+        authors.add(author)
+    return found
 
 
 @dataclass(slots=True)

@@ -2,10 +2,9 @@
 
 from collections.abc import Awaitable, Callable, Iterable
 from pathlib import Path
-from typing import Annotated
 
 import yaml
-from fastapi import FastAPI, Query, Request, Response
+from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
@@ -14,10 +13,8 @@ from starlette.requests import ClientDisconnect
 from cqarank.formats.json_lines import parse_json
 from cqarank.web.guard import Guard, host_names
 from cqarank.web.replies import refuse_malformed, reply
-from cqarank.workbench.browsing import Order
-from cqarank.workbench.rule_editing import RuleDraft
+from cqarank.web.workbench_routes import add_workbench
 from cqarank.workbench.serving import REQUEST, Service
-from cqarank.workbench.term_editing import TermDraft
 from cqarank.workbench.workbench import Workbench
 
 _HERE = Path(__file__).parent
@@ -35,7 +32,7 @@ def create_app(
     app.add_exception_handler(ClientDisconnect, lambda *_: Response(status_code=400))
     _add_api(app, service)
     if workbench:
-        _add_workbench(app, workbench)
+        add_workbench(app, workbench)
     return app
 
 
@@ -58,49 +55,3 @@ def _posted(answer: Callable[[object], object]) -> Callable[[Request], Awaitable
         return await reply(lambda: answer(parse_json(body, REQUEST)))
 
     return endpoint
-
-
-def _add_workbench(app: FastAPI, workbench: Workbench) -> None:
-    app.add_route("/", lambda _: FileResponse(_STATIC / "workbench" / "index.html"))
-    app.mount("/static/workbench", StaticFiles(directory=_STATIC / "workbench"))
-
-    @app.get("/workbench/overview")
-    async def overview() -> Response:
-        return await reply(workbench.overview)
-
-    @app.get("/workbench/threads")
-    async def threads(
-        words: str = "",
-        kind: str = "",
-        order: Order = "file",
-        skip: Annotated[int, Query(ge=0)] = 0,
-    ) -> Response:
-        return await reply(lambda: workbench.ranked_file().listing(words, kind, order, skip))
-
-    @app.get("/workbench/threads/{number}")
-    async def thread(number: int) -> Response:
-        return await reply(lambda: workbench.thread(number))
-
-    @app.get("/workbench/rules")
-    async def rule_files() -> Response:
-        return await reply(workbench.rule_files)
-
-    @app.post("/workbench/rules/preview")
-    async def preview_rules(draft: RuleDraft) -> Response:
-        return await reply(lambda: workbench.preview_rules(draft))
-
-    @app.post("/workbench/rules/save")
-    async def save_rules(draft: RuleDraft) -> Response:
-        return await reply(lambda: workbench.save_rules(draft))
-
-    @app.get("/workbench/terms")
-    async def terms(words: str = "") -> Response:
-        return await reply(lambda: workbench.terms(words))
-
-    @app.post("/workbench/terms/preview")
-    async def preview_term(draft: TermDraft) -> Response:
-        return await reply(lambda: workbench.preview_term(draft))
-
-    @app.post("/workbench/terms/save")
-    async def save_term(draft: TermDraft) -> Response:
-        return await reply(lambda: workbench.save_term(draft))

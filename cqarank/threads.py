@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import compress
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -38,6 +39,8 @@ class Thread(NamedTuple):
     id: str
     query: str
     candidates: tuple[Candidate, ...]
+    semeval: bool = False
+    """Whether SemEval's own XML fixed the candidates' order."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +51,8 @@ class Pairs:
     candidate_ids: list[str]
     sizes: Ints
     """The number of candidates of each query."""
+    semeval: bool = False
+    """Whether the order is SemEval's official one. Any other may be sorted by label."""
 
     def __len__(self) -> int:
         return len(self.candidate_ids)
@@ -65,6 +70,12 @@ class Pairs:
         queries = map(self.query_ids.__getitem__, self.thread_of.tolist())
         return list(zip(queries, self.candidate_ids, strict=True))
 
+    @cached_property
+    def query_order(self) -> Ints:
+        """The order to draw folds and samples in, so that the order of mere rows changes none."""
+        keys = [() if self.semeval else (len(query), query) for query in self.query_ids]
+        return np.array(sorted(range(len(keys)), key=keys.__getitem__), dtype=np.int64)
+
     def same_as(self, other: Pairs) -> bool:
         """Whether they are the same pairs in the same order."""
         same_ids = self.query_ids == other.query_ids and self.candidate_ids == other.candidate_ids
@@ -78,7 +89,15 @@ class Pairs:
         """Those queries' pairs, and where they stand here."""
         rows = spans(self.offsets[queries], self.sizes[queries])
         query_ids = [self.query_ids[query] for query in queries]
-        return Pairs(query_ids, [self.candidate_ids[r] for r in rows], self.sizes[queries]), rows
+        candidate_ids = [self.candidate_ids[row] for row in rows.tolist()]
+        return Pairs(query_ids, candidate_ids, self.sizes[queries], self.semeval), rows
+
+    def where(self, kept: Bools) -> Pairs:
+        """Those pairs alone. Every query stays, if only with none."""
+        if kept.all():
+            return self
+        candidate_ids = list(compress(self.candidate_ids, kept.tolist()))
+        return replace(self, candidate_ids=candidate_ids, sizes=self.total(kept).astype(np.int64))
 
     def total(self, values: Floats | Ints | Bools) -> Floats:
         """One sum a query."""
@@ -104,8 +123,21 @@ class Pairs:
         return ratio(deviations, np.sqrt(self.mean(deviations**2)))
 
     def best_first(self, scores: Floats) -> Ints:
-        """The pairs, query by query, by descending score. Ties keep the line order."""
-        return np.lexsort((-scores, self.thread_of))
+        """The pairs, query by query, by descending score.
+
+        Ties keep SemEval's official order. Elsewhere the greater id comes first, as in trec_eval.
+        """
+        order = np.lexsort((-scores, self.thread_of))
+        if self.semeval:
+            return order
+        ranked = scores[order]
+        follows = np.append(False, (ranked[1:] == ranked[:-1]) & (np.diff(self.thread_of) == 0))
+        places = np.flatnonzero(follows | np.roll(follows, -1))
+        rows, ties = order[places], np.cumsum(~follows[places])
+        ids = [self.candidate_ids[row] for row in rows.tolist()]
+        by_id = np.array(sorted(range(len(ids)), key=ids.__getitem__, reverse=True), dtype=np.int64)
+        order[places] = rows[by_id[np.argsort(ties[by_id], kind="stable")]]
+        return order
 
     def ranks(self, scores: Floats) -> Ints:
         """Each pair's place in its query's ranking, from 1."""
@@ -140,6 +172,7 @@ class Threads:
             [thread.id for thread in self],
             [candidate.id for candidate in self.candidates],
             np.array([len(thread.candidates) for thread in self], dtype=np.int64),
+            all(thread.semeval for thread in self),
         )
 
     @cached_property
@@ -152,7 +185,8 @@ class Threads:
     def positions(self) -> Ints:
         """The engine's rank where `positioned`, and otherwise the row's place in its thread."""
         stated = np.array([each.position or 0 for each in self.candidates], dtype=np.int64)
-        return np.where(self.positioned, stated, self.pairs.ranks(np.zeros(len(stated))))
+        places = np.arange(len(stated)) - self.pairs.offsets[self.pairs.thread_of] + 1
+        return np.where(self.positioned, stated, places)
 
     @cached_property
     def fact_names(self) -> list[str]:
@@ -209,6 +243,8 @@ class Dataset:
     threads: Threads
     labels: Labels
     source: str = "the input"
+    gold: Gold | None = None
+    """The file that its labels came from, where that is another."""
 
     def take(self, queries: Ints) -> Dataset:
         _, rows = self.threads.pairs.take(queries)
@@ -221,12 +257,16 @@ class Gold:
 
     pairs: Pairs
     labels: Labels
-    positions: Ints
+    positions: Ints | None = None
+    """The search engine's ranks, where the file states them all."""
     source: str = "the gold labels"
+    pooled: bool = False
+    """As qrels are: grades go above 2, and runs may hold other pairs, which are irrelevant."""
 
     def take(self, queries: Ints) -> Gold:
         pairs, rows = self.pairs.take(queries)
-        return Gold(pairs, self.labels.take(rows), self.positions[rows], self.source)
+        positions = None if self.positions is None else self.positions[rows]
+        return replace(self, pairs=pairs, labels=self.labels.take(rows), positions=positions)
 
 
 @dataclass(frozen=True, eq=False)
@@ -237,6 +277,8 @@ class Run:
     scores: Floats
     decisions: Bools
     name: str = "cqarank"
+    decided: bool = True
+    """A TREC run has no decisions of its own: all are false, and none is to be judged."""
 
     def take(self, queries: Ints) -> Run:
         pairs, rows = self.pairs.take(queries)

@@ -21,7 +21,7 @@ def local_scores(pairs: Pairs, scores: Floats) -> Floats:
 
 
 def rank_scores(pairs: Pairs, scores: Floats) -> Floats:
-    """1 for the query's best pair, and 1/n less for each place below. Ties keep the line order."""
+    """1 for the query's best pair, and 1/n less for each place below."""
     return 1 - (pairs.ranks(scores) - 1) / pairs.sizes[pairs.thread_of]
 
 

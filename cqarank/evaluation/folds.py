@@ -28,7 +28,8 @@ def assign_folds(pairs: Pairs, labels: Labels, folds: int, seed: int = 0) -> Int
         remedy = "add queries or lower --folds" if count > 1 else "add queries"
         raise InputError(f"{count} labelled queries are too few for {folds} folds; {remedy}")
     assigned = np.full(len(eligible), -1)
-    assigned[eligible] = np.random.default_rng(seed).permutation(count) % folds
+    order = pairs.query_order
+    assigned[order[eligible[order]]] = np.random.default_rng(seed).permutation(count) % folds
     return assigned
 
 

@@ -30,6 +30,7 @@ class Entry:
     query: str
     pairs: list[EntryPair]
     line: int | None = None
+    semeval: bool = False
 
 
 def assemble(entries: Iterable[Entry], source: str) -> Dataset:
@@ -77,7 +78,7 @@ def _merge(entry: Entry, thread: Entry, source: str) -> int:
     if max([len(entry.query), *lengths]) > limits.TEXT_CHARACTERS:
         raise refuse(f"a text is over {limits.TEXT_CHARACTERS:,} characters; shorten it")
     thread.query = thread.query or entry.query
-    thread.line = thread.line or entry.line
+    thread.line, thread.semeval = thread.line or entry.line, entry.semeval
     thread.pairs += entry.pairs
     if len(thread.pairs) > limits.CANDIDATES_PER_THREAD:
         raise refuse(
@@ -100,7 +101,7 @@ def _dataset(entries: Iterable[Entry], source: str, repeats: list[str]) -> Datas
                 pair.id, pair.question, pair.answer, pair.position, pair.facts
             )
             kept.append(pair)
-        threads.append(Thread(entry.id, entry.query, tuple(candidates.values())))
+        threads.append(Thread(entry.id, entry.query, tuple(candidates.values()), entry.semeval))
     grades = np.array([pair.grade for pair in kept], dtype=np.int64)
     weights = np.array([pair.weight for pair in kept], dtype=np.float64)
     return Dataset(Threads(tuple(threads)), Labels(grades, weights), source)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import TypeVar
 
 import numpy as np
@@ -72,20 +73,23 @@ def read_gold(path: PathLike, task: Task | None = None, encoding: str | None = N
 
 
 def gold_of_rows(rows: Rows, name: str) -> Gold:
-    def parse(line: int, row: dict[str, str]) -> tuple[int, int]:
+    def parse(line: int, row: dict[str, str]) -> tuple[int, int, bool]:
         if "grade" in row:
             grade = int(np.clip(parse_number(row["grade"], "relevance", name, line), 0, 2))
         else:
             grade = parse_grade(row["label"], name, line)
         if grade == UNLABELLED:
             raise InputError("this pair has no label; label it, or remove it", name, line)
-        return grade, parse_position(row["position"], name, line) if row.get("position") else line
+        position = parse_position(row["position"], name, line) if row.get("position") else -1
+        return grade, position, "score" in row
 
     pairs, values = _by_query(((line, row, parse(line, row)) for line, row in rows), name)
     if not values:
         raise InputError("there are no labelled pairs; check the path", name)
-    grades, positions = np.array(values, dtype=np.int64).T
-    return Gold(pairs, Labels(grades, np.ones(len(grades))), positions, name)
+    grades, positions, official = np.array(values, dtype=np.int64).T
+    pairs = replace(pairs, semeval=bool(official.all()))
+    stated = positions if positions.min() >= 0 else None
+    return Gold(pairs, Labels(grades, np.ones(len(grades))), stated, name)
 
 
 def gold_of(dataset: Dataset) -> Gold:
@@ -97,7 +101,8 @@ def gold_of(dataset: Dataset) -> Gold:
     if not known.all():
         unlabelled = some("/".join(pairs.keys[row]) for row in np.flatnonzero(~known))
         raise InputError(f"no label for {unlabelled}; label or remove them", dataset.source)
-    gold = Gold(pairs, dataset.labels, dataset.threads.positions, dataset.source)
+    positions = dataset.threads.positions if dataset.threads.positioned.all() else None
+    gold = Gold(pairs, dataset.labels, positions, dataset.source)
     return gold if pairs.sizes.all() else gold.take(np.flatnonzero(pairs.sizes))
 
 

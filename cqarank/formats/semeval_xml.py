@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from lxml import etree
@@ -20,6 +20,10 @@ _ALREADY_SEEN = "SubtaskA_Skip_Because_Same_As_RelQuestion_ID"
 
 
 def read_xml(source: Source, task: Task | None) -> Iterator[Entry]:
+    return (replace(entry, semeval=True) for entry in _entries(source, task))
+
+
+def _entries(source: Source, task: Task | None) -> Iterator[Entry]:
     for element in _top_elements(source):
         node = _Node(element, source)
         if element.tag == "Question" and task in (None, "D"):

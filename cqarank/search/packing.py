@@ -22,7 +22,7 @@ class Packed:
     queries: Ints
     """For each query with a relevant pair: its first row, pairs, relevant pairs, and fold."""
     irrelevant_before: Ints
-    """For each row, the irrelevant pairs on earlier lines of its query."""
+    """For each row, the irrelevant pairs of its query that win a tie with it."""
     words: Ints
     """Words x members: the votes, a bit a pair."""
     groups: Ints
@@ -55,7 +55,7 @@ def pack(gold: Gold, runs: Sequence[Run], fold_of: Ints, grid: Grid) -> Packed:
         np.array(points),
         np.column_stack([pairs.offsets[:-1], pairs.sizes, found, fold_of])[found > 0],
         # A relevant pair moves up past exactly the irrelevant ones before it.
-        order - np.arange(len(pairs)),
+        pairs.ranks(np.zeros(len(pairs)))[order] - pairs.ranks(relevant.astype(float))[order],
         *_as_words(np.array(votes), group_of, 2 * folds),
         fold_queries=np.bincount(fold_of),
         fold_pairs=np.bincount(group_of, minlength=2 * folds).reshape(2, folds),

@@ -6,11 +6,12 @@ from cqarank.rankers.given.run_file import RunFile
 from cqarank.threads import Gold, Labels, Pairs, Run
 
 
-def made_up(seed, members, sizes, *, signal=0.5, awkward=False):
+def made_up(seed, members, sizes, *, signal=0.5, awkward=False, semeval=True):
     """Gold labels and a pool of run files. An awkward pool has ties, a constant and a copy."""
     random, sizes = np.random.default_rng(seed), np.array(sizes)
     count = sizes.sum()
-    pairs = Pairs([f"q{n}" for n in range(len(sizes))], [f"c{n}" for n in range(count)], sizes)
+    ids = [f"q{n}" for n in range(len(sizes))], [f"c{n}" for n in range(count)]
+    pairs = Pairs(*ids, sizes, semeval)
     relevant = random.random(count) < random.choice([0, 0.2, 0.3, 1], len(sizes))[pairs.thread_of]
     gold = Gold(pairs, Labels(relevant.astype(int), np.ones(count)), np.arange(count))
     scores = random.normal(size=(members, count)) + signal * relevant

@@ -40,7 +40,7 @@ def test_the_file_order_baseline_is_the_official_one(data):
 
 def frames(queries):
     rows = [
-        (f"q{number}", f"c{place}", label, score, score > 2)
+        (f"q{number}", f"c{99 - place}", label, score, score > 2)
         for number, query in enumerate(queries)
         for place, (label, score) in enumerate(query)
     ]

@@ -12,6 +12,7 @@ from typing import Annotated
 import typer
 
 from cqarank.errors import InputError, InputWarning
+from cqarank.storage.inputs import guarding_inputs
 
 # Each is the `command` of the module with its name: a function, or a Typer of subcommands.
 COMMANDS = {
@@ -43,7 +44,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     gc.set_threshold(100_000)
     # Leaving by an exception removes any half-written output.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    with warnings.catch_warnings():
+    with warnings.catch_warnings(), guarding_inputs():
         warnings.simplefilter("always", InputWarning)
         warnings.showwarning = _show_warning
         try:

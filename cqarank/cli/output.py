@@ -3,25 +3,23 @@
 import sys
 from pathlib import Path
 
-from cqarank.errors import InputError
 from cqarank.formats.run_writers import RunFormat, format_of, write_runs
 from cqarank.reports.ranking import ranking_tables
 from cqarank.reports.tables import print_tables
 from cqarank.storage.atomic import check_writable
+from cqarank.storage.inputs import note_input, note_output
 from cqarank.threads import Run, Threads
 
 
 def check_output(output: Path | None, *inputs: Path | None) -> None:
-    """Refuse, before any work, an output that cannot be written or would destroy an input."""
+    """Refuse before any work what the write itself would refuse after it.
+
+    Only `inputs` that are opened late need be named: opening any is enough to find a clash.
+    """
     check_writable(output)
-    if output and output.is_file() and any(_holds(path, output) for path in inputs if path):
-        raise InputError("this is an input too; choose another output", output)
-
-
-def _holds(path: Path, file: Path) -> bool:
-    """Whether an input is that file, or a folder that it lies in."""
-    path = Path("/dev/stdin") if str(path) == "-" else path
-    return path.exists() and any(map(path.samefile, [file, *file.resolve().parents]))
+    if output:
+        note_output(output)
+    note_input(*filter(None, inputs))
 
 
 def choose_format(

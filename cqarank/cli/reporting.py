@@ -11,6 +11,7 @@ from typer import Option
 
 from cqarank.errors import InputError
 from cqarank.reports.pages import check_report_path
+from cqarank.storage.inputs import note_output
 
 Report = Annotated[
     Path | None,
@@ -25,3 +26,4 @@ def check_report(report: Path | None, *others: Path | None) -> None:
     check_report_path(report)
     if any(other and other.resolve() == report.resolve() for other in others):
         raise InputError("the command uses this file already; choose another --report", report)
+    note_output(report)

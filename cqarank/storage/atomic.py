@@ -3,19 +3,23 @@
 import gzip
 import os
 import shutil
+import stat
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import IO
 
 from cqarank.errors import InputError
+from cqarank.storage.drafts import DRAFT, draft_file, draft_name, remove_abandoned
+from cqarank.storage.inputs import check_not_input
+from cqarank.storage.locks import WINDOWS_LOCK, locked_folder
 from cqarank.storage.reading import PathLike
 
 
 @contextmanager
-def atomic_file(path: PathLike) -> Iterator[IO[bytes]]:
-    """A file that takes the place of `path` when the block ends well. "-" is standard output."""
+def atomic_file(path: PathLike, like: Path | None = None) -> Iterator[IO[bytes]]:
+    """A stream into `replacing(path, like)`. "-" is standard output."""
     if str(path) == "-":
         yield sys.stdout.buffer
         sys.stdout.buffer.flush()
@@ -24,15 +28,38 @@ def atomic_file(path: PathLike) -> Iterator[IO[bytes]]:
         with Path(path).open("wb") as stream:
             yield stream
     else:
-        with _draft(path) as (draft, target):
-            with draft.open("xb") as stream:
-                # An output that the user has made private stays so.
-                if target.exists():
-                    shutil.copymode(target, draft)
-                yield stream
-                stream.flush()
-                os.fsync(stream.fileno())
-            draft.replace(target)
+        with replacing(path, like) as draft, draft.open("wb") as stream:
+            yield stream
+
+
+@contextmanager
+def replacing(path: PathLike, like: Path | None = None) -> Iterator[Path]:
+    """An empty file that takes the place of `path` when the block ends well.
+
+    It gets the mode and group of the file that it replaces or else of `like`, so that what the
+    user has made private stays so.
+    """
+    target = Path(os.path.realpath(path))
+    earlier = next((file.stat() for file in (target, like) if file and file.exists()), None)
+    check_not_input(path)
+    with naming_failures(path), draft_file(target, 0o600 if earlier else 0o666) as draft:
+        yield draft
+        # A stream opens its inputs while it is being written.
+        check_not_input(path)
+        with draft.open("r+b") as stream:
+            os.fsync(stream.fileno())
+        if earlier:
+            _copy_access(earlier, draft)
+        draft.replace(target)
+
+
+def _copy_access(earlier: os.stat_result, file: Path) -> None:
+    if sys.platform != "win32":
+        # Only root can give a file away, while any member can keep its group.
+        for owner in (-1, earlier.st_uid):
+            with suppress(OSError):
+                os.chown(file, owner, earlier.st_gid)
+    file.chmod(stat.S_IMODE(earlier.st_mode))
 
 
 def write_text(path: PathLike, text: str) -> None:
@@ -53,13 +80,35 @@ def write_chunks(chunks: Iterable[str], path: PathLike) -> None:
 
 @contextmanager
 def atomic_folder(path: PathLike) -> Iterator[Path]:
-    """A new folder that becomes `path`, which must be absent or empty, when the block ends well."""
-    if Path(path).exists() and (not Path(path).is_dir() or any(Path(path).iterdir())):
-        raise InputError("this already exists and is not an empty folder; choose another", path)
-    with _draft(path) as (draft, target):
-        draft.mkdir(parents=True)
-        yield draft
-        draft.replace(target)
+    """A folder whose content moves into `path`, which must be absent or empty, at the block's end.
+
+    `path` itself is never replaced: it keeps its mode, and a shell may stand in it.
+    """
+    folder = Path(path)
+    _check_empty(folder)
+    with naming_failures(path), locked_folder(folder):
+        _check_empty(folder)
+        remove_abandoned(folder)
+        draft = draft_name(folder / "new")
+        try:
+            draft.mkdir()
+            yield draft
+            for entry in list(draft.iterdir()):
+                entry.rename(folder / entry.name)
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+
+
+def is_vacant(folder: Path) -> bool:
+    """Whether it is absent, or a folder with nothing but what writers leave."""
+    if not folder.is_dir():
+        return not folder.exists()
+    return all(DRAFT.fullmatch(file.name) or file.name == WINDOWS_LOCK for file in folder.iterdir())
+
+
+def _check_empty(folder: Path) -> None:
+    if not is_vacant(folder):
+        raise InputError("this already exists and is not an empty folder; choose another", folder)
 
 
 def check_writable(path: PathLike | None) -> None:
@@ -69,16 +118,9 @@ def check_writable(path: PathLike | None) -> None:
 
 
 @contextmanager
-def _draft(path: PathLike) -> Iterator[tuple[Path, Path]]:
-    target = Path(path).resolve()
-    draft = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.part")
+def naming_failures(path: PathLike) -> Iterator[None]:
     try:
-        yield draft, target
+        yield
     except OSError as error:
         message = f"cannot be written ({error.strerror}); check its folder and the free space"
         raise InputError(message, path) from error
-    finally:
-        if draft.is_dir():
-            shutil.rmtree(draft)
-        elif draft.exists():
-            draft.unlink()

@@ -11,6 +11,7 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from cqarank.errors import warn
+from cqarank.storage.inputs import note_input
 from cqarank.storage.shipped import PACKAGE
 
 MAX_BYTES = 1 << 30
@@ -32,6 +33,8 @@ def content_key(*parts: str | bytes) -> str:
 
 def files_key(*paths: Path, pattern: str = "*") -> str:
     """A key for the content of these files and folders."""
+    # What is found by this key is not read again, and is an input all the same.
+    note_input(*filter(Path.is_file, paths))
     digests = []
     for path in paths:
         for file in sorted(path.rglob(pattern)) if path.is_dir() else [path]:

@@ -1,20 +1,26 @@
 """Saved objects (models, indexes): a folder with a versioned JSON manifest and plain arrays.
 
 The arrays' file is named after its content, and the manifest is replaced last, in one step. So an
-interrupted save leaves the previous object whole.
+interrupted save leaves the previous object whole. Writers take turns, and readers never wait.
 """
 
 import hashlib
 import json
+import os
 import re
 import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
 
 from cqarank.errors import InputError
-from cqarank.storage.atomic import atomic_file, atomic_folder, write_text
+from cqarank.storage.atomic import atomic_file, is_vacant, naming_failures
+from cqarank.storage.drafts import remove_abandoned
+from cqarank.storage.inputs import check_not_input, guarding_inputs, note_input
+from cqarank.storage.locks import locked_folder
 from cqarank.storage.plain import Kinds, from_plain, to_plain
 from cqarank.storage.reading import PathLike
 
@@ -22,45 +28,79 @@ T = TypeVar("T")
 
 FORMAT = 1
 MANIFEST = "manifest.json"
-_ARRAYS_FILE = re.compile(r"arrays-[0-9a-f]{16}\.npz")
+ARRAYS_FILE = re.compile(r"arrays-[0-9a-f]{16}\.npz")
+
+_HOLDS = re.compile(rb'"holds":\s*"([\w -]+)"')
 
 
-def check_destination(folder: PathLike, what: str) -> None:
-    """Saving may replace an earlier `what`, and nothing else."""
+def check_destination(folder: PathLike, what: str, own: re.Pattern[str] = ARRAYS_FILE) -> None:
+    """Saving may replace an earlier `what`, whole or damaged, and nothing else.
+
+    `own` matches the names of its other files, by which it is known when its manifest is lost.
+    """
     path = Path(folder)
-    occupied = path.exists() and (not path.is_dir() or any(path.iterdir()))
-    if occupied and not _holds(path, what):
+    if is_vacant(path) or (held := _held_in(path)) == what:
+        return
+    if held or not (path.is_dir() and _files(path, own)):
         raise InputError(f"this exists and holds no cqarank {what}; choose another folder", folder)
 
 
+@contextmanager
+def writing_folder(
+    folder: PathLike, what: str, own: re.Pattern[str] = ARRAYS_FILE, *, updating: bool = False
+) -> Iterator[Path]:
+    """The folder of a `what`, made if need be, with no other writer in it and no leftovers.
+
+    Only a command that is `updating` it may have read it.
+    """
+    path = Path(folder)
+    check_destination(folder, what, own)
+    with naming_failures(folder), locked_folder(path):
+        check_destination(folder, what, own)
+        for replaced in () if updating else (path, path / MANIFEST, *_files(path, own)):
+            check_not_input(replaced, by_folder=False)
+        remove_abandoned(path)
+        # Release 0.1.0 drafted a new folder beside its place.
+        remove_abandoned(path.resolve().parent, path.resolve().name)
+        with guarding_inputs(enabled=False):
+            yield path
+
+
 def save_folder(value: object, folder: PathLike, what: str) -> None:
-    check_destination(folder, what)
-    if _holds(Path(folder), what):
-        _write(value, Path(folder), what)
-    else:
-        with atomic_folder(folder) as draft:
-            _write(value, draft, what)
+    with writing_folder(folder, what) as path:
+        write_object(value, path, what)
+
+
+def write_object(value: object, folder: Path, what: str) -> None:
+    """Within `writing_folder`."""
+    arrays: dict[str, Any] = {}
+    content = to_plain(value, arrays)
+    checksum = _digest(content, arrays)
+    file, earlier = folder / f"arrays-{checksum[:16]}.npz", _files(folder, ARRAYS_FILE)
+    manifest = {"format": FORMAT, "holds": what, "checksum": checksum, "arrays": file.name}
+    text = json.dumps(manifest | {"content": content}, ensure_ascii=False, indent=1)
+    # Both are written before either takes its place, so that a full disk leaves neither.
+    like = next(iter(earlier), folder / MANIFEST)
+    with atomic_file(folder / MANIFEST, like) as manifest_stream:
+        manifest_stream.write(f"{text}\n".encode())
+        manifest_stream.flush()
+        with atomic_file(file, like) as stream:
+            np.savez(stream, **arrays)
+    for stale in set(earlier) - {file}:
+        stale.unlink()
 
 
 def load_folder(cls: type[T], folder: PathLike, what: str, kinds: Kinds | None = None) -> T:
     path = Path(folder)
-    if not (path / MANIFEST).is_file():
+    if not (path / MANIFEST).is_file() or not (_held_in(path) or _files(path, ARRAYS_FILE)):
         raise InputError(f"no {what} here (a folder with {MANIFEST}); check the path", folder)
+    note_input(path, path / MANIFEST)
     try:
-        manifest = json.loads((path / MANIFEST).read_bytes())
-        if manifest["format"] > FORMAT:
-            raise InputError(
-                f"this {what} has format {manifest['format']}, and this cqarank reads up to "
-                f"{FORMAT}; upgrade cqarank",
-                folder,
-            )
-        if manifest["holds"] != what:
-            raise InputError(f"this is a {manifest['holds']}, not a {what}", folder)
-        arrays = _read_arrays(path, manifest["arrays"])
+        manifest, arrays = _read(path, what)
         if _digest(manifest["content"], arrays) != manifest["checksum"]:
             raise ValueError("its checksum is wrong")
         loaded: T = from_plain(cls, manifest["content"], arrays, kinds)
-    except (InputError, MemoryError):
+    except (InputError, MemoryError, PermissionError):
         raise
     except Exception as error:  # Damage makes the zip and array readers raise almost anything.
         message = f"this {what} is damaged ({error}); copy it again, or build it anew"
@@ -68,29 +108,42 @@ def load_folder(cls: type[T], folder: PathLike, what: str, kinds: Kinds | None =
     return loaded
 
 
-def _holds(folder: Path, what: str) -> bool:
+def _read(folder: Path, what: str) -> tuple[Any, dict[str, Any]]:
+    while True:
+        # While it is open, no later manifest can be taken for this one.
+        with (folder / MANIFEST).open("rb") as stream:
+            manifest = json.load(stream)
+            if manifest["format"] > FORMAT:
+                raise InputError(
+                    f"this {what} has format {manifest['format']}, and this cqarank reads up to "
+                    f"{FORMAT}; upgrade cqarank",
+                    folder,
+                )
+            if manifest["holds"] != what:
+                raise InputError(f"this is a {manifest['holds']}, not a {what}", folder)
+            try:
+                return manifest, _read_arrays(folder, manifest["arrays"])
+            except FileNotFoundError:
+                # Unless a writer has just replaced both files, the arrays are lost.
+                if os.path.samestat(os.fstat(stream.fileno()), (folder / MANIFEST).stat()):
+                    raise
+
+
+def _held_in(folder: Path) -> str | None:
+    """What the manifest says, even if the rest of it is damaged."""
     manifest = folder / MANIFEST
-    return manifest.is_file() and f'"holds": "{what}"'.encode() in manifest.read_bytes()[:200]
+    found = _HOLDS.search(manifest.read_bytes()) if manifest.is_file() else None
+    return found[1].decode() if found else None
 
 
-def _write(value: object, folder: Path, what: str) -> None:
-    arrays: dict[str, Any] = {}
-    content = to_plain(value, arrays)
-    checksum = _digest(content, arrays)
-    name = f"arrays-{checksum[:16]}.npz"
-    with atomic_file(folder / name) as stream:
-        np.savez(stream, **arrays)
-    manifest = {"format": FORMAT, "holds": what, "checksum": checksum, "arrays": name}
-    text = json.dumps(manifest | {"content": content}, ensure_ascii=False, indent=1)
-    write_text(folder / MANIFEST, text + "\n")
-    for file in folder.iterdir():
-        if file.name != name and _ARRAYS_FILE.fullmatch(file.name):
-            file.unlink()
+def _files(folder: Path, names: re.Pattern[str]) -> list[Path]:
+    return [file for file in folder.iterdir() if names.fullmatch(file.name)]
 
 
 def _read_arrays(folder: Path, name: str) -> dict[str, Any]:
-    if not _ARRAYS_FILE.fullmatch(name):
+    if not ARRAYS_FILE.fullmatch(name):
         raise ValueError(f"unexpected file name {name!r}")
+    note_input(folder / name)
     arrays = {}
     with zipfile.ZipFile(folder / name) as archive:
         for entry in archive.infolist():

@@ -14,6 +14,7 @@ from typing import IO, Any
 
 from cqarank import limits
 from cqarank.errors import InputError
+from cqarank.storage.inputs import note_input
 
 PathLike = str | os.PathLike[str]
 
@@ -114,6 +115,7 @@ def open_source(
     except LookupError:
         raise InputError(f"unknown --encoding {encoding!r}; try cp1256 or utf-16") from None
     name = "standard input" if str(path) == "-" else str(path)
+    note_input(path)
     limit = float("inf") if streamed else limits.FILE_BYTES
     with ExitStack() as stack:
         try:

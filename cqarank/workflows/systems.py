@@ -10,6 +10,7 @@ from cqarank.rankers.given.run_file import RunFile
 from cqarank.rankers.options import changed_options, options_of
 from cqarank.rankers.registry import parse_spec, ranker_class
 from cqarank.storage.folders import load_folder, save_folder
+from cqarank.storage.inputs import note_input
 from cqarank.storage.plain import from_plain, type_hints
 from cqarank.storage.reading import PathLike
 from cqarank.workflows.recipes import combine, read_recipe
@@ -96,6 +97,8 @@ def share_options(
         for part in having:
             if _offer(part, name, value, override) and encoding and name in _FILE_OPTIONS:
                 _offer(part, "encoding", encoding, override)
+    # A part may open its files late, or in another process.
+    note_input(*(file for part in parts for file in part.input_files()))
 
 
 def _offer(part: Ranker, name: str, value: object, override: bool) -> bool:

@@ -1,0 +1,84 @@
+"""What a command reads, so that none of its outputs replaces that, however either was named.
+
+Readers call `note_input` and writers `check_not_input`, so a command need remember neither.
+Outside `guarding_inputs`, as in a program that edits its own files, both do nothing.
+"""
+
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from cqarank.errors import InputError
+
+_Name = str | os.PathLike[str]
+_Identity = tuple[int, int]
+"""A device and an inode, which every link to a file and every spelling of its name share."""
+
+
+@dataclass
+class _Ledger:
+    inputs: set[_Identity] = field(default_factory=set)
+    outputs: set[Path] = field(default_factory=set)
+    to_be_replaced: list[_Name] = field(default_factory=list)
+
+
+_ledger: ContextVar[_Ledger | None] = ContextVar("ledger", default=None)
+
+
+@contextmanager
+def guarding_inputs(*, enabled: bool = True) -> Iterator[None]:
+    token = _ledger.set(_Ledger() if enabled else None)
+    try:
+        yield
+    finally:
+        _ledger.reset(token)
+
+
+def note_input(*paths: _Name) -> None:
+    """A folder stands for all the files in it, and "-" for any file behind standard input."""
+    if (ledger := _ledger.get()) is None:
+        return
+    for path in paths:
+        if identity := _identity(0 if str(path) == "-" else path):
+            ledger.inputs.add(identity)
+    for output in ledger.to_be_replaced:
+        check_not_input(output)
+
+
+def note_output(path: _Name) -> None:
+    """Announce an output, so that a clash is found on opening the input, and not after the work."""
+    if (ledger := _ledger.get()) is None or str(path) == "-":
+        return
+    place = Path(os.path.realpath(path))
+    if place in ledger.outputs and (place.is_file() or not place.exists()):
+        raise InputError("two outputs would go to this file; name another for one", path)
+    ledger.outputs.add(place)
+    if place.is_file():
+        ledger.to_be_replaced.append(path)
+        check_not_input(path)
+
+
+def check_not_input(path: _Name, *, by_folder: bool = True) -> None:
+    """Refuse what is an input or, if `by_folder`, is a file that lies in one."""
+    if (ledger := _ledger.get()) is None:
+        return
+    if _identity(path) in ledger.inputs:
+        raise InputError("this is an input too; choose another output", path)
+    for folder in Path(path).resolve().parents if by_folder and Path(path).is_file() else ():
+        if _identity(folder) in ledger.inputs:
+            message = f"this lies in {folder}, which is an input too; choose another output"
+            raise InputError(message, path)
+
+
+def _identity(path: _Name | int) -> _Identity | None:
+    """None for what writing cannot destroy: a terminal, a pipe, or nothing."""
+    try:
+        status = os.stat(path)  # noqa: PTH116
+    except OSError:
+        return None
+    kept = stat.S_ISREG(status.st_mode) or stat.S_ISDIR(status.st_mode)
+    return (status.st_dev, status.st_ino) if kept and status.st_ino else None

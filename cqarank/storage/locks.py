@@ -1,0 +1,59 @@
+"""Locks that the system releases when their process ends, however it ends."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+WINDOWS_LOCK = ".lock"
+
+
+@contextmanager
+def locked(path: Path, *, wait: bool = True) -> Iterator[bool]:
+    """Hold a file or a folder. False if it is gone by then, or is held and one does not `wait`."""
+    if sys.platform == "win32":
+        # No folder can be locked there, and no file need be: one that is open cannot be removed.
+        from contextlib import nullcontext
+
+        from filelock import FileLock
+
+        with FileLock(path / WINDOWS_LOCK) if wait and path.is_dir() else nullcontext():
+            yield True
+    else:
+        import fcntl
+
+        handle, held = -1, False
+        try:
+            with suppress(FileNotFoundError, BlockingIOError):
+                handle = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
+                try:
+                    fcntl.flock(handle, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
+                except OSError:
+                    # Some network file systems have no locks, and must still take an output.
+                    if not wait:
+                        raise BlockingIOError from None
+                held = os.path.samestat(os.fstat(handle), path.stat())
+            yield held
+        finally:
+            if handle >= 0:
+                os.close(handle)
+
+
+@contextmanager
+def locked_folder(folder: Path) -> Iterator[None]:
+    """Wait for any other writer. A folder that was made for a write that fails is removed."""
+    while True:
+        made = not folder.exists()
+        folder.mkdir(parents=True, exist_ok=True)
+        with locked(folder) as held:
+            if not held:
+                continue
+            try:
+                yield
+            except BaseException:
+                if made:
+                    with suppress(OSError):
+                        folder.rmdir()
+                raise
+            return

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from cqarank import limits
 from cqarank.errors import some, warn
+from cqarank.formats.columns import Columns
 from cqarank.formats.entries import Entry
-from cqarank.formats.json_lines import Record, holds_objects, parse_thread, read_objects
+from cqarank.formats.json_lines import parse_thread
 from cqarank.formats.pair_tables import PAIR_COLUMNS
+from cqarank.formats.records import Record, holds_objects, read_objects
 from cqarank.formats.semeval_xml import Task, read_xml
-from cqarank.formats.tables import Columns, from_inert_text, read_table
+from cqarank.formats.tables import from_inert_text, read_table
 from cqarank.storage.reading import PathLike, Source, open_source
 
 _OF_THREADS = {"query_id", "query"}

@@ -10,7 +10,8 @@ from lxml import etree
 
 from cqarank.errors import InputError, some, warn
 from cqarank.formats.entries import Entry
-from cqarank.formats.json_lines import Record, parse_thread, read_objects
+from cqarank.formats.json_lines import parse_thread
+from cqarank.formats.records import Record, read_objects
 from cqarank.formats.semeval_xml import read_xml
 from cqarank.formats.thread_files import read_entries
 from cqarank.storage.reading import Source, open_source

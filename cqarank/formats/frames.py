@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 import pandas as pd
 
+from cqarank.formats.columns import Columns
 from cqarank.formats.entries import assemble
 from cqarank.formats.pair_tables import ID_COLUMNS, PAIR_COLUMNS, entries_of_rows
 from cqarank.formats.run_files import GOLD_COLUMNS, RUN_COLUMNS, gold_of_rows, run_of_rows
-from cqarank.formats.tables import Columns, cell_text, pick_columns
+from cqarank.formats.tables import pick_columns
+from cqarank.formats.values import cell_text
 from cqarank.threads import Dataset, Gold, Run
 
 _NAME = "the DataFrame"

@@ -1,7 +1,8 @@
 """A table of ontology types and their parents, as SMART's `dbpedia_types.tsv`."""
 
 from cqarank.errors import some, warn
-from cqarank.formats.tables import Columns, read_table
+from cqarank.formats.columns import Columns
+from cqarank.formats.tables import read_table
 from cqarank.storage.reading import PathLike, open_source
 
 _COLUMNS = Columns({"type": ["class", "child"], "parent": []}, required=["type", "parent"])

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
-from cqarank.formats.tables import Columns, from_inert_text, read_table
+from cqarank.formats.columns import Columns
+from cqarank.formats.tables import from_inert_text, read_table
 from cqarank.storage.reading import PathLike, open_source
 
 _COLUMNS = Columns(

@@ -1,43 +1,27 @@
 """Threads as a table with a row a pair."""
 
-import re
 from collections.abc import Iterable, Iterator
 
-from cqarank.errors import InputError
+from cqarank.formats.columns import TITLES, Columns, question_of
 from cqarank.formats.entries import Entry, EntryPair
-from cqarank.formats.tables import Columns, from_inert_text
+from cqarank.formats.tables import from_inert_text
 from cqarank.formats.values import parse_grade, parse_position, parse_weight
 
-ID_COLUMNS = {
-    "query_id": ["qid", "thread_id", "thread"],
-    "candidate_id": ["qaid", "cid", "pair_id", "doc_id", "docno"],
-}
-PAIR_COLUMNS = Columns(
-    {
-        **ID_COLUMNS,
-        "query": ["qtext", "query_text"],
-        "question": ["qaquestion", "candidate_question"],
-        "answer": ["qaanswer", "candidate_answer"],
-        "position": [],
-        "label": ["qarel", "relevance", "relevant"],
-        "weight": ["qaconf", "confidence"],
-    },
+ID_COLUMNS = {role: TITLES[role] for role in ("query_id", "candidate_id")}
+PAIR_COLUMNS = Columns.of(
+    *ID_COLUMNS,
+    *("query", "question", "title", "body", "answer", "position", "label", "weight"),
     required=["query_id", "query", "candidate_id", "question"],
 )
-# What Excel's plain CSV makes of Arabic words.
-_LOST_LETTERS = re.compile(r"\?{2,} \?{2,}")
 
 
 def entries_of_rows(rows: Iterable[tuple[int, dict[str, str]]], source: str) -> Iterator[Entry]:
     """A row with a query and nothing else is a thread with no candidates."""
     for line, cells in rows:
         row = dict.fromkeys(PAIR_COLUMNS.aliases, "") | cells
-        if all(_LOST_LETTERS.match(row[part]) for part in ("query", "question")):
-            message = 'the letters have turned into "?"; save the original as "CSV UTF-8"'
-            raise InputError(message, source, line)
         pair = EntryPair(
             from_inert_text(row["candidate_id"]),
-            row["question"],
+            question_of(cells),
             row["answer"],
             parse_position(row["position"], source, line) if row["position"] else None,
             parse_grade(row["label"], source, line),

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 
 from cqarank import limits
 from cqarank.errors import InputError, some, warn
-from cqarank.formats.json_lines import Record, parse_json, read_objects
-from cqarank.formats.tables import Columns, from_inert_text, is_workbook, read_table
+from cqarank.formats.columns import Columns
+from cqarank.formats.records import Record, parse_json, read_objects
+from cqarank.formats.tables import from_inert_text, is_workbook, read_table
 from cqarank.storage.reading import PathLike, Source, open_source
 
 _TEXT_TITLES = ["text", "query", "questions", "question_text", "sentence", "السؤال", "سؤال", "النص"]

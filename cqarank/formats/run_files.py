@@ -8,11 +8,12 @@ from typing import TypeVar
 import numpy as np
 
 from cqarank.errors import InputError, some, warn
+from cqarank.formats.columns import Columns
 from cqarank.formats.entries import assemble
-from cqarank.formats.json_lines import Record, read_objects
 from cqarank.formats.pair_tables import ID_COLUMNS
+from cqarank.formats.records import Record, read_objects
 from cqarank.formats.semeval_xml import Task
-from cqarank.formats.tables import Columns, from_inert_text, is_workbook, read_table
+from cqarank.formats.tables import from_inert_text, is_workbook, read_table
 from cqarank.formats.thread_files import read_entries
 from cqarank.formats.values import parse_decision, parse_grade, parse_number, parse_position
 from cqarank.storage.reading import PathLike, Source, open_source

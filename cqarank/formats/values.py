@@ -6,16 +6,42 @@ import re
 from cqarank.errors import InputError
 from cqarank.threads import DIRECT, IRRELEVANT, RELATED, UNLABELLED
 
+BLANKS = frozenset(["", "?", "-", "na", "n/a", "#n/a", "<na>", "nan", "none", "null"])
+"""How R, pandas, spreadsheets and people write that a value is missing, in lower case."""
+
+_YES_NO = {
+    **dict.fromkeys(["yes", "y", "true", "t", "1", "نعم", "صح", "صحيح"], True),
+    **dict.fromkeys(["no", "n", "false", "f", "0", "لا", "خطأ"], False),
+}
 _GRADES = {
     **dict.fromkeys(["d", "direct", "perfectmatch", "2"], DIRECT),
     **dict.fromkeys(["r", "related", "relevant", "good", "true", "yes", "1"], RELATED),
     **dict.fromkeys(
         ["i", "irrelevant", "bad", "potentiallyuseful", "false", "no", "0"], IRRELEVANT
     ),
-    **dict.fromkeys(["?", ""], UNLABELLED),
+    **dict.fromkeys(BLANKS, UNLABELLED),
 }
 # Spreadsheets in many countries write 0,25. But 1,250 may as well be a thousand and more.
 _DECIMAL_COMMA = re.compile(r"(?![+-]?[1-9]\d{0,2},\d{3}$)[+-]?\d+,\d+(?:[eE][+-]?\d+)?")
+
+
+def cell_text(value: object) -> str:
+    """Spreadsheets hold the id 7 as 7.0."""
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None else str(value)
+
+
+def whole_id(text: str) -> str:
+    """What an id was before pandas or a spreadsheet wrote it as 7.0."""
+    return text[:-2] if text.endswith(".0") and text[:-2].isdecimal() else text
+
+
+def parse_yes_no(text: str, what: str, source: str, line: int | None) -> bool:
+    answer = _YES_NO.get(text.lower().removesuffix(".0"))
+    if answer is None:
+        raise InputError(f"{what} is {text[:40]!r}; write yes or no", source, line)
+    return answer
 
 
 def parse_grade(text: str, source: str, line: int | None) -> int:
@@ -49,7 +75,7 @@ def parse_number(text: str, what: str, source: str, line: int | None) -> float:
 
 
 def parse_weight(text: str, source: str, line: int | None) -> float:
-    weight = 1.0 if text in ("", "?") else parse_number(text, "confidence", source, line)
+    weight = 1.0 if text.lower() in BLANKS else parse_number(text, "confidence", source, line)
     if weight < 0:
         raise InputError(f"the confidence {text} is negative; use 0 to 1", source, line)
     return weight

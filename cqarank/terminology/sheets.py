@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cqarank.errors import InputError
-from cqarank.formats.tables import Columns, from_inert_text, is_workbook, read_table, table_of_lines
+from cqarank.formats.columns import Columns
+from cqarank.formats.tables import from_inert_text, is_workbook, read_table, table_of_lines
 from cqarank.storage.reading import encoding_of, open_source
 from cqarank.terminology.lexicon import CATEGORIES, CUES
 

@@ -10,7 +10,7 @@ from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.requests import ClientDisconnect
 
-from cqarank.formats.json_lines import parse_json
+from cqarank.formats.records import parse_json
 from cqarank.web.guard import Guard, host_names
 from cqarank.web.replies import refuse_malformed, reply
 from cqarank.web.workbench_routes import add_workbench

@@ -88,7 +88,7 @@ def test_an_id_that_threads_reuse_is_qualified(read):
     [
         ("", "no question-answer pair"),
         ("question,answer\n", "no question-answer pair"),
-        ("question,reply\na,b\n", "line 1: no column named answer"),
+        ("question,note\na,b\n", "line 1: no column named answer"),
         ("id,question,answer\n1,a,b\n1,c,d\n", "line 3: the id 1 has two texts"),
         ("id,question,answer\n1,a,b\n,c,d\n", "line 3: only some pairs have an id"),
         (lines({"question": "a", "answer": "b"}, {"question": "c"}), 'line 2: .* no "answer"'),

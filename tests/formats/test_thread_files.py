@@ -103,7 +103,7 @@ def test_an_array_of_threads_is_read_like_json_lines(read):
 
 def test_an_unquoted_tsv_may_open_a_text_with_a_quotation(read):
     table = f'{HEADER}1,a,1,"Panadol" for migraine,,\n'.replace(",", "\t")
-    assert read(table)["question"].tolist() == ["Panadol for migraine"]
+    assert read(table)["question"].tolist() == ['"Panadol" for migraine']
 
 
 def test_a_misspelt_column_is_not_dropped_in_silence(read):

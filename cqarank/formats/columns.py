@@ -1,0 +1,178 @@
+"""What columns and JSON keys are called, in every kind of file, and how a header is matched."""
+
+from __future__ import annotations
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from cqarank.errors import InputError, some, suggest, warn
+
+Cells = dict[str, str]
+"""A row's text under each role that its file has."""
+
+TITLES: Mapping[str, Sequence[str]] = {
+    "query_id": ["qid", "thread_id", "thread", "رقم الاستعلام"],
+    "query": ["qtext", "query_text", "الاستعلام"],
+    "candidate_id": ["qaid", "cid", "pair_id", "doc_id", "docno", "corpus_id", "passage_id", "pid"],
+    "id": ["question_id", "post_id", "qid", "رقم", "الرقم"],
+    "question": [
+        *("qaquestion", "candidate_question", "question_text", "input_text"),
+        *("السؤال", "سؤال", "نص السؤال"),
+    ],
+    "title": ["question_title", "subject", "العنوان", "عنوان السؤال"],
+    "body": ["question_body", "text", "contents", "content", "post", "النص"],
+    "answer": [
+        *("qaanswer", "candidate_answer", "answer_text", "answer_body", "reply", "response"),
+        *("الجواب", "جواب", "الإجابة", "إجابة", "الرد"),
+    ],
+    "answer_id": ["reply_id", "رقم الجواب", "رقم الإجابة"],
+    "position": ["rank", "الترتيب"],
+    "label": ["qarel", "relevance", "relevant", "rel", "grade", "الصلة"],
+    "weight": ["qaconf", "confidence"],
+    "score": [],
+    "relevant": ["decision", "prediction", "label"],
+    "by_asker": ["is_asker", "from_asker", "is_op", "is_submitter"],
+    "votes": ["upvotes", "vote_count", "likes", "الأصوات"],
+    "accepted": ["is_accepted", "accepted_answer", "best_answer", "is_best_answer", "مقبول"],
+    "created": ["created_at", "creation_date", "date", "التاريخ"],
+    "tags": ["tag", "الوسوم"],
+    "url": ["link", "الرابط"],
+    "duplicate_of": ["duplicate_of_id"],
+    "category": [
+        *("label", "labels", "coarse", "coarse_label", "label_coarse", "categories", "class"),
+        *("classes", "qtype", "question_type", "final_qt", "type", "types", "topic", "tags"),
+        *("التصنيف", "الفئة", "النوع"),
+    ],
+    "fine": ["fine_label", "label_fine", "subtype", "subcategory"],
+}
+"""Each role, and its other titles in order of preference."""
+
+OTHER = "+"
+"""Comes before the title of a column that has no role."""
+
+_PARTS_OF_QUESTION = ("title", "body")
+_ALEFS = str.maketrans("أإآ", "ااا")
+
+
+def simplify(title: str) -> str:
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", title).casefold()).translate(_ALEFS)
+
+
+def question_of(cells: Cells) -> str:
+    """The `question`, or where there is no such column, the `title` and the `body`."""
+    if "question" in cells:
+        return cells["question"]
+    return "\n".join(filter(None, map(cells.get, _PARTS_OF_QUESTION)))
+
+
+def others_of(cells: Cells) -> Cells:
+    return {title[1:]: text for title, text in cells.items() if title.startswith(OTHER)}
+
+
+@dataclass(frozen=True)
+class Columns:
+    """The columns that a reader wants. Titles match whatever their case and punctuation."""
+
+    aliases: Mapping[str, Sequence[str]]
+    """Each role's other titles. A column that fits two roles takes the first."""
+    required: Collection[str]
+    """A `title` or a `body` will do for `question`."""
+    others: bool = False
+    """Whether rows keep the remaining columns, for `others_of`."""
+    chosen: Mapping[str, str] = field(default_factory=dict)
+    """The user's own title for a role. It is then required, and the only one."""
+
+    @classmethod
+    def of(
+        cls,
+        *roles: str,
+        required: Collection[str] = (),
+        also: Mapping[str, Sequence[str]] | None = None,
+        others: bool = False,
+    ) -> Columns:
+        """These roles of `TITLES`. `also` adds titles that are clear only in this kind of file."""
+        aliases = {role: [*TITLES[role], *(also or {}).get(role, ())] for role in roles}
+        return cls(aliases, required, others)
+
+    def titled(self, chosen: Mapping[str, str]) -> Columns:
+        for role in chosen:
+            if role not in self.aliases:
+                raise InputError(f"unknown role {role!r}; {suggest(role, self.aliases)}")
+        return replace(self, chosen=chosen)
+
+    @cached_property
+    def _titles(self) -> dict[str, list[str]]:
+        usual = {r: [r, *titles] for r, titles in self.aliases.items() if r not in self.chosen}
+        written = {role: [title] for role, title in self.chosen.items()} | usual
+        return {role: list(map(simplify, titles)) for role, titles in written.items()}
+
+    def locate(self, header: Sequence[str]) -> dict[str, int]:
+        free = {simplify(cell): place for place, cell in reversed(list(enumerate(header)))}
+        places = {}
+        for role, titles in self._titles.items():
+            if found := [title for title in titles if title in free]:
+                places[role] = free.pop(found[0])
+        return places
+
+    def missing(self, header: Sequence[str]) -> list[str]:
+        found = set(self.locate(header))
+        absent = [title for role, title in self.chosen.items() if role not in found]
+        if found.intersection(_PARTS_OF_QUESTION):
+            found.add("question")
+        return absent + [r for r in self.required if r not in found and r not in self.chosen]
+
+    def likeness(self, header: Sequence[str]) -> int:
+        """How many columns it has. Any full header beats any other."""
+        found = len(self.locate(header))
+        return found and found + (0 if self.missing(header) else len(self.aliases))
+
+
+class Matcher:
+    """Matches the headers of one file: a table has one, and each JSON object has its own."""
+
+    def __init__(self, columns: Columns, source: str, what: str = "") -> None:
+        self.columns, self.source, self.what = columns, source, what
+        """`what` names the JSON object, and is empty for a table."""
+        self._known: dict[tuple[str, ...], dict[str, int]] = {}
+        self._warned: set[str] = set()
+
+    def places(self, header: tuple[str, ...], line: int | None) -> dict[str, int]:
+        """Where each role stands, and each other column if those are wanted."""
+        if header not in self._known:
+            self._known[header] = self._match(header, line)
+        return self._known[header]
+
+    def _match(self, header: tuple[str, ...], line: int | None) -> dict[str, int]:
+        noun = "key" if self.what else "column"
+        if missing := self.columns.missing(header):
+            raise InputError(self._lack(missing, header), self.source, line)
+        places, titles = self.columns.locate(header), list(map(simplify, header))
+        if twice := [role for role, place in places.items() if titles.count(titles[place]) > 1]:
+            raise InputError(f"two {noun}s are named {twice[0]}; rename one", self.source, line)
+        taken = set(places.values())
+        unread = {title: n for n, title in enumerate(titles) if title and n not in taken}
+        for role in self.columns.aliases:
+            if role not in places and role not in self._warned:
+                for near in difflib.get_close_matches(simplify(role), unread, n=1, cutoff=0.85):
+                    self._warned.add(role)
+                    warn(
+                        f"{self.source}: the {noun} {header[unread[near]]!r} is not read; "
+                        f"if {role} is meant, name it so"
+                    )
+        if self.columns.others:
+            places |= {OTHER + header[place].strip(): place for place in unread.values()}
+        return places
+
+    def _lack(self, missing: list[str], header: Sequence[str]) -> str:
+        found = some((repr(cell[:30]) for cell in header if cell), 8) or "nothing"
+        if self.what:
+            return f'a {self.what} has no "{missing[0]}" (found {found}); add it'
+        needed = ", ".join(dict.fromkeys(self.columns.chosen.get(r, r) for r in self._needed()))
+        return f"no column named {' or '.join(missing)} (found {found}); the header needs {needed}"
+
+    def _needed(self) -> list[str]:
+        return [*self.columns.required, *self.columns.chosen]

@@ -1,0 +1,109 @@
+"""The objects of JSON Lines or of a JSON array, with errors that name their place."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from cqarank.errors import InputError
+from cqarank.formats.columns import OTHER, Cells, Matcher
+from cqarank.formats.values import cell_text
+from cqarank.storage.reading import Source
+
+_BETWEEN_VALUES = re.compile(r"[\s,]*")
+
+
+@contextmanager
+def _json_errors(source: str, line: int | None) -> Iterator[None]:
+    try:
+        yield
+    except json.JSONDecodeError as error:
+        remedy = "write one whole object a line" if line else "mend it there"
+        message = f"broken JSON at column {error.colno} ({error.msg}); {remedy}"
+        raise InputError(message, source, line or error.lineno) from error
+    except RecursionError:
+        raise InputError("the JSON is nested too deeply; flatten it", source, line) from None
+    except ValueError as error:
+        raise InputError(f"unreadable JSON ({error}); mend it", source, line) from error
+
+
+def parse_json(text: str | bytes, source: str, line: int | None = None) -> Any:
+    """`line` is where a one-line value stands in its file."""
+    with _json_errors(source, line):
+        return json.loads(text)
+
+
+def holds_objects(source: Source) -> bool:
+    return bool(re.match(r"\{|\[\s*[{\]]", source.head()))
+
+
+def read_objects(source: Source) -> Iterator[tuple[int, Any]]:
+    """Each value and its first line. Only JSON Lines are streamed."""
+    if re.match(r"\[|\{\s*\n", source.head()):
+        yield from _indented_values("".join(source.lines()), source.name)
+        return
+    for line, text in enumerate(source.lines(), 1):
+        if text.strip():
+            yield line, parse_json(text, source.name, line)
+
+
+def _indented_values(text: str, name: str) -> Iterator[tuple[int, Any]]:
+    """The items of one array, or objects that follow each other, as jq prints them."""
+    decoder, text = json.JSONDecoder(), text.rstrip()
+    listed = text.lstrip().startswith("[")
+    start, end, line = 0, text.index("[") + 1 if listed else 0, 1
+    while gap := _BETWEEN_VALUES.match(text, end):
+        line += text.count("\n", start, gap.end())
+        start = gap.end()
+        if text[start : start + 2] == ("]" if listed else ""):
+            return
+        with _json_errors(name, None):
+            value, end = decoder.raw_decode(text, start)
+        yield line, value
+
+
+class Record:
+    """A JSON object whose keys match in any letter case."""
+
+    def __init__(self, value: Any, what: str, source: str, line: int | None) -> None:
+        self.what, self.source, self.line = what, source, line
+        if not isinstance(value, Mapping):
+            raise self.error(f"a {what} must be a JSON object; put it in braces")
+        self.values = {key.strip().lower(): item for key, item in value.items()}
+
+    def error(self, message: str) -> InputError:
+        return InputError(message, self.source, self.line)
+
+    def text(self, key: str, *, required: bool = False) -> str:
+        return self.text_of(self._get(key, required), key)
+
+    def text_of(self, value: Any, key: str) -> str:
+        if isinstance(value, list | dict):
+            raise self.error(f'"{key}" of a {self.what} must be a string or a number')
+        try:
+            return cell_text(value).encode().decode().strip()
+        except UnicodeError:
+            raise self.error(f'"{key}" holds half of a surrogate pair; remove it') from None
+
+    def records(self, key: str, what: str) -> list["Record"]:
+        values = self._get(key, required=True)
+        if not isinstance(values, list):
+            raise self.error(f'"{key}" must be a list; put it in square brackets')
+        return [Record(value, what, self.source, self.line) for value in values]
+
+    def cells(self, matcher: Matcher) -> Cells:
+        """As a table's row. A list of tags or ids is parted by |."""
+        keys, cells = tuple(self.values), {}
+        for role, place in matcher.places(keys, self.line).items():
+            value = self.values[key := keys[place]]
+            if isinstance(value, list) and role in ("tags", "duplicate_of"):
+                cells[role] = "|".join(self.text_of(item, key) for item in value)
+            elif not (role.startswith(OTHER) and isinstance(value, list | dict)):
+                cells[role] = self.text_of(value, key)
+        return cells
+
+    def _get(self, key: str, required: bool) -> Any:
+        if required and key not in self.values:
+            raise self.error(f'a {self.what} has no "{key}"; add it')
+        return self.values.get(key)

@@ -1,0 +1,25 @@
+"""The rows of any table, JSON Lines or JSON array, by role."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from cqarank.formats.columns import Cells, Columns, Matcher
+from cqarank.formats.lost_letters import with_letters
+from cqarank.formats.records import Record, holds_objects, read_objects
+from cqarank.formats.tables import read_table
+from cqarank.storage.reading import Source
+
+
+def read_rows(source: Source, columns: Columns, what: str = "row") -> Iterator[tuple[int, Cells]]:
+    """Each row's line and cells. `what` is a JSON object's name in messages."""
+    if holds_objects(source):
+        return rows_of_objects(read_objects(source), columns, source.name, what)
+    return read_table(source, columns)
+
+
+def rows_of_objects(
+    objects: Iterable[tuple[int, Any]], columns: Columns, name: str, what: str
+) -> Iterator[tuple[int, Cells]]:
+    matcher = Matcher(columns, name, what)
+    rows = ((line, Record(value, what, name, line).cells(matcher)) for line, value in objects)
+    return with_letters(rows, name)

@@ -18,6 +18,8 @@ from cqarank.storage.reading import Source, open_source
 
 PARAGRAPH_WORDS = 500
 
+Post = tuple[str, str]
+
 _TABLES = (".csv", ".tsv", ".xlsx")
 _JSON = (".json", ".jsonl", ".ndjson")
 _READ_IN_FOLDERS = ("", ".txt", ".text", ".md", ".xml", ".html", ".htm", *_JSON, *_TABLES)
@@ -34,14 +36,31 @@ _NOT_PROSE = re.compile(
 
 def read_paragraphs(paths: Iterable[Path], encoding: str | None = None) -> Iterator[str]:
     """The paragraphs of these files and folders, without markup. A very long one comes in parts."""
+    for question, answer in _posts(paths, encoding):
+        yield from _in_parts(f"{question} {answer}")
+
+
+def read_pairs(paths: Iterable[Path], encoding: str | None = None) -> Iterator[Post]:
+    """Each question with its answer, or title with its text. A paragraph has no answer."""
+    for question, answer in _posts(paths, encoding):
+        yield from [(question, answer)] if answer else ((part, "") for part in _in_parts(question))
+
+
+def _in_parts(text: str) -> Iterator[str]:
+    words = text.split()
+    starts = range(0, len(words), PARAGRAPH_WORDS)
+    return (" ".join(words[start : start + PARAGRAPH_WORDS]) for start in starts)
+
+
+def _posts(paths: Iterable[Path], encoding: str | None) -> Iterator[Post]:
     for path in paths:
         empty = True
         for file in _files(path):
-            for text in _texts(file, encoding):
-                words = _ADDRESS.sub(" ", _TAG.sub(" ", text)).split()
-                for start in range(0, len(words), PARAGRAPH_WORDS):
+            for post in _texts(file, encoding):
+                question, answer = (_ADDRESS.sub(" ", _TAG.sub(" ", text)).strip() for text in post)
+                if question or answer:
                     empty = False
-                    yield " ".join(words[start : start + PARAGRAPH_WORDS])
+                    yield question, answer
         if empty:
             raise InputError("this corpus holds no text; check the path", path)
 
@@ -65,7 +84,7 @@ def _suffix(file: Path) -> str:
     return suffix.partition("-")[0]
 
 
-def _texts(file: Path, encoding: str | None) -> Iterator[str]:
+def _texts(file: Path, encoding: str | None) -> Iterator[Post]:
     with open_source(file, encoding, streamed=True) as source:
         if not source.stream.peek(3).startswith(b"BZh"):
             yield from _texts_by_format(source, _suffix(file))
@@ -77,36 +96,42 @@ def _texts(file: Path, encoding: str | None) -> Iterator[str]:
             raise source.error("the bzip2 data is cut short or damaged; copy it again") from error
 
 
-def _texts_by_format(source: Source, suffix: str) -> Iterator[str]:
+def _texts_by_format(source: Source, suffix: str) -> Iterator[Post]:
     head = source.head()
     if head.startswith("<") and "<mediawiki" in head[:500]:
-        return _wikipedia(source)
+        return _unanswered(_wikipedia(source))
     if head.startswith("<") and re.search(r"<(Question|OrgQuestion|Thread)\b", head):
         return _thread_texts(read_xml(source, "B" if "<OrgQuestion" in head else None))
     if head.startswith("<") and re.search(r"(?i)<(!doctype )?html\b", head[:500]):
-        return _web_page(source)
+        return _unanswered(_web_page(source))
     if re.match(r'\{\s*"', head) or suffix in _JSON:
         return _json_texts(source)
     if head and suffix in _TABLES:
         return _thread_texts(read_entries(source))
-    return source.lines()
+    return _unanswered(source.lines())
 
 
-def _thread_texts(entries: Iterable[Entry]) -> Iterator[str]:
+def _unanswered(texts: Iterable[str]) -> Iterator[Post]:
+    return ((text, "") for text in texts)
+
+
+def _thread_texts(entries: Iterable[Entry]) -> Iterator[Post]:
     for entry in entries:
-        yield entry.query
-        yield from (f"{pair.question} {pair.answer}" for pair in entry.pairs)
+        yield entry.query, ""
+        yield from ((pair.question, pair.answer) for pair in entry.pairs)
 
 
-def _json_texts(source: Source) -> Iterator[str]:
+def _json_texts(source: Source) -> Iterator[Post]:
     for line, value in read_objects(source):
         record = Record(value, "document", source.name, line)
         if "candidates" in record.values:
             yield from _thread_texts([parse_thread(value, source.name, line)])
         elif record.values.keys().isdisjoint(_TEXT_KEYS):
             raise record.error('a document has no "text"; put its words under that key')
+        elif answer := record.text("answer"):
+            yield " ".join(record.text(key) for key in _TEXT_KEYS if key != "answer"), answer
         else:
-            yield from " ".join(map(record.text, _TEXT_KEYS)).splitlines()
+            yield from _unanswered(" ".join(map(record.text, _TEXT_KEYS)).splitlines())
 
 
 def _web_page(source: Source) -> Iterator[str]:

@@ -24,6 +24,7 @@ _ATOMIC = {
     "lda": "cqarank.rankers.latent.lda:Lda",
     "word2vec": "cqarank.rankers.latent.word2vec:Word2Vec",
     "doc2vec": "cqarank.rankers.latent.doc2vec:Doc2Vec",
+    "qa2vec": "cqarank.rankers.latent.qa2vec:Qa2Vec",
     "lucene": "cqarank.rankers.words.lucene:Lucene",
     "terms": "cqarank.rankers.medical.terms:Terms",
     "rules": "cqarank.rankers.medical.rules:Rules",

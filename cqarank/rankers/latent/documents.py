@@ -37,7 +37,9 @@ def analyse_corpus(
     paths: Sequence[Path], analyser: Analyser, limit: int, encoding: str | None = None
 ) -> list[Tokens]:
     """The corpus's distinct paragraphs, in batches; an even sample where it has over `limit`."""
-    texts = _sample(track(read_paragraphs(paths, encoding), "Reading the corpus"), limit)
+    texts, more = sample(track(read_paragraphs(paths, encoding), "Reading the corpus"), limit)
+    if more:
+        warn(f"training on a sample of {limit:,} paragraphs; raise `paragraphs` to use more")
     starts = track(range(0, len(texts), _BATCH), "Analysing the corpus")
     return [analyse(texts[start : start + _BATCH], analyser) for start in starts]
 
@@ -76,16 +78,17 @@ class Passes(Generic[T]):
         return islice(self._steps, self._size)
 
 
-def _sample(texts: Iterable[str], limit: int) -> list[str]:
-    """Those with the lowest hashes, so that memory is bounded and their order does not matter."""
+def sample(texts: Iterable[str], limit: int) -> tuple[list[str], bool]:
+    """The distinct texts with the lowest hashes, and whether there were more.
+
+    So memory is bounded, and their order does not matter.
+    """
     kept: dict[bytes, str] = {}
     for text in texts:
-        kept[_hash(text.encode())] = text
+        kept[_hash(text.encode(errors="replace"))] = text
         if len(kept) > 1.5 * (limit + 1):
             kept = dict(sorted(kept.items())[: limit + 1])
-    if len(kept) > limit:
-        warn(f"training on a sample of {limit:,} paragraphs; raise `paragraphs` to use more")
-    return [kept[key] for key in sorted(kept)[:limit]]
+    return [kept[key] for key in sorted(kept)[:limit]], len(kept) > limit
 
 
 def _hash(content: bytes) -> bytes:

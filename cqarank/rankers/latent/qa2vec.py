@@ -1,0 +1,64 @@
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from cqarank.arrays import Floats
+from cqarank.formats.corpora import read_pairs
+from cqarank.progress import track
+from cqarank.rankers.base import fitted
+from cqarank.rankers.bases.latent import ABOUT_EPOCHS, ABOUT_SIZE
+from cqarank.rankers.bases.text import ABOUT_FIELD, TextRanker
+from cqarank.rankers.latent.qa_vectors import EPOCHS, MOST_PAIRS, SIZE, QaVectors
+from cqarank.rankers.latent.training_pairs import as_threads
+from cqarank.rankers.options import option
+from cqarank.text.analysers import analysed
+from cqarank.threads import Field, Threads
+
+_PAIRS_AT_ONCE = 4_096
+
+
+@dataclass(eq=False, kw_only=True)
+class Qa2Vec(TextRanker):
+    """The cosine of word vectors trained to bring each question near its own answer."""
+
+    kind = "qa2vec"
+
+    field: Field = option("both", ABOUT_FIELD)
+    corpus: tuple[Path, ...] = option((), "Background text to learn from too; repeat for more")
+    encoding: str | None = option(None, "Of this ranker's files, where it is not UTF-8")
+    limit: int = option(MOST_PAIRS, "More pairs are sampled down to this", 1)
+    size: int = option(SIZE, ABOUT_SIZE, 1, 2_000)
+    epochs: int = option(EPOCHS, ABOUT_EPOCHS, 0, 1_000)
+    seed: int = option(0, "Seeds the training", 0, 2**31 - 1)
+
+    vectors_: QaVectors = fitted()
+
+    @property
+    def pairs_(self) -> int:
+        """How many distinct pairs it learned from: 0 if there were too few."""
+        return self.vectors_.pairs
+
+    def _fit(self, threads: Threads) -> None:
+        if self.corpus:
+            pairs = track(read_pairs(self.corpus, self.encoding), "Reading the corpus")
+            threads = Threads(threads.items + as_threads(pairs, self.limit).items)
+        self.vectors_ = QaVectors.learn(
+            threads, self.analyser, self.size, self.epochs, self.limit, self.seed
+        )
+
+    def _score(self, threads: Threads) -> Floats:
+        text, scores = analysed(threads, self.analyser), np.zeros(len(threads.pairs))
+        embedder = self.vectors_.over(text.vocabulary)
+        asked = embedder.texts(text.queries)
+        for start in range(0, len(scores), _PAIRS_AT_ONCE):
+            rows = slice(start, start + _PAIRS_AT_ONCE)
+            questions = text.tokens.take(text.rows.questions[rows])
+            answers = text.tokens.take(text.rows.answers[rows])
+            if self.field == "both":
+                offered = embedder.pairs(questions, answers)
+            else:
+                offered = embedder.texts(questions if self.field == "question" else answers)
+            own = asked[threads.pairs.thread_of[rows]]
+            scores[rows] = np.einsum("ij,ij->i", own, offered, dtype=float)
+        return scores

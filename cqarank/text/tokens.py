@@ -14,8 +14,9 @@ import numpy as np
 
 from cqarank.arrays import Bools, Ints, offsets_of, spans
 from cqarank.text.normalise import WORD, clean
+from cqarank.text.pauses import LINE_BREAK, PAUSE, PAUSES, STOP
 
-_WORD_OR_BREAK = re.compile(f"{WORD.pattern}|\0")
+_WORD_OR_BREAK = re.compile(f"{WORD.pattern}|\0|{PAUSE}")
 
 
 class Bags(NamedTuple):
@@ -32,6 +33,8 @@ class Tokens:
     ids: Ints
     """The texts' tokens, end to end."""
     offsets: Ints
+    pauses: Ints | None = None
+    """From `tokenise` and `take`: the punctuation before each token, and after the last one."""
 
     @staticmethod
     def of_lists(texts: Iterable[Sequence[str]]) -> Tokens:
@@ -73,8 +76,9 @@ class Tokens:
         """Those texts. With several arrays, each new text joins one from each."""
         chosen = np.column_stack(rows)
         sizes = self.sizes[chosen]
-        ids = self.ids[spans(self.offsets[chosen.ravel()], sizes.ravel())]
-        return Tokens(self.vocabulary, ids, offsets_of(sizes.sum(axis=1)))
+        places = spans(self.offsets[chosen.ravel()], sizes.ravel())
+        pauses = None if self.pauses is None else self.pauses[np.append(places, -1)]
+        return Tokens(self.vocabulary, self.ids[places], offsets_of(sizes.sum(axis=1)), pauses)
 
     def keep(self, kept: Bools) -> Tokens:
         return Tokens(self.vocabulary, self.ids[kept], offsets_of(kept.view(np.int8))[self.offsets])
@@ -101,15 +105,27 @@ def tokenise(texts: Iterable[str]) -> Tokens:
     Splitting bytes at spaces is fast and cleaning is slow, so each distinct chunk is cleaned once.
     """
     chunks, ids, offsets = _number(
-        text.replace("\0", " ").encode(errors="replace").split() for text in texts
+        text.replace("\0", " ").replace("\n", f" {LINE_BREAK} ").encode(errors="replace").split()
+        for text in texts
     )
     cleaned = clean(b" \0".join([b"", *chunks, b""]).decode())
-    flat = Tokens.of_lists([_WORD_OR_BREAK.findall(cleaned)])
-    # The break comes first, and so has the id 0.
-    breaks = np.flatnonzero(flat.ids == 0)
-    words = flat.ids[flat.ids != 0] - 1
-    parts = Tokens(flat.vocabulary[1:], words, breaks - np.arange(len(breaks)))
-    return Tokens([], ids, offsets).expand(parts)
+    # So the break has the id 0, and the punctuation marks have the next ones.
+    flat = Tokens.of_lists([["\0", *PAUSES], _WORD_OR_BREAK.findall(cleaned)])
+    found = flat.ids[flat.offsets[1] :]
+    breaks = np.flatnonzero(found == 0)
+    parts = Tokens(flat.vocabulary[1:], found[found != 0] - 1, breaks - np.arange(len(breaks)))
+    return _marks_as_pauses(Tokens([], ids, offsets).expand(parts))
+
+
+def _marks_as_pauses(mixed: Tokens) -> Tokens:
+    """`mixed` holds words and punctuation marks, which come first in its vocabulary."""
+    is_mark = mixed.ids < len(PAUSES)
+    marks, ids = np.flatnonzero(is_mark), mixed.ids[~is_mark] - len(PAUSES)
+    offsets = mixed.offsets - np.searchsorted(marks, mixed.offsets)
+    pauses, flags = np.zeros(len(ids) + 1, np.int8), np.array([*PAUSES.values()], np.int8)
+    np.bitwise_or.at(pauses, marks - np.arange(len(marks)), flags[mixed.ids[marks]])
+    pauses[offsets] = STOP
+    return Tokens(mixed.vocabulary[len(PAUSES) :], ids, offsets, pauses)
 
 
 def _number(texts: Iterable[Sequence[AnyStr]]) -> tuple[list[AnyStr], Ints, Ints]:

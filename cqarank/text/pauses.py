@@ -1,0 +1,27 @@
+"""The punctuation between words, as flags on the word that follows it."""
+
+COMMA, SLASH, COLON, DASH, STOP, LINE = 1, 2, 4, 8, 16, 32
+QUESTION = STOP | COLON
+"""It ends a sentence and, like a colon, asks for what follows."""
+SENTENCE = STOP | LINE
+
+LINE_BREAK = "\1"
+"""Stands for a line break, which splitting at spaces would lose."""
+PAUSES = {
+    mark: pause
+    for marks, pause in [
+        (",،(", COMMA),
+        ("/\\", SLASH),
+        (":=", COLON),
+        ("-–—•*", DASH),
+        (".!;؛۔", STOP),
+        ("?؟", QUESTION),
+        (LINE_BREAK, LINE),
+    ]
+    for mark in marks
+}
+
+_ABBREVIATIONS = (r"e(?=\.g\b)", r"e\.g", r"i(?=\.e\b)", r"i\.e", "dr", "vs", "st", "vit", "h", "د")
+_FULL_STOP = r"\." + "".join(rf"(?<!\b{word}\.)" for word in _ABBREVIATIONS)
+PAUSE = rf"[,،(/\\:=—•!;؛۔?؟{LINE_BREAK}]|{_FULL_STOP}|[-–*](?<=\0.)"
+"""Finds them in cleaned chunks that each follow a NUL. A hyphen inside a chunk is no pause."""

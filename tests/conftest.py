@@ -12,6 +12,7 @@ from hypothesis import settings
 from cqarank.cli.app import main
 from cqarank.formats.thread_files import read_dataset
 from cqarank.workflows.inputs import Reading
+from tests.browsers import Tab, launch
 from tests.support import ARABIC, DEV, ENGLISH
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
@@ -72,6 +73,20 @@ def dev(data):
 def example():
     """The Arabic example, with its labels and translation."""
     return Reading(translation=[ENGLISH]).load(ARABIC)
+
+
+@pytest.fixture(scope="module", params=["chromium", "firefox"])
+def browser(request):
+    with launch(request.param) as driver:
+        yield Tab(driver)
+
+
+@pytest.fixture
+def tab(browser):
+    """A tab of each browser in turn. It fails the test if a script throws."""
+    browser.errors.clear()
+    yield browser
+    assert browser.errors == []
 
 
 class Cluster(NamedTuple):

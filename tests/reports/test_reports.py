@@ -1,7 +1,6 @@
 import csv
 import json
 import re
-import shutil
 from dataclasses import replace
 
 import lxml.html
@@ -230,21 +229,14 @@ def test_an_axis_has_a_few_ticks_inside_it(low, width, kind):
     assert all(50 <= place <= 500 for place in [*places, axis(axis.low), axis(axis.high)])
 
 
-def test_in_chromium_mixed_text_reads_from_the_right(marked_up, tmp_path):
-    playwright = pytest.importorskip("playwright.sync_api")
-    if not shutil.which("chromium"):
-        pytest.skip("chromium is not on the PATH")
+def test_in_a_browser_mixed_text_reads_from_the_right(marked_up, tab, tmp_path):
     path = tmp_path / "ranking.html"
     write_report(path, marked_up["ranking"])
-    with playwright.sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
-        tab, requests = browser.new_page(java_script_enabled=False), []
-        tab.on("request", lambda request: requests.append(request.url))
-        tab.goto(path.as_uri())
-        marks = tab.locator(".question", has_text="Metformin").locator("mark")
-        assert marks.first.inner_text() == "Metformin"
-        assert marks.first.bounding_box()["x"] > marks.last.bounding_box()["x"]
-        assert not tab.get_by_text("No candidates").is_visible()
-        tab.locator("summary").last.click()
-        assert tab.get_by_text("No candidates").is_visible()
-        assert requests == [path.as_uri()]
+    tab.open(path.as_uri())
+    marks = tab.find(".question", "Metformin").find_elements("tag name", "mark")
+    assert marks[0].text == "Metformin"
+    assert marks[0].rect["x"] > marks[-1].rect["x"]
+    assert "No candidates" not in tab.find("body").text
+    tab.all("summary")[-1].click()
+    assert "No candidates" in tab.run("return document.body.innerText")
+    assert tab.run("return performance.getEntriesByType('resource').length") == 0

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Callable, Hashable
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
@@ -56,3 +57,8 @@ def per_input(compute: Callable[Concatenate[Input, P], T]) -> Callable[Concatena
         return threads.memo.recall(keys, lambda: compute(threads, *arguments, **named))
 
     return recall
+
+
+def supply(shared: Callable[..., T], threads: _HasMemo, *arguments: Hashable, result: T) -> None:
+    """Give a `per_input` function its result, where the caller has a quicker way to it."""
+    threads.memo.recall((inspect.unwrap(shared), *arguments), lambda: result)

@@ -64,7 +64,8 @@ class Ensemble(Ranker):
 
     def _fit(self, threads: Threads) -> None:
         for member in track(self.members, "Fitting rankers"):
-            member.fit(threads)
+            if not member.trained_:
+                member.fit(threads)
 
     def _learn(self, threads: Threads, labels: Labels) -> None:
         for member in self.members:

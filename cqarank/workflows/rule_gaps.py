@@ -43,18 +43,20 @@ class Difference:
 
 def uncovered_phrasings(matcher: Matcher, texts: list[str], typed: Bools) -> list[Gap]:
     """The commonest words from a question word on, in questions that have no type."""
-    words = matcher.words.rename(fold_all(matcher.words.vocabulary)).lists()
-    return _commonest(
-        [
-            [
-                " ".join(own[place : place + _PHRASING_WORDS])
-                for place in range(len(own) - 1)
-                if not has_type and (own[place],) in _OPENERS
-            ]
-            for own, has_type in zip(words, typed, strict=True)
-        ],
-        texts,
-    )
+    own = zip(phrasings(matcher), typed, strict=True)
+    return _commonest([[] if has_type else list(found.values()) for found, has_type in own], texts)
+
+
+def phrasings(matcher: Matcher) -> list[dict[int, str]]:
+    """For each text, the first words from each question word on, by that word's place."""
+    return [
+        {
+            place: " ".join(own[place : place + _PHRASING_WORDS])
+            for place in range(len(own) - 1)
+            if (own[place],) in _OPENERS
+        }
+        for own in matcher.words.rename(fold_all(matcher.words.vocabulary)).lists()
+    ]
 
 
 def uncovered_words(matcher: Matcher, texts: list[str]) -> list[Gap]:

@@ -77,7 +77,7 @@ def _map_in_processes(
 
     # Java and PyTorch do not survive a fork.
     context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(jobs, context, _start_worker, (function, count_jobs(0) // jobs or 1))
+    pool = ProcessPoolExecutor(jobs, context, _start_worker, (function, jobs))
     try:
         yield from _in_order(lambda item: pool.submit(_apply, item), Future.result, items, jobs)
     except BrokenProcessPool as error:
@@ -86,15 +86,21 @@ def _map_in_processes(
         pool.shutdown(cancel_futures=True)
 
 
-def _start_worker(function: Callable[[Any], Any], threads: int) -> None:
-    from threadpoolctl import threadpool_limits
-
+def _start_worker(function: Callable[[Any], Any], jobs: int) -> None:
     global _function
     _function = function
-    # The parent alone answers Ctrl-C, and the workers share the cores between them.
+    share_cores(jobs)
+
+
+def share_cores(jobs: int) -> None:
+    """In one of so many worker processes. The parent alone answers Ctrl-C."""
+    from threadpoolctl import threadpool_limits
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    os.environ["OMP_NUM_THREADS"] = str(threads)
-    threadpool_limits(threads)
+    if jobs > 1:
+        threads = count_jobs(0) // jobs or 1
+        os.environ["OMP_NUM_THREADS"] = str(threads)
+        threadpool_limits(threads)
 
 
 def _apply(item: Any) -> Any:

@@ -1,14 +1,21 @@
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from cqarank.cli.options import InputOptions, Model, SystemOptions, with_option_groups
 from cqarank.errors import InputError, import_extra
+from cqarank.executors import count_jobs
+from cqarank.threads import Dataset
 from cqarank.workbench.serving import Service
 from cqarank.workbench.workbench import Workbench
 from cqarank.workbench.workspace import Workspace
+
+if TYPE_CHECKING:
+    from cqarank.web.site import Site
 
 
 @with_option_groups
@@ -27,14 +34,17 @@ def command(
     index: Annotated[Path | None, Option(metavar="DIR", help="An archive for POST /ask.")] = None,
     qtype: Annotated[Path | None, Option(metavar="DIR", help="A model for POST /qtype.")] = None,
     api_only: Annotated[bool, Option("--api-only", help="Serve no workbench.")] = False,
+    workers: Annotated[
+        int, Option(metavar="N", min=0, max=256, help="Requests at a time; 0 is one a core.")
+    ] = 1,
 ) -> None:
     """Without --model, each request is fitted on itself. Nothing of a request is stored.
 
     The workbench saves edits in the folders given with --rules and --lexicon, and nowhere else.
+    Where CQARANK_TOKEN is set, every request but GET /health must carry that token.
     """
-    for library in ("fastapi", "uvicorn"):
+    for library in ("starlette", "uvicorn", "prometheus_client"):
         import_extra(library, "web")
-    from cqarank.web.app import create_app
     from cqarank.web.server import serve
 
     if api_only and threads:
@@ -43,11 +53,18 @@ def command(
         raise InputError("--gold, --translation and --task describe --threads; add it")
     ranker = replace(system, no_cache=True).build(inputs.encoding, model, explained=True)
     workspace = Workspace(ranker, system.rules, system.lexicon or (), inputs.encoding)
-    service = Service.open(workspace, index, qtype)
     dataset = inputs.reading().load(threads) if threads else None
-    workbench = None if api_only else Workbench(service, dataset)
-    app = create_app(
-        service, workbench, [f"[{host}]" if ":" in host else host, *(allow_host or ())]
-    )
-    (workbench or service).warm()
-    serve(app, host, port, workbench=not api_only)
+    api = partial(_open_site, partial(Service.open, workspace, index, qtype))
+    first = api if api_only else partial(api, dataset, workbench=True)
+    openers = [first, *[api] * (count_jobs(workers) - 1)]
+    serve(openers, host, port, allow_host or (), workbench=not api_only)
+
+
+def _open_site(
+    open_service: Callable[[], Service], dataset: Dataset | None = None, *, workbench: bool = False
+) -> "Site":
+    """This runs in each worker process."""
+    from cqarank.web.site import Site
+
+    service = open_service()
+    return Site(service, Workbench(service, dataset) if workbench else None)

@@ -1,57 +1,77 @@
-"""The routes. Those of the API are described in openapi.yaml."""
+"""The listener's routes. It hands all work to the workers, and parses no request itself."""
 
-from collections.abc import Awaitable, Callable, Iterable
+import asyncio
 from pathlib import Path
 
-import yaml
-from fastapi import FastAPI, Request, Response
-from fastapi.exceptions import RequestValidationError
-from fastapi.responses import FileResponse, JSONResponse
-from fastapi.staticfiles import StaticFiles
-from starlette.requests import ClientDisconnect
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
 
-from cqarank.formats.records import parse_json
-from cqarank.web.guard import Guard, host_names
-from cqarank.web.replies import refuse_malformed, reply
-from cqarank.web.workbench_routes import add_workbench
-from cqarank.workbench.serving import REQUEST, Service
-from cqarank.workbench.workbench import Workbench
+from cqarank.web.description import description, posted_paths
+from cqarank.web.guard import Guard
+from cqarank.web.metrics import Metrics
+from cqarank.web.workers import Call, Reply, Workers
 
-_HERE = Path(__file__).parent
-_STATIC = _HERE / "static"
+_SHARED = Path(__file__).parent / "static" / "shared"
+_SCOPE = ("type", "asgi", "http_version", "method", "scheme", "path", "query_string", "headers")
+_HEALTH_SECONDS = 0.02
 
 
 def create_app(
-    service: Service, workbench: Workbench | None = None, hosts: Iterable[str] = ()
-) -> FastAPI:
-    """The API alone, unless there is a workbench. `hosts` are the names to answer to."""
-    # FastAPI's own page of docs would load its scripts from the internet.
-    app = FastAPI(openapi_url=None, redirect_slashes=False)
-    app.add_middleware(Guard, hosts=host_names(hosts))
-    app.exception_handler(RequestValidationError)(refuse_malformed)
-    app.add_exception_handler(ClientDisconnect, lambda *_: Response(status_code=400))
-    _add_api(app, service)
-    if workbench:
-        add_workbench(app, workbench)
-    return app
+    workers: Workers, hosts: frozenset[str], token: str | None, *, workbench: bool
+) -> ASGIApp:
+    async def api(request: Request) -> Response:
+        return _response(await workers.answer(Call(request.scope["path"], await request.body())))
+
+    async def bench(request: Request) -> Response:
+        scope = {key: request.scope[key] for key in _SCOPE}
+        return _response(await workers.answer(Call(scope["path"], await request.body(), scope)))
+
+    async def figures(_: Request) -> Response:
+        return metrics.page()
+
+    app = Starlette(exception_handlers={HTTPException: _refuse, ClientDisconnect: _refuse})
+    app.router.redirect_slashes = False
+    metrics = Metrics(workers, description()["paths"])
+    for path in posted_paths():
+        app.add_route(path, api, ["POST"])
+    app.add_route("/health", _Health(workers).answer)
+    app.add_route("/metrics", figures)
+    app.add_route("/openapi.json", lambda _: JSONResponse(description()))
+    app.add_route("/docs", lambda _: FileResponse(_SHARED / "docs.html"))
+    app.mount("/static/shared", StaticFiles(directory=_SHARED))
+    for path in ("/", "/static/workbench/{_:path}", "/workbench/{_:path}") if workbench else ():
+        app.add_route(path, bench, ["GET", "POST"])
+    return metrics.counting(Guard(app, hosts, token))
 
 
-def _add_api(app: FastAPI, service: Service) -> None:
-    for answer in (service.rerank, service.explain, service.types, service.qtype, service.ask):
-        app.add_route(f"/{answer.__name__}", _posted(answer), ["POST"])
-    health = service.health()
-    description = yaml.safe_load((_HERE / "openapi.yaml").read_bytes())
-    app.add_route("/health", lambda _: JSONResponse(health))
-    app.add_route("/openapi.json", lambda _: JSONResponse(description))
-    app.add_route("/docs", lambda _: FileResponse(_STATIC / "shared" / "docs.html"))
-    app.mount("/static/shared", StaticFiles(directory=_STATIC / "shared"))
+class _Health:
+    """What an idle worker says at once, or else what one said last."""
+
+    def __init__(self, workers: Workers) -> None:
+        self._workers, self._last = workers, workers.all[0].exchange(Call("/health"))
+        self._asking: asyncio.Task[None] | None = None
+
+    async def answer(self, _: Request) -> Response:
+        if self._workers.idle and (self._asking is None or self._asking.done()):
+            self._asking = asyncio.create_task(self._ask())
+            await asyncio.wait([self._asking], timeout=_HEALTH_SECONDS)
+        return _response(self._last)
+
+    async def _ask(self) -> None:
+        self._last = await self._workers.answer(Call("/health"))
 
 
-def _posted(answer: Callable[[object], object]) -> Callable[[Request], Awaitable[Response]]:
-    """The body is read by the same code as a line of a JSON Lines file."""
+def _response(reply: Reply) -> Response:
+    response = Response(reply.body, reply.status)
+    response.raw_headers = list(reply.headers)
+    return response
 
-    async def endpoint(request: Request) -> Response:
-        body = await request.body()
-        return await reply(lambda: answer(parse_json(body, REQUEST)))
 
-    return endpoint
+async def _refuse(_: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        return JSONResponse({"detail": error.detail}, error.status_code, error.headers)
+    return Response(status_code=400)

@@ -4,20 +4,65 @@ info:
   version: "1"
   description: >-
     Rerank community question answering. Bodies are JSON in UTF-8, and nothing of a request is
-    stored. Spans count Unicode code points.
+    stored. Spans count Unicode code points. A field that is not described here is refused, except
+    in the requests of other rerank services. Where the server has a token, every request but
+    GET /health needs it, as a bearer token.
+
+security: [{}, {token: []}]
 
 paths:
   /rerank:
     post:
       operationId: rerank
       summary: Rank a query's candidates
-      description: The scores are those of `cqarank rerank` on a file that holds this one thread.
-      requestBody: {$ref: "#/components/requestBodies/Thread"}
+      description: >-
+        The scores are those of `cqarank rerank` on a file that holds this one thread. With `texts`
+        in place of `candidates`, this is the request of Text Embeddings Inference, and the reply
+        is a list of `index` and `score`. With `documents`, it is that of `/v1/rerank`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              oneOf:
+                - {$ref: "#/components/schemas/Thread"}
+                - {$ref: "#/components/schemas/Texts"}
+                - {$ref: "#/components/schemas/Documents"}
+            example: &thread
+              query: What is the treatment for migraine?
+              candidates:
+                - {id: "7", question: "What causes hair loss?"}
+                - {id: "8", question: "How is migraine treated?", answer: With Ibuprofen 400 mg.}
       responses:
         "200":
           description: The candidates, best first
-          content: {application/json: {schema: {$ref: "#/components/schemas/Ranking"}}}
+          content:
+            application/json:
+              schema:
+                oneOf:
+                  - {$ref: "#/components/schemas/Ranking"}
+                  - {$ref: "#/components/schemas/RankedTexts"}
+                  - {$ref: "#/components/schemas/RankedDocuments"}
         4XX: {$ref: "#/components/responses/Refusal"}
+
+  /v1/rerank:
+    post:
+      operationId: rerank_v1
+      summary: Rank documents, as Cohere and Jina do
+      description: The order of the documents counts for nothing. Other fields, such as `model`, are ignored.
+      requestBody: {$ref: "#/components/requestBodies/Documents"}
+      responses: &ranked_documents
+        "200":
+          description: The documents, best first
+          content: {application/json: {schema: {$ref: "#/components/schemas/RankedDocuments"}}}
+        4XX: {$ref: "#/components/responses/Refusal"}
+
+  /v2/rerank:
+    post:
+      operationId: rerank_v2
+      summary: The same, for Cohere's second client
+      requestBody: {$ref: "#/components/requestBodies/Documents"}
+      responses: *ranked_documents
 
   /explain:
     post:
@@ -80,24 +125,42 @@ paths:
     get:
       operationId: health
       summary: Whether the server is ready
+      security: []
       responses:
         "200":
           description: What it has loaded
           content: {application/json: {schema: {$ref: "#/components/schemas/Health"}}}
 
+  /metrics:
+    get:
+      operationId: metrics
+      summary: Counts and times of requests, for Prometheus
+      responses:
+        "200":
+          description: The figures of all workers together, with nothing of any request
+          content: {text/plain: {schema: {type: string}}}
+
 components:
+  securitySchemes:
+    token: {type: http, scheme: bearer}
+
   requestBodies:
     Thread:
       required: true
       content:
         application/json:
           schema: {$ref: "#/components/schemas/Thread"}
+          example: *thread
+    Documents:
+      required: true
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Documents"}
           example:
-            id: "1"
             query: What is the treatment for migraine?
-            candidates:
-              - {id: "7", question: "What causes hair loss?"}
-              - {id: "8", question: "How is migraine treated?", answer: With Ibuprofen 400 mg.}
+            documents: ["What causes hair loss?", "Migraine is treated with Ibuprofen."]
+            top_n: 1
+            return_documents: true
     Question:
       required: true
       content:
@@ -111,7 +174,7 @@ components:
   responses:
     Refusal:
       description: >-
-        400 malformed; 403 a foreign Host or Origin; 404 not served; 413 over 16 MB
+        400 malformed; 401 no token; 403 a foreign Host or Origin; 404 not served; 413 over 16 MB
       content:
         application/json:
           schema:
@@ -122,9 +185,9 @@ components:
   schemas:
     Thread:
       type: object
-      required: [id, query, candidates]
+      required: [query, candidates]
       properties:
-        id: {type: [string, integer]}
+        id: {type: [string, integer], description: "Given back in the reply; 1 unless given"}
         query: {type: string}
         candidates:
           type: array
@@ -139,6 +202,46 @@ components:
               answer: {type: string}
               position: {type: integer, description: "The search engine's rank, if not the list's order"}
               label: {type: [boolean, string], description: Never read by the ranking}
+              weight: {type: number, description: "The label's weight, never read by the ranking"}
+    Documents:
+      type: object
+      required: [query, documents]
+      properties:
+        query: {type: string}
+        documents:
+          type: array
+          maxItems: 5000
+          items: {type: [string, object]}
+          description: "Strings, or objects with a text, or objects with a question and an answer"
+        top_n: {type: [integer, "null"], minimum: 1, description: How many to give; all unless given}
+        rank_fields: {type: array, items: {type: string}, description: The keys to read in place of text}
+        return_documents: {type: boolean}
+    Texts:
+      type: object
+      required: [query, texts]
+      properties:
+        query: {type: string}
+        texts: {type: array, maxItems: 5000, items: {type: string}}
+        return_text: {type: boolean}
+    RankedDocuments:
+      type: object
+      required: [results]
+      properties:
+        results:
+          type: array
+          items:
+            type: object
+            required: [index, relevance_score]
+            properties:
+              index: {type: integer, description: "Its place in the request, from 0"}
+              relevance_score: {type: number, description: A probability with the presets fast and best}
+              document: {type: object, description: With return_documents}
+    RankedTexts:
+      type: array
+      items:
+        type: object
+        required: [index, score]
+        properties: {index: {type: integer}, score: {type: number}, text: {type: string}}
     Ranking:
       type: object
       required: [id, candidates]

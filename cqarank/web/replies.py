@@ -1,40 +1,39 @@
 """Doing a request's work, and turning its result or its error into a reply."""
 
-import asyncio
 import sys
 import traceback
 import warnings
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from string import punctuation
+from typing import TYPE_CHECKING
 from urllib.parse import quote
 
-from fastapi import Request, Response
-from fastapi.exceptions import RequestValidationError
+from starlette.responses import Response
 
 from cqarank.errors import InputError, InputWarning
 from cqarank.formats.json_lines import json_line
 from cqarank.workbench.serving import NotServedError
 from cqarank.workbench.workspace import ChangedError, ReadOnlyError
 
+if TYPE_CHECKING:
+    from fastapi.exceptions import RequestValidationError
+
 WARNING_HEADER = "Cqarank-Warning"
 
 _STATUS: dict[type, int] = {ReadOnlyError: 403, NotServedError: 404, ChangedError: 409}
 
-# One thread does all the work: rankers share caches, and two saves must not interleave.
-_WORKER = ThreadPoolExecutor(1, "cqarank")
-
 
 async def reply(work: Callable[[], object]) -> Response:
-    return await asyncio.wrap_future(_WORKER.submit(_respond, work))
+    """For the workbench's routes, which are asynchronous so as to stay in the worker's thread."""
+    return respond(work)
 
 
-async def refuse_malformed(_request: Request, error: RequestValidationError) -> Response:
+async def refuse_malformed(_request: object, error: "RequestValidationError") -> Response:
     causes = (f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors()[:5])
     return _json({"detail": "; ".join(causes)}, 400)
 
 
-def _respond(work: Callable[[], object]) -> Response:
+def respond(work: Callable[[], object]) -> Response:
     """Warnings and messages may quote the request, so they go to its sender and never to a log."""
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", InputWarning)

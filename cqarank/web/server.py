@@ -3,20 +3,27 @@
 import ipaddress
 import socket
 import sys
+from collections.abc import Iterable, Sequence
 
 import uvicorn
-from fastapi import FastAPI
 
 from cqarank.errors import InputError, warn
+from cqarank.web.app import create_app
+from cqarank.web.guard import TOKEN_VARIABLE, host_names, read_token
+from cqarank.web.workers import Opener, running
 
 
-def serve(app: FastAPI, host: str, port: int, *, workbench: bool) -> None:
-    """Print the address, and answer until stopped. Port 0 takes any that is free."""
-    with _listen(host, port) as listener:
+def serve(
+    openers: Sequence[Opener], host: str, port: int, names: Iterable[str], *, workbench: bool
+) -> None:
+    """Start a worker for each opener, print the address, and answer until stopped."""
+    name = f"[{host}]" if ":" in host else host
+    hosts, token = host_names([name, *names]), read_token()
+    with running(openers) as workers, _listen(host, port) as listener:
+        app = create_app(workers, hosts, token, workbench=workbench)
         address, port = listener.getsockname()[:2]
-        if workbench and not ipaddress.ip_address(address).is_loopback:
-            warn("the workbench has no login, and is open to the network; consider --api-only")
-        name = f"[{host}]" if ":" in host else host
+        if workbench and not (token or ipaddress.ip_address(address).is_loopback):
+            warn(f"the workbench is open to the network; set {TOKEN_VARIABLE}, or use --api-only")
         print(f"Serving on http://{name}:{port}/{'' if workbench else 'docs'}", file=sys.stderr)
         # An access log would hold the words that the workbench filters by.
         config = uvicorn.Config(app, log_level="warning", access_log=False, ws="none")

@@ -93,7 +93,9 @@ class Service:
 
 
 def _thread(body: object) -> Threads:
-    return assemble([parse_thread(body, REQUEST)], REQUEST).threads
+    """One thread needs no id to tell it from others."""
+    named = {"id": "1"} | body if isinstance(body, dict) else body
+    return assemble([parse_thread(named, REQUEST)], REQUEST).threads
 
 
 def _record(body: object) -> Body:

@@ -29,7 +29,7 @@ def _serving(*arguments):
                 assert line, log
                 log += line
             with httpx.Client(base_url=address[1], timeout=120, trust_env=False) as client:
-                client.stop = stop
+                client.stop, client.pid = stop, process.pid
                 yield client
         finally:
             process.kill()

@@ -38,6 +38,12 @@ def test_a_thread_gets_the_scores_of_a_file_that_holds_it_alone(api, cli, exampl
         assert api.post("/rerank", json=thread).json() == expected
 
 
+def test_a_thread_needs_no_id(api):
+    unnamed = {"query": THREAD["query"], "Candidates": THREAD["candidates"]}
+    for path in ("/rerank", "/explain"):
+        assert api.post(path, json=unnamed).json() == api.post(path, json=THREAD).json()
+
+
 def test_a_model_gives_the_commands_scores_and_is_read_once(serve, cli, example, tmp_path):
     assert cli("train", ARABIC, "-o", tmp_path / "model").code == 0
     lines = cli("rerank", ARABIC, "--model", tmp_path / "model", "--format", "jsonl").out
@@ -70,20 +76,15 @@ def test_the_openapi_description_is_true(api):
         return description["components"][section][name] if section else node
 
     def check(value, schema):
-        if "properties" in (schema := resolved(schema)):
+        if "properties" in (schema := resolved(schema.get("oneOf", [schema])[0])):
             assert set(value) == set(schema["properties"])
             for name, field in schema["properties"].items():
                 for item in value[name] if "items" in field else ():
                     check(item, field["items"])
 
-    assert set(description["paths"]) == {
-        "/rerank",
-        "/explain",
-        "/types",
-        "/qtype",
-        "/ask",
-        "/health",
-    }
+    own = {"/rerank", "/explain", "/types", "/qtype", "/ask", "/health"}
+    assert description["paths"].pop("/metrics")
+    assert set(description["paths"]) == own | {"/v1/rerank", "/v2/rerank"}
     for path, methods in description["paths"].items():
         [(method, operation)] = methods.items()
         body = resolved(operation.get("requestBody", {"content": {"application/json": {}}}))
@@ -112,12 +113,27 @@ def test_clients_at_once_each_get_their_own_answer(api):
         ("/rerank", THREAD | {"query": "\ud83d"}, "surrogate"),
         ("/rerank", THREAD | {"query": "a" * 1_000_001}, "1,000,000 characters"),
         ("/explain", THREAD | {"candidates": THREAD["candidates"] * 5001}, "5,000 candidates"),
-        ("/types", {"text": "x"}, '"question"'),
+        ("/types", {}, '"question"'),
+        ("/types", {"text": "x"}, "unknown field 'text'"),
+        ("/rerank", THREAD | {"top_n": 1}, "unknown field 'top_n'"),
+        (
+            "/explain",
+            THREAD | {"candidates": [{"id": 1, "question": "", "anser": ""}]},
+            "'answer'?",
+        ),
+        ("/ask", {"question": "x", "tpo": 3}, "did you mean 'top'?"),
+        ("/v1/rerank", {"query": "x"}, '"documents"'),
+        ("/v1/rerank", {"documents": []}, '"query"'),
+        ("/v2/rerank", {"query": "x", "documents": ["x"], "top_n": -1}, '"top_n"'),
+        ("/v2/rerank", {"query": "x", "documents": [{"image": "x"}]}, '"text"'),
+        ("/v2/rerank", {"query": "x", "documents": [["x"]]}, "must be a string"),
+        ("/v2/rerank", {"query": "x", "documents": ["x"] * 5001}, "5,000 candidates"),
+        ("/rerank", {"query": "x", "texts": "x"}, '"texts", a list'),
         ("/qtype", {"question": " "}, '"question"'),
         ("/ask", {"question": "x", "top": 1.5}, "whole number"),
         ("/ask", {"question": "x", "top": 0}, "top is 0"),
     ],
-    ids=range(14),
+    ids=lambda value: str(value)[:20],
 )
 def test_a_malformed_request_is_told_why(api, path, body, phrase):
     content = body if isinstance(body, bytes) else json.dumps(body)

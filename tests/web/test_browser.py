@@ -225,10 +225,24 @@ def test_markup_stays_text_on_every_page(page):
 
 def test_the_openapi_page_sends_its_examples(page):
     page.goto("/docs")
-    section = page.get_by_label("/rerank")
+    section = page.get_by_label("/rerank", exact=True)
     section.get_by_role("button", name="Send").click()
     expect(section.locator("pre")).to_contain_text('"relevant"')
     section = page.get_by_label("/ask")
     section.get_by_label("Body").fill('{"question": "planted"}')
     section.get_by_role("button", name="Send").click()
     expect(section.locator("pre")).to_contain_text(MARKUP)
+
+
+def test_a_browser_gives_the_token_as_a_password(browser, serve, monkeypatch):
+    monkeypatch.setenv("CQARANK_TOKEN", "made-up")
+    address = str(serve("--threads", ARABIC, "--ranker=bm25").base_url)
+    login = {"username": "anyone", "password": "made-up"}
+    with browser.new_context(base_url=address, http_credentials=login) as context:
+        page = context.new_page()
+        page.goto("/")
+        expect(page.locator("body")).to_contain_text(ARABIC.name)
+        page.goto("/docs")
+        section = page.get_by_label("/metrics")
+        section.get_by_role("button", name="Send").click()
+        expect(section.locator("pre")).to_contain_text("cqarank_requests_total")

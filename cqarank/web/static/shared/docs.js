@@ -8,11 +8,11 @@ function resolved(node) {
 }
 
 function fields(reference) {
-  const schema = resolved(reference);
+  const schema = resolved(reference?.oneOf?.[0] ?? reference);
   if (!schema?.properties) return null;
   const items = Object.entries(schema.properties).map(([name, field]) => {
     const type = [field.type].flat().join(" or ");
-    const optional = schema.required.includes(name) ? "" : ", optional";
+    const optional = schema.required?.includes(name) ? "" : ", optional";
     const about = field.description ? `. ${field.description}` : "";
     return h("li", h("code", name), " ", h("span.faint", type + optional + about), fields(field.items));
   });
@@ -33,7 +33,8 @@ function trial(path, method, example) {
     const headers = { "Content-Type": "application/json" };
     const reply = await fetch(`.${path}`, { method, headers, body: body?.value });
     fill(status, h(reply.ok ? "span.chip.good" : "span.chip.bad", reply.status));
-    fill(output, json(await reply.json()));
+    const isJson = reply.headers.get("Content-Type") === "application/json";
+    fill(output, isJson ? json(await reply.json()) : await reply.text());
   }
   return h(".stack", h("h3", "Try it"), body, h(".row", h("button.primary", { onclick: send }, "Send"), status), output);
 }
@@ -48,7 +49,7 @@ function operation(path, method, { summary, description, requestBody, responses 
       h(".stack",
         request && [h("h3", "Request"), fields(request.schema)],
         h("h3", `Reply: ${responses[200].description.replaceAll("`", "")}`),
-        fields(responses[200].content["application/json"].schema),
+        fields(responses[200].content["application/json"]?.schema),
         refusal && [h("h3", `Refusals: ${refusal.description}`), fields(refusal.content["application/json"].schema)]),
       trial(path, method, request?.example)));
 }

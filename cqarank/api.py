@@ -15,6 +15,7 @@ from cqarank.rankers.base import Ranker
 from cqarank.rankers.given.run_file import RunFile, stem_of
 from cqarank.search.findings import Findings
 from cqarank.search.plan import Plan
+from cqarank.storage.encodings import Encodings, as_options, with_main
 from cqarank.storage.reading import PathLike
 from cqarank.threads import Dataset, Gold, Run
 from cqarank.workflows import evaluating, fusing, ranking, searching
@@ -30,7 +31,7 @@ System = Ranker | str | Sequence[str]
 
 class ReadOptions(TypedDict, total=False):
     task: Task | None
-    encoding: str | None
+    encoding: Encodings
     gold: PathLike | None
     translation: PathLike | None
 
@@ -74,10 +75,14 @@ def evaluate(
     baselines: bool = False,
     per_query: bool = False,
     task: Task | None = None,
+    encoding: Encodings = None,
     seed: int = 0,
 ) -> pd.DataFrame:
     """A row of metrics a run or, with `per_query`, a row for each run and query."""
-    evaluation = evaluating.evaluate(as_gold(gold, task), as_runs(runs), missing, seed)
+    named = as_options(encoding)
+    evaluation = evaluating.evaluate(
+        as_gold(gold, task, named), as_runs(runs, named), missing, seed
+    )
     scored = evaluation.runs + (evaluation.baselines if baselines else [])
     if per_query:
         return pd.DataFrame([{"run": run.name} | row for run in scored for row in run.per_query()])
@@ -101,7 +106,7 @@ def search(
     """
     planned, options = Plan(**plan), reading or {}
     shared = {"corpus": corpus, "rules": rules, "lexicon": lexicon, "seed": planned.seed}
-    encoding = options.get("encoding")
+    encoding = as_options(options.get("encoding"))
     pool = build_pool(rankers, as_members(runs, encoding), encoding, **shared)
     if all(member.given_run for member in pool) and not options.get("gold"):
         return searching.search(as_gold(gold, options.get("task"), encoding), pool, planned)
@@ -113,13 +118,14 @@ def fuse(
     recipe: PathLike | Ensemble | None = None,
     *,
     gold: Data | None = None,
+    encoding: Encodings = None,
     folds: int = 5,
     seed: int = 0,
     **settings: object,
 ) -> pd.DataFrame:
     """One run from several: by a recipe, a system that `search` found, or a recipe's settings."""
-    fusion = fusing.build_fusion(as_members(runs), recipe, **settings)
-    labels = None if gold is None else as_gold(gold)
+    fusion = fusing.build_fusion(as_members(runs, encoding), recipe, **settings)
+    labels = None if gold is None else as_gold(gold, None, with_main(encoding))
     return frames.frame_of_run(fusing.fuse(fusion, labels, folds, seed))
 
 
@@ -156,13 +162,13 @@ def as_dataset(data: Data, options: ReadOptions) -> Dataset:
     return reading.load(data)
 
 
-def as_gold(gold: Data, task: Task | None = None, encoding: str | None = None) -> Gold:
+def as_gold(gold: Data, task: Task | None = None, encoding: Encodings = None) -> Gold:
     if isinstance(gold, pd.DataFrame):
         return frames.gold_of_frame(gold)
-    return read_gold(gold, task, encoding)
+    return read_gold(gold, task, with_main(encoding, gold))
 
 
-def as_members(runs: Runs, encoding: str | None = None) -> list[RunFile]:
+def as_members(runs: Runs, encoding: Encodings = None) -> list[RunFile]:
     """A run's name is its key, or else its file's stem."""
     named = isinstance(runs, Mapping)
     return [
@@ -170,7 +176,7 @@ def as_members(runs: Runs, encoding: str | None = None) -> list[RunFile]:
     ]
 
 
-def as_runs(runs: Runs, encoding: str | None = None) -> list[Run]:
+def as_runs(runs: Runs, encoding: Encodings = None) -> list[Run]:
     if not isinstance(runs, Mapping):
         listed = runs if isinstance(runs, Sequence) and not isinstance(runs, str) else [runs]
         runs = {

@@ -10,6 +10,7 @@ from cqarank.reports.evaluation import evaluation_tables
 from cqarank.reports.evaluation_page import evaluation_page
 from cqarank.reports.pages import write_report
 from cqarank.reports.tables import print_tables
+from cqarank.storage.encodings import with_main
 from cqarank.workflows.evaluating import Missing, evaluate
 
 
@@ -30,7 +31,7 @@ def command(
 ) -> None:
     """Several runs are also tested against each other."""
     check_report(report, gold, *runs)
-    labels = read_gold(gold, task, encoding)
+    labels = read_gold(gold, task, with_main(encoding, gold))
     evaluation = evaluate(labels, [read_run(run, encoding) for run in runs], missing, seed)
     if report:
         write_report(report, evaluation_page(evaluation, per_query=per_query))

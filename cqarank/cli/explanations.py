@@ -12,13 +12,14 @@ from cqarank.reports.pages import write_report
 from cqarank.reports.ranking_page import ranking_page
 from cqarank.reports.tables import print_tables
 from cqarank.storage.atomic import write_chunks
+from cqarank.storage.encodings import Encodings
 from cqarank.threads import Dataset, Threads
 from cqarank.workflows.explaining import Explanation, explain
 from cqarank.workflows.ranking import ready_for
 
 
 def explanation_of(
-    system: Ranker, threads: Threads, options: MemberOptions, encoding: str | None
+    system: Ranker, threads: Threads, options: MemberOptions, encoding: Encodings
 ) -> Explanation:
     fitted = ready_for(system, threads)
     return explain(fitted, threads, options.rules, options.lexicon or (), encoding)

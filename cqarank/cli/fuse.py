@@ -22,6 +22,7 @@ from cqarank.combination.tuning import Goal
 from cqarank.formats.run_files import read_gold
 from cqarank.formats.run_writers import write_runs
 from cqarank.rankers.given.run_file import RunFile
+from cqarank.storage.encodings import with_main
 from cqarank.workflows.fusing import build_fusion, fuse
 
 
@@ -56,7 +57,8 @@ def command(
 ) -> None:
     """The runs must cover the same pairs. The output keeps the first run's line order."""
     check_output(output, recipe, gold, *run_files(runs))
-    files = [RunFile.read(argument, encoding) for argument in runs or ()]
+    named = with_main(encoding, *run_files(runs))
+    files = [RunFile.read(argument, named) for argument in runs or ()]
     fusion = build_fusion(files, recipe, **vars(settings))
     labels = read_gold(gold, task, encoding) if gold else None
     write_runs([fuse(fusion, labels, folds, seed)], output or "-", form)

@@ -4,6 +4,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from cqarank.cli.options import Encoding, Subtask
+from cqarank.storage.encodings import with_main
 from cqarank.text.analysers import Analyser
 from cqarank.workflows.archive import index_archive
 
@@ -19,5 +20,7 @@ def command(
     encoding: Encoding = None,
 ) -> None:
     """Each pair has a question, an answer and, optionally, an id. `ask` searches the index."""
-    archive = index_archive(source, output, analyser=analyser, task=task, encoding=encoding)
+    archive = index_archive(
+        source, output, analyser=analyser, task=task, encoding=with_main(encoding, source)
+    )
     print(f"Indexed {len(archive):,} pairs in {output}")

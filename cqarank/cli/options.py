@@ -11,13 +11,23 @@ from typing import Annotated, Any, Literal
 
 from typer import Argument, Option
 
+from cqarank.errors import InputError
 from cqarank.formats.run_writers import RunFormat
 from cqarank.formats.semeval_xml import Task
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.given.run_file import RunFile
+from cqarank.storage.encodings import Encodings, with_main
 from cqarank.storage.plain import type_hints
 from cqarank.workflows.inputs import Reading
 from cqarank.workflows.systems import build_system
+
+
+def _checked_encodings(values: list[str] | None) -> list[str] | None:
+    for file, _, _ in (option.rpartition("=") for option in with_main(values)):
+        if file != "-" and not (file and Path(file).expanduser().exists()):
+            raise InputError("--encoding names this, which does not exist; check the path", file)
+    return values
+
 
 Input = Annotated[
     Path, Argument(metavar="INPUT", help="Threads: XML, JSON Lines, CSV, TSV or xlsx; - for stdin.")
@@ -31,7 +41,14 @@ Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Folds = Annotated[int, Option(min=2, help="Folds of cross-validation.")]
 _SEED = Option(min=0, max=2**31 - 1, help="Seeds all that is random.")
 Seed = Annotated[int, _SEED]
-Encoding = Annotated[str | None, Option(metavar="NAME", help="Of text files that are not UTF-8.")]
+Encoding = Annotated[
+    list[str] | None,
+    Option(
+        metavar="[FILE=]NAME",
+        callback=_checked_encodings,
+        help="Of the main input, or of any file or folder, that is not UTF-8; repeat.",
+    ),
+]
 Subtask = Annotated[
     Task | None, Option("--task", case_sensitive=False, help="The subtask of an English XML file.")
 ]
@@ -117,7 +134,7 @@ class SystemOptions(MemberOptions):
         return [*super().files(), self.recipe]
 
     def build(
-        self, encoding: str | None, model: Path | None = None, *, explained: bool = False
+        self, encoding: Encodings, model: Path | None = None, *, explained: bool = False
     ) -> Ranker:
         return build_system(
             preset=self.preset,

@@ -23,6 +23,7 @@ from cqarank.rules.findings import find
 from cqarank.rules.folders import open_rules, rules_root
 from cqarank.rules.misses import near_misses
 from cqarank.rules.model import RuleSet, Side
+from cqarank.storage.encodings import Encodings, with_main
 from cqarank.storage.reading import open_source
 from cqarank.terminology.files import load_lexicon
 from cqarank.workflows.rule_statistics import read_questions_or_threads, rule_statistics
@@ -42,7 +43,7 @@ class RuleOptions:
     lexicon: Lexicons = None
     as_json: Json = False
 
-    def load(self, encoding: str | None) -> RuleSet:
+    def load(self, encoding: Encodings) -> RuleSet:
         if self.rules and not self.lexicon and has_edited_terms(self.rules):
             warn(f"the edited terms in {self.rules} are not in use; add --lexicon {self.rules}")
         return open_rules(self.rules, load_lexicon(self.lexicon or (), encoding), encoding)
@@ -105,7 +106,7 @@ def explain(
         raise InputError("give either a TEXT in quotes, or --file LINES")
     texts = [(text or "").encode(errors="replace").decode()]  # Arguments may hold any bytes.
     if file:
-        with open_source(file, encoding) as source:
+        with open_source(file, with_main(encoding, file)) as source:
             texts = [line.rstrip("\r\n") for line in source.lines()]
     rule_set = options.load(encoding)
     side: Side = "answer" if answer else "question"

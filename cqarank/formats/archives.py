@@ -12,6 +12,7 @@ from cqarank.formats.pair_tables import PAIR_COLUMNS
 from cqarank.formats.records import Record, holds_objects, read_objects
 from cqarank.formats.semeval_xml import Task, read_xml
 from cqarank.formats.tables import from_inert_text, read_table
+from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import PathLike, Source, open_source
 
 _OF_THREADS = {"query_id", "query"}
@@ -47,7 +48,7 @@ class _Row(NamedTuple):
     thread: str | None = None
 
 
-def read_archive(path: PathLike, task: Task | None = None, encoding: str | None = None) -> Archived:
+def read_archive(path: PathLike, task: Task | None = None, encoding: Encodings = None) -> Archived:
     """The distinct pairs. Without ids, they are numbered from 1 as they stand in the file."""
     with open_source(path, encoding) as source:
         pairs = _distinct(_identified(_rows(source, task), source), source)

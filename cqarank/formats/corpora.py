@@ -14,6 +14,7 @@ from cqarank.formats.json_lines import parse_thread
 from cqarank.formats.records import Record, read_objects
 from cqarank.formats.semeval_xml import read_xml
 from cqarank.formats.thread_files import read_entries
+from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import Source, open_source
 
 PARAGRAPH_WORDS = 500
@@ -34,13 +35,13 @@ _NOT_PROSE = re.compile(
 )
 
 
-def read_paragraphs(paths: Iterable[Path], encoding: str | None = None) -> Iterator[str]:
+def read_paragraphs(paths: Iterable[Path], encoding: Encodings = None) -> Iterator[str]:
     """The paragraphs of these files and folders, without markup. A very long one comes in parts."""
     for question, answer in _posts(paths, encoding):
         yield from _in_parts(f"{question} {answer}")
 
 
-def read_pairs(paths: Iterable[Path], encoding: str | None = None) -> Iterator[Post]:
+def read_pairs(paths: Iterable[Path], encoding: Encodings = None) -> Iterator[Post]:
     """Each question with its answer, or title with its text. A paragraph has no answer."""
     for question, answer in _posts(paths, encoding):
         yield from [(question, answer)] if answer else ((part, "") for part in _in_parts(question))
@@ -52,7 +53,7 @@ def _in_parts(text: str) -> Iterator[str]:
     return (" ".join(words[start : start + PARAGRAPH_WORDS]) for start in starts)
 
 
-def _posts(paths: Iterable[Path], encoding: str | None) -> Iterator[Post]:
+def _posts(paths: Iterable[Path], encoding: Encodings) -> Iterator[Post]:
     for path in paths:
         empty = True
         for file in _files(path):
@@ -84,14 +85,16 @@ def _suffix(file: Path) -> str:
     return suffix.partition("-")[0]
 
 
-def _texts(file: Path, encoding: str | None) -> Iterator[Post]:
+def _texts(file: Path, encoding: Encodings) -> Iterator[Post]:
     with open_source(file, encoding, streamed=True) as source:
         if not source.stream.peek(3).startswith(b"BZh"):
             yield from _texts_by_format(source, _suffix(file))
             return
         try:
             unpacked = io.BufferedReader(bz2.BZ2File(source.stream), 1 << 16)
-            yield from _texts_by_format(Source(unpacked, source.name, encoding), _suffix(file))
+            yield from _texts_by_format(
+                Source(unpacked, source.name, source.encoding), _suffix(file)
+            )
         except (OSError, EOFError) as error:
             raise source.error("the bzip2 data is cut short or damaged; copy it again") from error
 

@@ -3,13 +3,14 @@
 from cqarank.errors import some, warn
 from cqarank.formats.columns import Columns
 from cqarank.formats.tables import read_table
+from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import PathLike, open_source
 
 _COLUMNS = Columns({"type": ["class", "child"], "parent": []}, required=["type", "parent"])
 _DEEPEST = 100
 
 
-def read_ancestors(path: PathLike, encoding: str | None = None) -> dict[str, list[str]]:
+def read_ancestors(path: PathLike, encoding: Encodings = None) -> dict[str, list[str]]:
     """Each type's ancestors, nearest first. A parent with no row of its own is the root."""
     parents: dict[str, str] = {}
     lines = {}

@@ -6,6 +6,7 @@ from urllib.parse import unquote
 
 from cqarank.formats.columns import Columns
 from cqarank.formats.tables import from_inert_text, read_table
+from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import PathLike, open_source
 
 _COLUMNS = Columns(
@@ -20,7 +21,7 @@ _GROUPED = re.compile(r"([^\D0]\d{0,2}([,.'’٬\s])\d{3}(?:\2\d{3}){0,4})(?:[.,
 _PLAIN = re.compile(r"\d{1,18}(?:[.,]\d+)?(?:[eE]\+?\d\d?)?")
 
 
-def read_page_views(path: PathLike, encoding: str | None = None) -> Iterator[tuple[str, int]]:
+def read_page_views(path: PathLike, encoding: Encodings = None) -> Iterator[tuple[str, int]]:
     """Each row's title and views. An address stands for its last part."""
     with open_source(path, encoding, streamed=True) as source:
         for line, cells in read_table(source, _COLUMNS):

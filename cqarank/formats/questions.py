@@ -12,6 +12,7 @@ from cqarank.errors import InputError, some, warn
 from cqarank.formats.columns import Columns
 from cqarank.formats.records import Record, parse_json, read_objects
 from cqarank.formats.tables import from_inert_text, is_workbook, read_table
+from cqarank.storage.encodings import Encodings, with_main
 from cqarank.storage.reading import PathLike, Source, open_source
 
 _TEXT_TITLES = ["text", "query", "questions", "question_text", "sentence", "السؤال", "سؤال", "النص"]
@@ -44,7 +45,7 @@ class Layout:
     text_column: str | None = None
     label_column: str | None = None
     label_separators: str = ",;|،؛"
-    encoding: str | None = None
+    encoding: Encodings = None
 
     def columns(self, labelled: bool) -> Columns:
         text = {self.text_column: []} if self.text_column else {"question": _TEXT_TITLES}
@@ -71,7 +72,7 @@ class Layout:
 
 def read_questions(path: PathLike, layout: Layout, *, labelled: bool) -> list[Question]:
     """Questions with no text, or with no label where one is needed, are left out and counted."""
-    with open_source(path, layout.encoding) as source:
+    with open_source(path, with_main(layout.encoding, path)) as source:
         found = list(_read(source, layout, labelled))
     if long := [each.id for each in found if len(each.text) > limits.TEXT_CHARACTERS]:
         limit = f"{limits.TEXT_CHARACTERS:,} characters"
@@ -110,7 +111,7 @@ def _read(source: Source, layout: Layout, labelled: bool) -> Iterator[Question]:
 
 
 def _of_trec(source: Source) -> Iterator[Question]:
-    assumed = not source.encoding and not source.stream.peek(3).startswith("\ufeff".encode())
+    assumed = not source.encoding
     for line, text in enumerate(
         (replace(source, encoding="latin-1") if assumed else source).lines(), 1
     ):
@@ -145,7 +146,7 @@ def _of_object(
     record = Record(
         value, "question", source.name if line else f"{source.name}, item {number}", line
     )
-    keys, missing = _locate_keys(layout, labelled, tuple(record.values))
+    keys, missing = _locate_keys(replace(layout, encoding=None), labelled, tuple(record.values))
     if missing:
         raise record.error(
             f'a question has no "{missing[0]}"; add it, or name your key with --text-column or '

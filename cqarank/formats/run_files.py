@@ -16,6 +16,7 @@ from cqarank.formats.semeval_xml import Task
 from cqarank.formats.tables import from_inert_text, is_workbook, read_table
 from cqarank.formats.thread_files import read_entries
 from cqarank.formats.values import parse_decision, parse_grade, parse_number, parse_position
+from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import PathLike, Source, open_source
 from cqarank.threads import UNLABELLED, Dataset, Gold, Labels, Pairs, Run
 
@@ -42,7 +43,7 @@ _GOLD_LINES = {
 }
 
 
-def read_run(path: PathLike, encoding: str | None = None) -> Run:
+def read_run(path: PathLike, encoding: Encodings = None) -> Run:
     with open_source(path, encoding) as source:
         if source.head().startswith("<"):
             raise source.error("this is a thread file, not a run; give GOLD first, then the runs")
@@ -63,7 +64,7 @@ def run_of_rows(rows: Rows, name: str) -> Run:
     return Run(pairs, scores, np.array([bool(each) for _, each in values], dtype=bool), name)
 
 
-def read_gold(path: PathLike, task: Task | None = None, encoding: str | None = None) -> Gold:
+def read_gold(path: PathLike, task: Task | None = None, encoding: Encodings = None) -> Gold:
     """From a .relevancy file, TREC qrels, or a labelled thread file."""
     with open_source(path, encoding) as source:
         if str(path).lower().removesuffix(".gz").endswith(".pred"):

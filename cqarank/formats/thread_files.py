@@ -8,6 +8,7 @@ from cqarank.formats.pair_tables import PAIR_COLUMNS, entries_of_rows
 from cqarank.formats.records import holds_objects
 from cqarank.formats.semeval_xml import Task, read_xml
 from cqarank.formats.tables import read_table
+from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import PathLike, Source, open_source
 from cqarank.threads import Dataset
 
@@ -23,6 +24,6 @@ def read_entries(source: Source, task: Task | None = None) -> Iterator[Entry]:
     return entries_of_rows(read_table(source, PAIR_COLUMNS), source.name)
 
 
-def read_dataset(path: PathLike, task: Task | None = None, encoding: str | None = None) -> Dataset:
+def read_dataset(path: PathLike, task: Task | None = None, encoding: Encodings = None) -> Dataset:
     with open_source(path, encoding) as source:
         return assemble(read_entries(source, task), source.name)

@@ -6,18 +6,19 @@ import numpy as np
 
 from cqarank.arrays import Floats
 from cqarank.errors import warn
+from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import Source, open_source
 
 
 def read_word_vectors(
-    path: Path, limit: int, encoding: str | None = None
+    path: Path, limit: int, encoding: Encodings = None
 ) -> tuple[list[str], Floats]:
     """The first `limit` words, which in such files are the commonest, and a row for each."""
     words: list[str] = []
     rows: list[Floats] = []
     declared = size = 0
     with open_source(path, encoding, streamed=True) as source:
-        if not encoding and b"\0" in source.stream.peek(1 << 16):
+        if not source.encoding and b"\0" in source.stream.peek(1 << 16):
             raise source.error(
                 "this is binary, pickled or UTF-16, and only text is read; export it, as with "
                 "gensim's save_word2vec_format(binary=False)"

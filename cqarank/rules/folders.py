@@ -7,7 +7,8 @@ from cqarank.errors import InputError
 from cqarank.rules.documents import RuleError
 from cqarank.rules.loading import SUFFIXES, load_rules
 from cqarank.rules.model import LANGUAGES, RuleSet
-from cqarank.storage.reading import PathLike, encoding_of, read_text
+from cqarank.storage.encodings import Encodings
+from cqarank.storage.reading import PathLike, read_text
 from cqarank.storage.shipped import RULES
 from cqarank.terminology.lexicon import Lexicon
 
@@ -23,7 +24,7 @@ def rules_root(folder: PathLike | None = None) -> Path:
     raise InputError("no ar/ or en/ folder of rules here; make one with `cqarank rules init`", path)
 
 
-def read_rule_files(folder: PathLike | None = None, encoding: str | None = None) -> dict[str, str]:
+def read_rule_files(folder: PathLike | None = None, encoding: Encodings = None) -> dict[str, str]:
     """The text of each file, by its name within the folder."""
     return dict(_shipped()) if folder is None else _files_in(rules_root(folder), encoding)
 
@@ -33,7 +34,7 @@ def _shipped() -> dict[str, str]:
     return _files_in(RULES, None)
 
 
-def _files_in(root: Path, encoding: str | None) -> dict[str, str]:
+def _files_in(root: Path, encoding: Encodings) -> dict[str, str]:
     files = {}
     for file in sorted(root.rglob("*")):
         parts = file.relative_to(root).parts
@@ -41,11 +42,11 @@ def _files_in(root: Path, encoding: str | None) -> dict[str, str]:
         meant = parts[0] in LANGUAGES or file.suffix.lower() in SUFFIXES
         hidden = any(part.startswith(".") for part in parts) or file.name.endswith(_NOT_RULES)
         if meant and not hidden and file.is_file():
-            files["/".join(parts)] = read_text(file, encoding_of(file, encoding))
+            files["/".join(parts)] = read_text(file, encoding)
     return files
 
 
-def open_rules(folder: PathLike | None, lexicon: Lexicon, encoding: str | None = None) -> RuleSet:
+def open_rules(folder: PathLike | None, lexicon: Lexicon, encoding: Encodings = None) -> RuleSet:
     """As `load_rules`, for a folder. Problems name their files in full."""
     try:
         return load_rules(read_rule_files(folder, encoding), lexicon)

@@ -55,6 +55,8 @@ def from_plain(hint: Any, plain: Any, arrays: Mapping[str, Any], kinds: Kinds | 
     if origin is tuple and parts[-1] is not Ellipsis:
         return tuple(rebuilt(*each) for each in zip(parts, plain, strict=True))
     if origin in (list, tuple):
+        if isinstance(plain, str | None):  # Saved before its option could be repeated.
+            plain = [] if plain is None else [plain]
         return origin(rebuilt(parts[0], item) for item in plain)
     if dataclasses.is_dataclass(hint):
         cls: Any = kinds(plain[_KIND]) if kinds and _KIND in plain else hint

@@ -6,18 +6,21 @@ import os
 import re
 import sys
 import zlib
+from codecs import BOM_UTF8
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
 from cqarank import limits
 from cqarank.errors import InputError
+from cqarank.storage.encodings import Encodings, encoding_of
 from cqarank.storage.inputs import note_input
 
 PathLike = str | os.PathLike[str]
 
+_STANDARD_INPUT = "standard input"
 _BUFFER_BYTES = 1 << 16
 # Undecodable bytes arrive as lone surrogates, and UTF-16 read as UTF-8 is full of NULs.
 _UNDECODED = re.compile("[\x00\ud800-\udfff]")
@@ -49,13 +52,12 @@ class Source:
                 yield line.lstrip("\ufeff")
                 number += 1
         except UnicodeError:
-            message = (
-                f"this is not {self.encoding} text; save all of the command's text files as UTF-8"
-                if self.encoding
-                else "this is not UTF-8 text; save it as UTF-8, or name its encoding, as in "
-                "--encoding cp1256 or --encoding utf-16"
-            )
-            raise self.error(message, number) from None
+            option = "--encoding " + ("" if self.name == _STANDARD_INPUT else f"{self.name}=")
+            raise self.error(
+                f"this is not {self.encoding or 'UTF-8'} text; save it as UTF-8, or name its "
+                f"encoding, as in {option}cp1256 or {option}utf-16",
+                number,
+            ) from None
 
     def error(self, message: str, line: int | None = None) -> InputError:
         return InputError(message, self.name, line)
@@ -107,14 +109,11 @@ def check_unpacked_size(unpacked: int, packed: int, name: str) -> None:
 
 @contextmanager
 def open_source(
-    path: PathLike, encoding: str | None = None, *, streamed: bool = False
+    path: PathLike, encoding: Encodings = None, *, streamed: bool = False
 ) -> Iterator[Source]:
     """Open a file, or standard input for "-". Only a `streamed` one may be of any size."""
-    try:
-        "".encode(encoding or "utf-8")
-    except LookupError:
-        raise InputError(f"unknown --encoding {encoding!r}; try cp1256 or utf-16") from None
-    name = "standard input" if str(path) == "-" else str(path)
+    encoding = encoding_of(path, encoding)
+    name = _STANDARD_INPUT if str(path) == "-" else str(path)
     note_input(path)
     limit = float("inf") if streamed else limits.FILE_BYTES
     with ExitStack() as stack:
@@ -129,17 +128,10 @@ def open_source(
         if stream.peek(2).startswith(b"\x1f\x8b"):
             unpacked = _Metered(gzip.GzipFile(fileobj=stream), name, limit, raw)
             stream = io.BufferedReader(unpacked, _BUFFER_BYTES)
-        yield Source(stream, name, encoding)
+        # A byte-order mark is the file's own word, as a declaration is in XML.
+        yield Source(stream, name, "utf-8" if stream.peek(3).startswith(BOM_UTF8) else encoding)
 
 
-def encoding_of(file: Path, encoding: str | None) -> str | None:
-    """`--encoding` is for files that are not UTF-8: an edited folder holds both kinds."""
-    if encoding:
-        with open_source(file, encoding) as source, suppress(UnicodeDecodeError):
-            return None if "\0" not in source.stream.read().decode() else encoding
-    return encoding
-
-
-def read_text(path: PathLike, encoding: str | None = None) -> str:
+def read_text(path: PathLike, encoding: Encodings = None) -> str:
     with open_source(path, encoding) as source:
         return "".join(source.lines())

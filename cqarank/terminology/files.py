@@ -9,6 +9,7 @@ import numpy as np
 
 from cqarank.errors import InputError, suggest
 from cqarank.storage.cache import files_key
+from cqarank.storage.encodings import Encodings, encodings_for
 from cqarank.storage.reading import PathLike
 from cqarank.storage.shipped import LEXICONS
 from cqarank.terminology.lexicon import UNCLASSIFIED, Lexicon
@@ -21,19 +22,19 @@ COMPLETE_MARK = "REPLACES-SHIPPED.md"
 _SUFFIXES = (".csv", ".tsv", ".xlsx", ".txt", ".gz")
 
 
-def load_lexicon(paths: Sequence[PathLike] = (), encoding: str | None = None) -> Lexicon:
+def load_lexicon(paths: Sequence[PathLike] = (), encoding: Encodings = None) -> Lexicon:
     """The shipped concepts and those of these files and folders, read once for each content."""
     if not paths:
         return _shipped()
     given = [Path(path) for path in paths]
     complete = any(path.is_dir() and any(path.rglob(COMPLETE_MARK)) for path in given)
     groups = tuple(map(lists_in, given if complete else [SHIPPED_TERMS, *given]))
-    return _load(groups, encoding, files_key(*chain(*groups)))
+    return _load(groups, encodings_for(given, encoding), files_key(*chain(*groups)))
 
 
 @cache
 def _shipped() -> Lexicon:
-    return _load((lists_in(SHIPPED_TERMS),), None, "")
+    return _load((lists_in(SHIPPED_TERMS),), (), "")
 
 
 def lists_in(path: Path) -> tuple[Path, ...]:
@@ -51,12 +52,14 @@ def lists_in(path: Path) -> tuple[Path, ...]:
 
 
 @lru_cache(maxsize=4)
-def _load(groups: tuple[tuple[Path, ...], ...], encoding: str | None, _content: str) -> Lexicon:
+def _load(
+    groups: tuple[tuple[Path, ...], ...], encoding: tuple[str, ...], _content: str
+) -> Lexicon:
     concepts: dict[str, Row] = {}
     for files in groups:
         own: dict[str, Row] = {}
         for file in files:
-            for row in read_rows(file, encoding):
+            for row in read_rows(file, None if file.is_relative_to(SHIPPED_TERMS) else encoding):
                 own[row.id] = _merged(own[row.id], row) if row.id in own else row
         for row in own.values():
             if (old := concepts.pop(row.id, None)) and not row.category:

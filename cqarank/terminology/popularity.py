@@ -10,6 +10,7 @@ import numpy as np
 from cqarank.arrays import Floats
 from cqarank.errors import InputError, some, warn
 from cqarank.formats.page_views import read_page_views
+from cqarank.storage.encodings import Encodings
 from cqarank.terminology.lexicon import Lexicon
 from cqarank.terminology.tagger import Mentions, tag
 from cqarank.text.tokens import tokenise
@@ -38,7 +39,7 @@ def corpus_counts(paragraphs: Iterable[str], lexicon: Lexicon) -> Floats:
     return counts
 
 
-def view_counts(path: Path, lexicon: Lexicon, encoding: str | None = None) -> Floats:
+def view_counts(path: Path, lexicon: Lexicon, encoding: Encodings = None) -> Floats:
     """The summed views of the pages whose title is a concept's id, or one of its names."""
     counts, rows, unknown, examples = np.zeros(len(lexicon)), 0, 0, list[str]()
     by_id = {name.lower(): number for number, name in enumerate(lexicon.ids)}

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from cqarank.errors import InputError
 from cqarank.formats.columns import Columns
 from cqarank.formats.tables import from_inert_text, is_workbook, read_table, table_of_lines
-from cqarank.storage.reading import encoding_of, open_source
+from cqarank.storage.encodings import Encodings
+from cqarank.storage.reading import open_source
 from cqarank.terminology.lexicon import CATEGORIES, CUES
 
 MAX_NAME_CHARACTERS = 300
@@ -64,7 +65,7 @@ _TITLES = [title for name, others in _COLUMNS.aliases.items() for title in (name
 _TITLE_START = re.compile(rf"[\W_]*(?:{'|'.join(t[:2] for t in _TITLES)})[^,|]*$", re.IGNORECASE)
 
 
-def read_rows(file: Path, encoding: str | None) -> list[Row]:
+def read_rows(file: Path, encoding: Encodings) -> list[Row]:
     rows = []
     for line, cells in _cells(file, encoding):
         if cells.get("id") == "ID":  # The second header row of a ROBOT template.
@@ -97,8 +98,8 @@ def _category(written: str, file: Path, line: int) -> str:
     return name
 
 
-def _cells(file: Path, encoding: str | None) -> Iterator[tuple[int, dict[str, str]]]:
-    with open_source(file, encoding_of(file, encoding)) as source:
+def _cells(file: Path, encoding: Encodings) -> Iterator[tuple[int, dict[str, str]]]:
+    with open_source(file, encoding) as source:
         if is_workbook(source) or file.suffix.lower() == ".xls":
             yield from read_table(source, _COLUMNS)
             return

@@ -10,7 +10,8 @@ from cqarank.rankers.base import Ranker
 from cqarank.rules.folders import open_rules, read_rule_files
 from cqarank.rules.model import RuleSet
 from cqarank.storage.atomic import write_text
-from cqarank.storage.reading import encoding_of, read_text
+from cqarank.storage.encodings import Encodings, encoding_of
+from cqarank.storage.reading import read_text
 from cqarank.storage.shipped import LEXICONS, PACKAGE, RULES
 from cqarank.terminology.files import load_lexicon
 from cqarank.terminology.lexicon import Lexicon
@@ -34,7 +35,7 @@ class Workspace:
     system: Ranker
     rules: Path | None = None
     lexicons: Sequence[Path] = ()
-    encoding: str | None = None
+    encoding: Encodings = None
 
     def rule_set(self) -> RuleSet:
         if self.system.trained_:
@@ -74,7 +75,7 @@ class Workspace:
         """In `plain_lines`. An absent file holds nothing."""
         if not file.is_file():
             return ""
-        return plain_lines(read_text(file, encoding_of(file, self.encoding)))
+        return plain_lines(read_text(file, self.encoding))
 
     def replace(self, file: Path, old: str, new: str, folder: Path) -> None:
         """Save `new` atomically as UTF-8, with the file's own line ends and byte-order mark.
@@ -86,8 +87,8 @@ class Workspace:
         if self.read(file) != old:
             raise ChangedError("this changed on disk since it was opened; open it again", file)
         present = file.read_bytes() if file.is_file() else b""
-        # Without the mark, Excel would go on reading a converted file in its old encoding.
-        marked = present.startswith(BOM_UTF8) or bool(present and encoding_of(file, self.encoding))
+        # Without the mark, Excel and we would go on reading the file in the encoding named for it.
+        marked = present.startswith(BOM_UTF8) or bool(encoding_of(file, self.encoding))
         text = new.replace("\n", "\r\n") if b"\r\n" in present else new
         write_text(file, "\ufeff" * marked + text)
 

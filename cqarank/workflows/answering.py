@@ -11,6 +11,7 @@ from cqarank.rankers.medical.passage import Passage
 from cqarank.rules.evidence import fired_in, types_of
 from cqarank.rules.model import RuleSet
 from cqarank.rules.values import Filler, Method, Slot, SlotFilling
+from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import PathLike
 from cqarank.terminology.tagger import tagged
 from cqarank.text.spans import Span, covering, word_spans
@@ -59,7 +60,7 @@ def thread_answers(
     *,
     rules: PathLike | None = None,
     lexicon: Sequence[PathLike] = (),
-    encoding: str | None = None,
+    encoding: Encodings = None,
     top: int = 5,
     all_slots: bool = False,
 ) -> list[ThreadAnswers]:

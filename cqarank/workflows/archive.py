@@ -12,6 +12,7 @@ from cqarank.formats.semeval_xml import Task
 from cqarank.progress import track
 from cqarank.rankers.base import Ranker
 from cqarank.storage.atomic import check_writable
+from cqarank.storage.encodings import Encodings
 from cqarank.storage.folders import check_destination, load_folder, save_folder
 from cqarank.storage.reading import PathLike
 from cqarank.storage.strings import Strings
@@ -56,7 +57,7 @@ def index_archive(
     *,
     analyser: Analyser = "stem",
     task: Task | None = None,
-    encoding: str | None = None,
+    encoding: Encodings = None,
 ) -> Archive:
     """Index a file of pairs and save it, replacing any index already in `folder`."""
     check_writable(folder)

@@ -10,6 +10,7 @@ from cqarank.rankers.bases.terms import TaggingRanker
 from cqarank.rules.findings import Matches, find
 from cqarank.rules.folders import open_rules
 from cqarank.rules.model import RuleSet
+from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import PathLike
 from cqarank.terminology.files import load_lexicon
 from cqarank.threads import Run, Threads
@@ -85,7 +86,7 @@ def explain(
     threads: Threads,
     rules: PathLike | None = None,
     lexicon: Sequence[PathLike] = (),
-    encoding: str | None = None,
+    encoding: Encodings = None,
 ) -> Explanation:
     """`system` is fitted. `rules` and `lexicon` serve where it has none of its own."""
     rule_set = rule_set_of(system, rules, lexicon, encoding)
@@ -96,7 +97,7 @@ def rule_set_of(
     system: Ranker,
     rules: PathLike | None = None,
     lexicon: Sequence[PathLike] = (),
-    encoding: str | None = None,
+    encoding: Encodings = None,
 ) -> RuleSet:
     """The rules and terms that the system was fitted with, or else the ones given."""
     tagging = [part for part in system.parts() if isinstance(part, TaggingRanker)]

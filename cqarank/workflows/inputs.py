@@ -10,6 +10,7 @@ from cqarank.formats.alignment import with_gold, with_translation
 from cqarank.formats.run_files import read_gold
 from cqarank.formats.semeval_xml import Task
 from cqarank.formats.thread_files import read_dataset
+from cqarank.storage.encodings import Encodings, with_main
 from cqarank.storage.reading import PathLike
 from cqarank.threads import Dataset, Labels, Threads
 
@@ -19,23 +20,25 @@ class Reading:
     """`gold` and `translation` have a file for each input, in the same order, or none."""
 
     task: Task | None = None
-    encoding: str | None = None
+    encoding: Encodings = None
     gold: Sequence[PathLike] = ()
     translation: Sequence[PathLike] = ()
 
     def load(self, *paths: PathLike) -> Dataset:
-        return self.complete(*(read_dataset(path, self.task, self.encoding) for path in paths))
+        encoding = with_main(self.encoding, *paths)
+        return self.complete(*(read_dataset(path, self.task, encoding) for path in paths))
 
     def complete(self, *datasets: Dataset) -> Dataset:
         """Add the labels and translations, and join the datasets into one."""
         for option, files in (("--gold", self.gold), ("--translation", self.translation)):
             if files and len(files) != len(datasets):
                 raise InputError(f"{len(files)} {option} for {len(datasets)} inputs; give one each")
-        parts = list(datasets)
+        parts, encoding = list(datasets), with_main(self.encoding)
         for number, path in enumerate(self.gold):
-            parts[number] = with_gold(parts[number], read_gold(path, self.task, self.encoding))
+            parts[number] = with_gold(parts[number], read_gold(path, self.task, encoding))
         for number, path in enumerate(self.translation):
-            parts[number] = with_translation(parts[number], read_dataset(path, self.task))
+            translated = read_dataset(path, self.task, encoding)
+            parts[number] = with_translation(parts[number], translated)
         return parts[0] if len(parts) == 1 else _joined(parts)
 
 

@@ -7,6 +7,7 @@ from cqarank.errors import InputError
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.given.run_file import RunFile
 from cqarank.rankers.registry import parse_spec
+from cqarank.storage.encodings import Encodings
 from cqarank.workflows.systems import as_list, share_options
 
 # Quick, unlike each other, and all in the core install. None needs labels, so that the recipe
@@ -28,7 +29,7 @@ DEFAULT_POOL = (
 
 
 def build_pool(
-    specs: Sequence[str], files: Sequence[RunFile], encoding: str | None = None, **shared: object
+    specs: Sequence[str], files: Sequence[RunFile], encoding: Encodings = None, **shared: object
 ) -> list[Ranker]:
     """`shared` options, such as `corpus`, go to each ranker that has them."""
     rankers = [parse_spec(spec) for spec in as_list(specs) or (() if files else DEFAULT_POOL)]

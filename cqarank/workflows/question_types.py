@@ -16,6 +16,7 @@ from cqarank.qtypes.classifier import Training
 from cqarank.qtypes.hierarchy import Hierarchy
 from cqarank.qtypes.model import TYPE_MODEL, TypeModel, ranked_labels
 from cqarank.qtypes.scoring import TypeScores, score_types
+from cqarank.storage.encodings import Encodings
 from cqarank.storage.folders import load_folder, save_folder
 from cqarank.storage.reading import PathLike
 from cqarank.text.normalise import normalise
@@ -23,7 +24,7 @@ from cqarank.text.normalise import normalise
 COMPARED = ("svm", "polynomial", "string", "bayes", "regression", "logistic")
 
 
-def read_hierarchy(path: PathLike | None, encoding: str | None = None) -> Hierarchy | None:
+def read_hierarchy(path: PathLike | None, encoding: Encodings = None) -> Hierarchy | None:
     return None if path is None else Hierarchy(read_ancestors(path, encoding))
 
 

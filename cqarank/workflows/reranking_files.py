@@ -13,6 +13,7 @@ from cqarank.formats.thread_files import read_entries
 from cqarank.progress import track
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.given.run_file import RunFile
+from cqarank.storage.encodings import with_main
 from cqarank.storage.reading import PathLike, open_source
 from cqarank.threads import Run, Threads
 from cqarank.workflows.inputs import Reading
@@ -36,7 +37,7 @@ def rerank_file(
 
 
 def _read_parts(path: PathLike, reading: Reading) -> Iterator[Threads]:
-    with open_source(path, reading.encoding, streamed=True) as source:
+    with open_source(path, with_main(reading.encoding, path), streamed=True) as source:
         entries = read_entries(source, reading.task)
         for batch in assemble_batches(entries, source.name, UNSORTED_CHARACTERS, PART_CHARACTERS):
             yield from _parts(batch.threads)

@@ -12,6 +12,7 @@ from cqarank.evaluation.significance import paired_p_value
 from cqarank.rules.evidence import all_fired, by_pair, concept_statistics, gather_evidence
 from cqarank.rules.matching import Matcher
 from cqarank.rules.model import RuleSet
+from cqarank.storage.encodings import with_main
 from cqarank.storage.reading import PathLike, read_text
 from cqarank.threads import Dataset, Labels, Thread, Threads
 from cqarank.workflows.inputs import Reading
@@ -76,7 +77,7 @@ def read_questions_or_threads(path: PathLike, reading: Reading) -> Dataset:
     """A .txt file holds a question a line."""
     if not Path(path).name.lower().endswith((".txt", ".txt.gz")):
         return reading.load(path)
-    lines = enumerate(read_text(path, reading.encoding).split("\n"), 1)
+    lines = enumerate(read_text(path, with_main(reading.encoding, path)).split("\n"), 1)
     threads = tuple(Thread(str(number), line.strip(), ()) for number, line in lines if line.strip())
     if not threads:
         raise InputError("the file is empty; put a question on each line", path)

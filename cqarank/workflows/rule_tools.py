@@ -11,6 +11,7 @@ from cqarank.rules.misses import why_not
 from cqarank.rules.model import Example, Rule, RuleSet
 from cqarank.storage.atomic import atomic_folder
 from cqarank.storage.cache import files_key
+from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import PathLike
 from cqarank.storage.shipped import RULES
 from cqarank.terminology.files import COMPLETE_MARK, SHIPPED_TERMS, lists_in, load_lexicon
@@ -49,7 +50,7 @@ def has_edited_terms(folder: Path) -> bool:
     return files_key(*lists_in(terms)) != files_key(*lists_in(SHIPPED_TERMS))
 
 
-def open_baseline(folder: str, lexicon: Lexicon, encoding: str | None = None) -> RuleSet:
+def open_baseline(folder: str, lexicon: Lexicon, encoding: Encodings = None) -> RuleSet:
     """The rules to compare with. "shipped", and a copy by `init_rules`, bring their own terms."""
     if folder == "shipped" and not Path(folder).exists():
         return open_rules(None, load_lexicon())

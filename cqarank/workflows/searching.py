@@ -22,6 +22,7 @@ from cqarank.search.selection import Selection
 from cqarank.search.shapley import chance_map, shapley_values
 from cqarank.search.strategies import seconds_to_enumerate
 from cqarank.storage.atomic import write_chunks, write_text
+from cqarank.storage.encodings import with_main
 from cqarank.storage.reading import PathLike
 from cqarank.threads import Dataset, Gold, Run
 from cqarank.workflows.inputs import Reading
@@ -38,9 +39,9 @@ _NO_TEXT = "this has labels but no text to rank; give labelled threads, or only 
 def read_labelled(path: PathLike, pool: Sequence[Ranker], reading: Reading) -> Dataset | Gold:
     """Rankers need the threads' text, while run files need only the labels."""
     if all(member.given_run for member in pool) and not reading.gold:
-        return read_gold(path, reading.task, reading.encoding)
+        return read_gold(path, reading.task, with_main(reading.encoding, path))
     try:
-        dataset = read_dataset(path, reading.task, reading.encoding)
+        dataset = read_dataset(path, reading.task, with_main(reading.encoding, path))
     except InputError as error:
         if _is_bare_gold(path, reading):
             raise InputError(_NO_TEXT, path) from error
@@ -91,7 +92,7 @@ def write_all(findings: Findings, path: PathLike) -> None:
 
 def _is_bare_gold(path: PathLike, reading: Reading) -> bool:
     try:
-        read_gold(path, reading.task, reading.encoding)
+        read_gold(path, reading.task, with_main(reading.encoding, path))
     except InputError:
         return False
     return True

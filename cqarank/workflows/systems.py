@@ -2,15 +2,18 @@
 
 import json
 from collections.abc import Collection, Sequence
+from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from cqarank.errors import InputError, some, suggest, warn
 from cqarank.rankers.base import Ranker
+from cqarank.rankers.bases.files import FileRanker
 from cqarank.rankers.given.run_file import RunFile
 from cqarank.rankers.options import changed_options, options_of
 from cqarank.rankers.registry import parse_spec, ranker_class
+from cqarank.storage.encodings import Encodings, encodings_for, with_main
 from cqarank.storage.folders import load_folder, save_folder
-from cqarank.storage.inputs import note_input
 from cqarank.storage.plain import from_plain, type_hints
 from cqarank.storage.reading import PathLike
 from cqarank.workflows.recipes import combine, read_recipe
@@ -34,7 +37,7 @@ def build_system(
     rankers: Sequence[str] = (),
     model: PathLike | None = None,
     runs: Sequence[str] = (),
-    encoding: str | None = None,
+    encoding: Encodings = None,
     explained: bool = False,
     **shared: object,
 ) -> Ranker:
@@ -42,9 +45,9 @@ def build_system(
 
     `runs` ("NAME=FILE" or "FILE") supply the run-file members. Every other keyword (`corpus`,
     `rules`, `lexicon`, `seed`, `order`, `prior`, `cache`) goes to each member with that option.
-    `encoding` is that of these runs, corpora, rules and lexicons. Where the ranking will be
-    `explained`, rules and lexicons serve even if no member reads them. These keywords override a
-    recipe's settings, and not those in `rankers`.
+    `encoding` is {FILE: NAME}, or one name for these runs, corpora, rules and lexicons. Where the
+    ranking will be `explained`, rules and lexicons serve even if no member reads them. These
+    keywords override a recipe's settings, and not those in `rankers`.
     """
     rankers, runs = as_list(rankers), as_list(runs)
     choices = {"--preset": preset, "--recipe": recipe, "--ranker": rankers, "--model": model}
@@ -80,14 +83,14 @@ def _given(options: dict[str, object]) -> dict[str, object]:
 def share_options(
     rankers: Sequence[Ranker],
     shared: dict[str, object],
-    encoding: str | None = None,
+    encoding: Encodings = None,
     *,
     used_anyway: Collection[str] = (),
     override: bool = False,
 ) -> None:
     """Set options in every part that has them. A part's own setting stays unless `override`.
 
-    `encoding` goes only where one of these files does, since it becomes part of the name.
+    An encoding goes only where its file does, since it becomes part of the name.
     """
     parts = [part for ranker in rankers for part in ranker.parts()]
     for name, value in _given(shared).items():
@@ -95,18 +98,15 @@ def share_options(
         if not having and name not in (*_ALWAYS_ACCEPTED, *used_anyway):
             warn(f"--{name} has no effect: no ranker here has that option")
         for part in having:
-            if _offer(part, name, value, override) and encoding and name in _FILE_OPTIONS:
-                _offer(part, "encoding", encoding, override)
-    # A part may open its files late, or in another process.
-    note_input(*(file for part in parts for file in part.input_files()))
-
-
-def _offer(part: Ranker, name: str, value: object, override: bool) -> bool:
-    """Whether the part took the option."""
-    taken = name in options_of(type(part)) and (override or name not in changed_options(part))
-    if taken:
-        setattr(part, name, value)
-    return taken
+            if override or name not in changed_options(part):
+                setattr(part, name, value)
+    if isinstance(encoding, str):
+        files: list[Any] = [shared.get(name) or () for name in _FILE_OPTIONS]
+        listed = (each if isinstance(each, list | tuple) else [each] for each in files)
+        encoding = with_main(encoding, *chain(*listed))
+    for part in parts:
+        if isinstance(part, FileRanker) and (own := encodings_for(part.input_files(), encoding)):
+            part.encoding += own
 
 
 def attach_runs(system: Ranker, files: Sequence[RunFile]) -> None:

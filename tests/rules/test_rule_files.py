@@ -45,7 +45,8 @@ def test_another_encoding_is_named_and_leaves_utf8_files_alone(tmp_path, encodin
     folder_with(tmp_path, ARABIC.replace("id: cure", "id: heal").encode(), "heal.yaml")
     with pytest.raises(InputError, match=r"cure\.yaml, line \d+.*--encoding"):
         open_rules(tmp_path, load_lexicon())
-    assert len(matched("علاج الصداع", open_rules(tmp_path, load_lexicon(), encoding))) == 2
+    named = {tmp_path / "ar/cure.yaml": encoding}
+    assert len(matched("علاج الصداع", open_rules(tmp_path, load_lexicon(), named))) == 2
 
 
 def test_a_file_that_notepad_named_txt_is_not_passed_over(tmp_path):

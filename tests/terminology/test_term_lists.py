@@ -81,7 +81,7 @@ def test_another_encoding_is_named_and_leaves_utf8_files_alone(tmp_path, encodin
     write(tmp_path, "قلبوزين\n", "more.txt")
     with pytest.raises(InputError, match=r"mine\.csv, line \d.*--encoding"):
         load_lexicon([tmp_path])
-    found = tagged("زورب قلبوزين", tmp_path, encoding=encoding)
+    found = tagged("زورب قلبوزين", tmp_path, encoding={tmp_path / "mine.csv": encoding})
     assert found == [("zorblax", "drug"), ("قلبوزين", "term")]
 
 

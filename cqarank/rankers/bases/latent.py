@@ -9,6 +9,7 @@ import numpy as np
 from cqarank.arrays import Floats
 from cqarank.progress import track
 from cqarank.rankers.base import fitted
+from cqarank.rankers.bases.files import FileRanker
 from cqarank.rankers.bases.text import TextRanker
 from cqarank.rankers.latent.documents import training_documents
 from cqarank.rankers.options import option
@@ -24,11 +25,10 @@ _BATCH = 4_000
 
 
 @dataclass(eq=False, kw_only=True)
-class LatentRanker(TextRanker):
+class LatentRanker(TextRanker, FileRanker):
     """Training reads each query, each question with its answer, and the corpus's paragraphs."""
 
     corpus: tuple[Path, ...] = option((), "Background text to learn from too; repeat for more")
-    encoding: str | None = option(None, "Of this ranker's files, where it is not UTF-8")
     paragraphs: int = option(200_000, "A larger corpus is sampled down to this", 1)
     words: int = option(100_000, "The most words to keep, commonest first", 1)
     min_documents: int = option(2, "Words in fewer documents are ignored", 1)
@@ -76,7 +76,7 @@ class LatentRanker(TextRanker):
 
     def _documents(self, threads: Threads) -> Tokens:
         return training_documents(
-            threads, self.corpus, self.analyser, self.paragraphs, self.encoding
+            threads, self.corpus, self.analyser, self.paragraphs, self.encodings
         )
 
     def _known(self, texts: Tokens) -> Tokens:

@@ -24,4 +24,4 @@ class RuledRanker(TaggingRanker):
 
     def _fit(self, threads: Threads) -> None:
         super()._fit(threads)
-        self.files_ = open_rules(self.rules, self.lexicon_, self.encoding).files
+        self.files_ = open_rules(self.rules, self.lexicon_, self.encodings).files

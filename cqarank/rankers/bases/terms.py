@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from cqarank.rankers.base import Ranker, fitted
+from cqarank.rankers.base import fitted
+from cqarank.rankers.bases.files import FileRanker
 from cqarank.rankers.options import option
 from cqarank.terminology.files import load_lexicon
 from cqarank.terminology.lexicon import Lexicon
@@ -11,12 +12,11 @@ from cqarank.threads import Threads
 
 
 @dataclass(eq=False, kw_only=True)
-class TaggingRanker(Ranker):
+class TaggingRanker(FileRanker):
     lexicon: tuple[Path, ...] = option((), "Term lists, or their folders, beside the shipped ones")
-    encoding: str | None = option(None, "Of this ranker's files, where it is not UTF-8")
 
     lexicon_: Lexicon = fitted()
 
     def _fit(self, threads: Threads) -> None:
         super()._fit(threads)
-        self.lexicon_ = load_lexicon(self.lexicon, self.encoding)
+        self.lexicon_ = load_lexicon(self.lexicon, self.encodings)

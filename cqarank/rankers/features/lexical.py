@@ -75,7 +75,7 @@ class Lexical(TaggingRanker):
     def _fit(self, threads: Threads) -> None:
         super()._fit(threads)
         self.wordnet_ = WordNet.read(self.wordnet, self.analyser) if self.wordnet else None
-        self.terms_ = Terms(lexicon=self.lexicon, encoding=self.encoding).fit(threads)
+        self.terms_ = Terms(lexicon=self.lexicon, encoding=self.encodings).fit(threads)
         self.statistics_ = WordStatistics.count(analysed(threads, self.analyser).candidates("both"))
         similarities = {
             "bm25, question": Bm25(field="question", analyser=self.analyser),

@@ -8,6 +8,7 @@ from cqarank.formats.alignment import locate_all
 from cqarank.formats.run_files import read_run
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.options import option
+from cqarank.storage.encodings import Encodings
 from cqarank.threads import Run, Threads
 
 
@@ -32,7 +33,7 @@ class RunFile(Ranker):
         return name, file
 
     @staticmethod
-    def read(argument: str, encoding: str | None = None) -> "RunFile":
+    def read(argument: str, encoding: Encodings = None) -> "RunFile":
         name, file = RunFile.split(argument)
         return RunFile.of(name, read_run(file, encoding))
 

@@ -13,6 +13,7 @@ from cqarank.errors import warn
 from cqarank.formats.corpora import read_paragraphs
 from cqarank.memo import per_input
 from cqarank.progress import track
+from cqarank.storage.encodings import Encodings
 from cqarank.text.analysers import Analyser, analyse, analysed
 from cqarank.text.tokens import Tokens
 from cqarank.threads import Threads
@@ -24,7 +25,7 @@ _BATCH = 10_000
 
 @per_input
 def training_documents(
-    threads: Threads, corpus: tuple[Path, ...], analyser: Analyser, limit: int, encoding: str | None
+    threads: Threads, corpus: tuple[Path, ...], analyser: Analyser, limit: int, encoding: Encodings
 ) -> Tokens:
     text, background = (
         analysed(threads, analyser),
@@ -34,7 +35,7 @@ def training_documents(
 
 
 def analyse_corpus(
-    paths: Sequence[Path], analyser: Analyser, limit: int, encoding: str | None = None
+    paths: Sequence[Path], analyser: Analyser, limit: int, encoding: Encodings = None
 ) -> list[Tokens]:
     """The corpus's distinct paragraphs, in batches; an even sample where it has over `limit`."""
     texts, more = sample(track(read_paragraphs(paths, encoding), "Reading the corpus"), limit)

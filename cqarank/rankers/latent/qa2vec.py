@@ -7,6 +7,7 @@ from cqarank.arrays import Floats
 from cqarank.formats.corpora import read_pairs
 from cqarank.progress import track
 from cqarank.rankers.base import fitted
+from cqarank.rankers.bases.files import FileRanker
 from cqarank.rankers.bases.latent import ABOUT_EPOCHS, ABOUT_SIZE
 from cqarank.rankers.bases.text import ABOUT_FIELD, TextRanker
 from cqarank.rankers.latent.qa_vectors import EPOCHS, MOST_PAIRS, SIZE, QaVectors
@@ -19,14 +20,13 @@ _PAIRS_AT_ONCE = 4_096
 
 
 @dataclass(eq=False, kw_only=True)
-class Qa2Vec(TextRanker):
+class Qa2Vec(TextRanker, FileRanker):
     """The cosine of word vectors trained to bring each question near its own answer."""
 
     kind = "qa2vec"
 
     field: Field = option("both", ABOUT_FIELD)
     corpus: tuple[Path, ...] = option((), "Background text to learn from too; repeat for more")
-    encoding: str | None = option(None, "Of this ranker's files, where it is not UTF-8")
     limit: int = option(MOST_PAIRS, "More pairs are sampled down to this", 1)
     size: int = option(SIZE, ABOUT_SIZE, 1, 2_000)
     epochs: int = option(EPOCHS, ABOUT_EPOCHS, 0, 1_000)
@@ -41,7 +41,7 @@ class Qa2Vec(TextRanker):
 
     def _fit(self, threads: Threads) -> None:
         if self.corpus:
-            pairs = track(read_pairs(self.corpus, self.encoding), "Reading the corpus")
+            pairs = track(read_pairs(self.corpus, self.encodings), "Reading the corpus")
             threads = Threads(threads.items + as_threads(pairs, self.limit).items)
         self.vectors_ = QaVectors.learn(
             threads, self.analyser, self.size, self.epochs, self.limit, self.seed

@@ -33,7 +33,7 @@ class Word2Vec(LatentRanker):
         if self.vectors is None:
             super()._fit(threads)
             return
-        spellings, vectors = read_word_vectors(self.vectors, self.words, self.encoding)
+        spellings, vectors = read_word_vectors(self.vectors, self.words, self.encodings)
         # The spellings that the analyser reduces to one word share the mean of their vectors.
         reduced = analyse(spellings, self.analyser)
         reduced = reduced.keep((reduced.sizes == 1)[reduced.rows])

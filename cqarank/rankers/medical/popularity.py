@@ -42,9 +42,9 @@ class Popularity(TaggingRanker):
         super()._fit(threads)
         lexicon = self.lexicon_
         if self.views:
-            counts = view_counts(self.views, lexicon, self.encoding)
+            counts = view_counts(self.views, lexicon, self.encodings)
         else:
-            paragraphs = track(read_paragraphs(self.corpus, self.encoding), "Reading the corpus")
+            paragraphs = track(read_paragraphs(self.corpus, self.encodings), "Reading the corpus")
             own = mention_counts(tagged(threads, lexicon, self.field), lexicon)
             counts = own + corpus_counts(paragraphs, lexicon)
         self.popularity_ = ratio(np.log1p(counts), np.log1p(counts.max(initial=0)))

@@ -10,7 +10,7 @@ from cqarank.rules.model import RuleSet
 from cqarank.terminology.synonyms import synonyms
 from cqarank.terminology.tagger import tagged
 from cqarank.terminology.wordnet import WordNet
-from cqarank.text.analysers import analysed
+from cqarank.text.analysers import Analyser, analysed
 from cqarank.text.pair_measures import overlaps
 from cqarank.text.passages import sentences
 from cqarank.text.similarity import tfidf_cosine
@@ -24,15 +24,19 @@ _TESTS_AT_ONCE = 100_000
 
 
 def entailment_measures(
-    threads: Threads, rule_set: RuleSet, statistics: WordStatistics, wordnet: WordNet | None
+    threads: Threads,
+    rule_set: RuleSet,
+    statistics: WordStatistics,
+    wordnet: WordNet | None,
+    analyser: Analyser,
 ) -> Floats:
     """Pairs x MEASURES, from 0 to 1: each at its best over the hypotheses and the sentences."""
     claims = hypotheses(threads.queries, rule_set)
     answers = [sentences(answer, _SENTENCE_WORDS) for answer in threads.texts("answer")]
     # As the queries of empty threads, the texts are split into words once for stems and terms.
     texts = Threads(tuple(Thread("", text, ()) for text in chain(*claims, *answers)))
-    tokens, mentions = analysed(texts, "stem").queries, tagged(texts, rule_set.lexicon, "query")
-    implied = synonyms(tokens, mentions, rule_set.lexicon, wordnet, "stem")
+    tokens, mentions = analysed(texts, analyser).queries, tagged(texts, rule_set.lexicon, "query")
+    implied = synonyms(tokens, mentions, rule_set.lexicon, wordnet, analyser)
     idf = statistics.idf(tokens.vocabulary)
     ids = tokens.ids.tolist()
     sequences = [ids[start:end] for start, end in pairwise(tokens.offsets.tolist())]

@@ -19,7 +19,7 @@ from cqarank.progress import track
 from cqarank.rankers.base import Ranker
 from cqarank.storage.cache import Cache, code_key, content_key, files_key
 from cqarank.storage.shipped import LEXICONS, RULES
-from cqarank.text.analysers import analysed
+from cqarank.text.analysers import DEFAULT_ANALYSER, analysed
 from cqarank.threads import Dataset, Run
 
 
@@ -61,7 +61,7 @@ class ScoreTable:
     def _compute(self, member: Ranker) -> bytes:
         threads, labels = self.dataset.threads, self.dataset.labels
         pairs = threads.pairs
-        analysed(threads, "stem")  # Members share the stems, so none is charged for them.
+        analysed(threads, DEFAULT_ANALYSER)  # Members share the stems, so none is charged for them.
         started = time.perf_counter()
         model = member.clone() if self.cached else member.uncached()
         model.fit(threads)

@@ -1,43 +1,65 @@
 """From texts to the tokens that rankers compare."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Final, Literal
 
 import numpy as np
 
 from cqarank.arrays import Ints
 from cqarank.memo import per_input
-from cqarank.text.filler import in_formula, stop_words
+from cqarank.text.filler import bare_stop_words, in_formula, stop_words
+from cqarank.text.light_stemmer import bare_words
 from cqarank.text.normalise import fold_all, is_arabic
-from cqarank.text.stemming import lemmas, stems
+from cqarank.text.quantities import without_ages
+from cqarank.text.stemming import lemmas, stems, stems_of_bare
 from cqarank.text.tokens import Tokens, tokenise
 from cqarank.threads import Field, Part, Threads
 
-Analyser = Literal["stem", "lemma", "word", "camel"]
+Analyser = Literal["light", "stem", "lemma", "word", "camel"]
+DEFAULT_ANALYSER: Final = "light"
 
 _REDUCERS = {"stem": stems, "lemma": lemmas, "word": fold_all}
 # Machine translation leaves a few texts as they were.
 _STRAY_SHARE = 0.02
 
 
-def analyse(texts: Iterable[str], analyser: Analyser = "stem") -> Tokens:
+def analyse(texts: Iterable[str], analyser: Analyser = DEFAULT_ANALYSER) -> Tokens:
     """Normalise, drop formulas and stop words, and reduce each word to its stem or lemma."""
     if analyser == "camel":
-        from cqarank.text.camel import camel_lemmas, camel_words
+        from cqarank.text.camel import camel_words
 
-        words, reduce = camel_words(texts), camel_lemmas
-        return _content_words(words).rename(reduce(words.vocabulary))
-    return _reduced(_content_words(tokenise(texts)), analyser)
-
-
-def _content_words(words: Tokens) -> Tokens:
-    stop = np.fromiter(map(stop_words().__contains__, fold_all(words.vocabulary)), bool)
-    return words.keep(~(stop[words.ids] | in_formula(words)))
+        return _reduced(camel_words(texts), analyser)
+    return _reduced(tokenise(texts), analyser)
 
 
 def _reduced(words: Tokens, analyser: Analyser) -> Tokens:
-    return words.rename(_REDUCERS[analyser](words.vocabulary))
+    spellings = fold_all(words.vocabulary)
+    if analyser == "light":
+        return _light(words, spellings)
+    stop = np.fromiter(map(stop_words().__contains__, spellings), bool)
+    content = words.keep(~(stop[words.ids] | in_formula(words)))
+    return content.rename(_reducer(analyser)(words.vocabulary))
+
+
+def _light(words: Tokens, spellings: list[str]) -> Tokens:
+    content = without_ages(words, spellings).keep(~in_formula(words))
+    written, stop = content.vocabulary, stop_words()
+    # A stop word is one whatever clitics it has.
+    bare = [
+        "" if word in bare_stop_words() or spelling in stop else word
+        for word, spelling in zip(bare_words(written), fold_all(written), strict=True)
+    ]
+    content = content.rename(bare)
+    return content.rename(stems_of_bare(content.vocabulary))
+
+
+def _reducer(analyser: Analyser) -> Callable[[list[str]], list[str]]:
+    if analyser == "camel":
+        from cqarank.text.camel import camel_lemmas
+
+        return camel_lemmas
+    return _REDUCERS[analyser]
 
 
 @dataclass(frozen=True)
@@ -112,9 +134,4 @@ def analysed(threads: Threads, analyser: Analyser) -> AnalysedThreads:
     rows = distinct_texts(threads)
     if analyser == "camel":
         return AnalysedThreads(analyse(rows.texts, analyser), rows)
-    return AnalysedThreads(_reduced(_content_words_of(threads), analyser), rows)
-
-
-@per_input
-def _content_words_of(threads: Threads) -> Tokens:
-    return _content_words(words_of(threads).tokens)
+    return AnalysedThreads(_reduced(words_of(threads).tokens, analyser), rows)

@@ -15,11 +15,20 @@ from cqarank.text.tokens import Tokens, tokenise
 
 # With a conjunction in front, these would swallow real words, such as those for "mouth".
 _NEVER_PREFIXED = {"م", "ال", "ش", "ل", "ب", "ف", "و", "ام", "مو", "دي", "دا", "بس", "شي", "ده"}
+# With the article these are breath, organ, mother, semen and cautery.
+_TOPICS_TOO = {"نفس", "عضو", "ام", "مني", "كي"}
 
 
 @cache
 def stop_words() -> frozenset[str]:
     return frozenset(word for entry in _entries("stop_words") for word in entry)
+
+
+@cache
+def bare_stop_words() -> frozenset[str]:
+    """Words that say nothing whatever clitics they have."""
+    definite = {word[2:] for word in stop_words() if word.startswith("ال") and len(word) > 3}
+    return (stop_words() | definite) - _TOPICS_TOO
 
 
 def in_formula(words: Tokens) -> Bools:

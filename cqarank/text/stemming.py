@@ -2,13 +2,27 @@
 
 import Stemmer
 
+from cqarank.text.light_stemmer import without_ending
 from cqarank.text.normalise import fold_all
+
+# Latin script sorts before Arabic.
+ARABIC_SCRIPT = "\u0600"
+
+
+def snowball(algorithm: str) -> Stemmer.Stemmer:
+    """Words come once each, so it needs no cache."""
+    return Stemmer.Stemmer(algorithm, 0)
 
 
 def stems(words: list[str]) -> list[str]:
-    # Words are distinct, so neither stemmer needs a cache. Latin script sorts before Arabic.
-    arabic, english = (Stemmer.Stemmer(name, 0).stemWord for name in ("arabic", "english"))
-    return fold_all([english(word) if word < "\u0600" else arabic(word) for word in words])
+    arabic, english = snowball("arabic").stemWord, snowball("english").stemWord
+    return fold_all([english(word) if word < ARABIC_SCRIPT else arabic(word) for word in words])
+
+
+def stems_of_bare(words: list[str]) -> list[str]:
+    """For folded words that have lost their proclitics."""
+    english = snowball("english").stemWord
+    return [english(word) if word < ARABIC_SCRIPT else without_ending(word) for word in words]
 
 
 def lemmas(words: list[str]) -> list[str]:

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 
 import numpy as np
 
 from cqarank.arrays import Floats
 from cqarank.memo import per_input
 from cqarank.storage.cache import ContentKeyed, content_key
-from cqarank.text.analysers import Analyser, analyse, analysed
+from cqarank.text.analysers import Analyser, analysed
+from cqarank.text.quantities import is_number
 from cqarank.text.statistics import WordStatistics, WordValues
+from cqarank.text.usage import general_frequencies
 from cqarank.threads import Threads
 
 # The frequencies at which a word says nothing, and below which all words are equally rare.
@@ -19,6 +21,8 @@ _COMMONEST, _RAREST = 2e-2, 1e-6
 # A word's own rate of repeating counts as much as the average word's after this many documents.
 _PRIOR_DOCUMENTS, _USUAL_REPEAT_RATE = 3, 0.2
 _HALF_TRUSTED_THREADS = 10
+# A bare number may be a dose or a reading, and so says a little, though never as much as a word.
+_NUMBER_WEIGHT = 1.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +40,8 @@ class WordWeights(ContentKeyed):
     repeats: WordValues
     """The number of documents that hold each word more than once."""
     trust: float
+    number_weight: float | None = None
+    """Without one, as in models of 0.1.0, a number weighs as a rare word."""
 
     @staticmethod
     @per_input
@@ -49,33 +55,25 @@ class WordWeights(ContentKeyed):
             WordStatistics.count(documents),
             WordValues.of_nonzero(documents.vocabulary, repeats),
             others / (others + _HALF_TRUSTED_THREADS),
+            _NUMBER_WEIGHT,
         )
 
     @cached_property
     def key(self) -> str:
         counts = self.statistics.frequencies, self.repeats
         return content_key(
-            f"{self.analyser} {self.trust} {self.statistics.documents}",
+            f"{self.analyser} {self.trust} {self.number_weight} {self.statistics.documents}",
             *(part for each in counts for part in (" ".join(each.words), each.values.tobytes())),
         )
 
     def of(self, vocabulary: list[str]) -> Floats:
-        frequency = _general_frequencies(self.analyser).of(vocabulary)
+        frequency = general_frequencies(vocabulary, self.analyser)
         rarity = np.maximum(np.log(_COMMONEST / (frequency + _RAREST)), 0.1)
         repeat_rate = (self.repeats.of(vocabulary) + _PRIOR_DOCUMENTS * _USUAL_REPEAT_RATE) / (
             self.statistics.frequencies.of(vocabulary) + _PRIOR_DOCUMENTS
         )
         idf, trust = self.statistics.idf(vocabulary), self.trust
-        return rarity ** (1 - trust / 2) * idf ** (trust / 2) * repeat_rate ** (0.3 * trust)
-
-
-@cache
-def _general_frequencies(analyser: Analyser) -> WordValues:
-    """How often each stem occurs in everyday Arabic or English, by wordfreq's lists."""
-    from wordfreq import get_frequency_dict
-
-    frequencies = get_frequency_dict("ar", "small") | get_frequency_dict("en", "small")
-    stems = analyse(frequencies, analyser)
-    of_each_token = np.fromiter(frequencies.values(), float)[stems.rows]
-    totals = np.bincount(stems.ids, of_each_token, len(stems.vocabulary))
-    return WordValues.of_nonzero(stems.vocabulary, totals)
+        weights = rarity ** (1 - trust / 2) * idf ** (trust / 2) * repeat_rate ** (0.3 * trust)
+        if self.number_weight is not None:
+            weights[np.fromiter(map(is_number, vocabulary), bool)] = self.number_weight
+        return weights

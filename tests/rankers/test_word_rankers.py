@@ -18,7 +18,7 @@ def scores(spec, threads):
 @pytest.mark.parametrize("field", ["question", "answer", "both"])
 def test_bm25_equals_bm25s_on_the_same_tokens(dev, field):
     threads = dev.threads.take(range(40))
-    text, peer = analysed(threads, "stem"), bm25s.BM25(dtype="float64")
+    text, peer = analysed(threads, "light"), bm25s.BM25(dtype="float64")
     peer.index(text.candidates(field).lists(), show_progress=False)
     theirs = [
         peer.get_scores(query)[rows]
@@ -30,7 +30,7 @@ def test_bm25_equals_bm25s_on_the_same_tokens(dev, field):
 @pytest.mark.parametrize(
     ("spec", "analyser", "options"),
     [
-        ("tfidf", "stem", {"analyzer": str.split}),
+        ("tfidf", "light", {"analyzer": str.split}),
         ("chargram", "word", {"analyzer": "char_wb", "ngram_range": (3, 4)}),
     ],
 )

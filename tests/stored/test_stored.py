@@ -27,11 +27,12 @@ def read_json(path):
 
 
 def test_a_stored_model_and_its_recipe_rank_as_they_did(folder):
-    stored = pd.read_csv(folder / "run.csv").sort_values("candidate_id")
+    stored = pd.read_csv(folder / "run.csv").sort_values("candidate_id")["score"].to_numpy()
+    run = cqarank.rerank(ENGLISH, cqarank.load_model(folder / "model"))
+    assert run["rank"].tolist() == ranks(run, pd.Series(stored))
+    # A recipe holds no analyser, and so takes today's default.
     retrained = cqarank.train(ENGLISH, cqarank.build_system(recipe=folder / "recipe.toml"))
-    for model in (cqarank.load_model(folder / "model"), retrained):
-        run = cqarank.rerank(ENGLISH, model)
-        assert run["score"].tolist() == pytest.approx(stored["score"].tolist(), abs=0.02)
+    assert cqarank.rerank(ENGLISH, retrained)["score"].corr(pd.Series(stored), "spearman") > 0.9
 
 
 def test_the_default_model_ranks_arabic_as_it_did(folder):

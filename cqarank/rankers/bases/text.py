@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.options import option
-from cqarank.text.analysers import Analyser, analysed
+from cqarank.text.analysers import DEFAULT_ANALYSER, Analyser, analysed
 from cqarank.text.tokens import Tokens
 from cqarank.threads import Field, Threads
 
@@ -15,7 +15,7 @@ ABOUT_ANALYSER = "How words are reduced"
 @dataclass(eq=False, kw_only=True)
 class TextRanker(Ranker):
     field: Field = option("question", ABOUT_FIELD)
-    analyser: Analyser = option("stem", ABOUT_ANALYSER)
+    analyser: Analyser = option(DEFAULT_ANALYSER, ABOUT_ANALYSER)
 
     def _tokens(self, threads: Threads) -> tuple[Tokens, Tokens]:
         """The queries, a row a thread, and the candidates, a row a pair."""

@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +10,7 @@ from cqarank.rankers.medical.expansion import ABOUT_WORDNET
 from cqarank.rankers.options import option
 from cqarank.rules.entailment import MEASURES, entailment_measures
 from cqarank.terminology.wordnet import WordNet
-from cqarank.text.analysers import analysed
+from cqarank.text.analysers import DEFAULT_ANALYSER, Analyser, analysed
 from cqarank.text.statistics import WordStatistics
 from cqarank.threads import Labels, Threads
 
@@ -31,6 +31,8 @@ class Entailment(RuledRanker):
 
     wordnet: tuple[Path, ...] = option((), ABOUT_WORDNET)
 
+    analyser_: Analyser = field(default="stem", init=False, repr=False)
+    """Models of 0.1.0 do not name theirs."""
     wordnet_: WordNet | None = fitted()
     statistics_: WordStatistics = fitted()
     thresholds_: Floats = fitted()
@@ -54,8 +56,11 @@ class Entailment(RuledRanker):
 
     def _fit(self, threads: Threads) -> None:
         super()._fit(threads)
-        self.wordnet_ = WordNet.read(self.wordnet, "stem") if self.wordnet else None
-        self.statistics_ = WordStatistics.count(analysed(threads, "stem").candidates("answer"))
+        self.analyser_ = DEFAULT_ANALYSER
+        self.wordnet_ = WordNet.read(self.wordnet, self.analyser_) if self.wordnet else None
+        self.statistics_ = WordStatistics.count(
+            analysed(threads, self.analyser_).candidates("answer")
+        )
         measures = self._measures(threads) if len(threads.pairs) else np.zeros((1, len(MEASURES)))
         self.thresholds_ = np.quantile(measures, 0.75, axis=0)
         self.spreads_ = np.maximum(measures.std(axis=0), _LEAST_SPREAD)
@@ -74,7 +79,9 @@ class Entailment(RuledRanker):
 
     @per_fit
     def _measures(self, threads: Threads) -> Floats:
-        return entailment_measures(threads, self.rule_set, self.statistics_, self.wordnet_)
+        return entailment_measures(
+            threads, self.rule_set, self.statistics_, self.wordnet_, self.analyser_
+        )
 
 
 def _best_threshold(values: Floats, labels: Labels) -> float:

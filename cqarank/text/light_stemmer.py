@@ -1,0 +1,70 @@
+"""A light Arabic stemmer: proclitics, and then a pronoun or a feminine ending.
+
+The proclitics' letters also begin many words (ورم, بواسير, التهاب), so everyday usage decides: a
+word that takes the article itself is bare already.
+"""
+
+import re
+from functools import cache
+
+from cqarank.text.normalise import fold_all
+from cqarank.text.word_lists import word_list
+
+# Words that seem to hold the article, in forms that cannot take one or are too rare to be listed.
+_BARE = re.compile(
+    "الت(?:هاب|صاق|واء|ئام|حام(?!يل)|زام|فاف)|(?:الم|الام|والد|والدت|بالغ)(?:ا|ي|ه|ها|ك|نا|ين)?$"
+)
+# Gas, acute and important, which rarer words with a hamza look like.
+_DEFINITE = ("الغاز", "الحاد", "الهام")
+_ARTICLE = re.compile("[وف]?(?:[بك]?ال|لل)(?=..)")
+_ENDING = re.compile("(...+?|دم|فم|يد)(?:ت?(?:ي|ه|ها|ك)|هم|ات|تين)")
+_FIRST_LETTERS = frozenset("اوفبكل")
+# The definite form of a word that already has the article is a slip, and so far rarer.
+_SLIP_SHARE = 0.05
+
+
+@cache
+def arabic_frequencies() -> dict[str, float]:
+    """Of folded words, each at its commonest spelling's."""
+    words, frequencies = word_list("ar")
+    return dict(zip(reversed(fold_all(words)), reversed(frequencies), strict=True))
+
+
+def bare_words(words: list[str]) -> list[str]:
+    """Cleaned words, folded and without their proclitics."""
+    bare = []
+    for written, word in zip(words, fold_all(words), strict=True):
+        while word[:1] in _FIRST_LETTERS and (length := _clitic_length(word)):
+            word = word[length:]
+        # Only the hamza tells "the mother" (الأم) from "pains" (آلام).
+        bare.append("ام" if word == "الام" and written.endswith("لأم") else word)
+    return bare
+
+
+def without_ending(word: str) -> str:
+    return match[1] if (match := _ENDING.fullmatch(word)) else word
+
+
+def _clitic_length(word: str) -> int:
+    if _is_bare(word):
+        return 0
+    usage, first, rest = arabic_frequencies(), word[0], word[1:]
+    if article := _ARTICLE.match(word):
+        # للثة is ل before اللثة, whose own lam it shares.
+        shared = article[0] == "لل" and "ال" + rest in usage and "ال" + rest[1:] not in usage
+        return 1 if first in "وف" or shared or (first in "بك" and _is_bare(rest)) else article.end()
+    if first != "ا" and _BARE.match(rest):
+        return 1
+    own = usage.get(word, 0)
+    if first == "ا" or "ال" + word in usage or (first in "فك" and own):
+        return 0
+    known = usage.get(rest, 0) + usage.get("ال" + rest, 0) > own
+    if len(rest) < 3:
+        return int(known and first in "وب")
+    return int(known or (first == "و" and len(rest) > 3 and not own))
+
+
+def _is_bare(word: str) -> bool:
+    usage = arabic_frequencies()
+    takes_article = usage.get("ال" + word, 0) > _SLIP_SHARE * usage.get(word, 0)
+    return len(word) < 3 or (takes_article and word not in _DEFINITE) or bool(_BARE.match(word))

@@ -1,0 +1,80 @@
+"""Numbers that are no topic (ages and durations), and numbers that are part of one (B 12)."""
+
+import tomllib
+from collections import defaultdict
+from functools import cache
+
+import numpy as np
+
+from cqarank.arrays import Bools
+from cqarank.storage.shipped import LEXICONS
+from cqarank.text.normalise import normal_words
+from cqarank.text.tokens import Tokens
+
+_UNIT, _BEFORE_AGE, _LARGE, _VITAMIN, _LETTER, _NUMERAL = (1 << bit for bit in range(6))
+_LISTS = {
+    "time_units": _UNIT,
+    "before_age": _BEFORE_AGE,
+    "large_numbers": _LARGE,
+    "vitamin": _VITAMIN,
+}
+
+
+def is_number(word: str) -> bool:
+    """Only a numeral's token begins with a digit."""
+    return word[:1].isdecimal()
+
+
+def without_ages(words: Tokens, spellings: list[str]) -> Tokens:
+    """Cleaned words with "B 12" as one, and with "" for the numbers of ages and durations.
+
+    Single digits and units of time stay, since they are too common to pass for a topic.
+    `spellings` is the folded vocabulary.
+    """
+    listed, letters = _listed()
+    roles = np.array(
+        [
+            _NUMERAL | _LARGE * (len(word) > 1) if is_number(word) else listed.get(word, 0)
+            for word in spellings
+        ],
+        dtype=np.uint8,
+    )[words.ids]
+    opens = np.zeros(len(roles) + 1, dtype=bool)
+    opens[words.offsets] = True
+
+    def are(role: int) -> Bools:
+        return roles & role > 0
+
+    def after(tokens: Bools) -> Bools:
+        return np.roll(tokens, 1) & ~opens[:-1]
+
+    def before(tokens: Bools) -> Bools:
+        return np.roll(tokens, -1) & ~opens[1:]
+
+    number, cue = are(_NUMERAL | _LARGE), are(_BEFORE_AGE)
+    times = number & (before(are(_UNIT)) | after(cue))
+    times |= number & before(times)  # 10-15 days
+    ids, vocabulary = words.ids.copy(), [*words.vocabulary, ""]
+    blank = len(words.vocabulary)
+    ids[times & are(_LARGE) | cue & before(times)] = blank
+    vitamins = are(_NUMERAL) & ~times & after(are(_LETTER) & after(are(_VITAMIN)))
+    for place in np.flatnonzero(vitamins).tolist():
+        letter, numeral = (spellings[word] for word in words.ids[place - 1 : place + 1])
+        ids[place - 1 : place + 1] = len(vocabulary), blank
+        vocabulary.append(letters[letter] + numeral)
+    return Tokens(vocabulary, ids, words.offsets)
+
+
+@cache
+def _listed() -> tuple[dict[str, int], dict[str, str]]:
+    """Each word's roles, and the Latin letter that each vitamin's letter stands for."""
+    roles: dict[str, int] = defaultdict(int)
+    letters: dict[str, str] = {}
+    for file in sorted((LEXICONS / "quantities").glob("*.toml")):
+        lists = tomllib.loads(file.read_text("utf-8"))
+        letters |= lists["letters"]
+        for name, role in _LISTS.items():
+            for word in normal_words(lists[name]):
+                for prefix in ("",) if word.isascii() else ("", "و", "ال", "وال"):
+                    roles[prefix + word] |= role
+    return roles | dict.fromkeys(letters, _LETTER), letters

@@ -1,0 +1,63 @@
+"""How often a reduced word occurs in everyday language, whatever else the input holds."""
+
+from bisect import bisect_left
+from functools import cache
+
+import numpy as np
+
+from cqarank.arrays import Floats
+from cqarank.text.analysers import Analyser, analyse
+from cqarank.text.light_stemmer import arabic_frequencies
+from cqarank.text.statistics import WordValues
+from cqarank.text.stemming import ARABIC_SCRIPT, snowball
+from cqarank.text.word_lists import word_list
+
+_ARABIC_FORMS = (
+    *(("", ending) for ending in ("", "ه", "ي", "ك", "ها", "ات", "تي")),
+    *(("ال", ending) for ending in ("", "ه", "ي", "ات")),
+)
+
+
+def general_frequencies(vocabulary: list[str], analyser: Analyser) -> Floats:
+    """The default analyser's words are looked up one by one, so a short input takes little time."""
+    if analyser != "light":
+        return _of_whole_lists(analyser).of(vocabulary)
+    arabic = np.array([word >= ARABIC_SCRIPT for word in vocabulary], dtype=bool)
+    words, frequencies = np.array(vocabulary, dtype=object), np.zeros(len(vocabulary))
+    for chosen, look_up in ((arabic, _of_arabic_stems), (~arabic, _of_english_stems)):
+        if chosen.any():
+            frequencies[chosen] = look_up(words[chosen].tolist())
+    return frequencies
+
+
+def _of_arabic_stems(stems: list[str]) -> list[float]:
+    usage = arabic_frequencies().get
+    return [sum([usage(a + stem + b, 0.0) for a, b in _ARABIC_FORMS]) for stem in stems]
+
+
+def _of_english_stems(stems: list[str]) -> list[float]:
+    """A stem begins its words, but for a last e or i: "hope" of hoping, "dri" of dry."""
+    (words, usage), stem_all = _sorted_english(), snowball("english").stemWords
+
+    def total(stem: str) -> float:
+        start = stem[:-1] if stem.endswith(("e", "i")) and len(stem) > 2 else stem
+        end = start + "\uffff" if len(stem) > 1 else start + "\0"
+        kin = words[bisect_left(words, start) : bisect_left(words, end)]
+        return sum(usage[word] for word, own in zip(kin, stem_all(kin), strict=True) if own == stem)
+
+    return list(map(total, stems))
+
+
+@cache
+def _sorted_english() -> tuple[list[str], dict[str, float]]:
+    words, frequencies = word_list("en")
+    return sorted(words), dict(zip(words, frequencies, strict=True))
+
+
+@cache
+def _of_whole_lists(analyser: Analyser) -> WordValues:
+    listed = {w: f for code in ("ar", "en") for w, f in zip(*word_list(code), strict=True)}
+    reduced = analyse(listed, analyser)
+    of_each_token = np.fromiter(listed.values(), float)[reduced.rows]
+    totals = np.bincount(reduced.ids, of_each_token, len(reduced.vocabulary))
+    return WordValues.of_nonzero(reduced.vocabulary, totals)

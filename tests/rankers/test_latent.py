@@ -77,7 +77,7 @@ def test_lsi_finds_the_space_of_an_exact_svd(example):
     from cqarank.text.analysers import analysed
 
     threads = example.threads
-    lsi, text = parse_spec("lsi:topics=8").fit(threads), analysed(threads, "stem")
+    lsi, text = parse_spec("lsi:topics=8").fit(threads), analysed(threads, "light")
 
     def tfidf(tokens):
         counts = np.array([[text.count(w) for w in lsi.idf_.words] for text in tokens.lists()])

@@ -5,7 +5,7 @@ from typer import Argument, Option
 
 from cqarank.cli.options import Encoding, Subtask
 from cqarank.storage.encodings import with_main
-from cqarank.text.analysers import Analyser
+from cqarank.text.analysers import DEFAULT_ANALYSER, Analyser
 from cqarank.workflows.archive import index_archive
 
 
@@ -15,7 +15,7 @@ def command(
         Argument(metavar="ARCHIVE", help="CSV, TSV, xlsx, JSON Lines or threads; - for stdin."),
     ],
     output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="The index's folder.")],
-    analyser: Annotated[Analyser, Option(help="What each word is reduced to.")] = "stem",
+    analyser: Annotated[Analyser, Option(help="What each word is reduced to.")] = DEFAULT_ANALYSER,
     task: Subtask = None,
     encoding: Encoding = None,
 ) -> None:

@@ -16,7 +16,7 @@ from cqarank.storage.encodings import Encodings
 from cqarank.storage.folders import check_destination, load_folder, save_folder
 from cqarank.storage.reading import PathLike
 from cqarank.storage.strings import Strings
-from cqarank.text.analysers import Analyser
+from cqarank.text.analysers import DEFAULT_ANALYSER, Analyser
 from cqarank.threads import Candidate, Thread, Threads
 from cqarank.workflows.ranking import rerank
 
@@ -55,7 +55,7 @@ def index_archive(
     source: PathLike,
     folder: PathLike,
     *,
-    analyser: Analyser = "stem",
+    analyser: Analyser = DEFAULT_ANALYSER,
     task: Task | None = None,
     encoding: Encodings = None,
 ) -> Archive:

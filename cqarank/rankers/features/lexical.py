@@ -15,7 +15,7 @@ from cqarank.rankers.words.chargram import CharGram
 from cqarank.rankers.words.tfidf import TfIdf
 from cqarank.terminology.tagger import tagged
 from cqarank.terminology.wordnet import WordNet
-from cqarank.text.analysers import Analyser, analysed
+from cqarank.text.analysers import DEFAULT_ANALYSER, Analyser, analysed
 from cqarank.text.pair_measures import (
     alignments,
     centrality,
@@ -29,7 +29,13 @@ from cqarank.threads import Labels, Part, Threads
 
 Features = Iterator[tuple[str, Floats]]
 
-_UNITS = {"word": "words", "lemma": "lemmas", "stem": "stems", "camel": "camel lemmas"}
+_UNITS = {
+    "word": "words",
+    "lemma": "lemmas",
+    "light": "stems",
+    "stem": "stems",
+    "camel": "camel lemmas",
+}
 _CLIP = 6
 """Standard deviations. No freak text outweighs all the other evidence."""
 
@@ -44,7 +50,7 @@ class Lexical(TaggingRanker):
 
     kind = "lexical"
 
-    analyser: Analyser = option("stem", ABOUT_ANALYSER)
+    analyser: Analyser = option(DEFAULT_ANALYSER, ABOUT_ANALYSER)
     wordnet: tuple[Path, ...] = option((), "A WN-LMF file, for overlaps of synsets; repeat")
     c: float = option(0.01, "Inverse strength of the L2 penalty", 1e-6, 1e6)
 

@@ -60,7 +60,7 @@ def test_retrieval_equals_bm25s(dev, monkeypatch):
     monkeypatch.setattr(retrieval, "_BATCH", 250)
     threads = dev.threads.take(range(20))
     texts = threads.texts("both")
-    ours, theirs = InvertedIndex.build(texts, "stem"), bm25s.BM25()
+    ours, theirs = InvertedIndex.build(texts, "light"), bm25s.BM25()
     theirs.index(analyse(texts).lists(), show_progress=False)
     for query, words in zip(threads.queries, analyse(threads.queries).lists(), strict=True):
         expected = theirs.get_scores(words)

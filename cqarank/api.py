@@ -107,7 +107,7 @@ def search(
     planned, options = Plan(**plan), reading or {}
     shared = {"corpus": corpus, "rules": rules, "lexicon": lexicon, "seed": planned.seed}
     encoding = as_options(options.get("encoding"))
-    pool = build_pool(rankers, as_members(runs, encoding), encoding, **shared)
+    pool = build_pool(rankers, as_members(runs, encoding), encoding, (), **shared)
     if all(member.given_run for member in pool) and not options.get("gold"):
         return searching.search(as_gold(gold, options.get("task"), encoding), pool, planned)
     return searching.search(as_dataset(gold, options), pool, planned)

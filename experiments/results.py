@@ -107,7 +107,7 @@ def arabic() -> None:
         bounds = percent_range(outcome.intervals["map"])
         rows.append([f"search: {way}", figures[0], bounds, *figures[1:]])
     publish("results.md", "systems", Table("Arabic dev: systems", HEADER, rows))
-    kinds = [kind for kind in atomic_kinds() if kind != "run"]
+    kinds = [kind for kind in atomic_kinds() if kind not in ("run", "service")]
     kinds += [
         f"{kind}:field={part}" for kind in ("bm25", "lucene") for part in ("question", "answer")
     ]

@@ -88,7 +88,7 @@ def peer() -> None:
 
 
 def rankers() -> None:
-    names = [name for name in (*preset_names(), *atomic_kinds()) if name != "run"]
+    names = [name for name in (*preset_names(), *atomic_kinds()) if name not in ("run", "service")]
     rows = [ranker_row(name) for name in names if name != "paper-contrastive"]
     header = ["system", *sizes(), "growth", "Python, ms a thread", "HTTP, ms a thread"]
     publish("speed.md", "rankers", Table("Rankers", header, rows))

@@ -10,6 +10,7 @@ LAYERS = [
         "executors",
         "arrays",
         "memo",
+        "remote",
         "threads",
         "storage",
         "formats",

@@ -99,6 +99,10 @@ class MemberOptions:
     ] = None
     rules: RulesFolder = None
     lexicon: Lexicons = None
+    service: Annotated[
+        list[str] | None,
+        Option(metavar="URL", help="Let a `service` ranker send the text here; repeat."),
+    ] = None
     seed: Annotated[int | None, _SEED] = None
     no_cache: Annotated[bool, Option("--no-cache", help="Neither read nor write the cache.")] = (
         False
@@ -106,7 +110,8 @@ class MemberOptions:
 
     def shared(self) -> dict[str, Any]:
         files = {"corpus": self.corpus, "rules": self.rules, "lexicon": self.lexicon}
-        return files | {"seed": self.seed, "cache": False if self.no_cache else None}
+        cache = False if self.no_cache else None
+        return files | {"service": self.service or (), "seed": self.seed, "cache": cache}
 
     def files(self) -> list[Path | None]:
         return [*run_files(self.run), *(self.corpus or ()), *(self.lexicon or ()), self.rules]

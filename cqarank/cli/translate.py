@@ -29,7 +29,7 @@ def command(
     ] = Translator.pause,
     workers: Annotated[int, Option(min=1, max=64, help="Requests at a time.")] = 4,
     keep_untranslated: Annotated[
-        bool, Option("--keep-untranslated", help="Go on past texts that get an empty answer.")
+        bool, Option("--keep-untranslated", help="Go on past texts that get no translation.")
     ] = False,
     no_cache: Annotated[bool, Option("--no-cache", help="Keep nothing to resume from.")] = False,
     gold: Annotated[Path | None, Option(metavar="FILE", help="Labels to carry over.")] = None,

@@ -35,6 +35,7 @@ _ATOMIC = {
     "qtype": "cqarank.rankers.medical.qtype:QuestionType",
     "entailment": "cqarank.rankers.medical.entailment:Entailment",
     "popularity": "cqarank.rankers.medical.popularity:Popularity",
+    "service": "cqarank.rankers.given.service:RerankService",
     "run": "cqarank.rankers.given.run_file:RunFile",
 }
 COMBINERS = {

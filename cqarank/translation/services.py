@@ -1,26 +1,47 @@
-"""One request to a translation service, through deep-translator, with a timeout and retries."""
+"""One request to a translation service, and whether its answer is a translation."""
 
-import os
 import queue
+import re
 import threading
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Literal
-from urllib.parse import urlsplit
+from typing import Literal
 
 from cqarank.errors import InputError, import_extra
+from cqarank.remote.posting import Endpoint, is_address
+from cqarank.remote.retries import PassingError, ServiceError
+from cqarank.text.normalise import ARABIC_LETTERS, clean
 
 Backend = Literal["google", "libre"]
 
 KEY_VARIABLE = "LIBRE_API_KEY"
 
-# The text travels in the URL, at six bytes an Arabic letter, and servers limit a URL's length.
+# Google takes the text in the URL, at six bytes a letter. LibreTranslate servers set own limits.
 _LONGEST_TEXT = {"google": 1_500, "libre": 600}
-_LONGEST_PAUSE = 60
+_ARABIC = re.compile(f"[{ARABIC_LETTERS}]")
+# Google's page can have status 200, and such a sentence where the translation stands.
+_ERROR_PAGE = re.compile(r"\s*Error (\d{3})\b")
+_ERROR_WORDS = re.compile(r"That.s an error\..{0,500}That.s all we know", re.DOTALL)
 
 
-class Unanswered(InputError):
-    """The service was reached, and kept giving no translation of one text."""
+class Unanswered(PassingError):
+    """The service was reached, and gave no translation of one text."""
+
+
+def arabic_letters(text: str) -> int:
+    """Presentation forms count, where a text has no plain letter."""
+    return len(_ARABIC.findall(text) or _ARABIC.findall(clean(text)))
+
+
+def fault_of(answer: str, text: str) -> str | None:
+    """What an answer is, if it is no translation of `text`."""
+    if not answer.strip():
+        return "an empty answer"
+    status = _ERROR_PAGE.match(answer)
+    invented = status and int(status[1]) not in map(int, re.findall(r"\d+", text))
+    if invented or _ERROR_WORDS.search(answer):
+        return "an error message in place of a translation"
+    # A translation may keep a name or two.
+    return "the Arabic back" if 2 * arabic_letters(answer) > arabic_letters(text) else None
 
 
 @dataclass(frozen=True)
@@ -37,35 +58,41 @@ class Translator:
             raise InputError(f"unknown backend {self.backend!r}; use google or libre")
         if self.backend == "google" and self.url:
             raise InputError("--url is for --backend libre; drop it to send the text to Google")
-        if self.backend == "libre" and not _is_address(self.url or ""):
+        if self.backend == "libre" and not is_address(self.url or ""):
             raise InputError("name the LibreTranslate server, as in --url http://localhost:5000")
 
     @property
     def longest_text(self) -> int:
         return _LONGEST_TEXT[self.backend]
 
-    def translate(self, text: str, stop: threading.Event, tell: Callable[[str], None]) -> str:
-        """Arabic to English. `tell` hears why it is retrying, and setting `stop` ends that."""
-        for attempt in range(self.retries + 1):
-            outcome = self._request(text)
-            if isinstance(outcome, str) and outcome.strip():
-                return outcome.strip()
-            trouble = outcome if isinstance(outcome, Exception) else None
-            if _refuses_key(trouble):
-                raise InputError(f"{self.backend} refused the key; set {KEY_VARIABLE}")
-            cause = _cause(trouble)
-            if attempt == self.retries or stop.is_set():
-                break
-            tell(f"trying again, since {self.backend} {cause or 'gave an empty answer'}")
-            if stop.wait(min(self.pause * 2.0**attempt, _LONGEST_PAUSE)):
-                break
-        if cause:
-            raise InputError(f"{self.backend} {cause}")
-        raise Unanswered(f"{self.backend} gave no translation of {text[:40]!r}")
+    def translate(self, text: str) -> str:
+        """Arabic to English, in one try."""
+        answer = self._ask_google(text) if self.backend == "google" else self._ask_libre(text)
+        if fault := fault_of(answer, text):
+            raise Unanswered(
+                f"{self.backend} gave {fault}; --keep-untranslated leaves in Arabic such texts "
+                f"as {text[:40]!r}"
+            )
+        return answer.strip()
 
-    def _request(self, text: str) -> object:
-        """The answer or the exception. The library sets no timeout, so a spare thread asks."""
-        translator = self._new_translator()
+    def _ask_libre(self, text: str) -> str:
+        root = f"{self.url}".rstrip("/").removesuffix("/translate")
+        server = Endpoint(f"{root}/translate", "libre", self.timeout, KEY_VARIABLE)
+        # Even where keys are optional, one that the server does not know is refused.
+        key = {"api_key": server.key} if server.key else {}
+        match server.post({"q": text, "source": "ar", "target": "en", "format": "text", **key}):
+            case {"translatedText": str(answer)}:
+                return answer
+            case None | {"translatedText": None}:
+                return ""
+        raise ServiceError("libre answered with no translatedText; check that --url is its address")
+
+    def _ask_google(self, text: str) -> str:
+        """deep-translator sets no timeout, so a spare thread asks. Its messages hold the text."""
+        # One a request: a translator keeps the text in itself, so threads would swap answers.
+        translator = import_extra("deep_translator", "translate").GoogleTranslator("ar", "en")
+        from deep_translator.exceptions import TooManyRequests, TranslationNotFound
+
         outcomes: queue.SimpleQueue[object] = queue.SimpleQueue()
 
         def ask() -> None:
@@ -76,47 +103,18 @@ class Translator:
 
         threading.Thread(target=ask, daemon=True).start()
         try:
-            return outcomes.get(timeout=self.timeout)
+            outcome = outcomes.get(timeout=self.timeout)
         except queue.Empty:
-            return TimeoutError()
-
-    def _new_translator(self) -> Any:
-        """One a request: a translator keeps the text in itself, so threads would swap answers."""
-        library = import_extra("deep_translator", "translate")
-        if self.backend == "google":
-            return library.GoogleTranslator("ar", "en")
-        # The library insists on a key, which a server that has none ignores.
-        key = os.environ.get(KEY_VARIABLE) or "none"
-        url = f"{self.url}".rstrip("/").removesuffix("/translate")
-        return library.LibreTranslator("ar", "en", api_key=key, custom_url=f"{url}/")
-
-
-def _is_address(url: str) -> bool:
-    try:
-        parts = urlsplit(url)
-    except ValueError:
-        return False
-    return parts.scheme in ("http", "https") and bool(parts.hostname)
-
-
-def _refuses_key(trouble: Exception | None) -> bool:
-    from deep_translator.exceptions import AuthorizationException, ServerException
-
-    invalid = isinstance(trouble, ServerException) and "ERR_KEY" in str(trouble)
-    return invalid or isinstance(trouble, AuthorizationException)
-
-
-def _cause(trouble: Exception | None) -> str | None:
-    """None for an empty answer. The exceptions' own messages hold the text and the key."""
-    from deep_translator.exceptions import ServerException, TooManyRequests, TranslationNotFound
-
-    if trouble is None or isinstance(trouble, TranslationNotFound | ValueError | KeyError):
-        return None
-    if isinstance(trouble, TimeoutError):
-        return "did not answer in time; raise --timeout"
-    status = str(trouble) if isinstance(trouble, ServerException) else ""
-    if isinstance(trouble, TooManyRequests) or "TOO_MANY" in status:
-        return "says that there are too many requests (429); wait, or lower --workers"
-    if isinstance(trouble, OSError):
-        return "cannot be reached; check the address and the network"
-    return f"answered with an error ({status or type(trouble).__name__}); check the service"
+            raise PassingError("google did not answer in time; raise --timeout") from None
+        match outcome:
+            case str():
+                return outcome
+            case None | TranslationNotFound():
+                return ""
+            case TooManyRequests():
+                cause = "says that there are too many requests (429); wait, or use fewer workers"
+            case OSError():
+                cause = "cannot be reached; check the network"
+            case _:
+                cause = f"answered with an error ({type(outcome).__name__}); try later"
+        raise PassingError(f"google {cause}")

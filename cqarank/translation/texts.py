@@ -1,18 +1,13 @@
 """Translating many texts: each distinct piece is sent once, and cached as soon as it returns."""
 
 import re
-import threading
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from multiprocessing.pool import ThreadPool
 
 from cqarank.errors import InputError, warn
-from cqarank.progress import track
+from cqarank.remote.retries import ask_all
 from cqarank.storage.cache import Cache, content_key
-from cqarank.text.normalise import ARABIC_LETTERS, clean
-from cqarank.translation.services import Translator, Unanswered
+from cqarank.translation.services import Translator, Unanswered, arabic_letters, fault_of
 
-_ARABIC = re.compile(f"[{ARABIC_LETTERS}]")
 _BREAKS = [re.compile(rf".*{end}", re.DOTALL) for end in (r"([.!?؟]\s|\n)", r"[،؛,;:]\s", r"\s")]
 
 
@@ -38,7 +33,7 @@ def translate_texts(
     """The English of each text. What has no Arabic letter is never sent."""
     pieces = {
         text: list(filter(None, split_text(text, service.longest_text)))
-        if _has_arabic(text)
+        if arabic_letters(text)
         else [text]
         for text in dict.fromkeys(texts)
     }
@@ -46,37 +41,34 @@ def translate_texts(
     keys = {
         piece: content_key(service.backend, (service.url or "").rstrip("/"), piece)
         for parts in pieces.values()
-        for piece in filter(_has_arabic, parts)
+        for piece in filter(arabic_letters, parts)
     }
     cached = store.get(keys.values())
-    english = {piece: cached[key].decode() for piece, key in keys.items() if key in cached}
-    stop, warn_once = threading.Event(), lru_cache(warn)
+    # Release 0.1.0 cached whatever came back.
+    english = {
+        piece: cached[key].decode()
+        for piece, key in keys.items()
+        if key in cached and not fault_of(cached[key].decode(), piece)
+    }
 
     def fetch(piece: str) -> None:
-        try:
-            answer = service.translate(piece, stop, warn_once).encode(errors="replace")
-        except Unanswered as error:
-            if keep_untranslated:
-                return
-            raise InputError(f"{error}; --keep-untranslated leaves such texts in Arabic") from None
+        answer = service.translate(piece).encode(errors="replace")
         store.put({keys[piece]: answer})
         english[piece] = answer.decode()
 
-    missing = [piece for piece in keys if piece not in english]
     try:
-        # Its threads are daemons, so Ctrl-C does not wait for a stalled request.
-        with ThreadPool(workers) as pool:
-            for _ in track(pool.imap_unordered(fetch, missing), "Translating", len(missing)):
-                pass
+        ask_all(
+            fetch,
+            [piece for piece in keys if piece not in english],
+            "Translating",
+            workers=workers,
+            retries=service.retries,
+            pause=service.pause,
+            tolerated=(Unanswered,) if keep_untranslated else (),
+        )
     except InputError as error:
         kept = f"{len(english):,} of {len(keys):,} texts are cached; run it again to go on"
         raise InputError(f"{error}. {kept}" if cache and english else str(error)) from None
-    finally:
-        stop.set()
     if left := len(keys) - len(english):
         warn(f"{left:,} of {len(keys):,} texts got no translation, and stay in Arabic")
     return {text: " ".join(english.get(p, p) for p in parts) for text, parts in pieces.items()}
-
-
-def _has_arabic(text: str) -> bool:
-    return bool(_ARABIC.search(text) or _ARABIC.search(clean(text)))

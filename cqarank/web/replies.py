@@ -12,6 +12,7 @@ from starlette.responses import Response
 
 from cqarank.errors import InputError, InputWarning
 from cqarank.formats.json_lines import json_line
+from cqarank.remote.retries import ServiceError
 from cqarank.workbench.serving import NotServedError
 from cqarank.workbench.workspace import ChangedError, ReadOnlyError
 
@@ -20,7 +21,13 @@ if TYPE_CHECKING:
 
 WARNING_HEADER = "Cqarank-Warning"
 
-_STATUS: dict[type, int] = {ReadOnlyError: 403, NotServedError: 404, ChangedError: 409}
+_STATUS = {
+    ReadOnlyError: 403,
+    NotServedError: 404,
+    ChangedError: 409,
+    ServiceError: 502,
+    InputError: 400,
+}
 
 
 async def reply(work: Callable[[], object]) -> Response:
@@ -40,7 +47,8 @@ def respond(work: Callable[[], object]) -> Response:
         try:
             response = _json(work())
         except InputError as error:
-            return _json({"detail": str(error)}, _STATUS.get(type(error), 400))
+            status = next(status for kind, status in _STATUS.items() if isinstance(error, kind))
+            return _json({"detail": str(error)}, status)
         except Exception as error:
             frames = "".join(traceback.format_tb(error.__traceback__))
             print(f"{frames}error: {type(error).__name__} in a request", file=sys.stderr)

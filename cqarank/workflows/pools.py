@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from cqarank.errors import InputError
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.given.run_file import RunFile
+from cqarank.rankers.given.service import permit_services
 from cqarank.rankers.registry import parse_spec
 from cqarank.storage.encodings import Encodings
 from cqarank.workflows.systems import as_list, share_options
@@ -29,12 +30,17 @@ DEFAULT_POOL = (
 
 
 def build_pool(
-    specs: Sequence[str], files: Sequence[RunFile], encoding: Encodings = None, **shared: object
+    specs: Sequence[str],
+    files: Sequence[RunFile],
+    encoding: Encodings = None,
+    service: Sequence[str] = (),
+    **shared: object,
 ) -> list[Ranker]:
     """`shared` options, such as `corpus`, go to each ranker that has them."""
     rankers = [parse_spec(spec) for spec in as_list(specs) or (() if files else DEFAULT_POOL)]
     if any(ranker.take_runs({}) for ranker in rankers):
         raise InputError("a run file is not a --ranker here; give it as --run NAME=FILE")
+    permit_services(rankers, as_list(service), named=True)
     # Caching is a matter of one search, and no part of a member's name or recipe.
     given = {name: value for name, value in shared.items() if name != "cache"}
     share_options(rankers, given, encoding)

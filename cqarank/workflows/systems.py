@@ -10,6 +10,7 @@ from cqarank.errors import InputError, some, suggest, warn
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.bases.files import FileRanker
 from cqarank.rankers.given.run_file import RunFile
+from cqarank.rankers.given.service import permit_services
 from cqarank.rankers.options import changed_options, options_of
 from cqarank.rankers.registry import parse_spec, ranker_class
 from cqarank.storage.encodings import Encodings, encodings_for, with_main
@@ -39,6 +40,7 @@ def build_system(
     runs: Sequence[str] = (),
     encoding: Encodings = None,
     explained: bool = False,
+    service: Sequence[str] = (),
     **shared: object,
 ) -> Ranker:
     """A preset, a recipe, the fusion of some ranker specs, or a model; `fast` if none is given.
@@ -47,7 +49,8 @@ def build_system(
     `rules`, `lexicon`, `seed`, `order`, `prior`, `cache`) goes to each member with that option.
     `encoding` is {FILE: NAME}, or one name for these runs, corpora, rules and lexicons. Where the
     ranking will be `explained`, rules and lexicons serve even if no member reads them. These
-    keywords override a recipe's settings, and not those in `rankers`.
+    keywords override a recipe's settings, and not those in `rankers`. A recipe or a model may
+    send text only to the URLs in `service`.
     """
     rankers, runs = as_list(rankers), as_list(runs)
     choices = {"--preset": preset, "--recipe": recipe, "--ranker": rankers, "--model": model}
@@ -65,6 +68,7 @@ def build_system(
         system = combine(list(rankers)) if len(rankers) > 1 else parse_spec(rankers[0])
     else:
         system = load_preset(preset or DEFAULT_PRESET)
+    permit_services([system], as_list(service), named=bool(rankers))
     attach_runs(system, [RunFile.read(argument, encoding) for argument in runs])
     used_anyway = ("rules", "lexicon") if explained else ()
     share_options([system], shared, encoding, used_anyway=used_anyway, override=not rankers)

@@ -1,21 +1,20 @@
-"""The real deep-translator, against a server on the loopback address."""
+"""The real deep-translator and our own client, against a stand-in on the loopback address."""
 
 import html
 import json
 import signal
 import subprocess
 import sys
-import threading
-import time
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from cqarank.formats.thread_files import read_dataset
+from cqarank.storage.cache import Cache, content_key
+from cqarank.translation.services import fault_of
 from cqarank.translation.texts import split_text
+from tests.stand_ins import LOGIN_PAGE, standing_in
 from tests.support import ARABIC, ENGLISH
 
 constants = pytest.importorskip("deep_translator.constants")
@@ -26,43 +25,42 @@ def english(text):
     return f"<{text.encode().hex()}>"
 
 
-class Handler(BaseHTTPRequestHandler):
-    def answer(self):
-        server, text = self.server, parse_qs(urlsplit(self.path).query)["q"][0]
-        with server.lock:
-            server.requests.append((text, time.monotonic()))
-            act = server.script.pop(0) if server.script else server.afterwards
-        if act == "stall":
-            server.stalled.set()
-            server.closing.wait(20)
-            return
-        result = "" if act == "blank" else english(text)
-        page = f'<div class="result-container">{html.escape(result)}</div>'
-        body = page if self.command == "GET" else json.dumps({"translatedText": result})
-        self.send_response(act if isinstance(act, int) else 200)
-        self.end_headers()
-        self.wfile.write(b"" if act == "nothing" else body.encode())
+ERROR_SENTENCE = (
+    "Error 500 (Server Error)!!1500.That’s an error.There was an error. Please try again later."
+    "That’s all we know."
+)
 
-    do_GET = do_POST = answer
 
-    def log_message(self, *_):
-        pass
+def translation_service(server, request, act):
+    """As Google's page to a GET, and as LibreTranslate, with its checks of keys, to a POST."""
+    text = request.fields["q"]
+    server.texts.append(text)
+    result = {"blank": "", "echo": text, "sentence": ERROR_SENTENCE}.get(act, english(text))
+    if request.method == "GET":
+        return 200, f'<div class="result-container">{html.escape(result)}</div>'
+    if request.path != "/translate":
+        return 404, "<h1>Not Found</h1>"
+    if "api_key" in request.fields and request.fields["api_key"] != server.key:
+        return 403, {"error": f"Invalid API key {request.fields['api_key']}"}
+    if server.key and "api_key" not in request.fields:
+        return 400, {"error": "Please contact the server operator to get an API key"}
+    return 200, {"translatedText": result}
 
 
 @pytest.fixture(autouse=True)
 def server(monkeypatch):
-    """Acts out `script`, a request at a time, and then does what `afterwards` says."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.requests, server.script, server.afterwards = [], [], "answer"
-        server.lock, server.closing = threading.Lock(), threading.Event()
-        server.stalled = threading.Event()
-        server.url = f"http://127.0.0.1:{server.server_port}"
+    with standing_in(translation_service) as server:
+        server.key, server.texts = None, []
         monkeypatch.setitem(constants.BASE_URLS, "GOOGLE_TRANSLATE", server.url)
         monkeypatch.setenv("no_proxy", "127.0.0.1")
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        monkeypatch.delenv("LIBRE_API_KEY", raising=False)
         yield server
-        server.closing.set()
-        server.shutdown()
+
+
+@pytest.fixture
+def libre(cli, server, one_text, output):
+    command = ["translate", one_text, "-o", output, "--backend=libre", "--pause=0.01"]
+    return lambda *more, path="": cli(*command, "--url", server.url + path, *more)
 
 
 @pytest.fixture
@@ -96,9 +94,11 @@ def test_only_the_texts_change_and_each_is_sent_once(translate, cli, server, out
     assert copy.labels.grades.tolist() == example.labels.grades.tolist()
     assert copy.labels.weights.tolist() == example.labels.weights.tolist()
     assert translate(ARABIC).code == 0
-    assert len(server.requests) == len(dict(server.requests))
+    assert len(server.texts) == len(set(server.texts))
     beside = ["--translation", output, "--ranker", "bm25:side=translation"]
-    assert cli("rerank", ARABIC, *beside).out == cli("rerank", output, "--ranker", "bm25").out != ""
+    runs = [cli("rerank", ARABIC, *beside).out, cli("rerank", output, "--ranker", "bm25").out]
+    first, second = ([line.split()[3] for line in run.splitlines()] for run in runs)
+    assert first == second != []
 
 
 def test_it_backs_off_through_stalls_refusals_and_silence(translate, server, one_text, output):
@@ -108,14 +108,19 @@ def test_it_backs_off_through_stalls_refusals_and_silence(translate, server, one
     assert done.err.count("too many requests") == done.err.count("an empty answer") == 1
     assert read_dataset(output).threads.queries == [english("صداع")]
     assert read_dataset(output).threads.texts("question") == ["Aspirin 5 mg؟"]
-    texts, times = zip(*server.requests, strict=True)
-    assert texts == ("صداع",) * 6
-    assert times[5] - times[4] >= 16 * 0.02
+    assert [request.fields["q"] for request in server.requests] == ["صداع"] * 6
+    assert server.requests[5].time - server.requests[4].time >= 16 * 0.02
 
 
 @pytest.mark.parametrize(
     ("act", "message"),
-    [("stall", "--timeout"), (429, "too many requests"), ("nothing", "--keep-untranslated")],
+    [
+        ("stall", "--timeout"),
+        (429, "too many requests"),
+        ("nothing", "--keep-untranslated"),
+        ("echo", "the Arabic back"),
+        ("sentence", "an error message"),
+    ],
 )
 def test_lasting_trouble_is_named_and_spares_the_old_output(
     act, message, translate, server, one_text, output
@@ -125,6 +130,29 @@ def test_lasting_trouble_is_named_and_spares_the_old_output(
     timeout = 0.1 if act == "stall" else 10
     translate(one_text, "--timeout", timeout, "--retries", 1).refused(message)
     assert output.read_text() == "earlier"
+    server.afterwards = "answer"
+    assert translate(one_text).code == 0
+    assert read_dataset(output).threads.queries == [english("صداع")]
+
+
+@pytest.mark.parametrize("cached", [ERROR_SENTENCE, "Error 500", "صداع", "headache"])
+def test_a_failure_that_was_cached_is_asked_for_again(cached, libre, server, output):
+    Cache("translations").put({content_key("libre", server.url, "صداع"): cached.encode()})
+    libre()
+    expected = cached if cached == "headache" else english("صداع")
+    assert read_dataset(output).threads.queries == [expected]
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("خطأ ٥٠٠ في الموقع", "Error 500 on the site"),
+        ("هذا كل ما نعرفه", "That's all we know."),
+        ("أتناول دواء اسمه زنكس منذ شهر", "I have taken a drug called زنكس for a month"),
+    ],
+)
+def test_a_translation_that_resembles_a_failure_is_kept(text, answer):
+    assert fault_of(answer, text) is None
 
 
 def test_an_untranslated_text_can_stay_and_is_asked_for_again(translate, server, one_text, output):
@@ -135,13 +163,40 @@ def test_an_untranslated_text_can_stay_and_is_asked_for_again(translate, server,
     assert read_dataset(output).threads.queries == [english("صداع")]
 
 
-def test_a_refused_key_is_not_retried_or_shown(cli, server, one_text, output, monkeypatch):
+def test_a_key_is_sent_only_if_set_and_never_in_the_url(libre, server, monkeypatch):
+    assert libre("--no-cache").code == 0
+    server.key = "right-key"
+    libre().refused("wants a key", "contact the server operator", "LIBRE_API_KEY")
     monkeypatch.setenv("LIBRE_API_KEY", "made-up-key")
-    server.afterwards = 403
-    done = cli("translate", one_text, "-o", output, "--backend", "libre", "--url", server.url)
-    done.refused("LIBRE_API_KEY")
+    done = libre()
+    done.refused("refused the key", "LIBRE_API_KEY")
     assert "made-up-key" not in done.err
+    monkeypatch.setenv("LIBRE_API_KEY", "right-key")
+    assert libre(path="/translate/").code == 0
+    assert [request.path for request in server.requests] == ["/translate"] * 4
+
+
+@pytest.mark.parametrize(
+    ("act", "message"),
+    [
+        ((400, {"error": "ar is not supported"}), "400: ar is not supported"),
+        ((404, "<h1>Not Found</h1>"), "no such route (404)"),
+        ((200, LOGIN_PAGE), "login page"),
+        ((200, {"status": "up"}), "no translatedText"),
+        ((307, "", {"Location": "/translate"}), "redirects to /translate"),
+    ],
+)
+def test_a_permanent_error_is_explained_at_once(act, message, libre, server, output):
+    server.afterwards = act
+    libre("--keep-untranslated").refused(message)
     assert len(server.requests) == 1
+    assert not output.exists()
+
+
+def test_a_passing_error_keeps_its_explanation(libre, server):
+    server.afterwards = (500, {"error": "Cannot translate text: out of memory"})
+    libre("--retries=2").refused("out of memory")
+    assert len(server.requests) == 3
 
 
 def test_an_interrupted_run_resumes(cli, server, output):
@@ -152,10 +207,11 @@ def test_an_interrupted_run_resumes(cli, server, output):
         process.send_signal(signal.SIGTERM)
         assert process.wait(10) != 0
     assert not output.exists()
-    finished, server.afterwards = dict(server.requests[:10]), "answer"
-    server.requests.clear()
+    finished, server.afterwards = set(server.texts), "answer"
+    server.texts.clear()
     assert cli(*arguments).code == 0
-    assert finished.keys().isdisjoint(dict(server.requests))
+    assert len(finished) == 10
+    assert finished.isdisjoint(server.texts)
 
 
 def test_a_long_text_goes_in_whole_sentences(translate, server, tmp_path, output):
@@ -164,7 +220,7 @@ def test_a_long_text_goes_in_whole_sentences(translate, server, tmp_path, output
     translate(tmp_path / "long.jsonl")
     pieces = read_dataset(output).threads.queries[0].split()
     assert " ".join(bytes.fromhex(piece.strip("<>")).decode() for piece in pieces) == long
-    assert all(text.endswith(".") and len(text) <= 1_500 for text, _ in server.requests)
+    assert all(text.endswith(".") and len(text) <= 1_500 for text in server.texts)
 
 
 @given(st.text("اب .،\n", max_size=80), st.integers(1, 20))

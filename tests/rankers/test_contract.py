@@ -17,8 +17,8 @@ from cqarank.workflows.ranking import crossval, rerank, train
 from cqarank.workflows.systems import build_system, load_model, preset_names, save_model
 from tests.support import ARABIC, ENGLISH, make_threads, run_process
 
-# A run file is looked up by id, and has no text to score.
-KINDS = [kind for kind in atomic_kinds() if kind != "run"]
+# A run file is looked up by id, and has no text to score. A service's scores are not ours.
+KINDS = [kind for kind in atomic_kinds() if kind not in ("run", "service")]
 NEURAL = dict.fromkeys(["dense", "cross-encoder", "best"], "sentence_transformers")
 LIBRARIES = {"lucene": "pyserini", **NEURAL}
 

@@ -88,3 +88,11 @@ def test_langchain_s_reranker(api):
     assert [(each.page_content, each.metadata["relevance_score"]) for each in kept] == [
         (DOCUMENTS[index], score) for index, score in ranked(api, DOCUMENTS)[:2]
     ]
+
+
+@pytest.mark.parametrize("options", ["/v2/rerank", "/rerank,api=tei"])
+def test_our_own_service_ranker(api, serve, options, monkeypatch):
+    monkeypatch.setenv("CQARANK_SERVICE_KEY", TOKEN)
+    relay = serve("--api-only", f"--ranker=service:url={api.base_url}{options}")
+    relay.headers["Authorization"] = f"Bearer {TOKEN}"
+    assert dict(ranked(relay, DOCUMENTS[:3])) == pytest.approx(dict(ranked(api, DOCUMENTS[:3])))

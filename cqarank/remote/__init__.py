@@ -1,0 +1,1 @@
+"""Asking a service that the user has named."""

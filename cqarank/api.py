@@ -97,6 +97,8 @@ def search(
     corpus: Sequence[PathLike] = (),
     rules: PathLike | None = None,
     lexicon: Sequence[PathLike] = (),
+    language: str | None = None,
+    stop_words: Sequence[PathLike] = (),
     reading: ReadOptions | None = None,
     **plan: Any,
 ) -> Findings:
@@ -106,6 +108,7 @@ def search(
     """
     planned, options = Plan(**plan), reading or {}
     shared = {"corpus": corpus, "rules": rules, "lexicon": lexicon, "seed": planned.seed}
+    shared |= {"language": language, "stop_words": stop_words}
     encoding = as_options(options.get("encoding"))
     pool = build_pool(rankers, as_members(runs, encoding), encoding, (), **shared)
     if all(member.given_run for member in pool) and not options.get("gold"):

@@ -146,6 +146,13 @@ class Pairs:
         return ranks
 
 
+@dataclass(frozen=True)
+class Language:
+    code: str
+    stop_words: tuple[str, ...] = ()
+    """The user's own, beside the language's."""
+
+
 @dataclass(frozen=True, eq=False)
 class Threads:
     """All that a ranker may see: texts, positions and facts, and no labels."""
@@ -153,6 +160,8 @@ class Threads:
     items: tuple[Thread, ...]
     translation: Threads | None = None
     """The same pairs in another language."""
+    language: Language | None = None
+    """A ranker sets it on what its steps receive. Without one, words are Arabic or English."""
     memo: Memo = field(default_factory=Memo, init=False, repr=False)
     """Where `per_input` keeps the analysis that rankers share."""
 
@@ -210,7 +219,7 @@ class Threads:
     def take(self, queries: Iterable[int] | Ints) -> Threads:
         chosen = [int(query) for query in queries]
         translation = None if self.translation is None else self.translation.take(chosen)
-        return Threads(tuple(self.items[query] for query in chosen), translation)
+        return Threads(tuple(self.items[query] for query in chosen), translation, self.language)
 
 
 @dataclass(frozen=True, eq=False)

@@ -62,6 +62,9 @@ Scheduler = Annotated[
 RulesFolder = Annotated[
     Path | None, Option("--rules", metavar="DIR", help="Rule files, in place of the shipped ones.")
 ]
+LanguageCode = Annotated[
+    str | None, Option("--language", metavar="CODE", help="The text's language, as fr.")
+]
 Lexicons = Annotated[
     list[Path] | None, Option("--lexicon", metavar="PATH", help="A term list or folder; repeat.")
 ]
@@ -99,6 +102,10 @@ class MemberOptions:
     ] = None
     rules: RulesFolder = None
     lexicon: Lexicons = None
+    language: LanguageCode = None
+    stop_words: Annotated[
+        list[Path] | None, Option(metavar="FILE", help="More words to leave out; repeat.")
+    ] = None
     service: Annotated[
         list[str] | None,
         Option(metavar="URL", help="Let a `service` ranker send the text here; repeat."),
@@ -111,10 +118,22 @@ class MemberOptions:
     def shared(self) -> dict[str, Any]:
         files = {"corpus": self.corpus, "rules": self.rules, "lexicon": self.lexicon}
         cache = False if self.no_cache else None
-        return files | {"service": self.service or (), "seed": self.seed, "cache": cache}
+        files |= {"stop_words": self.stop_words}
+        return files | {
+            "language": self.language,
+            "service": self.service or (),
+            "seed": self.seed,
+            "cache": cache,
+        }
 
     def files(self) -> list[Path | None]:
-        return [*run_files(self.run), *(self.corpus or ()), *(self.lexicon or ()), self.rules]
+        return [
+            *run_files(self.run),
+            *(self.corpus or ()),
+            *(self.lexicon or ()),
+            *(self.stop_words or ()),
+            self.rules,
+        ]
 
 
 @dataclass

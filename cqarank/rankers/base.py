@@ -15,7 +15,10 @@ import numpy as np
 from cqarank.arrays import Bools, Floats
 from cqarank.errors import InputError, NotFittedError
 from cqarank.rankers.options import checked_option, format_spec, option, options_of
-from cqarank.threads import Labels, Pairs, Run, Threads
+from cqarank.text.analysers import in_language, language_of
+from cqarank.text.fingerprint import Fingerprint
+from cqarank.text.languages import AUTO, foreign_code, language_code, read_stop_words
+from cqarank.threads import Labels, Language, Pairs, Run, Threads
 
 T = TypeVar("T")
 R = TypeVar("R", bound="Ranker")
@@ -74,9 +77,15 @@ class Ranker(ABC):
     """Whether it has members, and so is made by a recipe."""
 
     side: Literal["original", "translation"] = option("original", "Which language's text to read")
+    language: str = option(AUTO, "That text's code, as fr; auto tells it by the words")
+    stop_words: tuple[Path, ...] = option((), "A file of more words to leave out; repeat")
 
     trained_: bool = field(default=False, init=False, repr=False)
     """Whether the fitted state is frozen, as in a model, so that `rerank` does not fit again."""
+    text_language_: Language | None = field(default=None, init=False, repr=False)
+    """None where nothing was set, and the text was Arabic or English."""
+    fingerprint_: Fingerprint | None = field(default=None, init=False, repr=False)
+    """How a model's words were reduced."""
 
     def __post_init__(self) -> None:
         self._this_fit = _Fit()
@@ -85,6 +94,7 @@ class Ranker(ABC):
         """An option is checked however it is set, and outdates what was computed before."""
         if name in options_of(type(self)):
             value = checked_option(type(self), name, value)
+            value = language_code(value) if name == "language" else value
             self._this_fit = _Fit()
         super().__setattr__(name, value)
 
@@ -114,6 +124,7 @@ class Ranker(ABC):
     def fit(self, threads: Threads) -> Self:
         """Learn all that needs no labels: word statistics, topics, score bounds."""
         self._this_fit = _Fit()
+        self.text_language_ = self._choose_language(self._side(threads))
         self._fit(self._text(threads))
         return self
 
@@ -165,7 +176,7 @@ class Ranker(ABC):
     def clone(self) -> Self:
         """A copy to fit, which leaves this ranker as it is."""
         twin = copy.copy(self)
-        twin.trained_, twin._this_fit = False, _Fit()
+        twin.trained_, twin.fingerprint_, twin._this_fit = False, None, _Fit()
         return twin
 
     def _fit(self, threads: Threads) -> None:  # noqa: B027
@@ -192,7 +203,17 @@ class Ranker(ABC):
     def _kept_run(self, threads: Threads) -> Run:
         return self._run(threads)
 
+    def _choose_language(self, threads: Threads) -> Language | None:
+        """A combiner's choice reaches its members with the threads."""
+        chosen = language_of(threads) if self.language == AUTO else Language(self.language)
+        if self.stop_words:
+            return Language(chosen.code, chosen.stop_words + read_stop_words(self.stop_words))
+        return chosen if self.language != AUTO or foreign_code(chosen) else threads.language
+
     def _text(self, threads: Threads) -> Threads:
+        return in_language(self._side(threads), self.text_language_)
+
+    def _side(self, threads: Threads) -> Threads:
         if self.side == "original":
             return threads
         if threads.translation is None:

@@ -34,9 +34,11 @@ def entailment_measures(
     claims = hypotheses(threads.queries, rule_set)
     answers = [sentences(answer, _SENTENCE_WORDS) for answer in threads.texts("answer")]
     # As the queries of empty threads, the texts are split into words once for stems and terms.
-    texts = Threads(tuple(Thread("", text, ()) for text in chain(*claims, *answers)))
+    texts = Threads(
+        tuple(Thread("", text, ()) for text in chain(*claims, *answers)), language=threads.language
+    )
     tokens, mentions = analysed(texts, analyser).queries, tagged(texts, rule_set.lexicon, "query")
-    implied = synonyms(tokens, mentions, rule_set.lexicon, wordnet, analyser)
+    implied = synonyms(tokens, mentions, rule_set.lexicon, wordnet, analyser, threads.language)
     idf = statistics.idf(tokens.vocabulary)
     ids = tokens.ids.tolist()
     sequences = [ids[start:end] for start, end in pairwise(tokens.offsets.tolist())]

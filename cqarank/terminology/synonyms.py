@@ -9,17 +9,25 @@ from cqarank.terminology.tagger import Mentions
 from cqarank.terminology.wordnet import WordNet
 from cqarank.text.analysers import Analyser, analyse
 from cqarank.text.tokens import Tokens
+from cqarank.threads import Language
 
 _BARE_ARABIC_WORD = re.compile(r"\b(?!ال)(?=[\u0621-\u064a])")
 
 
 def synonyms(
-    texts: Tokens, mentions: Mentions, lexicon: Lexicon, wordnet: WordNet | None, analyser: Analyser
+    texts: Tokens,
+    mentions: Mentions,
+    lexicon: Lexicon,
+    wordnet: WordNet | None,
+    analyser: Analyser,
+    language: Language | None = None,
 ) -> Tokens:
     """For each analysed text, once each, the words of the vocabulary that it lacks but implies."""
     concepts = mentions.keep(~mentions.negated).as_tokens(lexicon, len(texts))
     own = texts.matrix()
-    implied = concepts.matrix() @ _names(concepts, lexicon, texts.vocabulary, analyser).matrix()
+    implied = (
+        concepts.matrix() @ _names(concepts, lexicon, texts.vocabulary, analyser, language).matrix()
+    )
     if wordnet:
         places = np.arange(len(texts.vocabulary) + 1)
         senses = wordnet.synsets(Tokens(texts.vocabulary, places[:-1], places)).matrix()
@@ -28,12 +36,20 @@ def synonyms(
     return Tokens(texts.vocabulary, added.indices, added.indptr.astype(np.int64))
 
 
-def _names(concepts: Tokens, lexicon: Lexicon, vocabulary: list[str], analyser: Analyser) -> Tokens:
+def _names(
+    concepts: Tokens,
+    lexicon: Lexicon,
+    vocabulary: list[str],
+    analyser: Analyser,
+    language: Language | None,
+) -> Tokens:
     """A text for each concept of the lexicon: its names, if it is among `concepts`."""
     used = set(concepts.ids.tolist())
     listed = (names if number in used else "" for number, names in enumerate(lexicon.names))
-    # The stemmer takes some bare words' first letter for a clitic, and spares it after the article.
-    names = analyse((f"{each} {_BARE_ARABIC_WORD.sub('ال', each)}" for each in listed), analyser)
+    # `stem` takes some bare words' first letter for a clitic, and spares it after the article.
+    names = analyse(
+        (f"{each} {_BARE_ARABIC_WORD.sub('ال', each)}" for each in listed), analyser, language
+    )
     numbers = {word: number for number, word in enumerate(vocabulary)}
     ids = np.array([numbers.get(word, -1) for word in names.vocabulary], np.int64)[names.ids]
     return Tokens(vocabulary, ids, names.offsets).keep(ids >= 0)

@@ -15,6 +15,7 @@ import numpy as np
 from cqarank.errors import InputError, import_extra
 from cqarank.text.analysers import Analyser, analyse
 from cqarank.text.tokens import Tokens
+from cqarank.threads import Language
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,10 +28,12 @@ class WordNet:
     """A row of synsets for each word, and a last, empty one for unknown words."""
 
     @staticmethod
-    def read(paths: Sequence[Path], analyser: Analyser = "lemma") -> WordNet:
+    def read(
+        paths: Sequence[Path], analyser: Analyser = "lemma", language: Language | None = None
+    ) -> WordNet:
         entries = [entry for path in paths for entry in _entries(path)]
         synsets: dict[str, set[str]] = {}
-        reduced = analyse((form for form, _ in entries), analyser).lists()
+        reduced = analyse((form for form, _ in entries), analyser, language).lists()
         for words, (_, senses) in zip(reduced, entries, strict=True):
             if len(words) == 1:
                 synsets.setdefault(words[0], set()).update(senses)

@@ -1,65 +1,33 @@
-"""From texts to the tokens that rankers compare."""
+"""From texts to the tokens that rankers compare, in the texts' language."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
-from typing import Final, Literal
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Final
 
 import numpy as np
 
 from cqarank.arrays import Ints
+from cqarank.errors import warn
 from cqarank.memo import per_input
-from cqarank.text.filler import bare_stop_words, in_formula, stop_words
-from cqarank.text.light_stemmer import bare_words
-from cqarank.text.normalise import fold_all, is_arabic
-from cqarank.text.quantities import without_ages
-from cqarank.text.stemming import lemmas, stems, stems_of_bare
+from cqarank.text.detection import has_arabic, other_language
+from cqarank.text.languages import NAMES
+from cqarank.text.reducing import Analyser as Analyser
+from cqarank.text.reducing import reduced
 from cqarank.text.tokens import Tokens, tokenise
-from cqarank.threads import Field, Part, Threads
+from cqarank.threads import Field, Language, Part, Threads
 
-Analyser = Literal["light", "stem", "lemma", "word", "camel"]
 DEFAULT_ANALYSER: Final = "light"
 
-_REDUCERS = {"stem": stems, "lemma": lemmas, "word": fold_all}
-# Machine translation leaves a few texts as they were.
-_STRAY_SHARE = 0.02
 
-
-def analyse(texts: Iterable[str], analyser: Analyser = DEFAULT_ANALYSER) -> Tokens:
-    """Normalise, drop formulas and stop words, and reduce each word to its stem or lemma."""
+def analyse(
+    texts: Iterable[str], analyser: Analyser = DEFAULT_ANALYSER, language: Language | None = None
+) -> Tokens:
+    """For texts that are in no thread. Within a ranker, pass `threads.language`."""
     if analyser == "camel":
         from cqarank.text.camel import camel_words
 
-        return _reduced(camel_words(texts), analyser)
-    return _reduced(tokenise(texts), analyser)
-
-
-def _reduced(words: Tokens, analyser: Analyser) -> Tokens:
-    spellings = fold_all(words.vocabulary)
-    if analyser == "light":
-        return _light(words, spellings)
-    stop = np.fromiter(map(stop_words().__contains__, spellings), bool)
-    content = words.keep(~(stop[words.ids] | in_formula(words)))
-    return content.rename(_reducer(analyser)(words.vocabulary))
-
-
-def _light(words: Tokens, spellings: list[str]) -> Tokens:
-    content = without_ages(words, spellings).keep(~in_formula(words))
-    written, stop = content.vocabulary, stop_words()
-    # A stop word is one whatever clitics it has.
-    bare = [
-        "" if word in bare_stop_words() or spelling in stop else word
-        for word, spelling in zip(bare_words(written), fold_all(written), strict=True)
-    ]
-    content = content.rename(bare)
-    return content.rename(stems_of_bare(content.vocabulary))
-
-
-def _reducer(analyser: Analyser) -> Callable[[list[str]], list[str]]:
-    if analyser == "camel":
-        from cqarank.text.camel import camel_lemmas
-
-        return camel_lemmas
-    return _REDUCERS[analyser]
+        return reduced(camel_words(texts), analyser, language)
+    return reduced(tokenise(texts), analyser, language)
 
 
 @dataclass(frozen=True)
@@ -116,9 +84,29 @@ class AnalysedThreads:
 
 
 @per_input
+def language_of(threads: Threads) -> Language:
+    """The one that was set, or else the one that the words show. "ar" may hold English too."""
+    if threads.language:
+        return threads.language
+    words = words_of(threads)
+    if code := other_language(words.tokens):
+        warn(f"the text is read as {NAMES[code].title()}; if it is not, give its --language")
+        return Language(code)
+    questions = words.tokens.take(np.append(words.rows.queries, words.rows.questions))
+    return Language("ar" if has_arabic(questions) else "en")
+
+
 def is_english(threads: Threads) -> bool:
-    texts = threads.all_questions()
-    return sum(map(is_arabic, texts)) <= _STRAY_SHARE * len(texts)
+    return language_of(threads).code == "en"
+
+
+def in_language(threads: Threads, language: Language | None) -> Threads:
+    return threads if language in (None, threads.language) else _copy_in(threads, language)
+
+
+@per_input
+def _copy_in(threads: Threads, language: Language | None) -> Threads:
+    return replace(threads, language=language)
 
 
 @per_input
@@ -133,5 +121,5 @@ def analysed(threads: Threads, analyser: Analyser) -> AnalysedThreads:
     """The threads' tokens, computed once for all the rankers that use this analyser."""
     rows = distinct_texts(threads)
     if analyser == "camel":
-        return AnalysedThreads(analyse(rows.texts, analyser), rows)
-    return AnalysedThreads(_reduced(words_of(threads).tokens, analyser), rows)
+        return AnalysedThreads(analyse(rows.texts, analyser, threads.language), rows)
+    return AnalysedThreads(reduced(words_of(threads).tokens, analyser, threads.language), rows)

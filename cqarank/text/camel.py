@@ -11,7 +11,7 @@ from typing import Any
 
 from cqarank.errors import InputError, import_extra
 from cqarank.progress import track
-from cqarank.text.normalise import WORD, clean, fold, is_arabic
+from cqarank.text.normalise import WORD, clean, fold, in_short_runs, is_arabic
 from cqarank.text.stemming import lemmas
 from cqarank.text.tokens import Tokens
 
@@ -32,7 +32,9 @@ def camel_words(texts: Iterable[str]) -> Tokens:
 
     def words(chunk: str) -> list[str]:
         # Stop words and formulas are listed as `clean` and WORD leave them.
-        return WORD.findall(" ".join(tokenise(clean(undiacritise(normalise(chunk))))))
+        return WORD.findall(
+            " ".join(tokenise(clean(undiacritise(normalise(in_short_runs(chunk))))))
+        )
 
     chunks = Tokens.of_lists(text.split() for text in texts)
     return chunks.expand(Tokens.of_lists(map(words, chunks.vocabulary)))

@@ -1,7 +1,7 @@
 """Stop words, and the greetings and formulas of forums."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
 from itertools import chain, compress
 
 import numpy as np
@@ -9,14 +9,16 @@ import numpy as np
 from cqarank.arrays import Bools, offsets_of, spans
 from cqarank.storage.reading import read_text
 from cqarank.storage.shipped import LEXICONS
-from cqarank.text.normalise import fold_all, normal_words
+from cqarank.text.normalise import WORD, fold_all, is_arabic, normal_words, normalise
 from cqarank.text.phrases import PhraseFinder
 from cqarank.text.tokens import Tokens, tokenise
+from cqarank.text.word_lists import commonest_words
 
 # With a conjunction in front, these would swallow real words, such as those for "mouth".
 _NEVER_PREFIXED = {"م", "ال", "ش", "ل", "ب", "ف", "و", "ام", "مو", "دي", "دا", "بس", "شي", "ده"}
 # With the article these are breath, organ, mother, semen and cautery.
 _TOPICS_TOO = {"نفس", "عضو", "ام", "مني", "كي"}
+_FUNCTION_FREQUENCY = 1e-3
 
 
 @cache
@@ -31,9 +33,24 @@ def bare_stop_words() -> frozenset[str]:
     return (stop_words() | definite) - _TOPICS_TOO
 
 
+@cache
+def function_words(code: str) -> frozenset[str]:
+    """What stands in for stop words in another language: its hundred or so commonest."""
+    return frozenset(normal_words(" ".join(commonest_words(code, _FUNCTION_FREQUENCY).words)))
+
+
 def in_formula(words: Tokens) -> Bools:
     """Which tokens are part of a greeting or formula."""
-    found = _formulas().find(words, fold_all(words.vocabulary))
+    return _inside(words, _formulas())
+
+
+def in_stop_phrase(words: Tokens, entries: tuple[str, ...]) -> Bools:
+    """The same for a user's own stop words, each of one or more normalised words."""
+    return _inside(words, _finder_of(entries))
+
+
+def _inside(words: Tokens, phrases: PhraseFinder) -> Bools:
+    found = phrases.find(words, fold_all(words.vocabulary))
     inside = np.zeros(len(words.ids), dtype=bool)
     inside[spans(found.starts, found.lengths)] = True
     return inside
@@ -57,12 +74,22 @@ def _formulas() -> PhraseFinder:
     return PhraseFinder(_entries("formulas"))
 
 
+@lru_cache(maxsize=4)
+def _finder_of(entries: tuple[str, ...]) -> PhraseFinder:
+    return PhraseFinder(_with_conjunctions(map(str.split, entries)))
+
+
 def _entries(folder: str) -> list[list[str]]:
-    entries = []
-    for file in sorted((LEXICONS / folder).glob("*.txt")):
-        for line in read_text(file).splitlines():
-            if words := normal_words(line.partition("#")[0]):
-                first, *rest = words
-                prefixes = ("",) if first.isascii() or first in _NEVER_PREFIXED else ("", "و", "ف")
-                entries += [[prefix + first, *rest] for prefix in prefixes]
-    return entries
+    files = sorted((LEXICONS / folder).glob("*.txt"))
+    lines = normalise("\n".join(map(read_text, files))).splitlines()
+    return _with_conjunctions(WORD.findall(line.partition("#")[0]) for line in lines)
+
+
+def _with_conjunctions(entries: Iterable[list[str]]) -> list[list[str]]:
+    return [
+        [prefix + first, *rest]
+        for first, *rest in filter(None, entries)
+        for prefix in (
+            ("", "و", "ف") if is_arabic(first) and first not in _NEVER_PREFIXED else [""]
+        )
+    ]

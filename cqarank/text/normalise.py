@@ -14,29 +14,42 @@ MARKS = (
     "\u0610-\u061a\u064b-\u065f\u0670\u06d6-\u06ed"  # diacritics
     "\u0640"  # tatweel
     "\u00ad\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff"  # joiners and direction marks
+    "\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7"  # Hebrew points
     "\u0300-\u036f"  # Latin accents that NFKC could not attach
 )
+# Their vowel signs are no letters to Python, and would part every word.
+_INDIC = "\u0900-\u0963\u0970-\u0dff"
 
 # A word is in one script, so that a drug's Latin name comes apart from the Arabic that it touches.
 WORD = re.compile(
-    rf"[{ARABIC_LETTERS}]+|\d+(?:\.\d+)?|[^\W\d_{ARABIC_LETTERS}][^\W_{ARABIC_LETTERS}]*"
+    rf"[{ARABIC_LETTERS}]+|\d+(?:\.\d+)?|[{_INDIC}]+|"
+    rf"[^\W\d_{ARABIC_LETTERS}][^\W_{ARABIC_LETTERS}]*"
 )
 
 _COMPOSE = partial(unicodedata.normalize, "NFKC")
+# NFKC sorts a run of marks in quadratic time. Unicode's remedy is a joiner, which is among MARKS.
+_LONG_RUN = re.compile(r"[\W\uff9e\uff9f]{64}")
 _MARKS = re.compile(f"[{MARKS}]+")
 _ARABIC = re.compile(f"[{ARABIC_LETTERS}]")
 _LATIN = re.compile("[A-Za-z]")
 _STRETCHED = re.compile(r"([اويه])\1\1+")
 _DIGITS = [(chr(zero + digit), str(digit)) for zero in (0x660, 0x6F0) for digit in range(10)]
-_SAME_SPELLING = [*_DIGITS, ("٫", "."), ("ک", "ك"), ("ی", "ي"), ("ھ", "ه"), ("ٱ", "ا")]
+# What Persian, Urdu, Pashto, Kurdish and Sindhi keyboards give for Arabic's letters.
+_TYPED_AS = {"ك": "کڪ", "ي": "یےۓۍې", "ه": "ھہۂۀە", "ة": "ۃ", "ا": "ٱ", ".": "٫"}
+_SAME_SPELLING = _DIGITS + [(typed, own) for own, each in _TYPED_AS.items() for typed in each]
 _INTERCHANGED = [("أ", "ا"), ("إ", "ا"), ("آ", "ا"), ("ى", "ي"), ("ة", "ه"), ("ڤ", "ف"), ("پ", "ب")]
 
 
 def clean(text: str) -> str:
     # Most words are already in normal form, which is quick to see in each but not in the whole.
-    text = " ".join(map(_COMPOSE, html.unescape(text).split(" ")))
+    text = " ".join(map(_COMPOSE, in_short_runs(html.unescape(text)).split(" ")))
     text = _MARKS.sub("", text.lower())
     return _STRETCHED.sub(r"\1", _replace(text, _SAME_SPELLING))
+
+
+def in_short_runs(text: str) -> str:
+    """The text, made safe for Unicode normalisation."""
+    return _LONG_RUN.sub("\\g<0>\u034f", text)
 
 
 def fold(text: str) -> str:

@@ -1,7 +1,8 @@
-"""Stems and lemmas of Arabic and English words. Each takes cleaned words, and gives folded ones."""
+"""Stems and lemmas. Each takes cleaned words, and gives folded ones."""
 
 import Stemmer
 
+from cqarank.text.languages import STEMMED
 from cqarank.text.light_stemmer import without_ending
 from cqarank.text.normalise import fold_all
 
@@ -25,8 +26,13 @@ def stems_of_bare(words: list[str]) -> list[str]:
     return [english(word) if word < ARABIC_SCRIPT else without_ending(word) for word in words]
 
 
-def lemmas(words: list[str]) -> list[str]:
+def lemmas(words: list[str], code: str = "") -> list[str]:
     import simplemma
 
-    found = [simplemma.lemmatize(word, "en" if word.isascii() else "ar") for word in words]
+    found = [simplemma.lemmatize(w, code or ("en" if w.isascii() else "ar")) for w in words]
     return fold_all([lemma.lower().replace(" ", "") for lemma in found])
+
+
+def foreign_stems(words: list[str], code: str) -> list[str]:
+    """Where Snowball has no stemmer, words stay whole."""
+    return fold_all(snowball(STEMMED[code]).stemWords(words) if code in STEMMED else words)

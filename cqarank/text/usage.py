@@ -7,10 +7,12 @@ import numpy as np
 
 from cqarank.arrays import Floats
 from cqarank.text.analysers import Analyser, analyse
+from cqarank.text.languages import foreign_code
 from cqarank.text.light_stemmer import arabic_frequencies
 from cqarank.text.statistics import WordValues
 from cqarank.text.stemming import ARABIC_SCRIPT, snowball
 from cqarank.text.word_lists import word_list
+from cqarank.threads import Language
 
 _ARABIC_FORMS = (
     *(("", ending) for ending in ("", "ه", "ي", "ك", "ها", "ات", "تي")),
@@ -18,10 +20,12 @@ _ARABIC_FORMS = (
 )
 
 
-def general_frequencies(vocabulary: list[str], analyser: Analyser) -> Floats:
-    """The default analyser's words are looked up one by one, so a short input takes little time."""
-    if analyser != "light":
-        return _of_whole_lists(analyser).of(vocabulary)
+def general_frequencies(
+    vocabulary: list[str], analyser: Analyser, language: Language | None = None
+) -> Floats:
+    """By default, words are looked up one by one, so that a short input takes little time."""
+    if (foreign := foreign_code(language)) or analyser != "light":
+        return _of_whole_lists(analyser, foreign).of(vocabulary)
     arabic = np.array([word >= ARABIC_SCRIPT for word in vocabulary], dtype=bool)
     words, frequencies = np.array(vocabulary, dtype=object), np.zeros(len(vocabulary))
     for chosen, look_up in ((arabic, _of_arabic_stems), (~arabic, _of_english_stems)):
@@ -55,9 +59,10 @@ def _sorted_english() -> tuple[list[str], dict[str, float]]:
 
 
 @cache
-def _of_whole_lists(analyser: Analyser) -> WordValues:
-    listed = {w: f for code in ("ar", "en") for w, f in zip(*word_list(code), strict=True)}
-    reduced = analyse(listed, analyser)
+def _of_whole_lists(analyser: Analyser, foreign: str) -> WordValues:
+    codes = [foreign] if foreign else ["ar", "en"]
+    listed = {w: f for code in codes for w, f in zip(*word_list(code), strict=True)}
+    reduced = analyse(listed, analyser, Language(codes[0]))
     of_each_token = np.fromiter(listed.values(), float)[reduced.rows]
     totals = np.bincount(reduced.ids, of_each_token, len(reduced.vocabulary))
     return WordValues.of_nonzero(reduced.vocabulary, totals)

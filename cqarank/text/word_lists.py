@@ -6,7 +6,6 @@ Its files are read directly, since importing it takes longer than ranking a thre
 import gzip
 from functools import cache
 from importlib.util import find_spec
-from itertools import chain, repeat
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,11 +27,23 @@ def list_files() -> dict[str, Path]:
 @cache
 def word_list(code: str) -> WordList:
     """Empty for a language that wordfreq lacks."""
+    return commonest_words(code, 0)
+
+
+def commonest_words(code: str, least_frequency: float) -> WordList:
+    """The head of a list, without reading the rest."""
     import msgpack
 
-    if code not in list_files():
-        return WordList([], [])
-    # After a header, the words of band n have a frequency of -n centibels.
-    _, *bands = msgpack.unpackb(gzip.decompress(list_files()[code].read_bytes()))
-    frequencies = (repeat(10 ** (-n / 100), len(band)) for n, band in enumerate(bands))
-    return WordList(list(chain.from_iterable(bands)), list(chain.from_iterable(frequencies)))
+    found = WordList([], [])
+    if code in list_files():
+        with gzip.open(list_files()[code]) as stream:
+            bands = msgpack.Unpacker(stream, read_size=1 << 14)
+            bands.read_array_header()
+            bands.skip()
+            # After that header, the words of band n have a frequency of -n centibels.
+            for number, band in enumerate(bands):
+                if (frequency := 10 ** (-number / 100)) < least_frequency:
+                    break
+                found.words.extend(band)
+                found.frequencies.extend([frequency] * len(band))
+    return found

@@ -14,7 +14,7 @@ from cqarank.text.analysers import Analyser, analysed
 from cqarank.text.quantities import is_number
 from cqarank.text.statistics import WordStatistics, WordValues
 from cqarank.text.usage import general_frequencies
-from cqarank.threads import Threads
+from cqarank.threads import Language, Threads
 
 # The frequencies at which a word says nothing, and below which all words are equally rare.
 _COMMONEST, _RAREST = 2e-2, 1e-6
@@ -42,6 +42,7 @@ class WordWeights(ContentKeyed):
     trust: float
     number_weight: float | None = None
     """Without one, as in models of 0.1.0, a number weighs as a rare word."""
+    language: Language | None = None
 
     @staticmethod
     @per_input
@@ -56,18 +57,20 @@ class WordWeights(ContentKeyed):
             WordValues.of_nonzero(documents.vocabulary, repeats),
             others / (others + _HALF_TRUSTED_THREADS),
             _NUMBER_WEIGHT,
+            threads.language,
         )
 
     @cached_property
     def key(self) -> str:
         counts = self.statistics.frequencies, self.repeats
         return content_key(
-            f"{self.analyser} {self.trust} {self.number_weight} {self.statistics.documents}",
+            f"{self.analyser} {self.language}",
+            f"{self.trust} {self.number_weight} {self.statistics.documents}",
             *(part for each in counts for part in (" ".join(each.words), each.values.tobytes())),
         )
 
     def of(self, vocabulary: list[str]) -> Floats:
-        frequency = general_frequencies(vocabulary, self.analyser)
+        frequency = general_frequencies(vocabulary, self.analyser, self.language)
         rarity = np.maximum(np.log(_COMMONEST / (frequency + _RAREST)), 0.1)
         repeat_rate = (self.repeats.of(vocabulary) + _PRIOR_DOCUMENTS * _USUAL_REPEAT_RATE) / (
             self.statistics.frequencies.of(vocabulary) + _PRIOR_DOCUMENTS

@@ -4,6 +4,8 @@ from cqarank.combination.ensemble import cross_validated
 from cqarank.errors import InputError
 from cqarank.evaluation.folds import assign_folds
 from cqarank.rankers.base import Ranker
+from cqarank.text.analysers import DEFAULT_ANALYSER
+from cqarank.text.fingerprint import Fingerprint
 from cqarank.threads import Dataset, Run, Threads
 
 
@@ -39,6 +41,9 @@ def train(system: Ranker, dataset: Dataset) -> Ranker:
     if learns:
         model.learn(dataset.threads, dataset.labels)
     model.trained_ = True
+    model.fingerprint_ = Fingerprint.of(
+        (getattr(part, "analyser", DEFAULT_ANALYSER), part.text_language_) for part in model.parts()
+    )
     return model
 
 

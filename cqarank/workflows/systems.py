@@ -17,6 +17,8 @@ from cqarank.storage.encodings import Encodings, encodings_for, with_main
 from cqarank.storage.folders import load_folder, save_folder
 from cqarank.storage.plain import from_plain, type_hints
 from cqarank.storage.reading import PathLike
+from cqarank.text.languages import AUTO, NAMES, foreign_code, language_code
+from cqarank.threads import Language
 from cqarank.workflows.recipes import combine, read_recipe
 
 PRESETS = Path(__file__).with_name("presets")
@@ -25,6 +27,8 @@ MODEL = "model"
 
 _FILE_OPTIONS = ("corpus", "rules", "lexicon")
 _ALWAYS_ACCEPTED = ("seed", "cache")
+_INHERITED = ("language", "stop_words")
+"""Members get these from their combiner."""
 
 
 def preset_names() -> list[str]:
@@ -47,6 +51,7 @@ def build_system(
 
     `runs` ("NAME=FILE" or "FILE") supply the run-file members. Every other keyword (`corpus`,
     `rules`, `lexicon`, `seed`, `order`, `prior`, `cache`) goes to each member with that option.
+    `language` and `stop_words` describe the text for them all.
     `encoding` is {FILE: NAME}, or one name for these runs, corpora, rules and lexicons. Where the
     ranking will be `explained`, rules and lexicons serve even if no member reads them. These
     keywords override a recipe's settings, and not those in `rankers`. A recipe or a model may
@@ -58,9 +63,11 @@ def build_system(
         raise InputError(f"{' and '.join(chosen)} each choose the system; give only one")
     shared = _given(shared)
     if model:
-        if frozen := [name for name in _FILE_OPTIONS if name in shared]:
-            raise InputError(f"a model keeps what it was trained with; retrain with --{frozen[0]}")
+        if frozen := [name for name in (*_FILE_OPTIONS, "stop_words") if name in shared]:
+            option = frozen[0].replace("_", "-")
+            raise InputError(f"a model keeps what it was trained with; retrain with --{option}")
         system = load_model(model)
+        _check_language(system, str(shared.pop("language", AUTO)), model)
         shared.pop("seed", None)
     elif recipe:
         system = read_recipe(recipe)
@@ -73,6 +80,13 @@ def build_system(
     used_anyway = ("rules", "lexicon") if explained else ()
     share_options([system], shared, encoding, used_anyway=used_anyway, override=not rankers)
     return system
+
+
+def _check_language(model: Ranker, given: str, folder: PathLike) -> None:
+    own, code = foreign_code(model.text_language_), language_code(given)
+    if code != AUTO and foreign_code(Language(code)) != own:
+        reads = NAMES[own].title() if own else "Arabic and English"
+        raise InputError(f"this model reads {reads}; retrain with --language {code}", folder)
 
 
 def as_list(names: Sequence[str]) -> list[str]:
@@ -99,6 +113,8 @@ def share_options(
     parts = [part for ranker in rankers for part in ranker.parts()]
     for name, value in _given(shared).items():
         having = [part for part in parts if name in options_of(type(part))]
+        if name in _INHERITED:
+            having = [ranker for ranker in rankers if ranker.side == "original"]
         if not having and name not in (*_ALWAYS_ACCEPTED, *used_anyway):
             warn(f"--{name} has no effect: no ranker here has that option")
         for part in having:
@@ -140,4 +156,7 @@ def save_model(ranker: Ranker, folder: PathLike) -> None:
 
 def load_model(folder: PathLike) -> Ranker:
     """Open a saved model. Nothing in it is ever run as code."""
-    return load_folder(Ranker, folder, MODEL, ranker_class)  # type: ignore[type-abstract]
+    model = load_folder(Ranker, folder, MODEL, ranker_class)  # type: ignore[type-abstract]
+    if model.fingerprint_:
+        model.fingerprint_.check(folder)
+    return model

@@ -10,6 +10,7 @@ from cqarank.formats.thread_files import read_dataset
 from cqarank.text.analysers import analyse, words_of
 from cqarank.text.filler import without_formulas
 from cqarank.text.normalise import WORD, clean
+from cqarank.text.spans import word_spans
 from cqarank.text.tokens import tokenise
 from tests.support import DEV
 
@@ -131,3 +132,16 @@ def test_other_numbers_stay_and_an_age_ends_with_its_text():
 def test_texts_are_analysed_together_as_they_are_alone(texts):
     texts = list(map(" ".join, texts))
     assert reduced(*texts) == [reduced(text)[0] for text in texts]
+
+
+@pytest.mark.parametrize("typed", ["معدہ", "معدۃ", "معدە", "معدھ", "معدۀ", "معدۂ"])
+def test_letters_from_other_keyboards_are_folded(typed):
+    assert analyse([f"{typed} ڪبدے"], "word").lists() == [["معده", "كبدي"]]
+
+
+@pytest.mark.parametrize("marks", ["\u0651\u064e\u0650\u064b", "\u0301\u0323", "\u05bc\u05b0"])
+def test_a_text_of_nothing_but_marks_is_read(marks):
+    """Sorting them all at once, as Unicode normalisation would, takes many minutes."""
+    text = "صد" + marks * (999_990 // len(marks)) + "اع"
+    assert analyse([text], "word").lists() == [["صداع"]]
+    assert word_spans(text)[0][0] == 0

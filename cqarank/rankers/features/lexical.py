@@ -80,7 +80,9 @@ class Lexical(TaggingRanker):
 
     def _fit(self, threads: Threads) -> None:
         super()._fit(threads)
-        self.wordnet_ = WordNet.read(self.wordnet, self.analyser) if self.wordnet else None
+        self.wordnet_ = (
+            WordNet.read(self.wordnet, self.analyser, threads.language) if self.wordnet else None
+        )
         self.terms_ = Terms(lexicon=self.lexicon, encoding=self.encodings).fit(threads)
         self.statistics_ = WordStatistics.count(analysed(threads, self.analyser).candidates("both"))
         similarities = {

@@ -16,7 +16,7 @@ from cqarank.progress import track
 from cqarank.storage.encodings import Encodings
 from cqarank.text.analysers import Analyser, analyse, analysed
 from cqarank.text.tokens import Tokens
-from cqarank.threads import Threads
+from cqarank.threads import Language, Threads
 
 T = TypeVar("T")
 
@@ -29,20 +29,24 @@ def training_documents(
 ) -> Tokens:
     text, background = (
         analysed(threads, analyser),
-        analyse_corpus(corpus, analyser, limit, encoding),
+        analyse_corpus(corpus, analyser, limit, encoding, threads.language),
     )
     return shuffled_documents([text.queries, text.candidates("both"), *background])
 
 
 def analyse_corpus(
-    paths: Sequence[Path], analyser: Analyser, limit: int, encoding: Encodings = None
+    paths: Sequence[Path],
+    analyser: Analyser,
+    limit: int,
+    encoding: Encodings = None,
+    language: Language | None = None,
 ) -> list[Tokens]:
     """The corpus's distinct paragraphs, in batches; an even sample where it has over `limit`."""
     texts, more = sample(track(read_paragraphs(paths, encoding), "Reading the corpus"), limit)
     if more:
         warn(f"training on a sample of {limit:,} paragraphs; raise `paragraphs` to use more")
     starts = track(range(0, len(texts), _BATCH), "Analysing the corpus")
-    return [analyse(texts[start : start + _BATCH], analyser) for start in starts]
+    return [analyse(texts[start : start + _BATCH], analyser, language) for start in starts]
 
 
 def shuffled_documents(parts: Sequence[Tokens]) -> Tokens:

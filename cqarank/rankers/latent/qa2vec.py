@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -42,7 +42,7 @@ class Qa2Vec(TextRanker, FileRanker):
     def _fit(self, threads: Threads) -> None:
         if self.corpus:
             pairs = track(read_pairs(self.corpus, self.encodings), "Reading the corpus")
-            threads = Threads(threads.items + as_threads(pairs, self.limit).items)
+            threads = replace(threads, items=threads.items + as_threads(pairs, self.limit).items)
         self.vectors_ = QaVectors.learn(
             threads, self.analyser, self.size, self.epochs, self.limit, self.seed
         )

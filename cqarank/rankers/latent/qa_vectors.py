@@ -13,10 +13,10 @@ from cqarank.arrays import Floats, Ints, look_up
 from cqarank.rankers.latent.contrastive import train, used_columns
 from cqarank.rankers.latent.pieces import random_signs, spell
 from cqarank.rankers.latent.training_pairs import as_threads, training_pairs
-from cqarank.text.analysers import Analyser, analyse, analysed
+from cqarank.text.analysers import Analyser, analyse, analysed, in_language
 from cqarank.text.tokens import Tokens
 from cqarank.text.word_weights import WordWeights
-from cqarank.threads import Threads
+from cqarank.threads import Language, Threads
 
 SIZE, EPOCHS, MOST_PAIRS = 256, 3, 100_000
 ANSWER_SHARE = 0.6
@@ -45,9 +45,15 @@ class QaVectors:
     vectors: Ints
 
     @staticmethod
-    def from_pairs(pairs: Iterable[tuple[str, str]], analyser: Analyser, **how: int) -> QaVectors:
+    def from_pairs(
+        pairs: Iterable[tuple[str, str]],
+        analyser: Analyser,
+        language: Language | None = None,
+        **how: int,
+    ) -> QaVectors:
         """From a stream of (question, answer), of any length. `how` is as for `learn`."""
-        return QaVectors.learn(as_threads(pairs, how.get("limit", MOST_PAIRS)), analyser, **how)
+        threads = in_language(as_threads(pairs, how.get("limit", MOST_PAIRS)), language)
+        return QaVectors.learn(threads, analyser, **how)
 
     @staticmethod
     def learn(
@@ -81,12 +87,12 @@ class QaVectors:
 
     def embed(self, texts: Sequence[str]) -> Floats:
         """A float32 row of unit length a text, or of zeros for one with no words."""
-        tokens = analyse(texts, self.weights.analyser)
+        tokens = analyse(texts, self.weights.analyser, self.weights.language)
         return self.over(tokens.vocabulary).texts(tokens)
 
     def embed_pairs(self, questions: Sequence[str], answers: Sequence[str]) -> Floats:
         """The rows that a query's is compared with."""
-        tokens = analyse([*questions, *answers], self.weights.analyser)
+        tokens = analyse([*questions, *answers], self.weights.analyser, self.weights.language)
         sides = map(tokens.take, np.split(np.arange(len(tokens)), 2))
         return self.over(tokens.vocabulary).pairs(*sides)
 
@@ -97,7 +103,10 @@ class QaVectors:
     def nearest(self, text: str, top: int = 10) -> list[tuple[str, float]]:
         """The forum's analysed words that lie nearest to a word or phrase, with their cosines."""
         words, vectors = self._common_words
-        cosines, own = vectors @ self.embed([text])[0], analyse([text], self.weights.analyser)
+        cosines, own = (
+            vectors @ self.embed([text])[0],
+            analyse([text], self.weights.analyser, self.weights.language),
+        )
         best = np.argsort(-cosines, kind="stable")[: top + len(own.vocabulary)]
         found = [(words[row], float(cosines[row])) for row in best if cosines[row] > 0]
         return [each for each in found if each[0] not in own.vocabulary][:top]

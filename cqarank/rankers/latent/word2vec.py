@@ -35,7 +35,7 @@ class Word2Vec(LatentRanker):
             return
         spellings, vectors = read_word_vectors(self.vectors, self.words, self.encodings)
         # The spellings that the analyser reduces to one word share the mean of their vectors.
-        reduced = analyse(spellings, self.analyser)
+        reduced = analyse(spellings, self.analyser, threads.language)
         reduced = reduced.keep((reduced.sizes == 1)[reduced.rows])
         counts = np.bincount(reduced.ids, minlength=len(reduced.vocabulary))
         used = np.flatnonzero(counts)

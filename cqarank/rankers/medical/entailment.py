@@ -57,7 +57,9 @@ class Entailment(RuledRanker):
     def _fit(self, threads: Threads) -> None:
         super()._fit(threads)
         self.analyser_ = DEFAULT_ANALYSER
-        self.wordnet_ = WordNet.read(self.wordnet, self.analyser_) if self.wordnet else None
+        self.wordnet_ = (
+            WordNet.read(self.wordnet, self.analyser_, threads.language) if self.wordnet else None
+        )
         self.statistics_ = WordStatistics.count(
             analysed(threads, self.analyser_).candidates("answer")
         )

@@ -30,11 +30,15 @@ class Expansion(TaggingRanker, Bm25):
 
     def _fit(self, threads: Threads) -> None:
         super()._fit(threads)
-        self.wordnet_ = WordNet.read(self.wordnet, self.analyser) if self.wordnet else None
+        self.wordnet_ = (
+            WordNet.read(self.wordnet, self.analyser, threads.language) if self.wordnet else None
+        )
 
     def _score(self, threads: Threads) -> Floats:
         queries, candidates = self._tokens(threads)
         mentions = tagged(threads, self.lexicon_, "query")
-        added = synonyms(queries, mentions, self.lexicon_, self.wordnet_, self.analyser)
+        added = synonyms(
+            queries, mentions, self.lexicon_, self.wordnet_, self.analyser, threads.language
+        )
         gain = self._match(added, candidates, threads.pairs.thread_of)
         return super()._score(threads) + self.weight * gain

@@ -47,7 +47,8 @@ def _cut(threads: Threads, words: int) -> tuple[Threads, Ints]:
         thread._replace(candidates=tuple(chain.from_iterable(parts[rows])))
         for thread, rows in zip(threads, threads.pairs.slices(), strict=True)
     )
-    return Threads(items), np.repeat(np.arange(len(parts)), list(map(len, parts)))
+    cut = Threads(items, language=threads.language)
+    return cut, np.repeat(np.arange(len(parts)), list(map(len, parts)))
 
 
 def _firsts(owners: Ints) -> Ints:

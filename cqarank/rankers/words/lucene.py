@@ -10,8 +10,7 @@ from cqarank.rankers.base import Ranker, fitted, per_fit
 from cqarank.rankers.bases.text import ABOUT_ANALYSER, ABOUT_FIELD
 from cqarank.rankers.options import option
 from cqarank.rankers.words.lucene_index import JAVA, LuceneIndex, lucene
-from cqarank.text.analysers import Analyser, analysed
-from cqarank.text.normalise import is_arabic
+from cqarank.text.analysers import Analyser, analysed, language_of
 from cqarank.text.statistics import WordValues
 from cqarank.threads import Field, Threads
 
@@ -28,7 +27,6 @@ class Lucene(Ranker):
 
     field: Field = option("both", ABOUT_FIELD)
     analyser: Literal["lucene", Analyser] = option("lucene", ABOUT_ANALYSER)
-    language: Literal["auto", "ar", "en"] = option("auto", "Of Lucene's own analyser")
     k1: float = option(0.9, "BM25's k1, as for bm25", 0, 100)
     b: float = option(0.4, "BM25's b, as for bm25", 0, 1)
 
@@ -38,9 +36,7 @@ class Lucene(Ranker):
     frequencies_: WordValues = fitted()
 
     def _fit(self, threads: Threads) -> None:
-        self.language_ = self.language
-        if self.language == "auto":
-            self.language_ = "ar" if is_arabic("".join(threads.queries)) else "en"
+        self.language_ = language_of(threads).code
         with JAVA:
             index = self._index(threads)
             counts = index.document_frequencies()

@@ -7,11 +7,16 @@ from typing import Any
 
 from cqarank.errors import InputError, import_extra
 from cqarank.progress import track
+from cqarank.text.languages import NAMES
 
 JAVA = threading.Lock()
 """Hold it around all use of this module: pyjnius keeps a call's receiver in the shared method."""
 
 _FIELD = "contents"
+_SAME_CODE = (
+    "ar bg bn ca da de el es et eu fa fi fr ga hi hu hy id it lt lv ne nl pt ro ru sv ta tr"
+)
+_PACKAGES = {"cs": "cz", "nb": "no", "sh": "sr"} | {code: code for code in _SAME_CODE.split()}
 
 
 @cache
@@ -38,12 +43,15 @@ def lucene(name: str) -> Any:
 
 
 def _analyser(language: str | None) -> Any:
-    """The ones that pyserini chooses."""
+    """For Arabic and English, the ones that pyserini chooses."""
     if language == "en":
         return _bridge()("io.anserini.analysis.DefaultEnglishAnalyzer").newDefaultInstance()
-    return lucene(
-        "analysis.ar.ArabicAnalyzer" if language else "analysis.core.WhitespaceAnalyzer"
-    )()
+    if language is None:
+        return lucene("analysis.core.WhitespaceAnalyzer")()
+    if language not in _PACKAGES:
+        name = NAMES[language].title()
+        raise InputError(f"Lucene has no analyser for {name}; use lucene:analyser=light")
+    return lucene(f"analysis.{_PACKAGES[language]}.{NAMES[language].title()}Analyzer")()
 
 
 class LuceneIndex:

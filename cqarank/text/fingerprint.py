@@ -1,0 +1,58 @@
+"""Noticing that words are no longer reduced as they were when a model or an index was built."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+
+from cqarank.errors import warn
+from cqarank.storage.cache import content_key
+from cqarank.text.analysers import Analyser, analyse
+from cqarank.text.languages import foreign_code
+from cqarank.text.word_lists import commonest_words
+from cqarank.threads import Language
+
+# About 3,000 words of each language.
+_LEAST_FREQUENCY = 3e-5
+# Not `camel`, whose database may be missing where a model is only inspected.
+_PROBED = ("light", "stem", "lemma")
+
+
+@dataclass(frozen=True)
+class Fingerprint:
+    """Behaviour is compared, since most releases of a library change no stem."""
+
+    libraries: str
+    digests: list[tuple[Analyser, str, str]]
+    """For each analyser and foreign language, a digest of what common words are reduced to."""
+
+    @staticmethod
+    def of(uses: Iterable[tuple[Analyser, Language | None]]) -> Fingerprint:
+        kinds = sorted({(name, foreign_code(each)) for name, each in uses if name in _PROBED})
+        return Fingerprint(_libraries(), [(*kind, _digest(*kind)) for kind in kinds])
+
+    def check(self, folder: object) -> None:
+        if any(_digest(analyser, code) != digest for analyser, code, digest in self.digests):
+            warn(
+                f"{folder}: some words are now reduced otherwise than when this was built, so it "
+                f"ranks differently; build it anew, or go back from {_libraries()} to "
+                f"{self.libraries}"
+            )
+
+
+@cache
+def _libraries() -> str:
+    from importlib.metadata import version
+
+    return ", ".join(f"{name} {version(name)}" for name in ("PyStemmer", "simplemma", "wordfreq"))
+
+
+@cache
+def _digest(analyser: Analyser, foreign: str) -> str:
+    codes = [foreign] if foreign else ["ar", "en"]
+    probes = [word for code in codes for word in commonest_words(code, _LEAST_FREQUENCY).words]
+    if not probes:
+        return _libraries()
+    reduced = analyse([" ".join(probes)], analyser, Language(codes[0]))
+    return content_key(" ".join(reduced.lists()[0]))[:16]

@@ -1,0 +1,81 @@
+"""From cleaned words to what an analyser keeps of them, in each language."""
+
+from collections.abc import Callable, Set
+from functools import partial
+from typing import Literal
+
+import numpy as np
+
+from cqarank.errors import InputError
+from cqarank.text.filler import (
+    bare_stop_words,
+    function_words,
+    in_formula,
+    in_stop_phrase,
+    stop_words,
+)
+from cqarank.text.ideographs import split_ideographs
+from cqarank.text.languages import NAMES, foreign_code
+from cqarank.text.light_stemmer import bare_words
+from cqarank.text.normalise import fold_all
+from cqarank.text.quantities import without_ages
+from cqarank.text.stemming import foreign_stems, lemmas, stems, stems_of_bare
+from cqarank.text.tokens import Tokens
+from cqarank.threads import Language
+
+Analyser = Literal["light", "stem", "lemma", "word", "camel"]
+
+_REDUCERS: dict[str, Callable[[list[str]], list[str]]] = {
+    "stem": stems,
+    "lemma": lemmas,
+    "word": fold_all,
+}
+
+
+def reduced(words: Tokens, analyser: Analyser, language: Language | None) -> Tokens:
+    """Drop formulas and stop words, and reduce each word to its stem or lemma."""
+    if language and language.stop_words:
+        words = words.keep(~in_stop_phrase(words, language.stop_words))
+    if code := foreign_code(language):
+        words = split_ideographs(words)
+        return _renamed(words, function_words(code), _foreign_reducer(analyser, code))
+    if analyser == "light":
+        return _light(words)
+    return _renamed(words.keep(~in_formula(words)), stop_words(), _reducer(analyser))
+
+
+def _renamed(words: Tokens, stop: Set[str], reduce: Callable[[list[str]], list[str]]) -> Tokens:
+    stopped = np.fromiter(map(stop.__contains__, fold_all(words.vocabulary)), bool)
+    return words.keep(~stopped[words.ids]).rename(reduce(words.vocabulary))
+
+
+def _light(words: Tokens) -> Tokens:
+    content = without_ages(words, fold_all(words.vocabulary)).keep(~in_formula(words))
+    written, stop = content.vocabulary, stop_words()
+    # A stop word is one whatever clitics it has.
+    bare = [
+        "" if word in bare_stop_words() or spelling in stop else word
+        for word, spelling in zip(bare_words(written), fold_all(written), strict=True)
+    ]
+    content = content.rename(bare)
+    return content.rename(stems_of_bare(content.vocabulary))
+
+
+def _reducer(analyser: Analyser) -> Callable[[list[str]], list[str]]:
+    if analyser == "camel":
+        from cqarank.text.camel import camel_lemmas
+
+        return camel_lemmas
+    return _REDUCERS[analyser]
+
+
+def _foreign_reducer(analyser: Analyser, code: str) -> Callable[[list[str]], list[str]]:
+    if analyser in ("light", "stem"):
+        return partial(foreign_stems, code=code)
+    if analyser == "word":
+        return fold_all
+    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+    if analyser == "camel" or code not in SUPPORTED_LANGUAGES:
+        raise InputError(f"the {analyser} analyser knows no {NAMES[code].title()}; use the default")
+    return partial(lemmas, code=code)

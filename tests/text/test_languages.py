@@ -1,0 +1,185 @@
+"""The texts here are model-written."""
+
+import json
+
+import pytest
+import Stemmer
+
+import cqarank
+from cqarank.api import as_ranker
+from cqarank.errors import InputError, InputWarning
+from cqarank.formats.thread_files import read_dataset
+from cqarank.rankers.bases.neural import NeuralRanker
+from cqarank.text import fingerprint, stemming
+from cqarank.text.analysers import analyse, language_of
+from cqarank.text.languages import NAMES, STEMMED, language_code
+from cqarank.text.usage import general_frequencies
+from cqarank.text.word_lists import list_files
+from cqarank.threads import Language
+from cqarank.workflows.ranking import rerank
+from tests.support import ARABIC, ENGLISH, make_threads
+
+FRENCH = [
+    (
+        "Est-ce que nous pouvons soigner des migraines avec une tisane ?",
+        "Est-ce que nous pouvons manger du pain avec une soupe ?",
+        "La migraine se soigne comment ?",
+    ),
+    (
+        "Pourquoi est-ce que mes genoux sont douloureux dans les escaliers ?",
+        "Pourquoi est-ce que mes cheveux sont gras dans les pointes ?",
+        "Une jambe douloureuse en escalier",
+    ),
+    (
+        "Quels sont les vaccins pour une femme qui est enceinte ?",
+        "Quels sont les horaires pour une piscine qui est ouverte ?",
+        "Vaccin des femmes enceintes",
+    ),
+]
+
+
+@pytest.fixture
+def french(tmp_path):
+    def thread(number, query, *questions):
+        candidates = [{"id": n, "question": text, "label": n} for n, text in enumerate(questions)]
+        return json.dumps({"id": number, "query": query, "candidates": candidates})
+
+    path = tmp_path / "french.jsonl"
+    path.write_text("\n".join(thread(n, *texts) for n, texts in enumerate(FRENCH * 2)))
+    return path
+
+
+def winners(run):
+    return run[run["rank"] == 1]["candidate_id"].astype(int).tolist()
+
+
+def test_every_language_of_both_libraries_is_known():
+    assert NAMES.keys() == STEMMED.keys() | list_files().keys()
+    assert set(Stemmer.algorithms()) - {"porter", "dutch_porter"} >= set(STEMMED.values())
+
+
+@pytest.mark.parametrize("written", ["fr", "FR", " fr-CA", "fr_FR", "French"])
+def test_a_language_is_named_as_people_write_it(written):
+    assert language_code(written) == "fr"
+
+
+@pytest.mark.parametrize(("code", "remedy"), [("xx", "use one of: ar, bg"), ("frenh", "'french'")])
+def test_an_unknown_language_is_refused(cli, code, remedy):
+    outcome = cli("rerank", ENGLISH, "--language", code)
+    assert outcome.code == 2
+    assert remedy in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("code", "inflected", "plain"),
+    [
+        ("fr", "les douleurs de l'estomac", "douleur estomac"),
+        ("de", "die Schmerzen in den Füßen", "Schmerz Fuß"),
+        ("ru", "и головные боли", "головная боль"),
+        ("hi", "दवाओं की बीमारियों", "दवा बीमारी"),
+        ("zh", "我的头痛", "头 痛"),
+        ("uk", "і кашель", "кашель"),
+        ("eu", "etxeak", "etxea"),
+    ],
+)
+def test_function_words_go_and_inflections_meet(code, inflected, plain):
+    first, second = analyse([inflected, plain], language=Language(code)).lists()
+    assert first == second
+    assert len(first) == len(plain.split())
+
+
+def test_words_are_as_rare_as_their_own_language_has_them():
+    language = Language("fr")
+    [words] = analyse(["toujours migraine"], language=language).lists()
+    always, migraine = general_frequencies(words, "light", language)
+    assert always > 50 * migraine > 0
+
+
+@pytest.mark.parametrize(
+    ("code", "text"),
+    [
+        ("fr", FRENCH[0][0]),
+        ("es", "¿Qué puedo tomar para el dolor de cabeza que tengo por las noches?"),
+        ("pt", "O que eu posso tomar para uma dor de cabeça que não passa?"),
+        ("de", "Was kann ich gegen die Kopfschmerzen tun, die nicht von selbst weggehen?"),
+        ("fa", "برای سردردی که از صبح دارم چه کاری باید انجام دهم و این خطرناک است؟"),
+        ("zh", "我的头很痛，这是什么原因？"),
+        ("en", "What can I take for the pain?"),
+        ("en", "visa de facto partner LA transit"),
+        ("en", "a b c d e o y 1 2"),
+        ("en", ""),
+        ("ar", "عايز علاج كويس للصداع النصفي بسرعة"),
+        ("ar", "ما جرعة Panadol للأطفال؟"),
+    ],
+)
+@pytest.mark.filterwarnings("ignore:the text is read as")
+def test_the_words_show_the_language(code, text):
+    assert language_of(make_threads((text, [text]))).code == code
+
+
+def test_each_thread_of_the_examples_keeps_its_language():
+    for path, code in ((ARABIC, "ar"), (ENGLISH, "en")):
+        threads = read_dataset(path).threads
+        assert {language_of(threads.take([n])).code for n in range(len(threads))} == {code}
+
+
+@pytest.mark.parametrize("system", ["fast", "bm25", "topical", "qa2vec", "passage", "chargram"])
+def test_french_is_not_read_as_english(french, system):
+    with pytest.warns(InputWarning, match="read as French"):
+        assert winners(cqarank.rerank(french, system)) == [1] * 6
+
+
+def test_a_given_language_overrides_the_words(french):
+    system = cqarank.build_system(rankers=["bm25", "tfidf"], language="en")
+    assert winners(cqarank.rerank(french, system)) == [0] * 6
+
+
+def test_a_model_keeps_its_language_and_stop_words(cli, french, tmp_path):
+    stop, model = tmp_path / "stop.txt", tmp_path / "model"
+    stop.write_text("# mine\nTisane\nmerci docteur | thanks\n", "utf-8-sig")
+    options = ["--ranker=bm25", "--ranker=tfidf", "--language=fr", "--stop-words", stop]
+    assert cli("train", french, "-o", model, *options).code == 0
+    stop.unlink()
+    threads = make_threads(("migraines tisane docteur", ["migraine", "tisane", "merci docteur"]))
+    member = cqarank.load_model(model).members[0]
+    assert (member.score(threads).scores > 0).tolist() == [True, False, False]
+    assert cli("rerank", french, "--model", model, "--language=fr").code == 0
+    assert "reads French" in cli("rerank", french, "--model", model, "--language=de").err
+
+
+def test_stop_words_serve_arabic_too(tmp_path):
+    (tmp_path / "stop.txt").write_text("مُشكلة", "utf-8")
+    system = cqarank.build_system(rankers="bm25", stop_words=[tmp_path / "stop.txt"])
+    threads = make_threads(("مشكلة الصداع", ["ومشكله", "صداع"]))
+    assert (rerank(system, threads).scores > 0).tolist() == [False, True]
+
+
+def test_crossval_and_search_take_the_language(cli, french, tmp_path):
+    outcome = cli("crossval", french, "--language=fr", "--folds=2")
+    assert (outcome.code, "read as" in outcome.err) == (0, False)
+    members, recipe = ["--ranker=bm25", "--ranker=length"], tmp_path / "best.toml"
+    assert cli("search", french, *members, "--language=fr", "--folds=2", "-o", recipe).code == 0
+    assert "language=fr" in recipe.read_text()
+
+
+def test_neural_rankers_choose_the_multilingual_model():
+    threads = make_threads(("pain", ["pain"]))
+    for spec, model in (("dense", "english_model"), ("dense:language=fr", "arabic_model")):
+        ranker = as_ranker(spec).fit(threads)
+        assert isinstance(ranker, NeuralRanker)
+        assert ranker.model_ == getattr(ranker, model)
+
+
+def test_an_analyser_that_lacks_the_language_says_so():
+    with pytest.raises(InputError, match="knows no Yiddish"):
+        analyse(["קאפ"], "lemma", Language("yi"))
+
+
+def test_a_model_notices_that_stems_have_changed(tmp_path, monkeypatch, recwarn):
+    cqarank.save_model(cqarank.train(ENGLISH, "bm25"), tmp_path / "model")
+    cqarank.load_model(tmp_path / "model")
+    assert not recwarn.list
+    monkeypatch.setattr(fingerprint, "_digest", fingerprint._digest.__wrapped__)
+    monkeypatch.setattr(stemming, "snowball", lambda _: Stemmer.Stemmer("porter"))
+    with pytest.warns(InputWarning, match="ranks differently; build it anew.*PyStemmer"):
+        cqarank.load_model(tmp_path / "model")

@@ -32,7 +32,7 @@ def command(
     """The system ranks the answers, and the values of the best answers count most."""
     results = thread_answers(
         system.build(inputs.encoding, model, explained=True),
-        inputs.reading().load(source).threads,
+        inputs.reading().load(source, labelled=False).threads,
         rules=system.rules,
         lexicon=system.lexicon or (),
         encoding=inputs.encoding,

@@ -51,7 +51,7 @@ def command(
         return
     if jobs != 1 or scheduler:
         warn("rankings to read are made in this process; --jobs and --scheduler serve a plain -o")
-    dataset = reading.load(source)
+    dataset = reading.load(source, labelled=bool(report))
     if explained:
         # The rule engine is slow to import.
         from cqarank.cli.explanations import emit_explained, explanation_of

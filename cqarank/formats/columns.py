@@ -36,16 +36,16 @@ TITLES: Mapping[str, Sequence[str]] = {
     "score": [],
     "relevant": ["decision", "prediction", "label"],
     "by_asker": ["is_asker", "from_asker", "is_op", "is_submitter"],
-    "votes": ["upvotes", "vote_count", "likes", "الأصوات"],
-    "accepted": ["is_accepted", "accepted_answer", "best_answer", "is_best_answer", "مقبول"],
+    "votes": ["upvotes", "vote", "vote_count", "الأصوات"],
+    "accepted": ["is_accepted", "is_best_answer", "مقبول"],
     "created": ["created_at", "creation_date", "date", "التاريخ"],
     "tags": ["tag", "الوسوم"],
     "url": ["link", "الرابط"],
     "duplicate_of": ["duplicate_of_id"],
-    "category": [
-        *("label", "labels", "coarse", "coarse_label", "label_coarse", "categories", "class"),
-        *("classes", "qtype", "question_type", "final_qt", "type", "types", "topic", "tags"),
-        *("التصنيف", "الفئة", "النوع"),
+    "question_class": [
+        *("label", "labels", "coarse", "coarse_label", "label_coarse", "category", "categories"),
+        *("class", "classes", "qtype", "question_type", "final_qt", "type", "types", "topic"),
+        *("tags", "التصنيف", "الفئة", "النوع"),
     ],
     "fine": ["fine_label", "label_fine", "subtype", "subcategory"],
 }
@@ -85,6 +85,8 @@ class Columns:
     """Whether rows keep the remaining columns, for `others_of`."""
     chosen: Mapping[str, str] = field(default_factory=dict)
     """The user's own title for a role. It is then required, and the only one."""
+    remedy: str = ""
+    """What else to do about a missing column, such as an option that names it."""
 
     @classmethod
     def of(
@@ -149,7 +151,7 @@ class Matcher:
     def _match(self, header: tuple[str, ...], line: int | None) -> dict[str, int]:
         noun = "key" if self.what else "column"
         if missing := self.columns.missing(header):
-            raise InputError(self._lack(missing, header), self.source, line)
+            raise InputError(self._lack(missing, header) + self.columns.remedy, self.source, line)
         places, titles = self.columns.locate(header), list(map(simplify, header))
         if twice := [role for role, place in places.items() if titles.count(titles[place]) > 1]:
             raise InputError(f"two {noun}s are named {twice[0]}; rename one", self.source, line)
@@ -171,8 +173,8 @@ class Matcher:
         found = some((repr(cell[:30]) for cell in header if cell), 8) or "nothing"
         if self.what:
             return f'a {self.what} has no "{missing[0]}" (found {found}); add it'
-        needed = ", ".join(dict.fromkeys(self.columns.chosen.get(r, r) for r in self._needed()))
+        chosen = self.columns.chosen
+        needed = ", ".join(
+            chosen.get(r, r) for r in dict.fromkeys([*self.columns.required, *chosen])
+        )
         return f"no column named {' or '.join(missing)} (found {found}); the header needs {needed}"
-
-    def _needed(self) -> list[str]:
-        return [*self.columns.required, *self.columns.chosen]

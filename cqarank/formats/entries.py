@@ -1,14 +1,16 @@
 """What every thread reader yields, and how those entries become a dataset."""
 
-import math
+import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
 from cqarank import limits
 from cqarank.errors import InputError, some, warn
+from cqarank.formats.facts import numeric_facts
+from cqarank.formats.values import parse_grade, parse_weight, whole_id
 from cqarank.threads import UNLABELLED, Candidate, Dataset, Labels, Thread, Threads
 
 
@@ -17,9 +19,11 @@ class EntryPair(NamedTuple):
     question: str
     answer: str = ""
     position: int | None = None
-    grade: int = UNLABELLED
-    weight: float = 1.0
+    label: str = ""
+    """As written, like `weight`: only what uses labels needs to understand them."""
+    weight: str = ""
     facts: Mapping[str, float] = {}
+    line: int | None = None
 
 
 @dataclass
@@ -33,75 +37,115 @@ class Entry:
     semeval: bool = False
 
 
-def assemble(entries: Iterable[Entry], source: str) -> Dataset:
-    """All the entries as one dataset."""
-    return next(assemble_batches(entries, source, math.inf, math.inf))
+def assemble(entries: Iterable[Entry], source: str, *, labelled: bool = True) -> Dataset:
+    """All the entries as one dataset. Unless `labelled`, their labels are not read."""
+    assembly = _Assembly(source)
+    for entry in entries:
+        assembly.add(entry)
+    dataset = assembly.take(labelled)
+    assembly.report()
+    return dataset
 
 
 def assemble_batches(
     entries: Iterable[Entry], source: str, first: float, later: float
 ) -> Iterator[Dataset]:
-    """One or more datasets of whole threads, the `first` and each `later` of so many characters."""
-    batch: dict[str, Entry] = {}
+    """Unlabelled datasets of whole threads, the `first` and each `later` of so many characters."""
+    assembly = _Assembly(source)
     finished: set[str] = set()
-    repeats: list[str] = []
     size = 0
     for entry in entries:
-        if size >= (later if finished else first) and entry.id not in batch:
-            yield _dataset(batch.values(), source, repeats)
-            finished.update(batch)
-            batch, size = {}, 0
-        if entry.id in finished:
+        key = whole_id(entry.id)
+        if size >= (later if finished else first) and key not in assembly.threads:
+            finished.update(assembly.threads)
+            yield assembly.take(labelled=False)
+            size = 0
+        if key in finished:
             message = f"query {entry.id} comes back after others; sort the file by query"
             raise InputError(message, source, entry.line)
-        size += _merge(entry, batch.setdefault(entry.id, Entry(entry.id, entry.query, [])), source)
-    last = _dataset(batch.values(), source, repeats)
-    if repeats:
-        warn(
-            f"{source}: {len(repeats):,} repeated (query, candidate) pairs keep their first "
-            f"position only: {some(repeats, 3)}"
-        )
+        size += assembly.add(entry)
+    last = assembly.take(labelled=False)
+    assembly.report()
     yield last
 
 
-def _merge(entry: Entry, thread: Entry, source: str) -> int:
-    """Add an entry to its thread, and give the amount of text."""
+@dataclass
+class _Assembly:
+    """The threads so far, in which the ids 7 and 7.0 are one, and what to warn of."""
 
-    def refuse(message: str) -> InputError:
-        return InputError(message, source, entry.line)
+    source: str
+    threads: dict[str, Entry] = field(default_factory=dict)
+    repeats: list[str] = field(default_factory=list)
+    restated: list[str] = field(default_factory=list)
+    half_positioned: list[str] = field(default_factory=list)
 
-    if not entry.id or not all(pair.id for pair in entry.pairs):
-        raise refuse("an id is empty; give every query and candidate one")
-    if entry.query and thread.query and entry.query != thread.query:
-        raise refuse(f"query {entry.id} had another text before; give each query its own id")
-    lengths = [len(text) for pair in entry.pairs for text in (pair.question, pair.answer)]
-    if max([len(entry.query), *lengths]) > limits.TEXT_CHARACTERS:
-        raise refuse(f"a text is over {limits.TEXT_CHARACTERS:,} characters; shorten it")
-    thread.query = thread.query or entry.query
-    thread.line, thread.semeval = thread.line or entry.line, entry.semeval
-    thread.pairs += entry.pairs
-    if len(thread.pairs) > limits.CANDIDATES_PER_THREAD:
-        raise refuse(
-            f"query {entry.id} has over {limits.CANDIDATES_PER_THREAD:,} candidates; keep the "
-            "search engine's best, or use `index` and `ask`"
-        )
-    return len(entry.query) + sum(lengths) + 100 * len(entry.pairs)
+    def add(self, entry: Entry) -> int:
+        """Add an entry to its thread, and give the amount of text."""
 
+        def refuse(message: str) -> InputError:
+            return InputError(message, self.source, entry.line)
 
-def _dataset(entries: Iterable[Entry], source: str, repeats: list[str]) -> Dataset:
-    threads = []
-    kept: list[EntryPair] = []
-    for entry in entries:
-        candidates: dict[str, Candidate] = {}
-        for pair in entry.pairs:
-            if pair.id in candidates:
-                repeats.append(f"{entry.id}/{pair.id}")
-                continue
-            candidates[pair.id] = Candidate(
-                pair.id, pair.question, pair.answer, pair.position, pair.facts
+        if not entry.id or not all(pair.id for pair in entry.pairs):
+            raise refuse("an id is empty; give every query and candidate one")
+        lengths = [len(text) for pair in entry.pairs for text in (pair.question, pair.answer)]
+        if max([len(entry.query), *lengths]) > limits.TEXT_CHARACTERS:
+            raise refuse(f"a text is over {limits.TEXT_CHARACTERS:,} characters; shorten it")
+        thread = self.threads.setdefault(whole_id(entry.id), Entry(entry.id, "", []))
+        thread.query, thread.semeval = thread.query or entry.query, entry.semeval
+        if entry.query not in ("", thread.query) and _words(entry.query) != _words(thread.query):
+            # The official files cannot be mended, and their ids are to be trusted.
+            if not entry.semeval:
+                raise refuse(f"query {entry.id} had another text before; give each its own id")
+            self.restated.append(entry.id)
+        thread.pairs += entry.pairs
+        if len(thread.pairs) > limits.CANDIDATES_PER_THREAD:
+            raise refuse(
+                f"query {entry.id} has over {limits.CANDIDATES_PER_THREAD:,} candidates; keep the "
+                "search engine's best, or use `index` and `ask`"
             )
-            kept.append(pair)
-        threads.append(Thread(entry.id, entry.query, tuple(candidates.values()), entry.semeval))
-    grades = np.array([pair.grade for pair in kept], dtype=np.int64)
-    weights = np.array([pair.weight for pair in kept], dtype=np.float64)
-    return Dataset(Threads(tuple(threads)), Labels(grades, weights), source)
+        return len(entry.query) + sum(lengths) + 100 * len(entry.pairs)
+
+    def take(self, labelled: bool) -> Dataset:
+        """The threads so far, which are then forgotten."""
+        entries, self.threads = self.threads.values(), {}
+        for entry in entries:
+            entry.pairs = self._distinct(entry)
+            if len({pair.position is None for pair in entry.pairs}) > 1:
+                self.half_positioned.append(entry.id)
+        pairs = [pair for entry in entries for pair in entry.pairs]
+        facts = iter(numeric_facts([pair.facts for pair in pairs], self.source))
+        threads = []
+        for entry in entries:
+            candidates = tuple(
+                Candidate(pair.id, pair.question, pair.answer, pair.position, next(facts))
+                for pair in entry.pairs
+            )
+            threads.append(Thread(entry.id, entry.query, candidates, entry.semeval))
+        labels = Labels(np.full(len(pairs), UNLABELLED, dtype=np.int64), np.ones(len(pairs)))
+        if labelled:
+            labels.grades[:] = [parse_grade(pair.label, self.source, pair.line) for pair in pairs]
+            labels.weights[:] = [
+                parse_weight(pair.weight, self.source, pair.line) for pair in pairs
+            ]
+        return Dataset(Threads(tuple(threads)), labels, self.source)
+
+    def _distinct(self, entry: Entry) -> list[EntryPair]:
+        first: dict[str, EntryPair] = {}
+        for pair in entry.pairs:
+            if (key := whole_id(pair.id)) in first:
+                self.repeats.append(f"{entry.id}/{pair.id}")
+            first.setdefault(key, pair)
+        return list(first.values())
+
+    def report(self) -> None:
+        for what, ids in {
+            "repeated (query, candidate) pairs keep their first position only": self.repeats,
+            "queries are restated in other words, and keep their first": sorted({*self.restated}),
+            "queries give only some candidates a position, so none counts": self.half_positioned,
+        }.items():
+            if ids:
+                warn(f"{self.source}: {len(ids):,} {what}: {some(ids, 3)}")
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", text.casefold())

@@ -6,6 +6,7 @@ import pandas as pd
 
 from cqarank.formats.columns import Columns
 from cqarank.formats.entries import assemble
+from cqarank.formats.facts import title_of
 from cqarank.formats.pair_tables import ID_COLUMNS, PAIR_COLUMNS, entries_of_rows
 from cqarank.formats.run_files import GOLD_COLUMNS, RUN_COLUMNS, gold_of_rows, run_of_rows
 from cqarank.formats.tables import pick_columns
@@ -15,8 +16,9 @@ from cqarank.threads import Dataset, Gold, Run
 _NAME = "the DataFrame"
 
 
-def dataset_of_frame(frame: pd.DataFrame) -> Dataset:
-    return assemble(entries_of_rows(_rows(frame, PAIR_COLUMNS, _NAME), _NAME), _NAME)
+def dataset_of_frame(frame: pd.DataFrame, *, labelled: bool = True) -> Dataset:
+    entries = entries_of_rows(_rows(frame, PAIR_COLUMNS, _NAME), _NAME)
+    return assemble(entries, _NAME, labelled=labelled)
 
 
 def run_of_frame(frame: pd.DataFrame, name: str = _NAME) -> Run:
@@ -28,7 +30,7 @@ def gold_of_frame(frame: pd.DataFrame) -> Gold:
 
 
 def frame_of_dataset(dataset: Dataset) -> pd.DataFrame:
-    """`label` is 2 (direct), 1 (related), 0 (irrelevant) or missing."""
+    """`label` is 2 (direct), 1 (related), 0 (irrelevant) or missing. A fact has a column."""
     threads, labels = dataset.threads, dataset.labels
     return pd.DataFrame(
         {
@@ -40,6 +42,7 @@ def frame_of_dataset(dataset: Dataset) -> pd.DataFrame:
             "position": pd.Series(threads.positions, dtype="Int64").where(threads.positioned),
             "label": pd.Series(labels.grades, dtype="Int64").where(labels.known),
             "weight": labels.weights,
+            **{title_of(name): threads.fact(name) for name in threads.fact_names},
         }
     )
 

@@ -2,33 +2,59 @@
 
 import json
 from collections.abc import Iterator
+from itertools import chain, islice, tee
 from typing import Any
 
-from cqarank.formats.entries import Entry, EntryPair
+from cqarank.formats.columns import TITLES, Cells, Columns, Matcher, simplify
+from cqarank.formats.entries import Entry
+from cqarank.formats.pair_tables import CANDIDATE_ROLES, PAIR_COLUMNS, entries_of_rows, pair_of
 from cqarank.formats.records import Record, read_objects
-from cqarank.formats.values import parse_grade, parse_position, parse_weight
+from cqarank.formats.rows import rows_of_objects
 from cqarank.storage.reading import Source
 from cqarank.threads import DIRECT, UNLABELLED, Dataset, Run
 
+_THREAD_KEYS = Columns(
+    {"id": ["query_id", *TITLES["query_id"]], "query": [*TITLES["query"], "question", "text"]},
+    required=["id", "query"],
+)
+_CANDIDATE_KEYS = Columns(
+    {"id": ["candidate_id", *TITLES["candidate_id"]]} | {r: TITLES[r] for r in CANDIDATE_ROLES},
+    required=["id", "question"],
+    others=True,
+)
+
 
 def read_json_lines(source: Source) -> Iterator[Entry]:
-    return (parse_thread(value, source.name, line) for line, value in read_objects(source))
+    """Threads, or else a table's rows as objects. One array of either will do too."""
+    objects = read_objects(source)
+    first = list(islice(objects, 1))
+    objects = chain(first, objects)
+    if any(isinstance(value, dict) and _is_row(value) for _, value in first):
+        rows = rows_of_objects(objects, PAIR_COLUMNS, source.name, "pair")
+        yield from entries_of_rows(rows, source.name)
+        return
+    objects, again = tee(objects)
+    heads = rows_of_objects(again, _THREAD_KEYS, source.name, "thread")
+    keys = Matcher(_CANDIDATE_KEYS, source.name, "candidate")
+    for (line, head), (_, value) in zip(heads, objects, strict=True):
+        yield _entry(Record(value, "thread", source.name, line), head, keys)
+
+
+def _is_row(value: dict[str, Any]) -> bool:
+    keys = list(map(simplify, value))
+    return "candidates" not in keys and "candidate_id" in PAIR_COLUMNS.locate(keys)
 
 
 def parse_thread(value: Any, source: str, line: int | None = None) -> Entry:
     thread = Record(value, "thread", source, line)
-    pairs = [
-        EntryPair(
-            candidate.text("id", required=True),
-            candidate.text("question", required=True),
-            candidate.text("answer"),
-            parse_position(rank, source, line) if (rank := candidate.text("position")) else None,
-            parse_grade(candidate.text("label") or candidate.text("relevant"), source, line),
-            parse_weight(candidate.text("weight"), source, line),
-        )
-        for candidate in thread.records("candidates", "candidate")
-    ]
-    return Entry(thread.text("id", required=True), thread.text("query", required=True), pairs, line)
+    head = thread.cells(Matcher(_THREAD_KEYS, source, "thread"))
+    return _entry(thread, head, Matcher(_CANDIDATE_KEYS, source, "candidate"))
+
+
+def _entry(thread: Record, head: Cells, keys: Matcher) -> Entry:
+    rows = (candidate.cells(keys) for candidate in thread.records("candidates", "candidate"))
+    pairs = [pair_of(cells["id"], cells, thread.source, thread.line) for cells in rows]
+    return Entry(head["id"], head["query"], pairs, thread.line)
 
 
 def thread_objects(dataset: Dataset) -> Iterator[dict[str, Any]]:

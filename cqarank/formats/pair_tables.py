@@ -2,30 +2,50 @@
 
 from collections.abc import Iterable, Iterator
 
-from cqarank.formats.columns import TITLES, Columns, question_of
+from cqarank.formats.columns import TITLES, Cells, Columns, question_of
 from cqarank.formats.entries import Entry, EntryPair
+from cqarank.formats.facts import FACT_ROLES, facts_of
 from cqarank.formats.tables import from_inert_text
-from cqarank.formats.values import parse_grade, parse_position, parse_weight
+from cqarank.formats.values import BLANKS, parse_position
 
 ID_COLUMNS = {role: TITLES[role] for role in ("query_id", "candidate_id")}
+CANDIDATE_ROLES = (
+    "question",
+    "title",
+    "body",
+    "answer",
+    "position",
+    "label",
+    "weight",
+    *FACT_ROLES,
+)
 PAIR_COLUMNS = Columns.of(
     *ID_COLUMNS,
-    *("query", "question", "title", "body", "answer", "position", "label", "weight"),
+    "query",
+    *CANDIDATE_ROLES,
     required=["query_id", "query", "candidate_id", "question"],
+    others=True,
 )
 
 
-def entries_of_rows(rows: Iterable[tuple[int, dict[str, str]]], source: str) -> Iterator[Entry]:
+def entries_of_rows(rows: Iterable[tuple[int, Cells]], source: str) -> Iterator[Entry]:
     """A row with a query and nothing else is a thread with no candidates."""
     for line, cells in rows:
-        row = dict.fromkeys(PAIR_COLUMNS.aliases, "") | cells
-        pair = EntryPair(
-            from_inert_text(row["candidate_id"]),
-            question_of(cells),
-            row["answer"],
-            parse_position(row["position"], source, line) if row["position"] else None,
-            parse_grade(row["label"], source, line),
-            parse_weight(row["weight"], source, line),
-        )
+        pair = pair_of(from_inert_text(cells["candidate_id"]), cells, source, line)
         pairs = [pair] if pair.id or pair.question or pair.answer else []
-        yield Entry(from_inert_text(row["query_id"]), row["query"], pairs, line)
+        yield Entry(from_inert_text(cells["query_id"]), cells["query"], pairs, line)
+
+
+def pair_of(candidate_id: str, cells: Cells, source: str, line: int | None) -> EntryPair:
+    """Only a stated position counts: the order of rows may follow the labels."""
+    position = cells.get("position", "")
+    return EntryPair(
+        candidate_id,
+        question_of(cells),
+        cells.get("answer", ""),
+        None if position.lower() in BLANKS else parse_position(position, source, line),
+        cells.get("label", ""),
+        cells.get("weight", ""),
+        facts_of(cells, source, line),
+        line,
+    )

@@ -3,25 +3,23 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cqarank import limits
-from cqarank.errors import InputError, some, warn
-from cqarank.formats.columns import Columns
-from cqarank.formats.records import Record, parse_json, read_objects
+from cqarank.errors import some, warn
+from cqarank.formats.columns import TITLES, Columns, Matcher, question_of
+from cqarank.formats.lost_letters import with_letters
+from cqarank.formats.records import Record, holds_objects, read_objects
 from cqarank.formats.tables import from_inert_text, is_workbook, read_table
 from cqarank.storage.encodings import Encodings, with_main
 from cqarank.storage.reading import PathLike, Source, open_source
 
-_TEXT_TITLES = ["text", "query", "questions", "question_text", "sentence", "السؤال", "سؤال", "النص"]
-_LABEL_TITLES = [
-    *("labels", "coarse", "coarse_label", "label_coarse", "category", "categories", "class"),
-    *("classes", "qtype", "question_type", "final_qt", "type", "types", "topic", "tags"),
-    *("التصنيف", "الفئة", "النوع"),
-]
-_FINE_TITLES = ["fine_label", "label_fine", "subtype", "subcategory"]
+_TITLES = {
+    "question": [*TITLES["question"], "query", "questions", "sentence"],
+    "label": TITLES["question_class"],
+    **{role: TITLES[role] for role in ("title", "body", "id", "fine")},
+}
 _TABLE_SUFFIXES = {".csv", ".tsv", ".xls"}
 
 _TWO_LEVELS = re.compile(r"[A-Z]+:[a-z]+")
@@ -48,11 +46,17 @@ class Layout:
     encoding: Encodings = None
 
     def columns(self, labelled: bool) -> Columns:
-        text = {self.text_column: []} if self.text_column else {"question": _TEXT_TITLES}
-        label = {self.label_column: []} if self.label_column else {"label": _LABEL_TITLES}
-        fine = {} if self.label_column else {"fine": _FINE_TITLES}
-        aliases = {**text, **label, **fine, "id": ["qid", "question_id"]}
-        return Columns(aliases, [*text, *label] if labelled else [*text])
+        chosen = {"question": self.text_column, "label": self.label_column if labelled else None}
+        return Columns(
+            {
+                role: titles
+                for role, titles in _TITLES.items()
+                if role != "fine" or not self.label_column
+            },
+            ["question", "label"] if labelled else ["question"],
+            chosen={role: title for role, title in chosen.items() if title},
+            remedy=", or name yours with --text-column and --label-column",
+        )
 
     def split(self, cell: str) -> tuple[str, ...]:
         """The labels of a cell such as `A; B` or `['A', 'B']`."""
@@ -60,14 +64,6 @@ class Layout:
             return _tidy(map("".join, _QUOTED.findall(cell[1:-1])))
         marks = re.escape(self.label_separators)
         return _tidy(re.split(f"[{marks}]", cell) if marks else [cell])
-
-    @property
-    def text_key(self) -> str:
-        return self.text_column or "question"
-
-    @property
-    def label_key(self) -> str:
-        return self.label_column or "label"
 
 
 def read_questions(path: PathLike, layout: Layout, *, labelled: bool) -> list[Question]:
@@ -94,20 +90,16 @@ def _read(source: Source, layout: Layout, labelled: bool) -> Iterator[Question]:
     first_line = head.partition("\n")[0]
     if not head:
         return iter(())
-    if head.startswith("{"):
-        return (
-            _of_object(each, n, layout, labelled, source, n) for n, each in read_objects(source)
-        )
-    if re.match(r"\[\s*[{\]]", head):
-        objects = enumerate(parse_json("".join(source.lines()), source.name), 1)
-        return (_of_object(each, n, layout, labelled, source, None) for n, each in objects)
+    if holds_objects(source):
+        return _of_objects(source, layout.columns(labelled))
     if ".label" in suffixes or _TWO_LEVELS.fullmatch(head.split(maxsplit=1)[0]):
         return _of_trec(source)
     titled = not layout.columns(labelled).missing(re.split("[,;\t]", first_line))
     named = layout.text_column or _TABLE_SUFFIXES.intersection(suffixes)
     if labelled or titled or named or is_workbook(source):
         return _of_table(source, layout, labelled)
-    return (Question(n, text.strip()) for n, text in enumerate(source.lines(), 1) if text.strip())
+    rows = ((n, {"question": t.strip()}) for n, t in enumerate(source.lines(), 1) if t.strip())
+    return (Question(line, cells["question"]) for line, cells in with_letters(rows, source.name))
 
 
 def _of_trec(source: Source) -> Iterator[Question]:
@@ -129,56 +121,41 @@ def _of_trec(source: Source) -> Iterator[Question]:
 
 
 def _of_table(source: Source, layout: Layout, labelled: bool) -> Iterator[Question]:
-    try:
-        for line, cells in read_table(source, layout.columns(labelled)):
-            labels, types = (layout.split(cells.get(k, "")) for k in (layout.label_key, "fine"))
-            text = from_inert_text(cells[layout.text_key])
-            yield Question(from_inert_text(cells.get("id", "")) or line, text, labels, types)
-    except InputError as error:
-        if "no column named" not in str(error):
-            raise
-        raise InputError(f"{error}, or name yours with --text-column and --label-column") from None
+    for line, cells in read_table(source, layout.columns(labelled)):
+        labels, types = (layout.split(cells.get(role, "")) for role in ("label", "fine"))
+        text = from_inert_text(question_of(cells))
+        yield Question(from_inert_text(cells.get("id", "")) or line, text, labels, types)
 
 
-def _of_object(
-    value: Any, number: int, layout: Layout, labelled: bool, source: Source, line: int | None
-) -> Question:
-    record = Record(
-        value, "question", source.name if line else f"{source.name}, item {number}", line
-    )
-    keys, missing = _locate_keys(replace(layout, encoding=None), labelled, tuple(record.values))
-    if missing:
-        raise record.error(
-            f'a question has no "{missing[0]}"; add it, or name your key with --text-column or '
-            "--label-column"
+def _of_objects(source: Source, columns: Columns) -> Iterator[Question]:
+    """With no id, a question is known by its line, or by its place in an array."""
+    listed, keys = source.head().startswith("["), Matcher(columns, source.name, "question")
+    found = [
+        (
+            line,
+            _of_object(Record(value, "question", source.name, line), keys, n if listed else line),
         )
-
-    def names(column: str) -> tuple[str, ...]:
-        found = record.values.get(key := keys.get(column, ""))
-        items = found if isinstance(found, list) else [found]
-        return _tidy(
-            Record({key: item}, "question", record.source, line).text(key) for item in items
-        )
-
-    given = record.values.get(id_key := keys.get("id", "id"))
-    return Question(
-        given if isinstance(given, int) else record.text(id_key) or number,
-        record.text(keys[layout.text_key]),
-        names(layout.label_key),
-        names("fine"),
-    )
+        for n, (line, value) in enumerate(read_objects(source), 1)
+    ]
+    texts = with_letters(((line, {"question": each.text}) for line, each in found), source.name)
+    return (question for _, (_, question) in zip(texts, found, strict=True))
 
 
-@lru_cache
-def _locate_keys(
-    layout: Layout, labelled: bool, titles: tuple[str, ...]
-) -> tuple[dict[str, str], list[str]]:
-    """The key of each column, and the columns that have none."""
-    columns = layout.columns(labelled)
-    keys = {name: titles[place] for name, place in columns.locate(titles).items()}
-    if keys.get(layout.label_key) == "category" and not layout.label_column:
+def _of_object(record: Record, matcher: Matcher, number: int) -> Question:
+    titles = tuple(record.values)
+    keys = {role: titles[place] for role, place in matcher.places(titles, record.line).items()}
+    if keys.get("label") == "category" and "fine" in matcher.columns.aliases:
         keys.setdefault("fine", "type")
-    return keys, columns.missing(titles)
+
+    def names(role: str) -> tuple[str, ...]:
+        found = record.values.get(key := keys.get(role, ""))
+        items = found if isinstance(found, list) else [found]
+        return _tidy(record.text_of(item, key) for item in items)
+
+    cells = {role: record.text(key) for role, key in keys.items() if role not in ("label", "fine")}
+    given = record.values.get(keys.get("id", "id"))
+    name = given if isinstance(given, int) else cells.get("id") or number
+    return Question(name, question_of(cells), names("label"), names("fine"))
 
 
 def _tidy(names: Iterable[str]) -> tuple[str, ...]:

@@ -4,14 +4,25 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from itertools import count
 from typing import Any
 
 from cqarank.errors import InputError
 from cqarank.formats.columns import OTHER, Cells, Matcher
+from cqarank.formats.facts import PREFIX
 from cqarank.formats.values import cell_text
 from cqarank.storage.reading import Source
 
-_BETWEEN_VALUES = re.compile(r"[\s,]*")
+_NEXT_VALUE = re.compile(r"[^\s,]")
+
+
+class _ItemLine(int):
+    """A line that tells in messages which item is meant, since a whole array may be on one."""
+
+    item: int
+
+    def __str__(self) -> str:
+        return f"{int(self)}, item {self.item}"
 
 
 @contextmanager
@@ -53,14 +64,17 @@ def _indented_values(text: str, name: str) -> Iterator[tuple[int, Any]]:
     decoder, text = json.JSONDecoder(), text.rstrip()
     listed = text.lstrip().startswith("[")
     start, end, line = 0, text.index("[") + 1 if listed else 0, 1
-    while gap := _BETWEEN_VALUES.match(text, end):
-        line += text.count("\n", start, gap.end())
-        start = gap.end()
+    for item in count(1):
+        gap = _NEXT_VALUE.search(text, end)
+        previous, start = start, gap.start() if gap else len(text)
+        line += text.count("\n", previous, start)
         if text[start : start + 2] == ("]" if listed else ""):
             return
         with _json_errors(name, None):
             value, end = decoder.raw_decode(text, start)
-        yield line, value
+        place = _ItemLine(line)
+        place.item = item
+        yield place, value
 
 
 class Record:
@@ -99,6 +113,8 @@ class Record:
             value = self.values[key := keys[place]]
             if isinstance(value, list) and role in ("tags", "duplicate_of"):
                 cells[role] = "|".join(self.text_of(item, key) for item in value)
+            elif role == f"{OTHER}facts" and isinstance(value, dict):
+                cells |= {OTHER + PREFIX + name: self.text_of(v, name) for name, v in value.items()}
             elif not (role.startswith(OTHER) and isinstance(value, list | dict)):
                 cells[role] = self.text_of(value, key)
         return cells

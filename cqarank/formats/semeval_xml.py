@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -11,7 +12,7 @@ from lxml import etree
 from cqarank import limits
 from cqarank.errors import InputError
 from cqarank.formats.entries import Entry, EntryPair
-from cqarank.formats.values import parse_grade, parse_position, parse_weight
+from cqarank.formats.values import parse_position
 from cqarank.storage.reading import Source
 
 Task = Literal["A", "B", "C", "D"]
@@ -45,8 +46,9 @@ def _subtask_d(node: _Node) -> Entry:
             pair.only("QAquestion", "QAanswer").text("QAquestion"),
             pair.text("QAanswer", required=False),
             position,
-            pair.grade("QArel"),
-            parse_weight(pair.element.get("QAconf", ""), node.source.name, pair.line),
+            pair.label("QArel"),
+            pair.label("QAconf"),
+            line=pair.line,
         )
         for position, pair in enumerate(node.only("Qtext", "QApair").children("QApair"), 1)
     ]
@@ -65,8 +67,9 @@ def _subtask_a(thread: _Node) -> Iterator[Entry]:
                 text,
                 "",
                 place,
-                each.grade("RELC_RELEVANCE2RELQ"),
+                each.label("RELC_RELEVANCE2RELQ"),
                 facts=facts,
+                line=each.line,
             )
             for place, (each, text, facts) in enumerate(_comments(thread), 1)
         ]
@@ -74,7 +77,7 @@ def _subtask_a(thread: _Node) -> Iterator[Entry]:
 
 
 def _original_question(node: _Node, task: Task) -> Iterator[Entry]:
-    for thread in node.only("OrgQSubject", "OrgQBody", "Thread").children("Thread"):
+    for thread in node.only("OrgQSubject", "OrgQBody", "OrgQClean", "Thread").children("Thread"):
         if task == "A":
             yield from _subtask_a(thread)
         else:
@@ -90,16 +93,18 @@ def _related_pairs(thread: _Node, task: Task) -> list[EntryPair]:
     rank = parse_position(order, thread.source.name, question.line)
     if task == "B":
         answer = "\n".join(text for _, text, _ in comments)
-        grade = question.grade("RELQ_RELEVANCE2ORGQ")
-        return [EntryPair(question.attribute("RELQ_ID"), asked, answer, rank, grade)]
+        label = question.label("RELQ_RELEVANCE2ORGQ")
+        name = question.attribute("RELQ_ID")
+        return [EntryPair(name, asked, answer, rank, label, line=question.line)]
     return [
         EntryPair(
             each.attribute("RELC_ID"),
             asked,
             text,
             100 * rank + place,
-            each.grade("RELC_RELEVANCE2ORGQ"),
+            each.label("RELC_RELEVANCE2ORGQ"),
             facts=facts,
+            line=each.line,
         )
         for place, (each, text, facts) in enumerate(comments, 1)
     ]
@@ -115,7 +120,7 @@ def _comments(thread: _Node) -> list[tuple[_Node, str, dict[str, float]]]:
         facts = {"place": float(place)}
         if author:
             facts |= {"by_asker": float(author == asker), "wrote_earlier": float(author in authors)}
-        found.append((comment, comment.text("RelCText"), facts))
+        found.append((comment, comment.first_text("RelCText", "RelCClean", "RelCBody"), facts))
         authors.add(author)
     return found
 
@@ -140,8 +145,8 @@ class _Node:
             raise self.error(f"<{self.element.tag!s}> has no {name} attribute; add it")
         return value.strip()
 
-    def grade(self, name: str) -> int:
-        return parse_grade(self.element.get(name, ""), self.source.name, self.line)
+    def label(self, name: str) -> str:
+        return self.element.get(name, "")
 
     def only(self, *tags: str) -> _Node:
         """Refuse other children, whose text would be lost."""
@@ -166,6 +171,11 @@ class _Node:
             raise self._lacks(tag)
         return " ".join(parts).strip()
 
+    def first_text(self, *tags: str) -> str:
+        """The `-with-multiline` files give a text twice: cleaned, and as it was posted."""
+        present = [tag for tag in tags if self.children(tag)] or [tags[0]]
+        return next(filter(None, map(self.text, present)), "")
+
     def post(self, prefix: str) -> str:
         return f"{self.text(f'{prefix}Subject')}\n{self.text(f'{prefix}Body')}".strip()
 
@@ -180,6 +190,7 @@ def _words(element: etree._Element) -> str:
 def _top_elements(source: Source) -> Iterator[etree._Element]:
     """The root's children, one at a time, so that memory does not grow with the file."""
     tags = ("Question", "OrgQuestion", "Thread")
+    head = source.head()
     parser = etree.XMLPullParser(
         tag=tags,
         resolve_entities="internal",
@@ -188,23 +199,37 @@ def _top_elements(source: Source) -> Iterator[etree._Element]:
         remove_pis=True,
     )
 
+    def refuse(other: etree._Element | None) -> InputError:
+        if other is not None and recognised:
+            message = f"unexpected <{other.tag!s}>; a thread is a <{'>, <'.join(tags)}>"
+            return source.error(message, other.sourceline)
+        return source.error(
+            "this XML is of an unknown format: only SemEval Task 3's is read; convert it to CSV "
+            "or JSON Lines",
+            None if other is None else other.sourceline,
+        )
+
     def refuse_others(elements: Iterator[etree._Element]) -> None:
         for other in elements:
             if other.tag not in tags:
-                message = f"unexpected <{other.tag!s}>; a thread is a <{'>, <'.join(tags)}>"
-                raise source.error(message, other.sourceline)
+                raise refuse(other)
 
-    pending, ended = 0, False
+    pending, ended, recognised = 0, False, False
     try:
         while chunk := source.stream.read(1 << 16):
             parser.feed(chunk)
             pending += len(chunk)
             if pending > limits.RECORD_BYTES:
+                if not re.search(f"<({'|'.join(tags)})\\b", head):
+                    raise refuse(None)
                 raise source.error(f"a thread is over {limits.RECORD_BYTES >> 20} MB; split it")
             for _, element in parser.read_events():
                 parent = element.getparent()
                 if parent is not None and parent.tag in tags:
                     continue
+                recognised = recognised or _is_semeval(element)
+                if not recognised:
+                    raise refuse(element)
                 refuse_others(element.itersiblings(preceding=True))
                 yield element
                 pending = 0
@@ -216,6 +241,12 @@ def _top_elements(source: Source) -> Iterator[etree._Element]:
     except etree.XMLSyntaxError as error:
         remedy = _remedy(str(error.msg).lower(), ended)
         raise source.error(f"broken XML ({error.msg}); {remedy}", error.lineno) from error
+
+
+def _is_semeval(element: etree._Element) -> bool:
+    """Other formats have a <Question> or a <Thread> too, with other parts."""
+    parts = {"QApair", "Qtext", "RelQuestion", "RelComment", "OrgQSubject", "OrgQBody"}
+    return any(child.tag in parts for child in element)
 
 
 def _remedy(cause: str, ended: bool) -> str:

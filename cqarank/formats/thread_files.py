@@ -24,6 +24,8 @@ def read_entries(source: Source, task: Task | None = None) -> Iterator[Entry]:
     return entries_of_rows(read_table(source, PAIR_COLUMNS), source.name)
 
 
-def read_dataset(path: PathLike, task: Task | None = None, encoding: Encodings = None) -> Dataset:
+def read_dataset(
+    path: PathLike, task: Task | None = None, encoding: Encodings = None, *, labelled: bool = True
+) -> Dataset:
     with open_source(path, encoding) as source:
-        return assemble(read_entries(source, task), source.name)
+        return assemble(read_entries(source, task), source.name, labelled=labelled)

@@ -15,9 +15,9 @@ _YES_NO = {
 }
 _GRADES = {
     **dict.fromkeys(["d", "direct", "perfectmatch", "2"], DIRECT),
-    **dict.fromkeys(["r", "related", "relevant", "good", "true", "yes", "1"], RELATED),
+    **dict.fromkeys(["r", "related", "relevant", "good", "true", "yes", "نعم", "1"], RELATED),
     **dict.fromkeys(
-        ["i", "irrelevant", "bad", "potentiallyuseful", "false", "no", "0"], IRRELEVANT
+        ["i", "irrelevant", "bad", "potentiallyuseful", "false", "no", "لا", "0"], IRRELEVANT
     ),
     **dict.fromkeys(BLANKS, UNLABELLED),
 }
@@ -63,12 +63,22 @@ def parse_decision(text: str, source: str, line: int | None) -> bool:
     return grade >= RELATED
 
 
-def parse_number(text: str, what: str, source: str, line: int | None) -> float:
+def number_in(text: str) -> float:
+    """Yes is 1 and no is 0. What is no finite number gives NaN."""
+    answer = _YES_NO.get(text.lower())
+    return _number(text) if answer is None else float(answer)
+
+
+def _number(text: str) -> float:
     try:
         number = float(text.replace(",", ".") if _DECIMAL_COMMA.fullmatch(text) else text)
     except ValueError:
-        number = math.nan
-    if not math.isfinite(number):
+        return math.nan
+    return number if math.isfinite(number) else math.nan
+
+
+def parse_number(text: str, what: str, source: str, line: int | None) -> float:
+    if math.isnan(number := _number(text)):
         message = f"the {what} {text[:40]!r} is not a finite number; write it like 0.25"
         raise InputError(message, source, line)
     return number

@@ -192,7 +192,6 @@ components:
         candidates:
           type: array
           maxItems: 5000
-          description: In the search engine's order
           items:
             type: object
             required: [id, question]
@@ -200,7 +199,15 @@ components:
               id: {type: [string, integer]}
               question: {type: string}
               answer: {type: string}
-              position: {type: integer, description: "The search engine's rank, if not the list's order"}
+              position: {type: integer, description: "The search engine's rank; the list's order is not one"}
+              rank: {type: integer, description: Another name for position}
+              votes: {type: number}
+              accepted: {type: boolean}
+              by_asker: {type: boolean}
+              facts:
+                type: object
+                additionalProperties: {type: [number, boolean]}
+                description: Your own numbers, which a model trained with them weighs
               label: {type: [boolean, string], description: Never read by the ranking}
               weight: {type: number, description: "The label's weight, never read by the ranking"}
     Documents:

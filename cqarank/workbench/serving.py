@@ -95,7 +95,7 @@ class Service:
 def _thread(body: object) -> Threads:
     """One thread needs no id to tell it from others."""
     named = {"id": "1"} | body if isinstance(body, dict) else body
-    return assemble([parse_thread(named, REQUEST)], REQUEST).threads
+    return assemble([parse_thread(named, REQUEST)], REQUEST, labelled=False).threads
 
 
 def _record(body: object) -> Body:

@@ -24,9 +24,11 @@ class Reading:
     gold: Sequence[PathLike] = ()
     translation: Sequence[PathLike] = ()
 
-    def load(self, *paths: PathLike) -> Dataset:
+    def load(self, *paths: PathLike, labelled: bool = True) -> Dataset:
+        """Unless `labelled`, the files' own labels are not read, and so may be of any kind."""
         encoding = with_main(self.encoding, *paths)
-        return self.complete(*(read_dataset(path, self.task, encoding) for path in paths))
+        datasets = (read_dataset(path, self.task, encoding, labelled=labelled) for path in paths)
+        return self.complete(*datasets)
 
     def complete(self, *datasets: Dataset) -> Dataset:
         """Add the labels and translations, and join the datasets into one."""
@@ -37,7 +39,7 @@ class Reading:
         for number, path in enumerate(self.gold):
             parts[number] = with_gold(parts[number], read_gold(path, self.task, encoding))
         for number, path in enumerate(self.translation):
-            translated = read_dataset(path, self.task, encoding)
+            translated = read_dataset(path, self.task, encoding, labelled=False)
             parts[number] = with_translation(parts[number], translated)
         return parts[0] if len(parts) == 1 else _joined(parts)
 

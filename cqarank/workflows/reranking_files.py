@@ -29,9 +29,9 @@ def rerank_file(
 ) -> Iterator[Run]:
     """The run, part by part. Only a model can stream: anything else first fits on the whole."""
     if not system.trained_:
-        yield _rerank_untrained(system, reading.load(path).threads, mapper)
+        yield _rerank_untrained(system, reading.load(path, labelled=False).threads, mapper)
     elif reading.translation or reading.gold:
-        yield from mapper(system.score, _parts(reading.load(path).threads))
+        yield from mapper(system.score, _parts(reading.load(path, labelled=False).threads))
     else:
         yield from track(mapper(system.score, _read_parts(path, reading)), "Parts reranked")
 

@@ -147,7 +147,6 @@ BAD_FILES = {
     ),
     "endless row": (lambda: HEADER + "," * (5 << 20), ["line 2", "over 4 MB"]),
     "bare ampersand": (lambda: one_pair("a & b"), ["line 1", "&amp;"]),
-    "unknown label": (lambda: XML.replace('QArel="R"', 'QArel="X"'), ["line 10", "'X'"]),
     "no id": (lambda: XML.replace(' QAID="11"', ""), ["line 6", "QAID"]),
     "misspelt tag": (lambda: XML.replace("QAanswer", "QAnswer"), ["line 8", "<QAnswer>"]),
     "undeclared encoding": (lambda: XML.encode("cp1256"), ["line 5", "declare its encoding"]),
@@ -185,6 +184,11 @@ def test_a_bad_file_gets_one_error_and_harms_no_output(cli, tmp_path, fault):
     cli("rerank", source, "-o", output).refused(source, *phrases)
     assert output.read_text() == "earlier"
     assert sorted(tmp_path.iterdir()) == [source, output]
+
+
+def test_an_unknown_label_is_refused_by_its_line(read):
+    with pytest.raises(cqarank.InputError, match="line 10: unknown label 'X'"):
+        read(XML.replace('QArel="R"', 'QArel="X"'))
 
 
 def test_english_xml_needs_a_subtask(cli, data):

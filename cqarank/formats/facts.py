@@ -1,0 +1,74 @@
+"""Which of a candidate's other columns are facts: numbers that a trained system may weigh."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from cqarank.errors import InputError, warn
+from cqarank.formats.columns import OTHER, TITLES, Cells, simplify
+from cqarank.formats.values import BLANKS, number_in
+
+FACT_ROLES = ("by_asker", "votes", "accepted")
+PREFIX = "fact_"
+"""Makes a fact of any column. The keys of a JSON `facts` object have it implicitly."""
+
+_DECLARED = re.compile("^facts?_")
+# Labels go by many names. Ids, row numbers and folds often follow them, or the order of the rows.
+_MAY_LEAK = re.compile(
+    r"label|grade|relevan|judg|annot|assess|rat(?:ing|er)|score|gold|truth|target|class|correct"
+    r"|match|dupl|similar|useful|helpful|quality|predict|prob|confiden|weight|rank|order|position"
+    r"|index|unnamed|serial|fold|split|ids?(?:_|$)|^[\d_]*$"
+    r"|(?:^|_)(?:y|i|n|no|nr|num|number|idx|row|line|level|seq|key|q?rels?|conf|pred|good|bad|pos"
+    r"|neg|positive|negative|selected|clicked|train|test|م)[\d_]*$"
+    r"|تصنيف|صلة|صله|درجة|تقييم|رقم|معرف|ترتيب|تسلسل|وزن|ثقة"
+)
+_ROLES = {simplify(title) for role, others in TITLES.items() for title in (role, *others)}
+
+
+def facts_of(cells: Cells, source: str, line: int | None) -> dict[str, float]:
+    """A cell that holds words gives NaN, which `numeric_facts` then judges by its column."""
+    facts = {}
+    for title, text in cells.items():
+        if (name := _fact_name(title)) and text.lower() not in BLANKS:
+            facts[name] = number_in(text)
+            if math.isnan(facts[name]) and _DECLARED.match(_snake_case(title)):
+                message = f"the fact {name} is {text[:40]!r}; write a number, yes or no"
+                raise InputError(message, source, line)
+    return facts
+
+
+def numeric_facts(facts: Sequence[Mapping[str, float]], source: str) -> list[Mapping[str, float]]:
+    """A column that is mostly words is no fact. In any other, a word is a missing value."""
+    worded = Counter(name for each in facts for name, value in each.items() if math.isnan(value))
+    if not worded:
+        return list(facts)
+    filled = Counter(name for each in facts for name in each)
+    text = {name for name, count in worded.items() if 2 * count > filled[name]}
+    for name in worded:
+        if name not in text or name in FACT_ROLES:
+            warn(f"{source}: {worded[name]:,} values of {name} are no numbers, and are not read")
+    return [{n: v for n, v in each.items() if not (n in text or math.isnan(v))} for each in facts]
+
+
+def title_of(fact: str) -> str:
+    """The title of a column that is read back as this fact."""
+    plain = fact in FACT_ROLES or (
+        simplify(fact) not in _ROLES and _fact_name(OTHER + fact) == fact
+    )
+    return fact if plain else PREFIX + fact
+
+
+@lru_cache(maxsize=4096)
+def _fact_name(title: str) -> str | None:
+    if not title.startswith(OTHER):
+        return title if title in FACT_ROLES else None
+    name = _snake_case(title)
+    if _DECLARED.match(name):
+        return _DECLARED.sub("", name)
+    return None if _MAY_LEAK.search(name) or simplify(name) in _ROLES else name
+
+
+def _snake_case(title: str) -> str:
+    return re.sub(r"[\W_]+", "_", title.casefold()).strip("_")

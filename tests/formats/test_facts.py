@@ -1,0 +1,66 @@
+import json
+
+import pandas as pd
+import pytest
+
+import cqarank
+from cqarank.errors import InputWarning
+from cqarank.formats.frames import dataset_of_frame
+from cqarank.formats.thread_files import read_dataset
+from cqarank.workflows.translating import write_threads
+
+PAIRS = {"query_id": 1, "query": "q", "candidate_id": list("abc"), "question": "x"}
+pytestmark = pytest.mark.filterwarnings("error::cqarank.errors.InputWarning")
+
+
+def facts(dataset):
+    return [each.facts for each in dataset.threads.candidates]
+
+
+def test_facts_come_from_any_format_and_survive_being_written(tmp_path):
+    columns = {
+        "Upvotes": [3, None, -1],
+        "is_accepted": ["Yes", "لا", "FALSE"],
+        "by_asker": [True, False, None],
+        "Doctor years": ["2,5", "NA", "10"],
+        "fact_score": [0.5, 1, 2],
+        "author": ["Huda", "1990", "Omar"],
+    }
+    expected = [
+        {"votes": 3, "accepted": 1, "by_asker": 1, "doctor_years": 2.5, "score": 0.5},
+        {"accepted": 0, "by_asker": 0, "score": 1},
+        {"votes": -1, "accepted": 0, "doctor_years": 10, "score": 2},
+    ]
+    frame = pd.DataFrame(PAIRS | columns)
+    frame.to_csv(tmp_path / "a.csv")
+    frame.to_excel(tmp_path / "a.xlsx")
+    frame.to_json(tmp_path / "rows.json", orient="records")
+    candidates = json.loads(frame.iloc[:, 2:].to_json(orient="records"))
+    (tmp_path / "a.jsonl").write_text(json.dumps({"id": 1, "query": "q", "candidates": candidates}))
+    write_threads(dataset_of_frame(frame), tmp_path / "written.jsonl")
+    for path in tmp_path.iterdir():
+        assert facts(read_dataset(path)) == expected, path.name
+        assert facts(dataset_of_frame(cqarank.read(path))) == expected, path.name
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        *("label", "grade", "relevance", "score", "Human Score", "goldLabel", "is_relevant", "y"),
+        *("target", "is_duplicate", "judgement", "annotator_2", "rating", "rel", "qrel", "class"),
+        *("weight", "confidence", "id", "user_id", "UserId", "Unnamed: 0", "index", "level_0"),
+        *("row", "No.", "#", "0", "fold", "rank", "prediction", "درجة الصلة", "التقييم", "م"),
+    ],
+)
+@pytest.mark.filterwarnings("ignore::cqarank.errors.InputWarning")
+def test_what_may_be_a_label_or_follow_one_is_no_fact(title):
+    beside = {"label": 1, "position": 1} if title not in ("label", "rank") else {}
+    assert facts(dataset_of_frame(pd.DataFrame(PAIRS | beside | {title: [2, 1, 0]}))) == [{}] * 3
+
+
+def test_a_value_that_is_no_number_is_not_lost_in_silence():
+    with pytest.warns(InputWarning, match="1 values of views are no numbers"):
+        found = facts(dataset_of_frame(pd.DataFrame(PAIRS | {"views": [5, "12k", 7]})))
+    assert found == [{"views": 5}, {}, {"views": 7}]
+    with pytest.raises(cqarank.InputError, match="line 2: the fact views is 'inf'"):
+        dataset_of_frame(pd.DataFrame(PAIRS | {"fact_views": [5, "inf", 7]}))

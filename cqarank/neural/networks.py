@@ -1,19 +1,17 @@
-"""The two kinds of network that rank: one reads a text, and one a query with its candidate."""
+"""What the networks that rank share, and the kind that reads a query with its candidate."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 from cqarank.arrays import Floats
-from cqarank.errors import import_extra
 from cqarank.neural import running
 
 NetworkInput = tuple[str, ...]
 """One input of a network: a text, or a query and its candidate."""
 
 # No tokeniser makes one token of this many characters, so the rest need not be read.
-_CHARACTERS_PER_TOKEN = 24
+CHARACTERS_PER_TOKEN = 24
 
 
 class Network(ABC):
@@ -23,11 +21,15 @@ class Network(ABC):
     body: Any
     """Its transformer, in which nearly all the time goes."""
 
+    @abstractmethod
+    def __init__(self, name: str) -> None:
+        """Load a Hugging Face name or a folder."""
+
     def encode(self, passages: Sequence[NetworkInput], tokens: int) -> running.Encoded:
         """A post opens with its topic, so it is cut at its end: the longer of two first."""
         positions = getattr(self.body.config, "max_position_embeddings", tokens + 2)
         tokens = min(tokens, self.tokeniser.model_max_length, positions - 2)
-        reach = tokens * _CHARACTERS_PER_TOKEN
+        reach = tokens * CHARACTERS_PER_TOKEN
         columns = ([text[:reach] for text in column] for column in zip(*passages, strict=True))
         return dict(self.tokeniser(*columns, truncation=True, max_length=tokens))
 
@@ -38,6 +40,9 @@ class Network(ABC):
     def run(self, passages: Sequence[NetworkInput], tokens: int) -> Floats:
         encoded = self.encode(passages, tokens)
         return running.run_in_batches(self.forward, encoded, self.pad_id)
+
+    def check_tunable(self) -> None:  # noqa: B027
+        pass
 
     @property
     def pad_id(self) -> int:
@@ -55,30 +60,6 @@ class Network(ABC):
         self.body.to(running.import_torch().bfloat16).register_forward_hook(widen)
 
 
-class Embedder(Network):
-    """A sentence-transformers model."""
-
-    def __init__(self, name: str) -> None:
-        def load(local: bool) -> Any:
-            module = import_extra("sentence_transformers", "neural").SentenceTransformer(
-                name,
-                device=running.best_device(),
-                local_files_only=local,
-                trust_remote_code=False,
-                model_kwargs={"use_safetensors": True},
-            )
-            running.check_tokeniser(module.tokenizer, module[0].auto_model)
-            return module
-
-        with running.loading(name):
-            _refuse_pickles(Path(name))
-            self.module = running.offline_first(load).float().eval()
-        self.tokeniser, self.body = self.module.tokenizer, self.module[0].auto_model
-
-    def forward(self, batch: dict[str, Any]) -> Any:
-        return self.module(batch)["sentence_embedding"]
-
-
 class PairScorer(Network):
     """A cross-encoder."""
 
@@ -92,10 +73,3 @@ class PairScorer(Network):
         return (
             logits if logits.shape[1] == 1 else logits[:, -1:] - logits[:, :-1].logsumexp(1, True)
         )
-
-
-def _refuse_pickles(folder: Path) -> None:
-    """sentence-transformers would unpickle the weights of a small module that has no others."""
-    for file in folder.glob("*/pytorch_model.bin") if folder.is_dir() else ():
-        if not file.with_name("model.safetensors").exists():
-            raise OSError(f"{file} is a pickle, which is never loaded")

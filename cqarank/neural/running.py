@@ -42,7 +42,9 @@ def uses_bfloat16(precision: Precision = "auto") -> bool:
     torch = import_torch()
     if best_device() == "cuda":
         return bool(torch.cuda.is_bf16_supported(including_emulation=False))
-    return best_device() == "cpu" and bool(torch.cpu._is_avx512_bf16_supported())
+    # PyTorch has no public way to ask in all the versions that we take. float32 is always right.
+    supported = getattr(torch.cpu, "_is_avx512_bf16_supported", lambda: False)
+    return best_device() == "cpu" and bool(supported())
 
 
 @contextmanager

@@ -17,9 +17,11 @@ from cqarank.evaluation.folds import assign_folds, usable_folds
 from cqarank.executors import Mapper
 from cqarank.progress import track
 from cqarank.rankers.base import Ranker
+from cqarank.rankers.bases.neural import NeuralRanker
 from cqarank.storage.cache import Cache, code_key, content_key, files_key
 from cqarank.storage.shipped import LEXICONS, RULES
 from cqarank.text.analysers import DEFAULT_ANALYSER, analysed
+from cqarank.text.camel import database_files
 from cqarank.threads import Dataset, Run
 
 
@@ -55,7 +57,8 @@ class ScoreTable:
         )
         for member, row in zip(track(anywhere + here, "Scoring members"), computed, strict=True):
             saved[keys[member]] = row
-            store.put({keys[member]: row})
+            # The work may have downloaded a model, whose revision is only now known.
+            store.put({self._key(member) if _revisions(member) else keys[member]: row})
         return [self._decode(saved[keys[member]]) for member in members]
 
     def _compute(self, member: Ranker) -> bytes:
@@ -84,7 +87,9 @@ class ScoreTable:
     def _key(self, member: Ranker) -> str:
         # Its source may be another package's.
         files = [Path(inspect.getfile(type(member))), *_input_files(member)]
-        parts: list[str | bytes] = [str(member), *map(files_key, files)]
+        if any(getattr(part, "analyser", None) == "camel" for part in member.parts()):
+            files += database_files()
+        parts: list[str | bytes] = [str(member), *map(files_key, files), str(_revisions(member))]
         if member.supervised:
             labels = self.dataset.labels
             parts += [labels.grades.tobytes(), labels.weights.tobytes()]
@@ -117,3 +122,7 @@ def _encode(runs: list[Run], seconds: float) -> bytes:
 
 def _input_files(member: Ranker) -> list[Path]:
     return [file for part in member.parts() for file in part.input_files()]
+
+
+def _revisions(member: Ranker) -> list[list[str | None]]:
+    return [part.revisions() for part in member.parts() if isinstance(part, NeuralRanker)]

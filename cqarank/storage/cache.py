@@ -3,6 +3,7 @@
 import hashlib
 import os
 import sqlite3
+import sys
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
@@ -46,7 +47,9 @@ def files_key(*paths: Path, pattern: str = "*") -> str:
 
 @cache
 def code_key() -> str:
-    return files_key(PACKAGE, pattern="*.py")
+    """For our code, Python, and the version of every installed library, which its folder names."""
+    records = (record.name for folder in sys.path for record in Path(folder).glob("*.*-info"))
+    return content_key(files_key(PACKAGE, pattern="*.py"), sys.version, *sorted(set(records)))
 
 
 class ContentKeyed:

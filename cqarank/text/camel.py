@@ -11,6 +11,7 @@ from typing import Any
 
 from cqarank.errors import InputError, import_extra
 from cqarank.progress import track
+from cqarank.storage.inputs import note_input
 from cqarank.text.normalise import WORD, clean, fold, in_short_runs, is_arabic
 from cqarank.text.stemming import lemmas
 from cqarank.text.tokens import Tokens
@@ -42,6 +43,7 @@ def camel_words(texts: Iterable[str]) -> Tokens:
 
 def camel_lemmas(words: list[str]) -> list[str]:
     """Each word's likeliest lemma out of context, folded. One with no analysis stays as it is."""
+    note_input(*database_files())
     analyser = _analyser(os.environ.get(DATABASE_VARIABLE, ""))
 
     def lemma(word: str) -> str:
@@ -54,6 +56,19 @@ def camel_lemmas(words: list[str]) -> list[str]:
         return fold(clean(min(ranked)[1]) if ranked else word)
 
     return list(map(lemma, track(words, "Lemmatising with camel-tools")))
+
+
+def database_files() -> list[Path]:
+    """The database that is named, or else all that camel-tools has installed."""
+    if named := os.environ.get(DATABASE_VARIABLE):
+        return [Path(named).expanduser()]
+    return sorted(_data_folder().glob("data/morphology_db/*/morphology.db"))
+
+
+def _data_folder() -> Path:
+    own = "AppData/Roaming/camel_tools" if sys.platform == "win32" else ".camel_tools"
+    named = os.environ.get(_DATA_VARIABLE)
+    return Path.home() / own if named is None else Path(named).expanduser()
 
 
 @lru_cache(maxsize=1)
@@ -83,10 +98,8 @@ def _analyser(path: str) -> Any:
 
 def _import_catalogue_offline() -> None:
     """On import, camel-tools downloads its catalogue unless it finds one: lend it an empty one."""
-    own = "AppData/Roaming/camel_tools" if sys.platform == "win32" else ".camel_tools"
     named = os.environ.get(_DATA_VARIABLE)
-    folder = Path.home() / own if named is None else Path(named).expanduser()
-    if (folder / "catalogue.json").exists():
+    if (_data_folder() / "catalogue.json").exists():
         import_extra("camel_tools.data", "camel")
         return
     with tempfile.TemporaryDirectory() as lent:

@@ -15,6 +15,7 @@ from cqarank.rankers.options import changed_options, options_of
 from cqarank.rankers.registry import parse_spec, ranker_class
 from cqarank.storage.encodings import Encodings, encodings_for, with_main
 from cqarank.storage.folders import load_folder, save_folder
+from cqarank.storage.inputs import note_input
 from cqarank.storage.plain import from_plain, type_hints
 from cqarank.storage.reading import PathLike
 from cqarank.text.languages import AUTO, NAMES, foreign_code, language_code
@@ -120,6 +121,8 @@ def share_options(
         for part in having:
             if override or name not in changed_options(part):
                 setattr(part, name, value)
+    # A part may open its files late, in another process, or through another library.
+    note_input(*(file for part in parts for file in part.input_files()))
     if isinstance(encoding, str):
         files: list[Any] = [shared.get(name) or () for name in _FILE_OPTIONS]
         listed = (each if isinstance(each, list | tuple) else [each] for each in files)

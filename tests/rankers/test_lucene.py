@@ -1,6 +1,7 @@
 import json
 import os
 from importlib.util import find_spec
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -45,13 +46,26 @@ def test_the_scores_are_those_of_anserinis_searcher(field, language, example, tm
 
 def test_on_our_stems_it_agrees_with_bm25(example):
     scores = rerank(parse_spec("lucene:analyser=stem,k1=1.5,b=0.75"), example.threads).scores
-    assert scores == pytest.approx(rerank(parse_spec("bm25"), example.threads).scores, rel=1e-5)
+    assert scores == pytest.approx(
+        rerank(parse_spec("bm25:analyser=stem"), example.threads).scores, rel=1e-5
+    )
 
 
 def test_a_query_is_words_and_never_syntax():
     threads = make_threads(('knee AND -(pain* "😀', ["pain", "knee pain 😀", "tooth"]))
     scores = rerank(parse_spec("lucene"), threads).scores
     assert scores[1] > scores[0] > scores[2] == 0
+
+
+def test_an_older_java_gets_the_same_message():
+    older = sorted(Path("/usr/lib/jvm").glob("java-1[17]-*"))
+    if not older:
+        pytest.skip("there is no Java 11 or 17 here")
+    environment = os.environ | {"JAVA_HOME": str(older[-1])}
+    done = run_process("rerank", ARABIC, "--ranker", "lucene", env=environment)
+    assert done.returncode == 2
+    assert "needs Java 21" in done.stderr
+    assert "Traceback" not in done.stderr
 
 
 def test_without_java_the_message_says_what_to_install(tmp_path):

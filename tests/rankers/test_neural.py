@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import cqarank
+from cqarank.neural import running
 from cqarank.rankers.bases import neural
 from cqarank.rankers.registry import parse_spec
 from cqarank.workflows.ranking import rerank
@@ -52,13 +53,87 @@ def test_dense_equals_sentence_transformers():
     assert ranker.score(threads).scores == pytest.approx(vectors[1:] @ vectors[0], abs=1e-4)
 
 
+ENGLISH_TEXTS = ["what treats a fever", "a fever needs rest", "my knee hurts " * 60, "hot", ""]
+PROMPTS = {"query": "ask this: ", "document": "told: "}
+
+
+def ours(model, options=""):
+    threads = make_threads((ENGLISH_TEXTS[0], ENGLISH_TEXTS))
+    spec = f"dense:model={model},precision=float32,tokens=8192,{options}"
+    return rerank(parse_spec(spec), threads).scores
+
+
+def theirs(model, query=None, document=None):
+    model, unit = library.SentenceTransformer(str(model)), {"normalize_embeddings": True}
+    documents = model.encode_document([t.strip() for t in ENGLISH_TEXTS], prompt=document, **unit)
+    expected = documents @ model.encode_query(ENGLISH_TEXTS[0], prompt=query, **unit)
+    return pytest.approx(expected, abs=1e-5)
+
+
+@pytest.fixture(params=["plain", "prompt left out", "truncated", "static", "router"])
+def prompted(request, tiny, tmp_path):
+    """A model with prompts, of each build that reads them differently."""
+    import torch
+    from sentence_transformers.sentence_transformer import modules
+
+    torch.manual_seed(0)
+    body = modules.Transformer(str(tiny["dense"]))
+    parts = [body, modules.Pooling(32, include_prompt=request.param != "prompt left out")]
+    if request.param == "static":
+        parts = [modules.StaticEmbedding(body.tokenizer, embedding_dim=16)]
+    if request.param == "router":
+        parts.append(modules.Router.for_query_document(*([modules.Dense(32, 8)] for _ in "qd")))
+    size = 8 if request.param == "truncated" else None
+    model = library.SentenceTransformer(modules=parts, prompts=PROMPTS, truncate_dim=size)
+    model.save(str(tmp_path / "network"), create_model_card=False)
+    return tmp_path / "network"
+
+
+def test_dense_equals_encode_query_and_encode_document(prompted):
+    assert ours(prompted) == theirs(prompted)
+    assert ours(prompted) != theirs(prompted, "", "")
+    assert ours(prompted, "query_prefix=q:,document_prefix=") == theirs(prompted, "q: ", "")
+
+
+def test_e5_with_its_prefixes():
+    e5, prefixes = "intfloat/e5-small-v2", "query_prefix=query:,document_prefix=passage:"
+    assert ours(e5, prefixes) == theirs(e5, "query: ", "passage: ")
+
+
+def test_a_model_with_prompts_is_fine_tuned_or_says_why_not(prompted, cli, tmp_path, request):
+    done = cli("train", ENGLISH, f"--ranker=dense:model={prompted},epochs=1", "-o", tmp_path / "m")
+    if request.node.callspec.id in ("static", "router"):
+        done.refused("drop epochs")
+        assert cli("rerank", ENGLISH, f"--ranker=dense:model={prompted},precision=bfloat16").out
+    else:
+        assert cli("rerank", ENGLISH, "--model", tmp_path / "m").code == 0
+    weights = prompted / "model.safetensors"
+    cli("rerank", ENGLISH, f"--ranker=dense:model={prompted}", "-o", weights).refused("an input")
+
+
+@pytest.mark.parametrize("prompted", ["plain"], indirect=True)
+def test_a_model_saved_before_prompts_still_reads_none(prompted):
+    model = cqarank.train(ENGLISH, f"dense:model={prompted},precision=float32")
+    model.prompted_ = False  # What a manifest without that field gives.
+    threads = make_threads((ENGLISH_TEXTS[0], ENGLISH_TEXTS[:2]))
+    assert rerank(model, threads).scores == pytest.approx(
+        ours(prompted, "query_prefix=,document_prefix=")[:2], abs=1e-6
+    )
+
+
+def test_a_torch_that_cannot_say_what_the_processor_has_gets_float32(monkeypatch):
+    monkeypatch.delattr("torch.cpu._is_avx512_bf16_supported")
+    monkeypatch.setattr(running, "best_device", lambda: "cpu")
+    assert not running.uses_bfloat16()
+
+
 def test_the_cross_encoder_equals_sentence_transformers():
     threads = make_threads((QUERY, PAIRS))
     ranker = parse_spec("cross-encoder:precision=float32").fit(threads)
-    theirs = library.CrossEncoder(ranker.model_).predict(
+    expected = library.CrossEncoder(ranker.model_).predict(
         [(QUERY, " ".join(pair)) for pair in PAIRS], activation_fn=lambda logits: logits
     )
-    assert ranker.score(threads).scores == pytest.approx(theirs, abs=1e-3)
+    assert ranker.score(threads).scores == pytest.approx(expected, abs=1e-3)
 
 
 def test_the_default_model_suits_the_language(example):

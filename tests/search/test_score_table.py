@@ -3,12 +3,15 @@ from pathlib import Path
 from typing import ClassVar
 
 import numpy as np
+import pytest
 
 from cqarank.evaluation.folds import assign_folds
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.options import option
+from cqarank.rankers.registry import parse_spec
 from cqarank.search.plan import Plan
 from cqarank.search.score_table import ScoreTable
+from cqarank.storage.cache import code_key
 from cqarank.threads import Dataset, Labels
 from cqarank.workflows.searching import search
 from tests.support import make_threads
@@ -71,3 +74,31 @@ def test_scores_are_computed_again_only_when_what_they_depend_on_changes(tmp_pat
     assert all(computed(replace(table, **change)) for change in changes)
     (tmp_path / "a.yaml").write_text("edited")
     assert computed(table)
+
+
+def test_the_key_follows_databases_revisions_and_libraries(tmp_path, monkeypatch):
+    def key(spec):
+        code_key.cache_clear()
+        return ScoreTable(dataset(), 3, 0)._key(parse_spec(spec))
+
+    def changed(spec, file, text="x"):
+        before = key(spec)
+        assert key(spec) == before
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(text)
+        return key(spec) != before
+
+    monkeypatch.setenv("CAMELTOOLS_DATA", str(tmp_path))
+    installed = tmp_path / "data/morphology_db/calima-msa-r13/morphology.db"
+    assert changed("bm25:analyser=camel", installed)
+    monkeypatch.setenv("CQARANK_CAMEL_DB", str(tmp_path / "own.db"))
+    assert changed("bm25:analyser=camel", tmp_path / "own.db")
+    assert not changed("bm25", tmp_path / "own.db", "edited")
+    monkeypatch.syspath_prepend(tmp_path)
+    assert changed("bm25", tmp_path / "simplemma-9.0.dist-info" / "METADATA")
+    pytest.importorskip("huggingface_hub")
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
+    download = tmp_path / "models--some--model"
+    for commit in ("a" * 40, "b" * 40):
+        assert not changed("dense:model=some/model", download / f"snapshots/{commit}/config.json")
+        assert changed("dense:model=some/model", download / "refs/main", commit)

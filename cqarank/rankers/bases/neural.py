@@ -1,5 +1,6 @@
 """What `dense` and `cross-encoder` share: loading, caching and fine-tuning."""
 
+import os
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -12,14 +13,14 @@ import numpy as np
 from cqarank.arrays import Floats
 from cqarank.memo import per_input
 from cqarank.neural.fine_tuning import Tuning, fine_tune
-from cqarank.neural.networks import Embedder, Network, NetworkInput, PairScorer
+from cqarank.neural.networks import Network, NetworkInput
 from cqarank.neural.running import Precision, padded, uses_bfloat16
+from cqarank.neural.versions import revision_of, runtime_key
 from cqarank.progress import track
 from cqarank.rankers.base import Ranker, fitted
 from cqarank.rankers.bases.text import ABOUT_FIELD
 from cqarank.rankers.options import option
-from cqarank.storage.cache import Cache, content_key, files_key
-from cqarank.storage.shipped import PACKAGE
+from cqarank.storage.cache import Cache, content_key
 from cqarank.text.analysers import distinct_texts, is_english
 from cqarank.text.filler import without_formulas
 from cqarank.threads import Field, Labels, Threads
@@ -29,13 +30,11 @@ ABOUT_TOKENS = "The most tokens that the model reads"
 
 # Each such stretch of work is cached as it ends, so an interrupt loses little.
 _PASSAGES_AT_ONCE = 512
-# These results are dear, so a change to other code does not discard them.
-_CODE_THAT_RUNS_NETWORKS = ("networks.py", "running.py")
 
 
 @dataclass(eq=False, kw_only=True)
 class NeuralRanker(Ranker):
-    network: ClassVar[type[Embedder | PairScorer]]
+    network: ClassVar[type[Network]]
     arabic_model: ClassVar[str]
     english_model: ClassVar[str]
 
@@ -56,8 +55,13 @@ class NeuralRanker(Ranker):
         return self.epochs > 0
 
     def input_files(self) -> list[Path]:
-        folder = Path(self.model).expanduser()
+        folder = Path(getattr(self, "model_", self.model)).expanduser()
         return [folder] if folder.is_dir() else []
+
+    def revisions(self) -> list[str | None]:
+        """Of each model that it may choose."""
+        names = [self.arabic_model, self.english_model] if self.model == AUTO else [self.model]
+        return [revision_of(os.path.expanduser(name)) for name in names]  # noqa: PTH111
 
     def uncached(self) -> Self:
         twin = self.clone()
@@ -74,6 +78,7 @@ class NeuralRanker(Ranker):
 
     def _learn(self, threads: Threads, labels: Labels) -> None:
         network = self.network(self.model_)
+        network.check_tunable()
 
         def forward(passages: Sequence[NetworkInput]) -> Any:
             encoded = network.encode(passages, self.tokens)
@@ -104,10 +109,10 @@ class NeuralRanker(Ranker):
 
     def _outputs(self, passages: list[NetworkInput]) -> Floats:
         """The network's row for each passage. Each distinct one is computed once."""
-        version = _version(self.model_)
+        version = revision_of(self.model_) or _downloaded(self.network, self.model_)
         tuned = self.tuning_.key if self.tuning_ else ""
-        code = files_key(*(PACKAGE / "neural" / name for name in _CODE_THAT_RUNS_NETWORKS))
-        settings = content_key(code, self.kind, version, tuned, f"{self.tokens} {self.precision}")
+        options = f"{self.kind} {self.tokens} {self.precision}"
+        settings = content_key(runtime_key(), self.model_, version, tuned, options)
         keys = {passage: content_key(settings, *passage) for passage in passages}
         store = Cache("neural", self.cache)
         known = store.get(keys.values())
@@ -131,10 +136,11 @@ def _size(passage: NetworkInput) -> int:
     return sum(min(len(text), 400) for text in passage)
 
 
-def _version(name: str) -> str:
-    """What tells one model from another. A folder's files may change under the same name."""
-    files = sorted(Path(name).rglob("*")) if Path(name).is_dir() else []
-    return content_key(name, *(f"{f} {f.stat().st_size} {f.stat().st_mtime_ns}" for f in files))
+@lru_cache
+def _downloaded(load: Callable[[str], Network], name: str) -> str:
+    """A model's revision is known only once it is here."""
+    load(name)
+    return revision_of(name) or ""
 
 
 @lru_cache(maxsize=4)

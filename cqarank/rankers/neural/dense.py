@@ -1,11 +1,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from dataclasses import field as state
 from typing import Any
 
 import numpy as np
 
 from cqarank.arrays import Floats
-from cqarank.neural.networks import Embedder, NetworkInput
+from cqarank.neural.embedder import Embedder
+from cqarank.neural.networks import NetworkInput
 from cqarank.neural.running import import_torch
 from cqarank.rankers.base import fitted
 from cqarank.rankers.bases.neural import NeuralRanker
@@ -30,22 +32,41 @@ class Dense(NeuralRanker):
 
     field: Field = option("question", ABOUT_FIELD)
     english_only: bool = option(False, "Whether to score 0, at no cost, unless fitted on English")
+    query_prefix: str | None = option(None, "Goes before a query, in place of the model's prompt")
+    document_prefix: str | None = option(None, "The same for a candidate, as E5's passage:")
 
     silent_: bool = fitted()
+    prompted_: bool = state(default=False, init=False, repr=False)
+    """False in the models of release 0.1.0, which were trained without prompts."""
 
     def _fit(self, threads: Threads) -> None:
         super()._fit(threads)
+        self.prompted_ = True
         self.silent_ = self.english_only and not is_english(threads)
 
     def _score(self, threads: Threads) -> Floats:
         if self.silent_:
             return np.zeros(len(threads.pairs))
         queries, candidates = self._texts(threads)
-        vectors = self._outputs([(text,) for text in (*queries, *candidates)])
+        vectors = self._outputs(self._inputs(queries, candidates))
         return cosine(vectors[threads.pairs.thread_of], vectors[len(threads) :])
+
+    def _inputs(self, queries: list[str], candidates: list[str]) -> list[NetworkInput]:
+        if not self.prompted_:
+            return [(text,) for text in (*queries, *candidates)]
+        query, document = _prompt(self.query_prefix), _prompt(self.document_prefix)
+        inputs = [(text, "query", *query) for text in queries]
+        return [*inputs, *((text, "document", *document) for text in candidates)]
 
     def _training_logits(
         self, forward: Callable[[Sequence[NetworkInput]], Any], query: str, candidates: list[str]
     ) -> Any:
-        vectors = forward([(text,) for text in (query, *candidates)])
+        vectors = forward(self._inputs([query], candidates))
         return _SHARPNESS * import_torch().cosine_similarity(vectors[:1], vectors[1:])
+
+
+def _prompt(prefix: str | None) -> tuple[str, ...]:
+    """A spec cannot end a value in a space, so one always follows a prefix."""
+    if prefix is None:
+        return ()
+    return (f"{prefix} " if prefix[-1:].strip() else prefix,)

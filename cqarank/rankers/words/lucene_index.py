@@ -28,10 +28,11 @@ def _bridge() -> Callable[[str], Any]:
         configuration.add_options("-Xrs")  # Ctrl-C stays Python's, which cleans up.
     try:
         autoclass = import_extra("pyserini.pyclass", "lucene").autoclass
-        autoclass("org.apache.lucene.util.Version")
+        # An older Java starts, and loads Lucene, but not Anserini.
+        autoclass("io.anserini.analysis.AnalyzerUtils")
     except Exception as error:  # Pyjnius raises a bare Exception where there is no Java.
         raise InputError(
-            "lucene needs Java 21, which did not start; install it, as with "
+            "lucene needs Java 21, and found none or an older one; install it, as with "
             "`conda install -c conda-forge openjdk=21`, and set JAVA_HOME"
         ) from error
     return cache(autoclass)

@@ -1,15 +1,17 @@
 """The Python API: files or pandas DataFrames in, DataFrames out. A DataFrame has a row a pair."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from os import PathLike as FilePath
 from typing import Any, TypedDict, Unpack
 
 import pandas as pd
 
 from cqarank.combination.ensemble import Ensemble
-from cqarank.formats import frames
+from cqarank.evaluation.coverage import Missing
+from cqarank.formats import frames, run_writers
 from cqarank.formats.run_files import read_gold, read_run
-from cqarank.formats.run_writers import RunFormat, write_runs
+from cqarank.formats.run_writers import RunFormat
 from cqarank.formats.semeval_xml import Task
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.given.run_file import RunFile, stem_of
@@ -24,7 +26,8 @@ from cqarank.workflows.pools import build_pool
 from cqarank.workflows.systems import DEFAULT_PRESET, build_system, preset_names
 
 Data = pd.DataFrame | PathLike
-Runs = Data | Sequence[Data] | Mapping[str, Data]
+Judgments = frames.Judgments | PathLike
+Runs = Judgments | Sequence[Judgments] | Mapping[str, Judgments]
 System = Ranker | str | Sequence[str]
 """A ranker, a preset's name, a ranker's spec, or several specs to fuse."""
 
@@ -68,29 +71,35 @@ def crossval(
 
 
 def evaluate(
-    gold: Data,
+    gold: Judgments,
     runs: Runs,
     *,
-    missing: evaluating.Missing = "error",
+    metrics: Iterable[object] = (),
+    baseline: str | None = None,
+    missing: Missing = "error",
     baselines: bool = False,
     per_query: bool = False,
     task: Task | None = None,
     encoding: Encodings = None,
     seed: int = 0,
 ) -> pd.DataFrame:
-    """A row of metrics a run or, with `per_query`, a row for each run and query."""
+    """A row of metrics a run or, with `per_query`, a row for each run and query.
+
+    `metrics` are names, or ir_measures' own objects.
+    """
     named = as_options(encoding)
-    evaluation = evaluating.evaluate(
-        as_gold(gold, task, named), as_runs(runs, named), missing, seed
-    )
+    names = [metrics] if isinstance(metrics, str) else list(map(str, metrics))
+    labels, given = as_gold(gold, task, named), as_runs(runs, named)
+    evaluation = evaluating.evaluate(labels, given, missing, seed, metrics=names, baseline=baseline)
     scored = evaluation.runs + (evaluation.baselines if baselines else [])
     if per_query:
-        return pd.DataFrame([{"run": run.name} | row for run in scored for row in run.per_query()])
+        rows = [{"run": run.name} | row for run in scored for row in evaluation.per_query(run)]
+        return pd.DataFrame(rows)
     return pd.DataFrame(map(evaluation.record, scored)).set_index("run")
 
 
 def search(
-    gold: Data,
+    gold: Judgments,
     rankers: Sequence[str] = (),
     runs: Runs = (),
     *,
@@ -106,6 +115,8 @@ def search(
 
     Other keywords are those of `Plan`: `objective`, `max_size`, `include`, `top`, `folds`...
     """
+    if plan.get("objective") is not None:
+        plan["objective"] = str(plan["objective"])
     planned, options = Plan(**plan), reading or {}
     shared = {"corpus": corpus, "rules": rules, "lexicon": lexicon, "seed": planned.seed}
     shared |= {"language": language, "stop_words": stop_words}
@@ -113,28 +124,34 @@ def search(
     pool = build_pool(rankers, as_members(runs, encoding), encoding, (), **shared)
     if all(member.given_run for member in pool) and not options.get("gold"):
         return searching.search(as_gold(gold, options.get("task"), encoding), pool, planned)
-    return searching.search(as_dataset(gold, options), pool, planned)
+    return searching.search(as_dataset(_as_data(gold), options), pool, planned)
 
 
 def fuse(
     runs: Runs,
     recipe: PathLike | Ensemble | None = None,
     *,
-    gold: Data | None = None,
+    gold: Judgments | None = None,
+    missing: Missing = "error",
+    depth: int | None = None,
     encoding: Encodings = None,
     folds: int = 5,
     seed: int = 0,
     **settings: object,
 ) -> pd.DataFrame:
     """One run from several: by a recipe, a system that `search` found, or a recipe's settings."""
-    fusion = fusing.build_fusion(as_members(runs, encoding), recipe, **settings)
+    listed = _listed(runs)
+    fusion = fusing.build_fusion(as_members(listed, encoding), recipe, **settings)
     labels = None if gold is None else as_gold(gold, None, with_main(encoding))
-    return frames.frame_of_run(fusing.fuse(fusion, labels, folds, seed))
+    fused = fusing.fuse(fusion, labels, folds, seed, missing=missing, depth=depth)
+    first = next(iter(listed.values() if isinstance(listed, dict) else listed))
+    frame = frames.frame_of_run(fused)
+    return frames.titled_like(first, frame) if isinstance(first, pd.DataFrame) else frame
 
 
 def write_run(run: pd.DataFrame, path: PathLike, form: RunFormat | None = None) -> None:
     """Write what `rerank` gave. The format follows the file's name unless it is given."""
-    write_runs([frames.run_of_frame(run)], path, form)
+    run_writers.write_run(frames.run_as_ranked(run), path, form)
 
 
 def _run_frame(run: Run, data: Data) -> pd.DataFrame:
@@ -165,14 +182,15 @@ def as_dataset(data: Data, options: ReadOptions) -> Dataset:
     return reading.load(data)
 
 
-def as_gold(gold: Data, task: Task | None = None, encoding: Encodings = None) -> Gold:
-    if isinstance(gold, pd.DataFrame):
-        return frames.gold_of_frame(gold)
+def as_gold(gold: Judgments, task: Task | None = None, encoding: Encodings = None) -> Gold:
+    if not isinstance(gold, str | FilePath):
+        return frames.gold_of_frame(frames.as_frame(gold))
     return read_gold(gold, task, with_main(encoding, gold))
 
 
 def as_members(runs: Runs, encoding: Encodings = None) -> list[RunFile]:
     """A run's name is its key, or else its file's stem."""
+    runs = _listed(runs)
     named = isinstance(runs, Mapping)
     return [
         RunFile.of(run.name if named else stem_of(run.name), run) for run in as_runs(runs, encoding)
@@ -180,9 +198,9 @@ def as_members(runs: Runs, encoding: Encodings = None) -> list[RunFile]:
 
 
 def as_runs(runs: Runs, encoding: Encodings = None) -> list[Run]:
-    if not isinstance(runs, Mapping):
-        listed = runs if isinstance(runs, Sequence) and not isinstance(runs, str) else [runs]
-        runs = {
+    listed = _listed(runs)
+    if not isinstance(listed, dict):
+        listed = {
             f"run {number}" if isinstance(run, pd.DataFrame) else str(run): run
             for number, run in enumerate(listed, 1)
         }
@@ -190,5 +208,22 @@ def as_runs(runs: Runs, encoding: Encodings = None) -> list[Run]:
         frames.run_of_frame(run, name)
         if isinstance(run, pd.DataFrame)
         else replace(read_run(run, encoding), name=name)
-        for name, run in runs.items()
+        for name, run in listed.items()
     ]
+
+
+def _listed(runs: Any) -> list[Data] | dict[str, Data]:
+    """One run of ir_measures' is itself a list of tuples, or a dict of dicts of scores."""
+    if isinstance(runs, pd.DataFrame | str | FilePath):
+        return [runs]
+    if isinstance(runs, Mapping):
+        first = next(iter(runs.values()), None)
+        if isinstance(first, Mapping) and not any(isinstance(v, Mapping) for v in first.values()):
+            return [_as_data(runs)]
+        return {name: _as_data(run) for name, run in runs.items()}
+    runs = list(runs)
+    return [_as_data(runs)] if runs and hasattr(runs[0], "_fields") else list(map(_as_data, runs))
+
+
+def _as_data(judgments: Judgments) -> Data:
+    return judgments if isinstance(judgments, str | FilePath) else frames.as_frame(judgments)

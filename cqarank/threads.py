@@ -81,6 +81,9 @@ class Pairs:
         same_ids = self.query_ids == other.query_ids and self.candidate_ids == other.candidate_ids
         return same_ids and np.array_equal(self.sizes, other.sizes)
 
+    def queries_named(self, chosen: Bools) -> list[str]:
+        return list(compress(self.query_ids, chosen.tolist()))
+
     def slices(self) -> Iterator[slice]:
         """Each query's stretch of an array."""
         return map(slice, self.offsets[:-1].tolist(), self.offsets[1:].tolist())
@@ -272,8 +275,17 @@ class Gold:
     pooled: bool = False
     """As qrels are: grades go above 2, and runs may hold other pairs, which are irrelevant."""
 
+    @cached_property
+    def relevant_pairs(self) -> Pairs:
+        return self.pairs.where(self.labels.relevant)
+
     def take(self, queries: Ints) -> Gold:
-        pairs, rows = self.pairs.take(queries)
+        return self._part(*self.pairs.take(queries))
+
+    def where(self, kept: Bools) -> Gold:
+        return self._part(self.pairs.where(kept), np.flatnonzero(kept))
+
+    def _part(self, pairs: Pairs, rows: Ints) -> Gold:
         positions = None if self.positions is None else self.positions[rows]
         return replace(self, pairs=pairs, labels=self.labels.take(rows), positions=positions)
 
@@ -288,6 +300,11 @@ class Run:
     name: str = "cqarank"
     decided: bool = True
     """A TREC run has no decisions of its own: all are false, and none is to be judged."""
+
+    @property
+    def retrieved(self) -> Bools:
+        """A pair that only other runs hold has a score of -inf."""
+        return self.scores > -np.inf
 
     def take(self, queries: Ints) -> Run:
         pairs, rows = self.pairs.take(queries)

@@ -1,24 +1,37 @@
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
-from cqarank.cli.options import Encoding, Json, Seed, Subtask, print_json
+from cqarank.cli.options import Encoding, Json, Seed, Subtask, print_json, run_files
 from cqarank.cli.reporting import Report, check_report
-from cqarank.formats.run_files import read_gold, read_run
+from cqarank.errors import InputError
+from cqarank.evaluation.coverage import Missing
+from cqarank.evaluation.metric_names import parse_metric
+from cqarank.formats.run_files import read_gold, read_runs
+from cqarank.rankers.given.run_file import RunFile
 from cqarank.reports.evaluation import evaluation_tables
 from cqarank.reports.evaluation_page import evaluation_page
 from cqarank.reports.pages import write_report
 from cqarank.reports.tables import print_tables
 from cqarank.storage.encodings import with_main
-from cqarank.workflows.evaluating import Missing, evaluate
+from cqarank.threads import Run
+from cqarank.workflows.evaluating import evaluate
 
 
 def command(
     gold: Annotated[
-        Path, Argument(metavar="GOLD", help="A .relevancy file, TREC qrels, or labelled threads.")
+        Path, Argument(metavar="GOLD", help="A .relevancy file, qrels, or labelled threads.")
     ],
-    runs: Annotated[list[Path], Argument(metavar="RUN...", help="Runs to score.")],
+    runs: Annotated[list[str], Argument(metavar="[NAME=]RUN...", help="Runs to score.")],
+    metrics: Annotated[
+        list[str] | None,
+        Option("--metric", metavar="M", help="As map, AP(rel=2) or nDCG@10; repeat."),
+    ] = None,
+    baseline: Annotated[
+        str | None, Option(metavar="NAME", help="The run to test all others against.")
+    ] = None,
     missing: Annotated[
         Missing, Option(help="For pairs that a run lacks: stop, skip their queries, or score 0.")
     ] = "error",
@@ -30,12 +43,24 @@ def command(
     seed: Seed = 0,
 ) -> None:
     """Several runs are also tested against each other."""
-    check_report(report, gold, *runs)
+    chosen, files = [parse_metric(name).name for name in metrics or ()], run_files(runs)
+    check_report(report, gold, *files)
     labels = read_gold(gold, task, with_main(encoding, gold))
-    evaluation = evaluate(labels, [read_run(run, encoding) for run in runs], missing, seed)
+    named = list(map(_named, runs, read_runs(files, encoding)))
+    if len({run.name for run in named}) < len(set(runs)):
+        raise InputError("two runs have one name; give each its own, as in NAME=FILE")
+    evaluation = evaluate(labels, named, missing, seed, metrics=chosen, baseline=baseline)
     if report:
-        write_report(report, evaluation_page(evaluation, per_query=per_query))
+        suffix = report.suffix.lower()
+        for_paper = suffix == ".tex" or (suffix == ".md" and bool(chosen or baseline))
+        write_report(report, evaluation_page(evaluation, per_query=per_query, for_paper=for_paper))
     if as_json:
         print_json([evaluation.record(run, per_query=per_query) for run in evaluation.runs])
     else:
         print_tables(evaluation_tables(evaluation, per_query=per_query))
+
+
+def _named(argument: str, run: Run) -> Run:
+    """With no NAME=, a run goes by its path."""
+    name, file = RunFile.split(argument)
+    return run if file == argument else replace(run, name=name)

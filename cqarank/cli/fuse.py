@@ -19,8 +19,9 @@ from cqarank.cli.output import check_output
 from cqarank.combination.fusion import Result, Scoring, Threshold, Weighting
 from cqarank.combination.scaling import Scaling
 from cqarank.combination.tuning import Goal
+from cqarank.evaluation.coverage import Missing
 from cqarank.formats.run_files import read_gold
-from cqarank.formats.run_writers import write_runs
+from cqarank.formats.run_writers import write_run
 from cqarank.rankers.given.run_file import RunFile
 from cqarank.storage.encodings import with_main
 from cqarank.workflows.fusing import build_fusion, fuse
@@ -50,15 +51,20 @@ def command(
     gold: Annotated[
         Path | None, Option(metavar="FILE", help="Labels to learn from, out of fold.")
     ] = None,
+    missing: Annotated[
+        Missing, Option(help="For what a run lacks: stop, skip the query, or fuse without it.")
+    ] = "error",
+    depth: Annotated[int | None, Option(metavar="N", help="Keep only each query's best N.")] = None,
     folds: Folds = 5,
     task: Subtask = None,
     encoding: Encoding = None,
     seed: Seed = 0,
 ) -> None:
-    """The runs must cover the same pairs. The output keeps the first run's line order."""
+    """TREC runs may hold different documents: the output has their union."""
     check_output(output, recipe, gold, *run_files(runs))
     named = with_main(encoding, *run_files(runs))
-    files = [RunFile.read(argument, named) for argument in runs or ()]
+    files = RunFile.read_all(runs or (), named)
     fusion = build_fusion(files, recipe, **vars(settings))
     labels = read_gold(gold, task, encoding) if gold else None
-    write_runs([fuse(fusion, labels, folds, seed)], output or "-", form)
+    fused = fuse(fusion, labels, folds, seed, missing=missing, depth=depth)
+    write_run(fused, output or "-", form)

@@ -18,13 +18,14 @@ from cqarank.cli.output import check_output
 from cqarank.cli.reporting import Report, check_report
 from cqarank.combination.scaling import Scaling
 from cqarank.errors import InputError
+from cqarank.evaluation.coverage import Missing
 from cqarank.rankers.given.run_file import RunFile
 from cqarank.reports.pages import write_report
 from cqarank.reports.search import search_tables
 from cqarank.reports.search_page import search_page
 from cqarank.reports.tables import print_tables
 from cqarank.search.findings import check_enumerates
-from cqarank.search.grid import PAPER_SCORINGS, Objective
+from cqarank.search.grid import PAPER_SCORINGS
 from cqarank.search.plan import Plan, Strategy
 from cqarank.workflows.pools import build_pool
 from cqarank.workflows.searching import read_labelled, search, write_all, write_recipe
@@ -32,9 +33,13 @@ from cqarank.workflows.searching import read_labelled, search, write_all, write_
 
 @dataclass
 class PlanOptions:
-    objective: Annotated[Objective, Option(case_sensitive=False, help="What to be best at.")] = (
-        "map"
-    )
+    objective: Annotated[
+        str | None,
+        Option(metavar="M", help="As f1 or nDCG@10 [default: map; for TREC runs and qrels, AP]"),
+    ] = None
+    missing: Annotated[
+        Missing, Option(help="For what a run lacks: stop, skip the query, or score it 0.")
+    ] = "error"
     scorings: Annotated[
         list[str] | None,
         Option("--scoring", metavar="S", help="ave and max, or of ave|max|mnz|rrf|borda; repeat."),
@@ -100,7 +105,7 @@ def command(
         if path.resolve() in map(Path.resolve, written[:number]):
             raise InputError("two outputs would go to this file; name another for one", path)
     check_report(report, *read, *written)
-    files = [RunFile.read(argument, inputs.encoding) for argument in members.run or ()]
+    files = RunFile.read_all(members.run or (), inputs.encoding)
     pool = build_pool(members.ranker or (), files, inputs.encoding, **members.shared())
     findings = search(read_labelled(source, pool, inputs.reading()), pool, plan)
     for way, recipe in (("best", output), ("recommended", recommended)):

@@ -1,9 +1,11 @@
 """The combiner of the UPC-USMBA paper, and the classic fusion methods as its options.
 
 ave, max  The mean, or the maximum, of the members' scaled scores.
-mnz       CombMNZ: their sum, times the number of members that returned the pair, which is all.
+mnz       CombMNZ: their sum, times the number of members that retrieved the pair.
 rrf       The sum of 1 / (60 + rank).
-borda     The sum of n + 1 - rank, in a thread of n pairs.
+borda     The sum of n + 1 - rank, where the member retrieved n pairs.
+
+A member's score of -inf is a pair that it did not retrieve.
 """
 
 from collections.abc import Sequence
@@ -12,7 +14,7 @@ from typing import Literal
 
 import numpy as np
 
-from cqarank.arrays import Bools, Floats
+from cqarank.arrays import Bools, Floats, Ints
 from cqarank.combination.ensemble import Ensemble
 from cqarank.combination.scaling import (
     SCALINGS,
@@ -20,6 +22,7 @@ from cqarank.combination.scaling import (
     borda_points,
     local_scores,
     min_max,
+    over_retrieved,
     reciprocal_ranks,
 )
 from cqarank.combination.tuning import Goal, learn_weights, tune_cut
@@ -84,15 +87,17 @@ class Fusion(Ensemble):
         self._fit_on(runs)
         self._learn_on(runs, labels)
         scores = self._combined(runs)
-        return Run(runs[0].pairs, scores, self._decisions(runs, scores))
+        decided = self.threshold != "none" or all(run.decided for run in runs)
+        return Run(runs[0].pairs, scores, self._decisions(runs, scores) & decided, decided=decided)
 
     def _contributions(self, threads: Threads) -> dict[str, Floats]:
         """The parts of each pair's score. A maximum is all the first member's that reaches it."""
-        points = self.weights_[:, None] * self._points(self.member_runs(threads))
+        runs = self.member_runs(threads)
+        points = self.weights_[:, None] * self._points(runs)
         if self.scoring == "max":
             parts = points * (np.arange(len(points))[:, None] == points.argmax(axis=0))
         else:
-            parts = self._from_sum(points)
+            parts = self._from_sum(points, runs)
         return dict(zip(map(str, self.members), parts, strict=True))
 
     def _fit(self, threads: Threads) -> None:
@@ -118,6 +123,8 @@ class Fusion(Ensemble):
         self.cut_ = self.level
 
     def _learn_on(self, runs: Sequence[Run], labels: Labels) -> None:
+        if self.learns:
+            labels = labels.hiding(_retrievers(runs) == 0)
         if self.weighting == "learned":
             self.weights_ = learn_weights(runs[0].pairs, self._points(runs), labels)
         if self.threshold == "tuned":
@@ -128,15 +135,15 @@ class Fusion(Ensemble):
 
     def _combined(self, runs: Sequence[Run]) -> Floats:
         points = self.weights_[:, None] * self._points(runs)
-        if self.scoring == "max":
-            return np.asarray(points.max(axis=0))
         # Row by row: NumPy's own sum may regroup the terms, which would move ties.
-        return self._from_sum(np.asarray(sum(points)))
+        maximum = self.scoring == "max"
+        scores = points.max(axis=0) if maximum else self._from_sum(np.asarray(sum(points)), runs)
+        return np.where(_retrievers(runs) > 0, scores, -np.inf)
 
-    def _from_sum(self, total: Floats) -> Floats:
+    def _from_sum(self, total: Floats, runs: Sequence[Run]) -> Floats:
         if self.scoring == "ave":
             return np.asarray(total / self.weights_.sum())
-        return total * len(self.members) if self.scoring == "mnz" else total
+        return total * _retrievers(runs) if self.scoring == "mnz" else total
 
     def _decisions(self, runs: Sequence[Run], scores: Floats) -> Bools:
         if self.threshold in ("combined", "tuned"):
@@ -151,16 +158,24 @@ class Fusion(Ensemble):
 
 def points_of(run: Run, scoring: Scoring, scaling: Scaling) -> Floats:
     """What a member adds to each pair's score."""
-    return _BY_RANK.get(scoring, SCALINGS[scaling])(run.pairs, run.scores)
+    if scoring in _BY_RANK:
+        return over_retrieved(_BY_RANK[scoring], run)
+    return over_retrieved(SCALINGS[scaling], run, lowest=scaling != "minmax")
 
 
 def bounds_of(run: Run) -> Floats:
-    return np.array((run.scores.min(), run.scores.max()) if len(run.scores) else (0.0, 0.0))
+    scores = run.scores[run.retrieved]
+    return np.array((scores.min(), scores.max()) if len(scores) else (0.0, 0.0))
 
 
 def votes_of(run: Run, threshold: Threshold, level: float, bounds: Floats) -> Bools:
     if threshold == "none":
         return run.decisions
-    if threshold == "local":
-        return local_scores(run.pairs, run.scores) >= level
-    return min_max(run.scores, *bounds) >= level
+    local = threshold == "local"
+    scaled = over_retrieved(local_scores, run) if local else min_max(run.scores, *bounds)
+    return (scaled >= level) & run.retrieved
+
+
+def _retrievers(runs: Sequence[Run]) -> Ints:
+    """How many members retrieved each pair."""
+    return np.asarray(sum(run.retrieved for run in runs))

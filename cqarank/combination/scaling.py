@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from cqarank.arrays import Floats, ratio
-from cqarank.threads import Pairs
+from cqarank.threads import Pairs, Run
 
 Scaling = Literal["minmax", "zscore", "rank"]
 
@@ -33,6 +33,20 @@ def reciprocal_ranks(pairs: Pairs, scores: Floats) -> Floats:
 def borda_points(pairs: Pairs, scores: Floats) -> Floats:
     """n for the best of the query's n pairs, and 1 for the worst."""
     return pairs.sizes[pairs.thread_of] + 1.0 - pairs.ranks(scores)
+
+
+def over_retrieved(
+    scale: Callable[[Pairs, Floats], Floats], run: Run, *, lowest: bool = False
+) -> Floats:
+    """Scale only what the run retrieved. The rest get 0, or else their query's lowest value."""
+    retrieved = run.retrieved
+    if retrieved.all():
+        return scale(run.pairs, run.scores)
+    points = np.full(len(retrieved), np.inf)
+    points[retrieved] = scale(run.pairs.where(retrieved), run.scores[retrieved])
+    if lowest:
+        points = np.where(retrieved, points, run.pairs.lowest(points))
+    return np.where(points < np.inf, points, 0)
 
 
 SCALINGS: dict[Scaling, Callable[[Pairs, Floats], Floats]] = {

@@ -1,25 +1,38 @@
 """What a system must beat."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from cqarank.arrays import offsets_of
-from cqarank.evaluation.metrics import QueryResults, judge
+from cqarank.evaluation.metrics import QueryResults, decision_terms, judge
 from cqarank.threads import Gold
 
 _SHUFFLED_PAIRS = 500_000
 
 
-def baselines(gold: Gold, seed: int = 0) -> dict[str, QueryResults]:
-    pairs, size = gold.pairs, len(gold.pairs)
+def baselines(
+    gold: Gold, metrics: Sequence[str], seed: int = 0, *, decided: bool = True
+) -> dict[str, QueryResults]:
+    """The engine's order is one only where the gold states it. Mere rows may be sorted by label."""
+    false = np.zeros(len(gold.pairs), bool)
+    random = _random(gold, metrics, seed, decided)
+    if gold.positions is not None:
+        order = judge(gold, -gold.positions.astype(float), false if decided else None, metrics)
+        return {"file order, all false" if decided else "file order": order, "random": random}
+    if not decided:
+        return {"random": random}
+    silent = {name: terms for name, terms in decision_terms(gold, false).items() if name in metrics}
+    return {"random order, all false": QueryResults(random.terms | silent), "random": random}
+
+
+def _random(gold: Gold, metrics: Sequence[str], seed: int, decided: bool) -> QueryResults:
+    pairs, size, random = gold.pairs, len(gold.pairs), np.random.default_rng(seed)
     # Each pair gets the same draws wherever its row stands.
-    places = pairs.ranks(np.zeros(size)) - 1
     starts = offsets_of(pairs.sizes[pairs.query_order])[np.argsort(pairs.query_order)]
-    draws = starts[pairs.thread_of] + places
-    random, false = np.random.default_rng(seed), np.zeros(size, bool)
-    shuffles = int(np.clip(_SHUFFLED_PAIRS // size, 1, 100))
-    runs = [(random.random(size)[draws], random.random(size)[draws] < 0.5) for _ in range(shuffles)]
-    chance = {"random": QueryResults.average([judge(gold, *run) for run in runs])}
-    if gold.positions is None:
-        silent = QueryResults.average([judge(gold, scores, false) for scores, _ in runs])
-        return {"random order, all false": silent} | chance
-    return {"file order, all false": judge(gold, -gold.positions.astype(float), false)} | chance
+    places = starts[pairs.thread_of] + pairs.ranks(np.zeros(size)) - 1
+    results = []
+    for _ in range(np.clip(_SHUFFLED_PAIRS // size, 1, 100)):
+        scores, votes = random.random((2, size))[:, places]
+        results.append(judge(gold, scores, votes < 0.5 if decided else None, metrics))
+    return QueryResults.average(results)

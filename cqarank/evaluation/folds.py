@@ -45,4 +45,4 @@ def out_of_fold(
         held_out = fold_of == fold
         run = predict(labels.hiding(held_out))
         scores[held_out], decisions[held_out] = run.scores[held_out], run.decisions[held_out]
-    return Run(pairs, scores, decisions, run.name)
+    return Run(pairs, scores, decisions, run.name, run.decided)

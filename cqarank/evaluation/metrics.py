@@ -1,97 +1,125 @@
-"""The official SemEval Task 3 metrics, and the standard ones under other names.
+"""Judging a run: each metric, query by query. `hits` defines those of the ranking."""
 
-map       Mean, over all queries, of the precisions at the relevant ranks within the top 10,
-          divided by their number. It is neither full-list MAP nor trec_eval's MAP@10.
-mrr       Cut at rank 10 too.
-avg_rec   Mean over k = 1..10 of (relevant pairs in the top k) / (the most there could be).
-full_map, trec_map10, ndcg, ndcg10
-          As in trec_eval. nDCG's gain is 1 for every relevant pair, so that a gold file and the
-          XML that it came from agree.
-"""
+from __future__ import annotations
 
-from dataclasses import dataclass, fields
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
-from cqarank.arrays import Bools, Floats, ratio
+from cqarank.arrays import Bools, Floats, Ints, ratio
+from cqarank.evaluation.hits import Hits, found_by_depth, query_values
+from cqarank.evaluation.metric_names import OFFICIAL, STANDARD, parse_metric
 from cqarank.threads import Gold, Labels, Pairs
 
-CUTOFF = 10
-OFFICIAL = ("map", "avg_rec", "mrr", "accuracy", "precision", "recall", "f1")
-STANDARD = ("full_map", "trec_map10", "ndcg", "ndcg10")
+ALWAYS = (*OFFICIAL, *STANDARD)
+
+
+class Terms(NamedTuple):
+    """Queries x parts. A metric is the mean, over its parts, of sum(top) / sum(bottom)."""
+
+    top: Floats
+    bottom: Floats
+
+    @staticmethod
+    def of(top: Floats, bottom: Floats | None = None) -> Terms:
+        """With no bottom, the metric is a plain mean over the queries."""
+        top = top.reshape(len(top), -1)
+        return Terms(top, np.ones_like(top) if bottom is None else bottom.reshape(top.shape))
+
+    @property
+    def value(self) -> float:
+        return float(ratio(self.top.sum(axis=0), self.bottom.sum(axis=0)).mean())
+
+    def take(self, queries: Ints) -> Terms:
+        return Terms(self.top[queries], self.bottom[queries])
+
+    def weighted(self, counts: Floats) -> Floats:
+        """The metric when each query counts so many times. Rows of counts give a value each."""
+        return np.asarray(ratio(counts @ self.top, counts @ self.bottom).mean(axis=-1))
 
 
 @dataclass(frozen=True)
 class QueryResults:
-    """A row a query, of quantities whose sums give every metric."""
+    terms: dict[str, Terms]
+    """By the metric's name."""
 
-    ap: Floats
-    rr: Floats
-    full_ap: Floats
-    trec_ap10: Floats
-    ndcg: Floats
-    ndcg10: Floats
-    found: Floats
-    """Relevant pairs in the top 1, 2, ... 10."""
-    findable: Floats
-    confusion: Floats
-    """True positives, false positives, false negatives, true negatives."""
+    def __len__(self) -> int:
+        return len(next(iter(self.terms.values())).top)
+
+    @property
+    def ap(self) -> Floats:
+        """The official one."""
+        return self.by_query("map")
+
+    def by_query(self, metric: str) -> Floats:
+        return np.asarray(ratio(*self.terms[metric]).mean(axis=1))
+
+    def metric(self, name: str) -> float:
+        return self.terms[name].value
 
     def metrics(self) -> dict[str, float]:
-        return {name: float(value) for name, value in self.weighted(np.ones(len(self.ap))).items()}
+        return {name: self.metric(name) for name in self.terms}
 
-    def weighted(self, counts: Floats) -> dict[str, Floats]:
-        """The metrics when each query counts so many times. Rows of counts give rows of metrics."""
-        queries = counts.sum(axis=-1)
-        tp, fp, fn, tn = (counts @ self.confusion).T
-        return {
-            "map": counts @ self.ap / queries,
-            "avg_rec": ratio(counts @ self.found, counts @ self.findable).mean(axis=-1),
-            "mrr": counts @ self.rr / queries,
-            "accuracy": ratio(tp + tn, tp + fp + fn + tn),
-            "precision": ratio(tp, tp + fp),
-            "recall": ratio(tp, tp + fn),
-            "f1": ratio(2 * tp, 2 * tp + fp + fn),
-            "full_map": counts @ self.full_ap / queries,
-            "trec_map10": counts @ self.trec_ap10 / queries,
-            "ndcg": counts @ self.ndcg / queries,
-            "ndcg10": counts @ self.ndcg10 / queries,
-        }
+    def take(self, queries: Ints) -> QueryResults:
+        return QueryResults({name: terms.take(queries) for name, terms in self.terms.items()})
 
     @staticmethod
-    def average(results: list["QueryResults"]) -> "QueryResults":
-        names = [field.name for field in fields(QueryResults)]
-        return QueryResults(*(np.mean([getattr(r, n) for r in results], axis=0) for n in names))
+    def average(results: list[QueryResults]) -> QueryResults:
+        means = {n: np.mean([r.terms[n] for r in results], axis=0) for n in results[0].terms}
+        return QueryResults({name: Terms(*mean) for name, mean in means.items()})
 
 
-def judge(gold: Gold, scores: Floats, decisions: Bools) -> QueryResults:
-    """Results for arrays in the gold's order. A score of -inf is a pair that was not retrieved."""
-    pairs, relevant = gold.pairs, gold.labels.relevant
-    rank, hit, precision = _ranked_hits(pairs, relevant, scores)
-    top = hit & (rank <= CUTOFF)
-    wanted = pairs.total(relevant)
-    ideal = rank <= wanted[pairs.thread_of]
-    gain = 1 / np.log2(rank + 1)
-    depths = np.arange(1, CUTOFF + 1)
-    outcomes = (relevant & decisions, ~relevant & decisions, relevant & ~decisions)
-    return QueryResults(
-        ap=average_precisions(pairs, relevant, scores),
-        rr=pairs.highest(top / rank)[pairs.offsets[:-1]],
-        full_ap=ratio(pairs.total(precision * hit), wanted),
-        trec_ap10=ratio(pairs.total(precision * top), wanted),
-        ndcg=ratio(pairs.total(gain * hit), pairs.total(gain * ideal)),
-        ndcg10=ratio(pairs.total(gain * top), pairs.total(gain * (ideal & (rank <= CUTOFF)))),
-        found=np.column_stack([pairs.total(hit & (rank <= depth)) for depth in depths]),
-        findable=np.minimum(wanted[:, None], depths),
-        confusion=np.column_stack([*map(pairs.total, (*outcomes, ~relevant & ~decisions))]),
-    )
+def judge(
+    gold: Gold, scores: Floats, decisions: Bools | None, metrics: Iterable[str] = ALWAYS
+) -> QueryResults:
+    """Results for arrays in the gold's order. A score of -inf is a pair that was not retrieved.
+
+    With no decisions, the metrics of decisions are left out.
+    """
+    names, grades = list(metrics), gold.labels.grades
+    terms = ranking_terms(gold.pairs, grades, scores, Hits.ideal(gold.pairs, grades), names)
+    if decisions is not None:
+        terms |= decision_terms(gold, decisions)
+    return QueryResults({name: terms[name] for name in names if name in terms})
+
+
+def ranking_terms(
+    pairs: Pairs, grades: Ints, scores: Floats, ideal: Hits, metrics: Iterable[str]
+) -> dict[str, Terms]:
+    """`ideal` has the same queries as `pairs`, and may have relevant pairs that they lack."""
+
+    @cache
+    def hits(official: bool) -> Hits:
+        return Hits.of(pairs, grades, scores, official=official)
+
+    terms = {}
+    for name in metrics:
+        metric = parse_metric(name)
+        if metric.family == "avg_rec":
+            terms[name] = Terms(found_by_depth(hits(True)), found_by_depth(ideal))
+        elif not metric.decides:
+            terms[name] = Terms.of(query_values(metric, hits(metric.official), ideal))
+    return terms
+
+
+def decision_terms(gold: Gold, decisions: Bools) -> dict[str, Terms]:
+    total, relevant = gold.pairs.total, gold.labels.relevant
+    right, answered, wanted = total(relevant & decisions), total(decisions), total(relevant)
+    return {
+        "accuracy": Terms.of(total(relevant == decisions), gold.pairs.sizes.astype(float)),
+        "precision": Terms.of(right, answered),
+        "recall": Terms.of(right, wanted),
+        "f1": Terms.of(2 * right, answered + wanted),
+    }
 
 
 def average_precisions(pairs: Pairs, relevant: Bools, scores: Floats) -> Floats:
     """The official AP of each query."""
-    rank, hit, precision = _ranked_hits(pairs, relevant, scores)
-    top = hit & (rank <= CUTOFF)
-    return ratio(pairs.total(precision * top), pairs.total(top))
+    hits = Hits.of(pairs, relevant, scores, official=True)
+    return query_values(parse_metric("map"), hits, hits)
 
 
 def labelled_precisions(pairs: Pairs, labels: Labels, scores: Floats) -> Floats:
@@ -103,12 +131,3 @@ def labelled_precisions(pairs: Pairs, labels: Labels, scores: Floats) -> Floats:
 def mean_of(precisions: Floats) -> float | None:
     """The MAP of some `labelled_precisions`, or None where no query has a label."""
     return None if np.isnan(precisions).all() else float(np.nanmean(precisions))
-
-
-def _ranked_hits(pairs: Pairs, relevant: Bools, scores: Floats) -> tuple[Floats, Bools, Floats]:
-    """Down each query's ranking: the rank, whether the pair is relevant, and the precision."""
-    hit = (relevant & (scores > -np.inf))[pairs.best_first(scores)]
-    first = pairs.offsets[pairs.thread_of]
-    rank = np.arange(1.0, len(pairs) + 1) - first
-    so_far = np.cumsum(hit)
-    return rank, hit, (so_far - (so_far - hit)[first]) / rank

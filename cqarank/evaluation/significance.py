@@ -4,45 +4,56 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from cqarank.arrays import Floats
-from cqarank.evaluation.metrics import QueryResults
+from cqarank.arrays import Floats, ratio
+from cqarank.evaluation.metrics import QueryResults, Terms
 
 LEVEL = 0.95
+SIGNIFICANCE = 0.05
 RESAMPLES = 2_000
 PERMUTATIONS = 10_000
 
 
 def intervals(results: QueryResults, seed: int = 0) -> dict[str, tuple[float, float]]:
     """Percentile bootstrap intervals of every metric."""
-    random, queries = np.random.default_rng(seed), len(results.ap)
+    random, queries = np.random.default_rng(seed), len(results)
     batches = []
     for size in _batch_sizes(RESAMPLES, queries):
         drawn = random.integers(queries, size=(size, queries)) + queries * np.arange(size)[:, None]
         counts = np.bincount(drawn.ravel(), minlength=size * queries).reshape(size, queries)
-        batches.append(results.weighted(counts.astype(float)))
-    bounds = {}
-    for name in batches[0]:
-        values = np.concatenate([batch[name] for batch in batches])
-        low, high = np.quantile(values, [(1 - LEVEL) / 2, (1 + LEVEL) / 2])
-        bounds[name] = (float(low), float(high))
-    return bounds
+        weights = counts.astype(float)
+        batches.append([terms.weighted(weights) for terms in results.terms.values()])
+    bounds = np.quantile(np.hstack(batches), [(1 - LEVEL) / 2, (1 + LEVEL) / 2], axis=1)
+    return dict(zip(results.terms, zip(*bounds.tolist(), strict=True), strict=True))
+
+
+def gains_by_query(first: Terms, second: Terms) -> Floats:
+    """Values whose mean is the first's gain. For a ratio such as F1, that is to the first order."""
+    top, bottom = (first.top + second.top) / 2, (first.bottom + second.bottom) / 2
+    value = ratio(top.sum(axis=0), bottom.sum(axis=0))
+    change = first.top - second.top - value * (first.bottom - second.bottom)
+    return np.asarray(ratio(change, bottom.mean(axis=0)).mean(axis=1))
 
 
 def paired_p_value(first: Floats, second: Floats, seed: int = 0) -> float:
     """Two-sided randomisation test of the mean difference between two values a query."""
-    random, differences = np.random.default_rng(seed), first - second
-    observed = abs(differences.sum()) - 1e-9
-    as_large = 0
-    for size in _batch_sizes(PERMUTATIONS, len(differences)):
-        kept = random.integers(2, size=(size, len(differences)), dtype=np.bool_)
-        as_large += int((np.abs(2 * (kept @ differences) - differences.sum()) >= observed).sum())
-    return (as_large + 1) / (PERMUTATIONS + 1)
+    return p_values(np.array([first - second]), seed)[0]
 
 
-def holm(p_values: list[float]) -> list[float]:
+def p_values(differences: Floats, seed: int = 0) -> list[float]:
+    """That test for each row of tests x queries. They share their draws, which cost the most."""
+    random, (tests, queries) = np.random.default_rng(seed), differences.shape
+    observed = abs(differences.sum(axis=1, keepdims=True)) - 1e-9
+    as_large = np.zeros(tests)
+    for size in _batch_sizes(PERMUTATIONS, max(queries, tests)):
+        signs = 2.0 * random.integers(2, size=(size, queries), dtype=np.bool_) - 1
+        as_large += (np.abs(differences @ signs.T) >= observed).sum(axis=1)
+    return [float(count + 1) / (PERMUTATIONS + 1) for count in as_large]
+
+
+def holm(uncorrected: list[float]) -> list[float]:
     """Holm's correction for making several comparisons."""
-    order = np.argsort(p_values)
-    scaled = np.array(p_values)[order] * np.arange(len(order), 0, -1)
+    order = np.argsort(uncorrected)
+    scaled = np.array(uncorrected)[order] * np.arange(len(order), 0, -1)
     corrected = np.empty(len(order))
     corrected[order] = np.minimum(np.maximum.accumulate(scaled), 1)
     return [float(value) for value in corrected]

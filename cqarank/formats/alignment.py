@@ -1,20 +1,109 @@
 """Matching the pairs of one file with those of another."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain, repeat
 
 import numpy as np
 
 from cqarank.arrays import Ints
-from cqarank.errors import InputError, some
-from cqarank.threads import Dataset, Gold, Pairs, Run, Threads
+from cqarank.errors import InputError, some, warn
+from cqarank.formats.values import whole_id
+from cqarank.threads import DIRECT, UNLABELLED, Dataset, Gold, Labels, Pairs, Run, Threads
 
 
 def locate(wanted: Pairs, present: Pairs) -> Ints:
-    """Where each wanted pair stands among those present, or -1."""
+    """Where each wanted pair stands among those present, or -1. The id 7.0 finds 7, and 7 7.0."""
     if wanted.same_as(present):
         return np.arange(len(wanted))
-    rows = {key: row for row, key in enumerate(present.keys)}
-    return np.array([rows.get(key, -1) for key in wanted.keys], dtype=np.int64)
+    rows = np.fromiter(chain.from_iterable(_located(wanted, present)), np.int64, len(wanted))
+    sides = (wanted, present)
+    if (rows < 0).any() and any(".0\n" in "\n".join([*p.candidate_ids, ""]) for p in sides):
+        whole = (replace(p, candidate_ids=list(map(whole_id, p.candidate_ids))) for p in sides)
+        return _second_choice(rows, np.fromiter(chain.from_iterable(_located(*whole)), np.int64))
+    return rows
+
+
+def locate_queries(wanted: Pairs, present: Pairs) -> Ints:
+    """As `locate`, for the queries."""
+    if wanted.query_ids == present.query_ids:
+        return np.arange(len(wanted.sizes))
+    found = []
+    for spelling in (str, whole_id):
+        places = {spelling(query): place for place, query in enumerate(present.query_ids)}
+        found.append(np.array([places.get(spelling(q), -1) for q in wanted.query_ids], np.int64))
+    return _second_choice(*found)
+
+
+def covers(present: Pairs, wanted: Pairs) -> bool:
+    """Whether it has each wanted pair, of the queries that it has at all."""
+    judged = np.flatnonzero(locate_queries(wanted, present) >= 0)
+    # The first query nearly always shows that it does not.
+    return all((locate(wanted.take(part)[0], present) >= 0).all() for part in (judged[:1], judged))
+
+
+def union(first: Pairs, others: Sequence[Pairs], *, more_queries: bool = True) -> Pairs:
+    """The first's pairs in their order, each query's followed by those that others add to it."""
+    pairs = first
+    for other in others:
+        queries = locate_queries(other, pairs)
+        added = np.flatnonzero((queries < 0) & more_queries)
+        queries[added] = len(pairs.sizes) + np.arange(len(added))
+        new = other.where((locate(other, pairs) < 0) & (queries[other.thread_of] >= 0))
+        if len(new):
+            query_ids = pairs.query_ids + [other.query_ids[query] for query in added]
+            thread_of = np.append(pairs.thread_of, queries[new.thread_of])
+            ids = np.array(pairs.candidate_ids + new.candidate_ids, dtype=object)
+            sizes = np.bincount(thread_of, minlength=len(query_ids))
+            pairs = Pairs(query_ids, ids[np.argsort(thread_of, kind="stable")].tolist(), sizes)
+    return pairs
+
+
+def in_order_of(pairs: Pairs, run: Run) -> Run:
+    """What the run lacks is not retrieved. Its ties fall as before, where the order allows."""
+    rows = locate(pairs, run.pairs)
+    pairs = replace(pairs, semeval=False) if pairs.semeval and not run.pairs.semeval else pairs
+    # Row -1 picks the value that is appended.
+    scores, decisions = np.append(run.scores, -np.inf), np.append(run.decisions, False)
+    return replace(run, pairs=pairs, scores=scores[rows], decisions=decisions[rows])
+
+
+def widened(gold: Gold, others: Sequence[Pairs]) -> Gold:
+    """With the others' unjudged pairs too, as irrelevant ones."""
+    pairs = union(gold.pairs, others, more_queries=False)
+    if pairs is gold.pairs:
+        return gold
+    return replace(gold, pairs=pairs, labels=labels_of(pairs, gold), positions=None)
+
+
+def labels_of(pairs: Pairs, gold: Gold) -> Labels:
+    """A pair that the gold lacks is irrelevant, unless it lacks the whole query."""
+    grades = np.append(gold.labels.grades, 0)[locate(pairs, gold.pairs)]
+    judged = locate_queries(pairs, gold.pairs)[pairs.thread_of] >= 0
+    return Labels(np.where(judged, grades, UNLABELLED), np.ones(len(pairs)))
+
+
+def warn_of_unjudged_queries(gold: Gold, others: Sequence[Pairs]) -> None:
+    unjudged = dict.fromkeys(
+        pairs.query_ids[query]
+        for pairs in others
+        for query in np.flatnonzero((locate_queries(pairs, gold.pairs) < 0) & (pairs.sizes > 0))
+    )
+    if unjudged:
+        warn(f"{gold.source} lacks {len(unjudged):,} queries, left unjudged: {some(unjudged)}")
+
+
+def _located(wanted: Pairs, present: Pairs) -> Iterator[Iterator[int]]:
+    parts = [*present.slices(), slice(0, 0)]
+    for query, own in zip(locate_queries(wanted, present).tolist(), wanted.slices(), strict=True):
+        part = parts[query]
+        rows = dict(zip(present.candidate_ids[part], range(part.start, part.stop), strict=True))
+        yield map(rows.get, wanted.candidate_ids[own], repeat(-1))
+
+
+def _second_choice(first: Ints, second: Ints) -> Ints:
+    """For those that found nothing, where no other has taken it."""
+    return np.where((first < 0) & ~np.isin(second, first), second, first)
 
 
 def name_pairs(pairs: Pairs, rows: Ints) -> str:
@@ -30,29 +119,27 @@ def locate_all(wanted: Pairs, present: Pairs, source: str, remedy: str) -> Ints:
     return rows
 
 
-def refuse_extra_pairs(run: Run, pairs: Pairs, reference: str) -> None:
-    extra = np.flatnonzero(locate(run.pairs, pairs) < 0)
+def refuse_extra_pairs(given: Pairs, source: str, pairs: Pairs, reference: str) -> None:
+    extra = np.flatnonzero(locate(given, pairs) < 0)
     if len(extra):
         raise InputError(
-            f"{reference} does not have its {name_pairs(run.pairs, extra)}; check that both "
-            "come from the same data set and subtask",
-            run.name,
+            f"{reference} does not have its {name_pairs(given, extra)}; check that both "
+            "come from the same data set and subtask, or give qrels, which may lack pairs",
+            source,
         )
 
 
-def align_run(run: Run, pairs: Pairs, reference: str) -> Run:
-    """The run in the order of `pairs`, which it must cover exactly."""
-    refuse_extra_pairs(run, pairs, reference)
-    rows = locate_all(
-        pairs, run.pairs, run.name, f"leave it out, or give it every pair of {reference}"
-    )
-    return Run(pairs, run.scores[rows], run.decisions[rows], run.name)
-
-
 def with_gold(dataset: Dataset, gold: Gold) -> Dataset:
-    remedy = f"give the gold file of {dataset.source}"
-    rows = locate_all(dataset.threads.pairs, gold.pairs, gold.source, remedy)
-    return replace(dataset, labels=replace(dataset.labels, grades=gold.labels.grades[rows]))
+    pairs = dataset.threads.pairs
+    queries = locate_queries(pairs, gold.pairs)[pairs.sizes > 0]
+    if gold.pooled and (queries >= 0).any():
+        warn_of_unjudged_queries(gold, [pairs])
+        gold = gold.take(queries[queries >= 0])
+    else:
+        rows = locate_all(pairs, gold.pairs, gold.source, f"give the gold file of {dataset.source}")
+        gold = gold.where(np.isin(np.arange(len(gold.pairs)), rows)).take(queries)
+    grades = labels_of(pairs, gold).grades.clip(max=DIRECT)
+    return replace(dataset, labels=replace(dataset.labels, grades=grades), gold=gold)
 
 
 def with_translation(dataset: Dataset, translated: Dataset) -> Dataset:

@@ -1,19 +1,34 @@
 """pandas DataFrames with a row a pair, to and from the data model."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import Any
 
 import pandas as pd
 
-from cqarank.formats.columns import Columns
+from cqarank.formats.columns import Columns, Matcher
 from cqarank.formats.entries import assemble
 from cqarank.formats.facts import title_of
+from cqarank.formats.fields import Fields
 from cqarank.formats.pair_tables import ID_COLUMNS, PAIR_COLUMNS, entries_of_rows
-from cqarank.formats.run_files import GOLD_COLUMNS, RUN_COLUMNS, gold_of_rows, run_of_rows
+from cqarank.formats.run_files import GOLD_COLUMNS, RUN_COLUMNS, gold_of_fields, run_of_fields
 from cqarank.formats.tables import pick_columns
 from cqarank.formats.values import cell_text
 from cqarank.threads import Dataset, Gold, Run
 
 _NAME = "the DataFrame"
+
+Judgments = pd.DataFrame | Mapping[Any, Mapping[Any, float]] | Iterable[tuple[Any, ...]]
+"""A run or qrels in a form that ir_measures takes: a frame, dicts by query, or named tuples."""
+
+
+def as_frame(judgments: Judgments) -> pd.DataFrame:
+    if isinstance(judgments, pd.DataFrame):
+        return judgments
+    if isinstance(judgments, Mapping):
+        rows = [(query, *each) for query, values in judgments.items() for each in values.items()]
+        return pd.DataFrame(rows, columns=["query_id", "doc_id", "score"])
+    return pd.DataFrame(list(judgments))
 
 
 def dataset_of_frame(frame: pd.DataFrame, *, labelled: bool = True) -> Dataset:
@@ -22,11 +37,19 @@ def dataset_of_frame(frame: pd.DataFrame, *, labelled: bool = True) -> Dataset:
 
 
 def run_of_frame(frame: pd.DataFrame, name: str = _NAME) -> Run:
-    return run_of_rows(_rows(frame, RUN_COLUMNS, name), name)
+    return run_of_fields(_fields(frame, RUN_COLUMNS, name))
+
+
+def run_as_ranked(frame: pd.DataFrame) -> Run:
+    """For writing. Where its `rank` has ties in line order, as for SemEval's XML, they stay so."""
+    run = run_of_frame(frame)
+    in_line = replace(run.pairs, semeval=True)
+    kept = "rank" in frame and frame["rank"].tolist() == in_line.ranks(run.scores).tolist()
+    return replace(run, pairs=in_line) if kept else run
 
 
 def gold_of_frame(frame: pd.DataFrame) -> Gold:
-    return gold_of_rows(_rows(frame, GOLD_COLUMNS, _NAME), _NAME)
+    return gold_of_fields(_fields(frame, GOLD_COLUMNS, _NAME))
 
 
 def frame_of_dataset(dataset: Dataset) -> pd.DataFrame:
@@ -48,9 +71,17 @@ def frame_of_dataset(dataset: Dataset) -> pd.DataFrame:
 
 
 def frame_of_run(run: Run) -> pd.DataFrame:
-    return pd.DataFrame(run.pairs.keys, columns=["query_id", "candidate_id"]).assign(
-        rank=run.pairs.ranks(run.scores), score=run.scores, relevant=run.decisions
-    )
+    frame = pd.DataFrame(run.pairs.keys, columns=["query_id", "candidate_id"])
+    frame = frame.assign(rank=run.pairs.ranks(run.scores), score=run.scores)
+    return frame.assign(relevant=run.decisions) if run.decided else frame
+
+
+def titled_like(model: pd.DataFrame, run: pd.DataFrame) -> pd.DataFrame:
+    """The run with the id columns of PyTerrier, which counts ranks from 0, or of ir_measures."""
+    if {"qid", "docno"} <= set(model.columns):
+        renamed = run.rename(columns={"query_id": "qid", "candidate_id": "docno"})
+        return renamed.assign(rank=run["rank"] - 1)
+    return run.rename(columns={"candidate_id": "doc_id"}) if "doc_id" in model.columns else run
 
 
 def with_ids_of(pairs: pd.DataFrame, run: pd.DataFrame) -> pd.DataFrame:
@@ -60,6 +91,17 @@ def with_ids_of(pairs: pd.DataFrame, run: pd.DataFrame) -> pd.DataFrame:
         given = {cell_text(value).strip(): value for value in pairs.iloc[:, places[name]]}
         run[name] = [given.get(text, text) for text in run[name]]
     return run
+
+
+def _fields(frame: pd.DataFrame, columns: Columns, name: str) -> Fields:
+    """A row's line is its number, from 1."""
+    places = Matcher(columns, name).places(tuple(map(str, frame.columns)), None)
+    texts = {}
+    for role, place in places.items():
+        column = frame.iloc[:, place]
+        values = column.astype(object).where(column.notna(), None).tolist()
+        texts[role] = [cell_text(value).strip() for value in values]
+    return Fields(texts, range(1, len(frame) + 1), name)
 
 
 def _rows(frame: pd.DataFrame, columns: Columns, name: str) -> Iterator[tuple[int, dict[str, str]]]:

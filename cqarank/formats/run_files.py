@@ -1,97 +1,104 @@
-"""Reading runs and gold labels: SemEval's and TREC's lines, and what cqarank itself writes."""
+"""Reading runs and gold labels: SemEval's and TREC's lines, tables, and what cqarank writes."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextvars import copy_context
 from dataclasses import replace
-from typing import TypeVar
 
 import numpy as np
 
 from cqarank.errors import InputError, some, warn
-from cqarank.formats.columns import Columns
+from cqarank.executors import count_jobs, map_in_threads
+from cqarank.formats.bare_lines import Layout, is_comment, read_bare_lines, split_fields
+from cqarank.formats.columns import TITLES, Cells, Columns
 from cqarank.formats.entries import assemble
-from cqarank.formats.pair_tables import ID_COLUMNS
-from cqarank.formats.records import Record, read_objects
+from cqarank.formats.fields import Fields
+from cqarank.formats.records import Record, holds_objects, read_objects
 from cqarank.formats.semeval_xml import Task
-from cqarank.formats.tables import from_inert_text, is_workbook, read_table
+from cqarank.formats.tables import is_workbook, pick_columns, read_table
 from cqarank.formats.thread_files import read_entries
-from cqarank.formats.values import parse_decision, parse_grade, parse_number, parse_position
+from cqarank.formats.values import parse_decision, parse_grade, parse_position
 from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import PathLike, Source, open_source
-from cqarank.threads import UNLABELLED, Dataset, Gold, Labels, Pairs, Run
+from cqarank.threads import UNLABELLED, Dataset, Gold, Labels, Run
 
-T = TypeVar("T")
-Rows = Iterable[tuple[int, dict[str, str]]]
-
-RUN_COLUMNS = Columns(
-    {**ID_COLUMNS, "score": [], "relevant": ["decision", "prediction", "label"]},
+RUN_COLUMNS = Columns.of(
+    *("query_id", "candidate_id", "score", "relevant"),
     required=["query_id", "candidate_id", "score"],
 )
+# A table that judges documents, as those of BEIR, PyTerrier and ir_measures do, is qrels.
+_DOCUMENT = ["doc_id", "docno", "corpus_id", "passage_id", "pid"]
 GOLD_COLUMNS = Columns(
-    {**ID_COLUMNS, "label": ["qarel", "relevance", "relevant"], "position": ["rank"]},
-    required=["query_id", "candidate_id", "label"],
+    {
+        "query_id": TITLES["query_id"],
+        "candidate_id": [title for title in TITLES["candidate_id"] if title not in _DOCUMENT],
+        "doc_id": _DOCUMENT,
+        "label": [*TITLES["label"], "score"],
+        "position": TITLES["position"],
+    },
+    required=["query_id", "label"],
 )
 
-# The fields of a line with no header, by their number.
-_RUN_LINES = {
-    5: ("query_id", "candidate_id", "rank", "score", "relevant"),
-    6: ("query_id", "Q0", "candidate_id", "rank", "score", "tag"),
-}
-_GOLD_LINES = {
-    5: ("query_id", "candidate_id", "position", "score", "label"),
-    4: ("query_id", "iteration", "candidate_id", "grade"),
-}
+_SEMEVAL_RUN = Layout(("query_id", "candidate_id", "(rank)", "score", "relevant"))
+_TREC_RUN = Layout(("query_id", "(Q0)", "candidate_id", "(rank)", "score", "(tag)"), spare=True)
+_SEMEVAL_GOLD = Layout(("query_id", "candidate_id", "official_rank", "(score)", "label"))
+_QRELS = Layout(("query_id", "(iteration)", "doc_id", "label"))
+_BEIR_QRELS = Layout(("query_id", "doc_id", "label"))
+
+_NUMBER = re.compile(r"[-+]?\d[\d.,]*(?:[eE][-+]?\d+)?")
+_GRADE = re.compile(r"([-+]?\d{1,9})(?:\.0+)?")
+_MOST_READERS = 4
 
 
 def read_run(path: PathLike, encoding: Encodings = None) -> Run:
     with open_source(path, encoding) as source:
         if source.head().startswith("<"):
             raise source.error("this is a thread file, not a run; give GOLD first, then the runs")
-        if source.head().startswith("{"):
-            return run_of_rows(_ranking_rows(source), source.name)
-        return run_of_rows(_rows(source, _RUN_LINES, RUN_COLUMNS), source.name)
+        if holds_objects(source):
+            return run_of_fields(Fields.of_rows(_ranking_rows(source), source.name))
+        return run_of_fields(_fields(source, _run_layout, RUN_COLUMNS))
 
 
-def run_of_rows(rows: Rows, name: str) -> Run:
-    def parse(line: int, row: dict[str, str]) -> tuple[float, bool | None]:
-        decision = parse_decision(row["relevant"], name, line) if "relevant" in row else None
-        return parse_number(row["score"], "score", name, line), decision
+def read_runs(paths: Sequence[PathLike], encoding: Encodings = None) -> list[Run]:
+    """Several at once, since unpacking and splitting them leave the interpreter free."""
+    tasks = [(copy_context(), path) for path in paths]
+    jobs = min(count_jobs(0), _MOST_READERS)
+    return list(map_in_threads(jobs, lambda task: task[0].run(read_run, task[1], encoding), tasks))
 
-    pairs, values = _by_query(((line, row, parse(line, row)) for line, row in rows), name)
-    if any(decision is None for _, decision in values):
-        warn(f"{name} has no true/false column, so every pair counts as false")
-    scores = np.array([score for score, _ in values], dtype=np.float64)
-    return Run(pairs, scores, np.array([bool(each) for _, each in values], dtype=bool), name)
+
+def run_of_fields(fields: Fields) -> Run:
+    if not len(fields.lines):
+        raise InputError("there are no scored pairs; check the path", fields.source)
+    scores, decided = fields.numbers("score"), "relevant" in fields.columns
+    decisions = fields.whole_numbers("relevant", parse_decision) if decided else scores * 0
+    pairs, rows = fields.pairs()
+    return Run(pairs, scores[rows], decisions[rows] > 0, fields.source, decided)
 
 
 def read_gold(path: PathLike, task: Task | None = None, encoding: Encodings = None) -> Gold:
-    """From a .relevancy file, TREC qrels, or a labelled thread file."""
+    """From a .relevancy file, TREC's or BEIR's qrels, or a labelled thread file."""
     with open_source(path, encoding) as source:
         if str(path).lower().removesuffix(".gz").endswith(".pred"):
             warn(f"{source.name} is named like a run, but is taken for the gold labels")
         if source.head().startswith(("<", "{", "[")):
             return gold_of(assemble(read_entries(source, task), source.name))
-        return gold_of_rows(_rows(source, _GOLD_LINES, GOLD_COLUMNS), source.name)
+        return gold_of_fields(_fields(source, _gold_layout, GOLD_COLUMNS))
 
 
-def gold_of_rows(rows: Rows, name: str) -> Gold:
-    def parse(line: int, row: dict[str, str]) -> tuple[int, int, bool]:
-        if "grade" in row:
-            grade = int(np.clip(parse_number(row["grade"], "relevance", name, line), 0, 2))
-        else:
-            grade = parse_grade(row["label"], name, line)
-        if grade == UNLABELLED:
-            raise InputError("this pair has no label; label it, or remove it", name, line)
-        position = parse_position(row["position"], name, line) if row.get("position") else -1
-        return grade, position, "score" in row
-
-    pairs, values = _by_query(((line, row, parse(line, row)) for line, row in rows), name)
-    if not values:
+def gold_of_fields(fields: Fields) -> Gold:
+    columns, name = fields.columns, fields.source
+    if not len(fields.lines):
         raise InputError("there are no labelled pairs; check the path", name)
-    grades, positions, official = np.array(values, dtype=np.int64).T
-    pairs = replace(pairs, semeval=bool(official.all()))
-    stated = positions if positions.min() >= 0 else None
-    return Gold(pairs, Labels(grades, np.ones(len(grades))), stated, name)
+    pooled, semeval = "candidate_id" not in columns, "official_rank" in columns
+    if pooled and "doc_id" not in columns:
+        raise InputError("no column named candidate_id or, for qrels, doc_id; add one", name)
+    grades = fields.whole_numbers("label", _parse_any_grade if pooled else _parse_label)
+    pairs, rows = fields.pairs("doc_id" if pooled else "candidate_id")
+    ranks, positions = "official_rank" if semeval else "position", None
+    if all(columns.get(ranks, [""])):
+        positions = fields.whole_numbers(ranks, parse_position)[rows]
+    labels = Labels(grades[rows], np.ones(len(grades)))
+    return Gold(replace(pairs, semeval=semeval), labels, positions, name, pooled)
 
 
 def gold_of(dataset: Dataset) -> Gold:
@@ -108,57 +115,64 @@ def gold_of(dataset: Dataset) -> Gold:
     return gold if pairs.sizes.all() else gold.take(np.flatnonzero(pairs.sizes))
 
 
-def _by_query(rows: Iterable[tuple[int, dict[str, str], T]], name: str) -> tuple[Pairs, list[T]]:
-    queries: dict[str, dict[str, T]] = {}
-    for line, row, value in rows:
-        query, candidate = from_inert_text(row["query_id"]), from_inert_text(row["candidate_id"])
-        if not query or not candidate:
-            raise InputError("an id is empty; give every query and candidate one", name, line)
-        if candidate in queries.setdefault(query, {}):
-            raise InputError(f"{query}/{candidate} appears twice; keep one line", name, line)
-        queries[query][candidate] = value
-    candidate_ids = [candidate for candidates in queries.values() for candidate in candidates]
-    sizes = np.array([len(candidates) for candidates in queries.values()], dtype=np.int64)
-    values = [value for candidates in queries.values() for value in candidates.values()]
-    return Pairs(list(queries), candidate_ids, sizes), values
+def _parse_label(text: str, source: str, line: int) -> int:
+    grade = parse_grade(text, source, line)
+    if grade == UNLABELLED:
+        raise InputError("this pair has no label; label it, or remove it", source, line)
+    return grade
 
 
-def _rows(source: Source, layouts: dict[int, tuple[str, ...]], columns: Columns) -> Rows:
-    """Lines of bare fields, unless a header near the top shows that this is a table."""
-    top = source.head().splitlines()[:30]
+def _parse_any_grade(text: str, source: str, line: int) -> int:
+    """A negative grade gains nothing, and so is as 0."""
+    if whole := _GRADE.fullmatch(text):
+        return max(int(whole[1]), 0)
+    if _NUMBER.fullmatch(text):
+        raise InputError(f"the grade {text[:40]} is no integer; is this a run?", source, line)
+    return _parse_label(text, source, line)
+
+
+def _run_layout(fields: list[str]) -> Layout:
+    """Five fields with Q0 are TREC's, short of the tag, and must not pass for SemEval's."""
+    decided = len(fields) == 5 and fields[4].lower() in ("true", "false")
+    return _TREC_RUN if len(fields) > 5 or ("Q0" in fields[1:2] and not decided) else _SEMEVAL_RUN
+
+
+def _gold_layout(fields: list[str]) -> Layout:
+    if "Q0" in fields[1:2] and len(fields) != 5:
+        return _QRELS
+    return {3: _BEIR_QRELS, 4: _QRELS}.get(len(fields), _SEMEVAL_GOLD)
+
+
+def _fields(source: Source, layout_of: Callable[[list[str]], Layout], columns: Columns) -> Fields:
+    """Bare lines, unless a header near the top shows that this is a table."""
+    top = source.head()[:10_000].splitlines()[:30]
     if not top:
         raise source.error("the file is empty; check the path, or the program that wrote it")
-    if is_workbook(source) or any(columns.locate(re.split("[\t,;|]", line)) for line in top):
-        return read_table(source, columns)
-    return _bare_lines(source, layouts)
+    rows = [re.split("[\t,;|]", line) for line in top if not is_comment(line)]
+    if is_workbook(source) or any(_is_header(cells, columns) for cells in rows):
+        return Fields.of_rows(read_table(source, columns), source.name)
+    if _is_header(spaced := top[0].split(), columns) and not columns.missing(spaced):
+        lines = (
+            (n, split_fields(text)) for n, text in enumerate(source.lines(), 1) if text.strip()
+        )
+        return Fields.of_rows(pick_columns(lines, columns, source.name), source.name)
+    return read_bare_lines(source, layout_of)
 
 
-def _bare_lines(source: Source, layouts: dict[int, tuple[str, ...]]) -> Rows:
-    names: tuple[str, ...] = ()
-    for line, text in enumerate(source.lines(), 1):
-        fields = _fields(text)
-        if not fields or (len(fields) not in layouts and text.startswith(("#", "sep="))):
-            continue
-        names = names or layouts.get(len(fields), layouts[5])
-        if len(fields) != len(names):
-            message = f"{len(fields)} fields; write {len(names)}: {', '.join(names)}"
-            raise source.error(message, line)
-        yield line, dict(zip(names, fields, strict=True))
+def _is_header(cells: list[str], columns: Columns) -> bool:
+    """A pair's line may hold a title, as its id or its label, but it holds a number too."""
+    if cells[0].startswith("#") or any(_NUMBER.fullmatch(cell.strip(' "')) for cell in cells):
+        return False
+    return bool(columns.locate(cells))
 
 
-def _fields(text: str) -> list[str]:
-    """Split at white space, as the official scorer does, or at a spreadsheet's separator."""
-    fields = text.split()
-    if "\t" not in text and (mark := next((m for m in ";," if text.count(m) >= 3), None)):
-        fields = text.strip().rstrip(mark).split(mark)
-    if '"' in text or "\t" not in text:
-        fields = [field.strip(' "') for field in fields]
-    return fields if any(fields) else []
-
-
-def _ranking_rows(source: Source) -> Iterator[tuple[int, dict[str, str]]]:
+def _ranking_rows(source: Source) -> Iterator[tuple[int, Cells]]:
     for line, value in read_objects(source):
         ranking = Record(value, "ranking", source.name, line)
         for candidate in ranking.records("candidates", "candidate"):
-            row = {key: candidate.text(key, required=True) for key in ("id", "score", "relevant")}
-            yield line, row | {"query_id": ranking.text("id"), "candidate_id": row["id"]}
+            row = {
+                "query_id": ranking.text("id"),
+                "candidate_id": candidate.text("id", required=True),
+                "score": candidate.text("score", required=True),
+            }
+            yield line, row | ({"relevant": vote} if (vote := candidate.text("relevant")) else {})

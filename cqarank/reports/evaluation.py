@@ -1,8 +1,14 @@
 """The tables that `evaluate` shows."""
 
-from cqarank.evaluation.metrics import OFFICIAL, STANDARD
-from cqarank.reports.tables import Table, p_value, percent, percent_range
-from cqarank.workflows.evaluating import Evaluation, Scored
+from collections.abc import Sequence
+from string import ascii_lowercase
+
+from cqarank.errors import some
+from cqarank.evaluation.comparing import Comparison, Scored
+from cqarank.evaluation.metric_names import STANDARD
+from cqarank.evaluation.significance import SIGNIFICANCE
+from cqarank.reports.tables import BETTER, WORSE, Figure, Table, p_value, percent, percent_range
+from cqarank.workflows.evaluating import Evaluation
 
 TITLES = {
     "map": "MAP",
@@ -17,51 +23,127 @@ TITLES = {
     "ndcg": "nDCG",
     "ndcg10": "nDCG@10",
 }
+_FOR_A_QUERY = {"ap": "AP", "rr": "RR", "full_ap": "full AP"}
+
+
+def title_of(metric: str) -> str:
+    return TITLES.get(metric, metric)
+
+
+def leading_metrics(evaluation: Evaluation) -> list[str]:
+    """Accuracy is always shown beside F1."""
+    usual: list[str] = [name for name in ("map", "accuracy", "f1") if name in evaluation.metrics]
+    return usual if evaluation.usual else evaluation.metrics
 
 
 def evaluation_tables(evaluation: Evaluation, *, per_query: bool = False) -> list[Table]:
     everyone = [*evaluation.runs, *evaluation.baselines]
-    tables = [
-        _metrics("Official SemEval metrics (%)", everyone, OFFICIAL),
-        _metrics("Standard metrics (%)", everyone, STANDARD),
-        _intervals(everyone),
-    ]
+    if evaluation.usual and not evaluation.baseline:
+        tables = [_metrics("Official SemEval metrics (%)", everyone, evaluation.metrics)]
+    else:
+        tables = [results_table(evaluation)]
+    if evaluation.usual:
+        tables.append(_metrics("Standard metrics (%)", everyone, STANDARD))
+    tables.append(_intervals(everyone, leading_metrics(evaluation)))
     if evaluation.comparisons:
-        tables.append(_comparisons(evaluation))
-    if per_query:
-        tables += map(_per_query, evaluation.runs)
+        tables.append(_comparisons(evaluation.comparisons))
+    return tables + (per_query_tables(evaluation) if per_query else [])
+
+
+def results_table(evaluation: Evaluation) -> Table:
+    """The one for a paper: the best figures stand out, and marks show what is significant."""
+    runs = [*evaluation.runs, *evaluation.baselines]
+    lettered = bool(evaluation.comparisons) and not evaluation.baseline
+    signs = ascii_lowercase if len(runs) <= len(ascii_lowercase) else range(1, len(runs) + 1)
+    keys = {run.name: str(sign) for run, sign in zip(evaluation.runs, signs, strict=False)}
+    marks = _marks(evaluation, keys)
+    rows = [[f"({keys[r.name]}) {r.name}" if lettered and r.name in keys else r.name] for r in runs]
+    for metric in evaluation.metrics:
+        figures = [_figure(run, metric) for run in runs]
+        best = max(filter(None, figures), key=float)
+        for row, run, figure in zip(rows, runs, figures, strict=True):
+            mark = ",".join(marks.get((run.name, metric), ()))
+            row.append(Figure(figure, mark, best=figure == best and len(runs) > 1))
+    what = "Official SemEval metrics" if evaluation.usual else "Results"
+    header = ["run", *map(title_of, evaluation.metrics)]
+    return Table(f"{what} (%)", header, rows, _explanation(evaluation))
+
+
+def per_query_tables(evaluation: Evaluation) -> list[Table]:
+    tables = []
+    for run in evaluation.runs:
+        records = evaluation.per_query(run)
+        keys = [
+            key for key in list(records[0])[1:] if evaluation.usual or key in evaluation.metrics
+        ]
+        rows = [[each["query_id"], *(percent(each[key]) for key in keys)] for each in records]
+        header = ["query", *(_FOR_A_QUERY.get(key) or title_of(key) for key in keys)]
+        tables.append(Table(f"{run.name}, by query (%)", header, rows))
     return tables
 
 
-def _metrics(title: str, runs: list[Scored], names: tuple[str, ...]) -> Table:
-    rows = [[run.name, *(percent(run.results.metrics()[name]) for name in names)] for run in runs]
-    return Table(title, ["run", *(TITLES[name] for name in names)], rows)
+def _marks(evaluation: Evaluation, keys: dict[str, str]) -> dict[tuple[str, str], list[str]]:
+    """By run and metric: an arrow against the baseline, or the keys of the runs that it beats."""
+    marks: dict[tuple[str, str], list[str]] = {}
+    for test in evaluation.comparisons:
+        if test.corrected_p >= SIGNIFICANCE:
+            continue
+        if evaluation.baseline:
+            marks[test.run, test.metric] = [BETTER if test.difference > 0 else WORSE]
+        else:
+            winner, loser = (test.run, test.other)[:: 1 if test.difference > 0 else -1]
+            marks.setdefault((winner, test.metric), []).append(keys[loser])
+    return marks
 
 
-def _intervals(runs: list[Scored]) -> Table:
-    names = ("map", "accuracy", "f1")
-    rows = [
-        [run.name, str(len(run.query_ids)), *(percent_range(run.intervals[n]) for n in names)]
-        for run in runs
-    ]
-    header = ["run", "queries", *(TITLES[name] for name in names)]
-    return Table("95% bootstrap intervals (%)", header, rows)
+def _explanation(evaluation: Evaluation) -> str:
+    tested = dict.fromkeys(title_of(test.metric) for test in evaluation.comparisons)
+    lines = []
+    if tested:
+        meaning = (
+            f"Arrows mark a significant difference from {evaluation.baseline}"
+            if evaluation.baseline
+            else "Marks name the runs that it beats significantly"
+        )
+        meaning += f" in {some(tested)}" if len(tested) < len(evaluation.metrics) else ""
+        lines.append(f"{meaning} (paired randomisation, Holm's correction, p < {SIGNIFICANCE}).")
+    if evaluation.dropped:
+        lines.append(f"Left out for runs that lack them: the queries {some(evaluation.dropped)}.")
+    return "\n".join(lines)
 
 
-def _comparisons(evaluation: Evaluation) -> Table:
+def _figure(run: Scored, metric: str) -> str:
+    """Empty for the decisions of a run that has none."""
+    return percent(run.results.metric(metric)) if metric in run.results.terms else ""
+
+
+def _metrics(title: str, runs: list[Scored], names: Sequence[str]) -> Table:
+    rows = [[run.name, *(_figure(run, name) for name in names)] for run in runs]
+    return Table(title, ["run", *map(title_of, names)], rows)
+
+
+def _intervals(runs: list[Scored], names: Sequence[str]) -> Table:
     rows = [
         [
-            test.run,
-            test.other,
-            f"{100 * test.difference:+.2f}",
-            *map(p_value, (test.p, test.corrected_p)),
+            run.name,
+            str(len(run.query_ids)),
+            *(percent_range(run.intervals[n]) if n in run.intervals else "" for n in names),
         ]
-        for test in evaluation.comparisons
+        for run in runs
     ]
-    header = ["run", "against", "MAP gain", "p", "Holm p"]
-    return Table("Paired randomisation tests", header, rows)
+    return Table("95% bootstrap intervals (%)", ["run", "queries", *map(title_of, names)], rows)
 
 
-def _per_query(run: Scored) -> Table:
-    rows = [[query, *map(percent, rest)] for query, *rest in map(dict.values, run.per_query())]
-    return Table(f"{run.name}, by query (%)", ["query", "AP", "RR", "full AP", "nDCG", "Acc"], rows)
+def _comparisons(tests: list[Comparison]) -> Table:
+    """A row for each two runs. With several metrics, only the corrected p has room."""
+    metrics = list(dict.fromkeys(test.metric for test in tests))
+    titles = ["p", "Holm p"] if len(metrics) == 1 else ["Holm p"]
+    cells: dict[tuple[str, str], dict[str, list[str]]] = {}
+    for test in tests:
+        shown = map(p_value, (test.p, test.corrected_p)[-len(titles) :])
+        gain = f"{100 * test.difference:+.2f}"
+        cells.setdefault((test.run, test.other), {})[test.metric] = [gain, *shown]
+    blank = [""] * (1 + len(titles))
+    rows = [[*two, *(c for m in metrics for c in by.get(m, blank))] for two, by in cells.items()]
+    header = [title for metric in metrics for title in (f"{title_of(metric)} gain", *titles)]
+    return Table("Paired randomisation tests", ["run", "against", *header], rows)

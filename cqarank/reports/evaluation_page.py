@@ -2,35 +2,53 @@
 
 from pathlib import PurePath
 
-from cqarank.reports.evaluation import TITLES, evaluation_tables
+from cqarank.evaluation.comparing import Scored
+from cqarank.reports.evaluation import (
+    evaluation_tables,
+    leading_metrics,
+    per_query_tables,
+    results_table,
+    title_of,
+)
 from cqarank.reports.pages import Headline, Page
 from cqarank.reports.plots import Mark, Plot, Series
 from cqarank.reports.tables import percent, percent_range
-from cqarank.workflows.evaluating import Evaluation, Scored
+from cqarank.workflows.evaluating import Evaluation
 
 
-def evaluation_page(evaluation: Evaluation, *, per_query: bool = False) -> Page:
-    runs = sorted(evaluation.runs, key=lambda run: -run.results.metrics()["map"])
-    best = runs[0]
-    which = f"The highest MAP of {len(runs)} runs is that of" if len(runs) > 1 else "The run"
+def evaluation_page(
+    evaluation: Evaluation, *, per_query: bool = False, for_paper: bool = False
+) -> Page:
+    """`for_paper` keeps the one table of results, and any queries' figures."""
+    metrics = leading_metrics(evaluation)
+    runs = sorted(evaluation.runs, key=lambda run: -run.results.metrics().get(metrics[0], 0))
+    best, lead = runs[0], title_of(metrics[0])
+    which = f"The highest {lead} of {len(runs)} runs is that of" if len(runs) > 1 else "The run"
+    if for_paper:
+        tables = [results_table(evaluation), *(per_query_tables(evaluation) if per_query else ())]
+    else:
+        tables = evaluation_tables(evaluation, per_query=per_query)
+    plotted = [name for name in metrics if not (evaluation.usual and name == "accuracy")]
     headlines = [
         Headline(
-            TITLES[name],
+            title_of(name),
             percent(best.results.metrics()[name]),
             f"95% interval: {percent_range(best.intervals[name])}",
         )
-        for name in ("map", "accuracy", "f1")
+        for name in metrics[:3]
+        if name in best.intervals
     ]
     return Page(
         "Evaluation",
         f"{which} {best.name}, on {len(best.query_ids):,} queries.",
-        evaluation_tables(evaluation, per_query=per_query),
+        tables,
         headlines,
-        [_intervals(name, runs, evaluation.baselines) for name in ("map", "f1")],
+        [_intervals(name, runs, evaluation.baselines) for name in plotted[:4]],
     )
 
 
 def _intervals(metric: str, runs: list[Scored], baselines: list[Scored]) -> Plot:
+    runs = [run for run in runs if metric in run.intervals]
     everyone = [*runs, *baselines]
     ranges, dots = [], []
     for row, run in enumerate(everyone):
@@ -45,4 +63,4 @@ def _intervals(metric: str, runs: list[Scored], baselines: list[Scored]) -> Plot
     note = "Runs whose intervals overlap may still differ in a paired test."
     short = [PurePath(run.name).name for run in everyone]
     names = short if len(set(short)) == len(short) else [run.name for run in everyone]
-    return Plot(TITLES[metric], note, series, f"{TITLES[metric]} (%)", rows=names)
+    return Plot(title_of(metric), note, series, f"{title_of(metric)} (%)", rows=names)

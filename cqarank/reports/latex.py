@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
-from cqarank.reports.tables import Table, printable
+from cqarank.reports.tables import BETTER, WORSE, Figure, Table, printable
 
 _ROWS_IN_A_FLOAT = 40
 _WIDEST_UNWRAPPED = 45
+_ARROWS = {BETTER: r"$\uparrow$", WORSE: r"$\downarrow$"}
 
 _ESCAPES = str.maketrans(
     {mark: f"\\{mark}" for mark in "#$%&_{}"}
@@ -42,11 +43,22 @@ def _columns(table: Table) -> str:
     columns = range(len(table.header))
     wide = [c for c in columns if any(len(row[c]) > _WIDEST_UNWRAPPED for row in table.rows)]
     wrapped = rf"p{{{0.4 / max(len(wide), 1):.2f}\linewidth}}"
-    return "".join(wrapped if c in wide else "r" if table.numeric(c) else "l" for c in columns)
+    # Marks trail off to the right, so that the numbers before them stay in line.
+    marked = [c for c in columns if any(getattr(row[c], "marks", "") for row in table.rows)]
+    right = [c for c in table.numeric_columns if c not in marked]
+    return "".join("r" if c in right else wrapped if c in wide else "l" for c in columns)
 
 
 def _row(cells: Iterable[str]) -> str:
-    return " & ".join(map(_text, cells)) + r" \\"
+    return " & ".join(map(_cell, cells)) + r" \\"
+
+
+def _cell(cell: str) -> str:
+    if not isinstance(cell, Figure):
+        return _text(cell)
+    number = rf"\textbf{{{cell.number}}}" if cell.best else cell.number
+    marks = _ARROWS.get(cell.marks, cell.marks)
+    return number + (rf"\textsuperscript{{{marks}}}" if marks else "")
 
 
 def _text(text: str) -> str:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cqarank.evaluation.metrics import CUTOFF, judge
+from cqarank.evaluation.metric_names import CUTOFF
+from cqarank.evaluation.metrics import judge
 from cqarank.formats.run_files import gold_of
 from cqarank.reports.evaluation import TITLES
 from cqarank.reports.marking import Highlight, Stretch, stretches

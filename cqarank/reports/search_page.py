@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from cqarank.reports.evaluation import TITLES
+from cqarank.reports.evaluation import title_of
 from cqarank.reports.pages import Headline, Page
 from cqarank.reports.plots import Mark, Plot, Series
 from cqarank.reports.search import WAYS, search_tables
@@ -16,9 +16,9 @@ _SHORTEST_SECONDS = 0.001
 
 
 def search_page(findings: Findings) -> Page:
-    """A plot is left out where the search has nothing for it: no Shapley values, or no times."""
-    plan, sample = findings.plan, findings.sample
-    objective = TITLES[plan.objective]
+    """A plot is left out where the search has no decisions, Shapley values or times for it."""
+    sample = findings.sample
+    objective = title_of(findings.objective)
     summary = (
         f"{findings.searched:,} combinations of {len(findings.members)} members, judged by "
         f"{objective}. Expect the held-out figures on new queries."
@@ -26,13 +26,13 @@ def search_page(findings: Findings) -> Page:
     headlines = [
         Headline(
             f"{WAYS[way].capitalize()}: {objective} held out",
-            percent(outcome.held_out[plan.objective]),
-            f"{percent(outcome.in_sample[plan.objective])} in sample",
+            percent(outcome.held_out[findings.objective]),
+            f"{percent(outcome.in_sample[findings.objective])} in sample",
         )
         for way, outcome in findings.outcomes.items()
     ]
     plots = [
-        _map_against_accuracy(findings, sample),
+        _against_accuracy(findings, sample),
         _by_size(findings),
         _shapley(findings),
         _against_time(findings, sample),
@@ -43,9 +43,13 @@ def search_page(findings: Findings) -> Page:
     return Page("Combination search", summary, tables, headlines, list(filter(None, plots)))
 
 
-def _map_against_accuracy(findings: Findings, sample: list[Combination]) -> Plot:
+def _against_accuracy(findings: Findings, sample: list[Combination]) -> Plot | None:
+    if "accuracy" not in findings.metrics:
+        return None
+    metric, title = findings.ranking_metric, title_of(findings.ranking_metric)
+
     def marks(combinations: Iterable[Combination]) -> list[Mark]:
-        return [Mark(100 * c["accuracy"], 100 * c["map"], _tip(c)) for c in combinations]
+        return [Mark(100 * c["accuracy"], 100 * c[metric], _tip(c, findings)) for c in combinations]
 
     series = [
         Series("combinations", "cloud", "grey", marks(sample)),
@@ -54,24 +58,26 @@ def _map_against_accuracy(findings: Findings, sample: list[Combination]) -> Plot
         Series("best", "ring", "orange", marks([_chosen(findings, "best")])),
     ]
     note = f"{len(sample):,} of the {findings.searched:,} combinations, in sample."
-    return Plot("MAP against accuracy", note, series, "Accuracy (%)", "MAP (%)")
+    return Plot(f"{title} against accuracy", note, series, "Accuracy (%)", f"{title} (%)")
 
 
 def _by_size(findings: Findings) -> Plot:
-    objective = findings.plan.objective
-    marks = [Mark(len(c["members"]), 100 * c[objective], _tip(c)) for c in findings.by_size]
+    objective = findings.objective
+    marks = [
+        Mark(len(c["members"]), 100 * c[objective], _tip(c, findings)) for c in findings.by_size
+    ]
     return Plot(
         "The best result by subset size",
         "In sample. Sizes with many subsets have more chances of a lucky one.",
         [Series("best of its size", "line", "blue", marks)],
         "Members",
-        f"{TITLES[objective]} (%)",
+        f"{title_of(objective)} (%)",
         x_kind="whole",
     )
 
 
 def _held_out(findings: Findings) -> Plot:
-    objective = findings.plan.objective
+    objective = findings.objective
     ranges, seen, unseen = [], [], []
     for row, outcome in enumerate(findings.outcomes.values()):
         low, high = outcome.intervals[objective]
@@ -87,7 +93,7 @@ def _held_out(findings: Findings) -> Plot:
         "In sample against held out",
         "Choosing and scoring on the same queries flatters a figure by the gap between them.",
         series,
-        f"{TITLES[objective]} (%)",
+        f"{title_of(objective)} (%)",
         rows=[WAYS[way] for way in findings.outcomes],
     )
 
@@ -102,13 +108,13 @@ def _shapley(findings: Findings) -> Plot | None:
         "Shapley values",
         "What each member adds to a subset, on average over the orders of joining.",
         [Series("Shapley value", "bar", "blue", bars)],
-        "Points of MAP over chance",
+        f"Points of {title_of(findings.ranking_metric)} over chance",
         rows=names,
     )
 
 
 def _against_time(findings: Findings, sample: list[Combination]) -> Plot | None:
-    objective = findings.plan.objective
+    objective = findings.objective
     times = {m.name: m.seconds for m in findings.members if m.seconds is not None}
     if not times:
         return None
@@ -116,7 +122,10 @@ def _against_time(findings: Findings, sample: list[Combination]) -> Plot | None:
     def marks(combinations: Iterable[Combination]) -> list[Mark]:
         timed = [c for c in combinations if times.keys() >= set(c["members"])]
         costs = [max(sum(times[name] for name in c["members"]), _SHORTEST_SECONDS) for c in timed]
-        return [Mark(s, 100 * c[objective], _tip(c)) for s, c in zip(costs, timed, strict=True)]
+        return [
+            Mark(s, 100 * c[objective], _tip(c, findings))
+            for s, c in zip(costs, timed, strict=True)
+        ]
 
     cloud, alone = marks([*sample, *findings.top, *findings.by_size]), marks(_alone(findings))
     frontier: list[Mark] = []
@@ -133,7 +142,7 @@ def _against_time(findings: Findings, sample: list[Combination]) -> Plot | None:
         "In sample. Members' times are summed, though they share some work. Run files have none.",
         series,
         "Seconds to fit and score (log scale)",
-        f"{TITLES[objective]} (%)",
+        f"{title_of(objective)} (%)",
         x_kind="log",
     )
 
@@ -143,7 +152,7 @@ def _in_row(fraction: float, row: int) -> Mark:
 
 
 def _alone(findings: Findings) -> list[Combination]:
-    return [vars(member) | {"members": [member.name]} for member in findings.members]
+    return [member.record() | {"members": [member.name]} for member in findings.members]
 
 
 def _chosen(findings: Findings, way: str) -> Combination:
@@ -151,6 +160,6 @@ def _chosen(findings: Findings, way: str) -> Combination:
     return findings.describe(outcome.choice) | outcome.in_sample
 
 
-def _tip(combination: Combination) -> str:
-    figures = (f"{TITLES[name]} {percent(combination[name])}" for name in ("map", "accuracy", "f1"))
+def _tip(combination: Combination, findings: Findings) -> str:
+    figures = (f"{title_of(name)} {percent(combination[name])}" for name in findings.metrics)
     return f"{' + '.join(combination['members'])}\n{', '.join(figures)}"

@@ -14,6 +14,22 @@ _MARKDOWN = re.compile(r"[\\|<*\[`~$]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
+BETTER, WORSE = "↑", "↓"
+
+
+class Figure(str):
+    """A cell with a number that may be the best of its column, and may have marks after it."""
+
+    number: str
+    marks: str
+    best: bool
+
+    def __new__(cls, number: str, marks: str = "", *, best: bool = False) -> "Figure":
+        figure = super().__new__(cls, f"{number} {marks}".strip())
+        figure.number, figure.marks, figure.best = number, marks, best
+        return figure
+
+
 @dataclass(frozen=True)
 class Table:
     title: str
@@ -31,6 +47,13 @@ class Table:
     def text(self) -> str:
         """Aligned columns that never wrap, so that a pipe gets what a terminal does."""
         rows = [[printable(cell) for cell in row] for row in (self.header, *self.rows)]
+        for column in range(len(self.header)):
+            # Numbers stay in line, whatever marks follow them.
+            cells = [row[column] for row in (self.header, *self.rows)]
+            marks = [len(c) - len(c.number) if isinstance(c, Figure) else 0 for c in cells]
+            longest = max(marks)
+            for row, length in zip(rows, marks, strict=True):
+                row[column] += " " * (longest - length)
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         aligns = [str.rjust if self.numeric(column) else str.ljust for column in range(len(widths))]
         lines = [
@@ -43,14 +66,15 @@ class Table:
 
     def markdown(self) -> str:
         def line(cells: Iterable[str]) -> str:
-            return f"| {' | '.join(map(as_markdown, cells))} |\n"
+            return f"| {' | '.join(map(_markdown_cell, cells))} |\n"
 
         rule = ("--:" if self.numeric(column) else "---" for column in range(len(self.header)))
         return "".join(map(line, (self.header, rule, *self.rows)))
 
     def csv(self) -> str:
         """A signed number stays a number; any other cell that starts like a formula is marked."""
-        rows = ([Decimal(c) if _SIGNED.fullmatch(c) else c for c in row] for row in self.rows)
+        bare = ([c.number if isinstance(c, Figure) else c for c in row] for row in self.rows)
+        rows = ([Decimal(c) if _SIGNED.fullmatch(c) else c for c in row] for row in bare)
         return csv_text([self.header, *rows])
 
 
@@ -61,6 +85,12 @@ def printable(text: str) -> str:
 
 def as_markdown(text: str) -> str:
     return _MARKDOWN.sub(r"\\\g<0>", printable(text))
+
+
+def _markdown_cell(cell: str) -> str:
+    if isinstance(cell, Figure) and cell.best:
+        return f"**{cell.number}** {cell.marks}".strip()
+    return as_markdown(cell)
 
 
 def percent(fraction: float) -> str:

@@ -11,7 +11,7 @@ from cqarank.combination.fusion import Fusion
 from cqarank.rankers.base import Ranker
 from cqarank.search.plan import Plan
 from cqarank.search.subsets import Block, Space, members_of, membership
-from cqarank.search.sweep import Records, Summary, Sweep
+from cqarank.search.sweep import Combinations, Sweep, SweepSummary
 from cqarank.threads import Labels, Run
 
 MOST_AVERAGED = 100
@@ -35,7 +35,7 @@ def choice_of(sweep: Sweep, record: np.void) -> Choice:
     return Choice(int(record["mask"]), settings)
 
 
-def choose(sweep: Sweep, summary: Summary, view: int, plan: Plan) -> dict[str, Choice]:
+def choose(sweep: Sweep, summary: SweepSummary, view: int, plan: Plan) -> dict[str, Choice]:
     """Nothing here reads a label outside the view."""
     sweep = sweep.only(view)
     singles = Space(sweep.space.members, 1)
@@ -49,7 +49,7 @@ def choose(sweep: Sweep, summary: Summary, view: int, plan: Plan) -> dict[str, C
     }
 
 
-def _average(sweep: Sweep, leaders: Records, plan: Plan) -> Choice:
+def _average(sweep: Sweep, leaders: Combinations, plan: Plan) -> Choice:
     """The best subset won partly by luck, while a member that is in many good ones did not.
 
     So weight each member by the share of the leading subsets that hold it, and drop the rare.
@@ -62,7 +62,7 @@ def _average(sweep: Sweep, leaders: Records, plan: Plan) -> Choice:
     decision = sweep.summarise(Block.listing(mask)).leaders[0][0]["decision"]
     settings = sweep.packed.grid.settings(0, decision)
     if plan.tune_threshold:
-        goal = "f1" if plan.objective == "f1" else "accuracy"
+        goal = "f1" if sweep.objective.name == "f1" else "accuracy"
         ranking = {name: settings[name] for name in ("scoring", "scaling")}
         settings = ranking | {"threshold": "tuned", "goal": goal}
     if plan.learn_weights:

@@ -13,51 +13,68 @@ from cqarank.errors import InputError
 from cqarank.progress import track
 from cqarank.rankers.base import Ranker
 from cqarank.search.choosing import Choice, choice_of
-from cqarank.search.grid import DECISIONS
 from cqarank.search.measures import measure
 from cqarank.search.plan import Plan
 from cqarank.search.selection import Outcome
 from cqarank.search.subsets import members_of
-from cqarank.search.sweep import Records, Summary, Sweep
+from cqarank.search.sweep import Combinations, Sweep, SweepSummary
 
 if TYPE_CHECKING:
     import pandas as pd
 
-METRICS = ("map", "accuracy", "f1")
 _EVERY_COMBINATION_HAS = ("scoring", "threshold", "level", "result")
 
 
 @dataclass(frozen=True)
 class Member:
     name: str
-    map: float
-    accuracy: float
-    f1: float
-    """These three are the member's own, alone."""
+    metrics: dict[str, float]
+    """Its own, alone."""
     shapley: float | None
     """Known only where every subset was tried."""
     seconds: float | None
     """Unknown for a run file."""
 
+    def record(self) -> dict[str, Any]:
+        return {"name": self.name, **self.metrics, "shapley": self.shapley, "seconds": self.seconds}
+
 
 @dataclass(frozen=True, eq=False)
 class Findings:
+    gold: str
+    """The name of its file."""
+    dropped: list[str]
+    """The queries that `--missing skip` left out."""
     plan: Plan
     pool: Sequence[Ranker]
     members: list[Member]
     chance: float
-    """A random order's expected MAP."""
+    """A random order's expected value, on the ranking metric."""
     outcomes: dict[str, Outcome]
     """For "best", "recommended" and "single"."""
     sweep: Sweep
-    summary: Summary
+    summary: SweepSummary
 
     def __repr__(self) -> str:
         return f"<{self.searched:,} combinations; the best is {self.system()}>"
 
     @property
     def searched(self) -> int:
-        return self.summary.subsets * len(self.plan.grid)
+        return self.summary.subsets * len(self.sweep.packed.grid)
+
+    @property
+    def objective(self) -> str:
+        return self.sweep.objective.name
+
+    @property
+    def ranking_metric(self) -> str:
+        """What Shapley values share out: the objective or, where that judges decisions, map."""
+        return self.sweep.packed.metric.name
+
+    @property
+    def metrics(self) -> list[str]:
+        """Those that every combination has."""
+        return list(self._fields)
 
     @property
     def top(self) -> list[dict[str, Any]]:
@@ -91,12 +108,15 @@ class Findings:
         return {
             "searched": self.searched,
             "strategy": self.plan.strategy or "exhaustive",
-            "objective": self.plan.objective,
+            "objective": self.objective,
+            "gold": self.gold,
+            "dropped": self.dropped,
             "folds": self.plan.folds,
             "held_out": ways["best"].pop("held_out"),
             **ways,
-            "chance_map": self.chance,
-            "members": [vars(member) for member in self.members],
+            "chance": self.chance,
+            **({"chance_map": self.chance} if self.ranking_metric == "map" else {}),
+            "members": [member.record() for member in self.members],
             "by_size": self.by_size,
             "top": self.top,
         }
@@ -111,26 +131,33 @@ class Findings:
         import pandas as pd
 
         check_enumerates(self.plan)
-        space, view = self.sweep.space, self.sweep.views[0]
-        grid = [(scoring, *each) for scoring in self.plan.grid.scorings for each in DECISIONS]
-        settings = pd.DataFrame(grid, columns=list(_EVERY_COMBINATION_HAS))
+        space, view, grid = self.sweep.space, self.sweep.views[0], self.sweep.packed.grid
+        places = np.ndindex(len(grid.scorings), grid.decisions)
+        settings = pd.DataFrame([grid.settings(*place) for place in places])
+        settings = settings[[name for name in _EVERY_COMBINATION_HAS if name in settings]]
         for chunk in track(space.chunks(), "Listing combinations", space.chunk_count):
             measures = measure(self.sweep.packed, space.block(chunk))
             rows = np.flatnonzero(space.holds(measures.masks))
             names = [self.describe(Choice(mask, {}))["members"] for mask in measures.masks[rows]]
             subsets = pd.DataFrame({"members": map(" + ".join, names), "size": map(len, names)})
-            decided = {
-                metric: np.tile(measures.decided(metric, view, rows).T, len(measures.precisions))
-                for metric in ("accuracy", "f1")
-            }
-            yield subsets.merge(settings, how="cross").assign(
-                map=measures.maps(view)[:, rows].T.repeat(len(DECISIONS)),
-                **{metric: values.ravel() for metric, values in decided.items()},
-            )
+            columns = {self.ranking_metric: measures.ranked(view, rows).T.repeat(grid.decisions)}
+            for metric in self.metrics[1:]:
+                decided = measures.decided(metric, view, rows).T
+                columns[metric] = np.tile(decided, len(grid.scorings)).ravel()
+            yield subsets.merge(settings, how="cross").assign(**columns)
 
-    def _rows(self, records: Records) -> list[dict[str, Any]]:
+    @property
+    def _fields(self) -> dict[str, str]:
+        """Where a sweep's record has each metric."""
+        fields = {self.ranking_metric: "ranked"}
+        if self.sweep.packed.grid.votes:
+            fields |= {"accuracy": "accuracy", "f1": "f1"}
+        return fields | ({self.objective: "decided"} if self.sweep.objective.decides else {})
+
+    def _rows(self, records: Combinations) -> list[dict[str, Any]]:
+        fields = self._fields.items()
         return [
-            self.describe(choice_of(self.sweep, record)) | {m: float(record[m]) for m in METRICS}
+            self.describe(choice_of(self.sweep, record)) | {m: float(record[f]) for m, f in fields}
             for record in records
         ]
 

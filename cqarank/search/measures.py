@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from cqarank.arrays import Bools, Floats, Ints, ratio
-from cqarank.search.grid import BALLOTS, DECISIONS, Objective
+from cqarank.search.grid import BALLOTS, DECISIONS
 from cqarank.search.packing import Packed
 from cqarank.search.subsets import Block, membership
 
@@ -18,49 +18,61 @@ class Measures:
 
     packed: Packed
     masks: Ints
-    precisions: Floats
-    """Scorings x folds x subsets: the sum of the queries' APs, in `parts` of 1."""
-    parts: int
-    answered: Ints
+    tops: Floats
+    """Scorings x parts x folds x subsets: the ranking metric's sums, in units of 1 / `scale`."""
+    scale: int
+    answered: Ints | None
     """Decisions x (irrelevant, relevant) x folds x subsets: the pairs answered true."""
 
-    def maps(self, view: Bools) -> Floats:
-        """Scorings x subsets."""
-        queries = self.packed.fold_queries[view].sum()
-        return np.asarray(self.precisions[:, view].sum(axis=1) / (self.parts * queries))
+    def ranked(self, view: Bools, rows: Rows = slice(None)) -> Floats:
+        """Scorings x subsets: the ranking metric."""
+        bottoms = self.packed.fold_bottoms[:, view].sum(axis=1, keepdims=True).clip(1)
+        values = self.tops[..., rows][:, :, view].sum(axis=2) / (self.scale * bottoms)
+        return np.asarray(values.mean(axis=1))
 
-    def decided(self, metric: Objective, view: Bools, rows: Rows = slice(None)) -> Floats:
-        """Decisions x subsets: F1 if that is the metric, and else accuracy."""
+    def decided(self, metric: str, view: Bools, rows: Rows = slice(None)) -> Floats:
+        """Decisions x subsets: that metric if it is one of decisions, and else accuracy."""
+        if self.answered is None:
+            return np.zeros((1, len(self.masks[rows])))
         answered = self.answered[..., rows][:, :, view].sum(axis=2, dtype=np.int32)
         wrong, right = answered[:, 0], answered[:, 1]
         irrelevant, relevant = self.packed.fold_pairs[:, view].sum(axis=1)
         if metric == "f1":
             return ratio(2 * right, right + wrong + relevant)
+        if metric in ("precision", "recall"):
+            return ratio(right, right + wrong if metric == "precision" else relevant)
         return np.asarray((right - wrong + irrelevant) / (irrelevant + relevant))
 
 
 def measure(packed: Packed, block: Block) -> Measures:
-    from cqarank.search.rank_kernel import AP_PARTS
+    answered = _vote(packed, block) if packed.grid.votes else None
+    return Measures(packed, block.masks(), *_rank(packed, block), answered)
 
-    return Measures(packed, block.masks(), _rank(packed, block), AP_PARTS, _vote(packed, block))
 
-
-def _rank(packed: Packed, block: Block) -> Floats:
-    from cqarank.search.lanes import LANES
-    from cqarank.search.rank_kernel import METHODS, sum_precisions
+def _rank(packed: Packed, block: Block) -> tuple[Floats, int]:
+    from cqarank.search.kernels.any_metric import FACTORS, ONE, PARTS, sum_values
+    from cqarank.search.kernels.lanes import LANES
+    from cqarank.search.kernels.official_map import AP_PARTS, sum_precisions
+    from cqarank.search.kernels.ranking import METHODS
 
     # Spare lanes hold empty heads.
     heads = _columns(np.pad(block.heads, (0, -len(block.heads) % LANES))).astype(float)
-    groups = (len(packed.points), len(packed.fold_queries))
+    groups = (len(packed.points), *packed.fold_bottoms.shape)
     sums = np.zeros((*groups, len(block.tails), heads.shape[1]))
+    usual = packed.metric.family == "map" and packed.all_retrieved
+    metric = (FACTORS.get(packed.metric.family, ONE), packed.metric.official, packed.discounts)
     for scoring, points, total in zip(packed.grid.scorings, packed.points, sums, strict=True):
         layout = (points, packed.queries, packed.irrelevant_before)
-        sum_precisions(*layout, heads, block.tails, METHODS[scoring], total)
-    return sums[..., : len(block.heads)].reshape(*groups, -1)
+        subsets = (heads, block.tails, METHODS[scoring])
+        if usual:
+            sum_precisions(*layout, *subsets, total[0])
+        else:
+            sum_values((*layout, packed.holders, packed.gains), *subsets, metric, total)
+    return sums[..., : len(block.heads)].reshape(*groups, -1), AP_PARTS if usual else PARTS
 
 
 def _vote(packed: Packed, block: Block) -> Ints:
-    from cqarank.search.vote_kernel import count_votes
+    from cqarank.search.kernels.votes import count_votes
 
     groups = (len(BALLOTS), *packed.fold_pairs.shape)
     counts = np.zeros((*groups, len(block.tails), 3, len(block.heads)), dtype=np.int32)

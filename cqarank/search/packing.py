@@ -2,11 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
 
 import numpy as np
 
-from cqarank.arrays import Bools, Floats, Ints, offsets_of, spans
+from cqarank.arrays import Bools, Floats, Ints, offsets_of, ratio, spans
 from cqarank.combination.fusion import bounds_of, points_of, votes_of
+from cqarank.evaluation.hits import Hits, discount, divisors, found_by_depth, tied_by_id
+from cqarank.evaluation.metric_names import Metric
 from cqarank.search.grid import BALLOTS, Grid
 from cqarank.storage.cache import content_key
 from cqarank.threads import Gold, Run
@@ -16,49 +20,95 @@ _WORD = 64
 
 @dataclass(frozen=True, eq=False)
 class Packed:
+    """Rows are the pairs that some member retrieved."""
+
     grid: Grid
+    metric: Metric
+    """What rankings are judged by."""
     points: Floats
-    """Scorings x pairs x members. Within a query, the relevant pairs come first."""
+    """Scorings x rows x members. Within a query, the relevant pairs come first."""
     queries: Ints
-    """For each query with a relevant pair: its first row, pairs, relevant pairs, and fold."""
+    """For each query with a relevant row: its first row, rows, relevant rows, and fold."""
     irrelevant_before: Ints
-    """For each row, the irrelevant pairs of its query that win a tie with it."""
+    """For each relevant row, the irrelevant ones that win a tie with it."""
+    holders: Ints
+    """For each row, the mask of the members that retrieved it."""
+    gains: Floats
+    """For each relevant row, what a hit adds to its query's value before any discount."""
+    discounts: Floats
+    """The metric's parts (see `Terms`) x ranks, from 0 to one past the last that counts."""
+    fold_bottoms: Floats
+    """Parts x folds."""
     words: Ints
     """Words x members: the votes, a bit a pair."""
     groups: Ints
     """Each word's place in ballots x (irrelevant, relevant) x folds."""
-    fold_queries: Ints
     fold_pairs: Ints
     """(Irrelevant, relevant) x folds."""
 
     def key(self) -> str:
         arrays = [value for value in vars(self).values() if isinstance(value, np.ndarray)]
-        return content_key(repr(self.grid), *(array.tobytes() for array in arrays))
+        return content_key(repr((self.grid, self.metric)), *(array.tobytes() for array in arrays))
+
+    @cached_property
+    def all_retrieved(self) -> bool:
+        return bool((self.holders == (1 << self.points.shape[2]) - 1).all())
 
 
-def pack(gold: Gold, runs: Sequence[Run], fold_of: Ints, grid: Grid) -> Packed:
+def pack(
+    gold: Gold, runs: Sequence[Run], fold_of: Ints, folds: int, grid: Grid, metric: Metric
+) -> Packed:
     """The runs are in the gold's order, and `fold_of` has a fold for each query."""
-    pairs, relevant, folds = gold.pairs, gold.labels.relevant, int(fold_of.max()) + 1
-    order = pairs.best_first(relevant.astype(float))
-    points = [
-        np.column_stack([points_of(run, scoring, grid.scaling)[order] for run in runs])
-        for scoring in grid.scorings
-    ]
-    found = pairs.total(relevant).astype(np.int64)
-    group_of = relevant * folds + fold_of[pairs.thread_of]
-    votes = [
-        [votes_of(run, threshold, level or 0, bounds_of(run)) for run in runs]
-        for threshold, level in BALLOTS
-    ]
+    holders = np.asarray(sum(run.retrieved.astype(np.int64) << n for n, run in enumerate(runs)))
+    pairs = (gold.pairs if metric.official else tied_by_id(gold.pairs)).where(holders != 0)
+    tied = np.flatnonzero(holders)[pairs.best_first(np.zeros(len(pairs)))]
+    relevant = gold.labels.grades[tied] >= metric.level
+    order = np.lexsort((~relevant, pairs.thread_of))
+    rows, found = tied[order], pairs.total(relevant).astype(np.int64)
+    points = np.empty((len(grid.scorings), len(rows), len(runs)))
+    for (table, scoring), member in product(enumerate(grid.scorings), range(len(runs))):
+        points[table, :, member] = points_of(runs[member], scoring, grid.scaling)[rows]
+    ideal = Hits.ideal(gold.pairs, gold.labels.grades)
+    gains = gold.labels.grades[rows] if metric.family == "nDCG" else 1
+    bottoms = found_by_depth(ideal) if metric.family == "avg_rec" else np.ones((len(fold_of), 1))
+    group_of = gold.labels.relevant * folds + fold_of[gold.pairs.thread_of]
+    no_votes = np.zeros(0, dtype=np.int64)
+    words, groups = _as_words(_votes(runs), group_of, 2 * folds) if grid.votes else (no_votes,) * 2
     return Packed(
         grid,
-        np.array(points),
+        metric,
+        points,
         np.column_stack([pairs.offsets[:-1], pairs.sizes, found, fold_of])[found > 0],
         # A relevant pair moves up past exactly the irrelevant ones before it.
-        pairs.ranks(np.zeros(len(pairs)))[order] - pairs.ranks(relevant.astype(float))[order],
-        *_as_words(np.array(votes), group_of, 2 * folds),
-        fold_queries=np.bincount(fold_of),
-        fold_pairs=np.bincount(group_of, minlength=2 * folds).reshape(2, folds),
+        order - np.arange(len(order)),
+        holders[rows],
+        ratio(gains, divisors(metric, ideal)[pairs.thread_of]),
+        _discounts(metric, int(pairs.sizes.max())),
+        bottoms.T @ np.eye(folds)[fold_of],
+        words,
+        groups,
+        np.bincount(group_of, minlength=2 * folds).reshape(2, folds),
+    )
+
+
+def _discounts(metric: Metric, longest: int) -> Floats:
+    ranks = np.arange(1, min(metric.cutoff, longest) + 1)
+    if metric.family == "avg_rec":
+        table = np.tri(metric.cutoff, len(ranks))
+    elif metric.family in ("P", "R"):
+        table = np.ones((1, len(ranks)))
+    else:
+        table = np.array([discount(ranks) if metric.family == "nDCG" else 1 / ranks])
+    return np.pad(table, ((0, 0), (1, 1)))
+
+
+def _votes(runs: Sequence[Run]) -> Bools:
+    members = [(run, bounds_of(run)) for run in runs]
+    return np.array(
+        [
+            [votes_of(run, threshold, level or 0, bounds) for run, bounds in members]
+            for threshold, level in BALLOTS
+        ]
     )
 
 

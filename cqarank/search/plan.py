@@ -7,17 +7,22 @@ from typing import Literal, get_args
 from cqarank.combination.fusion import Scoring
 from cqarank.combination.scaling import Scaling
 from cqarank.errors import InputError, suggest
-from cqarank.search.grid import PAPER_SCORINGS, Grid, Objective
+from cqarank.evaluation.coverage import Missing
+from cqarank.evaluation.metric_names import parse_metric
+from cqarank.search.grid import PAPER_SCORINGS, Grid
 from cqarank.search.subsets import MAX_MEMBERS, Space
 
 Strategy = Literal["exhaustive", "greedy", "beam"]
 
 MAX_KEPT = 100_000
+_DEEP_PAIRS = 100_000
 
 
 @dataclass(frozen=True, kw_only=True)
 class Plan:
-    objective: Objective = "map"
+    objective: str | None = None
+    """A metric's name. None is map or, for qrels and runs with no decisions, AP."""
+    missing: Missing = "error"
     scorings: Sequence[Scoring] = PAPER_SCORINGS
     scaling: Scaling = "minmax"
     max_size: int | None = None
@@ -40,11 +45,13 @@ class Plan:
 
     def __post_init__(self) -> None:
         choices = [
-            ("objective", self.objective, Objective),
+            ("missing", self.missing, Missing),
             ("scaling", self.scaling, Scaling),
             ("strategy", self.strategy or "exhaustive", Strategy),
             *(("scoring", scoring, Scoring) for scoring in self.scorings),
         ]
+        if self.objective:
+            parse_metric(self.objective)
         if not self.scorings:
             raise InputError("there is no scoring to try; give one, such as ave")
         for name, value, kind in choices:
@@ -56,18 +63,16 @@ class Plan:
             if (number := getattr(self, name)) is not None and not 1 <= number <= MAX_KEPT:
                 raise InputError(f"--{name.replace('_', '-')} must be from 1 to {MAX_KEPT:,}")
 
-    @property
-    def grid(self) -> Grid:
-        return Grid(
-            tuple(each for each in get_args(Scoring) if each in self.scorings), self.scaling
-        )
+    def grid(self, *, votes: bool) -> Grid:
+        scorings = tuple(each for each in get_args(Scoring) if each in self.scorings)
+        return Grid(scorings, self.scaling, votes)
 
     @property
     def width(self) -> int | None:
         """The beam's, or None where every subset is tried."""
         return {"greedy": 1, "beam": self.beam_width}.get(self.strategy or "")
 
-    def space(self, names: Sequence[str]) -> Space:
+    def space(self, names: Sequence[str], pairs: int = 0) -> Space:
         if len(names) > MAX_MEMBERS:
             raise InputError(f"{len(names)} members are too many; give at most {MAX_MEMBERS}")
         for name in self.include:
@@ -77,4 +82,4 @@ class Plan:
         max_size = min(self.max_size or len(names), len(names))
         if forced.bit_count() > max_size:
             raise InputError(f"--include names more than {max_size} members; raise --max-size")
-        return Space(len(names), max_size, forced)
+        return Space(len(names), max_size, forced, deep=pairs > _DEEP_PAIRS)

@@ -1,27 +1,27 @@
-"""Choosing on all the queries, and again without each fold, to see what the choosing is worth."""
+"""Choosing on all the queries, and again without each fold, to see how the choice generalises."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from cqarank.arrays import Bools, Floats, Ints, ratio
-from cqarank.evaluation.metrics import QueryResults, judge
-from cqarank.evaluation.significance import intervals, paired_p_value
+from cqarank.arrays import Bools, Ints
+from cqarank.evaluation.metric_names import Metric, parse_metric
+from cqarank.evaluation.metrics import ALWAYS, QueryResults, judge
+from cqarank.evaluation.significance import SIGNIFICANCE, gains_by_query, intervals, p_values
 from cqarank.executors import Mapper
 from cqarank.rankers.base import Ranker
 from cqarank.search.choosing import MOST_AVERAGED, Choice, choose
-from cqarank.search.grid import Objective
+from cqarank.search.grid import Grid
 from cqarank.search.packing import pack
 from cqarank.search.plan import Plan
 from cqarank.search.score_table import MemberScores
 from cqarank.search.strategies import beam, exhaustive
 from cqarank.search.subsets import Space
-from cqarank.search.sweep import Summary, Sweep
+from cqarank.search.sweep import Sweep, SweepSummary
 from cqarank.storage.cache import Cache
 from cqarank.threads import Gold, Run
 
-SIGNIFICANCE = 0.05
 # Each fold is tested on a choice that the others made, and helps to make theirs. Luck that two
 # folds share thus counts twice, which can double the variance of a held-out gain.
 _VARIANCE_INFLATION = 2
@@ -51,18 +51,28 @@ class Selection:
     space: Space
     fold_of: Ints
     plan: Plan
+    grid: Grid
+    objective: Metric
+
+    @property
+    def ranking_metric(self) -> Metric:
+        return parse_metric("map") if self.objective.decides else self.objective
+
+    def judge(self, run: Run, metrics: Sequence[str] = ()) -> QueryResults:
+        decisions = run.decisions if self.grid.votes else None
+        return judge(self.gold, run.scores, decisions, metrics or (*ALWAYS, self.objective.name))
 
     def sweep(self, runs: Sequence[Run]) -> Sweep:
         """Its first view is every fold, and view 1 + f is all but fold f."""
         plan = self.plan
         views = ~np.eye(plan.folds + 1, plan.folds, -1, dtype=bool)
         keep = max(plan.top, plan.width or 0, MOST_AVERAGED)
-        packed = pack(self.gold, runs, self.fold_of, plan.grid)
-        return Sweep(packed, self.space, views, plan.objective, keep)
+        packed = pack(self.gold, runs, self.fold_of, plan.folds, self.grid, self.ranking_metric)
+        return Sweep(packed, self.space, views, self.objective, keep)
 
     def run(
         self, scores: Sequence[MemberScores], mapper: Mapper
-    ) -> tuple[Sweep, Summary, dict[str, Outcome]]:
+    ) -> tuple[Sweep, SweepSummary, dict[str, Outcome]]:
         runs = [member.run for member in scores]
         sweep = self.sweep(runs)
         # One sweep serves every fold, unless the members' scores or the subsets tried differ.
@@ -81,7 +91,7 @@ class Selection:
         }
         return sweep, summary, outcomes
 
-    def _explore(self, sweep: Sweep, mapper: Mapper) -> Summary:
+    def _explore(self, sweep: Sweep, mapper: Mapper) -> SweepSummary:
         if self.plan.width:
             return beam(sweep, self.plan.width, mapper)
         return exhaustive(sweep, mapper, Cache("searches", self.plan.cache))
@@ -102,31 +112,21 @@ class Selection:
             runs = [member.blind_to(fold) for member in scores]
             run = choice.run(self.pool, runs, self.gold.labels.hiding(rows))
             combined[rows], decisions[rows] = run.scores[rows], run.decisions[rows]
-        return judge(self.gold, combined, decisions)
+        return self.judge(Run(pairs, combined, decisions))
 
     def _outcome(
         self, choice: Choice, runs: list[Run], unseen: QueryResults, single: QueryResults
     ) -> Outcome:
         run, seed = choice.run(self.pool, runs, self.gold.labels), self.plan.seed
-        mine, theirs = (_by_query(each, self.plan.objective) for each in (unseen, single))
-        gain = float((mine - theirs).mean())
-        discount = gain * (1 - _VARIANCE_INFLATION**-0.5)
+        objective, order = self.objective.name, self.gold.pairs.query_order
+        gain = unseen.metric(objective) - single.metric(objective)
+        gains = gains_by_query(unseen.terms[objective], single.terms[objective])[order]
+        discounted = gains - gains.mean() * (1 - _VARIANCE_INFLATION**-0.5)
         return Outcome(
             choice,
-            judge(self.gold, run.scores, run.decisions).metrics(),
+            self.judge(run).metrics(),
             unseen.metrics(),
-            intervals(unseen, seed),
+            intervals(unseen.take(order), seed),
             gain,
-            paired_p_value(mine - discount, theirs, seed),
+            p_values(np.array([discounted]), seed)[0],
         )
-
-
-def _by_query(results: QueryResults, objective: Objective) -> Floats:
-    """Values whose mean is the objective. F1 is a ratio, so its values are first-order ones."""
-    if objective == "map":
-        return results.ap
-    tp, fp, fn, tn = results.confusion.T
-    if objective == "accuracy":
-        return np.asarray((tp + tn) / (tp + fp + fn + tn).mean())
-    f1, bottom = results.metrics()["f1"], 2 * tp + fp + fn
-    return f1 + ratio(2 * tp - f1 * bottom, bottom.mean())

@@ -11,14 +11,14 @@ from cqarank.arrays import Ints
 from cqarank.executors import Mapper
 from cqarank.progress import track
 from cqarank.search.subsets import Block
-from cqarank.search.sweep import RECORD, Summary, Sweep
+from cqarank.search.sweep import COMBINATION, Sweep, SweepSummary
 from cqarank.storage.cache import Cache, code_key, content_key
 
 _SECONDS_BETWEEN_SAVES = 5
 _LISTED_AT_ONCE = 512
 
 
-def exhaustive(sweep: Sweep, mapper: Mapper, cache: Cache) -> Summary:
+def exhaustive(sweep: Sweep, mapper: Mapper, cache: Cache) -> SweepSummary:
     """Every subset. A long sweep saves its place, and the same sweep later starts from there."""
     settings = repr((sweep.space, sweep.views.tolist(), sweep.objective, sweep.keep))
     key = content_key(code_key(), sweep.packed.key(), settings)
@@ -36,12 +36,12 @@ def exhaustive(sweep: Sweep, mapper: Mapper, cache: Cache) -> Summary:
     return summary
 
 
-def beam(sweep: Sweep, width: int, mapper: Mapper) -> Summary:
+def beam(sweep: Sweep, width: int, mapper: Mapper) -> SweepSummary:
     """Grow the first view's `width` best subsets by one member at a time. Greedy is width 1."""
 
-    def summarise(masks: Ints) -> Summary:
+    def summarise(masks: Ints) -> SweepSummary:
         parts = np.split(masks, range(_LISTED_AT_ONCE, len(masks), _LISTED_AT_ONCE))
-        summaries: Iterable[Summary] = mapper(sweep.summarise, map(Block.listing, parts))
+        summaries: Iterable[SweepSummary] = mapper(sweep.summarise, map(Block.listing, parts))
         return reduce(sweep.merge, summaries)
 
     space = sweep.space
@@ -63,12 +63,12 @@ def seconds_to_enumerate(sweep: Sweep) -> float:
     return (time.thread_time() - started) * sweep.space.chunk_count
 
 
-def _encode(done: int, summary: Summary) -> bytes:
-    arrays = (summary.worth, summary.by_size, summary.sample, *summary.leaders)
+def _encode(done: int, summary: SweepSummary) -> bytes:
+    arrays = (summary.value_sums, summary.by_size, summary.sample, *summary.leaders)
     return json.dumps([done, summary.subsets, *(array.tolist() for array in arrays)]).encode()
 
 
-def _decode(saved: bytes) -> tuple[int, Summary]:
-    done, subsets, worth, *tables = json.loads(saved)
-    by_size, sample, *leaders = (np.array(list(map(tuple, rows)), RECORD) for rows in tables)
-    return done, Summary(subsets, leaders, by_size, sample, np.array(worth))
+def _decode(saved: bytes) -> tuple[int, SweepSummary]:
+    done, subsets, value_sums, *tables = json.loads(saved)
+    by_size, sample, *leaders = (np.array(list(map(tuple, rows)), COMBINATION) for rows in tables)
+    return done, SweepSummary(subsets, leaders, by_size, sample, np.array(value_sums))

@@ -12,7 +12,7 @@ from cqarank.arrays import Bools, Ints
 MAX_MEMBERS = 62
 
 _HEAD_MEMBERS = 7
-_CHUNK = 8192
+_CHUNK, _DEEP_CHUNK = 8192, 512
 # Listed subsets share no sums, and cost about this many times more than those of a powerset.
 _COST_OF_LISTING = 4
 
@@ -38,6 +38,8 @@ class Space:
     members: int
     max_size: int
     forced: int = 0
+    deep: bool = False
+    """Whether a subset is so much work that chunks must be small, to keep every core busy."""
 
     @property
     def count(self) -> int:
@@ -55,12 +57,12 @@ class Space:
 
     @property
     def chunk_count(self) -> int:
-        return -(-self._length // _CHUNK)
+        return -(-self._length // self._chunk)
 
     def chunks(self, first: int = 0) -> Iterator[range]:
         """Ranges of subsets' numbers, each a moment's work."""
-        for start in range(first * _CHUNK, self._length, _CHUNK):
-            yield range(start, min(start + _CHUNK, self._length))
+        for start in range(first * self._chunk, self._length, self._chunk):
+            yield range(start, min(start + self._chunk, self._length))
 
     def block(self, chunk: range) -> Block:
         """The chunk's subsets, perhaps with some that `holds` rejects."""
@@ -75,6 +77,10 @@ class Space:
 
     def holds(self, masks: Ints) -> Bools:
         return np.asarray((masks != 0) & (np.bitwise_count(masks) <= self.max_size))
+
+    @property
+    def _chunk(self) -> int:
+        return _DEEP_CHUNK if self.deep else _CHUNK
 
     @property
     def _counts(self) -> list[int]:

@@ -2,60 +2,43 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
-from typing import Any, Literal, get_args
+from pathlib import PurePath
+from typing import Any
 
 import numpy as np
 
-from cqarank.errors import InputError, some, suggest, warn
+from cqarank.errors import InputError, suggest
 from cqarank.evaluation.baselines import baselines
-from cqarank.evaluation.metrics import QueryResults, judge
-from cqarank.evaluation.significance import holm, intervals, paired_p_value
-from cqarank.formats.alignment import locate, locate_all, refuse_extra_pairs
+from cqarank.evaluation.comparing import Comparison, Scored, compare
+from cqarank.evaluation.coverage import Missing, skipped_queries, without
+from cqarank.evaluation.hits import Hits
+from cqarank.evaluation.metric_names import DECIDING, FOR_TREC, OFFICIAL, parse_metric
+from cqarank.evaluation.metrics import ALWAYS, QueryResults, judge, ranking_terms
+from cqarank.formats.alignment import covers, in_order_of, locate, locate_queries, widened
+from cqarank.rankers.given.run_file import stem_of
 from cqarank.threads import Gold, Run
 
-Missing = Literal["error", "skip", "zero"]
-
-
-@dataclass(frozen=True)
-class Comparison:
-    """A paired test of two runs' MAP, on the queries that both were scored on."""
-
-    run: str
-    other: str
-    difference: float
-    p: float
-    corrected_p: float = 1.0
-
-
-@dataclass(frozen=True)
-class Scored:
-    name: str
-    query_ids: list[str]
-    results: QueryResults
-    intervals: dict[str, tuple[float, float]]
-
-    def per_query(self) -> list[dict[str, Any]]:
-        results = self.results
-        correct = results.confusion[:, [0, 3]].sum(axis=1) / results.confusion.sum(axis=1)
-        columns = {
-            "ap": results.ap,
-            "rr": results.rr,
-            "full_ap": results.full_ap,
-            "ndcg": results.ndcg,
-            "accuracy": correct,
-        }
-        return [
-            {"query_id": query} | {name: float(values[row]) for name, values in columns.items()}
-            for row, query in enumerate(self.query_ids)
-        ]
+_FOR_A_QUERY = {"ap": "map", "rr": "mrr", "full_ap": "full_map"}
 
 
 @dataclass(frozen=True)
 class Evaluation:
+    gold: str
+    """The name of its file."""
     runs: list[Scored]
     baselines: list[Scored]
     comparisons: list[Comparison]
+    metrics: list[str]
+    """Those to show, of which the first leads. The runs' results may hold more."""
+    usual: bool
+    """Whether they are simply the official ones, beside which the standard ones are shown."""
+    baseline: str | None = None
+    """What each run is tested against, in place of every other run."""
+
+    @property
+    def dropped(self) -> list[str]:
+        """The queries that `--missing skip` left out, for any run."""
+        return list(dict.fromkeys(query for run in self.runs for query in run.dropped))
 
     def record(self, scored: Scored, *, per_query: bool = False) -> dict[str, Any]:
         """All that is known of one run, as plain values."""
@@ -63,52 +46,87 @@ class Evaluation:
             "run": scored.name,
             **scored.results.metrics(),
             "queries": len(scored.query_ids),
+            "dropped": scored.dropped,
             "intervals": scored.intervals,
             "comparisons": [vars(each) for each in self.comparisons if each.run == scored.name],
         }
-        return record | {"per_query": scored.per_query()} if per_query else record
+        return record | {"per_query": self.per_query(scored)} if per_query else record
+
+    def per_query(self, scored: Scored) -> list[dict[str, Any]]:
+        keys = _FOR_A_QUERY | {"ndcg": "ndcg", "accuracy": "accuracy"}
+        keys |= {} if self.usual else {name: name for name in self.metrics}
+        results = scored.results
+        columns = {k: results.by_query(m).tolist() for k, m in keys.items() if m in results.terms}
+        return [
+            {"query_id": query} | {key: values[row] for key, values in columns.items()}
+            for row, query in enumerate(scored.query_ids)
+        ]
 
 
 def evaluate(
-    gold: Gold, runs: Sequence[Run], missing: Missing = "error", seed: int = 0
+    gold: Gold,
+    runs: Sequence[Run],
+    missing: Missing = "error",
+    seed: int = 0,
+    *,
+    metrics: Sequence[str] = (),
+    baseline: str | None = None,
 ) -> Evaluation:
-    def scored(name: str, judged: Gold, results: QueryResults) -> Scored:
-        return Scored(name, judged.pairs.query_ids, results, intervals(results, seed))
-
-    if missing not in get_args(Missing):
-        raise InputError(f"missing cannot be {missing!r}; {suggest(missing, get_args(Missing))}")
     if not runs:
         raise InputError("there is no run to evaluate; give one")
-    systems = [scored(run.name, *judge_run(gold, run, missing)) for run in runs]
-    floors = [scored(name, gold, results) for name, results in baselines(gold, seed).items()]
-    tests = [_compare(first, second, seed) for first, second in combinations(systems, 2)]
-    corrected = holm([test.p for test in tests])
-    comparisons = [replace(t, corrected_p=p) for t, p in zip(tests, corrected, strict=True)]
-    return Evaluation(systems, floors, comparisons)
+    chosen = list(dict.fromkeys(parse_metric(name).name for name in metrics))
+    decided = any(run.decided for run in runs)
+    if not decided and (deciding := [name for name in chosen if name in DECIDING]):
+        raise InputError(f"{deciding[0]} needs a true/false column, which no run has; drop it")
+    usual = not chosen and (decided or not gold.pooled)
+    official = [name for name in OFFICIAL if decided or name not in DECIDING]
+    shown = official if usual else chosen or list(FOR_TREC)
+    measured = chosen or [*ALWAYS, *shown]
+    systems = []
+    for run, skipped in zip(runs, skipped_queries(gold, runs, missing), strict=True):
+        part = without(gold, skipped)
+        results = judge_run(part, run, measured)
+        dropped = gold.pairs.queries_named(skipped)
+        systems.append(Scored.of(run.name, part.pairs, results, seed, dropped))
+    # Shuffling the judged pairs says nothing of runs that chose from a whole collection.
+    reranked = not gold.pooled or all(covers(gold.pairs, run.pairs) for run in runs)
+    floors = baselines(gold, measured, seed, decided=decided) if reranked else {}
+    others = [Scored.of(name, gold.pairs, results, seed) for name, results in floors.items()]
+    against = None if baseline is None else _find(baseline, systems + others)
+    tests = compare(systems, against, shown if chosen or against else shown[:1], seed)
+    return Evaluation(
+        gold.source, systems, others, tests, shown, usual, against.name if against else None
+    )
 
 
-def judge_run(gold: Gold, run: Run, missing: Missing = "error") -> tuple[Gold, QueryResults]:
-    """The part of the gold that the run is judged on, and its results there."""
-    refuse_extra_pairs(run, gold.pairs, gold.source)
-    if missing == "error":
-        remedy = "add them, or choose --missing skip or --missing zero"
-        rows = locate_all(gold.pairs, run.pairs, run.name, remedy)
-    else:
-        rows = locate(gold.pairs, run.pairs)
-    incomplete = gold.pairs.total(rows < 0) > 0
-    if missing == "skip" and incomplete.any():
-        if incomplete.all():
-            raise InputError("it has no whole query to score; try --missing zero", run.name)
-        skipped = [gold.pairs.query_ids[query] for query in np.flatnonzero(incomplete)]
-        warn(f"{run.name}: incomplete queries left out: {some(skipped)}")
-        gold, rows = gold.take(np.flatnonzero(~incomplete)), rows[~incomplete[gold.pairs.thread_of]]
-    # Row -1, a missing pair, picks the value that is appended.
-    scores, decisions = np.append(run.scores, -np.inf), np.append(run.decisions, False)
-    return gold, judge(gold, scores[rows], decisions[rows])
+def judge_run(gold: Gold, run: Run, metrics: Sequence[str] = ALWAYS) -> QueryResults:
+    """What the run lacks was not retrieved. What qrels lack is irrelevant."""
+    if gold.pooled and not run.decided:
+        return _judge_in_place(gold, run, metrics)
+    gold = widened(gold, [run.pairs]) if gold.pooled else gold
+    run = in_order_of(gold.pairs, run)
+    return judge(gold, run.scores, run.decisions if run.decided else None, metrics)
 
 
-def _compare(first: Scored, second: Scored, seed: int) -> Comparison:
-    mine = first.results.ap[np.isin(first.query_ids, second.query_ids)]
-    theirs = second.results.ap[np.isin(second.query_ids, first.query_ids)]
-    difference = float((mine - theirs).sum() / max(len(mine), 1))
-    return Comparison(first.name, second.name, difference, paired_p_value(mine, theirs, seed))
+def _judge_in_place(gold: Gold, run: Run, metrics: Sequence[str]) -> QueryResults:
+    """Only the relevant documents are looked up, which is quicker than aligning them all."""
+    queries = locate_queries(gold.pairs, run.pairs)
+    if not np.array_equal(queries, np.arange(len(run.pairs.sizes))):
+        sizes = np.append(run.pairs.sizes, 0)[queries]
+        run = run.take(queries[queries >= 0])
+        run = replace(run, pairs=replace(run.pairs, query_ids=gold.pairs.query_ids, sizes=sizes))
+    relevant, grades = gold.relevant_pairs, gold.labels.grades[gold.labels.relevant]
+    earned = np.append(grades, 0)[locate(run.pairs, relevant)]
+    ideal = Hits.ideal(relevant, grades)
+    return QueryResults(ranking_terms(run.pairs, earned, run.scores, ideal, metrics))
+
+
+def _find(name: str, everyone: Sequence[Scored]) -> Scored:
+    """By its name or, where that is a path, by its file's name or stem."""
+    found = [each for each in everyone if each.name == name] or [
+        each for each in everyone if name in (PurePath(each.name).name, stem_of(each.name))
+    ]
+    if len({each.name for each in found}) != 1:
+        remedy = "name them as NAME=FILE" if found else suggest(name, (e.name for e in everyone))
+        raise InputError(f"--baseline {name!r} is not the name of one run; {remedy}")
+    return found[0]

@@ -6,13 +6,22 @@ import numpy as np
 
 from cqarank.combination.ensemble import Ensemble
 from cqarank.combination.fusion import Fusion
-from cqarank.errors import InputError, warn
+from cqarank.errors import InputError, some, warn
+from cqarank.evaluation.coverage import Missing, check_missing
 from cqarank.evaluation.folds import out_of_fold
-from cqarank.formats.alignment import align_run
+from cqarank.formats.alignment import (
+    in_order_of,
+    labels_of,
+    locate,
+    locate_all,
+    locate_queries,
+    refuse_extra_pairs,
+    union,
+)
 from cqarank.rankers.given.run_file import RunFile
 from cqarank.rankers.options import convert_options
 from cqarank.storage.reading import PathLike
-from cqarank.threads import UNLABELLED, Gold, Labels, Run
+from cqarank.threads import UNLABELLED, Gold, Labels, Pairs, Run
 from cqarank.workflows.pools import check_distinct
 from cqarank.workflows.recipes import read_recipe
 from cqarank.workflows.systems import attach_runs
@@ -35,24 +44,65 @@ def build_fusion(
     return _with_files(recipe if isinstance(recipe, Ensemble) else read_recipe(recipe), files)
 
 
-def fuse(fusion: Fusion, gold: Gold | None = None, folds: int = 5, seed: int = 0) -> Run:
-    """In the first run's line order. What is learned from `gold` is learned out of fold."""
+def fuse(
+    fusion: Fusion,
+    gold: Gold | None = None,
+    folds: int = 5,
+    seed: int = 0,
+    *,
+    missing: Missing = "error",
+    depth: int | None = None,
+) -> Run:
+    """The union of the runs' pairs, in the first's order. `gold` is learned from out of fold."""
+    check_missing(missing)
+    if depth is not None and depth < 1:
+        raise InputError("--depth must be 1 or more")
     runs = [run for member in fusion.members if (run := member.given_run)]
-    first = runs[0]
-    pairs, reference = (gold.pairs, gold.source) if gold else (first.pairs, first.name)
-    aligned = [align_run(run, pairs, reference) for run in runs]
+    lines = _pairs_to_fuse(runs, missing, pooled=bool(gold and gold.pooled))
+    pairs = lines
+    if gold and not gold.pooled:
+        refuse_extra_pairs(lines, runs[0].name, gold.pairs, gold.source)
+        # The folds follow the gold's order, as they do in a search.
+        pairs = gold.pairs
+    aligned = [in_order_of(pairs, run) for run in runs]
     if not fusion.learns:
         unknown = Labels(np.full(len(pairs), UNLABELLED), np.ones(len(pairs)))
         fused = fusion.clone().fuse(aligned, unknown)
     elif gold:
+        labels = labels_of(pairs, gold) if gold.pooled else gold.labels
         fused = out_of_fold(
-            lambda visible: fusion.clone().fuse(aligned, visible), pairs, gold.labels, folds, seed
+            lambda visible: fusion.clone().fuse(aligned, visible), pairs, labels, folds, seed
         )
     else:
         raise InputError(
             "learned weights and a tuned threshold need labels; give --gold, or `train` the recipe"
         )
-    return align_run(fused, first.pairs, first.name)
+    fused = in_order_of(lines, fused)
+    return in_order_of(lines.where(lines.ranks(fused.scores) <= depth), fused) if depth else fused
+
+
+def _pairs_to_fuse(runs: Sequence[Run], missing: Missing, *, pooled: bool) -> Pairs:
+    """Runs with decisions, such as SemEval's, answer one list of pairs: a gap is a mistake."""
+    first, *others = runs
+    exact = all(run.decided for run in runs) and not pooled
+    remedy = f"leave it out, give it every pair of {first.name}, or choose --missing skip or zero"
+    for run in others if exact and missing == "error" else ():
+        locate_all(first.pairs, run.pairs, run.name, remedy)
+        locate_all(run.pairs, first.pairs, first.name, remedy.replace(first.name, run.name))
+    pairs = union(first.pairs, [run.pairs for run in others])
+    whole = np.ones(len(pairs.sizes), dtype=bool)
+    for run in runs if missing == "skip" or (missing == "error" and not exact) else ():
+        if exact:
+            lacking = pairs.total(locate(pairs, run.pairs) < 0) > 0
+        else:
+            lacking = locate_queries(pairs, run.pairs) < 0
+        if lacking.any():
+            fate = "left out" if missing == "skip" else "fused without it"
+            warn(f"{run.name}: incomplete queries {fate}: {some(pairs.queries_named(lacking))}")
+        whole &= ~lacking
+    if missing == "skip" and not whole.any():
+        raise InputError("no query is whole in every run; try --missing zero")
+    return pairs.take(np.flatnonzero(whole))[0] if missing == "skip" else pairs
 
 
 def _with_files(recipe: Ensemble, files: Sequence[RunFile]) -> Fusion:

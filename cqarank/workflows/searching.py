@@ -7,19 +7,21 @@ from functools import partial
 import numpy as np
 
 from cqarank.errors import InputError, warn
+from cqarank.evaluation.chance import chance
+from cqarank.evaluation.coverage import skipped_queries, without
 from cqarank.evaluation.folds import assign_folds
-from cqarank.evaluation.metrics import judge
+from cqarank.evaluation.metric_names import parse_metric
 from cqarank.executors import Mapper, count_jobs, map_in_threads, open_mapper
-from cqarank.formats.alignment import align_run
+from cqarank.formats.alignment import in_order_of, locate, locate_queries, widened
 from cqarank.formats.run_files import gold_of, read_gold
 from cqarank.formats.tables import as_inert_text
 from cqarank.formats.thread_files import read_dataset
 from cqarank.rankers.base import Ranker
-from cqarank.search.findings import METRICS, Findings, Member
+from cqarank.search.findings import Findings, Member
 from cqarank.search.plan import Plan
 from cqarank.search.score_table import MemberScores, ScoreTable
 from cqarank.search.selection import Selection
-from cqarank.search.shapley import chance_map, shapley_values
+from cqarank.search.shapley import shapley_values
 from cqarank.search.strategies import seconds_to_enumerate
 from cqarank.storage.atomic import write_chunks, write_text
 from cqarank.storage.encodings import with_main
@@ -50,32 +52,33 @@ def read_labelled(path: PathLike, pool: Sequence[Ranker], reading: Reading) -> D
 
 
 def search(labelled: Dataset | Gold, pool: Sequence[Ranker], plan: Plan) -> Findings:
-    gold = labelled if isinstance(labelled, Gold) else gold_of(labelled)
-    fold_of = assign_folds(gold.pairs, gold.labels, plan.folds, plan.seed)
-    selection = Selection(gold, pool, plan.space([member.label for member in pool]), fold_of, plan)
+    whole = labelled if isinstance(labelled, Gold) else labelled.gold or gold_of(labelled)
     # Run files are checked, and the time estimated, before any ranker's long work.
-    files = {
-        member: MemberScores(align_run(run, gold.pairs, gold.source))
-        for member in pool
-        if (run := member.given_run)
-    }
-    _check_duration(selection)
+    given = {member: run for member in pool if (run := member.given_run)}
+    skipped = np.zeros(len(whole.pairs.sizes), dtype=bool)
+    for each in skipped_queries(whole, list(given.values()), plan.missing):
+        skipped |= each
+    selection, files = _selection(labelled, without(whole, skipped), pool, given, plan)
+    _check_duration(selection, files)
     # Processes start slowly, and import the calling script again, so they are only used if asked.
     with open_mapper(1 if plan.jobs is None else plan.jobs, plan.scheduler) as mapper:
         rankers = [member for member in pool if member not in files]
-        computed = files | dict(_score(labelled, gold, rankers, plan, mapper))
+        computed = {member: MemberScores(run) for member, run in files.items()}
+        computed |= dict(_score(labelled, selection.gold, rankers, plan, mapper))
         scores = [computed[member] for member in pool]
         sweeper = mapper if plan.scheduler else partial(map_in_threads, count_jobs(plan.jobs))
         sweep, summary, outcomes = selection.run(scores, sweeper)
-    chance = chance_map(gold)
-    whole = selection.space.whole and not plan.width
-    values = shapley_values(summary.worth, chance).tolist() if whole else [None] * len(pool)
-    members = [_member(gold, *each) for each in zip(pool, scores, values, strict=True)]
-    return Findings(plan, pool, members, chance, outcomes, sweep, summary)
+    retrieved = np.any([each.run.retrieved for each in scores], axis=0)
+    floor = chance(selection.gold, retrieved, selection.ranking_metric)
+    powerset = selection.space.whole and not plan.width
+    values = shapley_values(summary.value_sums, floor).tolist() if powerset else [None] * len(pool)
+    members = [_member(selection, *each) for each in zip(pool, scores, values, strict=True)]
+    dropped = whole.pairs.queries_named(skipped)
+    return Findings(whole.source, dropped, plan, pool, members, floor, outcomes, sweep, summary)
 
 
 def write_recipe(findings: Findings, path: PathLike, way: str = "best") -> None:
-    outcome, objective = findings.outcomes[way], findings.plan.objective
+    outcome, objective = findings.outcomes[way], findings.objective
     comment = (
         f"The {way} combination of a search over {findings.searched:,}.\n{objective}: "
         f"{outcome.in_sample[objective]:.4f} in sample, {outcome.held_out[objective]:.4f} held out."
@@ -98,6 +101,39 @@ def _is_bare_gold(path: PathLike, reading: Reading) -> bool:
     return True
 
 
+def _selection(
+    labelled: Dataset | Gold,
+    judged: Gold,
+    pool: Sequence[Ranker],
+    given: dict[Ranker, Run],
+    plan: Plan,
+) -> tuple[Selection, dict[Ranker, Run]]:
+    """What is to be searched, over all the members' pairs, and the given runs in their order."""
+    held = [run.pairs for run in given.values()]
+    if isinstance(labelled, Dataset) and len(given) < len(pool):
+        pairs = labelled.threads.pairs
+        # Supervised members make their own folds, which must be these.
+        folds = assign_folds(pairs, labelled.labels, plan.folds, plan.seed)
+        fold_of, held = folds[locate_queries(judged.pairs, pairs)], [pairs, *held]
+    else:
+        fold_of = assign_folds(judged.pairs, judged.labels, plan.folds, plan.seed)
+    gold = widened(judged, held) if judged.pooled else judged
+    files = {member: in_order_of(gold.pairs, run) for member, run in given.items()}
+    votes = all(run.decided for run in files.values())
+    if votes and gold is not judged:
+        # Were a subset to lack some unjudged pairs, its accuracy would be over fewer.
+        unjudged = locate(gold.pairs, judged.pairs) < 0
+        votes = all((locate(gold.pairs, each)[unjudged] >= 0).all() for each in held)
+    objective = parse_metric(plan.objective or ("AP" if gold.pooled and not votes else "map"))
+    if objective.decides and not votes:
+        raise InputError(
+            f"{objective.name} needs every run's true/false column, on the same pairs; choose "
+            "another --objective, such as AP"
+        )
+    space = plan.space([member.label for member in pool], len(gold.pairs))
+    return Selection(gold, pool, space, fold_of, plan, plan.grid(votes=votes), objective), files
+
+
 def _score(
     labelled: Dataset | Gold, gold: Gold, rankers: list[Ranker], plan: Plan, mapper: Mapper
 ) -> Iterator[tuple[Ranker, MemberScores]]:
@@ -107,20 +143,25 @@ def _score(
         raise InputError(_NO_TEXT, labelled.source)
     table = ScoreTable(labelled, plan.folds, plan.seed, plan.cache)
     for ranker, row in zip(rankers, table.rows(rankers, mapper), strict=True):
-        # The gold has the same pairs, less the threads that have none.
-        run, *nested = (replace(each, pairs=gold.pairs) for each in (row.run, *row.nested))
+        run, *nested = (in_order_of(gold.pairs, each) for each in (row.run, *row.nested))
         yield ranker, MemberScores(run, nested, row.seconds)
 
 
-def _check_duration(selection: Selection) -> None:
+def _check_duration(selection: Selection, files: dict[Ranker, Run]) -> None:
     plan, space, pairs = selection.plan, selection.space, selection.gold.pairs
     if plan.width or space.count * len(pairs) < _QUICK_WORK:
         return
-    noise = np.random.default_rng(0).random((space.members, len(pairs)))
+    noise = np.random.default_rng(0).random
+    runs = [
+        files.get(member) or Run(pairs, scores := noise(len(pairs)), scores > 0.5)
+        for member in selection.pool
+    ]
     sweeps = 1 + plan.folds * any(member.supervised for member in selection.pool)
-    sweep = selection.sweep([Run(pairs, scores, scores > 0.5) for scores in noise])
+    sweep = selection.sweep(runs)
     seconds = sweeps * seconds_to_enumerate(sweep) / min(count_jobs(plan.jobs), count_jobs(0))
-    size = f"{space.count * len(plan.grid):,} combinations would take about {_duration(seconds)}"
+    size = (
+        f"{space.count * len(selection.grid):,} combinations would take about {_duration(seconds)}"
+    )
     size += " on this machine alone" if plan.scheduler else ""
     if seconds > LONGEST_UNASKED_SECONDS and not plan.strategy:
         raise InputError(
@@ -138,7 +179,9 @@ def _duration(seconds: float) -> str:
     return f"{seconds / 60:.0f} min"
 
 
-def _member(gold: Gold, member: Ranker, scores: MemberScores, shapley: float | None) -> Member:
-    alone = judge(gold, scores.run.scores, scores.run.decisions).metrics()
-    metrics = {name: alone[name] for name in METRICS}
-    return Member(member.label, **metrics, shapley=shapley, seconds=scores.seconds)
+def _member(
+    selection: Selection, member: Ranker, scores: MemberScores, shapley: float | None
+) -> Member:
+    metrics = (selection.ranking_metric.name, "accuracy", "f1", selection.objective.name)
+    alone = selection.judge(scores.run, metrics).metrics()
+    return Member(member.label, alone, shapley, scores.seconds)

@@ -46,7 +46,8 @@ def test_trec_qrels_and_runs(evaluate):
         "1 Q0 a 1 9 x\n1 Q0 b 2 1 x\n2 Q0 c 1 7 x\n2 Q0 d 2 2 x\n", "--json", gold=qrels
     )
     assert done.json()[0]["map"] == 0.75
-    assert "no true/false column" in done.err
+    assert "accuracy" not in done.json()[0]
+    assert not done.err
 
 
 def test_ties_keep_the_golds_line_order(evaluate):

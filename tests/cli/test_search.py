@@ -162,7 +162,7 @@ def test_fuse_keeps_the_first_runs_line_order(cli, runs, tmp_path):
 
 def test_runs_that_cover_different_pairs_are_refused(cli, runs):
     runs[1].write_text("".join(runs[1].read_text().splitlines(keepends=True)[1:]))
-    cli("search", ARABIC, *as_options(runs)).refused(runs[1], "lacks 1", "leave it out")
+    cli("search", ARABIC, *as_options(runs)).refused(runs[1], "lacks 1", "--missing")
     cli("fuse", *as_options(runs)).refused(runs[1], "lacks 1", runs[0])
 
 

@@ -6,7 +6,6 @@ from itertools import combinations, permutations, product
 import numpy as np
 import pytest
 
-from cqarank.combination.fusion import Fusion
 from cqarank.errors import InputError
 from cqarank.evaluation.folds import assign_folds
 from cqarank.evaluation.metrics import average_precisions, judge
@@ -14,7 +13,7 @@ from cqarank.search import strategies
 from cqarank.search.plan import Plan
 from cqarank.search.subsets import Space
 from cqarank.search.sweep import Sweep
-from cqarank.workflows.fusing import fuse
+from cqarank.workflows.fusing import build_fusion, fuse
 from cqarank.workflows.searching import search
 from tests.combination.pools import made_up
 
@@ -117,7 +116,7 @@ def test_combinations_of_a_large_pool_equal_their_fusions(plan):
         members = [by_name[name] for name in row.pop("members")]
         assert len(members) <= (plan.max_size or 15)
         assert set(plan.include) <= {member.name for member in members}
-        assert_same(metrics_of(gold, Fusion(members=members, **row)), expected)
+        assert_same(metrics_of(gold, build_fusion(members, **row)), expected)
 
 
 def test_a_thread_of_thousands_is_ranked_exactly():
@@ -145,7 +144,7 @@ def test_the_held_out_figure_is_that_of_choosing_without_each_fold(objective):
     for fold in range(4):
         chosen = winner(brute_force(gold, pool, np.flatnonzero(fold_of != fold)), objective)
         settings = {name: chosen[name] for name in ("scoring", "threshold", "level", "result")}
-        run = fuse(Fusion(members=[m for m in pool if m.name in chosen["members"]], **settings))
+        run = fuse(build_fusion([m for m in pool if m.name in chosen["members"]], **settings))
         rows = fold_of[gold.pairs.thread_of] == fold
         scores[rows], decisions[rows] = run.scores[rows], run.decisions[rows]
     outcomes = search(gold, pool, Plan(objective=objective, folds=4, seed=2)).outcomes
@@ -174,12 +173,12 @@ def test_shapley_values_are_the_mean_gains_over_every_order():
     gold, pool = made_up(2, 4, RAGGED, awkward=True)
     findings = search(gold, pool, Plan())
     rows = [row for row in brute_force(gold, pool) if row["scoring"] == "ave"]
-    worth = {frozenset(row["members"]): row["map"] for row in rows}
-    worth[frozenset()] = findings.chance
+    values = {frozenset(row["members"]): row["map"] for row in rows}
+    values[frozenset()] = findings.chance
     for member in findings.members:
         orders = permutations(each.name for each in pool)
         before = [frozenset(order[: order.index(member.name)]) for order in orders]
-        gains = [worth[others | {member.name}] - worth[others] for others in before]
+        gains = [values[others | {member.name}] - values[others] for others in before]
         assert member.shapley == pytest.approx(np.mean(gains))
     shuffles = np.random.default_rng(0).random((2_000, len(gold.pairs)))
     maps = [average_precisions(gold.pairs, gold.labels.relevant, each) for each in shuffles]
@@ -229,6 +228,6 @@ def test_a_pool_too_large_to_enumerate_is_refused_with_other_ways_to_search_it()
     everyone = greedy.by_size[-1]
     settings = {name: everyone[name] for name in ("scoring", "threshold", "level", "result")}
     expected = {metric: everyone[metric] for metric in METRICS}
-    assert_same(metrics_of(gold, Fusion(members=pool, **settings)), expected)
+    assert_same(metrics_of(gold, build_fusion(pool, **settings)), expected)
     with pytest.raises(InputError, match="at most 62"):
         search(gold, [*pool, replace(pool[0], name="one more")], Plan())

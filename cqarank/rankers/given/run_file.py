@@ -1,12 +1,12 @@
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from cqarank.arrays import Bools, Floats
+from cqarank.arrays import Floats
 from cqarank.errors import InputError
-from cqarank.formats.alignment import locate_all
-from cqarank.formats.run_files import read_run
-from cqarank.rankers.base import Ranker
+from cqarank.formats.alignment import in_order_of, locate_all
+from cqarank.formats.run_files import read_runs
+from cqarank.rankers.base import Ranker, top_quartile
 from cqarank.rankers.options import option
 from cqarank.storage.encodings import Encodings
 from cqarank.threads import Run, Threads
@@ -34,8 +34,13 @@ class RunFile(Ranker):
 
     @staticmethod
     def read(argument: str, encoding: Encodings = None) -> "RunFile":
-        name, file = RunFile.split(argument)
-        return RunFile.of(name, read_run(file, encoding))
+        return RunFile.read_all([argument], encoding)[0]
+
+    @staticmethod
+    def read_all(arguments: Sequence[str], encoding: Encodings = None) -> list["RunFile"]:
+        named = list(map(RunFile.split, arguments))
+        runs = read_runs([file for _, file in named], encoding)
+        return [RunFile.of(name, run) for (name, _), run in zip(named, runs, strict=True)]
 
     @staticmethod
     def of(name: str, run: Run) -> "RunFile":
@@ -57,19 +62,17 @@ class RunFile(Ranker):
 
     def score(self, threads: Threads) -> Run:
         """Not kept, since another run may be taken at any time."""
-        return self._run(threads)
-
-    def _score(self, threads: Threads) -> Floats:
-        return self._aligned(threads).scores
-
-    def _decide(self, threads: Threads, scores: Floats) -> Bools:
-        return self._aligned(threads).decisions
-
-    def _aligned(self, threads: Threads) -> Run:
         if self.run is None:
             raise InputError(f"no file for the member {self}; give --run {self.name}=FILE")
-        rows = locate_all(threads.pairs, self.run.pairs, self.run.name, "give a run of this input")
-        return Run(threads.pairs, self.run.scores[rows], self.run.decisions[rows])
+        run = replace(in_order_of(threads.pairs, self.run), name=str(self))
+        if not run.retrieved.all():
+            locate_all(threads.pairs, self.run.pairs, self.run.name, "give a run of this input")
+        if run.decided:
+            return run
+        return replace(run, decisions=top_quartile(run.pairs, run.scores), decided=True)
+
+    def _score(self, threads: Threads) -> Floats:
+        return self.score(threads).scores
 
 
 def stem_of(file: str) -> str:

@@ -12,7 +12,7 @@ from llvmlite import ir
 from numba import types
 from numba.extending import lower_builtin, models, register_model, type_callable
 
-from cqarank.search.compiling import instruction
+from cqarank.search.kernels.compiling import instruction
 
 LANES = 16
 
@@ -77,6 +77,14 @@ def next_where(_: Any, condition: Any, lanes: Any) -> Any:
         return code.bitcast(code.add(code.bitcast(values[1], integers), steps), _VECTOR)
 
     return _TYPE(condition, lanes), build
+
+
+@instruction
+def in_single_precision(_: Any, lanes: Any) -> Any:
+    def build(_: Any, code: Any, __: Any, values: Any) -> Any:
+        return code.fpext(code.fptrunc(values[0], ir.VectorType(ir.FloatType(), LANES)), _VECTOR)
+
+    return _TYPE(lanes), build
 
 
 @instruction

@@ -1,14 +1,19 @@
-"""How the search's loops become machine code. Only a search imports numba."""
+"""How the search's loops become machine code."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.extending import intrinsic
 
 from cqarank.errors import warn
+from cqarank.evaluation import metric_names
+from cqarank.storage.cache import files_key
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+_SOURCES = files_key(Path(__file__).parent, Path(metric_names.__file__), pattern="*.py")
 
 
 def kernel(function: F) -> F:
@@ -16,6 +21,8 @@ def kernel(function: F) -> F:
 
     It releases the interpreter's lock, so threads run it on every core.
     """
+    # numba's cache watches only the kernel's own file, but it is named after the function.
+    function.__qualname__ += f"_{_SOURCES[:16]}"
     compiled = numba.njit(function, nogil=True, error_model="numpy")
     try:
         compiled.enable_caching()

@@ -8,7 +8,7 @@ below that is the carry out of their sum.
 import numpy as np
 
 from cqarank.arrays import Bools, Ints
-from cqarank.search.compiling import count_ones, inlined, kernel
+from cqarank.search.kernels.compiling import count_ones, inlined, kernel
 
 _PLANES = 7
 _OFFSET = 1 << (_PLANES - 1)

@@ -1,0 +1,78 @@
+"""Runs' results with their intervals, and paired tests between them."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations, product
+
+import numpy as np
+
+from cqarank.arrays import Floats, Ints
+from cqarank.evaluation.metrics import QueryResults
+from cqarank.evaluation.significance import gains_by_query, holm, intervals, p_values
+from cqarank.threads import Pairs
+
+
+@dataclass(frozen=True, eq=False)
+class Scored:
+    name: str
+    query_ids: list[str]
+    results: QueryResults
+    intervals: dict[str, tuple[float, float]]
+    order: Ints
+    """That of `Pairs.query_order`."""
+    dropped: Sequence[str] = ()
+    """The gold's queries that `--missing skip` left out."""
+
+    @staticmethod
+    def of(
+        name: str, pairs: Pairs, results: QueryResults, seed: int, dropped: Sequence[str] = ()
+    ) -> Scored:
+        order = pairs.query_order
+        bounds = intervals(results.take(order), seed)
+        return Scored(name, pairs.query_ids, results, bounds, order, list(dropped))
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """A paired test of two runs, on the queries that both were scored on."""
+
+    run: str
+    other: str
+    metric: str
+    difference: float
+    p: float = 1.0
+    corrected_p: float = 1.0
+    """By Holm's method, over the tests of this metric."""
+
+
+def compare(
+    runs: Sequence[Scored], baseline: Scored | None, metrics: Sequence[str], seed: int = 0
+) -> list[Comparison]:
+    """Each run with the baseline or, where there is none, with each later run."""
+    others = [run for run in runs if run is not baseline]
+    tests: list[Comparison] = []
+    by_length: dict[int, dict[int, Floats]] = defaultdict(dict)
+    for first, second in product(others, [baseline]) if baseline else combinations(runs, 2):
+        shared = _shared_queries(first, second), _shared_queries(second, first)
+        for metric in metrics:
+            if len(shared[0]) and metric in first.results.terms and metric in second.results.terms:
+                mine = first.results.terms[metric].take(shared[0])
+                theirs = second.results.terms[metric].take(shared[1])
+                by_length[len(shared[0])][len(tests)] = gains_by_query(mine, theirs)
+                tests.append(Comparison(first.name, second.name, metric, mine.value - theirs.value))
+    found: dict[int, float] = {}
+    for gains in by_length.values():
+        found.update(zip(gains, p_values(np.array(list(gains.values())), seed), strict=True))
+    for metric in metrics:
+        family = [number for number, test in enumerate(tests) if test.metric == metric]
+        for number, corrected in zip(family, holm([found[n] for n in family]), strict=True):
+            tests[number] = replace(tests[number], p=found[number], corrected_p=corrected)
+    return tests
+
+
+def _shared_queries(run: Scored, other: Scored) -> Ints:
+    dropped = set(other.dropped)
+    return run.order[[run.query_ids[query] not in dropped for query in run.order.tolist()]]

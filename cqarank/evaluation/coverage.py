@@ -1,0 +1,73 @@
+"""What to do where runs and the gold do not hold the same pairs.
+
+SemEval's gold lists every candidate, so any mismatch is a mistake. Qrels are pooled: a run may
+hold other documents, and fewer, and only a whole query can be missing.
+"""
+
+from collections.abc import Sequence
+from typing import Literal, get_args
+
+import numpy as np
+
+from cqarank.arrays import Bools
+from cqarank.errors import InputError, some, suggest, warn
+from cqarank.formats.alignment import (
+    locate,
+    locate_all,
+    locate_queries,
+    refuse_extra_pairs,
+    warn_of_unjudged_queries,
+)
+from cqarank.threads import Gold, Run
+
+Missing = Literal["error", "skip", "zero"]
+
+_REMEDY = "add them, or choose --missing skip or --missing zero"
+
+
+def check_missing(missing: Missing) -> None:
+    if missing not in get_args(Missing):
+        raise InputError(f"missing cannot be {missing!r}; {suggest(missing, get_args(Missing))}")
+
+
+def skipped_queries(gold: Gold, runs: Sequence[Run], missing: Missing) -> list[Bools]:
+    """For each run, which of the gold's queries it is not judged on."""
+    check_missing(missing)
+    skipped = []
+    for run in runs:
+        incomplete = (_absent if gold.pooled else _incomplete)(gold, run, missing)
+        skipped.append(incomplete & (missing == "skip"))
+        if skipped[-1].all():
+            raise InputError("it has no whole query to score; try --missing zero", run.name)
+        if skipped[-1].any():
+            left_out = some(gold.pairs.queries_named(skipped[-1]))
+            warn(f"{run.name}: incomplete queries left out: {left_out}")
+    warn_of_unjudged_queries(gold, [run.pairs for run in runs])
+    return skipped
+
+
+def without(gold: Gold, skipped: Bools) -> Gold:
+    return gold.take(np.flatnonzero(~skipped)) if skipped.any() else gold
+
+
+def _absent(gold: Gold, run: Run, missing: Missing) -> Bools:
+    absent = locate_queries(gold.pairs, run.pairs) < 0
+    if absent.all():
+        raise InputError(
+            f"its queries ({some(run.pairs.query_ids, 3)}) are none of those of {gold.source} "
+            f"({some(gold.pairs.query_ids, 3)}); check that both come from the same data set",
+            run.name,
+        )
+    if absent.any() and missing == "error":
+        lacking = f"{absent.sum():,} judged queries: {some(gold.pairs.queries_named(absent))}"
+        raise InputError(f"it lacks {lacking}; {_REMEDY}", run.name)
+    return absent
+
+
+def _incomplete(gold: Gold, run: Run, missing: Missing) -> Bools:
+    refuse_extra_pairs(run.pairs, run.name, gold.pairs, gold.source)
+    if missing == "error":
+        rows = locate_all(gold.pairs, run.pairs, run.name, _REMEDY)
+    else:
+        rows = locate(gold.pairs, run.pairs)
+    return gold.pairs.total(rows < 0) > 0

@@ -1,0 +1,1 @@
+"""The search's compiled loops. Only a search imports them, and with them numba."""

@@ -2,6 +2,7 @@
 
 A pattern advances a table of partial matches, a step at a time. Of those that end at the same
 place only the shortest stays, so the table never outgrows the text, and nothing backtracks.
+A match lies within one sentence.
 """
 
 from collections.abc import Iterator
@@ -13,11 +14,13 @@ from cqarank.arrays import Bools, Ints, spans
 from cqarank.rules.model import NUMBER, Phrases, Rule, RuleSet, Side, Step
 from cqarank.terminology.lexicon import UNCLASSIFIED
 from cqarank.terminology.tagger import Mentions, tag
+from cqarank.text import pauses
 from cqarank.text.normalise import fold_all
 from cqarank.text.tokens import Tokens, tokenise
 
-ROW, START, END, OPEN, CLOSE = range(5)
-"""The columns of a table of matches: places in `Tokens.ids`. OPEN and CLOSE bound the value."""
+ROW, SENTENCE, START, END, OPEN, CLOSE = range(6)
+"""The columns of a table of matches. The last four are places in `Tokens.ids`, and OPEN and CLOSE
+bound the value."""
 
 # Arabic questions quote whole laboratory reports in English; English ones hold no Arabic.
 _ARABIC_SHARE = 0.15
@@ -58,7 +61,7 @@ class Matcher:
 
     def trace(self, rule: Rule) -> Iterator[Ints]:
         """The partial matches after each step, until none is left and none can begin."""
-        table: Ints = np.zeros((0, 5), dtype=np.int64)
+        table: Ints = np.zeros((0, 6), dtype=np.int64)
         may_begin = True
         for step in rule.steps:
             if step.kind == "words":
@@ -67,9 +70,9 @@ class Matcher:
                 parts = [_followed_by(table, found), begun, *[table] * step.optional]
                 table = _shortest(np.concatenate(parts))
                 may_begin &= step.optional
-            elif step.kind == "^":
-                rows = np.flatnonzero(self._arabic == (rule.language == "ar"))
-                table, may_begin = _table(rows, *[self.words.offsets[rows]] * 2), False
+            elif step.kind in ("^", "^^"):
+                starts = np.unique(self.words.offsets) if step.kind == "^" else self._edges
+                table, may_begin = self._table(starts[:-1], starts[:-1], rule.language), False
             else:
                 table = self._without_words(step, table)
             yield table
@@ -98,10 +101,24 @@ class Matcher:
                 numbers = np.flatnonzero(np.char.isdigit(self._initials)[self.words.ids])
                 found.append((numbers, np.ones_like(numbers)))
             starts, lengths = map(np.concatenate, zip(*found, strict=True))
-            table = _table(self.words.rows[starts], starts, starts + lengths)
-            table = table[np.argsort(starts, kind="stable")]
-            self._tables[key] = table[self._arabic[table[:, ROW]] == (language == "ar")]
+            order = np.argsort(starts, kind="stable")
+            self._tables[key] = self._table(starts[order], (starts + lengths)[order], language)
         return self._tables[key]
+
+    def _table(self, starts: Ints, ends: Ints, language: str) -> Ints:
+        rows, sentences = self.words.rows[starts], np.searchsorted(self._edges, starts, "right") - 1
+        fitting = (self._arabic[rows] == (language == "ar")) & (ends <= self._edges[sentences + 1])
+        return np.asarray(np.column_stack([rows, sentences, starts, ends, starts, ends])[fitting])
+
+    @cached_property
+    def _edges(self) -> Ints:
+        """Where each sentence starts, and where the last ends."""
+        if not self.rule_set.lexicon.reads_punctuation:
+            return np.unique(self.words.offsets)
+        edges, terms = self.words.pauses_before & pauses.SENTENCE > 0, self.mentions
+        # The full stop in a name such as "E. coli" ends nothing.
+        edges[spans(self.words.offsets[terms.rows] + terms.starts + 1, terms.lengths - 1)] = False
+        return np.flatnonzero(edges)
 
     @cached_property
     def _arabic(self) -> Bools:
@@ -110,8 +127,10 @@ class Matcher:
         return np.asarray(counts > _ARABIC_SHARE * self.words.sizes)
 
     def _without_words(self, step: Step, table: Ints) -> Ints:
-        room = self.words.offsets[table[:, ROW] + 1] - table[:, END]
         if step.kind == "$":
+            return np.asarray(table[self.words.offsets[table[:, ROW] + 1] == table[:, END]])
+        room = self._edges[table[:, SENTENCE] + 1] - table[:, END]
+        if step.kind == "$$":
             return np.asarray(table[room == 0])
         if step.kind == "gap":
             choices = np.minimum(room, step.reach) + 1
@@ -123,13 +142,9 @@ class Matcher:
         return marked
 
 
-def _table(rows: Ints, starts: Ints, ends: Ints) -> Ints:
-    return np.column_stack([rows, starts, ends, starts, ends])
-
-
 def _keys(table: Ints, column: int) -> Ints:
-    """Places made unique to a text, since one text ends where the next begins."""
-    return np.asarray(table[:, ROW] + table[:, column])
+    """Places made unique to a sentence, since one ends where the next begins."""
+    return np.asarray(table[:, SENTENCE] + table[:, column])
 
 
 def _followed_by(table: Ints, found: Ints) -> Ints:

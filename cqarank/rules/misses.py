@@ -71,8 +71,10 @@ def why_not(rule: Rule, text: str, matcher: Matcher, places: Sequence[Span] = ()
     worded = [t for step, t in zip(rule.steps, tables, strict=False) if step.kind == "words"]
     reached = [table for table in worded if len(table)]
     matched = excerpt(*reached[-1][-1, [START, END]]) if reached else ""
-    if failed.kind == "$":
-        reason = "the text goes on after it"
+    if failed.kind in ("$", "$$"):
+        reason = f"the {'text' if failed.kind == '$' else 'sentence'} goes on after it"
+    elif not failed.required:
+        reason = "the text holds no word"
     elif present[failed]:
         reason = f"{failed.written} is in the text, but too far away or out of order"
     else:

@@ -23,7 +23,7 @@ Side = Literal["question", "answer"]
 class Step(NamedTuple):
     """One part of a pattern."""
 
-    kind: Literal["words", "gap", "^", "$", "(", ")"]
+    kind: Literal["words", "gap", "^", "$", "^^", "$$", "(", ")"]
     written: str
     phrases: Phrases = frozenset()
     categories: tuple[str, ...] = ()

@@ -16,7 +16,9 @@ MAX_STEPS = 24
 MAX_PHRASE_WORDS = 12
 
 _CHOICE = r'"[^"]*"|<[^<>]*>|[\w-]+'
-_PART = re.compile(rf"(?P<choices>(?:{_CHOICE})(?:\s*\|\s*(?:{_CHOICE}))*)\??|[()^$]|[^\s()]+")
+_PART = re.compile(
+    rf"(?P<choices>(?:{_CHOICE})(?:\s*\|\s*(?:{_CHOICE}))*)\??|\^\^|\$\$|[()^$]|[^\s()]+"
+)
 _PHRASE_BREAK = re.compile(r"[|,،;؛][\s|,،;؛]*")
 _GAP = re.compile(r"\.\.(\d{1,9})")
 
@@ -71,7 +73,7 @@ def parse_pattern(pattern: str, scope: Scope, noise: Phrases) -> tuple[Step, ...
         raise Mistake("the pattern requires no word", "add a part that is not optional")
     kinds = [step.kind for step in steps]
     worded = [place for place, kind in enumerate(kinds) if kind in ("words", "gap")]
-    if "^" in kinds[worded[0] :] or "$" in kinds[: worded[-1]]:
+    if {"^", "^^"} & {*kinds[worded[0] :]} or {"$", "$$"} & {*kinds[: worded[-1]]}:
         raise Mistake("the pattern can never match", "put ^ only first, and $ only last")
     if "gap" in (kinds[0], kinds[-1]):
         raise Mistake("a gap needs a part on each side", "remove it; a match may start anywhere")
@@ -103,7 +105,7 @@ def _step(part: re.Match[str], scope: Scope) -> Step:
         names = [name for choice in choices if choice[0] == "<" for name in choice[1:-1].split("|")]
         categories = tuple(each for name in names for each in scope.categories(name.strip()))
         return Step("words", written, frozenset().union(*lists), categories, written[-1] == "?")
-    for kind in ("^", "$", "(", ")"):
+    for kind in ("^", "$", "^^", "$$", "(", ")"):
         if written == kind:
             return Step(kind, written)
     if (gap := _GAP.fullmatch(written)) and 0 < int(gap[1]) <= MAX_GAP:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import compress
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -12,16 +11,15 @@ from cqarank.rules.evidence import fired_in, matcher_for, types_of
 from cqarank.rules.matching import CLOSE, OPEN
 from cqarank.rules.model import Rule, RuleSet
 from cqarank.rules.value_classifier import ValueClassifier
-from cqarank.terminology.lexicon import NEGATION, UNCLASSIFIED
-from cqarank.terminology.names import NameFinder
+from cqarank.terminology.lexicon import NEGATION, NEGATION_NOUN, NEGATION_PREFIX, UNCLASSIFIED
+from cqarank.terminology.negation import warned_against
+from cqarank.terminology.tagger import names_in
 from cqarank.text.normalise import fold
 from cqarank.threads import Threads
 
 Method = Literal["rule", "classifier", "question"]
 
 _CONVINCED = 0.5
-# Wider than the tagger's scope: to miss a drug is better than to list one that is warned against.
-_NEGATION_REACH = 3
 
 
 class Slot(NamedTuple):
@@ -49,6 +47,8 @@ class SlotFilling:
         self._words, self._terms = self._matcher.words, self._matcher.mentions
         self._starts = self._words.offsets[self._terms.rows] + self._terms.starts
         self._asked = types_of(fired_in(threads, rule_set, "question"), rule_set)
+        self._named = names_in(self._words, rule_set.lexicon)
+        self._warned_against = warned_against(self._words, self._named, rule_set.lexicon)
         self._classifier = ValueClassifier(self._matcher, self._asked)
 
     def fillers(self) -> Iterator[Filler]:
@@ -72,7 +72,7 @@ class SlotFilling:
     def _term_fillers(self, slot: Slot, matched: Bools, categories: set[str]) -> Iterator[Filler]:
         terms, lexicon = self._terms, self._rule_set.lexicon
         takes = lexicon.of_category(*sorted(categories))[terms.concepts]
-        fitting = (takes | matched) & ~self._denied
+        fitting = (takes | matched) & ~(terms.negated | self._warned_against[self._starts])
         confidences = self._classifier.confidences(fitting, matched)
         other: Method = "classifier"
         if confidences is None:
@@ -89,32 +89,34 @@ class SlotFilling:
     def _wordings(self, slot: Slot, starts: Ints, ends: Ints) -> Iterator[Filler]:
         """Values that are no term, such as doses and verdicts.
 
-        A negation before one is part of it, also where its pattern has no place for that word.
+        A negation that touches one is part of it, also where its pattern has no place for that
+        word. An amount that is warned against is no value.
         """
         words = self._words
         for start, end in zip(starts.tolist(), ends.tolist(), strict=True):
+            if self._warned_against[start] and words.vocabulary[words.ids[start]][0].isdigit():
+                continue
             row = int(words.rows[start])
-            first = self._negations.get((row, start), start)
-            key = fold(" ".join(words.vocabulary[word] for word in words.ids[first:end].tolist()))
+            first, last = self._with_negation(start, end)
+            key = fold(" ".join(words.vocabulary[word] for word in words.ids[first:last].tolist()))
             place = first - int(words.offsets[row])
-            yield Filler(row, place, end - first, slot, None, key, "rule", 0.5)
+            yield Filler(row, place, last - first, slot, None, key, "rule", 0.5)
+
+    def _with_negation(self, start: int, end: int) -> tuple[int, int]:
+        """So "contagious" may be "isn't contagious", and "you can" may be "you can't"."""
+        pauses, spans = self._words.pauses_before, self._negations
+        if not pauses[start]:
+            start = spans.get(start - 1, (start, end))[0]
+        return start, spans.get(end - 1, (start, end))[1]
 
     @cached_property
-    def _negations(self) -> dict[tuple[int, int], int]:
-        """The start of each negating phrase, by its row and its end."""
+    def _negations(self) -> dict[int, tuple[int, int]]:
+        """For each token of a negating phrase, where that phrase starts and ends."""
+        starts, lengths, concepts, _ = self._named
         lexicon = self._rule_set.lexicon
-        names = "|".join(compress(lexicon.names, lexicon.of_category(NEGATION))).split("|")
-        starts, lengths, *_ = NameFinder(names).find(self._words)
-        ends = zip(self._words.rows[starts].tolist(), (starts + lengths).tolist(), strict=True)
-        return dict(zip(ends, starts.tolist(), strict=True))
-
-    @cached_property
-    def _denied(self) -> Bools:
-        near = [
-            any((row, start - gap) in self._negations for gap in range(_NEGATION_REACH))
-            for row, start in zip(self._terms.rows.tolist(), self._starts.tolist(), strict=True)
-        ]
-        return np.logical_or(self._terms.negated, near)
+        cues = lexicon.of_category(NEGATION, NEGATION_NOUN, NEGATION_PREFIX)[concepts]
+        bounds = zip(starts[cues].tolist(), (starts + lengths)[cues].tolist(), strict=True)
+        return {place: span for span in bounds for place in range(*span)}
 
 
 def _value_categories(rule: Rule) -> tuple[str, ...]:

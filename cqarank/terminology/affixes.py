@@ -1,6 +1,6 @@
 """The ways in which a written word can be a listed word with clitics and endings."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from cqarank.text.filler import stop_words
 from cqarank.text.normalise import fold_all
@@ -34,6 +34,7 @@ _SUFFIXES = [
     *((f"{hiss}es", hiss, ENDING, 2) for hiss in ("s", "x", "sh", "ch")),
     ("ies", "y", ENDING, 3),
 ]
+_SUFFIX_INITIALS = {suffix[0][0] for suffix in _SUFFIXES}
 _HAMZA_AFTER_LAM = ("الأ", "الإ", "الآ")
 # The affixes that a word can have, by its first, or last, one or two letters.
 _PREFIXES_BY_START = {
@@ -52,7 +53,16 @@ def without_article(word: str) -> str:
     return word[2:] if has_article else word
 
 
-def readings(words: list[str], listed: Mapping[str, int]) -> Iterator[tuple[int, int, int]]:
+def openings_of(listed: Iterable[str]) -> set[str]:
+    """The first three letters that these words can have, with or without an ending."""
+    found = {word[:3] for word in listed}
+    short = [word[:2] for word in found if word[2:] in ("", "ه")]
+    return found.union(word + letter for word in short for letter in _SUFFIX_INITIALS)
+
+
+def readings(
+    words: list[str], listed: Mapping[str, int], openings: set[str]
+) -> Iterator[tuple[int, int, int]]:
     """Each way to read a cleaned word: its place, the listed word's number, and the affixes."""
     stop, bare = stop_words(), _PREFIXES_BY_START[""]
     for place, (word, folded) in enumerate(zip(words, fold_all(words), strict=True)):
@@ -61,10 +71,12 @@ def readings(words: list[str], listed: Mapping[str, int]) -> Iterator[tuple[int,
         if folded in stop:
             prefixes, suffixes = [each for each in prefixes if each[1] <= CONJUNCTION], []
         for prefix, before in prefixes:
+            rest = folded[len(prefix) :]
+            if rest[:3] not in openings:
+                continue
             # Before folding, a hamza still tells "the mother" (الأم) from "pains" (آلام).
             if not word.startswith(prefix) or word.startswith(_HAMZA_AFTER_LAM, len(prefix)):
                 continue
-            rest = folded[len(prefix) :]
             for written, replacement, after, fewest in suffixes:
                 stem = rest[: -len(written)] + replacement
                 if (

@@ -1,5 +1,6 @@
 """Reading term lists: the shipped ones, and users' own."""
 
+import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import chain
@@ -7,19 +8,27 @@ from pathlib import Path
 
 import numpy as np
 
-from cqarank.errors import InputError, suggest
+from cqarank.errors import InputError, suggest, warn
 from cqarank.storage.cache import files_key
 from cqarank.storage.encodings import Encodings, encodings_for
 from cqarank.storage.reading import PathLike
 from cqarank.storage.shipped import LEXICONS
-from cqarank.terminology.lexicon import UNCLASSIFIED, Lexicon
+from cqarank.terminology.lexicon import GRAMMAR, UNCLASSIFIED, Lexicon
 from cqarank.terminology.sheets import Row, read_rows
+from cqarank.text.filler import in_formula, stop_words
+from cqarank.text.normalise import fold_all
+from cqarank.text.tokens import tokenise
 
 SHIPPED_TERMS = LEXICONS / "terms"
+SHIPPED_NEGATION = SHIPPED_TERMS / "negation.csv"
+"""Read whatever else is, since it belongs to the languages and not to medicine."""
 COMPLETE_MARK = "REPLACES-SHIPPED.md"
 """A folder that holds this file stands in for the shipped lists."""
 
 _SUFFIXES = (".csv", ".tsv", ".xlsx", ".txt", ".gz")
+_STOP_LIST = re.compile("stop[ _-]?(word|list)s?", re.IGNORECASE)
+_FILLER_SHARE, _FEWEST_FILLERS = 0.4, 5
+_FIRST_RELEASE_CUES = ("cue_no", "cue_between", "cue_or")
 
 
 def load_lexicon(paths: Sequence[PathLike] = (), encoding: Encodings = None) -> Lexicon:
@@ -28,8 +37,23 @@ def load_lexicon(paths: Sequence[PathLike] = (), encoding: Encodings = None) -> 
         return _shipped()
     given = [Path(path) for path in paths]
     complete = any(path.is_dir() and any(path.rglob(COMPLETE_MARK)) for path in given)
-    groups = tuple(map(lists_in, given if complete else [SHIPPED_TERMS, *given]))
+    groups = tuple(map(lists_in, [SHIPPED_NEGATION if complete else SHIPPED_TERMS, *given]))
     return _load(groups, encodings_for(given, encoding), files_key(*chain(*groups)))
+
+
+def with_shipped_negation(lexicon: Lexicon) -> Lexicon:
+    """An old model's terms, with today's negation."""
+    if lexicon.reads_punctuation:
+        return lexicon
+    cues = _load(((SHIPPED_NEGATION,),), (), "")
+    old = zip(lexicon.names, lexicon.ids, strict=True)
+    names = ["" if concept in _FIRST_RELEASE_CUES else names for names, concept in old]
+    return Lexicon(
+        lexicon.ids + cues.ids,
+        lexicon.categories + cues.categories,
+        np.concatenate([lexicon.broader, cues.broader]),
+        names + cues.names,
+    )
 
 
 @cache
@@ -59,7 +83,7 @@ def _load(
     for files in groups:
         own: dict[str, Row] = {}
         for file in files:
-            for row in read_rows(file, None if file.is_relative_to(SHIPPED_TERMS) else encoding):
+            for row in _terms_of(file, encoding):
                 own[row.id] = _merged(own[row.id], row) if row.id in own else row
         for row in own.values():
             if (old := concepts.pop(row.id, None)) and not row.category:
@@ -67,14 +91,37 @@ def _load(
                     category=old.category, broader=row.broader or old.broader
                 )
         concepts = own | concepts
-    # A list without categories adds names, and takes none away from a concept that has one.
-    rows = sorted(concepts.values(), key=lambda row: not row.category)
+    rows = sorted(concepts.values(), key=_precedence)
     return Lexicon(
         [row.id for row in rows],
         [row.category or UNCLASSIFIED for row in rows],
         np.array(_broader_numbers(rows), dtype=np.int64),
         [row.names for row in rows],
     )
+
+
+def _precedence(row: Row) -> tuple[bool, ...]:
+    """Who gets a shared name: a concept with a category, one without, a cue, an outdated cue."""
+    return row.id in _FIRST_RELEASE_CUES, row.category in GRAMMAR, not row.category
+
+
+def _terms_of(file: Path, encoding: Encodings) -> list[Row]:
+    if file.is_relative_to(SHIPPED_TERMS):
+        return read_rows(file, None)
+    named = _STOP_LIST.search(file.name) or _STOP_LIST.fullmatch(file.parent.name)
+    if not named and not _are_filler(rows := read_rows(file, encoding)):
+        return rows
+    warn(f"{file} is left out, as it lists stop words or greetings; move it from the term lists")
+    return []
+
+
+def _are_filler(rows: list[Row]) -> bool:
+    if any(row.category for row in rows):
+        return False
+    words = tokenise(row.names for row in rows[:1000])
+    stop = np.array([word in stop_words() for word in fold_all(words.vocabulary)], dtype=bool)
+    fillers = np.count_nonzero(words.keep(~(stop[words.ids] | in_formula(words))).sizes == 0)
+    return bool(fillers >= max(_FEWEST_FILLERS, _FILLER_SHARE * len(words)))
 
 
 def _merged(first: Row, second: Row) -> Row:

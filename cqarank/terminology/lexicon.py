@@ -15,7 +15,16 @@ CATEGORIES = (BODY_PART, "disease", "drug", "food", "procedure", "state", "sympt
 UNCLASSIFIED = "term"
 """The category of a concept whose list gives none."""
 NEGATION, NEGATION_GAP, NEGATION_CHAIN = "negation", "negation_gap", "negation_chain"
-CUES = (NEGATION, NEGATION_GAP, NEGATION_CHAIN, "ignore")
+NEGATION_NOUN, NEGATION_AFTER, NEGATION_END = "negation_noun", "negation_after", "negation_end"
+NEGATION_AND, NEGATION_LINK, NEGATION_VERB = "negation_and", "negation_link", "negation_verb"
+NEGATION_PREFIX = "negation_prefix"
+WARNING, WARNING_AFTER = "negation_warning", "negation_warning_after"
+GRAMMAR = (
+    *(NEGATION, NEGATION_NOUN, NEGATION_PREFIX, NEGATION_AFTER, WARNING, WARNING_AFTER),
+    *(NEGATION_GAP, NEGATION_CHAIN, NEGATION_AND, NEGATION_LINK, NEGATION_VERB, NEGATION_END),
+)
+"""Negation's cues, and the words that carry it on or end it."""
+CUES = (*GRAMMAR, "ignore")
 """Categories that steer the tagger, and are never reported."""
 
 
@@ -38,6 +47,11 @@ class Lexicon(ContentKeyed):
         """Equal for equal content."""
         columns = ("\n".join(column) for column in (self.ids, self.categories, self.names))
         return content_key(*columns, self.broader.tobytes())
+
+    @cached_property
+    def reads_punctuation(self) -> bool:
+        """False in a model of release 0.1.0, whose negation and rules must work as they did."""
+        return NEGATION_END in self.categories
 
     @cached_property
     def term_categories(self) -> list[str]:

@@ -7,7 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from cqarank.arrays import Ints, look_up, offsets_of, spans
-from cqarank.terminology.affixes import CONJUNCTION, DEFINITE, readings, without_article
+from cqarank.terminology.affixes import (
+    CONJUNCTION,
+    DEFINITE,
+    openings_of,
+    readings,
+    without_article,
+)
 from cqarank.text.normalise import WORD, clean, fold_all
 from cqarank.text.tokens import Tokens
 
@@ -30,6 +36,7 @@ class NameFinder:
         bare = list(map(without_article, words.vocabulary))
         listed = words.rename(fold_all(bare))
         self._symbols = {word: symbol for symbol, word in enumerate(listed.vocabulary)}
+        self._openings = openings_of(self._symbols)
         # Without its article, a word of three letters is too often another word.
         short = [len(b) < len(w) <= 5 for w, b in zip(words.vocabulary, bare, strict=True)]
         lone = np.flatnonzero(words.sizes == 1)
@@ -82,6 +89,8 @@ class NameFinder:
         """How many readings each word of the vocabulary has; and their symbols and affixes."""
         used = np.flatnonzero(np.bincount(tokens.ids))
         words = [tokens.vocabulary[number] for number in used.tolist()]
-        found = np.fromiter(chain.from_iterable(readings(words, self._symbols)), np.int64)
+        found = np.fromiter(
+            chain.from_iterable(readings(words, self._symbols, self._openings)), np.int64
+        )
         places, symbols, affixes = found.reshape(-1, 3).T
         return np.bincount(used[places], minlength=len(tokens.vocabulary)), symbols, affixes

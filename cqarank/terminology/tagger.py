@@ -7,8 +7,10 @@ import numpy as np
 
 from cqarank.arrays import Bools, Ints, offsets_of
 from cqarank.memo import per_input
-from cqarank.terminology.affixes import CONJUNCTION
-from cqarank.terminology.lexicon import CUES, NEGATION, NEGATION_CHAIN, NEGATION_GAP, Lexicon
+from cqarank.terminology.affixes import CONJUNCTION, ENDING, PRONOUN
+from cqarank.terminology.clauses import Named
+from cqarank.terminology.lexicon import CUES, GRAMMAR, Lexicon
+from cqarank.terminology.negation import negated
 from cqarank.text.analysers import words_of
 from cqarank.text.spans import Span, covering, word_spans
 from cqarank.text.tokens import Tokens, tokenise
@@ -50,21 +52,32 @@ class Term:
 
 def tag(words: Tokens, lexicon: Lexicon) -> Mentions:
     """The mentions in cleaned words, as `tokenise` gives them."""
+    named = names_in(words, lexicon)
+    starts, lengths, concepts, _ = named
+    rows = words.rows[starts]
+    denied = negated(words, named, lexicon)
+    found = Mentions(rows, starts - words.offsets[rows], lengths, concepts, denied)
+    return found.keep(~lexicon.of_category(*CUES)[concepts])
+
+
+def names_in(words: Tokens, lexicon: Lexicon) -> Named:
+    """The terms and the cues, without overlaps."""
     starts, lengths, names, affixes = lexicon.finder.find(words)
     concepts = lexicon.concept_of_name[names]
-    steers = lexicon.of_category(*CUES)
-    best = np.lexsort((names, affixes, -lengths, starts))
-    negating = lexicon.of_category(NEGATION, NEGATION_GAP, NEGATION_CHAIN)
-    inflected_cue = negating[concepts] & (affixes > CONJUNCTION)
-    best = best[~inflected_cue[best]]
+    # A cue takes no suffix, and has no punctuation inside it.
+    spoilt = affixes > CONJUNCTION
+    if lexicon.reads_punctuation:
+        inside = words.pauses_before[starts + 1] | words.pauses_before[starts + lengths - 1]
+        spoilt = (affixes & (PRONOUN | ENDING) > 0) | ((lengths > 1) & (inside > 0))
+    best = np.flatnonzero(~(spoilt & lexicon.of_category(*GRAMMAR)[concepts]))
+    best = best[np.argsort(starts[best], kind="stable")]
+    # At each place, the longest name wins, then the one with the fewest affixes, then the first.
+    ranks = ((affixes << 32 | names) - (lengths << 40))[best]
+    firsts = np.flatnonzero(np.diff(starts[best], prepend=-1))
+    least = np.repeat(np.minimum.reduceat(ranks, firsts), np.diff(firsts, append=len(best)))
+    best = best[ranks == least]
     best = best[leftmost_longest(starts[best], lengths[best])]
-    starts, lengths, concepts = starts[best], lengths[best], concepts[best]
-    rows = words.rows[starts]
-    adjacent = np.zeros(len(starts), dtype=bool)
-    adjacent[1:] = (starts[1:] == (starts + lengths)[:-1]) & (rows[1:] == rows[:-1])
-    negated = _negated(concepts, adjacent, affixes[best] & CONJUNCTION > 0, lexicon)
-    found = Mentions(rows, starts - words.offsets[rows], lengths, concepts, negated)
-    return found.keep(~steers[concepts])
+    return Named(starts[best], lengths[best], concepts[best], affixes[best])
 
 
 def words_in(threads: Threads, part: Part) -> Tokens:
@@ -89,31 +102,21 @@ def terms_at(
     """As `find_terms`, for whoever has the mentions and the `word_spans` already."""
     terms: list[list[Term]] = [[] for _ in texts]
     columns = (column.tolist() for column in mentions)
-    for row, first, length, concept, negated in zip(*columns, strict=True):
+    for row, first, length, concept, denied in zip(*columns, strict=True):
         start, end = covering(places[row], first, length)
         what = lexicon.ids[concept], lexicon.categories[concept]
-        terms[row].append(Term(*what, texts[row][start:end], start, end, negated))
+        terms[row].append(Term(*what, texts[row][start:end], start, end, denied))
     return terms
 
 
-def leftmost_longest(starts: Ints, lengths: Ints) -> list[int]:
+def leftmost_longest(starts: Ints, lengths: Ints) -> Bools:
     """Of matches sorted by start and then by preference, those that overlap no earlier choice."""
-    chosen, free = [], 0
-    for number, (start, length) in enumerate(zip(starts.tolist(), lengths.tolist(), strict=True)):
-        if start >= free:
-            chosen.append(number)
-            free = start + length
-    return chosen
-
-
-def _negated(concepts: Ints, adjacent: Bools, after_and: Bools, lexicon: Lexicon) -> Bools:
-    """A negation reaches over gap words to one term, and on through "or" to further ones."""
-    cue, gap, chain = (
-        lexicon.of_category(category)[concepts]
-        for category in (NEGATION, NEGATION_GAP, NEGATION_CHAIN)
-    )
-    after_term = np.roll(~(cue | gap | chain), 1)
-    stops = ~adjacent | after_and | (after_term & ~chain)
-    places = np.arange(len(concepts))
-    last_cue = np.maximum.accumulate(np.where(cue, places, -1))
-    return np.asarray(last_cue >= np.maximum.accumulate(np.where(stops, places, 0)))
+    first = np.diff(starts, prepend=-1) > 0
+    # Only a match of several words can hide a later one, and those are few.
+    long = np.flatnonzero(first & (lengths > 1))
+    free, ends = 0, []
+    for start, length in zip(starts[long].tolist(), lengths[long].tolist(), strict=True):
+        free = start + length if start >= free else free
+        ends.append(free)
+    free_from = np.repeat([0, *ends], np.diff(long + 1, prepend=0, append=len(starts)))
+    return np.asarray(first & (starts >= free_from))

@@ -1,7 +1,9 @@
 """Where the tokens of `tokenise` stand in the original text."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import accumulate
 
 from cqarank.text.normalise import ARABIC_LETTERS, MARKS, WORD, clean
 
@@ -11,23 +13,41 @@ Span = tuple[int, int]
 _CHUNK = re.compile(
     r"(?P<plain>[\u0621-\u063a\u0641-\u064a]++|[A-Za-z]++)[.,:!?)،؛؟]*+(?!\S)|[^\s\0]+"
 )
-_WRITTEN_WORD = re.compile(
-    rf"[{ARABIC_LETTERS}\ufb50-\ufdff\ufe70-\ufefc][{ARABIC_LETTERS}{MARKS}\ufb50-\ufefc]*"
-    f"|{WORD.pattern}"
+# An HTML entity, a word as it is written, or any other character.
+_PIECE = re.compile(
+    rf"&#?\w{{1,32}};|[{ARABIC_LETTERS}\ufb50-\ufdff\ufe70-\ufefc]"
+    rf"[{ARABIC_LETTERS}{MARKS}\ufb50-\ufdf9\ufe70-\ufefc]*|{WORD.pattern}|."
 )
 
 
 def word_spans(text: str) -> list[Span]:
-    """The start and end of each token. Words that cleaning alone brings out share their chunk's."""
+    """The start and end of each token."""
     found: list[Span] = []
     for chunk in _CHUNK.finditer(text):
         if chunk["plain"]:
             found.append(chunk.span("plain"))
-            continue
-        count = len(WORD.findall(clean(chunk[0])))
-        written = [word.span() for word in _WRITTEN_WORD.finditer(text, *chunk.span())]
-        found += written if len(written) == count else [chunk.span()] * count
+        else:
+            offset = chunk.start()
+            found += [(offset + start, offset + end) for start, end in _spans_within(chunk[0])]
     return found
+
+
+def _spans_within(chunk: str) -> list[Span]:
+    """Cleans a piece at a time, to see which pieces each word comes from."""
+    pieces = _PIECE.findall(chunk)
+    forms = {piece: clean(piece) for piece in set(pieces)}
+    cleaned = [forms[piece] for piece in pieces]
+    written, kept = ([*accumulate(map(len, each), initial=0)] for each in (pieces, cleaned))
+    found = [
+        (written[bisect_right(kept, word.start()) - 1], written[bisect_right(kept, word.end() - 1)])
+        for word in WORD.finditer("".join(cleaned))
+    ]
+    count = len(WORD.findall(clean(chunk)))
+    if len(found) == count:
+        return found
+    # Some marks join what precedes them only when they are cleaned together with it.
+    found = found or [(0, len(chunk))]
+    return [found[number * len(found) // count] for number in range(count)]
 
 
 def covering(words: Sequence[Span], start: int, length: int) -> Span:

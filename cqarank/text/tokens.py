@@ -52,6 +52,12 @@ class Tokens:
         """The text of each token."""
         return np.repeat(np.arange(len(self)), self.sizes)
 
+    @property
+    def pauses_before(self) -> Ints:
+        if self.pauses is None:
+            raise ValueError("only `tokenise` and `take` keep the punctuation")
+        return self.pauses
+
     @cached_property
     def bags(self) -> Bags:
         keys, counts = np.unique(self.rows << 32 | self.ids, return_counts=True)

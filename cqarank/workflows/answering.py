@@ -9,10 +9,12 @@ from cqarank.memo import per_input
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.medical.passage import Passage
 from cqarank.rules.evidence import fired_in, types_of
+from cqarank.rules.loading import load_rules
 from cqarank.rules.model import RuleSet
 from cqarank.rules.values import Filler, Method, Slot, SlotFilling
 from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import PathLike
+from cqarank.terminology.files import with_shipped_negation
 from cqarank.terminology.tagger import tagged
 from cqarank.text.spans import Span, covering, word_spans
 from cqarank.threads import Part, Run, Threads
@@ -70,6 +72,7 @@ def thread_answers(
     """
     system = ready_for(system, threads)
     run, rule_set = system.score(threads), rule_set_of(system, rules, lexicon, encoding)
+    rule_set = load_rules(rule_set.files, with_shipped_negation(rule_set.lexicon))
     ranks = run.pairs.ranks(run.scores).tolist()
     asked = types_of(fired_in(threads, rule_set, "query"), rule_set).T.tolist()
     found = _fillers_by_thread(threads, rule_set)

@@ -48,6 +48,54 @@ def test_a_negation_is_never_lost():
     assert found.text == "isn't contagious"
 
 
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "You can't take aspirin, ibuprofen or naproxen.",
+        "Never ever be tempted to take aspirin.",
+        "I would really not suggest that anyone take aspirin.",
+        "Do not take zorbex, aspirin or ibuprofen.",
+        "Do not take warfarin with aspirin.",
+        "Avoid aspirin and ibuprofen.",
+        "Stop taking aspirin 100 mg.",
+        "Aspirin should be avoided.",
+        "Aspirin is very dangerous.",
+        "لا تتناول البروفين أو الفولتارين أو الأسبرين.",
+        "يجب تجنب الأسبرين والبروفين",
+        "لا تحاول أبدا تناول الأسبرين",
+        "الأسبرين غير آمن",
+    ],
+)
+def test_what_an_answer_forbids_is_not_offered(answer):
+    found = values(QUERY, answer, question=QUERY, all_slots=True)
+    assert [value.text for value in found if value.type in ("treatment", "dosage")] == []
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "No. Take paracetamol.",
+        "No, take paracetamol.",
+        "Don't worry and take paracetamol.",
+        "Don't forget to take paracetamol.",
+        "Do not stop taking paracetamol.",
+        "Avoid aspirin, use paracetamol.",
+        "Take paracetamol instead of aspirin.",
+        "If it is not better take paracetamol.",
+        "لا. تناول الباراسيتامول.",
+        "لا مانع من تناول البنادول",
+        "لا تتناول الأسبرين وتناول البنادول",
+    ],
+)
+def test_what_it_advises_beside_a_negation_is(answer):
+    assert [value.concept for value in values(QUERY, answer, question=QUERY)] == ["paracetamol"]
+
+
+def test_a_verdict_keeps_a_negation_that_follows_it():
+    (found,) = values("Can I take aspirin?", "You can't take it.")
+    assert found.text == "You can't"
+
+
 def test_with_few_matches_the_questions_type_stands_in_for_the_classifier():
     assert not values(QUERY, "Perhaps aspirin.")
     (found,) = values(QUERY, "Perhaps aspirin.", question=QUERY)

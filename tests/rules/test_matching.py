@@ -23,11 +23,22 @@ from tests.rules.rule_files import CURE, load, matched, with_pattern
         ("never how to cure acne", []),
         ("never mind how to cure acne", ["how to cure acne"]),
         ("how to cure aspirin", []),
+        ("How? To cure acne, wash.", []),
+        ("how to cure. Acne", []),
+        ("how to\ncure acne", []),
+        ("Never. How, Dr. X, cure acne", ["How, Dr. X, cure acne"]),
         ("somehow to cure acne", []),
     ],
 )
 def test_lists_gaps_slots_and_noise(text, expected):
     assert matched(text, load()) == expected
+
+
+def test_doubled_anchors_are_those_of_a_sentence():
+    text = "Cure acne. Cure gout? We cure asthma. Cure eczema now"
+    assert matched(text, load(with_pattern("^^ cure <problem> $$"))) == ["Cure acne", "Cure gout"]
+    assert matched(text, load(with_pattern("^ cure <problem>"))) == ["Cure acne"]
+    assert matched(text, load(with_pattern("cure <problem> $"))) == []
 
 
 def test_a_negated_term_neither_matches_nor_fills_a_slot():

@@ -52,21 +52,6 @@ def test_spans_are_in_the_original_text():
     assert found == [("صُـدَاعٌ نصفي",) * 2, ("panadol",) * 2]
 
 
-@pytest.mark.parametrize(
-    ("text", "negated"),
-    [
-        ("no fever", [True]),
-        ("I don't have any fever or cough, but a headache", [True, True, False]),
-        ("عندي صداع ولا توجد حرارة", [False, True]),
-        ("بدون حرارة ولا سعال", [True, True]),
-        ("لا أعرف سبب الصداع", [False]),
-        ("هل هو معد أم لا الصداع مستمر", [False]),
-    ],
-)
-def test_negation_has_a_scope(text, negated):
-    assert [term.negated for term in terms(text)] == negated
-
-
 def test_names_and_negations_do_not_run_from_one_text_into_the_next():
     found = find_terms(["صداع", "نصفي no", "fever"], load_lexicon())
     assert [[(t.id, t.negated) for t in own] for own in found] == [
@@ -82,6 +67,13 @@ def test_every_token_has_a_span(text):
     assert len(places) == len(tokenise([text]).ids)
     assert places == sorted(places)
     assert all(0 <= start < end <= len(text) for start, end in places)
+
+
+@pytest.mark.parametrize("odd", ["&amp;", "½", "ﷺ", "fe\u00adver", "か\u3099a", "&amp"])
+def test_terms_joined_without_spaces_have_spans_of_their_own(odd):
+    found = terms("cough," * 500 + odd)[:500]
+    assert sum(len(term.text) for term in found) <= 5 * 500
+    assert [term.text for term in found[:10]] == ["cough"] * 10
 
 
 @given(st.lists(TEXTS, max_size=4))

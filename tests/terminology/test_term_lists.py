@@ -4,7 +4,7 @@ from collections import Counter
 import openpyxl
 import pytest
 
-from cqarank.errors import InputError
+from cqarank.errors import InputError, InputWarning
 from cqarank.terminology.files import SHIPPED_TERMS, load_lexicon
 from cqarank.terminology.lexicon import CATEGORIES, CUES
 from cqarank.terminology.tagger import find_terms
@@ -129,3 +129,17 @@ def test_a_large_published_list_is_read_as_it_is(data):
     assert len(lexicon) > len(load_lexicon()) + 15_000
     concept, english, arabic = path.read_text("utf-8").splitlines()[2].split("\t")
     assert tagged(f"{english} {arabic}", path) == [(concept, "term")] * 2
+
+
+@pytest.mark.parametrize("kind", ["stop_words", "formulas"])
+@pytest.mark.parametrize("name", ["ar.txt", "en.txt"])
+def test_copied_stop_words_and_greetings_are_no_concepts(tmp_path, kind, name):
+    write(tmp_path, (SHIPPED_TERMS.parent / kind / name).read_bytes(), name)
+    write(tmp_path, "zorblax\n")
+    with pytest.warns(InputWarning, match=f"{name} is left out"):
+        assert len(load_lexicon([tmp_path])) == len(load_lexicon()) + 1
+
+
+def test_a_stop_list_of_the_users_own_is_known_by_its_name(tmp_path):
+    with pytest.warns(InputWarning, match="left out"):
+        assert tagged("doctor", write(tmp_path, "doctor\n", "Stop-Words.txt")) == []

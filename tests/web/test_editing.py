@@ -144,7 +144,7 @@ def test_saved_terms_are_the_previewed_ones(restored, tmp_path, whole_copy):
         ({"names": "!!"}, "in letters"),
         ({"names": "الشقيقه"}, "already read as the concept migraine"),
         ({"concept": "a,b"}, "needs an id"),
-        ({"concept": "cue_no"}, "steers"),
+        ({"concept": "negation_no"}, "steers"),
         ({"category": "drugs"}, "did you mean 'drug'"),
         ({"broader": "migrane"}, "did you mean 'migraine'"),
     ],

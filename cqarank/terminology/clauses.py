@@ -1,0 +1,149 @@
+"""Texts as the parts that negation's scope tells apart: cues, terms, other words and pauses."""
+
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+import numpy as np
+
+from cqarank.arrays import Ints, spans
+from cqarank.terminology import lexicon as categories
+from cqarank.terminology.affixes import ARTICLE, CONJUNCTION, DEFINITE
+from cqarank.terminology.lexicon import BODY_PART, CUES, Lexicon
+from cqarank.text import pauses
+from cqarank.text.tokens import Tokens
+
+
+class Kind(IntEnum):
+    END = 0
+    STOP = auto()
+    LINE = auto()
+    COMMA = auto()
+    COLON = auto()
+    LIST = auto()
+    """A colon at the end of a line."""
+    AND = auto()
+    OR = auto()
+    NO = auto()
+    NOT = auto()
+    AFTER = auto()
+    """A cue that follows its term."""
+    GAP = auto()
+    LINK = auto()
+    VERB = auto()
+    MODIFIER = auto()
+    """An unlisted word that may describe the next one, as English words do."""
+    HEAD = auto()
+    """An unlisted Arabic word. A term after it only describes it."""
+    PLACE = auto()
+    TERM = auto()
+    LISTED = auto()
+    """A term that a comma or "or" follows."""
+    SUBJECT = auto()
+    """A term that a verb or a colon follows."""
+
+
+class Named(NamedTuple):
+    """The terms and cues of some texts, in reading order."""
+
+    starts: Ints
+    """Places in `Tokens.ids`."""
+    lengths: Ints
+    concepts: Ints
+    affixes: Ints
+
+
+class Clauses(NamedTuple):
+    kinds: Ints
+    """The parts of all the texts, with a STOP before and after each text."""
+    of_token: Ints
+    """Where in `kinds` each token is."""
+
+
+_CUE_KINDS = {
+    categories.NEGATION: Kind.NOT,
+    categories.NEGATION_PREFIX: Kind.NOT,
+    categories.NEGATION_NOUN: Kind.NO,
+    categories.NEGATION_AFTER: Kind.AFTER,
+    categories.NEGATION_GAP: Kind.GAP,
+    categories.NEGATION_CHAIN: Kind.OR,
+    categories.NEGATION_AND: Kind.AND,
+    categories.NEGATION_LINK: Kind.LINK,
+    categories.NEGATION_VERB: Kind.VERB,
+    BODY_PART: Kind.PLACE,
+}
+_WARNING_KINDS = {categories.WARNING: Kind.NO, categories.WARNING_AFTER: Kind.AFTER}
+
+
+def clauses(words: Tokens, named: Named, lexicon: Lexicon, *, warnings: bool) -> Clauses:
+    """With `warnings`, words such as "avoid" are cues too."""
+    initials = np.array(words.vocabulary, dtype="U1")
+    kinds = np.where(initials < "\u0621", Kind.MODIFIER, Kind.HEAD).astype(np.int8)[words.ids]
+    kinds[named.starts] = _kinds_of_concepts(lexicon, warnings)[named.concepts]
+    # Before a definite noun, the Arabic for "non-" means "other than".
+    prefixes = lexicon.of_category(categories.NEGATION_PREFIX)[named.concepts[:-1]]
+    kinds[named.starts[:-1][prefixes & (named.affixes[1:] & DEFINITE > 0)]] = Kind.END
+    joined = (initials == "و")[words.ids]
+    joined[named.starts] = named.affixes & CONJUNCTION > 0
+    before = _PAUSE_KINDS[words.pauses_before]
+    _read_short_questions(words, kinds, before)
+    before[:-1][joined & np.isin(before[:-1], (Kind.END, Kind.COMMA))] = Kind.AND
+    # Each token has a place for the pause before it, and one for itself.
+    present = np.column_stack([before > 0, np.arange(len(before)) < len(kinds)])
+    present[spans(named.starts + 1, named.lengths - 1)] = False
+    parts = np.column_stack([before, np.append(kinds, np.int8(0))])[present]
+    of_token = np.cumsum(present.ravel(), dtype=np.int32)[1:-2:2] - 1
+    _part_unlike_terms(parts, of_token[named.starts], named, lexicon)
+    return Clauses(_in_context(parts), of_token)
+
+
+def _kinds_of_concepts(lexicon: Lexicon, warnings: bool) -> Ints:
+    kinds = np.where(lexicon.of_category(*CUES), Kind.END, Kind.TERM)
+    for category, kind in (_CUE_KINDS | _WARNING_KINDS if warnings else _CUE_KINDS).items():
+        kinds[lexicon.of_category(category)] = kind
+    return kinds
+
+
+def _pause_kind(pause: int) -> Kind:
+    if pause & pauses.STOP:
+        return Kind.STOP
+    if pause & pauses.LINE and not pause & pauses.COMMA:
+        return Kind.LIST if pause & pauses.COLON else Kind.LINE
+    if pause & (pauses.COLON | pauses.DASH):
+        return Kind.COLON
+    return Kind.COMMA if pause & pauses.COMMA else Kind.OR if pause else Kind.END
+
+
+_PAUSE_KINDS = np.array([_pause_kind(pause) for pause in range(2 * pauses.LINE)], dtype=np.int8)
+
+
+def _read_short_questions(words: Tokens, kinds: Ints, before: Ints) -> None:
+    """So "Fever? No" is read as "Fever: no"."""
+    asked = np.flatnonzero(words.pauses_before & pauses.QUESTION == pauses.QUESTION)
+    alone = words.pauses_before[asked - 1] & pauses.SENTENCE > 0
+    before[asked[alone & np.isin(kinds[asked], (Kind.NO, Kind.NOT))]] = Kind.COLON
+
+
+def _part_unlike_terms(parts: Ints, places: Ints, named: Named, lexicon: Lexicon) -> None:
+    """Between a complaint and a drug, or a definite and an indefinite term, "and" ends a clause."""
+    terms = parts[places] == Kind.TERM
+    sorts = named.affixes & ARTICLE | lexicon.of_category("disease", "symptom")[named.concepts]
+    sorts = np.concatenate([[-1], sorts[terms], [-1]])
+    ands = np.flatnonzero(parts == Kind.AND)
+    earlier = np.searchsorted(places[terms], ands)
+    unlike = (parts[ands + 1] == Kind.TERM) & (sorts[earlier] != sorts[earlier + 1])
+    parts[ands[unlike]] = Kind.END
+
+
+def _in_context(parts: Ints) -> Ints:
+    """What its neighbours show a term or a cue to be."""
+    terms = np.flatnonzero(parts == Kind.TERM)
+    parts[terms[np.isin(parts[terms + 1], (Kind.COMMA, Kind.OR))]] = Kind.LISTED
+    parts[terms[np.isin(parts[terms + 1], (Kind.VERB, Kind.COLON))]] = Kind.SUBJECT
+    cues = np.flatnonzero((parts >= Kind.NO) & (parts <= Kind.AFTER))
+    own, earlier, later = parts[cues], parts[cues - 1], parts[cues + 1]
+    # "Ruled out cancer" looks ahead, "Fever: no" looks back, and "do not stop" cancels out.
+    parts[cues[(own == Kind.AFTER) & ((later == Kind.GAP) | (later >= Kind.PLACE))]] = Kind.NOT
+    answers = ((earlier == Kind.COLON) | (earlier >= Kind.TERM)) & (later <= Kind.COMMA)
+    parts[cues[answers & (later != Kind.END)]] = Kind.AFTER
+    parts[cues[(earlier == Kind.NOT) & (own == Kind.NO)]] = Kind.END
+    return parts

@@ -1,0 +1,129 @@
+"""How far a negation reaches: a small automaton that starts at every cue at once."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from cqarank.arrays import Bools, Ints
+from cqarank.terminology.affixes import CONJUNCTION
+from cqarank.terminology.clauses import Kind, Named, clauses
+from cqarank.terminology.lexicon import NEGATION, NEGATION_CHAIN, NEGATION_GAP, Lexicon
+from cqarank.text.tokens import Tokens
+
+Moves = Mapping[str, Mapping[Kind, str]]
+"""For each state, the state that each kind of part leads to. Any other part ends the scope."""
+
+_LONGEST_SCOPE = 100
+
+
+def _to(state: str, *kinds: Kind) -> dict[Kind, str]:
+    return dict.fromkeys(kinds, state)
+
+
+_UNLISTED = (Kind.MODIFIER, Kind.HEAD)
+_OBJECTS = (Kind.TERM, Kind.LISTED, Kind.PLACE)
+_TERMS = (*_OBJECTS, Kind.SUBJECT)
+_OPENING = {**_to("term", *_TERMS), Kind.GAP: "open", Kind.COLON: "comma", Kind.LIST: "line"}
+_GOING_ON = {**_to("comma", Kind.COMMA, Kind.AND), Kind.OR: "open", Kind.PLACE: "site"}
+
+_MOVES: Moves = {
+    # After "not" comes a verb, and only a listed one passes the negation on.
+    "not": _OPENING,
+    "open": {**_OPENING, Kind.MODIFIER: "modified", Kind.HEAD: "head", Kind.OR: "open"},
+    "modified": {**_OPENING, Kind.MODIFIER: "modified", Kind.OR: "open", Kind.COLON: "out"},
+    "head": {Kind.OR: "open"},
+    "term": {**_GOING_ON, **_to("term", Kind.TERM, Kind.LISTED), **_to("trailing", *_UNLISTED)}
+    | {Kind.LINK: "link"},
+    "trailing": {**_GOING_ON, **_to("trailed", *_UNLISTED), Kind.LINK: "link"},
+    "trailed": _GOING_ON,
+    # In "no pain in the chest or fever", the list goes on, but the chest is not denied.
+    "link": {**_to("link", Kind.GAP, Kind.MODIFIER), Kind.PLACE: "site"},
+    "site": {**_GOING_ON, **_to("trailed", *_UNLISTED)},
+    # After a comma, a verb or a subject begins another clause.
+    "comma": {**_to("term", *_OBJECTS), **_to("item", *_UNLISTED), Kind.OR: "open"}
+    | {Kind.AND: "comma"},
+    "item": {Kind.MODIFIER: "item", Kind.LISTED: "term", Kind.COMMA: "comma", Kind.OR: "open"},
+    "line": {**_to("lined", *_OBJECTS), **_to("line", Kind.LINE, Kind.OR)},
+    "lined": {**_to("line", Kind.LINE, Kind.COMMA, Kind.AND, Kind.OR), **_to("lined", *_UNLISTED)},
+    # From a cue that follows its term, backwards. A comma counts once "and" or "or" shows a list.
+    "after": {**_to("after", Kind.VERB, Kind.GAP, Kind.COLON), **_to("last", *_TERMS)}
+    | {Kind.PLACE: "place"},
+    "place": {Kind.GAP: "place", Kind.LINK: "after", **_to("last", Kind.TERM)},
+    "last": _to("joined", Kind.AND, Kind.OR),
+    "joined": {**_to("earlier", *_TERMS), Kind.COMMA: "joined"},
+    "earlier": _to("joined", Kind.AND, Kind.OR, Kind.COMMA),
+    "loose": {**_OPENING, **_to("loose", *_UNLISTED, Kind.LINK, Kind.GAP, Kind.OR)}
+    | {Kind.COMMA: "comma", Kind.AND: "comma", Kind.SUBJECT: "out"},
+}
+_LOOSENED = _to("loose", *_UNLISTED, Kind.LINK)
+_WIDER: Moves = {
+    **_MOVES,
+    **{state: {**_MOVES[state], **_LOOSENED} for state in ("not", "open")},
+    "term": {**_MOVES["term"], Kind.LINK: "loose"},
+    "after": {**_MOVES["after"], **_to("after", Kind.MODIFIER)},
+}
+_STATES = ["out", *_MOVES]
+_DENYING = np.isin(_STATES, ("term", "lined", "last", "earlier"))
+_BACKWARDS = np.isin(_STATES, ("after", "place", "last", "joined", "earlier"))
+
+
+def _table(moves: Moves) -> Ints:
+    rows = [[moves.get(state, {}).get(kind, "out") for kind in Kind] for state in _STATES]
+    return np.array([[_STATES.index(state) for state in row] for row in rows], dtype=np.int8)
+
+
+_TABLE, _WIDER_TABLE = _table(_MOVES), _table(_WIDER)
+
+
+def negated(words: Tokens, named: Named, lexicon: Lexicon) -> Bools:
+    """Which of the named terms the texts deny."""
+    if not lexicon.reads_punctuation:
+        return _negated_in_format_1(words, named, lexicon)
+    kinds, of_token = clauses(words, named, lexicon, warnings=False)
+    states = _walk(kinds, _TABLE)[of_token[named.starts]]
+    # A test that is negative was still done.
+    result = _BACKWARDS[states] & lexicon.of_category("test")[named.concepts]
+    return np.asarray(_DENYING[states] & ~result)
+
+
+def warned_against(words: Tokens, named: Named, lexicon: Lexicon) -> Bools:
+    """Which tokens a negation or a warning may reach.
+
+    Wider than `negated`: to miss a drug is better than to offer one that an answer forbids.
+    """
+    kinds, of_token = clauses(words, named, lexicon, warnings=True)
+    return np.asarray(_walk(kinds, _WIDER_TABLE)[of_token] > 0)
+
+
+def _walk(kinds: Ints, table: Ints) -> Ints:
+    """The state in which a scope leaves each part, or 0 where none reaches it."""
+    first = np.zeros(len(Kind), dtype=np.int8)
+    first[[Kind.NOT, Kind.NO, Kind.AFTER]] = [*map(_STATES.index, ("not", "open", "after"))]
+    places = np.flatnonzero(first[kinds])
+    states: Ints = first[kinds[places]]
+    reached = np.zeros(len(kinds), dtype=np.int8)
+    for _ in range(_LONGEST_SCOPE):
+        if not len(places):
+            break
+        places = places + np.where(_BACKWARDS[states], -1, 1)
+        states = table[states, kinds[places]]
+        places, states = places[states > 0], states[states > 0]
+        reached[places] = np.where(_DENYING[reached[places]], reached[places], states)
+    return reached
+
+
+def _negated_in_format_1(words: Tokens, named: Named, lexicon: Lexicon) -> Bools:
+    """For saved models: over gap words to one term, and on through "or" to further ones."""
+    starts, lengths, concepts, affixes = named
+    cue, gap, chain = (
+        lexicon.of_category(category)[concepts]
+        for category in (NEGATION, NEGATION_GAP, NEGATION_CHAIN)
+    )
+    rows = words.rows[starts]
+    adjacent = np.zeros(len(starts), dtype=bool)
+    adjacent[1:] = (starts[1:] == (starts + lengths)[:-1]) & (rows[1:] == rows[:-1])
+    after_term = np.roll(~(cue | gap | chain), 1)
+    stops = ~adjacent | (affixes & CONJUNCTION > 0) | (after_term & ~chain)
+    places = np.arange(len(concepts))
+    last_cue = np.maximum.accumulate(np.where(cue, places, -1))
+    return np.asarray(last_cue >= np.maximum.accumulate(np.where(stops, places, 0)))

@@ -48,7 +48,7 @@ def rerank(
     data: Data, system: System = DEFAULT_PRESET, **options: Unpack[ReadOptions]
 ) -> pd.DataFrame:
     """A rank, a score and a decision for every pair, in the official line order."""
-    threads = as_dataset(data, options).threads
+    threads = as_dataset(data, options, labelled=False).threads
     return _run_frame(ranking.rerank(as_ranker(system), threads), data)
 
 
@@ -167,7 +167,7 @@ def as_ranker(system: System) -> Ranker:
     return build_system(rankers=system)
 
 
-def as_dataset(data: Data, options: ReadOptions) -> Dataset:
+def as_dataset(data: Data, options: ReadOptions, *, labelled: bool = True) -> Dataset:
     gold, translation = options.get("gold"), options.get("translation")
     reading = Reading(
         options.get("task"),
@@ -178,8 +178,8 @@ def as_dataset(data: Data, options: ReadOptions) -> Dataset:
     if unknown := options.keys() - ReadOptions.__optional_keys__:
         raise TypeError(f"unexpected keyword {min(unknown)!r}; system options go to build_system")
     if isinstance(data, pd.DataFrame):
-        return reading.complete(frames.dataset_of_frame(data))
-    return reading.load(data)
+        return reading.complete(frames.dataset_of_frame(data, labelled=labelled))
+    return reading.load(data, labelled=labelled)
 
 
 def as_gold(gold: Judgments, task: Task | None = None, encoding: Encodings = None) -> Gold:

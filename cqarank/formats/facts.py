@@ -8,13 +8,14 @@ from functools import lru_cache
 
 from cqarank.errors import InputError, warn
 from cqarank.formats.columns import OTHER, TITLES, Cells, simplify
-from cqarank.formats.values import BLANKS, number_in
+from cqarank.formats.values import BLANKS, count_in, number_in
 
 FACT_ROLES = ("by_asker", "votes", "accepted")
 PREFIX = "fact_"
 """Makes a fact of any column. The keys of a JSON `facts` object have it implicitly."""
 
 _DECLARED = re.compile("^facts?_")
+_TWO_MEANINGS = re.compile(r"-?\d+,\d{3}")
 # Labels go by many names. Ids, row numbers and folds often follow them, or the order of the rows.
 _MAY_LEAK = re.compile(
     r"label|grade|relevan|judg|annot|assess|rat(?:ing|er)|score|gold|truth|target|class|correct"
@@ -28,28 +29,37 @@ _ROLES = {simplify(title) for role, others in TITLES.items() for title in (role,
 
 
 def facts_of(cells: Cells, source: str, line: int | None) -> dict[str, float]:
-    """A cell that holds words gives NaN, which `numeric_facts` then judges by its column."""
+    """Words give NaN, and a number of two meanings infinity, for `numeric_facts` to judge."""
     facts = {}
     for title, text in cells.items():
         if (name := _fact_name(title)) and text.lower() not in BLANKS:
-            facts[name] = number_in(text)
-            if math.isnan(facts[name]) and _DECLARED.match(_snake_case(title)):
-                message = f"the fact {name} is {text[:40]!r}; write a number, yes or no"
+            facts[name] = _value(name, text)
+            if not math.isfinite(facts[name]) and _DECLARED.match(_snake_case(title)):
+                message = f"the fact {name} is {text[:40]!r}; write it like 1250.5, yes or no"
                 raise InputError(message, source, line)
     return facts
 
 
+def _value(name: str, text: str) -> float:
+    number = number_in(text)
+    if (name != "votes" and not math.isnan(number)) or (count := count_in(text)) is None:
+        return number
+    return math.inf if name != "votes" and _TWO_MEANINGS.fullmatch(text) else float(count)
+
+
 def numeric_facts(facts: Sequence[Mapping[str, float]], source: str) -> list[Mapping[str, float]]:
-    """A column that is mostly words is no fact. In any other, a word is a missing value."""
-    worded = Counter(name for each in facts for name, value in each.items() if math.isnan(value))
-    if not worded:
+    """A column that is mostly words is no fact. In any other, what is unclear is missing."""
+    unclear = [(n, v) for each in facts for n, v in each.items() if not math.isfinite(v)]
+    if not unclear:
         return list(facts)
     filled = Counter(name for each in facts for name in each)
+    worded = Counter(name for name, value in unclear if math.isnan(value))
     text = {name for name, count in worded.items() if 2 * count > filled[name]}
-    for name in worded:
+    for name, count in Counter(name for name, _ in unclear).items():
         if name not in text or name in FACT_ROLES:
-            warn(f"{source}: {worded[name]:,} values of {name} are no numbers, and are not read")
-    return [{n: v for n, v in each.items() if not (n in text or math.isnan(v))} for each in facts]
+            remedy = "write them like 1250.5, yes or no"
+            warn(f"{source}: {count:,} values of {name} are not read; {remedy}")
+    return [{n: v for n, v in each.items() if n not in text and math.isfinite(v)} for each in facts]
 
 
 def title_of(fact: str) -> str:

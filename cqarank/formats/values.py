@@ -23,6 +23,9 @@ _GRADES = {
 }
 # Spreadsheets in many countries write 0,25. But 1,250 may as well be a thousand and more.
 _DECIMAL_COMMA = re.compile(r"(?![+-]?[1-9]\d{0,2},\d{3}$)[+-]?\d+,\d+(?:[eE][+-]?\d+)?")
+# In a whole number, a mark before three digits can only separate thousands.
+_GROUPED = re.compile(r"(-?[^\D0]\d{0,2}([,.'’٬\s])\d{3}(?:\2\d{3}){0,4})(?:[.,]00?)?")
+_TYPESET = str.maketrans("\u2212٫", "-.", "\u200e\u200f\u061c")
 
 
 def cell_text(value: object) -> str:
@@ -69,7 +72,16 @@ def number_in(text: str) -> float:
     return _number(text) if answer is None else float(answer)
 
 
+def count_in(text: str) -> int | None:
+    """A whole number, with or without thousands separators."""
+    if grouped := _GROUPED.fullmatch(text.translate(_TYPESET)):
+        return int(grouped[1].replace(grouped[2], ""))
+    number = _number(text)
+    return int(number) if number.is_integer() and abs(number) < 2**62 else None
+
+
 def _number(text: str) -> float:
+    text = text if text.isascii() else text.translate(_TYPESET)
     try:
         number = float(text.replace(",", ".") if _DECIMAL_COMMA.fullmatch(text) else text)
     except ValueError:
@@ -92,7 +104,7 @@ def parse_weight(text: str, source: str, line: int | None) -> float:
 
 
 def parse_position(text: str, source: str, line: int | None) -> int:
-    position = parse_number(text, "position", source, line)
+    position = _number(text)
     if not (0 <= position < 2**31 and position.is_integer()):
-        raise InputError(f"the position {text} is no rank; count from 1", source, line)
+        raise InputError(f"the position {text[:40]!r} is no rank; count from 1", source, line)
     return int(position)

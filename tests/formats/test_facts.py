@@ -19,7 +19,7 @@ def facts(dataset):
 
 def test_facts_come_from_any_format_and_survive_being_written(tmp_path):
     columns = {
-        "Upvotes": [3, None, -1],
+        "Upvotes": ["1.250", None, "\u22121"],
         "is_accepted": ["Yes", "لا", "FALSE"],
         "by_asker": [True, False, None],
         "Doctor years": ["2,5", "NA", "10"],
@@ -27,7 +27,7 @@ def test_facts_come_from_any_format_and_survive_being_written(tmp_path):
         "author": ["Huda", "1990", "Omar"],
     }
     expected = [
-        {"votes": 3, "accepted": 1, "by_asker": 1, "doctor_years": 2.5, "score": 0.5},
+        {"votes": 1250, "accepted": 1, "by_asker": 1, "doctor_years": 2.5, "score": 0.5},
         {"accepted": 0, "by_asker": 0, "score": 1},
         {"votes": -1, "accepted": 0, "doctor_years": 10, "score": 2},
     ]
@@ -59,8 +59,10 @@ def test_what_may_be_a_label_or_follow_one_is_no_fact(title):
 
 
 def test_a_value_that_is_no_number_is_not_lost_in_silence():
-    with pytest.warns(InputWarning, match="1 values of views are no numbers"):
-        found = facts(dataset_of_frame(pd.DataFrame(PAIRS | {"views": [5, "12k", 7]})))
-    assert found == [{"views": 5}, {}, {"views": 7}]
+    with pytest.warns(InputWarning, match="2 values of views are not read"):
+        found = facts(
+            dataset_of_frame(pd.DataFrame(PAIRS | {"views": ["1,250", "12k", "1,250,000"]}))
+        )
+    assert found == [{}, {}, {"views": 1_250_000}]
     with pytest.raises(cqarank.InputError, match="line 2: the fact views is 'inf'"):
         dataset_of_frame(pd.DataFrame(PAIRS | {"fact_views": [5, "inf", 7]}))

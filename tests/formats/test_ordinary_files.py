@@ -102,6 +102,8 @@ def test_a_misspelt_key_is_named_once(file):
 
 def test_only_what_uses_labels_needs_to_understand_them(cli, file):
     table = file(f"{HEADER},relevance,confidence\n1,rash,a,cough,NA,high\n1,rash,b,rash,0.87,\n")
+    for data in (table, pd.read_csv(table)):
+        assert cqarank.rerank(data, "bm25")["rank"].tolist() == [2, 1]
     assert cli("rerank", table, "--ranker=bm25").code == 0
     cli("crossval", table, "--ranker=bm25").refused("line 3", "'0.87'")
 

@@ -125,18 +125,24 @@ class Pairs:
         deviations = raised - self.mean(raised)
         return ratio(deviations, np.sqrt(self.mean(deviations**2)))
 
-    def best_first(self, scores: Floats) -> Ints:
+    def best_first(self, scores: Floats, wanted: Bools | None = None) -> Ints:
         """The pairs, query by query, by descending score.
 
         Ties keep SemEval's official order. Elsewhere the greater id comes first, as in trec_eval.
+        Comparing ids is slow, so a tie that holds no `wanted` pair is left as it is.
         """
-        order = np.lexsort((-scores, self.thread_of))
+        within = self.thread_of[1:] == self.thread_of[:-1]
+        unsorted = (within & ~(scores[1:] <= scores[:-1])).any()
+        order = np.lexsort((-scores, self.thread_of)) if unsorted else np.arange(len(self))
         if self.semeval:
             return order
         ranked = scores[order]
-        follows = np.append(False, (ranked[1:] == ranked[:-1]) & (np.diff(self.thread_of) == 0))
+        follows = np.append(False, within & (ranked[1:] == ranked[:-1]))
         places = np.flatnonzero(follows | np.roll(follows, -1))
         rows, ties = order[places], np.cumsum(~follows[places])
+        if wanted is not None:
+            kept = np.bincount(ties, wanted[rows])[ties] > 0
+            places, rows, ties = places[kept], rows[kept], ties[kept]
         ids = [self.candidate_ids[row] for row in rows.tolist()]
         by_id = np.array(sorted(range(len(ids)), key=ids.__getitem__, reverse=True), dtype=np.int64)
         order[places] = rows[by_id[np.argsort(ties[by_id], kind="stable")]]

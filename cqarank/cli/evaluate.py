@@ -16,7 +16,6 @@ from cqarank.reports.evaluation_page import evaluation_page
 from cqarank.reports.pages import write_report
 from cqarank.reports.tables import print_tables
 from cqarank.storage.encodings import with_main
-from cqarank.threads import Run
 from cqarank.workflows.evaluating import evaluate
 
 
@@ -45,10 +44,12 @@ def command(
     """Several runs are also tested against each other."""
     chosen, files = [parse_metric(name).name for name in metrics or ()], run_files(runs)
     check_report(report, gold, *files)
-    labels = read_gold(gold, task, with_main(encoding, gold))
-    named = list(map(_named, runs, read_runs(files, encoding)))
-    if len({run.name for run in named}) < len(set(runs)):
+    names = [_name_of(argument) for argument in runs]
+    if len(set(names)) < len(set(runs)):
         raise InputError("two runs have one name; give each its own, as in NAME=FILE")
+    labels = read_gold(gold, task, with_main(encoding, gold))
+    read = zip(read_runs(files, encoding), names, strict=True)
+    named = (replace(run, name=name) for run, name in read)
     evaluation = evaluate(labels, named, missing, seed, metrics=chosen, baseline=baseline)
     if report:
         suffix = report.suffix.lower()
@@ -60,7 +61,7 @@ def command(
         print_tables(evaluation_tables(evaluation, per_query=per_query))
 
 
-def _named(argument: str, run: Run) -> Run:
+def _name_of(argument: str) -> str:
     """With no NAME=, a run goes by its path."""
     name, file = RunFile.split(argument)
-    return run if file == argument else replace(run, name=name)
+    return file if file == argument else name

@@ -4,7 +4,6 @@ SemEval's gold lists every candidate, so any mismatch is a mistake. Qrels are po
 hold other documents, and fewer, and only a whole query can be missing.
 """
 
-from collections.abc import Sequence
 from typing import Literal, get_args
 
 import numpy as np
@@ -16,7 +15,6 @@ from cqarank.formats.alignment import (
     locate_all,
     locate_queries,
     refuse_extra_pairs,
-    warn_of_unjudged_queries,
 )
 from cqarank.threads import Gold, Run
 
@@ -30,19 +28,14 @@ def check_missing(missing: Missing) -> None:
         raise InputError(f"missing cannot be {missing!r}; {suggest(missing, get_args(Missing))}")
 
 
-def skipped_queries(gold: Gold, runs: Sequence[Run], missing: Missing) -> list[Bools]:
-    """For each run, which of the gold's queries it is not judged on."""
+def skipped_queries(gold: Gold, run: Run, missing: Missing) -> Bools:
+    """Which of the gold's queries the run is not judged on."""
     check_missing(missing)
-    skipped = []
-    for run in runs:
-        incomplete = (_absent if gold.pooled else _incomplete)(gold, run, missing)
-        skipped.append(incomplete & (missing == "skip"))
-        if skipped[-1].all():
-            raise InputError("it has no whole query to score; try --missing zero", run.name)
-        if skipped[-1].any():
-            left_out = some(gold.pairs.queries_named(skipped[-1]))
-            warn(f"{run.name}: incomplete queries left out: {left_out}")
-    warn_of_unjudged_queries(gold, [run.pairs for run in runs])
+    skipped = (_absent if gold.pooled else _incomplete)(gold, run, missing) & (missing == "skip")
+    if skipped.all():
+        raise InputError("it has no whole query to score; try --missing zero", run.name)
+    if skipped.any():
+        warn(f"{run.name}: incomplete queries left out: {some(gold.pairs.queries_named(skipped))}")
     return skipped
 
 

@@ -32,10 +32,11 @@ class Hits:
     def of(pairs: Pairs, grades: Ints | Bools, scores: Floats, *, official: bool) -> Hits:
         """A score of -inf is a pair that was not retrieved."""
         retrieved = scores > -np.inf
-        pairs, grades, scores = pairs.where(retrieved), grades[retrieved], scores[retrieved]
+        if not retrieved.all():
+            pairs, grades, scores = pairs.where(retrieved), grades[retrieved], scores[retrieved]
         if not official:
             pairs, scores = tied_by_id(pairs), in_single_precision(scores)
-        ranked = grades[pairs.best_first(scores)].astype(np.int64)
+        ranked = grades[pairs.best_first(scores, grades > 0)].astype(np.int64, copy=False)
         places = np.flatnonzero(ranked > 0)
         queries = pairs.thread_of[places]
         return Hits(len(pairs.sizes), queries, places - pairs.offsets[queries] + 1, ranked[places])

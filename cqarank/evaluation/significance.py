@@ -1,6 +1,7 @@
 """How far to trust a figure. Queries are the unit of sampling throughout."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 
@@ -15,15 +16,17 @@ PERMUTATIONS = 10_000
 
 def intervals(results: QueryResults, seed: int = 0) -> dict[str, tuple[float, float]]:
     """Percentile bootstrap intervals of every metric."""
-    random, queries = np.random.default_rng(seed), len(results)
-    batches = []
-    for size in _batch_sizes(RESAMPLES, queries):
-        drawn = random.integers(queries, size=(size, queries)) + queries * np.arange(size)[:, None]
-        counts = np.bincount(drawn.ravel(), minlength=size * queries).reshape(size, queries)
-        weights = counts.astype(float)
-        batches.append([terms.weighted(weights) for terms in results.terms.values()])
-    bounds = np.quantile(np.hstack(batches), [(1 - LEVEL) / 2, (1 + LEVEL) / 2], axis=1)
-    return dict(zip(results.terms, zip(*bounds.tolist(), strict=True), strict=True))
+    queries = len(results)
+    batches = [
+        [
+            terms.weighted(_resamples(queries, size, seed, number))
+            for terms in results.terms.values()
+        ]
+        for number, size in enumerate(_batch_sizes(RESAMPLES, queries))
+    ]
+    beyond = round(RESAMPLES * (1 - LEVEL) / 2)
+    bounds = np.sort(np.hstack(batches))[:, [beyond, -1 - beyond]]
+    return dict(zip(results.terms, map(tuple, bounds.tolist()), strict=True))
 
 
 def gains_by_query(first: Terms, second: Terms) -> Floats:
@@ -57,6 +60,14 @@ def holm(uncorrected: list[float]) -> list[float]:
     corrected = np.empty(len(order))
     corrected[order] = np.minimum(np.maximum.accumulate(scaled), 1)
     return [float(value) for value in corrected]
+
+
+@lru_cache(maxsize=1)
+def _resamples(queries: int, size: int, seed: int, batch: int) -> Floats:
+    """How often each of so many resamples draws each query. Metrics and runs share them."""
+    drawn = np.random.default_rng([seed, batch]).integers(queries, size=(size, queries))
+    drawn += queries * np.arange(size)[:, None]
+    return np.bincount(drawn.ravel(), minlength=drawn.size).reshape(drawn.shape).astype(float)
 
 
 def _batch_sizes(total: int, queries: int) -> Iterator[int]:

@@ -1,6 +1,6 @@
 """Matching the pairs of one file with those of another."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, repeat
 
@@ -18,7 +18,7 @@ def locate(wanted: Pairs, present: Pairs) -> Ints:
         return np.arange(len(wanted))
     rows = np.fromiter(chain.from_iterable(_located(wanted, present)), np.int64, len(wanted))
     sides = (wanted, present)
-    if (rows < 0).any() and any(".0\n" in "\n".join([*p.candidate_ids, ""]) for p in sides):
+    if (rows < 0).any() and any(".0\n" in "\n".join(p.candidate_ids) + "\n" for p in sides):
         whole = (replace(p, candidate_ids=list(map(whole_id, p.candidate_ids))) for p in sides)
         return _second_choice(rows, np.fromiter(chain.from_iterable(_located(*whole)), np.int64))
     return rows
@@ -83,13 +83,12 @@ def labels_of(pairs: Pairs, gold: Gold) -> Labels:
     return Labels(np.where(judged, grades, UNLABELLED), np.ones(len(pairs)))
 
 
-def warn_of_unjudged_queries(gold: Gold, others: Sequence[Pairs]) -> None:
-    unjudged = dict.fromkeys(
-        pairs.query_ids[query]
-        for pairs in others
-        for query in np.flatnonzero((locate_queries(pairs, gold.pairs) < 0) & (pairs.sizes > 0))
-    )
-    if unjudged:
+def unjudged_queries(gold: Gold, pairs: Pairs) -> list[str]:
+    return pairs.queries_named((locate_queries(pairs, gold.pairs) < 0) & (pairs.sizes > 0))
+
+
+def warn_of_unjudged(gold: Gold, queries: Iterable[str]) -> None:
+    if unjudged := dict.fromkeys(queries):
         warn(f"{gold.source} lacks {len(unjudged):,} queries, left unjudged: {some(unjudged)}")
 
 
@@ -133,7 +132,7 @@ def with_gold(dataset: Dataset, gold: Gold) -> Dataset:
     pairs = dataset.threads.pairs
     queries = locate_queries(pairs, gold.pairs)[pairs.sizes > 0]
     if gold.pooled and (queries >= 0).any():
-        warn_of_unjudged_queries(gold, [pairs])
+        warn_of_unjudged(gold, unjudged_queries(gold, pairs))
         gold = gold.take(queries[queries >= 0])
     else:
         rows = locate_all(pairs, gold.pairs, gold.source, f"give the gold file of {dataset.source}")

@@ -59,11 +59,11 @@ def read_run(path: PathLike, encoding: Encodings = None) -> Run:
         return run_of_fields(_fields(source, _run_layout, RUN_COLUMNS))
 
 
-def read_runs(paths: Sequence[PathLike], encoding: Encodings = None) -> list[Run]:
+def read_runs(paths: Sequence[PathLike], encoding: Encodings = None) -> Iterator[Run]:
     """Several at once, since unpacking and splitting them leave the interpreter free."""
     tasks = [(copy_context(), path) for path in paths]
     jobs = min(count_jobs(0), _MOST_READERS)
-    return list(map_in_threads(jobs, lambda task: task[0].run(read_run, task[1], encoding), tasks))
+    return map_in_threads(jobs, lambda task: task[0].run(read_run, task[1], encoding), tasks)
 
 
 def run_of_fields(fields: Fields) -> Run:

@@ -1,6 +1,6 @@
 """Scoring runs against gold labels, beside the baselines and each other."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 from typing import Any
@@ -14,7 +14,15 @@ from cqarank.evaluation.coverage import Missing, skipped_queries, without
 from cqarank.evaluation.hits import Hits
 from cqarank.evaluation.metric_names import DECIDING, FOR_TREC, OFFICIAL, parse_metric
 from cqarank.evaluation.metrics import ALWAYS, QueryResults, judge, ranking_terms
-from cqarank.formats.alignment import covers, in_order_of, locate, locate_queries, widened
+from cqarank.formats.alignment import (
+    covers,
+    in_order_of,
+    locate,
+    locate_queries,
+    unjudged_queries,
+    warn_of_unjudged,
+    widened,
+)
 from cqarank.rankers.given.run_file import stem_of
 from cqarank.threads import Gold, Run
 
@@ -65,31 +73,37 @@ class Evaluation:
 
 def evaluate(
     gold: Gold,
-    runs: Sequence[Run],
+    runs: Iterable[Run],
     missing: Missing = "error",
     seed: int = 0,
     *,
     metrics: Sequence[str] = (),
     baseline: str | None = None,
 ) -> Evaluation:
-    if not runs:
-        raise InputError("there is no run to evaluate; give one")
+    """Each run is let go once it is judged, so that many deep ones need little memory."""
     chosen = list(dict.fromkeys(parse_metric(name).name for name in metrics))
-    decided = any(run.decided for run in runs)
+    measured = chosen or [*ALWAYS, *(FOR_TREC if gold.pooled else ())]
+    systems, unjudged, decided, reranked = [], [], False, True
+    for run in runs:
+        if not run.decided and set(measured) <= set(DECIDING):
+            raise InputError(f"it has no true/false column for {measured[0]}; drop it", run.name)
+        skipped = skipped_queries(gold, run, missing)
+        part, dropped = without(gold, skipped), gold.pairs.queries_named(skipped)
+        systems.append(
+            Scored.of(run.name, part.pairs, judge_run(part, run, measured), seed, dropped)
+        )
+        unjudged += unjudged_queries(gold, run.pairs)
+        decided |= run.decided
+        # Shuffling the judged pairs says nothing of runs that chose from a whole collection.
+        reranked = reranked and (not gold.pooled or covers(gold.pairs, run.pairs))
+    if not systems:
+        raise InputError("there is no run to evaluate; give one")
     if not decided and (deciding := [name for name in chosen if name in DECIDING]):
         raise InputError(f"{deciding[0]} needs a true/false column, which no run has; drop it")
+    warn_of_unjudged(gold, unjudged)
     usual = not chosen and (decided or not gold.pooled)
     official = [name for name in OFFICIAL if decided or name not in DECIDING]
     shown = official if usual else chosen or list(FOR_TREC)
-    measured = chosen or [*ALWAYS, *shown]
-    systems = []
-    for run, skipped in zip(runs, skipped_queries(gold, runs, missing), strict=True):
-        part = without(gold, skipped)
-        results = judge_run(part, run, measured)
-        dropped = gold.pairs.queries_named(skipped)
-        systems.append(Scored.of(run.name, part.pairs, results, seed, dropped))
-    # Shuffling the judged pairs says nothing of runs that chose from a whole collection.
-    reranked = not gold.pooled or all(covers(gold.pairs, run.pairs) for run in runs)
     floors = baselines(gold, measured, seed, decided=decided) if reranked else {}
     others = [Scored.of(name, gold.pairs, results, seed) for name, results in floors.items()]
     against = None if baseline is None else _find(baseline, systems + others)

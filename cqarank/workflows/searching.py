@@ -12,7 +12,14 @@ from cqarank.evaluation.coverage import skipped_queries, without
 from cqarank.evaluation.folds import assign_folds
 from cqarank.evaluation.metric_names import parse_metric
 from cqarank.executors import Mapper, count_jobs, map_in_threads, open_mapper
-from cqarank.formats.alignment import in_order_of, locate, locate_queries, widened
+from cqarank.formats.alignment import (
+    in_order_of,
+    locate,
+    locate_queries,
+    unjudged_queries,
+    warn_of_unjudged,
+    widened,
+)
 from cqarank.formats.run_files import gold_of, read_gold
 from cqarank.formats.tables import as_inert_text
 from cqarank.formats.thread_files import read_dataset
@@ -56,8 +63,11 @@ def search(labelled: Dataset | Gold, pool: Sequence[Ranker], plan: Plan) -> Find
     # Run files are checked, and the time estimated, before any ranker's long work.
     given = {member: run for member in pool if (run := member.given_run)}
     skipped = np.zeros(len(whole.pairs.sizes), dtype=bool)
-    for each in skipped_queries(whole, list(given.values()), plan.missing):
-        skipped |= each
+    for run in given.values():
+        skipped |= skipped_queries(whole, run, plan.missing)
+    if skipped.all():
+        raise InputError("no query is whole in every run; try --missing zero")
+    warn_of_unjudged(whole, (q for r in given.values() for q in unjudged_queries(whole, r.pairs)))
     selection, files = _selection(labelled, without(whole, skipped), pool, given, plan)
     _check_duration(selection, files)
     # Processes start slowly, and import the calling script again, so they are only used if asked.

@@ -1,5 +1,6 @@
 """The rows of any table, JSON Lines or JSON array, by role."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -8,6 +9,13 @@ from cqarank.formats.lost_letters import with_letters
 from cqarank.formats.records import Record, holds_objects, read_objects
 from cqarank.formats.tables import read_table
 from cqarank.storage.reading import Source
+
+_FLAT_OBJECT = re.compile(r'\[?\s*\{(?:[^"\[{}]|"(?:[^"\\]|\\.)*+")*+\}')
+
+
+def holds_rows(source: Source) -> bool:
+    """Whether it is JSON with an object a pair, and not a query with its list of candidates."""
+    return bool(_FLAT_OBJECT.match(source.head()))
 
 
 def read_rows(source: Source, columns: Columns, what: str = "row") -> Iterator[tuple[int, Cells]]:

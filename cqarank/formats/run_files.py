@@ -14,6 +14,7 @@ from cqarank.formats.columns import TITLES, Cells, Columns
 from cqarank.formats.entries import assemble
 from cqarank.formats.fields import Fields
 from cqarank.formats.records import Record, holds_objects, read_objects
+from cqarank.formats.rows import holds_rows, read_rows
 from cqarank.formats.semeval_xml import Task
 from cqarank.formats.tables import is_workbook, pick_columns, read_table
 from cqarank.formats.thread_files import read_entries
@@ -54,6 +55,8 @@ def read_run(path: PathLike, encoding: Encodings = None) -> Run:
     with open_source(path, encoding) as source:
         if source.head().startswith("<"):
             raise source.error("this is a thread file, not a run; give GOLD first, then the runs")
+        if holds_rows(source):
+            return run_of_fields(Fields.of_rows(read_rows(source, RUN_COLUMNS), source.name))
         if holds_objects(source):
             return run_of_fields(Fields.of_rows(_ranking_rows(source), source.name))
         return run_of_fields(_fields(source, _run_layout, RUN_COLUMNS))
@@ -80,6 +83,8 @@ def read_gold(path: PathLike, task: Task | None = None, encoding: Encodings = No
     with open_source(path, encoding) as source:
         if str(path).lower().removesuffix(".gz").endswith(".pred"):
             warn(f"{source.name} is named like a run, but is taken for the gold labels")
+        if holds_rows(source):
+            return gold_of_fields(Fields.of_rows(read_rows(source, GOLD_COLUMNS), source.name))
         if source.head().startswith(("<", "{", "[")):
             return gold_of(assemble(read_entries(source, task), source.name))
         return gold_of_fields(_fields(source, _gold_layout, GOLD_COLUMNS))

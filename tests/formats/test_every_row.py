@@ -46,7 +46,7 @@ READERS = {
     ),
     "terms": ("english,arabic", "{a},{b}", lambda path: [r.names for r in read_rows(path, None)]),
 }
-JSON_READERS = ("threads", "archive", "questions")
+JSON_READERS = ("threads", "archive", "gold", "run", "questions")
 
 
 def delimited(delimiter):

@@ -1,4 +1,4 @@
-"""The figures in docs/question-types.md. Name a slower table to fill only that one."""
+"""The question types' figures in docs/. Name a slower table to fill only that one."""
 
 import argparse
 import tempfile
@@ -18,7 +18,7 @@ from cqarank.reports.tables import Table, percent
 from cqarank.workflows import question_types as types
 from experiments.measuring import CQARANK, data, process_cost, publish, seconds
 
-PAGE = "question-types.md"
+PAGE = "results.md"
 FINE_TUNING = Training(neural="sentence-transformers/all-MiniLM-L6-v2", epochs=2)
 SETS = {
     "TREC": ("train_5500.label", "TREC_10.label", None),
@@ -105,7 +105,7 @@ def test_sets():
 
     publish_scores("test sets", results)
     header = ["system", "training, s", "questions a second", "one question, ms"]
-    publish(PAGE, "speed", Table("speed", header, speeds))
+    publish("speed.md", "question types", Table("speed", header, speeds))
 
 
 def design():

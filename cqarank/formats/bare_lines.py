@@ -17,6 +17,7 @@ from cqarank.storage.reading import Source
 
 _BLOCK_BYTES = 1 << 20
 _WIDEST_FIELD = 255
+_VERDICTS = ("true", "false", "relevant")
 _SPACE, _NEWLINE, _HASH = b" \n#"
 
 
@@ -65,7 +66,7 @@ def is_comment(text: str) -> bool:
     """SemEval's lines know no comments, so there a query's id may begin with #."""
     if not text.lstrip().startswith(("#", "sep=")):
         return False
-    return text.count("\t") != 4 or not text.rstrip().lower().endswith(("\ttrue", "\tfalse"))
+    return text.count("\t") != 4 or not text.rstrip().lower().endswith(_VERDICTS)
 
 
 def _split_lines(source: Source) -> Iterator[tuple[int, list[str]]]:

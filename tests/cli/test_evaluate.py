@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.support import ARABIC
@@ -50,10 +52,24 @@ def test_trec_qrels_and_runs(evaluate):
     assert not done.err
 
 
-def test_ties_keep_the_golds_line_order(evaluate):
+def test_a_first_line_that_holds_a_columns_title_is_no_header(evaluate):
+    gold = GOLD.replace("true", "Relevant").replace("false", "Irrelevant")
+    for name in ("thread", "#1"):
+        ours, labels = (re.sub("(?m)^1", name, text) for text in (RUN, gold))
+        assert evaluate(ours, "--json", gold=labels).json()[0]["map"] == 0.75
+
+
+def test_ids_that_a_spreadsheet_wrote_as_decimals_match(evaluate):
+    gold, run = (text.replace("\ta\t", "\t5\t") for text in (GOLD, RUN))
+    run = re.sub(r"(?m)^(\d)", r"\1.0", run).replace("\t5\t", "\t5.0\t")
+    assert evaluate(run, "--json", gold=gold).json()[0]["map"] == 0.75
+
+
+def test_official_ties_keep_semevals_line_order_and_standard_ones_do_not(evaluate):
     tied = "1 b 0 1 true\n1 a 0 1 true\n2 d 0 1 true\n2 c 0 1 true\n"
     [scores] = evaluate(tied, "--json", "--per-query").json()
     assert [query["ap"] for query in scores["per_query"]] == [1, 0.5]
+    assert [query["full_ap"] for query in scores["per_query"]] == [0.5, 1]
 
 
 @pytest.mark.parametrize(

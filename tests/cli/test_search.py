@@ -164,6 +164,8 @@ def test_runs_that_cover_different_pairs_are_refused(cli, runs):
     runs[1].write_text("".join(runs[1].read_text().splitlines(keepends=True)[1:]))
     cli("search", ARABIC, *as_options(runs)).refused(runs[1], "lacks 1", "--missing")
     cli("fuse", *as_options(runs)).refused(runs[1], "lacks 1", runs[0])
+    for missing, pairs in (("skip", 25), ("zero", 30)):
+        assert cli("fuse", *as_options(runs), "--missing", missing).out.count("\n") == pairs
 
 
 def test_input_that_cannot_be_searched_is_refused(cli, runs, tmp_path):

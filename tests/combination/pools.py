@@ -21,3 +21,17 @@ def made_up(seed, members, sizes, *, signal=0.5, awkward=False, semeval=True):
         scores[random.integers(members)] = 0.3
         scores[random.integers(members)] = scores[0]
     return gold, [RunFile.of(f"m{n}", Run(pairs, row, row > 0.5)) for n, row in enumerate(scores)]
+
+
+def pooled(seed, members, sizes, *, signal=0.5, awkward=True):
+    """Graded qrels of some of the documents, and TREC runs that each retrieved others."""
+    gold, pool = made_up(seed, members, sizes, signal=signal, awkward=awkward, semeval=False)
+    random, count = np.random.default_rng([seed, 1]), len(gold.pairs)
+    for member in pool:
+        kept = random.random(count) < random.uniform(0.3, 0.9)
+        run = Run(gold.pairs.where(kept), member.run.scores[kept], ~kept[kept], decided=False)
+        member.run = run.take(np.flatnonzero(run.pairs.sizes))
+    grades = gold.labels.grades * random.integers(1, 4, count)
+    judged = random.random(count) < 0.8
+    judged[gold.pairs.offsets[:-1]] = True
+    return Gold(gold.pairs, Labels(grades, np.ones(count)), pooled=True).where(judged), pool

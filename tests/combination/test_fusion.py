@@ -6,6 +6,7 @@ import sys
 import numpy as np
 import pytest
 
+import cqarank
 from cqarank.combination.fusion import Fusion
 from cqarank.errors import InputError
 from cqarank.evaluation.metrics import judge
@@ -14,14 +15,15 @@ from cqarank.workflows.fusing import fuse
 from cqarank.workflows.ranking import train
 from cqarank.workflows.recipes import combine
 from cqarank.workflows.systems import load_model, save_model
-from tests.combination.pools import made_up
+from tests.combination.pools import made_up, pooled
 
 # ranx compiles for most of a minute, so its own Python runs uncompiled in another process.
 RANX = """
 import json, sys, ranx
-runs, cases = json.load(sys.stdin)
-runs = [ranx.Run(run) for run in runs]
-fused = [ranx.fuse(runs, *case).to_dict() for case in cases]
+fused = [
+    ranx.fuse([ranx.Run(run) for run in runs], *case).to_dict()
+    for runs, case in json.load(sys.stdin)
+]
 print(json.dumps([{c: float(s) for q in run.values() for c, s in q.items()} for run in fused]))
 """
 AS_IN_RANX = [
@@ -34,25 +36,51 @@ AS_IN_RANX = [
     ({"scaling": "rank"}, ["rank", "anz"]),
     ({"weights": (2, 0.5, 1.5)}, ["min-max", "wsum", {"weights": [0.5, 0.125, 0.375]}]),
 ]
+# Its `anz` divides by the runs that hold a document, and its Borda count pays for an absence.
+OVER_A_UNION = [
+    ({"scoring": "ave"}, ["min-max", "wsum", {"weights": [1 / 3] * 3}]),
+    *AS_IN_RANX[1:4],
+    AS_IN_RANX[-1],
+]
+
+
+def as_dicts(run):
+    nested = {query: {} for query in run.pairs.query_ids}
+    for (query, candidate), score in zip(run.pairs.keys, run.scores, strict=True):
+        nested[query][candidate] = score
+    return nested
 
 
 def test_the_fusion_methods_agree_with_ranx():
-    gold, pool = made_up(0, 3, [2, 9, 30, 5])
-    runs = [{query: {} for query in gold.pairs.query_ids} for _ in pool]
-    for run, member in zip(runs, pool, strict=True):
-        for (query, candidate), score in zip(gold.pairs.keys, member.run.scores, strict=True):
-            run[query][candidate] = score
+    same, different = made_up(0, 3, [2, 9, 30, 5])[1], pooled(0, 3, [20, 30], awkward=False)[1]
+    cases = [(same, *each) for each in AS_IN_RANX] + [(different, *each) for each in OVER_A_UNION]
     done = subprocess.run(
         [sys.executable, "-c", RANX],
-        input=json.dumps([runs, [case for _, case in AS_IN_RANX]]),
+        input=json.dumps([([as_dicts(m.run) for m in pool], case) for pool, _, case in cases]),
         env=os.environ | {"NUMBA_DISABLE_JIT": "1"},
         capture_output=True,
         text=True,
     )
     assert done.returncode == 0, done.stderr
-    for (settings, _), theirs in zip(AS_IN_RANX, json.loads(done.stdout), strict=True):
-        expected = [theirs[candidate] for candidate in gold.pairs.candidate_ids]
-        assert fuse(Fusion(members=pool, **settings)).scores == pytest.approx(expected), settings
+    for (pool, settings, _), theirs in zip(cases, json.loads(done.stdout), strict=True):
+        ours = fuse(Fusion(members=pool, **settings))
+        found = dict(zip(ours.pairs.candidate_ids, ours.scores, strict=True))
+        assert found == pytest.approx(theirs), settings
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        ({"scoring": "borda"}, [2, 3, 1]),
+        ({"scaling": "zscore"}, [0, 0, -1]),
+        ({"scaling": "rank"}, [0.75, 0.75, 0.5]),
+        ({"scoring": "mnz"}, [1, 2, 0]),
+    ],
+)
+def test_a_document_gets_nothing_from_a_run_that_lacks_it(settings, expected):
+    fused = cqarank.fuse([{"q": {"a": 5, "b": 3}}, {"q": {"b": -1, "c": -2}}], **settings)
+    assert fused.to_dict("list")["doc_id"] == ["a", "b", "c"]
+    assert fused["score"].tolist() == expected
 
 
 def test_learned_weights_find_the_one_useful_member():

@@ -208,6 +208,10 @@ components:
                 type: object
                 additionalProperties: {type: [number, boolean]}
                 description: Your own numbers, which a model trained with them weighs
+              votes: {type: number}
+              accepted: {type: boolean}
+              by_asker: {type: boolean, description: Whether the query's asker wrote it}
+              facts: {type: object, description: "Your own numbers about it, by name"}
               label: {type: [boolean, string], description: Never read by the ranking}
               weight: {type: number, description: "The label's weight, never read by the ranking"}
     Documents:

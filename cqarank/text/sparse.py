@@ -37,3 +37,12 @@ def values_in_own_thread(by_thread: Any, by_pair: Any, offsets: Ints) -> Floats:
 
 def dot_with_own_thread(by_thread: Any, by_pair: Any, offsets: Ints) -> Floats:
     return row_totals(by_pair, by_pair.data * values_in_own_thread(by_thread, by_pair, offsets))
+
+
+def used_columns(matrix: Any) -> tuple[Ints, Any]:
+    """Which columns hold an entry, and the matrix of those alone."""
+    used = np.zeros(matrix.shape[1], dtype=bool)
+    used[matrix.indices] = True
+    columns, numbers = np.flatnonzero(used), np.cumsum(used, dtype=np.int32) - 1
+    entries = matrix.data, numbers[matrix.indices], matrix.indptr
+    return columns, type(matrix)(entries, (matrix.shape[0], len(columns)))

@@ -41,7 +41,7 @@ class TopicalRanker(TextRanker):
 @per_input
 def topical_vectors(threads: Threads, weights: WordWeights, part: Part, lead: float) -> Any:
     tokens = analysed(threads, weights.analyser).part(part)
-    return _weigh(tokens, _vocabulary_weights(threads, weights), lead)
+    return weigh(tokens, _vocabulary_weights(threads, weights), lead)
 
 
 @per_input
@@ -49,7 +49,7 @@ def _vocabulary_weights(threads: Threads, weights: WordWeights) -> Floats:
     return weights.of(analysed(threads, weights.analyser).vocabulary)
 
 
-def _weigh(tokens: Tokens, weights: Floats, lead: float) -> Any:
+def weigh(tokens: Tokens, weights: Floats, lead: float) -> Any:
     """A word's mentions add up, with diminishing returns."""
     from scipy.sparse import csr_array
 

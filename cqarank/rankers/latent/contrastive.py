@@ -8,28 +8,26 @@ from typing import Any
 
 import numpy as np
 
-from cqarank.arrays import Floats, Ints
+from cqarank.arrays import Floats
 from cqarank.progress import track
+from cqarank.rankers.latent.embedding import lengths_of
+from cqarank.text.sparse import used_columns
+
+TEMPERATURE = 0.15
 
 _BATCH = 512
-_TEMPERATURE = 0.15
-_DROPPED_WORDS = 0.3
-_RATE = 0.3
-_TINY = 1e-12
+_DROPPED_WORDS = 0.25
+_RATE = 0.45
+_ROWS_IN_CACHE = 256
 
 
-def train(
-    vectors: Floats, learned: int, shares: Any, sides: tuple[Any, Any], epochs: int, seed: int
-) -> None:
-    """Move the first `learned` of the pieces' `vectors`.
-
-    `shares` is words x pieces, and each side is pairs x words.
-    """
+def train(vectors: Floats, shares: Any, sides: tuple[Any, Any], epochs: int, seed: int) -> None:
+    """Move the pieces' `vectors`. `shares` is words x pieces, and each side pairs x words."""
     from scipy.sparse import vstack
     from threadpoolctl import threadpool_limits
 
     random, pairs = np.random.default_rng(seed), sides[0].shape[0]
-    texts, squares = vstack(sides, "csr"), np.full(learned, _TINY, np.float32)
+    texts, squares = vstack(sides, "csr"), np.full(len(vectors), 1e-12, np.float32)
     batches = [
         batch
         for _ in range(epochs)
@@ -44,30 +42,22 @@ def train(
             words, bags = used_columns(bags)
             spelled = shares[words]
             by_word = bags.T.tocsr() @ gradient(bags @ (spelled @ vectors))
-            pieces, spelled = used_columns(spelled[:, :learned])
-            steps = spelled.T.tocsr() @ by_word
-            squares[pieces] += np.einsum("ij,ij->i", steps, steps) / steps.shape[1]
-            steps *= (_RATE / np.sqrt(squares[pieces]))[:, None]
-            vectors[pieces] -= steps
+            pieces, spelled = used_columns(spelled)
+            by_piece = spelled.T.tocsr() @ by_word
+            for start in range(0, len(pieces), _ROWS_IN_CACHE):
+                rows, steps = (each[start : start + _ROWS_IN_CACHE] for each in (pieces, by_piece))
+                squares[rows] += np.einsum("ij,ij->i", steps, steps) / steps.shape[1]
+                vectors[rows] -= steps * (_RATE / np.sqrt(squares[rows]))[:, None]
 
 
 def gradient(sums: Floats) -> Floats:
     """Of temperature x loss, for the questions' vectors followed by their answers'."""
-    lengths = np.sqrt(np.einsum("ij,ij->i", sums, sums) + _TINY)[:, None]
+    lengths = lengths_of(sums)
     units = sums / lengths
     questions, answers = np.split(units, 2)
-    odds = np.exp(questions @ answers.T / _TEMPERATURE)
+    odds = np.exp(questions @ answers.T / TEMPERATURE)
     errors = odds / odds.sum(axis=1, keepdims=True) + odds / odds.sum(axis=0)
     errors[np.diag_indices_from(errors)] -= 2
     slopes = np.vstack([errors @ answers, errors.T @ questions])
     slopes -= units * np.einsum("ij,ij->i", slopes, units)[:, None]
     return np.asarray(slopes / lengths)
-
-
-def used_columns(matrix: Any) -> tuple[Ints, Any]:
-    """Which columns of a sparse matrix hold an entry, and the matrix of those alone."""
-    used = np.zeros(matrix.shape[1], dtype=bool)
-    used[matrix.indices] = True
-    columns, numbers = np.flatnonzero(used), np.cumsum(used, dtype=np.int32) - 1
-    entries = matrix.data, numbers[matrix.indices], matrix.indptr
-    return columns, type(matrix)(entries, (matrix.shape[0], len(columns)))

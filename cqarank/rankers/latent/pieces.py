@@ -24,13 +24,18 @@ def spell(words: list[str]) -> Spelling:
     from scipy.sparse import csr_array, hstack, identity
 
     grams = character_grams(words, _GRAM_LENGTHS)
-    names = [*(f"<{word}>" for word in words), *grams.vocabulary]
-    pieces, columns = np.unique(hash_words(names), return_inverse=True)
+    hashes = np.append(whole_words(words), hash_words(grams.vocabulary))
+    pieces, columns = np.unique(hashes, return_inverse=True)
     parts = hstack([identity(len(words), format="csr"), unit_rows(grams.matrix())], "csr")
     entries = parts.data.astype(np.float32), columns[parts.indices].astype(np.int32), parts.indptr
     shares = csr_array(entries, (len(words), len(pieces)))
     shares.sum_duplicates()
     return Spelling(pieces, shares)
+
+
+def whole_words(words: list[str]) -> Ints:
+    """Each word's own piece."""
+    return hash_words([f"<{word}>" for word in words])
 
 
 def random_signs(pieces: Ints, size: int, seed: int) -> Ints:

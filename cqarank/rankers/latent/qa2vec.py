@@ -1,9 +1,10 @@
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
 from cqarank.arrays import Floats
+from cqarank.errors import warn
 from cqarank.formats.corpora import read_pairs
 from cqarank.progress import track
 from cqarank.rankers.base import fitted
@@ -40,12 +41,14 @@ class Qa2Vec(TextRanker, FileRanker):
         return self.vectors_.pairs
 
     def _fit(self, threads: Threads) -> None:
-        if self.corpus:
-            pairs = track(read_pairs(self.corpus, self.encodings), "Reading the corpus")
-            threads = replace(threads, items=threads.items + as_threads(pairs, self.limit).items)
+        pairs = track(read_pairs(self.corpus, self.encodings), "Reading the corpus")
+        if background := as_threads(pairs, self.limit):
+            threads = Threads(threads.items + background.items, language=threads.language)
         self.vectors_ = QaVectors.learn(
             threads, self.analyser, self.size, self.epochs, self.limit, self.seed
         )
+        if self.limit in (self.pairs_, len(background.pairs)):
+            warn(f"qa2vec learns from a sample of {self.limit:,} pairs; raise `limit` to use more")
 
     def _score(self, threads: Threads) -> Floats:
         text, scores = analysed(threads, self.analyser), np.zeros(len(threads.pairs))

@@ -5,28 +5,27 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
 from cqarank.arrays import Floats, Ints, look_up
-from cqarank.rankers.latent.contrastive import train, used_columns
+from cqarank.rankers.latent.embedding import Embedder, bags, summed, unit
 from cqarank.rankers.latent.pieces import random_signs, spell
-from cqarank.rankers.latent.training_pairs import as_threads, training_pairs
+from cqarank.rankers.latent.qa_training import learn_pieces
+from cqarank.rankers.latent.training_pairs import as_threads, synonyms, training_pairs
 from cqarank.text.analysers import Analyser, analyse, analysed, in_language
 from cqarank.text.tokens import Tokens
 from cqarank.text.word_weights import WordWeights
 from cqarank.threads import Language, Threads
 
-SIZE, EPOCHS, MOST_PAIRS = 256, 3, 100_000
-ANSWER_SHARE = 0.6
+SIZE, EPOCHS, MOST_PAIRS = 256, 2, 100_000
 
 _FEWEST_PAIRS = 200
-_MOST_PIECES = 100_000
-_UNIT = 24
+# In training, the place at which a word counts half.
+_QUESTION_LEAD, _ANSWER_LEAD = 5, 10
+_UNIT = 12
 """What 1 is stored as, in a byte."""
-_WORDS_AT_ONCE = 4_096
-_LEAD, _DAMPING = 20, 0.7
+_MOST_NEIGHBOURS = 60_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,17 +68,14 @@ class QaVectors:
         if len(questions) < _FEWEST_PAIRS or not epochs:
             return QaVectors(weights, seed, 0, np.zeros(0, np.int64), np.zeros((0, size), np.int8))
         word_weights = weights.of(text.vocabulary)
-        sides = _bags(questions, word_weights), _bags(answers, word_weights)
-        pieces, shares = spell(text.vocabulary)
-        uses = (shares > 0).T @ np.bincount((sides[0] + sides[1]).indices, None, len(word_weights))
-        commonest = np.argsort(-uses, kind="stable")
-        learned = min(int((uses > 1).sum()), _MOST_PIECES)
-        pieces, shares = pieces[commonest], shares[:, commonest]
-        vectors = random_signs(pieces, size, seed).astype(np.float32)
-        train(vectors, learned, shares, sides, epochs, seed)
-        kept = np.argsort(pieces[:learned])
-        stored = np.rint(vectors[kept] * _UNIT).clip(-127, 127).astype(np.int8)
-        return QaVectors(weights, seed, len(questions), pieces[kept], stored)
+        sides = (
+            bags(questions, word_weights, _QUESTION_LEAD),
+            bags(answers, word_weights, _ANSWER_LEAD),
+        )
+        names = synonyms(analyser, weights.language)
+        pieces, vectors = learn_pieces(sides, text.vocabulary, names, size, epochs, seed)
+        stored = np.rint(vectors * _UNIT).clip(-127, 127).astype(np.int8)
+        return QaVectors(weights, seed, len(questions), pieces, stored)
 
     @property
     def size(self) -> int:
@@ -87,12 +83,12 @@ class QaVectors:
 
     def embed(self, texts: Sequence[str]) -> Floats:
         """A float32 row of unit length a text, or of zeros for one with no words."""
-        tokens = analyse(texts, self.weights.analyser, self.weights.language)
+        tokens = self._analysed(texts)
         return self.over(tokens.vocabulary).texts(tokens)
 
     def embed_pairs(self, questions: Sequence[str], answers: Sequence[str]) -> Floats:
         """The rows that a query's is compared with."""
-        tokens = analyse([*questions, *answers], self.weights.analyser, self.weights.language)
+        tokens = self._analysed([*questions, *answers])
         sides = map(tokens.take, np.split(np.arange(len(tokens)), 2))
         return self.over(tokens.vocabulary).pairs(*sides)
 
@@ -102,55 +98,26 @@ class QaVectors:
 
     def nearest(self, text: str, top: int = 10) -> list[tuple[str, float]]:
         """The forum's analysed words that lie nearest to a word or phrase, with their cosines."""
-        words, vectors = self._common_words
-        cosines, own = (
-            vectors @ self.embed([text])[0],
-            analyse([text], self.weights.analyser, self.weights.language),
-        )
-        best = np.argsort(-cosines, kind="stable")[: top + len(own.vocabulary)]
+        (words, vectors), own = self._common_words, self._analysed([text]).vocabulary
+        cosines = vectors @ self.embed([text])[0]
+        best = np.argsort(-cosines, kind="stable")[: top + len(own)]
         found = [(words[row], float(cosines[row])) for row in best if cosines[row] > 0]
-        return [each for each in found if each[0] not in own.vocabulary][:top]
+        return [each for each in found if each[0] not in own][:top]
+
+    def _analysed(self, texts: Sequence[str]) -> Tokens:
+        return analyse(texts, self.weights.analyser, self.weights.language)
 
     @cached_property
     def _common_words(self) -> tuple[list[str], Floats]:
         counted = self.weights.statistics.frequencies
-        commonest = np.argsort(-counted.values, kind="stable")[:_MOST_PIECES]
-        words = [counted.words[row] for row in commonest if counted.values[row] > 1]
-        return words, _unit(self._word_vectors(words))
+        commonest = np.argsort(-counted.values, kind="stable")[:_MOST_NEIGHBOURS]
+        words = [counted.words[row] for row in commonest if counted.values[row] >= 3]
+        return words, unit(self._word_vectors(words))
 
     def _word_vectors(self, words: list[str]) -> Floats:
         pieces, shares = spell(words)
-        table = random_signs(pieces, self.size, self.seed) * np.int8(_UNIT)
         found, places = look_up(self.pieces, pieces)
+        table = np.empty((len(pieces), self.size), np.int8)
         table[found] = self.vectors[places]
-        vectors = np.empty((len(words), self.size), np.float32)
-        for start in range(0, len(words), _WORDS_AT_ONCE):
-            used, block = used_columns(shares[start : start + _WORDS_AT_ONCE])
-            vectors[start : start + _WORDS_AT_ONCE] = block @ table[used].astype(np.float32)
-        return vectors
-
-
-@dataclass(frozen=True, eq=False)
-class Embedder:
-    """The weights and vectors of one vocabulary. A text's vector depends on that text alone."""
-
-    weights: Floats
-    vectors: Floats
-
-    def texts(self, texts: Tokens) -> Floats:
-        return _unit(_bags(texts, self.weights) @ self.vectors)
-
-    def pairs(self, questions: Tokens, answers: Tokens) -> Floats:
-        return _unit(self.texts(questions) + ANSWER_SHARE * self.texts(answers))
-
-
-def _bags(texts: Tokens, weights: Floats) -> Any:
-    from cqarank.rankers.bases.topical import _weigh
-
-    return _weigh(texts, weights, _LEAD).astype(np.float32)
-
-
-def _unit(vectors: Floats) -> Floats:
-    lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None]
-    vectors /= np.where(lengths > 0, lengths, 1)
-    return vectors
+        table[~found] = random_signs(pieces[~found], self.size, self.seed) * np.int8(_UNIT)
+        return summed(shares, table)

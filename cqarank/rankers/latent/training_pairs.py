@@ -1,17 +1,21 @@
-"""The pairs that `qa2vec` trains on, in an order that only their content sets."""
+"""What `qa2vec` trains on: pairs of texts, in an order that only content sets, and synonyms."""
 
 from collections.abc import Iterable
 
 import numpy as np
 
+from cqarank.arrays import offsets_of, spans
 from cqarank.rankers.latent.documents import sample
 from cqarank.rankers.latent.pieces import hash_rows
-from cqarank.text.analysers import AnalysedThreads
+from cqarank.terminology.files import load_lexicon
+from cqarank.terminology.lexicon import CUES
+from cqarank.text.analysers import AnalysedThreads, Analyser, analyse
 from cqarank.text.tokens import Tokens
-from cqarank.threads import Candidate, Thread, Threads
+from cqarank.threads import Candidate, Language, Thread, Threads
 
-_CHARACTERS = 1_000
-_WORDS = 64
+_CHARACTERS, _WORDS = 1_000, 48
+"""How much of a text is read."""
+_TITLE_WORDS, _SHORTEST_SPLIT = 5, 4
 _PAIRS_A_THREAD = 10
 
 
@@ -25,12 +29,34 @@ def as_threads(pairs: Iterable[tuple[str, str]], limit: int) -> Threads:
 
 
 def training_pairs(text: AnalysedThreads, limit: int) -> tuple[Tokens, Tokens]:
-    """The first words of each side of the distinct pairs."""
-    tokens = text.tokens
-    tokens = tokens.keep(np.arange(len(tokens.ids)) - tokens.offsets[tokens.rows] < _WORDS)
-    rows = np.column_stack([text.rows.questions, text.rows.answers])
-    rows = rows[(tokens.sizes[rows] > 0).all(axis=1)]
-    hashes = hash_rows(tokens.ids, tokens.offsets)[rows]
-    _, distinct = np.unique(hash_rows(hashes.ravel(), np.arange(len(rows) + 1) * 2), True)
-    questions, answers = rows[distinct[:limit]].T
-    return tokens.take(questions), tokens.take(answers)
+    """The first words of the distinct pairs. Past the limit, those with answers come first.
+
+    A text with no partner is cut in two: its first words stand for a title, which the rest answers.
+    """
+    tokens, rows = text.tokens, np.column_stack([text.rows.questions, text.rows.answers])
+    starts, sizes = tokens.offsets[rows], np.minimum(tokens.sizes[rows], _WORDS)
+    alone, length = (sizes == 0).any(axis=1), sizes.sum(axis=1)
+    first = np.where(sizes[:, 0] > 0, starts[:, 0], starts[:, 1])
+    title = np.minimum(length // 2, _TITLE_WORDS)
+    starts[alone] = np.column_stack([first, first + title])[alone]
+    sizes[alone] = np.column_stack([title, length - title])[alone]
+    usable = ~alone | (length >= _SHORTEST_SPLIT)
+    starts, sizes = starts[usable].ravel(), sizes[usable].ravel()
+
+    halves = Tokens(tokens.vocabulary, tokens.ids[spans(starts, sizes)], offsets_of(sizes))
+    hashes = hash_rows(hash_rows(halves.ids, halves.offsets), np.arange(0, len(halves) + 1, 2))
+    keys = hashes >> 1 | alone[usable].astype(np.int64) << 62
+    chosen = 2 * np.unique(keys, return_index=True)[1][:limit]
+    return halves.take(chosen), halves.take(chosen + 1)
+
+
+def synonyms(analyser: Analyser, language: Language | None) -> Tokens:
+    """A row for each concept of the shipped term lists: its names of one word."""
+    if language and language.code not in ("ar", "en"):
+        return Tokens.of_lists([])
+    lexicon = load_lexicon()
+    names = analyse("|".join(lexicon.names).split("|"), analyser, language)
+    single = (names.sizes == 1) & ~lexicon.of_category(*CUES)[lexicon.concept_of_name]
+    sizes = np.bincount(lexicon.concept_of_name[single], minlength=len(lexicon))
+    used, ids = np.unique(names.ids[single[names.rows]], return_inverse=True)
+    return Tokens([names.vocabulary[word] for word in used], ids, offsets_of(sizes))

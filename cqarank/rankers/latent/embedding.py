@@ -1,0 +1,57 @@
+"""Texts as weighted sums of their words' vectors."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from cqarank.arrays import Floats
+from cqarank.rankers.bases.topical import weigh
+from cqarank.text.sparse import used_columns
+from cqarank.text.tokens import Tokens
+
+ANSWER_SHARE = 0.6
+
+# The place at which a word counts half.
+_QUERY_LEAD, _QUESTION_LEAD, _ANSWER_LEAD = 40, 10, 20
+_ROWS_AT_ONCE = 4_096
+
+
+@dataclass(frozen=True, eq=False)
+class Embedder:
+    """The weights and vectors of one vocabulary. A text's vector depends on that text alone."""
+
+    weights: Floats
+    vectors: Floats
+
+    def texts(self, texts: Tokens, lead: float = _QUERY_LEAD) -> Floats:
+        """A float32 row of unit length a text, or of zeros for one with no words."""
+        return unit(bags(texts, self.weights, lead) @ self.vectors)
+
+    def pairs(self, questions: Tokens, answers: Tokens) -> Floats:
+        asked, answered = self.texts(questions, _QUESTION_LEAD), self.texts(answers, _ANSWER_LEAD)
+        return unit(asked + ANSWER_SHARE * answered)
+
+
+def bags(texts: Tokens, weights: Floats, lead: float) -> Any:
+    return weigh(texts, weights, lead).astype(np.float32)
+
+
+def summed(shares: Any, vectors: Any) -> Floats:
+    """`shares @ vectors` in float32, with no such copy of all the vectors."""
+    sums = np.empty((shares.shape[0], vectors.shape[1]), np.float32)
+    for start in range(0, len(sums), _ROWS_AT_ONCE):
+        used, block = used_columns(shares[start : start + _ROWS_AT_ONCE])
+        sums[start : start + _ROWS_AT_ONCE] = block @ vectors[used].astype(np.float32, copy=False)
+    return sums
+
+
+def lengths_of(vectors: Floats) -> Floats:
+    """As a column, and never 0."""
+    return np.asarray(np.sqrt(np.einsum("ij,ij->i", vectors, vectors) + 1e-20)[:, None])
+
+
+def unit(vectors: Floats) -> Floats:
+    """In place."""
+    vectors /= lengths_of(vectors)
+    return vectors

@@ -1,0 +1,84 @@
+"""How `qa2vec` gets the vectors of its pieces from pairs of texts."""
+
+from typing import Any
+
+import numpy as np
+
+from cqarank.arrays import Floats, Ints
+from cqarank.rankers.latent.contrastive import train
+from cqarank.rankers.latent.embedding import ANSWER_SHARE, lengths_of, summed, unit
+from cqarank.rankers.latent.pieces import random_signs, spell, whole_words
+from cqarank.text.sparse import unit_rows, used_columns
+from cqarank.text.tokens import Tokens
+
+_MOST_WORDS = 60_000
+_MOST_PIECES = 120_000
+_CONCEPT_SHARE = 1.0
+_CONTEXT_SHARE, _CONTEXT_DECAY = 1.5, 0.6
+_PAIRS_AT_ONCE = 16_384
+
+
+def learn_pieces(
+    sides: tuple[Any, Any],
+    vocabulary: list[str],
+    synonyms: Tokens,
+    size: int,
+    epochs: int,
+    seed: int,
+) -> tuple[Ints, Floats]:
+    """The sorted pieces that are worth keeping, and their vectors.
+
+    Each side is pairs x vocabulary. `synonyms` has a row of words for each concept.
+    """
+    from scipy.sparse import hstack
+
+    uses = np.bincount((sides[0] + sides[1]).indices, minlength=len(vocabulary))
+    commonest = np.sort(_commonest(uses, 1, _MOST_WORDS))
+    words, uses = [vocabulary[word] for word in commonest], uses[commonest]
+    sides = sides[0][:, commonest], sides[1][:, commonest]
+    # A name that the forum never uses still gets what its synonyms teach.
+    words += sorted(set(synonyms.vocabulary) - set(words))
+    uses = np.pad(uses, (0, len(words) - len(uses)))
+    for side in sides:
+        side.resize(side.shape[0], len(words))
+
+    pieces, spelling = spell(words)
+    used, concepts = used_columns(_concepts(words, uses, synonyms))
+    shares = hstack([spelling, concepts], "csr")
+    vectors = random_signs(np.append(pieces, used), size, seed).astype(np.float32)
+    train(vectors, shares, sides, epochs, seed)
+
+    # What is not a matter of spelling goes into the word's own piece.
+    own, named = np.searchsorted(pieces, whole_words(words)), np.diff(concepts.indptr) > 0
+    vectors[own] += _towards_contexts(summed(shares, vectors), sides, uses)
+    vectors[own[named]] += concepts[named] @ vectors[len(pieces) :]
+    piece_uses = (spelling > 0).T @ uses
+    piece_uses[own[named]] += 2
+    # A piece of one pair has only learned that pair by heart.
+    kept = np.sort(_commonest(piece_uses, 2, _MOST_PIECES))
+    return pieces[kept], vectors[kept]
+
+
+def _commonest(uses: Ints, least: int, most: int) -> Ints:
+    return np.argsort(-uses, kind="stable")[: min(int((uses >= least).sum()), most)]
+
+
+def _concepts(words: list[str], uses: Ints, synonyms: Tokens) -> Any:
+    """Words x concepts: the names of a concept that the forum mentions share one more piece."""
+    numbers = {word: number for number, word in enumerate(words)}
+    ids = np.array([numbers[word] for word in synonyms.vocabulary], np.int32)[synonyms.ids]
+    names = Tokens(words, ids, synonyms.offsets)
+    names = names.keep((names.matrix() @ uses > 1)[names.rows])
+    return _CONCEPT_SHARE * unit_rows(names.matrix().sign().T.tocsr()).astype(np.float32)
+
+
+def _towards_contexts(words: Floats, sides: tuple[Any, Any], uses: Ints) -> Floats:
+    """A rare word had few steps of training, so it moves towards the pairs that hold it."""
+    pairs, contexts = sides[0] + ANSWER_SHARE * sides[1], np.zeros_like(words)
+    for start in range(0, pairs.shape[0], _PAIRS_AT_ONCE):
+        block = pairs[start : start + _PAIRS_AT_ONCE]
+        meanings = unit(block @ words)
+        contexts += block.T.tocsr() @ (meanings - meanings.mean(axis=0))
+    contexts = unit(contexts)
+    contexts *= _CONTEXT_SHARE * lengths_of(words) * (uses[:, None] + 1.0) ** -_CONTEXT_DECAY
+    return contexts

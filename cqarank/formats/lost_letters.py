@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
 from itertools import islice
 
 from cqarank.errors import InputError, some, warn
@@ -17,23 +19,42 @@ _FIRST_ROWS = 100
 _USUAL_SHARE = 0.1
 
 
+@dataclass
+class _Tally:
+    source: str
+    rows: int = 0
+    lost: list[int] = field(default_factory=list)
+    intact: bool = False
+    """Whether some letter is beyond Latin, which shows that saving did no harm."""
+
+    def check(self, rows: Iterable[tuple[int, list[str]]]) -> None:
+        for line, texts in rows:
+            self.rows += 1
+            self.intact = self.intact or any(
+                not text.isascii() and _BEYOND_LATIN.search(text) for text in texts
+            )
+            if any(map(_is_lost, texts)):
+                self.lost.append(line)
+        if not self.intact and len(self.lost) > _USUAL_SHARE * self.rows:
+            raise InputError(LOST_LETTERS, self.source, self.lost[0])
+
+
 def with_letters(rows: Iterable[tuple[int, Cells]], source: str) -> Iterator[tuple[int, Cells]]:
     """The same rows. A file that lost its letters is refused, and a stray row is named."""
-    lost: list[int] = []
-    count, intact = 0, False
-    rows = iter(rows)
+    tally, rows = _Tally(source), iter(rows)
     while batch := list(islice(rows, _FIRST_ROWS)):
-        for line, cells in batch:
-            texts = list(filter(None, map(cells.get, _TEXTS)))
-            intact = intact or any(not t.isascii() and _BEYOND_LATIN.search(t) for t in texts)
-            if any(map(_is_lost, texts)):
-                lost.append(line)
-        count += len(batch)
-        if not intact and len(lost) > _USUAL_SHARE * count:
-            raise InputError(LOST_LETTERS, source, lost[0])
+        tally.check((line, list(filter(None, map(cells.get, _TEXTS)))) for line, cells in batch)
         yield from batch
-    if lost:
-        warn(f'{source}: letters seem to have turned into "?" on line {some(lost)}')
+    if tally.lost:
+        warn(f'{source}: letters seem to have turned into "?" on line {some(tally.lost)}')
+
+
+def refuse_lost_letters(rows: Iterable[tuple[int, list[str]]], source: str) -> None:
+    """For a table whose header is not understood: its titles may have lost their letters too."""
+    readable: list[tuple[int, list[str]]] = []
+    with suppress(InputError):
+        readable.extend(islice(rows, _FIRST_ROWS))
+    _Tally(source).check(readable)
 
 
 def _is_lost(text: str) -> bool:

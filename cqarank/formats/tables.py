@@ -9,7 +9,7 @@ from cqarank import limits
 from cqarank.errors import InputError
 from cqarank.formats.columns import Cells, Columns, Matcher
 from cqarank.formats.delimited import NumberedRows, delimited_rows
-from cqarank.formats.lost_letters import with_letters
+from cqarank.formats.lost_letters import refuse_lost_letters, with_letters
 from cqarank.formats.workbooks import sheet_rows
 from cqarank.storage.reading import Source
 
@@ -54,6 +54,8 @@ def pick_columns(rows: NumberedRows, columns: Columns, name: str) -> Iterator[tu
 
 def _picked(rows: NumberedRows, columns: Columns, name: str) -> Iterator[tuple[int, Cells]]:
     line, header = next(rows, (1, []))
+    if columns.missing(header):
+        refuse_lost_letters(rows, name)
     places = Matcher(columns, name).places(tuple(header), line)
     header = [cell.strip() for cell in header]
     for line, row in rows:

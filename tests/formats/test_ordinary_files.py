@@ -155,6 +155,7 @@ def test_lost_letters_are_refused_in_every_kind_of_file(cli, file, tmp_path):
     for content in (pd.DataFrame([row]).to_csv(), row, [row]):
         for command in (["qtype", "train"],):
             cli(*command, file(content), "-o", tmp_path / "out").refused("CSV UTF-8")
+    cli("rerank", file("??????,??????\n?? ????,??? ??\n")).refused("line 2", "CSV UTF-8")
     cli("rerank", file({"id": 1, "query": "?? ????", "candidates": []})).refused("CSV UTF-8")
 
 

@@ -2,6 +2,8 @@
 
 TEXT_CHARACTERS = 1_000_000
 CANDIDATES_PER_THREAD = 5_000
+FACTS = 2_000
+"""Distinct names in one input."""
 RECORD_BYTES = 64 << 20
 """One line of a text file, or one thread of an XML file."""
 TABLE_LINE_CHARACTERS = 4 << 20

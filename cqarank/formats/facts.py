@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
+from cqarank import limits
 from cqarank.errors import InputError, warn
 from cqarank.formats.columns import OTHER, TITLES, Cells, simplify
 from cqarank.formats.values import BLANKS, count_in, number_in
@@ -41,18 +42,24 @@ def facts_of(cells: Cells, source: str, line: int | None) -> dict[str, float]:
 
 
 def _value(name: str, text: str) -> float:
-    number = number_in(text)
-    if (name != "votes" and not math.isnan(number)) or (count := count_in(text)) is None:
-        return number
-    return math.inf if name != "votes" and _TWO_MEANINGS.fullmatch(text) else float(count)
+    """Votes are whole, so there 1,250 and 1.250 can only be thousands."""
+    number, count = number_in(text), count_in(text)
+    if name == "votes" and count is not None:
+        return float(count)
+    if math.isnan(number) and count is not None:
+        return math.inf if _TWO_MEANINGS.fullmatch(text) else float(count)
+    return number
 
 
 def numeric_facts(facts: Sequence[Mapping[str, float]], source: str) -> list[Mapping[str, float]]:
     """A column that is mostly words is no fact. In any other, what is unclear is missing."""
+    filled = Counter(name for each in facts for name in each)
+    if len(filled) > limits.FACTS:
+        message = f"there are over {limits.FACTS:,} other columns or keys; keep those that matter"
+        raise InputError(message, source)
     unclear = [(n, v) for each in facts for n, v in each.items() if not math.isfinite(v)]
     if not unclear:
         return list(facts)
-    filled = Counter(name for each in facts for name in each)
     worded = Counter(name for name, value in unclear if math.isnan(value))
     text = {name for name, count in worded.items() if 2 * count > filled[name]}
     for name, count in Counter(name for name, _ in unclear).items():

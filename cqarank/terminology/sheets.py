@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from cqarank.errors import InputError
 from cqarank.formats.columns import Columns
+from cqarank.formats.lost_letters import LOST_LETTERS
 from cqarank.formats.tables import from_inert_text, is_workbook, read_table, table_of_lines
 from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import open_source
@@ -73,8 +74,7 @@ def read_rows(file: Path, encoding: Encodings) -> list[Row]:
         written = "|".join(from_inert_text(cells[name]) for name in _NAME_COLUMNS if name in cells)
         names = [name for name in NAME_BREAK.split(written) if name]
         if "???" in written:
-            message = 'the letters have turned into "?"; save the original as "CSV UTF-8"'
-            raise InputError(message, file, line)
+            raise InputError(LOST_LETTERS, file, line)
         if not _LETTER.search(written):
             raise InputError("this row has no name; give it one, or delete it", file, line)
         if max(map(len, names)) > MAX_NAME_CHARACTERS:

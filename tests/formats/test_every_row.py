@@ -6,7 +6,6 @@ import json
 import re
 import warnings
 
-import openpyxl
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -18,6 +17,7 @@ from cqarank.formats.page_views import read_page_views
 from cqarank.formats.questions import Layout, read_questions
 from cqarank.formats.run_files import read_gold, read_run
 from cqarank.terminology.sheets import read_rows
+from tests.formats.saving import workbook
 
 # Each reader's header, a row, and the fields of what it read, one for each row.
 READERS = {
@@ -64,14 +64,6 @@ def unquoted(rows):
 
 def json_lines(rows):
     return "\n".join(json.dumps(dict(zip(rows[0], r, strict=True))) for r in rows[1:]).encode()
-
-
-def workbook(rows):
-    book, stream = openpyxl.Workbook(), io.BytesIO()
-    for row in rows:
-        book.active.append(row)
-    book.save(stream)
-    return stream.getvalue()
 
 
 WRITERS = [delimited(","), delimited(";"), delimited("\t"), unquoted, unquoted, workbook]

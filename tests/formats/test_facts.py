@@ -4,9 +4,13 @@ import pandas as pd
 import pytest
 
 import cqarank
+from cqarank import limits
 from cqarank.errors import InputWarning
 from cqarank.formats.frames import dataset_of_frame
 from cqarank.formats.thread_files import read_dataset
+from cqarank.web.description import refuse_unknown_fields
+from cqarank.workbench.serving import Service
+from cqarank.workbench.workspace import Workspace
 from cqarank.workflows.translating import write_threads
 
 PAIRS = {"query_id": 1, "query": "q", "candidate_id": list("abc"), "question": "x"}
@@ -66,3 +70,22 @@ def test_a_value_that_is_no_number_is_not_lost_in_silence():
     assert found == [{}, {}, {"views": 1_250_000}]
     with pytest.raises(cqarank.InputError, match="line 2: the fact views is 'inf'"):
         dataset_of_frame(pd.DataFrame(PAIRS | {"fact_views": [5, "inf", 7]}))
+
+
+def test_too_many_facts_are_refused():
+    columns = {f"dimension_{n}": 0.5 for n in range(limits.FACTS + 1)}
+    with pytest.raises(cqarank.InputError, match="over 2,000"):
+        dataset_of_frame(pd.DataFrame(PAIRS | columns))
+
+
+def test_a_requests_facts_reach_the_ranker():
+    class Popular(cqarank.Ranker):
+        kind = "popular"
+
+        def _score(self, threads):
+            return threads.fact("votes") + threads.fact("accepted") + threads.fact("views")
+
+    candidate = {"id": 1, "question": "x", "votes": 20, "accepted": True, "facts": {"views": 300}}
+    body = {"id": 1, "query": "q", "candidates": [candidate]}
+    refuse_unknown_fields("/rerank", body)
+    assert Service(Workspace(Popular())).rerank(body)["candidates"][0]["score"] == 321

@@ -2,7 +2,6 @@
 
 import json
 
-import openpyxl
 import pandas as pd
 import pytest
 
@@ -11,6 +10,7 @@ from cqarank.errors import InputWarning
 from cqarank.formats.questions import Layout, read_questions
 from cqarank.formats.thread_files import read_dataset
 from cqarank.workflows.translating import write_threads
+from tests.formats.saving import workbook
 
 HEADER = "query_id,query,candidate_id,question"
 pytestmark = pytest.mark.filterwarnings("error::cqarank.errors.InputWarning")
@@ -19,8 +19,8 @@ pytestmark = pytest.mark.filterwarnings("error::cqarank.errors.InputWarning")
 @pytest.fixture
 def file(tmp_path):
     def write(content):
-        text = content if isinstance(content, str) else json.dumps(content)
-        (tmp_path / "input").write_text(text, "utf-8")
+        data = content if isinstance(content, str | bytes) else json.dumps(content)
+        (tmp_path / "input").write_bytes(data.encode() if isinstance(data, str) else data)
         return tmp_path / "input"
 
     return write
@@ -124,29 +124,19 @@ def test_row_order_never_becomes_a_position(file, tmp_path):
         assert cqarank.read(file(f"{HEADER},rank\n1,q,a,x,1\n1,q,b,y,\n"))["position"].isna().all()
 
 
-def sheet(path, rows, merged=()):
-    book = openpyxl.Workbook()
-    for row in rows:
-        book.active.append(row)
-    for cells in merged:
-        book.active.merge_cells(cells)
-    book.save(path)
-    return path
-
-
-def test_a_merged_cell_belongs_to_each_of_its_rows(tmp_path):
+def test_a_merged_cell_belongs_to_each_of_its_rows(file):
     rows = [["Export"], HEADER.split(","), [1, "q", "a", "x"], [None, None, "b", "y"]]
-    path = sheet(tmp_path / "a.xlsx", [*rows, [2, "r", "a", "z"]], ["A1:D1", "A3:A4", "B3:B4"])
+    path = file(workbook([*rows, [2, "r", "a", "z"]], ["A1:D1", "A3:A4", "B3:B4"]))
     assert cqarank.read(path)["query"].tolist() == ["q", "q", "r"]
 
 
-def test_a_workbooks_escapes_and_unsaved_formulas_are_text(tmp_path):
+def test_a_workbooks_escapes_and_unsaved_formulas_are_text(file):
     rows = [
         HEADER.split(","),
         [1, "a_x000D_\nb_x000D_c _xD83D__xDE00_", "a", "=> it's <5 & rising"],
     ]
     with pytest.warns(InputWarning, match="no saved value.*D2"):
-        pairs = cqarank.read(sheet(tmp_path / "a.xlsx", rows))
+        pairs = cqarank.read(file(workbook(rows)))
     assert pairs.loc[0, ["query", "question"]].tolist() == ["a\nb\nc 😀", "=> it's <5 & rising"]
 
 

@@ -1,9 +1,7 @@
 import csv
 import gzip
-import io
 import json
 
-import openpyxl
 import pandas as pd
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -14,6 +12,7 @@ import cqarank
 from cqarank import limits
 from cqarank.errors import InputWarning
 from cqarank.formats.run_files import read_gold
+from tests.formats.saving import workbook
 from tests.support import ARABIC, DEV, ENGLISH, ENGLISH_DEV
 
 XML = ARABIC.read_text("utf-8")
@@ -33,14 +32,6 @@ def read(tmp_path):
 def one_pair(question, doctype=""):
     pair = f'<QApair QAID="1"><QAquestion>{question}</QAquestion><QAanswer/></QApair>'
     return f'{doctype}<xml><Question QID="1"><Qtext>q</Qtext>{pair}</Question></xml>'
-
-
-def workbook(rows):
-    book, stream = openpyxl.Workbook(), io.BytesIO()
-    for row in rows:
-        book.active.append(row)
-    book.save(stream)
-    return stream.getvalue()
 
 
 @pytest.mark.parametrize(

@@ -41,11 +41,11 @@ class TopicalRanker(TextRanker):
 @per_input
 def topical_vectors(threads: Threads, weights: WordWeights, part: Part, lead: float) -> Any:
     tokens = analysed(threads, weights.analyser).part(part)
-    return weigh(tokens, _vocabulary_weights(threads, weights), lead)
+    return weigh(tokens, vocabulary_weights(threads, weights), lead)
 
 
 @per_input
-def _vocabulary_weights(threads: Threads, weights: WordWeights) -> Floats:
+def vocabulary_weights(threads: Threads, weights: WordWeights) -> Floats:
     return weights.of(analysed(threads, weights.analyser).vocabulary)
 
 

@@ -43,7 +43,9 @@ def random_signs(pieces: Ints, size: int, seed: int) -> Ints:
     streams = _mixed(np.arange(1, 1 - (-size // 64), dtype=np.uint64) + np.uint64(seed << 32))
     bits = _mixed(pieces.view(np.uint64)[:, None] ^ streams).astype("<u8", copy=False)
     signs = np.unpackbits(bits.view(np.uint8), axis=1, count=size).view(np.int8)
-    return signs + signs - 1
+    signs += signs
+    signs -= 1
+    return signs
 
 
 def hash_words(words: Sequence[str]) -> Ints:

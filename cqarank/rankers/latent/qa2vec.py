@@ -11,6 +11,8 @@ from cqarank.rankers.base import fitted
 from cqarank.rankers.bases.files import FileRanker
 from cqarank.rankers.bases.latent import ABOUT_EPOCHS, ABOUT_SIZE
 from cqarank.rankers.bases.text import ABOUT_FIELD, TextRanker
+from cqarank.rankers.bases.topical import vocabulary_weights
+from cqarank.rankers.latent.embedding import Embedder
 from cqarank.rankers.latent.qa_vectors import EPOCHS, MOST_PAIRS, SIZE, QaVectors
 from cqarank.rankers.latent.training_pairs import as_threads
 from cqarank.rankers.options import option
@@ -52,7 +54,8 @@ class Qa2Vec(TextRanker, FileRanker):
 
     def _score(self, threads: Threads) -> Floats:
         text, scores = analysed(threads, self.analyser), np.zeros(len(threads.pairs))
-        embedder = self.vectors_.over(text.vocabulary)
+        weights = vocabulary_weights(threads, self.vectors_.weights)
+        embedder = Embedder(weights, self.vectors_.word_vectors(text.vocabulary))
         asked = embedder.texts(text.queries)
         for start in range(0, len(scores), _PAIRS_AT_ONCE):
             rows = slice(start, start + _PAIRS_AT_ONCE)

@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from cqarank.arrays import Floats, Ints
+from cqarank.arrays import Bools, Floats, Ints, look_up
 from cqarank.rankers.latent.contrastive import train
-from cqarank.rankers.latent.embedding import ANSWER_SHARE, lengths_of, summed, unit
+from cqarank.rankers.latent.embedding import ANSWER_SHARE, lengths_of, unit
 from cqarank.rankers.latent.pieces import random_signs, spell, whole_words
 from cqarank.text.sparse import unit_rows, used_columns
 from cqarank.text.tokens import Tokens
@@ -42,21 +42,23 @@ def learn_pieces(
     for side in sides:
         side.resize(side.shape[0], len(words))
 
-    pieces, spelling = spell(words)
     used, concepts = used_columns(_concepts(words, uses, synonyms))
-    shares = hstack([spelling, concepts], "csr")
+    pieces, spelling = spell(words)
+    own = whole_words(words)
+    piece_uses = (spelling > 0).T @ uses
+    piece_uses[np.searchsorted(pieces, own)] += 2 * np.diff(concepts.indptr)
+    # A piece of one pair could only learn that pair by heart.
+    kept = np.sort(_commonest(piece_uses, 2, _MOST_PIECES))
+    pieces, shares = pieces[kept], hstack([spelling[:, kept], concepts], "csr")
     vectors = random_signs(np.append(pieces, used), size, seed).astype(np.float32)
     train(vectors, shares, sides, epochs, seed)
 
     # What is not a matter of spelling goes into the word's own piece.
-    own, named = np.searchsorted(pieces, whole_words(words)), np.diff(concepts.indptr) > 0
-    vectors[own] += _towards_contexts(summed(shares, vectors), sides, uses)
-    vectors[own[named]] += concepts[named] @ vectors[len(pieces) :]
-    piece_uses = (spelling > 0).T @ uses
-    piece_uses[own[named]] += 2
-    # A piece of one pair has only learned that pair by heart.
-    kept = np.sort(_commonest(piece_uses, 2, _MOST_PIECES))
-    return pieces[kept], vectors[kept]
+    found, places = look_up(pieces, own)
+    shifts = _towards_contexts(shares @ vectors, sides, uses, found)
+    shifts += concepts[found] @ vectors[len(pieces) :]
+    vectors[places] += shifts
+    return pieces, vectors[: len(pieces)]
 
 
 def _commonest(uses: Ints, least: int, most: int) -> Ints:
@@ -72,13 +74,14 @@ def _concepts(words: list[str], uses: Ints, synonyms: Tokens) -> Any:
     return _CONCEPT_SHARE * unit_rows(names.matrix().sign().T.tocsr()).astype(np.float32)
 
 
-def _towards_contexts(words: Floats, sides: tuple[Any, Any], uses: Ints) -> Floats:
+def _towards_contexts(words: Floats, sides: tuple[Any, Any], uses: Ints, chosen: Bools) -> Floats:
     """A rare word had few steps of training, so it moves towards the pairs that hold it."""
-    pairs, contexts = sides[0] + ANSWER_SHARE * sides[1], np.zeros_like(words)
+    pairs, contexts = sides[0] + ANSWER_SHARE * sides[1], np.zeros_like(words[chosen])
     for start in range(0, pairs.shape[0], _PAIRS_AT_ONCE):
         block = pairs[start : start + _PAIRS_AT_ONCE]
         meanings = unit(block @ words)
-        contexts += block.T.tocsr() @ (meanings - meanings.mean(axis=0))
+        meanings -= meanings.mean(axis=0)
+        contexts += block.T.tocsr()[chosen] @ meanings
     contexts = unit(contexts)
-    contexts *= _CONTEXT_SHARE * lengths_of(words) * (uses[:, None] + 1.0) ** -_CONTEXT_DECAY
+    contexts *= _CONTEXT_SHARE * (lengths_of(words) / (uses[:, None] + 1) ** _CONTEXT_DECAY)[chosen]
     return contexts

@@ -9,6 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from cqarank.arrays import Floats, Ints, look_up
+from cqarank.rankers.bases.topical import vocabulary_weights
 from cqarank.rankers.latent.embedding import Embedder, bags, summed, unit
 from cqarank.rankers.latent.pieces import random_signs, spell
 from cqarank.rankers.latent.qa_training import learn_pieces
@@ -67,14 +68,15 @@ class QaVectors:
         questions, answers = training_pairs(text, limit)
         if len(questions) < _FEWEST_PAIRS or not epochs:
             return QaVectors(weights, seed, 0, np.zeros(0, np.int64), np.zeros((0, size), np.int8))
-        word_weights = weights.of(text.vocabulary)
+        word_weights = vocabulary_weights(threads, weights)
         sides = (
             bags(questions, word_weights, _QUESTION_LEAD),
             bags(answers, word_weights, _ANSWER_LEAD),
         )
         names = synonyms(analyser, weights.language)
         pieces, vectors = learn_pieces(sides, text.vocabulary, names, size, epochs, seed)
-        stored = np.rint(vectors * _UNIT).clip(-127, 127).astype(np.int8)
+        vectors *= _UNIT
+        stored = np.rint(vectors.clip(-127, 127, vectors), vectors).astype(np.int8)
         return QaVectors(weights, seed, len(questions), pieces, stored)
 
     @property
@@ -94,7 +96,7 @@ class QaVectors:
 
     def over(self, vocabulary: list[str]) -> Embedder:
         """For texts that are analysed already."""
-        return Embedder(self.weights.of(vocabulary), self._word_vectors(vocabulary))
+        return Embedder(self.weights.of(vocabulary), self.word_vectors(vocabulary))
 
     def nearest(self, text: str, top: int = 10) -> list[tuple[str, float]]:
         """The forum's analysed words that lie nearest to a word or phrase, with their cosines."""
@@ -112,9 +114,9 @@ class QaVectors:
         counted = self.weights.statistics.frequencies
         commonest = np.argsort(-counted.values, kind="stable")[:_MOST_NEIGHBOURS]
         words = [counted.words[row] for row in commonest if counted.values[row] >= 3]
-        return words, unit(self._word_vectors(words))
+        return words, unit(self.word_vectors(words))
 
-    def _word_vectors(self, words: list[str]) -> Floats:
+    def word_vectors(self, words: list[str]) -> Floats:
         pieces, shares = spell(words)
         found, places = look_up(self.pieces, pieces)
         table = np.empty((len(pieces), self.size), np.int8)

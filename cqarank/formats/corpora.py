@@ -1,30 +1,37 @@
-"""Background text, streamed a paragraph at a time. A file's content tells its format."""
+"""Background text, streamed as paragraphs or as pairs. A file's content tells its format."""
 
 import bz2
 import io
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from lxml import etree
 
 from cqarank.errors import InputError, some, warn
+from cqarank.formats.columns import TITLES, Cells, Columns, Matcher
 from cqarank.formats.entries import Entry
 from cqarank.formats.json_lines import parse_thread
 from cqarank.formats.records import Record, read_objects
 from cqarank.formats.semeval_xml import read_xml
-from cqarank.formats.thread_files import read_entries
+from cqarank.formats.tables import read_table
 from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import Source, open_source
 
 PARAGRAPH_WORDS = 500
 
-Post = tuple[str, str]
+Pair = tuple[str, str]
 
 _TABLES = (".csv", ".tsv", ".xlsx")
 _JSON = (".json", ".jsonl", ".ndjson")
 _READ_IN_FOLDERS = ("", ".txt", ".text", ".md", ".xml", ".html", ".htm", *_JSON, *_TABLES)
-_TEXT_KEYS = ("title", "text", "contents", "content", "body", "question", "answer")
+_BODIES = ("question", "body", "text", "contents", "content")
+_COLUMNS = Columns(
+    {role: TITLES.get(role, ()) for role in ("query", "title", *_BODIES)}
+    | {"answer": [*TITLES["answer"], "answers"], "question": [*TITLES["question"], "questions"]},
+    required=["question"],
+)
 _TAG = re.compile(r"</?[A-Za-z][^<>]{0,500}>")
 _ADDRESS = re.compile(r"https?://\S+")
 # Gensim knows images and categories by their English names alone, and keeps the cells of tables.
@@ -37,13 +44,13 @@ _NOT_PROSE = re.compile(
 
 def read_paragraphs(paths: Iterable[Path], encoding: Encodings = None) -> Iterator[str]:
     """The paragraphs of these files and folders, without markup. A very long one comes in parts."""
-    for question, answer in _posts(paths, encoding):
+    for question, answer in _pairs(paths, encoding):
         yield from _in_parts(f"{question} {answer}")
 
 
-def read_pairs(paths: Iterable[Path], encoding: Encodings = None) -> Iterator[Post]:
+def read_pairs(paths: Iterable[Path], encoding: Encodings = None) -> Iterator[Pair]:
     """Each question with its answer, or title with its text. A paragraph has no answer."""
-    for question, answer in _posts(paths, encoding):
+    for question, answer in _pairs(paths, encoding):
         yield from [(question, answer)] if answer else ((part, "") for part in _in_parts(question))
 
 
@@ -53,12 +60,12 @@ def _in_parts(text: str) -> Iterator[str]:
     return (" ".join(words[start : start + PARAGRAPH_WORDS]) for start in starts)
 
 
-def _posts(paths: Iterable[Path], encoding: Encodings) -> Iterator[Post]:
+def _pairs(paths: Iterable[Path], encoding: Encodings) -> Iterator[Pair]:
     for path in paths:
         empty = True
         for file in _files(path):
-            for post in _texts(file, encoding):
-                question, answer = (_ADDRESS.sub(" ", _TAG.sub(" ", text)).strip() for text in post)
+            for pair in _texts(file, encoding):
+                question, answer = (_ADDRESS.sub(" ", _TAG.sub(" ", text)).strip() for text in pair)
                 if question or answer:
                     empty = False
                     yield question, answer
@@ -85,7 +92,7 @@ def _suffix(file: Path) -> str:
     return suffix.partition("-")[0]
 
 
-def _texts(file: Path, encoding: Encodings) -> Iterator[Post]:
+def _texts(file: Path, encoding: Encodings) -> Iterator[Pair]:
     with open_source(file, encoding, streamed=True) as source:
         if not source.stream.peek(3).startswith(b"BZh"):
             yield from _texts_by_format(source, _suffix(file))
@@ -99,7 +106,7 @@ def _texts(file: Path, encoding: Encodings) -> Iterator[Post]:
             raise source.error("the bzip2 data is cut short or damaged; copy it again") from error
 
 
-def _texts_by_format(source: Source, suffix: str) -> Iterator[Post]:
+def _texts_by_format(source: Source, suffix: str) -> Iterator[Pair]:
     head = source.head()
     if head.startswith("<") and "<mediawiki" in head[:500]:
         return _unanswered(_wikipedia(source))
@@ -107,34 +114,48 @@ def _texts_by_format(source: Source, suffix: str) -> Iterator[Post]:
         return _thread_texts(read_xml(source, "B" if "<OrgQuestion" in head else None))
     if head.startswith("<") and re.search(r"(?i)<(!doctype )?html\b", head[:500]):
         return _unanswered(_web_page(source))
-    if re.match(r'\{\s*"', head) or suffix in _JSON:
+    if re.match(r'(\[\s*)?\{\s*"', head) or suffix in _JSON:
         return _json_texts(source)
     if head and suffix in _TABLES:
-        return _thread_texts(read_entries(source))
+        return (pair for _, cells in read_table(source, _COLUMNS) for pair in _row_texts(cells))
     return _unanswered(source.lines())
 
 
-def _unanswered(texts: Iterable[str]) -> Iterator[Post]:
+def _unanswered(texts: Iterable[str]) -> Iterator[Pair]:
     return ((text, "") for text in texts)
 
 
-def _thread_texts(entries: Iterable[Entry]) -> Iterator[Post]:
+def _thread_texts(entries: Iterable[Entry]) -> Iterator[Pair]:
     for entry in entries:
         yield entry.query, ""
         yield from ((pair.question, pair.answer) for pair in entry.pairs)
 
 
-def _json_texts(source: Source) -> Iterator[Post]:
+def _json_texts(source: Source) -> Iterator[Pair]:
+    matcher = Matcher(replace(_COLUMNS, required=()), source.name, "document")
     for line, value in read_objects(source):
         record = Record(value, "document", source.name, line)
         if "candidates" in record.values:
             yield from _thread_texts([parse_thread(value, source.name, line)])
-        elif record.values.keys().isdisjoint(_TEXT_KEYS):
+            continue
+        listed = record.values.pop("answers") if type(record.values.get("answers")) is list else []
+        if not (cells := record.cells(matcher)):
             raise record.error('a document has no "text"; put its words under that key')
-        elif answer := record.text("answer"):
-            yield " ".join(record.text(key) for key in _TEXT_KEYS if key != "answer"), answer
-        else:
-            yield from _unanswered(" ".join(map(record.text, _TEXT_KEYS)).splitlines())
+        whole = (each if isinstance(each, dict) else {"answer": each} for each in listed)
+        answers = (Record(each, "listed answer", source.name, line) for each in whole)
+        yield from _row_texts(cells, [" ".join(each.cells(matcher).values()) for each in answers])
+
+
+def _row_texts(cells: Cells, listed: Iterable[str] = ()) -> Iterator[Pair]:
+    """Where there is no answer, the text's first line answers the title."""
+    yield cells.get("query", ""), ""
+    title, body = cells.get("title", ""), " ".join(filter(None, map(cells.get, _BODIES)))
+    if answers := list(filter(None, [cells.get("answer"), *listed])):
+        yield from ((f"{title} {body}", answer) for answer in answers)
+    else:
+        first, *others = body.splitlines() or [""]
+        yield (title, first) if title else (first, "")
+        yield from _unanswered(others)
 
 
 def _web_page(source: Source) -> Iterator[str]:

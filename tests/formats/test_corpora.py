@@ -4,7 +4,7 @@ import gzip
 import pytest
 
 from cqarank.errors import InputError, InputWarning
-from cqarank.formats.corpora import PARAGRAPH_WORDS, read_paragraphs
+from cqarank.formats.corpora import PARAGRAPH_WORDS, read_pairs, read_paragraphs
 from tests.support import ARABIC, ENGLISH
 
 DUMP = """<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/">
@@ -51,6 +51,31 @@ def test_every_format_gives_the_clean_paragraphs(name, tmp_path):
 @pytest.mark.parametrize("path", [ARABIC, ENGLISH])
 def test_a_thread_file_gives_its_queries_and_pairs(path, example):
     assert len(list(read_paragraphs([path]))) == len(example.threads) + len(example.threads.pairs)
+
+
+PAIRED = {
+    "archive.csv": f"Forum export\n\nالسؤال;الجواب;id\n{FIRST};<p>{SECOND}</p>;7\n",
+    "titles.tsv": f"Title\tBody\n{FIRST}\t{SECOND}\n",
+    "archive.jsonl": f'{{"Question": "{FIRST}", "reply": "{SECOND}", "tags": ["a"]}}',
+    "array": f'[{{"title": "{FIRST}", "text": "{SECOND}"}}]',
+    "listed.jsonl": f'{{"title": "{FIRST}", "answers": [{{"id": 1, "body": "{SECOND}"}}]}}',
+    "strings.jsonl": f'{{"question": "{FIRST}", "answers": ["{SECOND}", ""]}}',
+}
+
+
+@pytest.mark.parametrize("name", PAIRED)
+def test_an_archive_gives_its_pairs(name, tmp_path):
+    (tmp_path / name).write_text(PAIRED[name])
+    assert list(read_pairs([tmp_path / name])) == [(FIRST, SECOND)]
+    assert list(read_paragraphs([tmp_path / name])) == [f"{FIRST} {SECOND}"]
+
+
+def test_threads_give_their_pairs_and_plain_text_its_paragraphs(example, tmp_path):
+    pairs = {(each.question, each.answer) for each in example.threads.candidates}
+    queries = {(query, "") for query in example.threads.queries}
+    assert set(read_pairs([ARABIC])) == pairs | queries
+    (tmp_path / "a").write_bytes(FILES["plain.txt"])
+    assert list(read_pairs([tmp_path / "a"])) == [(FIRST, ""), (SECOND, "")]
 
 
 def test_a_folder_names_what_it_leaves_out(tmp_path):

@@ -79,7 +79,7 @@ def test_an_unknown_language_is_refused(cli, code, remedy):
         ("hi", "दवाओं की बीमारियों", "दवा बीमारी"),
         ("zh", "我的头痛", "头 痛"),
         ("uk", "і кашель", "кашель"),
-        ("eu", "etxeak", "etxea"),
+        ("eu", "gizonari", "gizonak"),
     ],
 )
 def test_function_words_go_and_inflections_meet(code, inflected, plain):

@@ -19,6 +19,8 @@ from itertools import cycle
 from pathlib import Path
 from typing import NamedTuple
 
+import psutil
+
 from cqarank.formats.json_lines import thread_objects
 from cqarank.formats.thread_files import read_dataset
 from cqarank.reports.tables import Table
@@ -37,9 +39,11 @@ class Server(NamedTuple):
     def connect(self) -> closing[HTTPConnection]:
         return closing(HTTPConnection("127.0.0.1", self.port))
 
-    def megabytes(self) -> float:
-        status = Path(f"/proc/{self.pid}/status").read_text()
-        return int(re.findall(r"VmRSS:\s*(\d+)", status)[0]) / 1024
+    def megabytes(self, measure: str = "VmRSS") -> float:
+        """Of the listener and its workers together. VmHWM is their peaks."""
+        processes = [self.pid, *(child.pid for child in psutil.Process(self.pid).children())]
+        statuses = "".join(Path(f"/proc/{pid}/status").read_text() for pid in processes)
+        return sum(map(int, re.findall(rf"{measure}:\s*(\d+)", statuses))) / 1024
 
 
 @contextmanager
@@ -72,7 +76,7 @@ def latency(server: Server, name: str, path: str, values: list[dict]) -> list[st
     return [name, str(len(times)), f"{statistics.median(times):,.1f}", f"{slow:,.1f}"]
 
 
-def under_load(server: Server, threads: list[dict], duration: float) -> Table:
+def under_load(server: Server, threads: list[dict], duration: float) -> list[str]:
     def client(number: int) -> list[bool]:
         outcomes = []
         with server.connect() as connection:
@@ -94,14 +98,23 @@ def under_load(server: Server, threads: list[dict], duration: float) -> Table:
             time.sleep(duration / 4)
             memory.append(server.megabytes())
         outcomes = [outcome for own in results for outcome in own]
-    header = ["clients", "seconds", "requests", "errors", "MB at the start and after each quarter"]
-    counts = CLIENTS, duration, len(outcomes), outcomes.count(False)
-    return Table("Load", header, [[*map(str, counts), ", ".join(f"{mb:.0f}" for mb in memory)]])
+    counts = f"{len(outcomes) / duration:,.0f}", str(outcomes.count(False))
+    return [*counts, ", ".join(f"{mb:.0f}" for mb in memory)]
+
+
+def as_documents(threads: list[dict], key: str) -> list[dict]:
+    return [
+        {
+            "query": each["query"],
+            key: [f"{c['question']}\n{c['answer']}" for c in each["candidates"]],
+        }
+        for each in threads
+    ]
 
 
 def previews(server: Server) -> list[list[str]]:
     """Each draft differs, as it does while someone types."""
-    files, words = read_rule_files(), ["شديد", "دائما", "احيانا", "جدا", "الان", "ايضا", "كثيرا"]
+    files, words = read_rule_files(), ["شديد", "دائما", "احيانا", "جدا", "الان", "غالبا", "كثيرا"]
 
     def drafts(file: str) -> list[dict]:
         texts = (files[file].replace(" | ", f" | {word} | ", 1) for word in words)
@@ -118,7 +131,7 @@ def previews(server: Server) -> list[list[str]]:
     ]
 
 
-def main(pairs: int = PAIRS, duration: int = 60) -> None:
+def main(pairs: int = PAIRS, duration: int = 15) -> None:
     threads = list(thread_objects(read_dataset(arabic_dev())))
     full = [thread for thread in threads if len(thread["candidates"]) == 30]
     questions = [{"question": thread["query"]} for thread in threads]
@@ -129,18 +142,25 @@ def main(pairs: int = PAIRS, duration: int = 60) -> None:
         with serving("--api-only", "--index", index) as server:
             rows = [
                 latency(server, "POST /rerank, 30 candidates, fast", "/rerank", full),
+                latency(server, "POST /v2/rerank", "/v2/rerank", as_documents(full, "documents")),
+                latency(server, "POST /rerank, texts", "/rerank", as_documents(full, "texts")),
                 latency(server, f"POST /ask, {pairs:,} pairs, fast", "/ask", questions),
                 latency(server, "POST /types", "/types", questions),
             ]
-            publish("server.md", "server-load", under_load(server, threads, duration))
         with serving("--api-only", "--model", model) as server:
             rows.insert(1, latency(server, "the same, with a trained model", "/rerank", full))
+    loads = []
+    for workers in ("1", "2"):
+        with serving("--api-only", "--workers", workers) as server:
+            loads.append([workers, *under_load(server, threads, duration)])
+    header = ["workers", "requests a second", "errors", "MB at the start and after each quarter"]
+    publish("speed.md", "server-load", Table("Load", header, loads))
     with serving("--api-only", "--ranker", "order") as server:
         rows.insert(2, latency(server, "the same, with no ranking: HTTP and JSON", "/rerank", full))
     with serving("--threads", arabic_dev()) as server:
         rows += previews(server)
     header = ["request", "sent", "median ms", "95th percentile ms"]
-    publish("server.md", "server-latency", Table("Latency", header, rows))
+    publish("speed.md", "server-latency", Table("Latency", header, rows))
 
 
 if __name__ == "__main__":

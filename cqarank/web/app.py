@@ -1,12 +1,13 @@
 """The listener's routes. It hands all work to the workers, and parses no request itself."""
 
 import asyncio
+from collections.abc import AsyncIterator
 from pathlib import Path
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.responses import FileResponse, JSONResponse, Response, StreamingResponse
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
@@ -66,8 +67,14 @@ class _Health:
 
 
 def _response(reply: Reply) -> Response:
-    response = Response(reply.body, reply.status)
-    response.raw_headers = list(reply.headers)
+    async def parts() -> AsyncIterator[bytes]:
+        for part in reply.parts:
+            yield part
+            await asyncio.sleep(0)
+
+    long = len(reply.parts) > 1
+    response = StreamingResponse(parts()) if long else Response(b"".join(reply.parts))
+    response.status_code, response.raw_headers = reply.status, list(reply.headers)
     return response
 
 

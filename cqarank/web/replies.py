@@ -1,5 +1,6 @@
 """Doing a request's work, and turning its result or its error into a reply."""
 
+import json
 import sys
 import traceback
 import warnings
@@ -11,7 +12,6 @@ from urllib.parse import quote
 from starlette.responses import Response
 
 from cqarank.errors import InputError, InputWarning
-from cqarank.formats.json_lines import json_line
 from cqarank.remote.retries import ServiceError
 from cqarank.workbench.serving import NotServedError
 from cqarank.workbench.workspace import ChangedError, ReadOnlyError
@@ -60,5 +60,5 @@ def respond(work: Callable[[], object]) -> Response:
 
 
 def _json(value: object, status: int = 200) -> Response:
-    body = json_line(value).encode(errors="backslashreplace")
+    body = json.dumps(value, ensure_ascii=False).encode(errors="backslashreplace")
     return Response(body, status, media_type="application/json")

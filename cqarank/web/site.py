@@ -27,7 +27,7 @@ class Site:
             return asyncio.run(_through(self._workbench_routes, call))
         health = call.path == "/health"
         response = respond(self.service.health if health else partial(self._answer, call))
-        return Reply(response.status_code, response.raw_headers, bytes(response.body))
+        return Reply(response.status_code, response.raw_headers, [bytes(response.body)])
 
     def _answer(self, call: Call) -> object:
         """The body is read by the same code as a line of a JSON Lines file."""
@@ -70,4 +70,4 @@ async def _through(app: ASGIApp, call: Call) -> Reply:
     incoming.put_nowait({"type": "http.request", "body": call.body})
     await app(dict(call.scope or {}), incoming.get, send)
     start, *parts = outgoing
-    return Reply(start["status"], start["headers"], b"".join(part["body"] for part in parts))
+    return Reply(start["status"], start["headers"], [part["body"] for part in parts])

@@ -33,12 +33,14 @@ class Call(NamedTuple):
 class Reply(NamedTuple):
     status: int
     headers: Sequence[tuple[bytes, bytes]]
-    body: bytes
+    parts: Sequence[bytes]
+    """The listener gets a long body in short parts, so that no copy of one holds it up."""
 
 
 Opener = Callable[[], Callable[[Call], Reply]]
 """Loads, in the worker, what answers its calls. It must be picklable."""
 
+_PART_BYTES = 1 << 18
 _DIED = "a worker process died, perhaps out of memory"
 
 
@@ -75,13 +77,13 @@ class _Worker:
             if not (self.process and self.process.is_alive()):
                 self.start()
             self._pipe.send(call)
-            status, headers = self._pipe.recv()
-            return Reply(status, headers, self._pipe.recv_bytes())
+            status, headers, count = self._pipe.recv()
+            return Reply(status, headers, [self._pipe.recv_bytes() for _ in range(count)])
         except (EOFError, OSError, InputError) as error:
             self.stop()
             detail = str(error) if isinstance(error, InputError) else f"{_DIED}; try again"
             body = json.dumps({"detail": detail}).encode()
-            return Reply(503, [(b"content-type", b"application/json")], body)
+            return Reply(503, [(b"content-type", b"application/json")], [body])
 
     def stop(self) -> None:
         if self.process:
@@ -153,9 +155,18 @@ def _work(pipe: Connection, among: int) -> None:
         del opener
         pipe.send([str(each.message) for each in caught if each.category is InputWarning])
         while True:
-            reply = answer(pipe.recv())
-            pipe.send(reply[:2])
-            pipe.send_bytes(reply.body)
+            _send(answer(pipe.recv()), pipe)
+
+
+def _send(reply: Reply, pipe: Connection) -> None:
+    views = [
+        memoryview(part)[start : start + _PART_BYTES]
+        for part in reply.parts
+        for start in range(0, len(part), _PART_BYTES)
+    ]
+    pipe.send((reply.status, reply.headers, len(views)))
+    for view in views:
+        pipe.send_bytes(view)
 
 
 def _end_with_parent() -> None:

@@ -38,8 +38,18 @@ def test_a_thread_gets_the_scores_of_a_file_that_holds_it_alone(api, cli, exampl
         assert api.post("/rerank", json=thread).json() == expected
 
 
+def test_a_long_reply_arrives_whole(api):
+    thread = THREAD | {"query": "صداع، " * 20_000}
+    reply = api.post("/explain", json=thread)
+    assert int(reply.headers["Content-Length"]) == len(reply.content) > 1 << 20
+    assert reply.json()["query"] == thread["query"].strip()
+
+
 def test_a_thread_needs_no_id(api):
     unnamed = {"query": THREAD["query"], "Candidates": THREAD["candidates"]}
+    facts = {"votes": 3, "accepted": True, "by_asker": False, "facts": {"views": 9}}
+    known = THREAD | {"candidates": [THREAD["candidates"][0] | facts]}
+    assert api.post("/rerank", json=known).status_code == 200
     for path in ("/rerank", "/explain"):
         assert api.post(path, json=unnamed).json() == api.post(path, json=THREAD).json()
 

@@ -51,7 +51,7 @@ class _Worker:
         self._opener, self._among = pickle.dumps(opener), among
         self.thread = ThreadPoolExecutor(1)
         self.process: BaseProcess | None = None
-        self.starts = 0
+        self.starts, self.dismissed = 0, False
 
     def start(self) -> list[str]:
         """Wait until it is ready, and give its warnings."""
@@ -62,6 +62,8 @@ class _Worker:
             process = context.Process(target=_work, args=(theirs, self._among))
             process.start()
         self.process, self.starts = process, self.starts + 1
+        if self.dismissed:
+            self.stop()
         try:
             self._pipe.send_bytes(self._opener)
             outcome: list[str] | Exception = self._pipe.recv()
@@ -134,6 +136,7 @@ def running(openers: Sequence[Opener]) -> Iterator[Workers]:
         yield workers
     finally:
         for worker in workers.all:
+            worker.dismissed = True  # Its process may be yet to start.
             worker.stop()
 
 
@@ -150,7 +153,8 @@ def _work(pipe: Connection, among: int) -> None:
             try:
                 answer = pickle.loads(opener)()
             except (InputError, OSError, MemoryError) as error:
-                pipe.send(error)
+                # Not every subclass survives pickling.
+                pipe.send(InputError(str(error)) if isinstance(error, InputError) else error)
                 return
         del opener
         pipe.send([str(each.message) for each in caught if each.category is InputWarning])

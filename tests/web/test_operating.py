@@ -120,3 +120,9 @@ def test_a_token_guards_every_route_but_health(serve, monkeypatch):
 def test_an_empty_token_does_not_open_the_server(cli, monkeypatch):
     monkeypatch.setenv("CQARANK_TOKEN", " ")
     cli("serve", "--ranker=bm25").refused("CQARANK_TOKEN is empty")
+
+
+def test_what_stops_the_workers_is_told_once(cli, tmp_path):
+    (tmp_path / "ar").mkdir()
+    (tmp_path / "ar" / "own.yaml").write_text("questions: [{id: x}]")
+    cli("serve", "--ranker=rules", "--rules", tmp_path, "--workers=2").refused("own.yaml, line 1")

@@ -30,6 +30,9 @@ def concepts(text):
         ("والتهابات", "inflammation"),
         ("بنادول", "paracetamol"),
         ("آلام", "pain"),
+        ("الدورة الدموية", "circulation"),
+        ("شعري بيقع", "hair_loss"),
+        ("Prilosec", "omeprazole"),
     ],
 )
 def test_clitics_endings_and_spellings_are_one_concept(text, concept):
@@ -38,6 +41,14 @@ def test_clitics_endings_and_spellings_are_one_concept(text, concept):
 
 @pytest.mark.parametrize("text", ["عدم", "خدمة", "الأم", "من حولي", "painting", "وجهة النظر", ""])
 def test_parts_of_words_and_other_senses_are_no_terms(text):
+    assert concepts(text) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["درجة حرارة الغرفة", "دورة العلاج", "حمل الأثقال", "قبلها بيومين", "بعد إذنك", "it came back"],
+)
+def test_a_phrase_hides_the_other_sense_of_a_name(text):
     assert concepts(text) == []
 
 

@@ -20,7 +20,7 @@ def random_pool(members, size, signal=0.3, seed=0):
     """Gold labels, and runs that are normal noise with `signal` added to the relevant pairs."""
     random, count = np.random.default_rng(seed), QUERIES * size
     queries, candidates = list(map(str, range(QUERIES))), list(map(str, range(count)))
-    pairs = Pairs(queries, candidates, np.full(QUERIES, size))
+    pairs = Pairs(queries, candidates, np.full(QUERIES, size), semeval=True)
     relevant = random.random(count) < RELEVANT_SHARE
     gold = Gold(pairs, Labels(relevant.astype(int), np.ones(count)), np.arange(count))
     table = random.normal(size=(members, count)) + signal * relevant

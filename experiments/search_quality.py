@@ -1,4 +1,4 @@
-"""What a search's choices are worth on queries that had no part in them."""
+"""How a search's choices do on queries that had no part in them."""
 
 from statistics import fmean
 
@@ -54,8 +54,8 @@ def main():
         *noise_rows(),
     ]
     header = ["pool", "choice", "in sample", "held out", "lowest to highest", "significant gain"]
-    publish("search.md", "held out", Table("MAP (%)", header, rows))
-    publish("search.md", "default pool", members_table(search(dev, default, Plan())))
+    publish("results.md", "held out", Table("MAP (%)", header, rows))
+    publish("results.md", "default pool", members_table(search(dev, default, Plan())))
 
 
 if __name__ == "__main__":

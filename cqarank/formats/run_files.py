@@ -18,7 +18,7 @@ from cqarank.formats.rows import holds_rows, read_rows
 from cqarank.formats.semeval_xml import Task
 from cqarank.formats.tables import is_workbook, pick_columns, read_table
 from cqarank.formats.thread_files import read_entries
-from cqarank.formats.values import parse_decision, parse_grade, parse_position
+from cqarank.formats.values import parse_decision, parse_grade, parse_number, parse_position
 from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import PathLike, Source, open_source
 from cqarank.threads import UNLABELLED, Dataset, Gold, Labels, Run
@@ -47,7 +47,6 @@ _QRELS = Layout(("query_id", "(iteration)", "doc_id", "label"))
 _BEIR_QRELS = Layout(("query_id", "doc_id", "label"))
 
 _NUMBER = re.compile(r"[-+]?\d[\d.,]*(?:[eE][-+]?\d+)?")
-_GRADE = re.compile(r"([-+]?\d{1,9})(?:\.0+)?")
 _MOST_READERS = 4
 
 
@@ -129,11 +128,12 @@ def _parse_label(text: str, source: str, line: int) -> int:
 
 def _parse_any_grade(text: str, source: str, line: int) -> int:
     """A negative grade gains nothing, and so is as 0."""
-    if whole := _GRADE.fullmatch(text):
-        return max(int(whole[1]), 0)
-    if _NUMBER.fullmatch(text):
+    if not _NUMBER.fullmatch(text):
+        return _parse_label(text, source, line)
+    grade = parse_number(text, "grade", source, line)
+    if not grade.is_integer() or grade >= 2**31:
         raise InputError(f"the grade {text[:40]} is no integer; is this a run?", source, line)
-    return _parse_label(text, source, line)
+    return max(int(grade), 0)
 
 
 def _run_layout(fields: list[str]) -> Layout:

@@ -56,7 +56,7 @@ class Fields:
                 parse(text, self.source, int(self.lines[texts.index(text)]))
         return np.fromiter(map(values.__getitem__, texts), np.int64, len(texts))
 
-    def pairs(self, role: str = "candidate_id") -> tuple[Pairs, Ints]:
+    def pairs(self, role: str) -> tuple[Pairs, Ints]:
         """The pairs, with each query's together, and their rows here."""
         ids = self.columns[role]
         numbers: dict[str, int] = {}

@@ -23,25 +23,25 @@ from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import PathLike, Source, open_source
 from cqarank.threads import UNLABELLED, Dataset, Gold, Labels, Run
 
-RUN_COLUMNS = Columns.of(
-    *("query_id", "candidate_id", "score", "relevant"),
-    required=["query_id", "candidate_id", "score"],
-)
-# A table that judges documents, as those of BEIR, PyTerrier and ir_measures do, is qrels.
+# A table of documents, as those of BEIR, PyTerrier and ir_measures are, is TREC's kind.
 _DOCUMENT = ["doc_id", "docno", "corpus_id", "passage_id", "pid"]
+_IDS = {
+    "query_id": TITLES["query_id"],
+    "candidate_id": [title for title in TITLES["candidate_id"] if title not in _DOCUMENT],
+    "doc_id": _DOCUMENT,
+}
+_VERDICT = [title for title in TITLES["relevant"] if title != "label"]
+RUN_COLUMNS = Columns(
+    {**_IDS, "score": TITLES["score"], "relevant": _VERDICT, "label": []},
+    required=["query_id", "score"],
+)
 GOLD_COLUMNS = Columns(
-    {
-        "query_id": TITLES["query_id"],
-        "candidate_id": [title for title in TITLES["candidate_id"] if title not in _DOCUMENT],
-        "doc_id": _DOCUMENT,
-        "label": [*TITLES["label"], "score"],
-        "position": TITLES["position"],
-    },
+    {**_IDS, "label": [*TITLES["label"], "score"], "position": TITLES["position"]},
     required=["query_id", "label"],
 )
 
 _SEMEVAL_RUN = Layout(("query_id", "candidate_id", "(rank)", "score", "relevant"))
-_TREC_RUN = Layout(("query_id", "(Q0)", "candidate_id", "(rank)", "score", "(tag)"), spare=True)
+_TREC_RUN = Layout(("query_id", "(Q0)", "doc_id", "(rank)", "score", "(tag)"), spare=True)
 _SEMEVAL_GOLD = Layout(("query_id", "candidate_id", "official_rank", "(score)", "label"))
 _QRELS = Layout(("query_id", "(iteration)", "doc_id", "label"))
 _BEIR_QRELS = Layout(("query_id", "doc_id", "label"))
@@ -71,9 +71,12 @@ def read_runs(paths: Sequence[PathLike], encoding: Encodings = None) -> Iterator
 def run_of_fields(fields: Fields) -> Run:
     if not len(fields.lines):
         raise InputError("there are no scored pairs; check the path", fields.source)
-    scores, decided = fields.numbers("score"), "relevant" in fields.columns
-    decisions = fields.whole_numbers("relevant", parse_decision) if decided else scores * 0
-    pairs, rows = fields.pairs()
+    scores, role = fields.numbers("score"), _id_role(fields)
+    # Beside documents, `label` is the right answer, and no decision of the run's.
+    verdict = "relevant" if "relevant" in fields.columns or role == "doc_id" else "label"
+    decided = verdict in fields.columns
+    decisions = fields.whole_numbers(verdict, parse_decision) if decided else np.zeros(len(scores))
+    pairs, rows = fields.pairs(role)
     return Run(pairs, scores[rows], decisions[rows] > 0, fields.source, decided)
 
 
@@ -93,11 +96,10 @@ def gold_of_fields(fields: Fields) -> Gold:
     columns, name = fields.columns, fields.source
     if not len(fields.lines):
         raise InputError("there are no labelled pairs; check the path", name)
-    pooled, semeval = "candidate_id" not in columns, "official_rank" in columns
-    if pooled and "doc_id" not in columns:
-        raise InputError("no column named candidate_id or, for qrels, doc_id; add one", name)
+    role, semeval = _id_role(fields), "official_rank" in columns
+    pooled = role == "doc_id"
     grades = fields.whole_numbers("label", _parse_any_grade if pooled else _parse_label)
-    pairs, rows = fields.pairs("doc_id" if pooled else "candidate_id")
+    pairs, rows = fields.pairs(role)
     ranks, positions = "official_rank" if semeval else "position", None
     if all(columns.get(ranks, [""])):
         positions = fields.whole_numbers(ranks, parse_position)[rows]
@@ -117,6 +119,13 @@ def gold_of(dataset: Dataset) -> Gold:
     positions = dataset.threads.positions if dataset.threads.positioned.all() else None
     gold = Gold(pairs, dataset.labels, positions, dataset.source)
     return gold if pairs.sizes.all() else gold.take(np.flatnonzero(pairs.sizes))
+
+
+def _id_role(fields: Fields) -> str:
+    for role in ("candidate_id", "doc_id"):
+        if role in fields.columns:
+            return role
+    raise InputError("no column named candidate_id or, as in TREC, doc_id; add one", fields.source)
 
 
 def _parse_label(text: str, source: str, line: int) -> int:

@@ -53,16 +53,6 @@ def beam(sweep: Sweep, width: int, mapper: Mapper) -> SweepSummary:
     return summary
 
 
-def seconds_to_enumerate(sweep: Sweep) -> float:
-    """An estimate for one core, from the time that a chunk in the middle of the space takes."""
-    # Compiling the kernels must not count.
-    sweep.summarise(Block.listing(np.array([sweep.space.forced or 1])))
-    chunk = next(sweep.space.chunks(sweep.space.chunk_count // 2))
-    started = time.thread_time()
-    sweep(chunk)
-    return (time.thread_time() - started) * sweep.space.chunk_count
-
-
 def _encode(done: int, summary: SweepSummary) -> bytes:
     arrays = (summary.value_sums, summary.by_size, summary.sample, *summary.leaders)
     return json.dumps([done, summary.subsets, *(array.tolist() for array in arrays)]).encode()

@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from cqarank.errors import InputError, warn
+from cqarank.errors import InputError
 from cqarank.evaluation.chance import chance
 from cqarank.evaluation.coverage import skipped_queries, without
 from cqarank.evaluation.folds import assign_folds
@@ -24,12 +24,12 @@ from cqarank.formats.run_files import gold_of, read_gold
 from cqarank.formats.tables import as_inert_text
 from cqarank.formats.thread_files import read_dataset
 from cqarank.rankers.base import Ranker
+from cqarank.search.duration import check_duration
 from cqarank.search.findings import Findings, Member
 from cqarank.search.plan import Plan
 from cqarank.search.score_table import MemberScores, ScoreTable
 from cqarank.search.selection import Selection
 from cqarank.search.shapley import shapley_values
-from cqarank.search.strategies import seconds_to_enumerate
 from cqarank.storage.atomic import write_chunks, write_text
 from cqarank.storage.encodings import with_main
 from cqarank.storage.reading import PathLike
@@ -37,11 +37,6 @@ from cqarank.threads import Dataset, Gold, Run
 from cqarank.workflows.inputs import Reading
 from cqarank.workflows.recipes import recipe_text
 
-LONGEST_UNASKED_SECONDS = 30 * 60
-_NOTABLE_SECONDS = 60
-# Below this many pairs x subsets, a search is over before an estimate would be of use.
-_QUICK_WORK = 2 * 10**9
-_TASKS_A_THREAD = 32
 _NO_TEXT = "this has labels but no text to rank; give labelled threads, or only --run files"
 
 
@@ -69,7 +64,7 @@ def search(labelled: Dataset | Gold, pool: Sequence[Ranker], plan: Plan) -> Find
         raise InputError("no query is whole in every run; try --missing zero")
     warn_of_unjudged(whole, (q for r in given.values() for q in unjudged_queries(whole, r.pairs)))
     selection, files = _selection(labelled, without(whole, skipped), pool, given, plan)
-    _check_duration(selection, files)
+    check_duration(selection, files)
     # Processes start slowly, and import the calling script again, so they are only used if asked.
     with open_mapper(1 if plan.jobs is None else plan.jobs, plan.scheduler) as mapper:
         rankers = [member for member in pool if member not in files]
@@ -155,38 +150,6 @@ def _score(
     for ranker, row in zip(rankers, table.rows(rankers, mapper), strict=True):
         run, *nested = (in_order_of(gold.pairs, each) for each in (row.run, *row.nested))
         yield ranker, MemberScores(run, nested, row.seconds)
-
-
-def _check_duration(selection: Selection, files: dict[Ranker, Run]) -> None:
-    plan, space, pairs = selection.plan, selection.space, selection.gold.pairs
-    if plan.width or space.count * len(pairs) < _QUICK_WORK:
-        return
-    noise = np.random.default_rng(0).random
-    runs = [
-        files.get(member) or Run(pairs, scores := noise(len(pairs)), scores > 0.5)
-        for member in selection.pool
-    ]
-    sweeps = 1 + plan.folds * any(member.supervised for member in selection.pool)
-    sweep = selection.sweep(runs)
-    seconds = sweeps * seconds_to_enumerate(sweep) / min(count_jobs(plan.jobs), count_jobs(0))
-    size = (
-        f"{space.count * len(selection.grid):,} combinations would take about {_duration(seconds)}"
-    )
-    size += " on this machine alone" if plan.scheduler else ""
-    if seconds > LONGEST_UNASKED_SECONDS and not plan.strategy:
-        raise InputError(
-            f"{size}; use --strategy greedy or --strategy beam, cap the subsets with --max-size, "
-            "or insist with --strategy exhaustive"
-        )
-    if seconds > _NOTABLE_SECONDS:
-        warn(f"{size}; if it is interrupted, the same command resumes" if plan.cache else size)
-
-
-def _duration(seconds: float) -> str:
-    for unit, length in (("years", 365 * 86_400), ("days", 86_400), ("hours", 3_600)):
-        if seconds >= 2 * length:
-            return f"{seconds / length:,.0f} {unit}"
-    return f"{seconds / 60:.0f} min"
 
 
 def _member(

@@ -72,6 +72,13 @@ def test_python_takes_what_pyterrier_and_ir_measures_use():
         assert table[["AP", "P(rel=2)@2"]].to_numpy().tolist() == [[0.25, 0.5]]
 
 
+def test_the_labels_in_pyterriers_results_are_no_decisions():
+    results = pd.DataFrame({"qid": "1", "docno": [*"ab"], "score": [1, 2], "label": [1, 0]})
+    scored = cqarank.evaluate(results, results)
+    assert scored["AP"].item() == 0.5
+    assert "accuracy" not in scored
+
+
 def test_a_fusion_of_pyterriers_frames_is_one_too():
     first = pd.DataFrame({"qid": "1", "docno": ["a", "b"], "score": [2, 1]})
     fused = cqarank.fuse([first, first.assign(docno=["c", "a"])], scoring="borda")

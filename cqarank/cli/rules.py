@@ -9,6 +9,7 @@ from cqarank.cli.options import (
     Encoding,
     InputOptions,
     Json,
+    LanguageCode,
     Lexicons,
     RulesFolder,
     Seed,
@@ -26,6 +27,7 @@ from cqarank.rules.model import RuleSet, Side
 from cqarank.storage.encodings import Encodings, with_main
 from cqarank.storage.reading import open_source
 from cqarank.terminology.files import load_lexicon
+from cqarank.text.languages import given_language
 from cqarank.workflows.rule_statistics import read_questions_or_threads, rule_statistics
 from cqarank.workflows.rule_tools import (
     failing_examples,
@@ -41,12 +43,16 @@ command = new_group()
 class RuleOptions:
     rules: RulesFolder = None
     lexicon: Lexicons = None
+    language: LanguageCode = None
     as_json: Json = False
 
     def load(self, encoding: Encodings) -> RuleSet:
         if self.rules and not self.lexicon and has_edited_terms(self.rules):
             warn(f"the edited terms in {self.rules} are not in use; add --lexicon {self.rules}")
-        return open_rules(self.rules, load_lexicon(self.lexicon or (), encoding), encoding)
+        terms = load_lexicon(self.lexicon or (), encoding, given_language(self.language))
+        if terms.language and not self.rules:
+            raise InputError("the shipped rules are Arabic and English; give your own with --rules")
+        return open_rules(self.rules, terms, encoding)
 
 
 @command.command()

@@ -48,7 +48,8 @@ def by_pair(threads: Threads, fired: Fired) -> tuple[Bools, Bools, Bools]:
 
 def types_of(fired: Bools, rule_set: RuleSet) -> Bools:
     """Types x texts, from rules x texts."""
-    return np.array([fired[own].any(axis=0) for own in rule_set.membership])
+    types = [fired[own].any(axis=0) for own in rule_set.membership]
+    return np.array(types, dtype=bool).reshape(len(types), fired.shape[1])
 
 
 def question_types(texts: list[str], rule_set: RuleSet) -> Bools:
@@ -83,7 +84,7 @@ class Evidence:
 
     def scores(self) -> Floats:
         gain = self.asked * self.slots * (SAME_TYPE * self.offered + ANSWERED * self.answered)
-        return np.asarray(self.overlap + gain.max(axis=0))
+        return np.asarray(self.overlap + gain.max(axis=0, initial=0))
 
     def with_type(self, number: int, asked: Bools, offered: Bools, answered: Bools) -> "Evidence":
         """The evidence if that type held for these pairs instead."""

@@ -6,20 +6,21 @@ from pathlib import Path
 from cqarank.errors import InputError
 from cqarank.rules.documents import RuleError
 from cqarank.rules.loading import SUFFIXES, load_rules
-from cqarank.rules.model import LANGUAGES, RuleSet
+from cqarank.rules.model import RuleSet
 from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import PathLike, read_text
 from cqarank.storage.shipped import RULES
 from cqarank.terminology.lexicon import Lexicon
+from cqarank.text.languages import NAMES
 
 _NOT_RULES = (".md", ".bak", "~", ".orig", "Thumbs.db", "desktop.ini")
 
 
 def rules_root(folder: PathLike | None = None) -> Path:
-    """The folder that holds ar/ and en/: the one given, its rules/, or else the shipped one."""
+    """The folder of the languages' folders: the one given, its rules/, or the shipped one."""
     path = RULES if folder is None else Path(folder)
     for root in (path, path / "rules"):
-        if any((root / language).is_dir() for language in LANGUAGES):
+        if any((root / language).is_dir() for language in NAMES):
             return root
     raise InputError("no ar/ or en/ folder of rules here; make one with `cqarank rules init`", path)
 
@@ -39,7 +40,7 @@ def _files_in(root: Path, encoding: Encodings) -> dict[str, str]:
     for file in sorted(root.rglob("*")):
         parts = file.relative_to(root).parts
         # A misplaced or misnamed rule file is passed on, so that the loader reports it.
-        meant = parts[0] in LANGUAGES or file.suffix.lower() in SUFFIXES
+        meant = parts[0] in NAMES or file.suffix.lower() in SUFFIXES
         hidden = any(part.startswith(".") for part in parts) or file.name.endswith(_NOT_RULES)
         if meant and not hidden and file.is_file():
             files["/".join(parts)] = read_text(file, encoding)
@@ -49,7 +50,11 @@ def _files_in(root: Path, encoding: Encodings) -> dict[str, str]:
 def open_rules(folder: PathLike | None, lexicon: Lexicon, encoding: Encodings = None) -> RuleSet:
     """As `load_rules`, for a folder. Problems name their files in full."""
     try:
-        return load_rules(read_rule_files(folder, encoding), lexicon)
+        rule_set = load_rules(read_rule_files(folder, encoding), lexicon)
     except RuleError as error:
         root = rules_root(folder)
         raise RuleError([p._replace(file=str(root / p.file)) for p in error.problems]) from None
+    if folder and not rule_set.rules:
+        name, code = NAMES[lexicon.language].title(), lexicon.language
+        raise InputError(f"no rule here is for {name}; put them in {code}/", folder)
+    return rule_set

@@ -22,6 +22,7 @@ from cqarank.rules.model import (
 )
 from cqarank.rules.patterns import Scope, parse_pattern, phrases_of
 from cqarank.terminology.lexicon import Lexicon
+from cqarank.text.languages import NAMES
 
 SUFFIXES = (".yaml", ".yml")
 
@@ -35,7 +36,8 @@ def load_rules(files: Mapping[str, str], lexicon: Lexicon) -> RuleSet:
 def _load(files: tuple[tuple[str, str], ...], lexicon: Lexicon) -> RuleSet:
     problems: list[Problem] = []
     categories = {name: (name,) for name in sorted({*lexicon.term_categories, NUMBER})}
-    shared: dict[str, dict[str, Phrases]] = {language: {} for language in LANGUAGES}
+    languages = [lexicon.language] if lexicon.language else LANGUAGES
+    shared: dict[str, dict[str, Phrases]] = {language: {} for language in languages}
     unreadable = set()
     types: dict[tuple[str, str], QuestionType] = {}
     rules: list[Rule] = []
@@ -43,7 +45,9 @@ def _load(files: tuple[tuple[str, str], ...], lexicon: Lexicon) -> RuleSet:
     for name, text in sorted(files, key=lambda file: "/_" not in file[0]):
         path = PurePosixPath(name)
         language, is_shared = path.parent.name, path.name.startswith("_")
-        if language not in LANGUAGES or path.suffix.lower() not in SUFFIXES:
+        if language in NAMES and language not in languages:
+            continue
+        if language not in NAMES or path.suffix.lower() not in SUFFIXES:
             remedy = "name it ar/TYPE.yaml or en/TYPE.yaml, or move it out of the folder"
             problems.append(Problem(name, 1, "this file would not be read", remedy))
         elif not (root := Node.parse(name, text.lstrip("\ufeff"), problems)):
@@ -58,8 +62,9 @@ def _load(files: tuple[tuple[str, str], ...], lexicon: Lexicon) -> RuleSet:
             types[language, kind.name] = kind
             rules += own
     problems += _repeated_ids(rules)
-    if not rules and not problems:
-        problems.append(Problem("the rules", 1, "there is no rule", "start from `rules init`"))
+    if not (rules or problems or lexicon.language):
+        remedy = "start from `rules init`, or give the --language of those that there are"
+        problems.append(Problem("the rules", 1, "there is no rule for Arabic or English", remedy))
     if problems:
         raise RuleError(problems)
     return RuleSet(types, rules, lexicon, dict(files))

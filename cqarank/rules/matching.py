@@ -40,6 +40,8 @@ class Matcher:
 
     @cached_property
     def languages(self) -> list[str]:
+        if foreign := self.rule_set.lexicon.language:
+            return [foreign] * len(self.words)
         return ["ar" if arabic else "en" for arabic in self._arabic.tolist()]
 
     def fired(self, side: Side) -> Bools:
@@ -122,9 +124,10 @@ class Matcher:
 
     @cached_property
     def _arabic(self) -> Bools:
+        foreign = self.rule_set.lexicon.language
         arabic = (self._initials >= "\u0621") & (self._initials <= "\u06d3")
         counts = np.bincount(self.words.rows, arabic[self.words.ids], len(self.words))
-        return np.asarray(counts > _ARABIC_SHARE * self.words.sizes)
+        return np.asarray((counts > _ARABIC_SHARE * self.words.sizes) & (not foreign))
 
     def _without_words(self, step: Step, table: Ints) -> Ints:
         if step.kind == "$":

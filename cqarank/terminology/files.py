@@ -16,8 +16,10 @@ from cqarank.storage.shipped import LEXICONS
 from cqarank.terminology.lexicon import GRAMMAR, UNCLASSIFIED, Lexicon
 from cqarank.terminology.sheets import Row, read_rows
 from cqarank.text.filler import in_formula, stop_words
+from cqarank.text.languages import NAMES, foreign_code
 from cqarank.text.normalise import fold_all
 from cqarank.text.tokens import tokenise
+from cqarank.threads import Language
 
 SHIPPED_TERMS = LEXICONS / "terms"
 SHIPPED_NEGATION = SHIPPED_TERMS / "negation.csv"
@@ -31,14 +33,24 @@ _FILLER_SHARE, _FEWEST_FILLERS = 0.4, 5
 _FIRST_RELEASE_CUES = ("cue_no", "cue_between", "cue_or")
 
 
-def load_lexicon(paths: Sequence[PathLike] = (), encoding: Encodings = None) -> Lexicon:
-    """The shipped concepts and those of these files and folders, read once for each content."""
-    if not paths:
+def load_lexicon(
+    paths: Sequence[PathLike] = (), encoding: Encodings = None, language: Language | None = None
+) -> Lexicon:
+    """The shipped concepts and those of these files and folders, read once for each content.
+
+    A language other than Arabic and English has only the files' names for that language.
+    """
+    foreign, given = foreign_code(language), [Path(path) for path in paths]
+    if not (given or foreign):
         return _shipped()
-    given = [Path(path) for path in paths]
     complete = any(path.is_dir() and any(path.rglob(COMPLETE_MARK)) for path in given)
-    groups = tuple(map(lists_in, [SHIPPED_NEGATION if complete else SHIPPED_TERMS, *given]))
-    return _load(groups, encodings_for(given, encoding), files_key(*chain(*groups)))
+    shipped = [] if foreign else [SHIPPED_NEGATION if complete else SHIPPED_TERMS]
+    groups = tuple(map(lists_in, [*shipped, *given]))
+    lexicon = _load(groups, encodings_for(given, encoding), files_key(*chain(*groups)), foreign)
+    if given and foreign and not any(lexicon.names):
+        message = f"no term here is in {NAMES[foreign].title()}; put them in a column `{foreign}`"
+        raise InputError(message, given[0])
+    return lexicon
 
 
 def with_shipped_negation(lexicon: Lexicon) -> Lexicon:
@@ -77,13 +89,16 @@ def lists_in(path: Path) -> tuple[Path, ...]:
 
 @lru_cache(maxsize=4)
 def _load(
-    groups: tuple[tuple[Path, ...], ...], encoding: tuple[str, ...], _content: str
+    groups: tuple[tuple[Path, ...], ...],
+    encoding: tuple[str, ...],
+    _content: str,
+    foreign: str = "",
 ) -> Lexicon:
     concepts: dict[str, Row] = {}
     for files in groups:
         own: dict[str, Row] = {}
         for file in files:
-            for row in _terms_of(file, encoding):
+            for row in _terms_of(file, encoding, foreign):
                 own[row.id] = _merged(own[row.id], row) if row.id in own else row
         for row in own.values():
             if (old := concepts.pop(row.id, None)) and not row.category:
@@ -97,6 +112,7 @@ def _load(
         [row.category or UNCLASSIFIED for row in rows],
         np.array(_broader_numbers(rows), dtype=np.int64),
         [row.names for row in rows],
+        foreign,
     )
 
 
@@ -105,18 +121,18 @@ def _precedence(row: Row) -> tuple[bool, ...]:
     return row.id in _FIRST_RELEASE_CUES, row.category in GRAMMAR, not row.category
 
 
-def _terms_of(file: Path, encoding: Encodings) -> list[Row]:
+def _terms_of(file: Path, encoding: Encodings, foreign: str) -> list[Row]:
     if file.is_relative_to(SHIPPED_TERMS):
-        return read_rows(file, None)
+        return read_rows(file, None, foreign)
     named = _STOP_LIST.search(file.name) or _STOP_LIST.fullmatch(file.parent.name)
-    if not named and not _are_filler(rows := read_rows(file, encoding)):
+    if not named and not _are_filler(rows := read_rows(file, encoding, foreign)):
         return rows
     warn(f"{file} is left out, as it lists stop words or greetings; move it from the term lists")
     return []
 
 
 def _are_filler(rows: list[Row]) -> bool:
-    if any(row.category for row in rows):
+    if any(row.category or not row.names for row in rows):
         return False
     words = tokenise(row.names for row in rows[:1000])
     stop = np.array([word in stop_words() for word in fold_all(words.vocabulary)], dtype=bool)

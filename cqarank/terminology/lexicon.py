@@ -27,6 +27,8 @@ GRAMMAR = (
 CUES = (*GRAMMAR, "ignore")
 """Categories that steer the tagger, and are never reported."""
 
+_NOT_YET_FOUND = -2
+
 
 @dataclass(frozen=True, eq=False)
 class Lexicon(ContentKeyed):
@@ -38,6 +40,8 @@ class Lexicon(ContentKeyed):
     """The number of the broader concept, or -1."""
     names: list[str]
     """All of a concept's names, separated by "|"."""
+    language: str = ""
+    """The code of its names and of the texts that it reads, unless they are Arabic and English."""
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -46,12 +50,12 @@ class Lexicon(ContentKeyed):
     def key(self) -> str:
         """Equal for equal content."""
         columns = ("\n".join(column) for column in (self.ids, self.categories, self.names))
-        return content_key(*columns, self.broader.tobytes())
+        return content_key(*columns, self.broader.tobytes(), self.language)
 
     @cached_property
     def reads_punctuation(self) -> bool:
         """False in a model of release 0.1.0, whose negation and rules must work as they did."""
-        return NEGATION_END in self.categories
+        return bool(self.language) or NEGATION_END in self.categories
 
     @cached_property
     def term_categories(self) -> list[str]:
@@ -66,13 +70,26 @@ class Lexicon(ContentKeyed):
     def concept_of_name(self) -> Ints:
         return np.repeat(np.arange(len(self)), [names.count("|") + 1 for names in self.names])
 
+    def sites(self, concepts: Ints) -> Ints:
+        """The body part that each one's names speak of most, as knee for knee pain; or -1."""
+        wanted = np.zeros(len(self), dtype=bool)
+        wanted[concepts] = self._sites[concepts] == _NOT_YET_FOUND
+        if wanted.any():
+            self._sites[wanted] = self._find_sites(wanted)[wanted]
+        return self._sites[concepts]
+
     @cached_property
-    def sites(self) -> Ints:
-        """The body part that a concept's names speak of most, as knee for knee pain; or -1."""
-        found = self.finder.find(self.finder.words)
-        owners = self.concept_of_name[self.finder.words.rows[found.starts]]
+    def _sites(self) -> Ints:
+        """Filled as concepts are met, since a short input meets few."""
+        return np.full(len(self), _NOT_YET_FOUND)
+
+    def _find_sites(self, wanted: Bools) -> Ints:
+        names = np.flatnonzero((wanted & ~self.of_category(BODY_PART))[self.concept_of_name])
+        words = self.finder.words.take(names)
+        found = self.finder.find(words)
+        owners = self.concept_of_name[names[words.rows[found.starts]]]
         parts = self.concept_of_name[found.names]
-        inside = self.of_category(BODY_PART)[parts] & ~self.of_category(BODY_PART)[owners]
+        inside = self.of_category(BODY_PART)[parts]
         keys, counts = np.unique(owners[inside] << 32 | parts[inside], return_counts=True)
         keys = keys[np.argsort(counts, kind="stable")]
         sites = np.full(len(self), -1)

@@ -17,7 +17,7 @@ _NEGATED_IN_OLD_MODELS = (1, 0, 0)
 def concept_tokens(mentions: Mentions, lexicon: Lexicon, texts: int) -> Tokens:
     """Each text's concepts and those that they imply, repeated by how much they count."""
     own = mentions.concepts
-    implied = np.column_stack([own, lexicon.broader[own], lexicon.sites[own]])
+    implied = np.column_stack([own, lexicon.broader[own], lexicon.sites(own)])
     negated = _NEGATED if lexicon.reads_punctuation else _NEGATED_IN_OLD_MODELS
     repeats = np.where(mentions.negated[:, None], negated, _AFFIRMED) * (implied >= 0)
     rows = np.repeat(mentions.rows, repeats.sum(axis=1))

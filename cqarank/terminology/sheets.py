@@ -3,6 +3,7 @@
 import difflib
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,10 +14,12 @@ from cqarank.formats.tables import from_inert_text, is_workbook, read_table, tab
 from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import open_source
 from cqarank.terminology.lexicon import CATEGORIES, CUES
+from cqarank.text.languages import NAMES
 
 MAX_NAME_CHARACTERS = 300
 
 _CATEGORIES = (*CATEGORIES, *CUES)
+_OTHER_COLUMNS = {"id": ["concept", "code"], "category": ["type"], "broader": ["parent"]}
 _NAME_COLUMNS = {
     "english": ["en", "english name", "english names", "english term", "label", "الإنجليزية"],
     "arabic": ["ar", "arabic name", "arabic names", "arabic term", "العربية", "عربي"],
@@ -51,27 +54,34 @@ class _TermColumns(Columns):
         absent = [name for name in self.aliases if name not in places]
         unread = [title.lower() for n, title in enumerate(header) if n not in places.values()]
         slips = [name for name in absent if difflib.get_close_matches(name, unread, cutoff=0.8)]
-        return slips or ([] if places.keys() & _NAME_COLUMNS.keys() else ["english", "arabic"])
+        return slips or ([] if places.keys() - _OTHER_COLUMNS.keys() else ["english", "arabic"])
 
     def likeness(self, header: Sequence[str]) -> int:
         # Asked of every top row with every separator, so it spares `locate` the hopeless ones.
-        return len(super().locate(header)) if any(map(_TITLE_START.match, header)) else 0
+        return len(super().locate(header)) if any(map(self._title_start.match, header)) else 0
+
+    @cached_property
+    def _title_start(self) -> re.Pattern[str]:
+        starts = (title[:2] for name, others in self.aliases.items() for title in (name, *others))
+        return re.compile(rf"[\W_]*(?:{'|'.join(starts)})[^,|]*$", re.IGNORECASE)
 
 
-_COLUMNS = _TermColumns(
-    {"id": ["concept", "code"], "category": ["type"], "broader": ["parent"], **_NAME_COLUMNS},
-    ["english or arabic, and may have id, category, broader"],
-)
-_TITLES = [title for name, others in _COLUMNS.aliases.items() for title in (name, *others)]
-_TITLE_START = re.compile(rf"[\W_]*(?:{'|'.join(t[:2] for t in _TITLES)})[^,|]*$", re.IGNORECASE)
+@cache
+def _columns(foreign: str) -> _TermColumns:
+    """Another language's names stand under its code or its name."""
+    own = {NAMES[foreign]: [foreign] * (foreign != "id")} if foreign else {}
+    required = f"{' '.join(own) or 'english or arabic'}, and may have id, category, broader"
+    return _TermColumns(_OTHER_COLUMNS | _NAME_COLUMNS | own, [required])
 
 
-def read_rows(file: Path, encoding: Encodings) -> list[Row]:
-    rows = []
-    for line, cells in _cells(file, encoding):
+def read_rows(file: Path, encoding: Encodings, foreign: str = "") -> list[Row]:
+    """With a `foreign` language, a row that has only Arabic and English names has none."""
+    rows, columns = [], _columns(foreign)
+    titles = [title for title in columns.aliases if title not in _OTHER_COLUMNS]
+    for line, cells in _cells(file, encoding, columns):
         if cells.get("id") == "ID":  # The second header row of a ROBOT template.
             continue
-        written = "|".join(from_inert_text(cells[name]) for name in _NAME_COLUMNS if name in cells)
+        written = "|".join(from_inert_text(cells[name]) for name in titles if name in cells)
         names = [name for name in NAME_BREAK.split(written) if name]
         if "???" in written:
             raise InputError(LOST_LETTERS, file, line)
@@ -82,6 +92,9 @@ def read_rows(file: Path, encoding: Encodings) -> list[Row]:
             raise InputError(message, file, line)
         category = _category(cells.get("category", ""), file, line)
         concept = cells.get("id") or "_".join(names[0].lower().split())
+        if foreign:
+            own = (cells.get(title, "") for title in titles if title not in ("english", "arabic"))
+            names = list(filter(None, NAME_BREAK.split("|".join(map(from_inert_text, own)))))
         rows.append(Row(concept, category, cells.get("broader", ""), "|".join(names), file, line))
     if not rows:
         raise InputError("this list holds no term; add one a row, under the header", file)
@@ -98,14 +111,16 @@ def _category(written: str, file: Path, line: int) -> str:
     return name
 
 
-def _cells(file: Path, encoding: Encodings) -> Iterator[tuple[int, dict[str, str]]]:
+def _cells(
+    file: Path, encoding: Encodings, columns: _TermColumns
+) -> Iterator[tuple[int, dict[str, str]]]:
     with open_source(file, encoding) as source:
         if is_workbook(source) or file.suffix.lower() == ".xls":
-            yield from read_table(source, _COLUMNS)
+            yield from read_table(source, columns)
             return
         lines = ["\n" if line.startswith("#") else line for line in source.lines()]
-    if any(_COLUMNS.likeness(re.split("[,\t;]", line)) for line in lines[:10]):
-        yield from table_of_lines(lines, _COLUMNS, source.name)
+    if any(columns.likeness(re.split("[,\t;]", line)) for line in lines[:10]):
+        yield from table_of_lines(lines, columns, source.name)
         return
     # Without a header, a row is a name and its translation or synonyms.
     header = "name\tsynonyms\n" if any("\t" in line for line in lines) else "name,synonyms\n"
@@ -113,5 +128,5 @@ def _cells(file: Path, encoding: Encodings) -> Iterator[tuple[int, dict[str, str
         if len(re.split("[,\t]", text.strip(",\t\r\n"))) > 2 and '"' not in text:
             message = "more than two columns need a header, such as: id,category,english,arabic"
             raise source.error(message, line)
-    for line, cells in table_of_lines([header, *lines], _COLUMNS, source.name):
+    for line, cells in table_of_lines([header, *lines], columns, source.name):
         yield line - 1, cells

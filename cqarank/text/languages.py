@@ -45,6 +45,11 @@ def language_code(written: str) -> str:
     raise InputError(f"no stemmer or word list for the language {written!r}; {remedy}")
 
 
+def given_language(written: str | None) -> Language | None:
+    code = language_code(written or AUTO)
+    return None if code == AUTO else Language(code)
+
+
 def foreign_code(language: Language | None) -> str:
     """Empty for Arabic and English, which are read together with the shipped lists."""
     return language.code if language and language.code not in ("ar", "en") else ""

@@ -21,6 +21,7 @@ _ENDING = re.compile("(...+?|دم|فم|يد)(?:ت?(?:ي|ه|ها|ك)|هم|ات|ت
 _FIRST_LETTERS = frozenset("اوفبكل")
 # The definite form of a word that already has the article is a slip, and so far rarer.
 _SLIP_SHARE = 0.05
+_LONGEST_WORD = 30
 
 
 @cache
@@ -46,7 +47,7 @@ def without_ending(word: str) -> str:
 
 
 def _clitic_length(word: str) -> int:
-    if _is_bare(word):
+    if len(word) > _LONGEST_WORD or _is_bare(word):
         return 0
     usage, first, rest = arabic_frequencies(), word[0], word[1:]
     if article := _ARTICLE.match(word):

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from functools import cache
+from itertools import repeat
 
 import numpy as np
 
@@ -35,8 +36,11 @@ def general_frequencies(
 
 
 def _of_arabic_stems(stems: list[str]) -> list[float]:
-    usage = arabic_frequencies().get
-    return [sum([usage(a + stem + b, 0.0) for a, b in _ARABIC_FORMS]) for stem in stems]
+    usage, totals = arabic_frequencies(), np.zeros(len(stems))
+    for start, end in _ARABIC_FORMS:
+        forms = (start + f"{end} {start}".join(stems) + end).split(" ")
+        totals += np.fromiter(map(usage.get, forms, repeat(0.0)), float, len(stems))
+    return list(totals.tolist())
 
 
 def _of_english_stems(stems: list[str]) -> list[float]:

@@ -103,7 +103,9 @@ def rule_set_of(
     tagging = [part for part in system.parts() if isinstance(part, TaggingRanker)]
     if ruled := [part for part in tagging if isinstance(part, RuledRanker)]:
         return ruled[0].rule_set
-    terms = tagging[0].lexicon_ if tagging else load_lexicon(lexicon, encoding)
+    terms = (
+        tagging[0].lexicon_ if tagging else load_lexicon(lexicon, encoding, system.text_language_)
+    )
     return open_rules(rules, terms, encoding)
 
 

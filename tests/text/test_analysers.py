@@ -115,6 +115,10 @@ def test_ages_and_durations_are_no_topic_and_vitamins_are(written, meant):
     assert first == second
 
 
+def test_a_text_of_nothing_but_articles_is_read():
+    assert len(*reduced("ال" * 500_000)) == 1
+
+
 def test_other_numbers_stay_and_an_age_ends_with_its_text():
     texts = ["HbA1c 12", "years of Boeing 737", "my age", "50 mg"]
     assert reduced(*texts) == [["hba1c", "12"], ["year", "boe", "737"], ["age"], ["50", "mg"]]

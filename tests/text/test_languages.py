@@ -183,3 +183,54 @@ def test_a_model_notices_that_stems_have_changed(tmp_path, monkeypatch, recwarn)
     monkeypatch.setattr(stemming, "snowball", lambda _: Stemmer.Stemmer("porter"))
     with pytest.warns(InputWarning, match="ranks differently; build it anew.*PyStemmer"):
         cqarank.load_model(tmp_path / "model")
+
+
+CAUSE = """
+slots:
+  problem: [symptom]
+questions:
+  - id: fr.cause.why
+    pattern: '"pourquoi" ..6 <problem>'
+    match: [pourquoi ai-je mal de tête]
+    no_match: [pourquoi ai-je du pain]
+"""
+
+
+@pytest.fixture
+def own(tmp_path):
+    """A user's terms and rules for French."""
+    (tmp_path / "rules" / "fr").mkdir(parents=True)
+    (tmp_path / "rules" / "fr" / "cause.yaml").write_text(CAUSE, "utf-8")
+    (tmp_path / "terms.csv").write_text(
+        "id,category,broader,english,French\npain,symptom,,pain,\n"
+        "headache,symptom,pain,headache,mal de tête|céphalée\n",
+        "utf-8",
+    )
+    return {"rules": tmp_path / "rules", "lexicon": [tmp_path / "terms.csv"]}
+
+
+ASKED = ("Pourquoi cette céphalée après le pain ?", ["Du pain", "Pourquoi ce mal de tête ?"])
+
+
+@pytest.mark.parametrize("spec", ["terms", "rules", "qtype", "entailment", "popularity"])
+def test_shipped_terms_and_rules_do_not_read_another_language(spec):
+    system = cqarank.build_system(rankers=spec, language="fr")
+    threads = make_threads(("what causes pain", [("what causes pain", "oui"), ("eau", "oui")]))
+    assert len(set(rerank(system, threads).scores.tolist())) == 1
+
+
+@pytest.mark.parametrize("spec", ["terms", "rules"])
+def test_users_bring_terms_and_rules_for_their_language(own, spec):
+    system = cqarank.build_system(rankers=spec, language="fr", explained=True, **own)
+    assert (rerank(system, make_threads(ASKED)).scores > 0).tolist() == [False, True]
+
+
+def test_rules_for_another_language_are_checked_and_explained(cli, own, french):
+    files = ["--rules", own["rules"], "--lexicon", *own["lexicon"]]
+    assert cli("rules", "check", *files, "--language=fr").code == 0
+    assert "--language" in "".join(cli("rules", "check", *files)[1:])
+    assert "in German" in cli("rerank", french, *files[2:], "--language=de").err
+    for options in (files, []):
+        outcome = cli("rerank", french, "--explain", "--format=jsonl", *options)
+        assert outcome.code == 0
+        assert '"concept": "pain"' not in outcome.out

@@ -19,4 +19,4 @@ class TaggingRanker(FileRanker):
 
     def _fit(self, threads: Threads) -> None:
         super()._fit(threads)
-        self.lexicon_ = load_lexicon(self.lexicon, self.encodings)
+        self.lexicon_ = load_lexicon(self.lexicon, self.encodings, threads.language)

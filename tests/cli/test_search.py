@@ -222,7 +222,7 @@ def test_only_search_loads_numba(runs):
 def test_the_kernels_are_cached_where_the_package_folder_cannot_be_written(runs, tmp_path):
     shutil.copytree(ROOT / "cqarank", tmp_path / "cqarank", ignore=lambda *_: ["__pycache__"])
     # A file in the folder's place stops even root from writing there.
-    (tmp_path / "cqarank/search/__pycache__").touch()
+    (tmp_path / "cqarank/search/kernels/__pycache__").touch()
     environment = os.environ | {"XDG_CACHE_HOME": str(tmp_path / "home")}
     environment.pop("NUMBA_CACHE_DIR", None)
     done = run_process("search", ARABIC, *as_options(runs), cwd=tmp_path, env=environment)

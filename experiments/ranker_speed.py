@@ -26,14 +26,14 @@ def compare(name, peer, command, repeats):
 def lucene():
     rows = [compare("bm25", "lucene", rerank("lucene"), 3)]
     header = ["ranker", "seconds", "lucene, seconds", "times as fast"]
-    publish("rankers.md", "lucene speed", Table("Reranking Arabic dev", header, rows))
+    publish("speed.md", "lucene speed", Table("Reranking Arabic dev", header, rows))
 
 
 def gensim():
     plain = [sys.executable, "-m", "experiments.plain_gensim"]
     rows = [compare(kind, "plain", [*plain, kind, arabic_dev()], 1) for kind in GENSIM]
     header = ["ranker", "seconds", "plain gensim, seconds", "times as fast"]
-    publish("rankers.md", "gensim speed", Table("Reranking Arabic dev", header, rows))
+    publish("speed.md", "gensim speed", Table("Reranking Arabic dev", header, rows))
 
 
 def training():
@@ -46,7 +46,7 @@ def training():
     pairs = f"{4 * len(dataset.threads.pairs):,}"
     rows = [[", ".join(ALL), pairs, f"{cost.seconds:.0f}", f"{cost.megabytes:,.0f}"]]
     header = ["trained together", "pairs", "seconds", "peak MB"]
-    publish("rankers.md", "training cost", Table("Training", header, rows))
+    publish("speed.md", "training cost", Table("Training", header, rows))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Whole-process costs of the rankers. Name `lucene`, `gensim` or `training` to run only that."""
+"""Whole-process costs of the rankers. Name `start`, `lucene`, `gensim` or `training`."""
 
 import sys
 import tempfile
@@ -21,6 +21,16 @@ def compare(name, peer, command, repeats):
     ours, theirs = side_by_side({name: rerank(name), peer: command}, repeats).values()
     times = (f"{cost.seconds:.2f}" for cost in (ours, theirs))
     return [name, *times, f"{theirs.seconds / ours.seconds:.2f}"]
+
+
+def start():
+    with tempfile.TemporaryDirectory() as folder:
+        source = write_copies(read_dataset(arabic_dev()).take([0]), 1, Path(folder, "one.jsonl"))
+        one = [*CQARANK, "rerank", source]
+        fast, bm25 = side_by_side({"fast": one, "bm25": [*one, "--ranker=bm25"]}, 7).values()
+    row = [f"{value:.2f}" for value in (fast.seconds, bm25.seconds, fast.seconds / bm25.seconds)]
+    header = ["fast, seconds", "bm25, seconds", "times as long"]
+    publish("speed.md", "start", Table("One thread", header, [row]))
 
 
 def lucene():
@@ -50,6 +60,6 @@ def training():
 
 
 if __name__ == "__main__":
-    for part in (lucene, gensim, training):
+    for part in (start, lucene, gensim, training):
         if part.__name__ in sys.argv or not sys.argv[1:]:
             part()

@@ -14,7 +14,7 @@ from cqarank.storage.encodings import Encodings, encodings_for
 from cqarank.storage.reading import PathLike
 from cqarank.storage.shipped import LEXICONS
 from cqarank.terminology.lexicon import GRAMMAR, UNCLASSIFIED, Lexicon
-from cqarank.terminology.sheets import Row, read_rows
+from cqarank.terminology.sheets import Row, read_rows, read_shipped_rows
 from cqarank.text.filler import in_formula, stop_words
 from cqarank.text.languages import NAMES, foreign_code
 from cqarank.text.normalise import fold_all
@@ -122,8 +122,8 @@ def _precedence(row: Row) -> tuple[bool, ...]:
 
 
 def _terms_of(file: Path, encoding: Encodings, foreign: str) -> list[Row]:
-    if file.is_relative_to(SHIPPED_TERMS):
-        return read_rows(file, None, foreign)
+    if file.is_relative_to(SHIPPED_TERMS) and not foreign:
+        return read_shipped_rows(file)
     named = _STOP_LIST.search(file.name) or _STOP_LIST.fullmatch(file.parent.name)
     if not named and not _are_filler(rows := read_rows(file, encoding, foreign)):
         return rows

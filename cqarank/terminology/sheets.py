@@ -1,5 +1,6 @@
 """One term list's rows: a full table, a sheet of two columns, or a name a line."""
 
+import csv
 import difflib
 import re
 from collections.abc import Iterator, Sequence
@@ -99,6 +100,16 @@ def read_rows(file: Path, encoding: Encodings, foreign: str = "") -> list[Row]:
     if not rows:
         raise InputError("this list holds no term; add one a row, under the header", file)
     return rows
+
+
+def read_shipped_rows(file: Path) -> list[Row]:
+    """Our own lists need no guessing or checking, which would take a fifth of a short run."""
+    table = csv.reader(file.read_text("utf-8-sig").splitlines())
+    next(table)
+    return [
+        Row(concept, category, broader, "|".join(filter(None, names)), file, table.line_num)
+        for concept, category, broader, *names in table
+    ]
 
 
 def _category(written: str, file: Path, line: int) -> str:

@@ -1,4 +1,4 @@
-"""Fit the weights that the `fast` and `best` presets ship with, on Arabic dev.
+"""Fit the weights that `comment`, `fast` and `best` ship with, on all the labelled sets together.
 
 python -m experiments.fit_presets [PRESET...]
 """
@@ -6,47 +6,139 @@ python -m experiments.fit_presets [PRESET...]
 import json
 import sys
 from dataclasses import replace
+from functools import cache
+from pathlib import Path
 
 import numpy as np
 
-from cqarank.combination.learned import Lessons
-from cqarank.formats.thread_files import read_dataset
+from cqarank.combination.engine_order import earned_weight
+from cqarank.combination.fitting import Examples, learn_weights
+from cqarank.combination.learned import Learned
+from cqarank.combination.objectives import fit_weights, logistic_loss, ranking_loss
+from cqarank.combination.shipped import Shipped
+from cqarank.combination.weights import SignalWeights, Weights
+from cqarank.rankers.base import Ranker
+from cqarank.rankers.features.comment import SHIPPED_WEIGHTS, traits
+from cqarank.rankers.registry import parse_spec
 from cqarank.storage.atomic import write_text
 from cqarank.storage.plain import to_plain
-from cqarank.workflows.ranking import train
+from cqarank.threads import Labels, Threads
 from cqarank.workflows.recipes import read_recipe
 from cqarank.workflows.systems import PRESETS
-from experiments.measuring import arabic_dev
+from experiments.labelled_sets import COMMENTS, QUESTIONS, RELATED_COMMENTS, labelled
 
-# Between the embeddings' cosine and the other members' sum, within a thread.
-ASSUMED_CORRELATION = 0.6
+TOPICAL, DENSE, CROSS = "topical:focus=10", "dense:field=both", "cross-encoder:tokens=112"
+FOR_QUESTIONS = [TOPICAL, "tfidf", "coverage", "feedback", "terms", "qa2vec"]
+FOR_QUESTIONS += ["length", "length:field=answer"]
+FOR_COMMENTS = [TOPICAL, "coverage", "comment"]
+FOR_RELATED = [TOPICAL, "coverage", "qa2vec", "length:field=answer", "comment"]
+
+# For each kind of input: its members, its sets, and the kind whose weights it starts from.
+PLANS = {
+    "fast": {
+        "questions": (FOR_QUESTIONS, QUESTIONS, None),
+        "comments": (FOR_COMMENTS, COMMENTS, None),
+        "related comments": (FOR_RELATED, RELATED_COMMENTS, None),
+    }
+}
+PLANS["best"] = PLANS["fast"] | {
+    "English questions": ([*FOR_QUESTIONS, DENSE, CROSS], QUESTIONS[1:], "questions"),
+    "English comments": ([*FOR_COMMENTS, DENSE], COMMENTS, "comments"),
+    "English related comments": ([*FOR_RELATED, DENSE], RELATED_COMMENTS, "related comments"),
+}
+# It has no answers, and so says nothing of half the members.
+IMPORTANCE = {"B train 1": 0.5}
+PENALTY, TRUST = 15.0, 0.2
 
 
-def with_an_even_vote(lessons: Lessons) -> Lessons:
-    """The last member reads only English, so no label here can weigh it.
+@cache
+def comment_weights(without: frozenset[str]) -> dict[str, float]:
+    """To order each thread's comments, and to give a probability."""
+    sets = [labelled(name) for name in COMMENTS if name not in without]
+    threads = Threads(tuple(thread for each in sets for thread in each.threads))
+    grades = np.concatenate([each.labels.grades for each in sets])
+    labels, found = Labels(grades, np.ones(len(grades))), traits(threads)
+    losses = (
+        ranking_loss("pairwise", threads.pairs, labels, graded=False),
+        logistic_loss(labels.relevant * 1.0, labels.weights / 10),
+    )
 
-    It gets as much say as all the others together, and their sum keeps its spread.
-    """
-    weights = np.array([*lessons.weights[:-1], lessons.spread])
-    return replace(lessons, weights=(weights / np.sqrt(2 + 2 * ASSUMED_CORRELATION)).tolist())
+    def both(scores):
+        return tuple(map(sum, zip(*(loss(scores) for loss in losses), strict=True)))
+
+    weights = fit_weights(np.column_stack(list(found.values())), both, 3.0)
+    return dict(zip(found, weights.tolist(), strict=True))
+
+
+@cache
+def fitted_member(spec: str, name: str) -> Ranker:
+    """Frozen, so that every system that has it shares its run."""
+    member = parse_spec(spec).fit(labelled(name).threads)
+    member.trained_ = True
+    return member
+
+
+def members_on(specs: list[str], name: str, without: frozenset[str]) -> list[Ranker]:
+    members = [fitted_member(spec, name) for spec in specs]
+    if "comment" in specs:
+        comment = members[specs.index("comment")] = fitted_member("comment", name).clone()
+        comment.weights_, comment.trained_ = comment_weights(without), True
+    return members
+
+
+def examples_of(specs: list[str], name: str, without: frozenset[str]) -> Examples:
+    threads, labels = labelled(name).threads, labelled(name).labels
+    combiner = Learned(members=members_on(specs, name, without), facts=False).fit(threads)
+    examples = combiner.examples(threads, labels)
+    # An order counts only in the sets where it would be trusted.
+    z_scores = examples.signals.z_scores
+    z_scores[:, -1] *= earned_weight(threads, z_scores[:, :-1].sum(axis=1)) > 0
+    return replace(examples, importance=IMPORTANCE.get(name, 1.0))
+
+
+@cache
+def weights_for(preset: str, kind: str, without: frozenset[str]) -> Weights:
+    specs, names, base = PLANS[preset][kind]
+    start = weights_for(preset, base, without) if base else Weights([SignalWeights()])
+    added = [SignalWeights()] * (len(specs) + 1 - len(start.signals))
+    start = replace(start, signals=[*start.signals[:-1], *added, start.signals[-1]])
+    sets = [examples_of(specs, name, without) for name in names if name not in without]
+    return learn_weights(sets, start, PENALTY, TRUST)
+
+
+def shipped_for(preset: str, kind: str, without: frozenset[str] = frozenset()) -> Shipped:
+    specs, weights = PLANS[preset][kind][0], weights_for(preset, kind, without)
+    # Any engine may rank questions, so its order may earn any weight. That of comments is known.
+    most = 10.0 if kind.endswith("questions") else max(weights.signals[-1].standing, 0)
+    weights = replace(weights, signals=[*weights.signals[:-1], SignalWeights(most)])
+    listed = list(map(str, read_recipe(PRESETS / f"{preset}.toml").members))
+    return Shipped([listed.index(spec) for spec in specs], weights)
+
+
+def fitted_without(preset: str, name: str, without: frozenset[str]) -> Learned:
+    """The preset, fitted on a set's text, with weights that the labels of `without` never moved."""
+    kinds = [k for k, (_, names, _) in PLANS[preset].items() if name in names] or ["questions"]
+    if name == "2017 text" and preset == "best":
+        kinds = ["English questions"]
+    specs, shipped = PLANS[preset][kinds[-1]][0], shipped_for(preset, kinds[-1], without)
+    system = Learned(members=members_on(specs, name, without))
+    system.shipped_ = dict.fromkeys(
+        PLANS["fast"], Shipped(list(range(len(specs))), shipped.weights)
+    )
+    return system.fit(labelled(name).threads)
+
+
+def write_rounded(path: Path, value: object) -> None:
+    rounded = json.loads(json.dumps(value), parse_float=lambda number: round(float(number), 3))
+    lines = (f" {json.dumps(key)}: {json.dumps(item)}" for key, item in rounded.items())
+    write_text(path, "{\n" + ",\n".join(lines) + "\n}\n")
 
 
 def main() -> None:
-    dev = read_dataset(arabic_dev())
-    for name in sys.argv[1:] or ["fast", "best"]:
-        system = read_recipe(PRESETS / f"{name}.toml")
-        # Whether the order counts is judged anew for each input.
-        system.order = "ignore"
-        model = train(system, dev)
-        shipped = {"any": model.lessons_}
-        if getattr(model.members[-1], "english_only", False):
-            shipped["english"] = with_an_even_vote(model.lessons_)
-        text = json.dumps({"shipped_": to_plain(shipped, {})})
-        rounded = json.loads(text, parse_float=lambda number: round(float(number), 4))
-        write_text(PRESETS / f"{name}.json", json.dumps(rounded, indent=1) + "\n")
-        print(
-            name, {member: round(weight, 3) for member, weight in model.learned_weights().items()}
-        )
+    write_rounded(SHIPPED_WEIGHTS, comment_weights(frozenset()))
+    for preset in sys.argv[1:] or PLANS:
+        shipped = {kind: shipped_for(preset, kind) for kind in PLANS[preset]}
+        write_rounded(PRESETS / f"{preset}.json", to_plain(shipped, {}))
 
 
 if __name__ == "__main__":

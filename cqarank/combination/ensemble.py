@@ -1,7 +1,7 @@
 """What every combiner shares: it is a ranker with members."""
 
 import copy
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -23,6 +23,11 @@ class Ensemble(Ranker):
 
     members: list[Ranker]
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.score_elsewhere: Callable[[list[Ranker], Threads], list[Run]] | None = None
+        """Where `fit` has the members' runs computed, if not in this process."""
+
     def __str__(self) -> str:
         return f"{super().__str__()}({' + '.join(map(str, self.members))})"
 
@@ -34,14 +39,31 @@ class Ensemble(Ranker):
     def needs_labels(self) -> bool:
         return any(member.needs_labels for member in self.members)
 
+    @property
+    def used(self) -> list[Ranker]:
+        """The members that it runs."""
+        return self.members
+
     def parts(self) -> Iterator[Ranker]:
         yield self
-        for member in self.members:
+        for member in self.used:
             yield from member.parts()
 
     def clone(self) -> Self:
         twin = super().clone()
         twin.members = [member.clone() for member in self.members]
+        return twin
+
+    def adding(self, member: Ranker) -> Self:
+        """A clone with one more member."""
+        twin = self.clone()
+        twin.members.append(member)
+        return twin
+
+    def removing(self, place: int) -> Self:
+        """A clone without that one of `members`."""
+        twin = self.clone()
+        del twin.members[place]
         return twin
 
     def uncached(self) -> Self:
@@ -60,15 +82,20 @@ class Ensemble(Ranker):
         return {name: Contribution(amounts, own.get(name)) for name, amounts in parts.items()}
 
     def member_runs(self, threads: Threads) -> list[Run]:
-        return [member.score(threads) for member in self.members]
+        return [member.score(threads) for member in self.used]
 
     def _fit(self, threads: Threads) -> None:
-        for member in track(self.members, "Fitting rankers"):
+        for member in track(self.used, "Fitting rankers"):
             if not member.trained_:
                 member.fit(threads)
+        if self.score_elsewhere:
+            for member, run in zip(
+                self.used, self.score_elsewhere(self.used, threads), strict=True
+            ):
+                member.keep_run(threads, run)
 
     def _learn(self, threads: Threads, labels: Labels) -> None:
-        for member in self.members:
+        for member in self.used:
             member.learn(threads, labels)
 
     def _contributions(self, threads: Threads) -> dict[str, Floats]:
@@ -89,7 +116,7 @@ class Ensemble(Ranker):
         training pairs. Supervised members are left to be trained again.
         """
         folds = usable_folds(threads.pairs, labels, INNER_FOLDS)
-        return [cross_validated(member, threads, labels, folds, seed) for member in self.members]
+        return [cross_validated(member, threads, labels, folds, seed) for member in self.used]
 
 
 def cross_validated(ranker: Ranker, threads: Threads, labels: Labels, folds: int, seed: int) -> Run:

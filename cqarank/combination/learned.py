@@ -1,64 +1,64 @@
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Literal, Self
 
 import numpy as np
 
-from cqarank.arrays import Bools, Floats, logit, ratio, sigmoid
-from cqarank.combination.calibration import Calibration
+from cqarank.arrays import Bools, Floats, logit, sigmoid
+from cqarank.combination.calibration import f1_thresholds, prior_shifts, stretch
 from cqarank.combination.engine_order import earliness, earned_weight, trusted_weight
 from cqarank.combination.ensemble import Ensemble
-from cqarank.combination.objectives import Objective, fit_weights, ranking_loss
+from cqarank.combination.evidence import decoys, evidence_terms
+from cqarank.combination.fitting import Examples, learn_weights
+from cqarank.combination.objectives import Objective, ranking_loss
+from cqarank.combination.shipped import Shipped, choose_shipped, kind_of_input
 from cqarank.combination.type_thresholds import learn_shifts, shifts_by_pair
+from cqarank.combination.weights import Signals, SignalWeights, Weights
 from cqarank.errors import InputError
 from cqarank.rankers.base import Ranker, fitted
+from cqarank.rankers.given.fact import fact_scores
+from cqarank.rankers.given.order import ABOUT_ORDER, OrderUse
 from cqarank.rankers.options import option
 from cqarank.rankers.registry import parse_spec
-from cqarank.text.analysers import is_english
 from cqarank.threads import Labels, Pairs, Run, Threads
 
 ORDER = "engine order"
-THREAD = "thread and prior"
+PRIOR = "prior"
 
-# With this many threads, an input's own typical scores count as much as the training set's.
+# With this many threads, what an input shows of a member counts as much as what is assumed.
 _HALF_TRUSTED_THREADS = 5
-
-
-@dataclass(frozen=True)
-class Lessons:
-    """All that labels teach the combiner. A preset ships these."""
-
-    weights: list[float]
-    spread: float
-    """The standard deviation of the members' weighted sum."""
-    typical: list[float]
-    """Each member's mean score."""
-    scales: list[float]
-    """The standard deviation of each member's mean score in a thread."""
-    calibration: Calibration
+# What shipped weights are worth in labelled threads: for ranking, and for calibration.
+_SHIPPED_RANKING, _SHIPPED_CALIBRATION = 60.0, 15.0
+_UNSHIPPED_CALIBRATION = 0.2
 
 
 @dataclass(eq=False, kw_only=True)
 class Learned(Ensemble):
-    """A linear ranker over the members' z-scores in each thread, which gives probabilities."""
+    """Probabilities, from each pair's own evidence and its standing in its thread."""
 
     kind = "learned"
 
     objective: Objective = option("listwise", "The loss that the weights minimise")
     graded: bool = option(True, "Whether Direct pairs should rank above Related ones")
-    penalty: float = option(15.0, "Shrinks the weights; worth about this many threads", 1e-3)
+    penalty: float = option(15.0, "Steadies the weights; worth about this many threads", 1e-3)
     decide: Literal["accuracy", "f1"] = option("accuracy", "What the decisions aim at")
     per_type: bool = option(False, "Whether each question type has its own decision threshold")
-    order: Literal["auto", "use", "ignore"] = option("auto", "Whether the engine's order counts")
+    order: OrderUse = option("auto", ABOUT_ORDER)
+    facts: bool = option(True, "Whether training weighs the candidates' facts, such as votes")
     prior: float | None = option(None, "The expected share of relevant pairs", 0.001, 0.999)
     seed: int = option(0, "Seeds the folds of supervised members", 0)
 
-    shipped_: dict[str, Lessons] = fitted()
-    """A preset's lessons, until it learns its own: for "any" text, and perhaps for "english"."""
-    lessons_: Lessons = fitted()
-    weights_: list[float] = fitted()
-    typical_: list[float] = fitted()
-    order_weight_: float = fitted()
+    shipped_: dict[str, Shipped] = fitted()
+    """A preset's weights, for each kind of input."""
+    used_: list[int] = fitted()
+    """The places of the members that serve the input that it was fitted on."""
+    says_: list[float] = fitted()
+    """What each of their z-scores counts, from 0 to 1, judged without labels."""
+    start_: Weights | None = fitted()
+    """The shipped weights for that input, from which learning starts."""
+    facts_: list[str] = fitted()
+    weights_: Weights = fitted()
+    """For the members used, the facts, and the engine's order."""
     typer_: Ranker | None = fitted()
     """With `per_type`, a part that takes --rules and --lexicon, and keeps them in a model."""
     type_shifts_: dict[str, float] = fitted()
@@ -66,7 +66,7 @@ class Learned(Ensemble):
     def __post_init__(self) -> None:
         super().__post_init__()
         self.typer_ = parse_spec("rules") if self.per_type else None
-        self.type_shifts_, self.shipped_ = {}, {}
+        self.type_shifts_, self.shipped_, self.facts_ = {}, {}, []
 
     @property
     def supervised(self) -> bool:
@@ -74,7 +74,11 @@ class Learned(Ensemble):
 
     @property
     def needs_labels(self) -> bool:
-        return super().needs_labels or not (self.shipped_ or hasattr(self, "lessons_"))
+        return super().needs_labels or not (self.shipped_ or hasattr(self, "weights_"))
+
+    @property
+    def used(self) -> list[Ranker]:
+        return [self.members[n] for n in self.used_] if hasattr(self, "used_") else self.members
 
     def parts(self) -> Iterator[Ranker]:
         yield from super().parts()
@@ -86,115 +90,158 @@ class Learned(Ensemble):
         twin.typer_ = self.typer_ and self.typer_.clone()
         return twin
 
+    def adding(self, member: Ranker) -> Self:
+        twin = super().adding(member)
+        twin.shipped_ = {k: each.adding(len(self.members)) for k, each in self.shipped_.items()}
+        return twin._unfitted()
+
+    def removing(self, place: int) -> Self:
+        twin = super().removing(place)
+        twin.shipped_ = {kind: each.removing(place) for kind, each in self.shipped_.items()}
+        return twin._unfitted()
+
     def learned_weights(self) -> dict[str, float]:
         """Log odds for each standard deviation within a thread, and each type's threshold shift."""
-        weights = [*self.weights_, self._order_weight()]
-        names = [*map(str, self.members), ORDER]
-        slope = self.lessons_.calibration.slope
+        weights = self._weights()
+        says = np.append(self.says_, np.ones(len(self.facts_) + 1))
+        standings = (weights.slope * says * weights.standings).tolist()
         shifts = {f"threshold for {name}": shift for name, shift in self.type_shifts_.items()}
-        return {name: slope * weight for name, weight in zip(names, weights, strict=True)} | shifts
+        return dict(zip(self._signal_names(), standings, strict=True)) | shifts
 
-    def _contributions(self, threads: Threads) -> dict[str, Floats]:
-        """The parts of each pair's log odds."""
-        parts = self._parts(threads, self.member_runs(threads))
-        return dict(zip([*map(str, self.members), ORDER, THREAD], parts, strict=True))
+    def examples(self, threads: Threads, labels: Labels) -> Examples:
+        """After `fit`: all that the weights are learned from. Its members learn first."""
+        runs = self._unseen_runs(threads, labels, self.seed)
+        super()._learn(threads, labels)
+        loss = ranking_loss(self.objective, threads.pairs, labels, self.graded)
+        return Examples(self._signals(threads, runs), labels, loss, self._decoy_signals(threads))
 
     def _fit(self, threads: Threads) -> None:
+        shipped = choose_shipped(self.shipped_, threads) if self.shipped_ else None
+        places = shipped.members if shipped else list(range(len(self.members)))
+        learned = (
+            hasattr(self, "weights_") and self.weights_ != self.start_ and self.used_ == places
+        )
+        self.used_ = places
         super()._fit(threads)
         if self.typer_:
             self.typer_.fit(threads)
-        if self.needs_labels:
-            return
-        if self.shipped_:
-            english = "english" in self.shipped_ and is_english(threads)
-            self.lessons_ = self.shipped_["english" if english else "any"]
-        self._adapt(threads)
+        self.says_ = [_say(member, threads) for member in self.used]
+        self.start_ = self._trusting_order(shipped.weights, threads) if shipped else None
+        if learned:
+            self.weights_ = self._trusting_order(self.weights_, threads)
+        elif self.start_:
+            self.weights_, self.facts_, self.type_shifts_ = self.start_, [], {}
 
-    def _adapt(self, threads: Threads) -> None:
-        """Earlier lessons meet a new input: change what can be seen without labels."""
-        runs, lessons = self.member_runs(threads), self.lessons_
-        count = np.count_nonzero(threads.pairs.sizes)
-
-        def blend(own_total: Floats, trained: Floats | float) -> list[float]:
-            total = own_total + _HALF_TRUSTED_THREADS * trained
-            return [float(each) for each in total / (count + _HALF_TRUSTED_THREADS)]
-
-        # A member with nothing to say of most threads, as `terms` outside medicine, is seldom right
-        # about the rest.
-        z_scores = _z_scores(runs)
-        speaking = np.array([np.sign(threads.pairs.total(z != 0)).sum() for z in z_scores.T])
-        self.weights_ = np.multiply(lessons.weights, blend(speaking, 1.0)).tolist()
-        self.typical_ = blend(_thread_means(runs).sum(axis=0), np.array(lessons.typical))
-        self.order_weight_ = earned_weight(threads, z_scores @ self.weights_) * lessons.spread
+    def _trusting_order(self, weights: Weights, threads: Threads) -> Weights:
+        """The order keeps as much of its weight as it earns on these threads."""
+        earned = 0.0
+        if threads.positioned.any() and self.order != "ignore":
+            runs = [None if each.needs_labels else each.score(threads) for each in self.used]
+            weighed = zip(runs, self.says_, weights.standings, strict=False)
+            content = [say * w * run.pairs.z_scores(run.scores) for run, say, w in weighed if run]
+            earned = earned_weight(threads, np.sum(content, axis=0)) if content else 0.0
+        return _with_order(weights, min(earned * weights.spread, weights.signals[-1].standing))
 
     def _learn(self, threads: Threads, labels: Labels) -> None:
-        pairs = threads.pairs
-        _check_comparable(pairs, labels)
-        runs = self._unseen_runs(threads, labels, self.seed)
-        super()._learn(threads, labels)
-        features = np.column_stack([_z_scores(runs), earliness(threads) * (self.order != "ignore")])
-        loss = ranking_loss(self.objective, pairs, labels, self.graded)
-        weights = fit_weights(features, loss, self.penalty)
-        means = _thread_means(runs)[pairs.total(labels.known) > 0]
-        typical, scales = means.mean(axis=0).tolist(), means.std(axis=0).round(12).tolist()
-        levels = _levels(runs, typical, scales)
-        self.lessons_ = Lessons(
-            weights[:-1].tolist(),
-            float((features[labels.known, :-1] @ weights[:-1]).std()),
-            typical,
-            scales,
-            Calibration.learn(pairs, features @ weights, levels, labels),
-        )
-        self.weights_, self.order_weight_ = self.lessons_.weights, float(weights[-1])
-        self.typical_, self.shipped_ = typical, {}
+        if not self.start_:
+            _check_comparable(threads.pairs, labels)
+        self.facts_ = threads.fact_names if self.facts else []
+        examples = self.examples(threads, labels)
+        start = self.start_ or Weights([SignalWeights()] * (len(self.used) + 1))
+        *members, order = start.signals
+        start = replace(start, signals=[*members, *[SignalWeights()] * len(self.facts_), order])
+        penalty = self.penalty + (_SHIPPED_RANKING if self.start_ else 0)
+        trust = _SHIPPED_CALIBRATION if self.start_ else _UNSHIPPED_CALIBRATION
+        self.weights_ = learn_weights([examples], start, penalty, trust)
         if self.typer_:
-            log_odds = self._parts(threads, runs).sum(axis=0)
+            log_odds = self._log_odds_parts(examples.signals).sum(axis=0)
             self.type_shifts_ = learn_shifts(self.typer_, threads, log_odds, labels)
 
+    def _check_labels(self, labels: Labels) -> None:
+        """Shipped weights make up for whatever the labels lack."""
+        if not self.shipped_:
+            super()._check_labels(labels)
+
     def _score(self, threads: Threads) -> Floats:
-        return sigmoid(self._parts(threads, self.member_runs(threads)).sum(axis=0))
+        return sigmoid(self._parts(threads).sum(axis=0))
 
     def _decide(self, threads: Threads, scores: Floats) -> Bools:
-        bar: Floats | float = 0.5
-        if self.decide == "f1":
-            bar = self.lessons_.calibration.f1_thresholds(self._shares(threads.pairs))
+        bar = self._f1_thresholds(threads.pairs) if self.decide == "f1" else 0.5
         if self.typer_:
             bar = sigmoid(logit(bar) + shifts_by_pair(self.typer_, threads, self.type_shifts_))
         return scores > bar
 
-    def _parts(self, threads: Threads, runs: list[Run]) -> Floats:
-        lessons = self.lessons_
-        features = np.column_stack([_z_scores(runs), earliness(threads)])
-        weights = lessons.calibration.slope * np.array([*self.weights_, self._order_weight()])
-        levels = _levels(runs, self.typical_, lessons.scales)
-        shifts = lessons.calibration.shifts(levels, self._shares(threads.pairs))
-        return np.vstack([(features * weights).T, shifts])
+    def _contributions(self, threads: Threads) -> dict[str, Floats]:
+        return dict(zip([*self._signal_names(), PRIOR], self._parts(threads), strict=True))
 
-    def _order_weight(self) -> float:
+    def _parts(self, threads: Threads) -> Floats:
+        """Of the log odds: a row for each signal, and one for the prior."""
+        return self._log_odds_parts(self._signals(threads, self.member_runs(threads)))
+
+    def _log_odds_parts(self, signals: Signals) -> Floats:
+        weights = self._weights()
+        return np.vstack([weights.parts(signals), weights.intercept + self._shifts(signals.pairs)])
+
+    def _shifts(self, pairs: Pairs) -> Floats:
+        return prior_shifts(pairs, self.prior, self.weights_.share, self.weights_.log_odds_spread)
+
+    def _f1_thresholds(self, pairs: Pairs) -> Floats:
+        spread = self.weights_.log_odds_spread
+        return f1_thresholds(
+            stretch(spread) * logit(self.weights_.share) + self._shifts(pairs), spread
+        )
+
+    def _signals(self, threads: Threads, runs: Sequence[Run]) -> Signals:
+        pairs = threads.pairs
+        z_scores = [say * pairs.z_scores(r.scores) for r, say in zip(runs, self.says_, strict=True)]
+        z_scores += [pairs.z_scores(fact_scores(threads, name)) for name in self.facts_]
+        z_scores.append(earliness(threads, rows=self.order == "use") * (self.order != "ignore"))
+        absolute = [r.scores * member.absolute for r, member in zip(runs, self.used, strict=True)]
+        absolute += [np.zeros(len(pairs))] * (len(z_scores) - len(absolute))
+        return Signals(pairs, np.column_stack(z_scores), evidence_terms(absolute))
+
+    def _decoy_signals(self, threads: Threads) -> Signals | None:
+        """A run file has no score for a pair that we make up."""
+        if any(part.given_run for part in self.parts()) or kind_of_input(threads) != "questions":
+            return None
+        made_up = decoys(threads)
+        nothing = Run(
+            made_up.pairs, np.zeros(len(made_up.pairs)), np.zeros(len(made_up.pairs), bool)
+        )
+        return self._signals(
+            made_up, [m.score(made_up) if m.absolute else nothing for m in self.used]
+        )
+
+    def _signal_names(self) -> list[str]:
+        return [*map(str, self.used), *(f"fact {name}" for name in self.facts_), ORDER]
+
+    def _weights(self) -> Weights:
+        weights = self.weights_
+        learned = weights.signals[-1].standing
         if self.order == "use":
-            return max(self.order_weight_, trusted_weight() * self.lessons_.spread)
-        return self.order_weight_ if self.order == "auto" else 0.0
+            return _with_order(weights, max(learned, trusted_weight() * weights.spread))
+        return _with_order(weights, learned if self.order == "auto" else 0.0)
 
-    def _shares(self, pairs: Pairs) -> Floats:
-        if self.prior is None:
-            return self.lessons_.calibration.expected_shares(pairs)
-        return np.full(len(pairs), self.prior)
-
-
-def _z_scores(runs: list[Run]) -> Floats:
-    """Pairs x members."""
-    return np.column_stack([run.pairs.z_scores(run.scores) for run in runs])
+    def _unfitted(self) -> Self:
+        for name in ("used_", "weights_"):
+            vars(self).pop(name, None)
+        return self
 
 
-def _thread_means(runs: list[Run]) -> Floats:
-    """Threads x members."""
-    return np.column_stack([ratio(run.pairs.total(run.scores), run.pairs.sizes) for run in runs])
+def _with_order(weights: Weights, weight: float) -> Weights:
+    return replace(weights, signals=[*weights.signals[:-1], SignalWeights(weight)])
 
 
-def _levels(runs: list[Run], typical: list[float], scales: list[float]) -> Floats:
-    """Pairs x members: how far above the typical thread each pair's thread scores."""
-    levels = ratio(_thread_means(runs) - np.array(typical), np.array(scales))
-    return np.clip(levels, -3, 3)[runs[0].pairs.thread_of]
+def _say(member: Ranker, threads: Threads) -> float:
+    """A member that is silent on most threads, as `terms` outside medicine, is seldom right."""
+    if member.supervised:
+        return member.reliability
+    pairs, scores = threads.pairs, member.score(threads).scores
+    covered = np.count_nonzero(pairs.total(pairs.z_scores(scores) != 0))
+    coverage = (covered + _HALF_TRUSTED_THREADS) / (
+        np.count_nonzero(pairs.sizes > 1) + _HALF_TRUSTED_THREADS
+    )
+    return float(member.reliability * coverage)
 
 
 def _check_comparable(pairs: Pairs, labels: Labels) -> None:

@@ -15,17 +15,26 @@ Loss = Callable[[Floats], tuple[float, Floats]]
 _COMPARISONS_PER_THREAD = 5_000
 
 
-def fit_weights(features: Floats, loss: Loss, penalties: Floats | float) -> Floats:
-    """The weights that minimise loss(features @ weights) + sum(penalties x weights^2) / 2."""
-    from scipy.optimize import minimize
+def fit_weights(
+    features: Floats,
+    loss: Loss,
+    penalties: Floats | float,
+    start: Floats | None = None,
+    lowest: Floats | None = None,
+) -> Floats:
+    """Those that minimise loss(features @ weights) + sum(penalties x (weights - start)^2) / 2."""
+    from scipy.optimize import Bounds, minimize
+
+    centre = np.zeros(features.shape[1]) if start is None else start
 
     def penalised(weights: Floats) -> tuple[float, Floats]:
         value, gradient = loss(features @ weights)
-        shrinkage = penalties * weights
-        return value + float(shrinkage @ weights) / 2, features.T @ gradient + shrinkage
+        pull = penalties * (weights - centre)
+        return value + float(pull @ (weights - centre)) / 2, features.T @ gradient + pull
 
-    start, tight = np.zeros(features.shape[1]), {"ftol": 1e-15, "gtol": 1e-8}
-    weights: Floats = minimize(penalised, start, jac=True, method="L-BFGS-B", options=tight).x
+    settings = {"method": "L-BFGS-B", "options": {"ftol": 1e-15, "gtol": 1e-8}}
+    bounds = None if lowest is None else Bounds(lowest)
+    weights: Floats = minimize(penalised, centre, jac=True, bounds=bounds, **settings).x
     return weights
 
 
@@ -37,7 +46,8 @@ def ranking_loss(objective: Objective, pairs: Pairs, labels: Labels, graded: boo
     if objective == "pairwise":
         return _pairwise(pairs, labels, gains)
     # Features are centred in their thread, so the offset that suits them is the base rate's.
-    offset = logit(np.average(labels.relevant, weights=labels.weights * labels.known))
+    share = np.average(labels.relevant, weights=labels.weights * labels.known)
+    offset = logit(np.clip(share, 0.001, 0.999))
     weights = labels.weights * labels.known * np.maximum(gains, 1)
     loss = logistic_loss(labels.relevant * 1.0, weights * 5 / pairs.sizes[pairs.thread_of])
     return lambda scores: loss(scores + offset)

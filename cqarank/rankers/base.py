@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import wraps
+from inspect import unwrap
 from pathlib import Path
 from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeVar
 
@@ -75,6 +76,8 @@ class Ranker(ABC):
     kind: ClassVar[str]
     combines: ClassVar[bool] = False
     """Whether it has members, and so is made by a recipe."""
+    absolute: ClassVar[bool] = True
+    """Whether its score measures the match itself, and so means the same in every thread."""
 
     side: Literal["original", "translation"] = option("original", "Which language's text to read")
     language: str = option(AUTO, "That text's code, as fr; auto tells it by the words")
@@ -121,6 +124,11 @@ class Ranker(ABC):
         """Whether `learn` must come before `score`."""
         return self.supervised
 
+    @property
+    def reliability(self) -> float:
+        """Once fitted: from 0 to 1, how much of its usual say it has earned from the text."""
+        return 1.0
+
     def fit(self, threads: Threads) -> Self:
         """Learn all that needs no labels: word statistics, topics, score bounds."""
         self._this_fit = _Fit()
@@ -131,16 +139,16 @@ class Ranker(ABC):
     def learn(self, threads: Threads, labels: Labels) -> Self:
         """After `fit`, learn afresh from the known labels, forgetting any earlier ones."""
         if self.supervised:
-            if len(np.unique(labels.relevant[labels.known & (labels.weights > 0)])) < 2:
-                raise InputError(
-                    "training needs both relevant and irrelevant pairs; give more labelled "
-                    "threads, or their labels with --gold"
-                )
+            self._check_labels(labels)
             self._learn(self._text(threads), labels)
         return self
 
     def score(self, threads: Threads) -> Run:
         return self._run(threads) if self.supervised else self._kept_run(threads)
+
+    def keep_run(self, threads: Threads, run: Run) -> None:
+        """Spare `score` its work, which a copy has done in another process."""
+        threads.memo.recall((self._this_fit, unwrap(Ranker._kept_run)), lambda: run)
 
     def explain(self, threads: Threads) -> dict[str, Contribution]:
         """Parts that add up to each pair's score or, for a probability, to its log odds."""
@@ -178,6 +186,13 @@ class Ranker(ABC):
         twin = copy.copy(self)
         twin.trained_, twin.fingerprint_, twin._this_fit = False, None, _Fit()
         return twin
+
+    def _check_labels(self, labels: Labels) -> None:
+        if len(np.unique(labels.relevant[labels.known & (labels.weights > 0)])) < 2:
+            raise InputError(
+                "training needs both relevant and irrelevant pairs; give more labelled "
+                "threads, or their labels with --gold"
+            )
 
     def _fit(self, threads: Threads) -> None:  # noqa: B027
         pass

@@ -18,6 +18,8 @@ _ATOMIC = {
     "coverage": "cqarank.rankers.words.coverage:Coverage",
     "feedback": "cqarank.rankers.words.feedback:Feedback",
     "length": "cqarank.rankers.features.length:Length",
+    "fact": "cqarank.rankers.given.fact:Fact",
+    "comment": "cqarank.rankers.features.comment:Comment",
     "order": "cqarank.rankers.given.order:Order",
     "lexical": "cqarank.rankers.features.lexical:Lexical",
     "lsi": "cqarank.rankers.latent.lsi:Lsi",
@@ -42,6 +44,7 @@ COMBINERS = {
     "fusion": "cqarank.combination.fusion:Fusion",
     "learned": "cqarank.combination.learned:Learned",
 }
+_STORED = {"learned-1": "cqarank.combination.format_1:LearnedFormat1"}
 
 
 def atomic_kinds() -> list[str]:
@@ -50,7 +53,7 @@ def atomic_kinds() -> list[str]:
 
 def ranker_class(kind: str) -> type[Ranker]:
     """Ours, an installed package's, or else one that this program has defined."""
-    if target := (_ATOMIC | COMBINERS).get(kind) or _plugins().get(kind):
+    if target := (_ATOMIC | COMBINERS | _STORED).get(kind) or _plugins().get(kind):
         found: type[Ranker] = pkgutil.resolve_name(target)
         return found
     if defined := [cls for cls in _descendants(Ranker) if vars(cls).get("kind") == kind]:

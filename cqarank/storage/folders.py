@@ -9,7 +9,7 @@ import json
 import os
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
@@ -26,7 +26,7 @@ from cqarank.storage.reading import PathLike
 
 T = TypeVar("T")
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "manifest.json"
 ARRAYS_FILE = re.compile(r"arrays-[0-9a-f]{16}\.npz")
 
@@ -90,7 +90,14 @@ def write_object(value: object, folder: Path, what: str) -> None:
         stale.unlink()
 
 
-def load_folder(cls: type[T], folder: PathLike, what: str, kinds: Kinds | None = None) -> T:
+def load_folder(
+    cls: type[T],
+    folder: PathLike,
+    what: str,
+    kinds: Kinds | None = None,
+    upgrade: Callable[[Any], Any] | None = None,
+) -> T:
+    """`upgrade` turns the content of a format 1 manifest into today's."""
     path = Path(folder)
     if not (path / MANIFEST).is_file() or not (_held_in(path) or _files(path, ARRAYS_FILE)):
         raise InputError(f"no {what} here (a folder with {MANIFEST}); check the path", folder)
@@ -99,7 +106,9 @@ def load_folder(cls: type[T], folder: PathLike, what: str, kinds: Kinds | None =
         manifest, arrays = _read(path, what)
         if _digest(manifest["content"], arrays) != manifest["checksum"]:
             raise ValueError("its checksum is wrong")
-        loaded: T = from_plain(cls, manifest["content"], arrays, kinds)
+        content = manifest["content"]
+        content = upgrade(content) if upgrade and manifest["format"] == 1 else content
+        loaded: T = from_plain(cls, content, arrays, kinds)
     except (InputError, MemoryError, PermissionError):
         raise
     except Exception as error:  # Damage makes the zip and array readers raise almost anything.

@@ -1,9 +1,11 @@
 """Reranking, training and cross-validation. None of them alters the ranker that it is given."""
 
 from cqarank.combination.ensemble import cross_validated
+from cqarank.combination.leaks import without_leaks
 from cqarank.errors import InputError
 from cqarank.evaluation.folds import assign_folds
 from cqarank.rankers.base import Ranker
+from cqarank.rankers.given.order import counts_rows
 from cqarank.text.analysers import DEFAULT_ANALYSER
 from cqarank.text.fingerprint import Fingerprint
 from cqarank.threads import Dataset, Run, Threads
@@ -36,7 +38,7 @@ def train(system: Ranker, dataset: Dataset) -> Ranker:
         raise InputError("there are no candidates to train on; check the file", dataset.source)
     learns = system.needs_labels or dataset.labels.known.any()
     if learns:
-        _check_labelled(system, dataset)
+        dataset = _to_learn_from(system, dataset)
     model = system.clone().fit(dataset.threads)
     if learns:
         model.learn(dataset.threads, dataset.labels)
@@ -49,14 +51,17 @@ def train(system: Ranker, dataset: Dataset) -> Ranker:
 
 def crossval(system: Ranker, dataset: Dataset, folds: int = 5, seed: int = 0) -> Run:
     """One run in which each thread was scored by a model that never saw its labels."""
+    dataset = _to_learn_from(system, dataset)
     threads, labels = dataset.threads, dataset.labels
-    _check_labelled(system, dataset)
     if system.supervised:
         # Refuse too few queries before the fitting, which may be long.
         assign_folds(threads.pairs, labels, folds)
     return cross_validated(system.clone().fit(threads), threads, labels, folds, seed)
 
 
-def _check_labelled(system: Ranker, dataset: Dataset) -> None:
-    if system.supervised and not dataset.labels.known.any():
+def _to_learn_from(system: Ranker, dataset: Dataset) -> Dataset:
+    if not system.supervised:
+        return dataset
+    if not dataset.labels.known.any():
         raise InputError("there are no labels to learn from; give them with --gold", dataset.source)
+    return without_leaks(dataset, rows=counts_rows(system))

@@ -12,7 +12,6 @@ from cqarank.formats.entries import assemble_batches
 from cqarank.formats.thread_files import read_entries
 from cqarank.progress import track
 from cqarank.rankers.base import Ranker
-from cqarank.rankers.given.run_file import RunFile
 from cqarank.storage.encodings import with_main
 from cqarank.storage.reading import PathLike, open_source
 from cqarank.threads import Run, Threads
@@ -57,11 +56,10 @@ def _rerank_untrained(system: Ranker, threads: Threads, mapper: Mapper) -> Run:
     if mapper is map:
         return ready_for(system, threads).score(threads)
     check_runs_untrained(system)
-    if not isinstance(system, Ensemble) or system.side != "original":
+    if not isinstance(system, Ensemble):
         return _score_each([ready_for(system, threads)], threads, mapper)[0]
-    members = [member.clone().fit(threads) for member in system.members]
     combiner = system.clone()
-    combiner.members = [RunFile.of(run.name, run) for run in _score_each(members, threads, mapper)]
+    combiner.score_elsewhere = partial(_score_each, mapper=mapper)
     return combiner.fit(threads).score(threads)
 
 

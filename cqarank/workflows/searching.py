@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from cqarank.combination.leaks import without_leaks
 from cqarank.errors import InputError
 from cqarank.evaluation.chance import chance
 from cqarank.evaluation.coverage import skipped_queries, without
@@ -24,6 +25,7 @@ from cqarank.formats.run_files import gold_of, read_gold
 from cqarank.formats.tables import as_inert_text
 from cqarank.formats.thread_files import read_dataset
 from cqarank.rankers.base import Ranker
+from cqarank.rankers.given.order import counts_rows
 from cqarank.search.duration import check_duration
 from cqarank.search.findings import Findings, Member
 from cqarank.search.plan import Plan
@@ -54,6 +56,8 @@ def read_labelled(path: PathLike, pool: Sequence[Ranker], reading: Reading) -> D
 
 
 def search(labelled: Dataset | Gold, pool: Sequence[Ranker], plan: Plan) -> Findings:
+    if isinstance(labelled, Dataset):
+        labelled = without_leaks(labelled, rows=any(map(counts_rows, pool)))
     whole = labelled if isinstance(labelled, Gold) else labelled.gold or gold_of(labelled)
     # Run files are checked, and the time estimated, before any ranker's long work.
     given = {member: run for member in pool if (run := member.given_run)}

@@ -6,6 +6,9 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
+from cqarank.combination.ensemble import Ensemble
+from cqarank.combination.format_1 import upgraded
+from cqarank.combination.shipped import Shipped
 from cqarank.errors import InputError, some, suggest, warn
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.bases.files import FileRanker
@@ -16,7 +19,7 @@ from cqarank.rankers.registry import parse_spec, ranker_class
 from cqarank.storage.encodings import Encodings, encodings_for, with_main
 from cqarank.storage.folders import load_folder, save_folder
 from cqarank.storage.inputs import note_input
-from cqarank.storage.plain import from_plain, type_hints
+from cqarank.storage.plain import from_plain
 from cqarank.storage.reading import PathLike
 from cqarank.text.languages import AUTO, NAMES, foreign_code, language_code
 from cqarank.threads import Language
@@ -50,6 +53,7 @@ def build_system(
 ) -> Ranker:
     """A preset, a recipe, the fusion of some ranker specs, or a model; `fast` if none is given.
 
+    `rankers` beside a `preset` are added to it.
     `runs` ("NAME=FILE" or "FILE") supply the run-file members. Every other keyword (`corpus`,
     `rules`, `lexicon`, `seed`, `order`, `prior`, `cache`) goes to each member with that option.
     `language` and `stop_words` describe the text for them all.
@@ -59,7 +63,12 @@ def build_system(
     send text only to the URLs in `service`.
     """
     rankers, runs = as_list(rankers), as_list(runs)
-    choices = {"--preset": preset, "--recipe": recipe, "--ranker": rankers, "--model": model}
+    choices = {
+        "--preset": preset,
+        "--recipe": recipe,
+        "--ranker": not preset and rankers,
+        "--model": model,
+    }
     if len(chosen := [name for name, value in choices.items() if value]) > 1:
         raise InputError(f"{' and '.join(chosen)} each choose the system; give only one")
     shared = _given(shared)
@@ -72,10 +81,10 @@ def build_system(
         shared.pop("seed", None)
     elif recipe:
         system = read_recipe(recipe)
-    elif rankers:
+    elif rankers and not preset:
         system = combine(list(rankers)) if len(rankers) > 1 else parse_spec(rankers[0])
     else:
-        system = load_preset(preset or DEFAULT_PRESET)
+        system = _extended(load_preset(preset or DEFAULT_PRESET), rankers, "rules" in shared)
     permit_services([system], as_list(service), named=bool(rankers))
     attach_runs(system, [RunFile.read(argument, encoding) for argument in runs])
     used_anyway = ("rules", "lexicon") if explained else ()
@@ -88,6 +97,17 @@ def _check_language(model: Ranker, given: str, folder: PathLike) -> None:
     if code != AUTO and foreign_code(Language(code)) != own:
         reads = NAMES[own].title() if own else "Arabic and English"
         raise InputError(f"this model reads {reads}; retrain with --language {code}", folder)
+
+
+def _extended(preset: Ensemble, specs: list[str], ruled: bool) -> Ranker:
+    """With those members too and, if rule files are given, one that reads them."""
+    for member in map(parse_spec, specs):
+        if str(member) in map(str, preset.members):
+            raise InputError(f"the preset has {member} already; drop that --ranker")
+        preset = preset.adding(member)
+    if ruled and not any("rules" in options_of(type(part)) for part in preset.parts()):
+        preset = preset.adding(parse_spec("rules"))
+    return preset
 
 
 def as_list(names: Sequence[str]) -> list[str]:
@@ -140,15 +160,15 @@ def attach_runs(system: Ranker, files: Sequence[RunFile]) -> None:
         warn(f"not in the recipe as run:name=NAME, and so left out: {some(unused)}")
 
 
-def load_preset(name: str) -> Ranker:
+def load_preset(name: str) -> Ensemble:
     """The preset's recipe, with the weights that ship beside it."""
     name = name.lower()
     if name not in preset_names():
         raise InputError(f"unknown preset {name!r}; {suggest(name, preset_names())}")
     system = read_recipe(PRESETS / f"{name}.toml")
     if (shipped := PRESETS / f"{name}.json").exists():
-        for state, plain in json.loads(shipped.read_bytes()).items():
-            setattr(system, state, from_plain(type_hints(type(system))[state], plain, {}))
+        kinds = json.loads(shipped.read_bytes())
+        vars(system)["shipped_"] = from_plain(dict[str, Shipped], kinds, {})
     return system
 
 
@@ -159,7 +179,7 @@ def save_model(ranker: Ranker, folder: PathLike) -> None:
 
 def load_model(folder: PathLike) -> Ranker:
     """Open a saved model. Nothing in it is ever run as code."""
-    model = load_folder(Ranker, folder, MODEL, ranker_class)  # type: ignore[type-abstract]
+    model = load_folder(Ranker, folder, MODEL, ranker_class, upgraded)  # type: ignore[type-abstract]
     if model.fingerprint_:
         model.fingerprint_.check(folder)
     return model

@@ -2,7 +2,7 @@
 
 import gc
 import json
-import tracemalloc
+import sys
 from dataclasses import dataclass
 
 import numpy as np
@@ -94,12 +94,8 @@ def test_a_thousand_reranks_of_one_input_do_not_grow_memory(example):
         for _ in range(reranks):
             rerank(system, threads)
         gc.collect()
-        return tracemalloc.get_traced_memory()[0]
+        return sys.getallocatedblocks()
 
-    held_after(20)
-    tracemalloc.start()
-    try:
-        # One run kept from each rerank would be several times this.
-        assert held_after(1_000) < 100_000
-    finally:
-        tracemalloc.stop()
+    # One array kept from each rerank would be over a thousand blocks.
+    before = held_after(50)
+    assert held_after(1_000) - before < 900

@@ -11,7 +11,7 @@ from cqarank.threads import Threads
 from cqarank.workflows.inputs import Reading
 from cqarank.workflows.ranking import crossval, ready_for, rerank
 from cqarank.workflows.systems import build_system
-from tests.support import ENGLISH_DEV, ENGLISH_TRAIN
+from tests.support import ARABIC, ENGLISH_DEV, ENGLISH_TRAIN
 
 
 def metrics(dataset, run):
@@ -58,3 +58,28 @@ def test_the_order_counts_only_where_it_carries_signal(dev, english):
     assert weight(english.threads) > 0.1
     assert weight(shuffled, "use") > 0.1
     assert weight(dev.threads) == weight(shuffled) == weight(english.threads, "ignore") == 0
+
+
+@pytest.mark.parametrize(("task", "floor"), [("A", 0.66), ("C", 0.37)])
+def test_comments_have_weights_of_their_own(data, task, floor):
+    dataset = Reading(task).load(data / ENGLISH_DEV)
+    assert metrics(dataset, rerank(build_system(), dataset.threads))["map"] > floor
+
+
+def test_a_preset_takes_further_members_and_rule_files(cli, tmp_path):
+    def members(*options):
+        assert cli("train", ARABIC, "-o", tmp_path / "model", *options).code == 0
+        return cli("inspect", tmp_path / "model", "--json").json()[0]["weights"]
+
+    cli("rules", "init", tmp_path / "mine")
+    plain = members()
+    assert members("--preset", "fast", "--ranker", "bm25").keys() - plain.keys() == {"bm25"}
+    [added] = members("--rules", tmp_path / "mine").keys() - plain.keys()
+    assert added.startswith("rules:")
+
+
+def test_removing_a_member_leaves_the_others_their_weights(example):
+    fast = build_system(order="ignore")
+    whole = ready_for(fast, example.threads).learned_weights()
+    del whole[str(fast.members[2])]
+    assert ready_for(fast.removing(2), example.threads).learned_weights() == whole

@@ -12,6 +12,7 @@ class Length(TextRanker):
     """Short questions first, since they are general; or long answers, since they are thorough."""
 
     kind = "length"
+    absolute = False
 
     def _score(self, threads: Threads) -> Floats:
         length = np.log1p(self._tokens(threads)[1].sizes)

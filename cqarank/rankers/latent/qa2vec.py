@@ -20,6 +20,7 @@ from cqarank.text.analysers import analysed
 from cqarank.threads import Field, Threads
 
 _PAIRS_AT_ONCE = 4_096
+_HALF_TRUSTED_PAIRS = 1_000
 
 
 @dataclass(eq=False, kw_only=True)
@@ -27,6 +28,7 @@ class Qa2Vec(TextRanker, FileRanker):
     """The cosine of word vectors trained to bring each question near its own answer."""
 
     kind = "qa2vec"
+    absolute = False  # Its cosines spread as it learns from more pairs.
 
     field: Field = option("both", ABOUT_FIELD)
     corpus: tuple[Path, ...] = option((), "Background text to learn from too; repeat for more")
@@ -41,6 +43,10 @@ class Qa2Vec(TextRanker, FileRanker):
     def pairs_(self) -> int:
         """How many distinct pairs it learned from: 0 if there were too few."""
         return self.vectors_.pairs
+
+    @property
+    def reliability(self) -> float:
+        return self.pairs_ / (self.pairs_ + _HALF_TRUSTED_PAIRS)
 
     def _fit(self, threads: Threads) -> None:
         pairs = track(read_pairs(self.corpus, self.encodings), "Reading the corpus")

@@ -29,6 +29,7 @@ class Popularity(TaggingRanker):
     """
 
     kind = "popularity"
+    absolute = False
 
     field: Field = option("both", ABOUT_FIELD)
     damping: float = option(0.85, "What each concept counts, beside the one before it", 0, 1)

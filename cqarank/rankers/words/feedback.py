@@ -23,6 +23,7 @@ class Feedback(TopicalRanker):
     """
 
     kind = "feedback"
+    absolute = False
 
     def _score(self, threads: Threads) -> Floats:
         from scipy.sparse import csr_array

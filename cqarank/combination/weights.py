@@ -1,0 +1,70 @@
+"""The learned combiner's model: from members' scores to the log odds that a pair is relevant.
+
+    evidence = intercept + the sum, over members, of weights x powers of the score
+    standing = the sum, over members and the engine's order, of weight x z-score in the thread
+    verdict  = the thread's mean evidence + slope x standing
+    log odds = evidence + bound x tanh((verdict - evidence) / bound) + the prior's shift
+
+Z-scores rank well, but always produce a winner. So they move a pair's own evidence only so far.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from cqarank.arrays import Floats
+from cqarank.combination.evidence import POWERS
+from cqarank.threads import Pairs
+
+
+class Signals(NamedTuple):
+    """What the model reads of some pairs. A signal is a member, a fact, or the engine's order."""
+
+    pairs: Pairs
+    z_scores: Floats
+    """Pairs x signals."""
+    terms: Floats
+    """Pairs x signals x POWERS; 0 for a signal that is no absolute evidence."""
+
+
+@dataclass(frozen=True)
+class SignalWeights:
+    standing: float = 0.0
+    evidence: tuple[float, ...] = (0.0,) * len(POWERS)
+
+
+@dataclass(frozen=True)
+class Weights:
+    signals: list[SignalWeights]
+    intercept: float = 0.0
+    slope: float = 1.0
+    bound: float = 1.0
+    spread: float = 1.0
+    """The standard deviation of the standing, without the order."""
+    share: float = 0.2
+    """Of pairs that are relevant, in a long thread."""
+    log_odds_spread: float = 1.0
+
+    @property
+    def standings(self) -> Floats:
+        return np.array([signal.standing for signal in self.signals])
+
+    @property
+    def evidences(self) -> Floats:
+        return np.array([signal.evidence for signal in self.signals])
+
+    def parts(self, signals: Signals) -> Floats:
+        """Signals x pairs. With the intercept and the prior's shift, these sum to the log odds."""
+        evidence, pull = self.evidence_and_pull(signals)
+        wanted = pull.sum(axis=0) / self.bound
+        granted = np.divide(np.tanh(wanted), wanted, out=np.ones(len(wanted)), where=wanted != 0)
+        return np.asarray(evidence + granted * pull)
+
+    def evidence_and_pull(self, signals: Signals) -> tuple[Floats, Floats]:
+        """Signals x pairs: each one's share of the evidence, and of verdict - evidence."""
+        evidence = (signals.terms * self.evidences).sum(axis=2).T
+        usual = np.array([signals.pairs.mean(row) for row in evidence])
+        return evidence, usual - evidence + self.slope * (signals.z_scores * self.standings).T

@@ -1,0 +1,66 @@
+"""The presets on every labelled set, with weights that no label of that set's file has moved.
+
+python -m experiments.presets [PRESET...]
+"""
+
+import sys
+
+from cqarank.combination.ensemble import cross_validated
+from cqarank.evaluation.metrics import QueryResults
+from cqarank.reports.tables import Table, percent
+from experiments.fit_presets import PLANS, fitted_member, fitted_without
+from experiments.labelled_sets import (
+    COMMENTS,
+    QUESTIONS,
+    RELATED_COMMENTS,
+    from_one_file,
+    judged,
+    labelled,
+)
+from experiments.measuring import publish
+
+FOLDS, SPLITS = 5, 5
+
+
+def untrained(preset: str, name: str) -> dict[str, float]:
+    dataset = labelled(name)
+    system = fitted_without(preset, name, from_one_file(name))
+    return judged(dataset, system.score(dataset.threads)).metrics()
+
+
+def trained(preset: str, name: str) -> dict[str, float]:
+    """Cross-validated on the set's own labels, starting from those weights."""
+    dataset = labelled(name)
+    system = fitted_without(preset, name, from_one_file(name))
+    runs = (
+        cross_validated(system, dataset.threads, dataset.labels, FOLDS, n) for n in range(SPLITS)
+    )
+    return QueryResults.average([judged(dataset, run) for run in runs]).metrics()
+
+
+def main() -> None:
+    presets = sys.argv[1:] or list(PLANS)
+    header, maps, decisions = ["set"], [], []
+    for preset in presets:
+        header += [preset, f"{preset}, trained"]
+    for name in (*QUESTIONS, *COMMENTS, *RELATED_COMMENTS):
+        dataset = labelled(name)
+        order, bm25 = (
+            judged(dataset, fitted_member(spec, name).score(dataset.threads)).metrics()["map"]
+            for spec in ("order", "bm25")
+        )
+        figures = [way(preset, name) for preset in presets for way in (untrained, trained)]
+        engine = percent(order) if dataset.threads.positioned.any() else ""
+        maps.append([name, engine, percent(bm25), *(percent(each["map"]) for each in figures)])
+        pairs = (f"{percent(each['accuracy'])} / {percent(each['f1'])}" for each in figures)
+        decisions.append([name, percent(1 - dataset.labels.relevant.mean()), *pairs])
+    tables = {
+        "presets": Table("MAP", ["set", "engine", "bm25", *header[1:]], maps),
+        "decisions": Table("Accuracy / F1", ["set", "all false", *header[1:]], decisions),
+    }
+    for place, table in tables.items():
+        print(table.text()) if sys.argv[1:] else publish("results.md", place, table)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,152 @@
+"""The default system on input that is not shaped like a benchmark."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import cqarank
+from cqarank.errors import InputWarning
+from cqarank.threads import Threads
+from cqarank.workflows.ranking import rerank, train
+from cqarank.workflows.systems import build_system
+from experiments.judgement import repeating, swapped
+from experiments.labelled_sets import judged, labelled
+from tests.support import ARABIC, make_threads
+
+PAIRS = cqarank.read(ARABIC).drop(columns="position")
+KEYS = ["query_id", "candidate_id"]
+
+
+def scores(run):
+    return run.set_index(KEYS)["score"].sort_index()
+
+
+def relevant_first(frame):
+    return frame.sort_values(["query_id", "label"], ascending=[True, False], kind="stable")
+
+
+def with_positions(frame):
+    return frame.assign(position=frame.groupby("query_id").cumcount() + 1)
+
+
+@pytest.fixture(params=["Arabic dev", "2017 text", "B train 2"])
+def real(request, data, recwarn):
+    dataset = labelled(request.param)
+    return dataset.take(np.arange(min(len(dataset.threads), 120)))
+
+
+def test_real_pairs_are_true_for_their_own_sake_alone(real):
+    fast, unrelated = build_system(), swapped(real.threads)
+    model = train(fast, real)
+    alone = [rerank(fast, unrelated.take([n])).decisions for n in range(60)]
+    for decisions in (rerank(fast, unrelated).decisions, model.score(unrelated).decisions):
+        assert decisions.mean() <= 0.03
+    assert np.concatenate(alone).mean() <= 0.03
+    for others in (0, 99):
+        run = model.score(repeating(real.threads, others))
+        assert run.decisions[run.pairs.offsets[:-1]].mean() >= 0.99
+
+
+@pytest.mark.parametrize("prior", [None, 0.999])
+@pytest.mark.parametrize(
+    ("query", "unrelated"),
+    [
+        ("ما علاج الصداع النصفي؟", ["سبب تساقط الشعر", "كسر في القدم اليمنى", "حبوب منع الحمل"]),
+        ("What treats a migraine?", ["Why does hair fall out?", "A broken foot", "Visa for Qatar"]),
+    ],
+)
+def test_no_thread_needs_a_winner_and_a_repeat_always_wins(query, unrelated, prior):
+    def decisions(*candidates):
+        return rerank(build_system(prior=prior), make_threads((query, candidates))).decisions
+
+    assert not decisions(*unrelated).any()
+    assert not decisions(unrelated[0]).any()
+    assert decisions(query).all()
+    assert decisions(query, *unrelated).tolist() == [True, False, False, False]
+
+
+@settings(max_examples=10)
+@given(st.permutations(range(len(PAIRS))))
+def test_without_positions_the_order_of_rows_changes_nothing(rows):
+    shuffled = PAIRS.iloc[rows]
+    for work in (cqarank.rerank, lambda frame: cqarank.crossval(frame, folds=3)):
+        before, after = work(PAIRS), work(shuffled)
+        pd.testing.assert_series_equal(scores(before), scores(after), atol=1e-6)
+        assert cqarank.evaluate(shuffled, after)["map"].item() == pytest.approx(
+            cqarank.evaluate(PAIRS, before)["map"].item()
+        )
+
+
+@pytest.mark.parametrize("system", [{}, {"rankers": ["order"]}])
+def test_rows_count_as_positions_only_when_asked(system):
+    rows, use = relevant_first(PAIRS), build_system(**system, order="use")
+    asked = scores(cqarank.rerank(rows, use))
+    pd.testing.assert_series_equal(asked, scores(cqarank.rerank(with_positions(rows), use)))
+    assert not np.allclose(asked, scores(cqarank.rerank(rows, build_system(**system))))
+
+
+@pytest.mark.parametrize(
+    ("leaking", "options", "told"),
+    [
+        (with_positions(relevant_first(PAIRS)), {}, "its positions put the labels in order"),
+        (with_positions(relevant_first(PAIRS)[::-1]), {}, "its positions put the labels in order"),
+        (relevant_first(PAIRS), {"order": "use"}, "its positions put the labels in order"),
+        (PAIRS.assign(x=PAIRS["label"] * 7), {}, "'x' puts the labels in order"),
+    ],
+)
+def test_what_sorts_the_labels_is_not_learned_from(leaking, options, told):
+    with pytest.warns(InputWarning, match=told) as warnings:
+        run = cqarank.crossval(leaking, build_system(**options), folds=3)
+    assert len(warnings) == 1
+    clean = cqarank.crossval(PAIRS, folds=3)
+    pd.testing.assert_series_equal(scores(run), scores(clean), atol=1e-6)
+
+
+def test_a_search_does_not_pick_positions_that_sort_the_labels():
+    with pytest.warns(InputWarning, match="put the labels in order"):
+        found = cqarank.search(with_positions(relevant_first(PAIRS)), ["order", "bm25"], folds=3)
+    assert found.members[0].name == "order"
+    assert "order" not in str(found.system("best"))
+
+
+@pytest.mark.parametrize("engine", ["bm25", "tfidf", "bm25:field=question,analyser=word"])
+def test_an_engine_that_only_matches_words_earns_no_trust(dev, engine):
+    threads = dev.threads.take(range(80))
+    run = rerank(build_system(rankers=engine), threads)
+    ranks = iter(run.pairs.ranks(run.scores).tolist())
+    ordered = Threads(
+        tuple(
+            t._replace(candidates=tuple(c._replace(position=next(ranks)) for c in t.candidates))
+            for t in threads
+        )
+    )
+    assert build_system().fit(ordered).learned_weights()["engine order"] == 0
+
+
+def test_real_engines_keep_their_trust(real):
+    weight = build_system().fit(real.threads).learned_weights()["engine order"]
+    assert weight == 0 if "CQA-MD-dev" in real.source else weight > 0.2
+
+
+@pytest.mark.parametrize("count", [1, 5, 25])
+def test_a_few_labels_do_no_harm(dev, count):
+    test, random, figures = dev.take(np.arange(125, 250)), np.random.default_rng(count), []
+    for _ in range(3):
+        few = dev.take(random.permutation(125)[:count])
+        bare = replace(few, labels=few.labels.hiding(few.labels.known))
+        runs = (train(build_system(), each).score(test.threads) for each in (bare, few))
+        figures.append([[judged(test, run).metrics()[m] for m in ("map", "f1")] for run in runs])
+    (bare_map, bare_f1), (learned_map, learned_f1) = np.mean(figures, axis=0)
+    assert learned_map > bare_map - 0.005
+    assert learned_f1 > 0.8 * bare_f1
+
+
+def test_labels_of_one_kind_only_nudge_a_preset():
+    one_sided = PAIRS[PAIRS["query_id"] == "1"].assign(label=0)
+    model, bare = (cqarank.train(each) for each in (one_sided, one_sided.drop(columns="label")))
+    change = scores(cqarank.rerank(PAIRS, model)) - scores(cqarank.rerank(PAIRS, bare))
+    assert -0.15 < change.mean() < 0

@@ -75,6 +75,13 @@ def test_the_limit_keeps_answered_pairs_first_and_says_so(tmp_path):
     assert (limited.pairs_, share_matched(limited)) == (900, 1)
 
 
+def test_lone_texts_are_not_cut_up_where_answers_abound():
+    answered = [(f"w{n}a", f"w{n}b") for n in range(3_000)]
+    lone = [(" ".join(pair), "") for pair in PAIRS]
+    assert Qa2Vec(size=8).fit(forum(answered + lone)).pairs_ == 3_000
+    assert Qa2Vec(size=8).fit(forum(answered[1:] + lone)).pairs_ == 2_999 + len(lone)
+
+
 def test_order_repeats_and_blas_threads_change_nothing(ranker):
     shuffled = [PAIRS[row] for row in np.random.default_rng(1).permutation(len(PAIRS))]
     with threadpool_limits(2, "blas"):

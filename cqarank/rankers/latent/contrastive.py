@@ -18,7 +18,7 @@ TEMPERATURE = 0.15
 _BATCH = 512
 _DROPPED_WORDS = 0.25
 _RATE = 0.45
-_ROWS_IN_CACHE = 256
+_ROWS_IN_CACHE = 1_024
 
 
 def train(vectors: Floats, shares: Any, sides: tuple[Any, Any], epochs: int, seed: int) -> None:
@@ -43,11 +43,13 @@ def train(vectors: Floats, shares: Any, sides: tuple[Any, Any], epochs: int, see
             spelled = shares[words]
             by_word = bags.T.tocsr() @ gradient(bags @ (spelled @ vectors))
             pieces, spelled = used_columns(spelled)
-            by_piece = spelled.T.tocsr() @ by_word
+            words_of_piece = spelled.T.tocsr()
             for start in range(0, len(pieces), _ROWS_IN_CACHE):
-                rows, steps = (each[start : start + _ROWS_IN_CACHE] for each in (pieces, by_piece))
+                block = slice(start, start + _ROWS_IN_CACHE)
+                rows, steps = pieces[block], words_of_piece[block] @ by_word
                 squares[rows] += np.einsum("ij,ij->i", steps, steps) / steps.shape[1]
-                vectors[rows] -= steps * (_RATE / np.sqrt(squares[rows]))[:, None]
+                steps *= (_RATE / np.sqrt(squares[rows]))[:, None]
+                vectors[rows] -= steps
 
 
 def gradient(sums: Floats) -> Floats:

@@ -13,9 +13,11 @@ from cqarank.text.analysers import AnalysedThreads, Analyser, analyse
 from cqarank.text.tokens import Tokens
 from cqarank.threads import Candidate, Language, Thread, Threads
 
-_CHARACTERS, _WORDS = 1_000, 48
+_CHARACTERS, _WORDS = 600, 48
 """How much of a text is read."""
 _TITLE_WORDS, _SHORTEST_SPLIT = 5, 4
+_ENOUGH_ANSWERED = 3_000
+"""Beside this many real pairs, those cut from one text only blur what is learned."""
 _PAIRS_A_THREAD = 10
 
 
@@ -46,7 +48,9 @@ def training_pairs(text: AnalysedThreads, limit: int) -> tuple[Tokens, Tokens]:
     halves = Tokens(tokens.vocabulary, tokens.ids[spans(starts, sizes)], offsets_of(sizes))
     hashes = hash_rows(hash_rows(halves.ids, halves.offsets), np.arange(0, len(halves) + 1, 2))
     keys = hashes >> 1 | alone[usable].astype(np.int64) << 62
-    chosen = 2 * np.unique(keys, return_index=True)[1][:limit]
+    keys, distinct = np.unique(keys, return_index=True)
+    answered = int(np.searchsorted(keys, 1 << 62))
+    chosen = 2 * distinct[: min(limit, answered) if answered >= _ENOUGH_ANSWERED else limit]
     return halves.take(chosen), halves.take(chosen + 1)
 
 

@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from importlib.util import find_spec
 
 import numpy as np
 import pytest
@@ -51,6 +52,7 @@ def as_dicts(run):
     return nested
 
 
+@pytest.mark.skipif(not find_spec("ranx"), reason="ranx is not installed")
 def test_the_fusion_methods_agree_with_ranx():
     same, different = made_up(0, 3, [2, 9, 30, 5])[1], pooled(0, 3, [20, 30], awkward=False)[1]
     cases = [(same, *each) for each in AS_IN_RANX] + [(different, *each) for each in OVER_A_UNION]

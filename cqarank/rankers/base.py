@@ -16,6 +16,7 @@ import numpy as np
 from cqarank.arrays import Bools, Floats
 from cqarank.errors import InputError, NotFittedError
 from cqarank.rankers.options import checked_option, format_spec, option, options_of
+from cqarank.storage.encodings import with_main
 from cqarank.text.analysers import in_language, language_of
 from cqarank.text.fingerprint import Fingerprint
 from cqarank.text.languages import AUTO, foreign_code, language_code, read_stop_words
@@ -82,6 +83,7 @@ class Ranker(ABC):
     side: Literal["original", "translation"] = option("original", "Which language's text to read")
     language: str = option(AUTO, "That text's code, as fr; auto tells it by the words")
     stop_words: tuple[Path, ...] = option((), "A file of more words to leave out; repeat")
+    encoding: tuple[str, ...] = option((), "NAME for all of this ranker's files, or FILE=NAME")
 
     trained_: bool = field(default=False, init=False, repr=False)
     """Whether the fitted state is frozen, as in a model, so that `rerank` does not fit again."""
@@ -169,6 +171,10 @@ class Ranker(ABC):
         values = (each for v in options for each in (v if isinstance(v, tuple) else [v]))
         return [value for value in values if isinstance(value, Path)]
 
+    @property
+    def encodings(self) -> tuple[str, ...]:
+        return with_main(self.encoding, *self.input_files())
+
     def take_runs(self, runs: Mapping[str, Run]) -> list[str]:
         """Keep those of the --run files that it stands for, and give their names."""
         return []
@@ -222,7 +228,9 @@ class Ranker(ABC):
         """A combiner's choice reaches its members with the threads."""
         chosen = language_of(threads) if self.language == AUTO else Language(self.language)
         if self.stop_words:
-            return Language(chosen.code, chosen.stop_words + read_stop_words(self.stop_words))
+            return Language(
+                chosen.code, chosen.stop_words + read_stop_words(self.stop_words, self.encodings)
+            )
         return chosen if self.language != AUTO or foreign_code(chosen) else threads.language
 
     def _text(self, threads: Threads) -> Threads:

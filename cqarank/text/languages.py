@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from cqarank.errors import InputError, suggest
+from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import read_text
 from cqarank.text.normalise import normal_words
 from cqarank.threads import Language
@@ -55,12 +56,12 @@ def foreign_code(language: Language | None) -> str:
     return language.code if language and language.code not in ("ar", "en") else ""
 
 
-def read_stop_words(paths: Sequence[Path]) -> tuple[str, ...]:
+def read_stop_words(paths: Sequence[Path], encoding: Encodings = None) -> tuple[str, ...]:
     """A word or a phrase a line, or several between commas. "#" and "|" begin comments."""
     entries = set()
     for path in paths:
         # Snowball's own lists use "|".
-        text = re.sub("[#|].*", "", "\n".join(read_text(path, "UTF-8").splitlines()))
+        text = re.sub("[#|].*", "", "\n".join(read_text(path, encoding).splitlines()))
         own = {" ".join(normal_words(entry)) for entry in re.split("[\n\t,;،]", text)} - {""}
         if not own:
             raise InputError("this holds no stop word; write one a line", path)

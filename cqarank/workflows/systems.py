@@ -11,7 +11,6 @@ from cqarank.combination.format_1 import upgraded
 from cqarank.combination.shipped import Shipped
 from cqarank.errors import InputError, some, suggest, warn
 from cqarank.rankers.base import Ranker
-from cqarank.rankers.bases.files import FileRanker
 from cqarank.rankers.given.run_file import RunFile
 from cqarank.rankers.given.service import permit_services
 from cqarank.rankers.options import changed_options, options_of
@@ -144,11 +143,11 @@ def share_options(
     # A part may open its files late, in another process, or through another library.
     note_input(*(file for part in parts for file in part.input_files()))
     if isinstance(encoding, str):
-        files: list[Any] = [shared.get(name) or () for name in _FILE_OPTIONS]
+        files: list[Any] = [shared.get(name) or () for name in (*_FILE_OPTIONS, "stop_words")]
         listed = (each if isinstance(each, list | tuple) else [each] for each in files)
         encoding = with_main(encoding, *chain(*listed))
     for part in parts:
-        if isinstance(part, FileRanker) and (own := encodings_for(part.input_files(), encoding)):
+        if own := encodings_for(part.input_files(), encoding):
             part.encoding += own
 
 

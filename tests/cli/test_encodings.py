@@ -64,6 +64,8 @@ def test_an_encoding_reaches_the_input_or_the_files_that_it_names(cli, write_fil
     [
         ("terms.csv", ["rerank", "threads.csv", "--ranker=terms", *TERMS]),
         ("terms.csv", ["rerank", "threads.csv", "--ranker=terms:lexicon=terms.csv"]),
+        ("corpus.txt", ["rerank", "threads.csv", "--ranker=bm25", "--stop-words=corpus.txt"]),
+        ("corpus.txt", ["rerank", "threads.csv", "--stop-words=corpus.txt"]),
         ("terms.csv", ["rules", "explain", "علاج", *TERMS]),
         ("threads.csv", ["rerank", ARABIC, "--ranker=bm25", "--gold=threads.csv"]),
         ("threads.csv", ["rerank", ARABIC, "--ranker=bm25", "--translation=threads.csv"]),

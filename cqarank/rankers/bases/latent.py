@@ -9,7 +9,6 @@ import numpy as np
 from cqarank.arrays import Floats
 from cqarank.progress import track
 from cqarank.rankers.base import fitted
-from cqarank.rankers.bases.files import FileRanker
 from cqarank.rankers.bases.text import TextRanker
 from cqarank.rankers.latent.documents import training_documents
 from cqarank.rankers.options import option
@@ -25,7 +24,7 @@ _BATCH = 4_000
 
 
 @dataclass(eq=False, kw_only=True)
-class LatentRanker(TextRanker, FileRanker):
+class LatentRanker(TextRanker):
     """Training reads each query, each question with its answer, and the corpus's paragraphs."""
 
     corpus: tuple[Path, ...] = option((), "Background text to learn from too; repeat for more")

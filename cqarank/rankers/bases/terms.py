@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from cqarank.rankers.base import fitted
-from cqarank.rankers.bases.files import FileRanker
+from cqarank.rankers.base import Ranker, fitted
 from cqarank.rankers.options import option
 from cqarank.terminology.files import load_lexicon
 from cqarank.terminology.lexicon import Lexicon
@@ -12,7 +11,7 @@ from cqarank.threads import Threads
 
 
 @dataclass(eq=False, kw_only=True)
-class TaggingRanker(FileRanker):
+class TaggingRanker(Ranker):
     lexicon: tuple[Path, ...] = option((), "Term lists, or their folders, beside the shipped ones")
 
     lexicon_: Lexicon = fitted()

@@ -8,7 +8,6 @@ from cqarank.errors import warn
 from cqarank.formats.corpora import read_pairs
 from cqarank.progress import track
 from cqarank.rankers.base import fitted
-from cqarank.rankers.bases.files import FileRanker
 from cqarank.rankers.bases.latent import ABOUT_EPOCHS, ABOUT_SIZE
 from cqarank.rankers.bases.text import ABOUT_FIELD, TextRanker
 from cqarank.rankers.bases.topical import vocabulary_weights
@@ -24,7 +23,7 @@ _HALF_TRUSTED_PAIRS = 1_000
 
 
 @dataclass(eq=False, kw_only=True)
-class Qa2Vec(TextRanker, FileRanker):
+class Qa2Vec(TextRanker):
     """The cosine of word vectors trained to bring each question near its own answer."""
 
     kind = "qa2vec"

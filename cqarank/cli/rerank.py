@@ -15,6 +15,7 @@ from cqarank.cli.options import (
 )
 from cqarank.cli.output import check_output, choose_format, emit_run
 from cqarank.cli.reporting import Report, check_report
+from cqarank.cli.start import defer_numpy_tools
 from cqarank.errors import warn
 from cqarank.executors import open_mapper
 from cqarank.formats.run_writers import write_runs
@@ -40,6 +41,7 @@ def command(
     scheduler: Scheduler = None,
 ) -> None:
     """Without --model, the system fits itself on the input's text. No label moves a score."""
+    defer_numpy_tools()
     read = [source, model, *system.files(), *inputs.files()]
     check_output(output, *read)
     check_report(report, output, *read)

@@ -7,17 +7,11 @@ from cqarank.rankers.latent.qa2vec import Qa2Vec
 from cqarank.rankers.latent.qa_vectors import QaVectors
 from cqarank.reports.tables import Table
 from cqarank.threads import Dataset
-from cqarank.workflows.inputs import Reading
-from experiments.measuring import arabic_dev, data, publish
+from experiments.labelled_sets import QUESTIONS, find, labelled
+from experiments.measuring import publish
 
 SEEDS = range(10, 15)
 SIZES = (500, 1_000, 2_000, 4_000)
-ENGLISH = {
-    "LiveQA-Med": ("liveqa-med/liveqa-med.jsonl.gz", None),
-    "B, dev": ("cqa-ql/SemEval2016-Task3-CQA-QL-dev.xml.gz", "B"),
-    "B, train part 2": ("cqa-ql/SemEval2016-Task3-CQA-QL-train-part2.xml.gz", "B"),
-    "B, train part 1 (no answers)": ("cqa-ql/subtask-b-train-part1.jsonl.gz", None),
-}
 
 
 def on_sample(dataset: Dataset, size: int, seed: int) -> Qa2Vec:
@@ -47,14 +41,16 @@ def row(name: str, dataset: Dataset, rankers: list[Qa2Vec]) -> list[str]:
 
 
 def main() -> None:
-    dev, corpus = Reading().load(arabic_dev()), (data("cqa-md/forum-questions.txt.gz"),)
+    dev, corpus = labelled("Arabic dev"), find("forum-questions.txt")
     rows = [row("Arabic dev", dev, fitted(dev, epochs=0))]
     for size in SIZES:
         rows.append(row("Arabic dev", dev, [on_sample(dev, size, seed) for seed in SEEDS]))
     rows.append(row("Arabic dev", dev, fitted(dev)))
-    rows.append(row("Arabic dev, with a corpus of questions", dev, fitted(dev, corpus=corpus)))
-    for name, (path, task) in ENGLISH.items():
-        dataset = Reading(task=task).load(data(path))
+    if corpus:
+        taught = fitted(dev, corpus=(corpus,))
+        rows.append(row("Arabic dev, with a corpus of questions", dev, taught))
+    for name in QUESTIONS[1:]:
+        dataset = labelled(name)
         rows += [row(name, dataset, each) for each in (fitted(dataset, epochs=0), fitted(dataset))]
     publish("results.md", "qa2vec", Table("qa2vec", ["set", "pairs", "MAP", "range"], rows))
 

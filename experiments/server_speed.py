@@ -1,4 +1,4 @@
-"""The server's latency, its behaviour under load, and the workbench's previews.
+"""The server's latency, and its behaviour under load.
 
 python -m experiments.server_speed [ARCHIVE_PAIRS [LOAD_SECONDS]]
 """
@@ -24,7 +24,6 @@ import psutil
 from cqarank.formats.json_lines import thread_objects
 from cqarank.formats.thread_files import read_dataset
 from cqarank.reports.tables import Table
-from cqarank.rules.folders import read_rule_files
 from cqarank.workflows.archive import index_archive
 from experiments.archive_speed import PAIRS, build_large_archive
 from experiments.measuring import CQARANK, arabic_dev, publish, seconds
@@ -112,25 +111,6 @@ def as_documents(threads: list[dict], key: str) -> list[dict]:
     ]
 
 
-def previews(server: Server) -> list[list[str]]:
-    """Each draft differs, as it does while someone types."""
-    files, words = read_rule_files(), ["شديد", "دائما", "احيانا", "جدا", "الان", "غالبا", "كثيرا"]
-
-    def drafts(file: str) -> list[dict]:
-        texts = (files[file].replace(" | ", f" | {word} | ", 1) for word in words)
-        return [{"file": file, "text": text} for text in texts]
-
-    terms = [{"concept": "new", "category": "symptom", "names": word} for word in words]
-    rules = "/workbench/rules/preview"
-    return [
-        latency(server, "preview of an edit to one type", rules, drafts("ar/treatment.yaml")),
-        latency(
-            server, "preview of an edit to a shared word list", rules, drafts("ar/_words.yaml")
-        ),
-        latency(server, "preview of a new term", "/workbench/terms/preview", terms),
-    ]
-
-
 def main(pairs: int = PAIRS, duration: int = 15) -> None:
     threads = list(thread_objects(read_dataset(arabic_dev())))
     full = [thread for thread in threads if len(thread["candidates"]) == 30]
@@ -157,8 +137,6 @@ def main(pairs: int = PAIRS, duration: int = 15) -> None:
     publish("speed.md", "server-load", Table("Load", header, loads))
     with serving("--api-only", "--ranker", "order") as server:
         rows.insert(2, latency(server, "the same, with no ranking: HTTP and JSON", "/rerank", full))
-    with serving("--threads", arabic_dev()) as server:
-        rows += previews(server)
     header = ["request", "sent", "median ms", "95th percentile ms"]
     publish("speed.md", "server-latency", Table("Latency", header, rows))
 

@@ -3,60 +3,106 @@
 from pathlib import Path
 from typing import Annotated
 
-from fastapi import FastAPI, Query, Response
+from fastapi import Body, FastAPI, Query, Response
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 from cqarank.web.replies import reply
 from cqarank.workbench.browsing import Order
-from cqarank.workbench.rule_editing import RuleDraft
+from cqarank.workbench.concepts import find_concepts
+from cqarank.workbench.rule_editing import RuleDraft, first_text, save_rules
 from cqarank.workbench.term_editing import TermDraft
-from cqarank.workbench.workbench import Workbench
+from cqarank.workbench.trials import Trial
+from cqarank.workbench.untyped import nearest_rules
+from cqarank.workbench.workbench import Workbench, forms_of
 
 _PAGE = Path(__file__).parent / "static" / "workbench"
+
+_Words = Annotated[str, Query(max_length=1_000)]
 
 
 def add_workbench(app: FastAPI, workbench: Workbench) -> None:
     app.add_route("/", lambda _: FileResponse(_PAGE / "index.html"))
     app.mount("/static/workbench", StaticFiles(directory=_PAGE))
+    _add_threads(app, workbench)
+    _add_rules(app, workbench)
+    _add_terms(app, workbench)
 
+
+def _add_threads(app: FastAPI, workbench: Workbench) -> None:
     @app.get("/workbench/overview")
     async def overview() -> Response:
         return await reply(workbench.overview)
 
     @app.get("/workbench/threads")
     async def threads(
-        words: str = "",
+        words: _Words = "",
         kind: str = "",
         order: Order = "file",
         skip: Annotated[int, Query(ge=0)] = 0,
     ) -> Response:
         return await reply(lambda: workbench.ranked_file().listing(words, kind, order, skip))
 
-    @app.get("/workbench/threads/{number}")
-    async def thread(number: int) -> Response:
-        return await reply(lambda: workbench.thread(number))
+    @app.get("/workbench/thread")
+    async def thread(id: str) -> Response:
+        return await reply(lambda: workbench.ranked_file().thread(id))
 
+    @app.post("/workbench/try")
+    async def try_out(trial: Trial) -> Response:
+        return await reply(lambda: workbench.ranked_trial(trial))
+
+    @app.get("/workbench/untyped")
+    async def untyped() -> Response:
+        return await reply(workbench.untyped)
+
+    @app.post("/workbench/suggestions")
+    async def suggestions(phrases: list[str]) -> Response:
+        return await reply(lambda: workbench.suggester.suggest(phrases))
+
+
+def _add_rules(app: FastAPI, workbench: Workbench) -> None:
     @app.get("/workbench/rules")
     async def rule_files() -> Response:
         return await reply(workbench.rule_files)
 
+    @app.get("/workbench/rules/new")
+    async def new_file(file: str) -> Response:
+        return await reply(lambda: first_text(file, workbench.workspace))
+
+    @app.post("/workbench/rules/forms")
+    async def forms(texts: dict[str, str]) -> Response:
+        return await reply(lambda: forms_of(texts))
+
+    @app.post("/workbench/rules/text")
+    async def text(draft: RuleDraft) -> Response:
+        return await reply(lambda: draft.written().text)
+
+    @app.post("/workbench/rules/nearest")
+    async def nearest(question: Annotated[str, Body(embed=True)]) -> Response:
+        return await reply(lambda: nearest_rules(question, workbench.workspace.rule_set()))
+
     @app.post("/workbench/rules/preview")
-    async def preview_rules(draft: RuleDraft) -> Response:
-        return await reply(lambda: workbench.preview_rules(draft))
+    async def preview(drafts: list[RuleDraft]) -> Response:
+        return await reply(lambda: workbench.preview_rules(drafts))
 
     @app.post("/workbench/rules/save")
-    async def save_rules(draft: RuleDraft) -> Response:
-        return await reply(lambda: workbench.save_rules(draft))
+    async def save(drafts: list[RuleDraft]) -> Response:
+        return await reply(lambda: save_rules(drafts, workbench.workspace))
+
+
+def _add_terms(app: FastAPI, workbench: Workbench) -> None:
+    @app.get("/workbench/categories")
+    async def categories() -> Response:
+        return await reply(lambda: workbench.workspace.lexicon().term_categories)
 
     @app.get("/workbench/terms")
-    async def terms(words: str = "") -> Response:
-        return await reply(lambda: workbench.terms(words))
+    async def terms(words: _Words = "") -> Response:
+        return await reply(lambda: find_concepts(workbench.workspace.lexicon(), words))
 
     @app.post("/workbench/terms/preview")
-    async def preview_term(draft: TermDraft) -> Response:
+    async def preview(draft: TermDraft) -> Response:
         return await reply(lambda: workbench.preview_term(draft))
 
     @app.post("/workbench/terms/save")
-    async def save_term(draft: TermDraft) -> Response:
-        return await reply(lambda: workbench.save_term(draft))
+    async def save(draft: TermDraft) -> Response:
+        return await reply(lambda: {"file": draft.save(workbench.workspace).name})

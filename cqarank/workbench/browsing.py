@@ -4,10 +4,14 @@ from typing import Literal
 
 import numpy as np
 
+from cqarank.arrays import Floats
 from cqarank.evaluation.metrics import labelled_precisions, mean_of
-from cqarank.rules.evidence import question_types
-from cqarank.text.normalise import normalise
-from cqarank.threads import GRADE_NAMES, Dataset
+from cqarank.rankers.base import Ranker
+from cqarank.rules.evidence import fired_in, types_of
+from cqarank.threads import GRADE_NAMES, Dataset, Threads
+from cqarank.workbench.serving import NotServedError
+from cqarank.workbench.word_search import WordSearch
+from cqarank.workbench.workspace import Workspace
 from cqarank.workflows.explaining import Explanation, JsonObject
 
 Order = Literal["file", "worst", "best", "loss"]
@@ -18,15 +22,32 @@ UNTYPED = "(no type)"
 
 
 class RankedFile:
-    def __init__(self, dataset: Dataset, explanation: Explanation) -> None:
-        self.dataset, self.explanation = dataset, explanation
-        threads, labels, rule_set = dataset.threads, dataset.labels, explanation.rule_set
-        self.precisions = labelled_precisions(threads.pairs, labels, explanation.run.scores)
-        self.engine = labelled_precisions(threads.pairs, labels, -threads.positions.astype(float))
-        self.relevant = threads.pairs.total(labels.relevant).astype(int)
-        typed = question_types(threads.queries, rule_set)
+    def __init__(self, dataset: Dataset, system: Ranker, workspace: Workspace) -> None:
+        """`system` is the workspace's, fitted on the dataset or trained."""
+        self.dataset, self.system, self.workspace = dataset, system, workspace
+        threads = dataset.threads
+        self.rule_set = rule_set = workspace.rule_set()
+        self.explanation = self.explain(threads)
+        self.precisions = self.precisions_of(self.explanation.run.scores)
+        stated = threads.pairs.total(threads.positioned) > 0
+        self.engine = np.where(stated, self.precisions_of(-1.0 * threads.positions), np.nan)
+        self.relevant = threads.pairs.total(dataset.labels.relevant).astype(int)
+        typed = types_of(fired_in(threads, rule_set, "query"), rule_set)
         self.types = [np.array(rule_set.type_names)[own].tolist() or [UNTYPED] for own in typed.T]
-        self.searched = [normalise(f"{thread.id} {thread.query}") for thread in threads]
+        self.search = WordSearch(f"{thread.id} {thread.query}" for thread in threads)
+        self.numbers = {thread.id: number for number, thread in enumerate(threads)}
+
+    def explain(self, threads: Threads) -> Explanation:
+        system = self.system
+        return Explanation(threads, system.score(threads), system.explain(threads), self.rule_set)
+
+    def precisions_of(self, scores: Floats) -> Floats:
+        return labelled_precisions(self.dataset.threads.pairs, self.dataset.labels, scores)
+
+    def number_of(self, thread_id: str) -> int:
+        if thread_id not in self.numbers:
+            raise NotServedError(f"the file has no thread {thread_id!r}; choose one under Threads")
+        return self.numbers[thread_id]
 
     def listing(
         self, words: str = "", kind: str = "", order: Order = "file", skip: int = 0
@@ -35,12 +56,11 @@ class RankedFile:
         # With no relevant candidate AP is 0 whatever the ranking, so such threads come last.
         fair = np.where(self.relevant > 0, self.precisions, np.nan)
         keys = {"file": self.relevant * 0, "worst": fair, "best": -fair, "loss": fair - self.engine}
-        wanted = normalise(words).split()
+        holding = self.search.holding(words)
         kept = [
             number
             for number in np.argsort(keys[order], kind="stable").tolist()
-            if all(word in self.searched[number] for word in wanted)
-            and (not kind or kind in self.types[number])
+            if holding[number] and (not kind or kind in self.types[number])
         ]
         return {
             "count": len(kept),
@@ -51,16 +71,15 @@ class RankedFile:
             "threads": [self._summary(number) for number in kept[skip : skip + PAGE]],
         }
 
-    def thread(self, number: int) -> JsonObject:
-        """Its explanation, with each candidate's gold label and the search engine's position."""
+    def thread(self, thread_id: str) -> JsonObject:
+        """Its explanation, with each candidate's gold label and what else the file says of it."""
+        number, threads = self.number_of(thread_id), self.dataset.threads
         record = self.explanation.record(number)
-        first = self.dataset.threads.pairs.offsets[number]
-        grades = self.dataset.labels.grades[first:]
+        grades = self.dataset.labels.grades[threads.pairs.offsets[number] :]
         given = {
-            each.id: {"position": each.position, "label": GRADE_NAMES.get(grade)}
-            for each, grade in zip(
-                self.dataset.threads.items[number].candidates, grades, strict=False
-            )
+            each.id: {"row": row, "position": each.position, "facts": dict(each.facts)}
+            | {"label": GRADE_NAMES.get(grades[row])}
+            for row, each in enumerate(threads.items[number].candidates)
         }
         for candidate in record["candidates"]:
             candidate.update(given[candidate["id"]])
@@ -69,7 +88,6 @@ class RankedFile:
     def _summary(self, number: int) -> JsonObject:
         thread = self.dataset.threads.items[number]
         return {
-            "number": number,
             "id": thread.id,
             "query": thread.query[:300],
             "types": self.types[number],

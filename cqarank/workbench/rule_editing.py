@@ -1,38 +1,71 @@
-"""A rule file while it is being edited."""
+"""Rule files while they are being edited. Drafts are checked, and saved, together."""
 
 import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 from cqarank.errors import InputError
-from cqarank.rules.documents import Problem, RuleError
 from cqarank.rules.folders import rules_root
-from cqarank.rules.loading import load_rules
-from cqarank.rules.model import LANGUAGES, RuleSet
-from cqarank.workbench.workspace import Workspace, plain_lines
+from cqarank.rules.model import LANGUAGES
+from cqarank.workbench.forms import Field
+from cqarank.workbench.rewriting import Rewritten, rewrite
+from cqarank.workbench.staging import staged_rules
+from cqarank.workbench.workspace import Edit, Workspace, plain_lines
 
 _NEW_NAME = re.compile(rf"({'|'.join(LANGUAGES)})/\w[\w-]{{0,60}}\.yaml")
+_FIRST_SLOT = ("disease", "symptom")
 
 
 @dataclass(frozen=True)
 class RuleDraft:
+    __pydantic_config__: ClassVar = {"extra": "forbid"}
+
     file: str
     """Such as "ar/cause.yaml"."""
     text: str
     original: str = ""
-    """The text when the file was opened. A new file has none."""
+    """The text on disk when the file was opened. A new file has none."""
+    form: Field | None = None
+    """The form of `text`, with the edits that are not yet in it."""
 
-    def rule_set(self, workspace: Workspace) -> RuleSet:
-        """The rules as they would be. A `RuleError` holds all that is wrong with them."""
-        files = workspace.rule_files()
-        if self.file not in files and not _NEW_NAME.fullmatch(self.file):
-            raise InputError("a rule file is named ar/TYPE.yaml or en/TYPE.yaml; rename it")
-        if self.text.encode(errors="replace").decode() != self.text:
-            problem = Problem(self.file, 1, "this holds half of a surrogate pair", "remove it")
-            raise RuleError([problem])
-        return load_rules({**files, self.file: self.text}, workspace.lexicon())
+    def written(self) -> Rewritten:
+        if self.form is None:
+            return Rewritten(plain_lines(self.text), {})
+        return rewrite(self.text, self.form, self.file)
 
-    def save(self, workspace: Workspace) -> None:
-        """The text is written as it stands, and so keeps its comments."""
-        root = rules_root(workspace.writable(workspace.rules))
-        self.rule_set(workspace)
-        workspace.replace(root / self.file, self.original, plain_lines(self.text), root)
+
+def written_files(drafts: Sequence[RuleDraft], workspace: Workspace) -> dict[str, Rewritten]:
+    names = set(workspace.rule_files())
+    for draft in drafts:
+        if draft.file not in names:
+            _check_new_name(draft.file, names)
+            names.add(draft.file)
+    return {draft.file: draft.written() for draft in drafts}
+
+
+def save_rules(drafts: Sequence[RuleDraft], workspace: Workspace) -> dict[str, str]:
+    """Give the text that each file now has."""
+    root = rules_root(workspace.writable(workspace.rules))
+    texts = {file: each.text for file, each in written_files(drafts, workspace).items()}
+    with staged_rules(workspace, texts):
+        workspace.save([Edit(root / d.file, d.original, texts[d.file]) for d in drafts], root)
+    return texts
+
+
+def first_text(file: str, workspace: Workspace) -> str:
+    """What a new file starts from."""
+    _check_new_name(file, workspace.rule_files())
+    if "/_" in file:
+        return "words:\n"
+    known = workspace.lexicon().term_categories
+    categories = [name for name in _FIRST_SLOT if name in known] or known[:1]
+    return f"about:\n\nslots:\n  subject: [{', '.join(categories)}]\n"
+
+
+def _check_new_name(file: str, taken: Iterable[str]) -> None:
+    if not _NEW_NAME.fullmatch(file):
+        raise InputError("a rule file is named ar/TYPE.yaml or en/TYPE.yaml, in letters, _ and -")
+    # Windows and macOS would take two names that differ in case for one file.
+    if same := [name for name in taken if name.casefold() == file.casefold()]:
+        raise InputError(f"there is already a file {same[0]}; choose another name")

@@ -2,26 +2,24 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from cqarank.arrays import Bools, Floats
-from cqarank.evaluation.metrics import labelled_precisions, mean_of
+from cqarank.arrays import Bools
+from cqarank.evaluation.metrics import mean_of
 from cqarank.evaluation.significance import paired_p_value
-from cqarank.rules.evidence import (
-    SIDES,
-    Fired,
-    all_fired,
-    concept_statistics,
-    gather_evidence,
-    matcher_for,
-)
+from cqarank.memo import per_input, supply
+from cqarank.rules.evidence import SIDES, fired_in, matcher_for
 from cqarank.rules.findings import find
 from cqarank.rules.matching import Matcher
 from cqarank.rules.model import Rule, RuleSet
+from cqarank.terminology.lexicon import Lexicon
 from cqarank.terminology.tagger import tagged
-from cqarank.threads import Dataset, Part, Threads
+from cqarank.threads import Part, Threads
+from cqarank.workbench.browsing import RankedFile
+from cqarank.workbench.refitting import refitted
+from cqarank.workbench.staging import Staged
 
 _CHANGES_SHOWN, _SAMPLES_SHOWN = 20, 60
 
@@ -46,8 +44,10 @@ class Change:
 
 @dataclass(frozen=True)
 class Effect:
-    """MAP is that of the `rules` ranker, and None without labels."""
+    """MAP is that of the served system, and None without labels."""
 
+    heeded: bool
+    """Whether any part of that system reads what was edited."""
     map_before: float | None
     map_after: float | None
     p: float | None
@@ -61,23 +61,21 @@ class Effect:
 
 
 class Baseline:
-    """The saved rules on a dataset, with which drafts are compared."""
+    """The served system and the saved rules on a dataset, with which drafts are compared."""
 
-    def __init__(self, dataset: Dataset, rule_set: RuleSet) -> None:
-        self.rule_set, self.labels = rule_set, dataset.labels
-        self.threads = dataset.threads
-        self.fired = all_fired(self.threads, rule_set)
-        self.precisions = self._precisions(self.threads, rule_set, self.fired)
-        self.found = _found(self.threads, rule_set, self.fired)
+    def __init__(self, ranked: RankedFile) -> None:
+        self.ranked, self.rule_set, self.threads = ranked, ranked.rule_set, ranked.dataset.threads
+        self.found = _found(self.threads, self.rule_set)
 
-    def effect_of(self, draft: RuleSet) -> Effect:
-        """The draft's lexicon is the saved one, or that with names and concepts added."""
-        threads = self.threads
-        fired = {part: self._fired(threads, draft, part) for part in SIDES}
-        before, after = self.precisions, self._precisions(threads, draft, fired)
-        known = ~np.isnan(before)
-        found = _found(threads, draft, fired)
+    def effect_of(self, staged: Staged) -> Effect:
+        threads, draft, ranked = self.threads, staged.rule_set, self.ranked
+        for part in SIDES:
+            supply(fired_in, threads, draft, part, result=self._fired(draft, part))
+        system = refitted(ranked.system, threads, ranked.workspace, staged.options)
+        before, after = ranked.precisions, ranked.precisions_of(system.score(threads).scores)
+        known, found = ~np.isnan(before), _found(threads, draft)
         return Effect(
+            system is not ranked.system,
             mean_of(before),
             mean_of(after),
             paired_p_value(after[known], before[known]) if known.any() else None,
@@ -88,42 +86,46 @@ class Baseline:
             + _changes(self.found, found, self.rule_set, "lost"),
         )
 
-    def _precisions(self, threads: Threads, rule_set: RuleSet, fired: Fired) -> Floats:
-        statistics = concept_statistics(threads, rule_set.lexicon)
-        scores = gather_evidence(threads, rule_set, statistics, fired).scores()
-        return labelled_precisions(threads.pairs, self.labels, scores)
-
-    def _fired(self, threads: Threads, draft: RuleSet, part: Part) -> Bools:
-        """Only the edited rules, and the texts with an edited term, are matched again."""
-        side, saved = SIDES[part], self.fired[part]
+    def _fired(self, draft: RuleSet, part: Part) -> Bools:
+        """As `fired_in`, but only edited rules, and texts with other terms, are matched again."""
+        threads, side = self.threads, SIDES[part]
         numbers = {_behaviour(rule): number for number, rule in enumerate(self.rule_set.rules)}
         sources = np.array([numbers.get(_behaviour(rule), -1) for rule in draft.rules])
-        fired = saved[sources] & (sources >= 0)[:, None]
+        fired = fired_in(threads, self.rule_set, part)[sources] & (sources >= 0)[:, None]
         if edited := [n for n in np.flatnonzero(sources < 0) if draft.rules[n].side == side]:
             few = replace(draft, rules=[draft.rules[number] for number in edited])
             fired[edited] = matcher_for(threads, few, part).fired(side)
-        old = dict(enumerate(self.rule_set.lexicon.names))
-        altered = np.array([old.get(n) != names for n, names in enumerate(draft.lexicon.names)])
-        mentions, texts = tagged(threads, draft.lexicon, part), _texts(threads, part)
-        if len(rows := np.unique(mentions.rows[altered[mentions.concepts]])):
-            fired[:, rows] = Matcher.of_texts(draft, [texts[row] for row in rows]).fired(side)
+        if draft.lexicon is not self.rule_set.lexicon:
+            old, new = (_terms_seen(threads, each.lexicon, part) for each in (self.rule_set, draft))
+            texts = _texts(threads, part)
+            if rows := sorted({row for row, *_ in old ^ new}):
+                fired[:, rows] = Matcher.of_texts(draft, [texts[row] for row in rows]).fired(side)
         return np.asarray(fired)
 
 
-def _behaviour(rule: Rule) -> tuple[object, ...]:
-    return rule.language, rule.side, rule.steps, rule.noise
+def _behaviour(rule: Rule) -> Rule:
+    return replace(rule, id="", type="", examples=(), file="", line=0)
+
+
+@per_input
+def _terms_seen(threads: Threads, lexicon: Lexicon, part: Part) -> set[tuple[Any, ...]]:
+    """All that a rule can tell of each mention, beginning with its row."""
+    mentions = tagged(threads, lexicon, part)
+    categories = np.array(lexicon.categories, dtype=object)[mentions.concepts]
+    columns = mentions._replace(concepts=categories)
+    return set(zip(*(column.tolist() for column in columns), strict=True))
 
 
 def _texts(threads: Threads, part: Part) -> list[str]:
     return threads.queries if part == "query" else threads.texts(part)
 
 
-def _found(threads: Threads, rule_set: RuleSet, fired: Fired) -> dict[Finder, set[str]]:
+def _found(threads: Threads, rule_set: RuleSet) -> dict[Finder, set[str]]:
     """The texts that each rule fires on, and the questions that mention each concept."""
     found = defaultdict[Finder, set[str]](set)
     for part, side in SIDES.items():
         texts = np.array(_texts(threads, part), dtype=object)
-        for rule, rows in zip(rule_set.rules, fired[part], strict=True):
+        for rule, rows in zip(rule_set.rules, fired_in(threads, rule_set, part), strict=True):
             if rule.side == side:
                 found[Finder(side, rule.id)].update(texts[rows])
         if side == "question":

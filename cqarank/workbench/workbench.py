@@ -1,30 +1,35 @@
 """What the workbench shows and does, as JSON. It follows the files on disk."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
+from functools import cached_property
 from pathlib import Path
 
 from cqarank.errors import InputError, warn
+from cqarank.rankers.bases.rules import RuledRanker
 from cqarank.rules.documents import RuleError
-from cqarank.rules.loading import load_rules
-from cqarank.rules.model import Rule, RuleSet
-from cqarank.terminology.lexicon import Lexicon
-from cqarank.text.normalise import normalise
 from cqarank.threads import Dataset
-from cqarank.workbench.browsing import PAGE, RankedFile
-from cqarank.workbench.rule_editing import RuleDraft
+from cqarank.workbench.browsing import RankedFile
+from cqarank.workbench.forms import read_form
+from cqarank.workbench.refitting import refitted, served_options
+from cqarank.workbench.rule_editing import RuleDraft, written_files
 from cqarank.workbench.rule_preview import Baseline
 from cqarank.workbench.serving import NotServedError, Service
-from cqarank.workbench.term_editing import TermDraft, term_folder
+from cqarank.workbench.staging import Staged, staged_rules
+from cqarank.workbench.suggestions import Suggester
+from cqarank.workbench.term_editing import TermDraft
+from cqarank.workbench.term_rows import Concept, term_folder
+from cqarank.workbench.trials import Trial
+from cqarank.workbench.untyped import untyped_questions
 from cqarank.workbench.workspace import plain_lines
 from cqarank.workflows.explaining import JsonObject
+from cqarank.workflows.ranking import ready_for
 from cqarank.workflows.rule_tools import failing_examples
 
 
 class Workbench:
     def __init__(self, service: Service, dataset: Dataset | None = None) -> None:
         self.service, self.workspace, self.dataset = service, service.workspace, dataset
-        self._ranked: RankedFile | None = None
-        self._ranked_with = ""
         self._baseline: Baseline | None = None
 
     def warm(self) -> None:
@@ -32,7 +37,6 @@ class Workbench:
             self.service.warm()
             return
         self.ranked_file()
-        self._effect(self.workspace.rule_set())
         try:
             self.service.warm()
         except InputError as error:
@@ -40,90 +44,97 @@ class Workbench:
             warn(f"only this file can be ranked, and no new thread: {error}")
 
     def overview(self) -> JsonObject:
+        parts = list(self.workspace.system.parts())
         return self.service.health() | {
             "file": None if self.dataset is None else Path(self.dataset.source).name,
+            "members": {str(part): (part.__doc__ or "").partition("\n")[0] for part in parts},
+            "reads_rules": [part.kind for part in parts if isinstance(part, RuledRanker)],
             "rules_locked": self.workspace.why_read_only(self.workspace.rules),
             "terms_locked": self.workspace.why_read_only(term_folder(self.workspace)),
         }
 
     def ranked_file(self) -> RankedFile:
-        """Ranked again whenever a rule or a term has changed."""
-        if self.dataset is None:
-            raise NotServedError("there is no file to browse; serve with --threads FILE")
-        key = self.workspace.rule_set().key
-        if self._ranked is None or self._ranked_with != key:
-            self._ranked = RankedFile(self.dataset, self.service.explanation(self.dataset.threads))
-            self._ranked_with = key
-        return self._ranked
+        return self._current_baseline().ranked
 
-    def thread(self, number: int) -> JsonObject:
+    def ranked_trial(self, trial: Trial) -> JsonObject:
+        """One of the file's threads keeps the file's fit. Any other is ranked as by the API."""
+        if trial.thread is None:
+            return self.service.explanation(trial.threads()).record(0)
         ranked = self.ranked_file()
-        if not 0 <= number < len(ranked.dataset.threads):
-            raise NotServedError(f"the file has no thread number {number}; choose one in the list")
-        return ranked.thread(number)
+        origin = ranked.dataset.threads.take([ranked.number_of(trial.thread)])
+        return ranked.explain(trial.threads(origin)).record(0)
+
+    def untyped(self) -> JsonObject:
+        return untyped_questions(self._file().threads, self.workspace.rule_set())
+
+    @cached_property
+    def suggester(self) -> Suggester:
+        return Suggester(self._file().threads, self.ranked_file().system)
 
     def rule_files(self) -> dict[str, str]:
         return {name: plain_lines(text) for name, text in self.workspace.rule_files().items()}
 
-    def preview_rules(self, draft: RuleDraft) -> JsonObject:
+    def preview_rules(self, drafts: Sequence[RuleDraft]) -> JsonObject:
+        files = written_files(drafts, self.workspace)
+        texts = {name: each.text for name, each in files.items()}
+        lines = {"lines": {name: each.lines for name, each in files.items()}}
         try:
-            rule_set = draft.rule_set(self.workspace)
+            with staged_rules(self.workspace, texts) as staged:
+                return lines | self._preview(staged)
         except RuleError as error:
-            return {"problems": [problem._asdict() for problem in error.problems]}
-        own = [rule for rule in rule_set.rules if rule.file == draft.file]
-        return self._preview(rule_set) | {"rules": list(map(_outline, own))}
-
-    def save_rules(self, draft: RuleDraft) -> JsonObject:
-        draft.save(self.workspace)
-        return {"file": draft.file}
-
-    def terms(self, words: str = "") -> JsonObject:
-        """The first concepts whose id or names hold all the words."""
-        lexicon, wanted = self.workspace.lexicon(), normalise(words).split()
-        categories = lexicon.term_categories
-        kept = [
-            number
-            for number, texts in enumerate(zip(lexicon.ids, lexicon.names, strict=True))
-            if lexicon.categories[number] in categories
-            and all(word in normalise(" ".join(texts)) for word in wanted)
-        ]
-        concepts = [_concept(lexicon, number) for number in kept[:PAGE]]
-        return {"count": len(kept), "categories": categories, "concepts": concepts}
+            return lines | {"problems": [problem._asdict() for problem in error.problems]}
 
     def preview_term(self, draft: TermDraft) -> JsonObject:
         old = self.workspace.lexicon()
-        existing = _concept(old, old.ids.index(draft.concept)) if draft.concept in old.ids else None
+        concept = draft.id_in(old)
+        existing = Concept.at(old, old.ids.index(concept)) if concept in old.ids else None
+        reading = {
+            "concept": concept,
+            "existing": existing and existing._asdict(),
+            "names": [name._asdict() for name in draft.listed(old)],
+        }
         try:
-            rule_set = load_rules(self.workspace.rule_files(), draft.lexicon(old))
+            with draft.staged(self.workspace) as staged:
+                return reading | self._preview(staged)
         except InputError as error:
-            return {"existing": existing, "problems": [{"message": str(error)}]}
-        return {"existing": existing} | self._preview(rule_set)
+            return reading | {"problems": [{"message": str(error)}]}
 
-    def save_term(self, draft: TermDraft) -> JsonObject:
-        return {"file": draft.save(self.workspace).name}
+    def _file(self) -> Dataset:
+        if self.dataset is None:
+            raise NotServedError("this needs the forum's threads; serve with --threads FILE")
+        return self.dataset
 
-    def _preview(self, draft: RuleSet) -> JsonObject:
-        failures = list(map(asdict, failing_examples(draft)))
-        return {"problems": [], "failures": failures, "effect": self._effect(draft)}
+    def _current_baseline(self) -> Baseline:
+        """The file is ranked again whenever a rule or a term has changed."""
+        dataset, space, old = self._file(), self.workspace, self._baseline
+        if old is not None and old.rule_set.key == space.rule_set().key:
+            return old
+        if old is None:
+            system = ready_for(space.system, dataset.threads)
+        else:
+            system = refitted(old.ranked.system, dataset.threads, space, served_options(space))
+        self._baseline = Baseline(RankedFile(dataset, system, space))
+        return self._baseline
 
-    def _effect(self, draft: RuleSet) -> JsonObject | None:
+    def _preview(self, staged: Staged) -> JsonObject:
+        rule_set = staged.rule_set
+        return {
+            "problems": [],
+            "failures": list(map(asdict, failing_examples(rule_set))),
+            "examples": sum(len(rule.examples) for rule in rule_set.rules),
+            "effect": self._effect(staged),
+        }
+
+    def _effect(self, staged: Staged) -> JsonObject | None:
         """None without threads, or while the draft mends a mistake in the saved rules."""
         try:
-            saved = self.workspace.rule_set()
+            baseline = self.dataset and self._current_baseline()
         except RuleError:
             return None
-        if self.dataset is None:
-            return None
-        if self._baseline is None or self._baseline.rule_set.key != saved.key:
-            self._baseline = Baseline(self.dataset, saved)
-        return asdict(self._baseline.effect_of(draft))
+        return asdict(baseline.effect_of(staged)) if baseline else None
 
 
-def _outline(rule: Rule) -> JsonObject:
-    examples = [example._asdict() for example in rule.examples]
-    return {"id": rule.id, "side": rule.side, "line": rule.line, "examples": examples}
-
-
-def _concept(lexicon: Lexicon, number: int) -> JsonObject:
-    names = lexicon.names[number].split("|")
-    return {"id": lexicon.ids[number], "category": lexicon.categories[number], "names": names}
+def forms_of(texts: Mapping[str, str]) -> JsonObject:
+    """None for a file that only the plain text can show."""
+    forms = {name: read_form(text) for name, text in texts.items()}
+    return {name: form and asdict(form.field) for name, form in forms.items()}

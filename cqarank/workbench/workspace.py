@@ -2,14 +2,16 @@
 
 from codecs import BOM_UTF8
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from cqarank.errors import InputError
 from cqarank.rankers.base import Ranker
 from cqarank.rules.folders import open_rules, read_rule_files
 from cqarank.rules.model import RuleSet
-from cqarank.storage.atomic import write_text
+from cqarank.storage.atomic import naming_failures, replacing
 from cqarank.storage.encodings import Encodings, encoding_of
 from cqarank.storage.reading import read_text
 from cqarank.storage.shipped import LEXICONS, PACKAGE, RULES
@@ -26,6 +28,15 @@ class ReadOnlyError(InputError):
 
 class ChangedError(InputError):
     """Someone else has changed the file since it was read."""
+
+
+class Edit(NamedTuple):
+    file: Path
+    old: str
+    """What `Workspace.read` must still give."""
+    new: str
+    """Nothing, to delete the file."""
+    for_excel: bool = False
 
 
 @dataclass(frozen=True)
@@ -77,20 +88,31 @@ class Workspace:
             return ""
         return plain_lines(read_text(file, self.encoding))
 
-    def replace(self, file: Path, old: str, new: str, folder: Path) -> None:
-        """Save `new` atomically as UTF-8, with the file's own line ends and byte-order mark.
+    def save(self, edits: Sequence[Edit], folder: Path) -> None:
+        """All are checked, and written beside their files, before any takes a file's place."""
+        for file, old, *_ in edits:
+            if _is_shipped(file) or not file.resolve().is_relative_to(folder.resolve()):
+                raise ReadOnlyError(f"this leads outside {folder}; put the file itself there", file)
+            if self.read(file) != old:
+                raise ChangedError("this changed on disk since it was opened; open it again", file)
+        with ExitStack() as stack:
+            for edit in edits:
+                if edit.new and edit.new != edit.old:
+                    with naming_failures(edit.file):
+                        edit.file.parent.mkdir(exist_ok=True)
+                    stack.enter_context(replacing(edit.file)).write_bytes(self._encoded(edit))
+        for file in (edit.file for edit in edits if not edit.new):
+            with naming_failures(file):
+                file.unlink()
 
-        `old` is what `read` must still give.
-        """
-        if _is_shipped(file) or not file.resolve().is_relative_to(folder.resolve()):
-            raise ReadOnlyError(f"this leads outside {folder}; put the file itself there", file)
-        if self.read(file) != old:
-            raise ChangedError("this changed on disk since it was opened; open it again", file)
-        present = file.read_bytes() if file.is_file() else b""
+    def _encoded(self, edit: Edit) -> bytes:
+        """As UTF-8, with the file's own line ends and byte-order mark."""
+        present = edit.file.read_bytes() if edit.file.is_file() else b""
         # Without the mark, Excel and we would go on reading the file in the encoding named for it.
-        marked = present.startswith(BOM_UTF8) or bool(encoding_of(file, self.encoding))
-        text = new.replace("\n", "\r\n") if b"\r\n" in present else new
-        write_text(file, "\ufeff" * marked + text)
+        named = bool(encoding_of(edit.file, self.encoding))
+        marked = edit.for_excel or named or present.startswith(BOM_UTF8)
+        text = edit.new.replace("\n", "\r\n") if b"\r\n" in present else edit.new
+        return BOM_UTF8 * marked + text.encode()
 
 
 def plain_lines(text: str) -> str:

@@ -6,7 +6,12 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
+from cqarank.formats.json_lines import json_line, thread_objects
+from cqarank.formats.thread_files import read_dataset
+from cqarank.workflows.archive import index_archive
 from cqarank.workflows.rule_tools import init_rules
+from tests.support import ARABIC
+from tests.web.editing import MARKUP, OWN_RULES
 
 
 @contextmanager
@@ -57,27 +62,21 @@ def folder(tmp_path_factory):
     return path
 
 
+@pytest.fixture(scope="module")
+def address(serve_for_module, folder):
+    """Of a workbench on the Arabic example, and on one thread that is all markup."""
+    pair = {"id": MARKUP, "question": MARKUP, "answer": MARKUP, "label": True}
+    marked = {"id": MARKUP, "query": MARKUP, "candidates": [pair]}
+    file, index = folder.with_name("threads.jsonl"), folder.with_name("index")
+    threads = [*thread_objects(read_dataset(ARABIC)), marked]
+    file.write_text("".join(map(json_line, threads)), "utf-8")
+    index_archive(file, index)
+    options = "--threads", file, "--index", index, "--rules", folder, "--lexicon", folder
+    return str(serve_for_module(*options).base_url).rstrip("/")
+
+
 @pytest.fixture
 def restored(folder):
     yield folder
     shutil.rmtree(folder)
     shutil.copytree(folder.with_name("pristine"), folder)
-
-
-OWN_RULES = """\
-# تعليق يجب أن يبقى: a comment that must stay
-slots:
-  problem: [disease, symptom]   # and one at the end of a line
-
-words:
-  asked:
-    - معد | معدية
-
-questions:
-  - id: ar.own.asked
-    pattern: asked
-    match:
-      - هل الصدفية معدية
-    no_match:
-      - هل Ibuprofen 400 آمن
-"""

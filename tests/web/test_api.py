@@ -63,7 +63,7 @@ def test_a_model_gives_the_commands_scores_and_is_read_once(serve, cli, example,
         got = server.post("/rerank", json=thread).json()["candidates"]
         assert got == [pytest.approx(each, abs=1e-12) for each in json.loads(line)["candidates"]]
     draft = {"file": "ar/new.yaml", "text": ""}
-    refused(server.post("/workbench/rules/save", json=draft), 403, "a model keeps")
+    refused(server.post("/workbench/rules/save", json=[draft]), 403, "a model keeps")
 
 
 def test_types_and_answers_are_the_commands(api, cli, saved, tmp_path):

@@ -1,23 +1,27 @@
-"""Previewing and saving rules and terms, through the routes that the workbench calls."""
+"""Previewing and saving rules, through the routes that the workbench calls."""
 
 import json
 import random
 import shutil
+from collections import Counter
+from functools import partial
+from itertools import count
 
 import pytest
 
 from cqarank.errors import InputError
-from cqarank.rules.folders import open_rules, read_rule_files
-from cqarank.rules.loading import load_rules
+from cqarank.rules.folders import read_rule_files
 from cqarank.storage.shipped import LEXICONS, RULES
-from cqarank.terminology.files import load_lexicon
-from cqarank.workbench.rule_editing import RuleDraft
-from cqarank.workbench.rule_preview import Baseline
+from cqarank.workbench.forms import read_form
+from cqarank.workbench.rule_editing import RuleDraft, save_rules
+from cqarank.workbench.serving import Service
 from cqarank.workbench.term_editing import TermDraft
+from cqarank.workbench.workbench import Workbench
 from cqarank.workbench.workspace import Workspace
-from cqarank.workflows.rule_statistics import rule_statistics
+from cqarank.workflows.ranking import train
 from cqarank.workflows.systems import build_system
 from tests.support import ARABIC
+from tests.web.editing import OWN_RULES, TEXTS, contents, mutated
 
 OWN = "ar/own.yaml"
 
@@ -34,13 +38,9 @@ def draft(server, restored):
     return {"file": OWN, "original": text, "text": text.replace("معد |", "أسباب |")}
 
 
-def contents(folder):
-    return {file: file.read_bytes() for file in folder.parent.rglob("*") if file.is_file()}
-
-
 def test_a_preview_names_what_is_gained_and_lost_and_writes_nothing(server, draft, restored):
     before = contents(restored)
-    preview = server.post("/workbench/rules/preview", json=draft).json()
+    preview = server.post("/workbench/rules/preview", json=[draft]).json()
     gained, lost = preview["effect"]["changes"]
     assert (gained["name"], gained["direction"], lost["direction"]) == (
         "ar.own.asked",
@@ -59,8 +59,8 @@ def test_a_save_keeps_line_ends_and_takes_effect(server, draft, restored):
 
     file = restored / "rules" / OWN
     file.write_bytes(as_notepad_saves(draft["original"]))
-    expected = server.post("/workbench/rules/preview", json=draft).json()["effect"]["map_after"]
-    assert server.post("/workbench/rules/save", json=draft).status_code == 200
+    expected = server.post("/workbench/rules/preview", json=[draft]).json()["effect"]["map_after"]
+    assert server.post("/workbench/rules/save", json=[draft]).status_code == 200
     assert file.read_bytes() == as_notepad_saves(draft["text"])
     assert "own" in server.post("/types", json={"question": "أسباب الصداع"}).json()["types"]
     assert server.get("/workbench/threads").json()["map"] == pytest.approx(expected)
@@ -85,7 +85,7 @@ def test_a_save_keeps_line_ends_and_takes_effect(server, draft, restored):
 def test_a_refused_save_changes_nothing(server, draft, restored, change, headers, status, phrase):
     before, headers = contents(restored), headers | {"Content-Type": "application/json"}
     reply = server.post(
-        "/workbench/rules/save", content=json.dumps(draft | change), headers=headers
+        "/workbench/rules/save", content=json.dumps([draft | change]), headers=headers
     )
     assert (reply.status_code, phrase in reply.json()["detail"]) == (status, True), reply.text
     assert contents(restored) == before
@@ -94,110 +94,143 @@ def test_a_refused_save_changes_nothing(server, draft, restored, change, headers
 def test_a_link_out_of_the_folder_is_not_written_through(server, draft, restored, tmp_path):
     outside = shutil.move(restored / "rules" / OWN, tmp_path / "own.yaml")
     (restored / "rules" / OWN).symlink_to(outside)
-    assert server.post("/workbench/rules/save", json=draft).status_code == 403
+    assert server.post("/workbench/rules/save", json=[draft]).status_code == 403
     assert outside.read_text("utf-8") == draft["original"]
 
 
 def test_a_file_that_broke_on_disk_can_be_mended(server, draft, restored):
     (restored / "rules" / OWN).write_text("slots: [")
     mended = draft | {"original": "slots: ["}
-    assert server.post("/workbench/rules/preview", json=mended).json()["problems"] == []
-    assert server.post("/workbench/rules/save", json=mended).status_code == 200
+    assert server.post("/workbench/rules/preview", json=[mended]).json()["problems"] == []
+    assert server.post("/workbench/rules/save", json=[mended]).status_code == 200
 
 
 @pytest.mark.parametrize(("rules", "lexicons"), [(None, ()), (RULES, [LEXICONS / "terms"])])
 def test_the_shipped_files_are_never_written(rules, lexicons):
     workspace = Workspace(build_system(), rules, lexicons)
     # Neither draft is valid, so that a broken guard could do no harm.
-    for draft in (RuleDraft("ar/new.yaml", "["), TermDraft("", "")):
-        with pytest.raises(InputError, match="rules init"):
-            draft.save(workspace)
+    with pytest.raises(InputError, match="rules init"):
+        save_rules([RuleDraft("ar/new.yaml", "[")], workspace)
+    with pytest.raises(InputError, match="rules init"):
+        TermDraft("", "").save(workspace)
 
 
-def concepts_of(lexicon):
-    above = [lexicon.ids[number] if number >= 0 else "" for number in lexicon.broader]
-    names = [set(names.split("|")) for names in lexicon.names]
-    return dict(zip(lexicon.ids, zip(lexicon.categories, above, names, strict=True), strict=True))
-
-
-@pytest.mark.parametrize("whole_copy", [True, False])
-def test_saved_terms_are_the_previewed_ones(restored, tmp_path, whole_copy):
-    (tmp_path / "list.txt").write_text("zorbex\n")
-    workspace = Workspace(build_system(), None, [restored if whole_copy else tmp_path])
-    for draft in (
-        TermDraft("stairs", 'صعود الدرج\n=climbing, "stairs"', "symptom", "migraine"),
-        TermDraft("stairs", "طلوع السلم؛ going upstairs"),
-        TermDraft("migraine", "وجع نص الراس"),
-    ):
-        expected = concepts_of(draft.lexicon(workspace.lexicon()))
-        before = contents(restored) if whole_copy else {}
-        file = draft.save(workspace)
-        assert concepts_of(workspace.lexicon()) == expected
-        assert ",=" not in file.read_text("utf-8").replace('"', "")
-        assert len({*before.get(file, b"").splitlines()} - {*file.read_bytes().splitlines()}) <= 1
-
-
-@pytest.mark.parametrize(
-    ("change", "phrase"),
-    [
-        ({"names": " \n"}, "no name"),
-        ({"names": "!!"}, "in letters"),
-        ({"names": "الشقيقه"}, "already read as the concept migraine"),
-        ({"concept": "a,b"}, "needs an id"),
-        ({"concept": "negation_no"}, "steers"),
-        ({"category": "drugs"}, "did you mean 'drug'"),
-        ({"broader": "migrane"}, "did you mean 'migraine'"),
-    ],
-)
-def test_a_wrong_term_is_explained_and_not_saved(server, restored, change, phrase):
-    term = {"concept": "zorbex", "names": "zorbex", "category": "drug"} | change
+def test_drafts_are_checked_and_saved_together(server, restored):
+    """Neither file can be mended, nor a shared list renamed, while the other stays as it is."""
+    texts = server.get("/workbench/rules").json()
+    drafts = [
+        {"file": file, "original": texts[file], "text": texts[file] + addition}
+        for file, addition in (
+            ("ar/_words.yaml", "  fresh: [جديد]\n"),
+            (OWN, "    unless: fresh\n"),
+        )
+    ]
     before = contents(restored)
-    [problem] = server.post("/workbench/terms/preview", json=term).json()["problems"]
-    assert phrase in problem["message"]
-    assert server.post("/workbench/terms/save", json=term).status_code == 400
+    assert server.post("/workbench/rules/save", json=drafts[1:]).status_code == 400
+    stale = [drafts[0], drafts[1] | {"original": "an older text"}]
+    assert server.post("/workbench/rules/save", json=stale).status_code == 409
+    assert contents(restored) == before
+    assert server.post("/workbench/rules/save", json=drafts).status_code == 200
+
+    for draft in drafts:
+        (restored / "rules" / draft["file"]).write_text("words: [")
+    mended = [draft | {"original": "words: ["} for draft in drafts]
+    assert server.post("/workbench/rules/save", json=mended).status_code == 200
+    assert server.post("/types", json={"question": "هل هو معد"}).status_code == 200
+
+
+def test_opening_and_saving_each_shipped_file_changes_no_byte(server, restored):
+    file = restored / "rules" / OWN
+    file.write_bytes(file.read_bytes().replace(b"\n", b"\r\n", 3))
+    before, texts = contents(restored), server.get("/workbench/rules").json()
+    forms = server.post("/workbench/rules/forms", json=texts).json()
+    assert texts.keys() == {*read_rule_files(), OWN}
+    assert all(forms.values())
+    drafts = [{"file": f, "text": t, "original": t, "form": forms[f]} for f, t in texts.items()]
+    assert server.post("/workbench/rules/save", json=drafts).json() == texts
     assert contents(restored) == before
 
 
-def test_a_concept_in_a_list_of_another_layout_is_left_to_its_owner(tmp_path):
-    (tmp_path / "list.tsv").write_text("id\tcategory\tenglish\nzorbex\tdrug\tzorbex\n")
-    with pytest.raises(InputError, match=r"list\.tsv, line 2.*edit it there"):
-        TermDraft("zorbex", "زوربكس").save(Workspace(build_system(), None, [tmp_path]))
+@pytest.mark.parametrize(
+    "name", ["ar/50%.yaml", "fr/x.yaml", "ar/a b.yaml", "ar/.yaml", "ar/OWN.yaml"]
+)
+def test_a_bad_name_is_refused_before_anything_is_written_under_it(server, name):
+    assert server.get("/workbench/rules/new", params={"file": name}).status_code == 400
 
 
-def test_a_list_in_another_encoding_is_saved_as_utf8(tmp_path):
-    file = tmp_path / "list.csv"
-    file.write_text("id,category,broader,english,arabic\nzorbex,drug,,zorbex,زوربكس\n", "cp1256")
-    TermDraft("zorbex", "زوربيكس").save(Workspace(build_system(), None, [tmp_path], "cp1256"))
-    assert file.read_text("utf-8").startswith("\ufeffid,")
-    assert file.read_text("utf-8").endswith("زوربكس|زوربيكس\n")
+def test_whatever_is_saved_the_commands_load(tmp_path, cli):
+    folder, chance, ids = tmp_path / "mine", random.Random(0), count(-1, -1)
+    (folder / "ar").mkdir(parents=True)
+    (folder / OWN).write_text(OWN_RULES, "utf-8")
+    (folder / "ar/_words.yaml").write_text("words: {other: [غير]}", "utf-8")
+    (tmp_path / "terms").mkdir()
+    (tmp_path / "terms/list.txt").write_text("zorbex\n")
+    workspace, outcomes = Workspace(build_system(), folder, [tmp_path / "terms"]), Counter()
+
+    def edit_rules():
+        file, text = chance.choice(sorted(workspace.rule_files().items()))
+        form = mutated(read_form(text).field, chance, ids)
+        save_rules([RuleDraft(file, text, text, form)], workspace)
+
+    def edit_terms():
+        pieces = [*TEXTS, "=1+1", "'=a", "x" * 301, "#x", "???", "id", "english", "1,25 d", '"']
+        names = chance.choice(",\n;،|\t ").join(chance.sample(pieces, chance.randint(0, 2)))
+        names += chance.choice(["", f" z{-next(ids)}"])
+        concept = chance.choice(["", "", "new", "New", "ID", "id", "migraine"])
+        held = dict(zip(workspace.lexicon().ids, workspace.lexicon().names, strict=True))
+        removed = held.get(concept, "").split("|")[: chance.choice([0, 1, 99])]
+        TermDraft(concept, names, "drug", chance.choice(["", "", "", "new"]), removed).save(
+            workspace
+        )
+
+    for edit in [edit_rules, edit_terms] * 80:
+        before = contents(folder)
+        try:
+            edit()
+        except InputError:
+            assert contents(folder) == before
+            outcomes[edit, "refused"] += 1
+        else:
+            files = "--rules", folder, "--lexicon", tmp_path / "terms"
+            assert cli("rules", "explain", "هل هو معد", *files).code == 0
+            outcomes[edit, "saved"] += 1
+    assert len(outcomes) == 4
+    assert min(outcomes.values()) >= 10
 
 
-def test_the_quick_preview_equals_a_full_run(dev):
-    dataset, files, lexicon = dev.take(range(25)), read_rule_files(), load_lexicon()
-    baseline, chance = Baseline(dataset, open_rules(None, lexicon)), random.Random(0)
-    drafts = [load_rules(files, TermDraft("new", "الدكتور\nشديد", "symptom").lexicon(lexicon))]
-    drafts.append(load_rules(files, TermDraft("migraine", "دائما").lexicon(lexicon)))
-    for _ in range(3):
-        edited = chance.sample([name for name in files if name.startswith("ar/")], 12)
-        edits = {name: files[name].replace("| ", "| ال") for name in edited}
-        drafts.append(load_rules(files | edits, lexicon))
-    for draft in drafts:
-        quick, full = baseline.effect_of(draft), Baseline(dataset, draft).effect_of(draft)
-        assert quick.changes
-        assert quick.reach == full.reach
-        assert quick.map_after == pytest.approx(rule_statistics(dataset, draft).summary.map)
+def test_a_preview_gives_the_map_that_the_served_system_then_has(dev, restored):
+    def workbench():
+        recipe = restored.with_name("recipe.toml")
+        recipe.write_text('format = 1\nmembers = ["bm25", "terms", "rules"]')
+        system = build_system(recipe=recipe, rules=restored, lexicon=[restored])
+        return Workbench(Service(Workspace(system, restored, [restored])), dev.take(range(25)))
+
+    def check(preview, save):
+        effect = preview["effect"]
+        assert effect["heeded"]
+        assert effect["map_before"] == bench.ranked_file().listing()["map"] != effect["map_after"]
+        save()
+        afresh = workbench()
+        maps = [each.ranked_file().listing()["map"] for each in (bench, afresh)]
+        assert maps == pytest.approx([effect["map_after"]] * 2)
+        assert effect["reach"] == afresh.preview_rules([])["effect"]["reach"]
+
+    bench = workbench()
+    texts = {file: text for file, text in bench.rule_files().items() if file.startswith("ar/")}
+    drafts = [RuleDraft(file, text.replace("| ", "| ال"), text) for file, text in texts.items()]
+    check(bench.preview_rules(drafts), lambda: save_rules(drafts, bench.workspace))
+    for term in (
+        TermDraft("new", "الدكتور, شديد", "symptom"),
+        TermDraft("new", "", removed=["الدكتور", "شديد"]),
+    ):
+        check(bench.preview_term(term), partial(term.save, bench.workspace))
 
 
-def test_the_list_filters_sorts_and_agrees_with_evaluate(server, restored, cli, tmp_path):
-    def listed(**filters):
-        return server.get("/workbench/threads", params=filters).json()
-
-    cli("rerank", ARABIC, "--ranker=rules", f"--rules={restored}", "-o", tmp_path / "x.pred")
-    [metrics] = cli("evaluate", ARABIC, tmp_path / "x.pred", "--json").json()
-    assert listed()["map"] == pytest.approx(metrics["map"])
-    precisions = [thread["ap"] for thread in listed(order="worst")["threads"]]
-    assert precisions == sorted(precisions) != precisions[::-1]
-    assert [thread["id"] for thread in listed(words="اعاني غثيان")["threads"]] == ["1"]
-    assert [thread["id"] for thread in listed(kind="contagion")["threads"]] == ["5"]
-    assert server.get("/workbench/threads", params={"order": "x"}).status_code == 400
-    assert server.get("/workbench/threads/6").status_code == 404
+@pytest.mark.parametrize("trained", [False, True])
+def test_a_system_that_an_edit_cannot_reach_says_so(example, trained):
+    system = build_system(rankers=["rules" if trained else "bm25"])
+    bench = Workbench(Service(Workspace(train(system, example) if trained else system)), example)
+    previews = bench.preview_term(TermDraft("", "صعود الدرج", "symptom")), bench.preview_rules([])
+    assert [change["name"] for change in previews[0]["effect"]["changes"]] == ["صعود_الدرج"]
+    for effect in (preview["effect"] for preview in previews):
+        assert (effect["heeded"], effect["map_after"]) == (False, effect["map_before"])

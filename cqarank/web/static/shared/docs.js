@@ -1,7 +1,8 @@
 // The OpenAPI description as a page, with a form to try each operation.
 import { direction, fill, h, prose } from "./dom.js";
+import { call, live, request } from "./requests.js";
 
-const api = await (await fetch("openapi.json")).json();
+let api;
 
 function resolved(node) {
   return node?.$ref ? node.$ref.split("/").slice(1).reduce((part, key) => part[key], api) : node;
@@ -25,18 +26,18 @@ function json(value) {
   return parts.map((part, n) => (n % 2 ? ['"', h("bdi", direction(part), part), '"'] : part));
 }
 
-function trial(path, method, example) {
+function trial(path, example) {
   const text = example && JSON.stringify(example, null, 2);
   const body = text && h("textarea", { rows: text.split("\n").length, spellcheck: "false", "aria-label": "Body" }, text);
-  const [status, output] = [h("span"), h("pre")];
-  async function send() {
-    const headers = { "Content-Type": "application/json" };
-    const reply = await fetch(`.${path}`, { method, headers, body: body?.value });
-    fill(status, h(reply.ok ? "span.chip.good" : "span.chip.bad", reply.status));
+  const output = h(".stack");
+  async function load() {
+    const reply = await request(`.${path}`, body?.value);
     const isJson = reply.headers.get("Content-Type") === "application/json";
-    fill(output, isJson ? json(await reply.json()) : await reply.text());
+    return { reply, shown: isJson ? json(await reply.json()) : await reply.text() };
   }
-  return h(".stack", h("h3", "Try it"), body, h(".row", h("button.primary", { onclick: send }, "Send"), status), output);
+  const send = live(output, load, ({ reply, shown }) =>
+    [h(".row", h(reply.ok ? "span.chip.good" : "span.chip.bad", reply.status)), h("pre", shown)]);
+  return h(".stack", h("h3", "Try it"), body, h(".row", h("button.primary", { onclick: send }, "Send")), output);
 }
 
 function operation(path, method, { summary, description, requestBody, responses }) {
@@ -51,9 +52,14 @@ function operation(path, method, { summary, description, requestBody, responses 
         h("h3", `Reply: ${responses[200].description.replaceAll("`", "")}`),
         fields(responses[200].content["application/json"]?.schema),
         refusal && [h("h3", `Refusals: ${refusal.description}`), fields(refusal.content["application/json"].schema)]),
-      trial(path, method, request?.example)));
+      trial(path, request?.example)));
 }
 
-const sections = Object.entries(api.paths).map(([path, methods]) =>
-  Object.entries(methods).map(([method, details]) => operation(path, method.toUpperCase(), details)));
-fill(document.querySelector("main"), h("p", api.info.description), sections);
+function page(description) {
+  api = description;
+  const sections = Object.entries(api.paths).map(([path, methods]) =>
+    Object.entries(methods).map(([method, details]) => operation(path, method.toUpperCase(), details)));
+  return [h("p", prose(api.info.description)), sections];
+}
+
+live(document.querySelector("main"), () => call("openapi.json"), page)();

@@ -1,5 +1,7 @@
 // Pages are built from elements and text nodes only, so that no text is ever read as markup.
 
+const ARABIC_RUN = /([\p{Script=Arabic}\p{M}]+(?: [\p{Script=Arabic}\p{M}]+)*)/u;
+
 /** An element: h("a.class", {href, onclick}, ...children). Empty children are left out. */
 export function h(selector, ...content) {
   const [tag, ...classes] = selector.split(".");
@@ -29,11 +31,8 @@ export function notice(kind, ...content) {
   return h(`.notice.${kind}`, { role: kind === "bad" ? "alert" : "status" }, ...content);
 }
 
-/** A message in which `commands` are set as code. */
+/** A message in which `commands` are set as code, and Arabic leaves what is around it in place. */
 export function prose(text) {
-  return text.split("`").map((part, n) => (n % 2 ? h("code", part) : part));
-}
-
-export function sentence(text) {
-  return prose(`${text[0].toUpperCase()}${text.slice(1)}.`);
+  const isolated = (part) => part.split(ARABIC_RUN).map((run, n) => (n % 2 ? h("bdi", run) : run));
+  return text.split("`").map((part, n) => (n % 2 ? h("code", part) : isolated(part)));
 }

@@ -1,11 +1,11 @@
 // Asking the archive given with --index.
 import { h } from "../shared/dom.js";
+import { call, live } from "../shared/requests.js";
 import { folded, verdict } from "./ranking.js";
-import { call, live } from "./server.js";
 import { empty, paragraph, plural, textBox } from "./text.js";
 
 export function archivePage(server) {
-  const question = textBox("textarea.whole", { rows: 6, spellcheck: "false" });
+  const question = textBox("textarea.whole", { rows: 6 });
   const result = h(".pane.stack.detail");
   const load = async () => question.value.trim() && call("ask", { question: question.value });
   const refresh = live(result, load, draw);

@@ -1,39 +1,58 @@
 // The tabs. A page is built once and then only hidden, so that unsaved work survives a switch.
 import { fill, h } from "../shared/dom.js";
+import { call, live } from "../shared/requests.js";
+import { currentAddress } from "./address.js";
 import { archivePage } from "./archive.js";
-import { rulesPage } from "./rules.js";
-import { call } from "./server.js";
+import { rulesPage } from "./rules/page.js";
 import { termsPage } from "./terms.js";
 import { threadsPage } from "./threads.js";
 import { trialPage } from "./trial.js";
+import { untypedPage } from "./untyped.js";
 
-const server = await call("workbench/overview");
-const trial = trialPage();
-const pages = {
-  Threads: threadsPage(server, trial),
-  Try: trial,
-  ...(server.archive === null ? {} : { Archive: archivePage(server) }),
-  Rules: rulesPage(server),
-  Terms: termsPage(server),
-};
-let current;
+function start(server) {
+  const rules = rulesPage(server);
+  const pages = {
+    threads: threadsPage(server),
+    try: trialPage(server),
+    ...(server.archive === null ? {} : { archive: archivePage(server) }),
+    rules,
+    ...(server.file ? { untyped: untypedPage(rules) } : {}),
+    terms: termsPage(server),
+  };
+  const links = new Map(Object.keys(pages).map((name) => [name, h("a", { href: `#${name}` }, name)]));
+  let current;
 
-function route() {
-  const [, tab, place] = decodeURIComponent(location.hash).match(/^#?([^/]*)\/?(.*)$/);
-  const names = Object.keys(pages);
-  const name = names.find((each) => each.toLowerCase() === tab) ?? (server.file ? "Threads" : "Try");
-  fill(document.querySelector("nav"), names.map((each) =>
-    h("a", { href: `#${each.toLowerCase()}`, "aria-current": each === name && "page" }, each)));
-  for (const each of names) pages[each].element.hidden = each !== name;
-  pages[name].show?.(place, name !== current);
-  current = name;
+  function route() {
+    const { tab, place, settings } = currentAddress();
+    const [name, previous] = [links.has(tab) ? tab : server.file ? "threads" : "try", current];
+    current = name;
+    // A tab's link leads back to where it was left.
+    if (name === tab) links.get(name).href = location.hash;
+    for (const [each, link] of links) {
+      link.ariaCurrent = each === name ? "page" : null;
+      pages[each].element.hidden = each !== name;
+    }
+    pages[name].show?.(name === tab ? place : "", settings, name !== previous);
+  }
+
+  function saveByKey(event) {
+    // On an Arabic layout the key is no Latin letter, but its place on the keyboard is the same.
+    const isS = /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() === "s" : event.code === "KeyS";
+    if (!isS || !(event.ctrlKey || event.metaKey) || event.altKey || !pages[current].save) return;
+    event.preventDefault();
+    pages[current].save();
+  }
+
+  fill(document.querySelector("nav"), [...links.values()]);
+  fill(document.querySelector("#about"), server.file && [h("bdi", server.file), " · "], server.trained ? "a saved model" : "fitted on its input");
+  addEventListener("hashchange", route);
+  addEventListener("keydown", saveByKey);
+  addEventListener("focus", () => pages[current].catchUp?.());
+  addEventListener("beforeunload", (event) => {
+    if (Object.values(pages).some((page) => page.unsaved?.())) event.preventDefault();
+  });
+  route();
+  return Object.values(pages).map((page) => page.element);
 }
 
-const system = server.trained ? "a saved model" : "fitted on its input";
-fill(document.querySelector("#about"), server.file && [h("bdi", server.file), " · "], system);
-fill(document.querySelector("main"), Object.values(pages).map((page) => page.element));
-addEventListener("hashchange", route);
-addEventListener("beforeunload", (event) => {
-  if (Object.values(pages).some((page) => page.unsaved?.())) event.preventDefault();
-});
-route();
+live(document.querySelector("main"), () => call("workbench/overview"), start)();

@@ -1,11 +1,12 @@
 // One explained thread: the query, and its candidates best first.
 import { h } from "../shared/dom.js";
+import { legend } from "./legend.js";
 import { paragraph, signed } from "./text.js";
 
 const LONG = 300;
 const LABEL_STYLES = { direct: ".gold.solid", relevant: ".gold", irrelevant: "" };
 
-export function ranking(thread, ...heading) {
+export function ranking(thread, server, ...heading) {
   const partsOf = (name) => thread.candidates.map((candidate) => candidate.members[name]);
   // What is no member's, and the same for every candidate, says nothing about the ranking.
   const names = Object.keys(thread.candidates[0]?.members ?? {}).filter((name) =>
@@ -16,13 +17,10 @@ export function ranking(thread, ...heading) {
     h("button", { "data-label": label, title: label, onclick: () => cards[n].scrollIntoView() }, rank);
   return [
     h(".card.stack.query",
-      h(".row", h("h3", "Query"), typeChips(thread.rules), h(".grow"), heading),
+      h(".row", h("h3", "Query"), recognised(thread.rules), h(".grow"), heading),
       paragraph(thread.query.length > LONG ? "question" : "asked", thread.query, marksOf(thread, "query")),
       thread.candidates.some(({ label }) => label) && h(".row.strip", h("h3", "Gold by rank"), thread.candidates.map(jump))),
-    h(".row.faint.legend",
-      h("mark.term.shared", "term in common"), h("mark.term", "other term"),
-      h("mark.term.negated", "negated"), h("mark.rule", "rule"), h(".grow"),
-      "Figures are the members' scores; bars, what each adds or takes away."),
+    legend(names, server),
     cards,
   ];
 }
@@ -41,14 +39,15 @@ export function folded(text) {
 }
 
 function candidateCard(candidate, names, largest) {
-  const { id, label, position, members, rules } = candidate;
+  const { id, label, position, facts = {}, members, rules } = candidate;
   return h("article.card.candidate", { "data-label": label },
     verdict(candidate),
     h(".stack.pair",
       h(".row",
         label && h(`span.chip.label${LABEL_STYLES[label]}`, `gold: ${label}`),
-        h("span.faint", "id ", h("bdi.id", id), position != null && ` · search engine's no. ${position}`),
-        h(".grow"), typeChips(rules)),
+        h("span.faint", "id ", h("bdi.id", id), position != null && ` · search engine's no. ${position}`,
+          Object.entries(facts).map(([name, value]) => ` · ${name} ${value}`)),
+        h(".grow"), recognised(rules)),
       paragraph("question", candidate.question, marksOf(candidate, "question")),
       candidate.answer && folded(paragraph("answer", candidate.answer, marksOf(candidate, "answer"))),
       h(".members", names.map((name) => member(name, members[name], largest)))));
@@ -61,10 +60,12 @@ function member(name, { score, contribution }, largest) {
     h(".name", name), h(".row", h("b", score === null ? "–" : score.toFixed(2)), h(".bar", bar)));
 }
 
-function typeChips(rules) {
+/** In plain words, since a type that was recognised need not be a reason for the rank. */
+function recognised(rules) {
   const byType = Map.groupBy(rules, (rule) => (rule.kind === "answer" ? "answers " : "asks ") + rule.type);
-  return [...byType].map(([name, own]) =>
-    h("span.chip.rule", { title: [...new Set(own.map((rule) => rule.id))].join("\n") }, name));
+  const types = [...byType].map(([name, own], n) =>
+    [n > 0 && ", ", h("span", { title: [...new Set(own.map((rule) => rule.id))].join("\n") }, name)]);
+  return types.length > 0 && h("span.faint.recognised", "Recognised: ", types);
 }
 
 function marksOf({ terms, rules }, field) {

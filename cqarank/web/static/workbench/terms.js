@@ -1,104 +1,128 @@
-// Looking through the concepts, and adding one, or names to one.
-import { direction, fill, h, notice, sentence } from "../shared/dom.js";
+// Looking through the concepts; adding one, or adding and removing its names.
+import { direction, fill, h, notice, prose } from "../shared/dom.js";
+import { attempt, call, live } from "../shared/requests.js";
 import { effectCards, failureCard } from "./effect.js";
-import { call, live } from "./server.js";
+import { walkableList, withCurrent } from "./lists.js";
+import { suggestions } from "./suggestions.js";
 import { empty, plural, textBox } from "./text.js";
 
 export function termsPage(server) {
   const words = textBox("input", { type: "search", placeholder: "Find a concept by name", "aria-label": "Find a concept" });
-  const names = h("textarea", { rows: 5, spellcheck: "false" });
-  const concept = h("input", { spellcheck: "false", dir: "auto" });
+  const names = h("textarea", { rows: 5, spellcheck: "false", "aria-label": "Names" });
+  const concept = textBox("input", { "aria-label": "Concept id" });
   const category = h("select");
-  const broader = h("input", { spellcheck: "false", dir: "auto", placeholder: "An id; optional" });
-  const [list, known, status, preview] = [h(".list.grow"), h(".stack"), h(".status"), h(".pane.stack.preview")];
+  const broader = textBox("input", { placeholder: "An id; optional" });
+  const [list, known, offers, status, preview] = [walkableList(), h(".stack.known"), h(".stack"), h(".status"), h(".pane.stack.preview")];
   const kinds = h(".halves", h("label", "Category", category), h("label", "Broader concept", broader));
-  const saveButton = h("button.primary", { onclick: save, disabled: true }, "Save");
+  const saveButton = h("button.primary", { onclick: save, title: "Ctrl+S" }, "Save");
+  let [removed, allNames] = [new Set(), []];
 
-  /** Without an id, the first name in Latin letters gives one, or else the first name. */
-  function draft() {
-    const written = names.value.split(/[\n|;،؛]/).filter((name) => name.trim());
-    const first = written.find((name) => direction(name).dir === "ltr") ?? written[0] ?? "";
-    concept.placeholder = first.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("_") ?? "";
-    const id = concept.value.trim() || concept.placeholder;
-    return { concept: id, names: names.value, category: category.value, broader: broader.value.trim() };
-  }
-
+  const unsaved = () => names.value.trim() !== "" || removed.size > 0;
+  const draft = () => ({ concept: concept.value, names: names.value, category: category.value, broader: broader.value.trim(), removed: [...removed] });
   const refreshList = live(list, () => call(`workbench/terms?${new URLSearchParams({ words: words.value })}`), drawList);
-  const refresh = live(preview, () => call("workbench/terms/preview", draft()), drawPreview);
+  const refresh = live(preview, loadPreview, drawPreview);
 
-  function drawList({ count, concepts, categories }) {
+  async function loadPreview() {
     if (!category.length) {
+      const categories = await call("workbench/categories");
       fill(category, categories.map((name) => new Option(name, name, false, name === "disease")));
-      refresh(); // Names may have been typed while there was no category to give them.
     }
-    return [
-      concepts.map((each) =>
-        h("button.entry", { onclick: () => choose(each.id) },
-          h(".row", h("code.grow", each.id), h("span.chip", each.category)), nameList(each.names.slice(0, 4)))),
-      h("p.faint.pager", plural(count, "concept"), count > concepts.length && "; type to narrow the list"),
-    ];
+    return call("workbench/terms/preview", draft());
   }
 
-  function drawPreview({ existing, problems, failures, effect }) {
-    kinds.hidden = Boolean(existing);
-    fill(known, existing && [h("h3", `Its names so far (${existing.category})`), nameList(existing.names)]);
-    if (!names.value.trim()) return empty("Add a term", "Write its names, and see which questions mention it. Choose a concept on the left to give it more names.");
-    if (problems.length) return problems.map(({ message }) => notice("bad", sentence(message)));
-    saveButton.disabled = Boolean(server.terms_locked);
+  function drawList({ count, concepts }) {
+    const entries = concepts.map((each) =>
+      h("button.entry", { onclick: () => choose(each.id), "data-key": each.id },
+        h(".row", h("code.grow", each.id), h("span.chip", each.category)),
+        h(".row.names", each.names.slice(0, 4).map((name) => h("bdi", direction(name), name)))));
+    return [withCurrent(entries, concept.value), h("p.faint.pager", plural(count, "concept"), count > concepts.length && "; type to narrow the list")];
+  }
+
+  function knownName(name) {
+    function onclick({ currentTarget }) {
+      if (!removed.delete(name)) removed.add(name);
+      currentTarget.ariaPressed = removed.has(name);
+      edited();
+    }
+    return h("button.removable", { onclick, "aria-pressed": String(removed.has(name)), ...direction(name) }, name);
+  }
+
+  function drawKnown(existing) {
+    const key = JSON.stringify(existing);
+    if (known.dataset.key === key) return;
+    known.dataset.key = key;
+    removed = new Set(existing?.names.filter((name) => removed.has(name)));
+    fill(known, existing && [h("h3", `Its names so far (${existing.category}); click one to remove it`), h(".row.names", existing.names.map(knownName))]);
+  }
+
+  function drawPreview({ concept: id, existing, names: listed, problems, failures, effect }) {
+    [concept.placeholder, kinds.hidden] = [id, Boolean(existing)];
+    allNames = [...(existing?.names ?? []), ...listed.map(({ text }) => text)];
+    drawKnown(existing);
+    if (!unsaved()) return empty("Add a term", "Write its names, and see which questions mention it. Choose a concept in the list to change its names.");
+    const group = (title, own) => own.length > 0 && [h("h3", `${title} (${own.length})`), h(".row.names", own.map((name) => h("bdi", direction(name), name)))];
+    const texts = (owner) => listed.filter((name) => name.owner === owner).map(({ text }) => text);
     return [
-      notice("good", existing ? "Adds names to " : "A new concept, ", h("bdi", draft().concept), "."),
-      failures.length > 0 && notice("bad", plural(failures.length, "rule example fails", "rule examples fail")),
-      failures.map((failure) => failureCard(failure)),
-      effectCards(effect),
+      problems.map(({ message }) => notice("bad", h("b", "Cannot be saved"), ": ", prose(message), ".")),
+      !problems.length && notice("good", existing ? "Changes the names of " : "A new concept, ", h("bdi", id), "."),
+      h(".card.stack.listed", group("Added", texts(null)), group("There already", texts(id)), group("Removed", [...removed])),
+      failures?.length > 0 && [notice("bad", plural(failures.length, "rule example fails", "rule examples fail")), failures.map((each) => failureCard(each))],
+      !problems.length && effectCards(effect),
     ];
   }
 
   function edited(cause) {
-    saveButton.disabled = true;
-    fill(status, server.terms_locked && notice("gold", "Preview only. ", sentence(server.terms_locked)));
+    saveButton.disabled = !unsaved() || Boolean(server.terms_locked);
+    fill(status, server.terms_locked && notice("gold", "Preview only: ", prose(server.terms_locked), "."));
     refresh(cause);
+  }
+
+  function take(word) {
+    names.value = `${names.value.trimEnd()}\n${word}`.trimStart();
+    edited();
   }
 
   function choose(id) {
     concept.value = id;
-    names.focus();
+    withCurrent(list.querySelectorAll(".entry"), id);
+    fill(offers, server.file && suggestions(() => allNames.filter((name) => !removed.has(name)), take));
     edited();
   }
 
   function clear() {
-    names.value = concept.value = broader.value = "";
-    edited();
+    names.value = broader.value = "";
+    removed = new Set();
+    choose("");
   }
 
-  async function save() {
-    saveButton.disabled = true;
-    try {
-      const { file } = await call("workbench/terms/save", draft());
-      clear();
+  function save() {
+    if (saveButton.disabled) return;
+    attempt(status, async () => {
+      const sent = draft();
+      saveButton.disabled = true;
+      const { file } = await call("workbench/terms/save", sent).finally(() => (saveButton.disabled = false));
+      // Typing may have gone on while the request was out.
+      if (JSON.stringify(draft()) === JSON.stringify(sent)) clear();
+      else edited();
       refreshList();
-      fill(status, notice("good", `Saved in ${file}.`));
-    } catch (error) {
-      saveButton.disabled = false;
-      fill(status, notice("bad", "Not saved: ", error.message, "."));
-    }
+      return notice("good", `Saved in ${file}.`);
+    }, "Not saved");
   }
 
   function show() {
     refreshList();
-    edited();
+    choose(concept.value);
   }
 
+  list.addEventListener("click", () => names.focus());
   const element = h(".page.terms",
     h("aside", h(".controls", { oninput: refreshList }, words), list),
     h(".stack.source",
-      h(".row", h("h2.grow", "Add a term"), h("button", { onclick: clear }, "Clear"), saveButton), status,
+      h(".row", h("h2.grow", "Add or change a term"), h("button", { onclick: clear }, "Clear"), saveButton), status,
       h(".card.stack", { oninput: edited },
-        h("label", "Names", names), h("p.faint", "One a line, in Arabic or English. Clitics and regular plurals are found unlisted."),
-        h("label", "Concept id", concept), kinds, known)),
+        h("label", "Names to add", names),
+        h("p.faint", "In Arabic or English, parted by lines or commas. Clitics and regular plurals are found unlisted."),
+        h("label", "Concept id", concept), kinds, known, offers)),
     preview);
-  return { element, show, unsaved: () => names.value.trim() !== "" };
-}
-
-function nameList(names) {
-  return h(".row.names", names.map((name) => h("bdi", direction(name), name)));
+  return { element, show, save, unsaved };
 }

@@ -15,11 +15,23 @@ export function paragraph(style, text, marks = []) {
   return h(`p.text.${style}`, direction(text), pieces);
 }
 
-/** A box to type in, whose direction follows its text. */
-export function textBox(selector, settings) {
-  const box = h(selector, settings);
-  box.addEventListener("input", () => (box.dir = direction(box.value).dir));
+/** A box to type in, whose direction follows its text. Until it has a letter, `dir` holds. */
+export function textBox(selector, settings, value = "") {
+  const box = h(selector, { spellcheck: "false", ...settings });
+  const turn = () => (box.dir = /\p{L}/u.test(box.value) ? direction(box.value).dir : settings.dir ?? "ltr");
+  box.value = value;
+  box.addEventListener("input", turn);
+  turn();
   return box;
+}
+
+/** The box as large as its text, which an unseen copy of that text brings about. */
+export function growing(box) {
+  const frame = h(`span.growing.${box.localName}`, box);
+  const measure = () => (frame.dataset.text = `${box.value || box.placeholder} `);
+  box.addEventListener("input", measure);
+  measure();
+  return frame;
 }
 
 export function percent(fraction, digits = 1) {

@@ -1,37 +1,73 @@
-// Ranking a pasted query and its candidates.
-import { h } from "../shared/dom.js";
+// Ranking what is typed. Each thread taken from the file is a trial of its own, beside the user's.
+import { fill, h, notice, prose } from "../shared/dom.js";
+import { attempt, call, live } from "../shared/requests.js";
+import { address } from "./address.js";
 import { ranking } from "./ranking.js";
-import { call, live } from "./server.js";
-import { empty, textBox } from "./text.js";
+import { empty, growing, textBox } from "./text.js";
 
-export function trialPage() {
-  const query = textBox("textarea.whole", { rows: 4, spellcheck: "false" });
-  const candidates = h("textarea", { rows: 18, spellcheck: "false" });
-  const result = h(".pane.stack.detail");
-  const refresh = live(result, load, (thread) =>
-    thread ? ranking(thread) : empty("Try a query", "The ranking appears here as you type. Nothing is stored."));
+export function trialPage(server) {
+  /** By the id of the thread that each began as. */
+  const trials = new Map([["", { query: "", typed: "" }]]);
+  let shown;
+  const [links, status, form, result] = [h(".row.trials"), h(".status"), h(".stack"), h(".pane.stack.detail")];
+  const refresh = live(result, load, draw);
 
   async function load() {
-    const lines = candidates.value.split("\n").filter((line) => line.trim());
-    const pairs = lines.map((line, n) => {
-      const [question, ...answer] = line.split(/\t| \| /);
-      return { id: n + 1, question, answer: answer.join(" ") };
-    });
-    return query.value.trim() && call("explain", { id: 1, query: query.value, candidates: pairs });
+    const [trial, warnings] = [trials.get(shown), []];
+    const thread = trial?.query.trim() && await call("workbench/try", trial, (text) => warnings.push(text));
+    return { thread, warnings };
   }
 
-  function take(thread) {
-    const cell = (text) => text.replace(/[\s|]+/g, " ");
-    const given = thread.candidates.toSorted((a, b) => a.position - b.position);
-    candidates.value = given.map((pair) => [cell(pair.question), cell(pair.answer)].join(" | ")).join("\n\n");
-    query.value = thread.query;
-    query.dispatchEvent(new Event("input"));
-    location.hash = "try";
+  function draw({ thread, warnings }) {
+    if (!thread) return empty("Try a query", "The ranking appears here as you type. Nothing is stored.");
+    return [warnings.map((text) => notice("gold", prose(text))), ranking(thread, server)];
   }
 
-  const form = h("aside.stack.form", { oninput: refresh },
-    h("label", "Query", query),
-    h("label", "Candidates", candidates),
-    h("p.faint", "One a line. An answer may follow its question after “ | ” or a tab, as pasted from a spreadsheet."));
-  return { element: h(".page.wide", form, result), show: () => refresh(), take };
+  function box(owner, key, selector, settings) {
+    const oninput = ({ target }) => (owner[key] = target.value);
+    return growing(textBox(selector, { ...settings, oninput }, owner[key]));
+  }
+
+  function keptPair(trial, pair) {
+    function remove() {
+      trial.kept.splice(trial.kept.indexOf(pair), 1);
+      card.remove();
+      refresh();
+    }
+    const card = h(".stack.kept",
+      h(".row.faint", h("span.grow", "id ", h("bdi", pair.id)), h("button.link", { onclick: remove }, "Remove")),
+      box(pair, "question", "textarea.whole", { rows: 1, "aria-label": "Question" }),
+      box(pair, "answer", "textarea.whole.faint", { rows: 1, "aria-label": "Answer" }));
+    return card;
+  }
+
+  function fields(trial) {
+    return [
+      trial.thread && h("p.faint", "Ranked as in the file: with its word statistics, and each candidate's position and facts. ",
+        h("button.link", { onclick: () => trials.delete(shown) && show(shown) }, "Start again")),
+      h("label", "Query", box(trial, "query", "textarea.whole", { rows: 3, "aria-label": "Query" })),
+      trial.kept?.map((pair) => keptPair(trial, pair)),
+      h("label", trial.thread ? "More candidates" : "Candidates",
+        box(trial, "typed", "textarea", { rows: trial.thread ? 3 : 14, "aria-label": "Candidates" })),
+      h("p.faint", "One a line, with any answer after “ | ”. Or paste one or two columns of a spreadsheet."),
+    ];
+  }
+
+  async function take(id) {
+    const { query, candidates } = await call(`workbench/thread?${new URLSearchParams({ id })}`);
+    const kept = candidates.toSorted((a, b) => a.row - b.row).map(({ id, question, answer }) => ({ id, question, answer }));
+    trials.set(id, { query, typed: "", thread: id, kept });
+    if (id === shown) show(id);
+  }
+
+  function show(id) {
+    shown = id;
+    fill(links, (trials.size > 1 || id) && [...trials.keys()].map((each) =>
+      h("a.chip", { href: address("try", each), "aria-current": each === id && "true" }, each ? ["Thread ", h("bdi", each)] : "Your own")));
+    fill(form, trials.has(id) && fields(trials.get(id)));
+    attempt(status, async () => (trials.has(id) ? null : take(id)));
+    refresh();
+  }
+
+  return { element: h(".page.wide.trial", h("aside.stack.form", { oninput: refresh }, links, status, form), result), show };
 }

@@ -1,0 +1,21 @@
+// What the marks and figures of a ranking mean.
+import { h } from "../shared/dom.js";
+
+const OTHER_PARTS = { "engine order": "The place that the search engine gave the candidate." };
+
+export function legend(names, { members, reads_rules }) {
+  const about = (name) => h("p", h("code", name), " ", members[name] ?? OTHER_PARTS[name]);
+  const part = reads_rules.length
+    ? `They reach the rank only through the bar of ${[...new Set(reads_rules)].join(" and ")}.`
+    : "No member of this system reads them, so they have no part in the rank.";
+  return h("details.faint.legend",
+    h("summary", "What the figures mean ", h("mark.term.shared", "term in common"), " ", h("mark.term", "other term"), " ",
+      h("mark.term.negated", "negated"), " ", h("mark.rule", reads_rules.length ? "rule" : "rule, with no part in the rank")),
+    h(".card.stack",
+      h("p", h("b", "AP"), " (average precision) counts only the top ten: it is 100 if the relevant candidates among them all ",
+        "come first, and 0 if there is none. ", h("b", "MAP"), " is its mean over the threads."),
+      h("p", h("b", "Recognised"), " types, and underlines, are what the rules matched. ", part),
+      h("p", "A ", h("b", "member"), " is one of the rankers that the system combines. Its figure is its own score, ",
+        "and its bar what that adds to the candidate's, or takes away."),
+      names.map(about)));
+}

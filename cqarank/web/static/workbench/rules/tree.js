@@ -1,0 +1,58 @@
+// A rule file's fields, as the server gives them: {id, key, text, children}. They are edited in place.
+// One that is empty is not written, so emptying a field removes it.
+
+export const RULE_KEYS = ["id", "pattern", "unless", "extracts", "match", "no_match"];
+
+let lastId = 0;
+
+export function newField(key = null, text = "", children = null) {
+  return { id: (lastId -= 1), key, text, children };
+}
+
+/** Equal for fields that say the same, and "" for one that says nothing. */
+export function contents(field) {
+  const said = (field.children ?? []).map((child) => [child.key, contents(child)]).filter(([, text]) => text);
+  if (said.length === 1 && said[0][0] === null) return said[0][1];
+  return said.length ? JSON.stringify(said) : field.text.trim();
+}
+
+/** A list's items. One text alone is a list of one. */
+export function itemsOf(field) {
+  field.children ??= field.text ? [newField(null, field.text)] : [];
+  field.text = "";
+  return field.children;
+}
+
+export function childOf(field, key) {
+  return field?.children?.find((child) => child.key === key);
+}
+
+/** The children by key, with an empty one in its usual place for each of `keys` that is absent. */
+export function withKeys(field, keys) {
+  const children = itemsOf(field);
+  let place = 0;
+  for (const key of keys) {
+    if (!childOf(field, key)) children.splice(place, 0, newField(key));
+    place = children.indexOf(childOf(field, key)) + 1;
+  }
+  return Object.fromEntries(children.map((child) => [child.key, child]));
+}
+
+export const isText = (field) => !field.children?.length;
+export const isTexts = (field) => (field.children ?? []).every((child) => child.key === null && isText(child));
+export const isMapping = (field) => !field.text && (field.children ?? []).every((child) => child.key !== null);
+
+export function rulesOf(form) {
+  return ["questions", "answers"].flatMap((key) => childOf(form, key)?.children ?? []).filter(isMapping);
+}
+
+/** A rule at the end of `section`, with an id that no other in the file has. */
+export function addRule(file, form, section, pattern = "") {
+  const taken = rulesOf(form).map((rule) => childOf(rule, "id")?.text);
+  const stem = `${file.replace(/\.ya?ml$/i, "").replace("/", ".")}.${section.key === "answers" ? "answer" : "rule"}`;
+  let number = 1;
+  while (taken.includes(`${stem}_${number}`)) number += 1;
+  const rule = newField(null, "", [newField("id", `${stem}_${number}`), newField("pattern", pattern)]);
+  itemsOf(section).push(rule);
+  return rule;
+}

@@ -1,0 +1,53 @@
+// A named list of words, with a box for each phrase, however the file parts them into lines.
+import { direction, fill, h } from "../../shared/dom.js";
+import { suggestions } from "../suggestions.js";
+import { boxes } from "./fields.js";
+import { itemsOf, newField } from "./tree.js";
+
+const BREAK = /\s*[|,،;؛\r\n\t][\s|,،;؛]*/;
+const FULL_LINE = 60;
+
+const phrasesIn = (line) => line.text.replaceAll("\n", " ").split(BREAK).filter(Boolean);
+
+function phrasesOf(list) {
+  const lines = itemsOf(list);
+  const held = new Map(lines.map((line) => [line, { phrases: phrasesIn(line), between: line.text.match(/ *[|,،;؛] */)?.[0] }]));
+
+  function entry(line, place) {
+    const { phrases, between = " | " } = held.get(line);
+    function set(text) {
+      phrases[place] = text.trim();
+      line.text = phrases.filter(Boolean).join(between);
+    }
+    return { id: line.id, text: phrases[place], set };
+  }
+
+  /** A file that has a phrase a line stays so. */
+  function add() {
+    const last = lines.at(-1);
+    if (!last || last.text.length > FULL_LINE || (last.id >= 0 && !held.get(last).between)) {
+      held.set(lines[lines.push(newField()) - 1], { phrases: [] });
+    }
+    return entry(lines.at(-1), held.get(lines.at(-1)).phrases.push("") - 1);
+  }
+
+  return { entries: lines.flatMap((line) => held.get(line).phrases.map((_, place) => entry(line, place))), add };
+}
+
+/** Its boxes are made when it is opened, so that Tab passes a closed one in a step. */
+export function wordList(list, { dir, suggests, rename, remove }) {
+  const [body, glimpse] = [h(".stack"), h("span.faint.glimpse", { dir })];
+  const phrases = () => itemsOf(list).flatMap(phrasesIn);
+  const summarise = () => fill(glimpse, phrases().map((phrase, n) => [n > 0 && " · ", h("bdi", direction(phrase), phrase)]));
+
+  function open() {
+    if (body.firstChild) return;
+    const row = boxes(phrasesOf(list), { label: "Phrase", dir, breaks: BREAK });
+    fill(body, row, suggests && suggestions(phrases, row.add),
+      h(".row.faint", h("button.link", { onclick: () => rename(list) }, "Rename"), h("button.link", { onclick: () => remove(list) }, "Remove the list")));
+  }
+
+  summarise();
+  const element = h("details.card.words", { "data-id": list.id, ontoggle: open, oninput: summarise }, h("summary", h("code", list.key), glimpse), body);
+  return Object.assign(element, { expand: () => ((element.open = true), open()) });
+}

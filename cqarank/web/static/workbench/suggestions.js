@@ -1,0 +1,28 @@
+// Further words for a list or a concept, from the forum's own.
+import { direction, h } from "../shared/dom.js";
+import { attempt, call } from "../shared/requests.js";
+
+const KINDS = { forms: "Other forms and spellings", similar: "Words used alike" };
+
+/** `phrases()` gives those that are there, and `take(word)` adds one. */
+export function suggestions(phrases, take) {
+  const panel = h(".stack.suggestions");
+
+  function offer({ word, count }) {
+    function onclick() {
+      take(word);
+      button.remove();
+    }
+    const button = h("button", { onclick, ...direction(word) }, word, " ", h("span.faint", count));
+    return button;
+  }
+
+  async function load() {
+    const found = await call("workbench/suggestions", phrases());
+    const kinds = Object.entries(KINDS).filter(([key]) => found[key].length);
+    if (!kinds.length) return h("p.faint", "The file has no word like these.");
+    return kinds.map(([key, title]) => [h("h3", title), h(".row", direction(found[key][0].word), found[key].map(offer))]);
+  }
+
+  return [h(".row", h("button.small", { onclick: () => attempt(panel, load) }, "Suggest words")), panel];
+}

@@ -1,0 +1,118 @@
+"""A YAML file as a tree of fields, each of which knows where it is written."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import Any
+
+import yaml
+
+from cqarank.rules.documents import Node
+
+
+@dataclass(frozen=True)
+class Field:
+    """A text, a list, or a mapping, whose children have keys."""
+
+    id: int
+    """Its number in the file as opened. A field that was added since has a negative one."""
+    key: str | None = None
+    text: str = ""
+    children: tuple[Field, ...] | None = None
+    inline: bool = False
+    """Whether a new list is to be written as [a, b]."""
+
+    @property
+    def blank(self) -> bool:
+        return not self.text.strip() and all(child.blank for child in self.children or ())
+
+    @property
+    def is_mapping(self) -> bool:
+        return any(child.key is not None for child in self.children or ())
+
+    @property
+    def content(self) -> object:
+        """Equal for fields that say the same."""
+        inside = [(child.key, child.content) for child in self.children or ()]
+        return inside or self.text.strip()
+
+    def walk(self) -> Iterator[Field]:
+        yield self
+        for child in self.children or ():
+            yield from child.walk()
+
+
+@dataclass(frozen=True)
+class Written:
+    """A field's place in the text, in characters."""
+
+    field: Field
+    key: yaml.Node | None
+    value: yaml.Node
+    start: int
+    """At its key, or its dash."""
+    children: list[Written]
+
+    @property
+    def in_brackets(self) -> bool:
+        return bool(getattr(self.value, "flow_style", False))
+
+    def walk(self) -> Iterator[Written]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+def read_form(text: str) -> Written | None:
+    """None unless the text is a YAML mapping."""
+    root = Node.parse("", text, [])
+    if root is None or not isinstance(root.content, yaml.MappingNode):
+        return None
+    tokens, numbers = list(yaml.scan(text, yaml.CBaseLoader)), count()
+    dashes = [start_of(token) for token in tokens if isinstance(token, yaml.BlockEntryToken)]
+    keys = [start_of(token) for token in tokens if isinstance(token, yaml.KeyToken)]
+
+    def written(key: yaml.Node | None, value: yaml.Node, in_block: bool) -> Written:
+        start = start_of(key or value)
+        if key:
+            # In braces, a key that has no value has no token either.
+            token = keys[bisect_right(keys, start) - 1] if keys else start
+            start = token if in_block or text[token:start].strip() == "?" else start
+        elif in_block:
+            start = dashes[bisect_left(dashes, start) - 1]
+        name = (
+            None if key is None else key.value.strip() if isinstance(key, yaml.ScalarNode) else ""
+        )
+        field = Field(next(numbers), name)
+        if not isinstance(value, yaml.CollectionNode):
+            return Written(replace(field, text=value.value.strip()), key, value, start, [])
+        pairs = (each if isinstance(each, tuple) else (None, each) for each in value.value)
+        children = [written(name, child, not value.flow_style) for name, child in pairs]
+        field = replace(field, children=tuple(child.field for child in children))
+        return Written(field, key, value, start, children)
+
+    return written(None, root.content, False)
+
+
+def start_of(part: Any) -> int:
+    """Of a token or a node."""
+    return int(part.start_mark.index)
+
+
+def filled_in(field: Field, old: Written | None) -> Field:
+    """Without the fields that were emptied, or added and left empty."""
+    if field.children is None:
+        return field
+    known = {child.field.id: child for child in old.children} if old else {}
+    children = tuple(
+        filled_in(child, known.get(child.id))
+        for child in field.children
+        if not child.blank or (child.id in known and known[child.id].field.blank)
+    )
+    # A form shows one text alone as a list of one, which is how the loader reads it.
+    if old and old.field.text and len(children) == 1 and children[0].children is None:
+        return replace(field, text=children[0].text, children=None)
+    return replace(field, children=children)

@@ -1,0 +1,64 @@
+"""A thread that the user has typed, or taken from the file and edited."""
+
+import io
+from dataclasses import dataclass, field
+from itertools import count
+from typing import ClassVar
+
+from cqarank.formats.delimited import delimited_rows
+from cqarank.formats.entries import Entry, EntryPair, assemble
+from cqarank.threads import Candidate, Thread, Threads
+
+_SOURCE = "the candidates"
+
+
+@dataclass(frozen=True)
+class KeptPair:
+    id: str
+    question: str
+    answer: str
+
+
+@dataclass(frozen=True)
+class Trial:
+    __pydantic_config__: ClassVar = {"extra": "forbid"}
+
+    query: str
+    typed: str = ""
+    """A candidate a line, or rows pasted from a spreadsheet."""
+    thread: str | None = None
+    """The id of the file's thread that it began as."""
+    kept: list[KeptPair] = field(default_factory=list)
+    """Those of that thread's candidates that are still there."""
+
+    def threads(self, origin: Threads | None = None) -> Threads:
+        """`origin` holds the one thread that it began as, which gives positions and facts."""
+        start = Thread("1", "", ()) if origin is None else origin.items[0]
+        known = {each.id: each for each in start.candidates}
+        candidates = [
+            known[pair.id]._replace(question=pair.question, answer=pair.answer)
+            for pair in self.kept
+            if pair.id in known
+        ]
+        ids = (name for name in map(str, count(1)) if name not in known)
+        # A candidate without a position would make the ranker disregard the others' too.
+        last = max(
+            (each.position for each in candidates if each.position is not None), default=None
+        )
+        for place, (question, answer) in enumerate(self._typed_pairs(), 1):
+            position = None if last is None else last + place
+            candidates.append(Candidate(next(ids), question, answer, position))
+        thread = start._replace(query=self.query, candidates=tuple(candidates))
+        if origin is None or thread != start:
+            pairs = [EntryPair(**each._asdict()) for each in candidates]
+            return assemble(
+                [Entry(start.id, self.query, pairs, None, start.semeval)], _SOURCE
+            ).threads
+        return origin  # Unedited, it still has its translation.
+
+    def _typed_pairs(self) -> list[tuple[str, str]]:
+        rows = delimited_rows(io.StringIO(self.typed), "\t", 1, _SOURCE)
+        cells = [row[0].split(" | ") if len(row) == 1 else row for _, row in rows]
+        return [
+            (row[0].strip(), " ".join(row[1:]).strip()) for row in cells if "".join(row).strip()
+        ]

@@ -1,0 +1,109 @@
+"""The file given with --threads: its list, trials of its threads, and what it suggests."""
+
+import pytest
+
+from cqarank.formats.thread_files import read_dataset
+from cqarank.rules.evidence import question_types
+from cqarank.threads import Dataset, Threads
+from cqarank.workbench.serving import NotServedError, Service
+from cqarank.workbench.trials import KeptPair, Trial
+from cqarank.workbench.untyped import nearest_rules
+from cqarank.workbench.word_search import WordSearch
+from cqarank.workbench.workbench import Workbench
+from cqarank.workbench.workspace import Workspace
+from cqarank.workflows.systems import build_system
+from tests.support import ARABIC
+
+
+def workbench(dataset, *rankers):
+    return Workbench(Service(Workspace(build_system(rankers=rankers))), dataset)
+
+
+@pytest.fixture(scope="module")
+def forum(dev):
+    return workbench(dev.take(range(60)))
+
+
+def test_the_list_filters_sorts_and_agrees_with_evaluate(cli, tmp_path):
+    ranked = workbench(read_dataset(ARABIC), "rules").ranked_file()
+    cli("rerank", ARABIC, "--ranker=rules", "-o", tmp_path / "x.pred")
+    [metrics] = cli("evaluate", ARABIC, tmp_path / "x.pred", "--json").json()
+    assert ranked.listing()["map"] == pytest.approx(metrics["map"])
+    precisions = [thread["ap"] for thread in ranked.listing(order="worst")["threads"]]
+    assert precisions == sorted(precisions) != precisions[::-1]
+    assert [thread["id"] for thread in ranked.listing("اعاني غثيان")["threads"]] == ["1"]
+    assert [thread["id"] for thread in ranked.listing(kind="contagion")["threads"]] == ["5"]
+    with pytest.raises(NotServedError, match="no thread '%'"):
+        ranked.thread("%")
+
+
+def test_rows_without_positions_are_not_called_the_engines(example):
+    bare = tuple(
+        thread._replace(
+            candidates=tuple(each._replace(position=None) for each in thread.candidates)
+        )
+        for thread in example.threads
+    )
+    listing = workbench(Dataset(Threads(bare), example.labels), "bm25").ranked_file().listing()
+    assert listing["engine_map"] is None is not listing["map"]
+
+
+@pytest.mark.parametrize(
+    ("words", "rows"),
+    [("ألم", [0]), ("سوال", [2]), ("سؤال", [2]), ("الدورة؟", [2]), ("؟", [0, 1, 2]), ("q7_r", [1])],
+)
+def test_the_filter_takes_whole_words_however_they_are_written(words, rows):
+    search = WordSearch(["أشعر بالألم", "Q7_R المعدة سالم المهم", "سؤالٌ عن الدورة"])
+    assert search.holding(words).nonzero()[0].tolist() == rows
+
+
+def test_a_trial_starts_with_just_the_files_ranking(forum):
+    def ranking(record):
+        return [each["id"] for each in record["candidates"]]
+
+    for thread in forum.dataset.threads.items[:15]:
+        kept = [KeptPair(*each[:3]) for each in thread.candidates]
+        expected = forum.ranked_file().thread(thread.id)
+        # A space makes it an edited thread, which is put together anew.
+        tried = forum.ranked_trial(Trial(f"{thread.query} ", "", thread.id, kept))
+        assert ranking(tried) == ranking(expected)
+
+
+def test_a_trial_carries_positions_and_facts(example):
+    thread = example.threads.items[0]
+    first, second = (each._replace(facts={"votes": 3}) for each in thread.candidates[:2])
+    origin = Threads((thread._replace(candidates=(first, second)),))
+    trial = Trial("q", "more", thread.id, [KeptPair(second.id, "new", "")])
+    kept, added = trial.threads(origin).candidates
+    assert kept == second._replace(question="new", answer="")
+    assert (added.question, added.position) == ("more", second.position + 1)
+
+
+def test_a_spreadsheets_cell_with_line_breaks_is_one_candidate():
+    typed = '"a\nb ""c"""\t"d\r\ne"\r\n\r\n"f" g | h\ni\tj\n"k\nl"\n5" m'
+    assert [each[1:3] for each in Trial("q", typed).threads().candidates] == [
+        *(('a\nb "c"', "d\r\ne"), ('"f" g', "h"), ("i", "j"), ("k\nl", ""), ('5" m', ""))
+    ]
+
+
+def test_untyped_questions_are_grouped_by_phrasing(forum):
+    found, rule_set = forum.untyped(), forum.workspace.rule_set()
+    questions = sorted(set(forum.dataset.threads.all_questions()))
+    assert found["untyped"] == (~question_types(questions, rule_set).any(axis=0)).sum()
+    assert found["untyped"] == sum(group["count"] for group in found["groups"])
+    group = found["groups"][0]
+    shown = [each["text"][each["start"] : each["end"]] for each in group["samples"]]
+    assert WordSearch(shown).holding(group["phrasing"]).all()
+    assert len(shown) > 1
+    nearest = nearest_rules("ما هو يا ترى في رأيكم أيها الأطباء الكرام جميعا سبب", rule_set)
+    assert nearest["language"] == "ar"
+    assert any(rule["file"] == "ar/cause.yaml" for rule in nearest["rules"])
+
+
+def test_suggested_words_are_the_forums_own_and_new(forum):
+    found = forum.suggester.suggest(["علاج", "العلاج"])
+    forms, similar = ([each["word"] for each in found[kind]] for kind in ("forms", "similar"))
+    assert {"للعلاج", "علاجه"} <= {*forms}
+    assert {"علاج", "العلاج", "والعلاج"}.isdisjoint(forms + similar)
+    assert len(similar) == 15
+    assert forum.suggester.suggest([]) == {"forms": [], "similar": []}

@@ -13,10 +13,13 @@ words:
   difference:
     - الفرق | فرق | الاختلاف | أفرق | التفريق | أميز | التمييز
   which_better:
-    - أيهما | أيهم | أيها أفضل | مالفرق | ماالفرق
+    - أيهما | أيهم | أيها أفضل | مالفرق | ماالفرق | ايه الفرق | اي الفرق
+    - ايه الأفضل | ايه الأحسن | مين أفضل | أنهي أفضل | أنهي أحسن | ما الأفضل
+    - ما هو الأفضل | ماهو الأفضل | أفضل ولا | أحسن ولا | الأفضل أم
   alternative:
     - بديل | البديل | بدائل | البدائل | بديلا | البديلة | بدلا عنه
-    - بدلا منه
+    - بدلا منه | مشابه | مشابهة | نفس المفعول | نفس مفعول | يغني عن
+    - تغني عن | بدل
   better:
     - أفضل | يختلف | تختلف
   compared:
@@ -42,7 +45,7 @@ questions:
       - اللولب أفضل لي
 
   - id: ar.comparison.alternative
-    pattern: what|whether ..3 alternative
+    pattern: what|whether|want|may ..4 alternative
     match:
       - هل يوجد بديل للأنسولين
     no_match:
@@ -54,6 +57,13 @@ questions:
       - هل الليزر أفضل من الجراحة
     no_match:
       - أصبحت أفضل من قبل
+
+  - id: ar.comparison.title
+    pattern: ^ difference
+    match:
+      - الفرق بين الزكام والإنفلونزا
+    no_match:
+      - لم ألاحظ الفرق
 
 answers:
   - id: ar.comparison.answer_better

@@ -11,15 +11,22 @@ hypotheses:
 words:
   spreads:
     - ينتقل | تنتقل | انتقال | انتقاله | ينقل | تنقل | يعدي | تعدي | العدوى
-    - عدوى | ستنتقل | سينتقل | انتقل | لنقله | انتقالها | أعدي
+    - عدوى | ستنتقل | سينتقل | انتقل | لنقله | انتقالها | أعدي | بيعدي
+    - بتعدي | بينتقل | يتنقل | أنقل
   catching:
     - معدي | معد | معدية
   inherited:
-    - وراثي | وراثية | يورث | بالوراثة | وراثيا
+    - وراثي | وراثية | يورث | بالوراثة | وراثيا | الوراثية | للوراثة
+    - يتوارث | يرثه | انتقاله لأولادي | سيرث | ترث | يرث | وراثة
   ways:
     - طرق
   non:
     - غير
+  either:
+    - معدي ولا | معدي أم | معدية أم | معدية ولا | وراثي أم | وراثي ولا
+    - معدي أو لا
+  chance:
+    - فرصة | احتمال | نسبة | فرص
 
 questions:
   - id: ar.contagion.spreads
@@ -30,7 +37,7 @@ questions:
       - كيف يعالج التهاب الكبد
 
   - id: ar.contagion.catching
-    pattern: whether ..5 catching
+    pattern: whether ..8 catching
     match:
       - هل الصدفية مرض معدي
     no_match:
@@ -42,6 +49,20 @@ questions:
       - هل السكري وراثي
     no_match:
       - عندي مرض وراثي
+
+  - id: ar.contagion.either
+    pattern: either
+    match:
+      - الجرب معدي ولا لأ
+    no_match:
+      - الجرب معدي جدا
+
+  - id: ar.contagion.chance
+    pattern: what chance spreads
+    match:
+      - ما هي نسبة انتقال الفيروس
+    no_match:
+      - نسبة انتقال الفيروس ضعيفة
 
 answers:
   - id: ar.contagion.answer_verdict

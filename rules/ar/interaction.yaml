@@ -11,7 +11,8 @@ hypotheses:
 words:
   clash:
     - تعارض | يتعارض | تتعارض | تداخل | يتداخل | تتداخل | يتفاعل | تتفاعل
-    - تضارب | التعارض
+    - تضارب | التعارض | تفاعل | تفاعلات | تداخلات | بيتعارض | يتعارضان
+    - تتعارضان | الجمع بين | أجمع بين
   together:
     - مع | مع بعض | معا | سويا | في نفس الوقت
   knowing:
@@ -28,7 +29,7 @@ questions:
       - هل الأسبرين يرفع الضغط
 
   - id: ar.interaction.together
-    pattern: whether ..5 <drug> ..1 together ..2 <drug>
+    pattern: whether|may ..5 <drug> ..2 together ..2 <drug>
     unless: [knowing]
     match:
       - هل يمكن أخذ البنادول مع البروفين

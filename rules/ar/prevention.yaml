@@ -13,9 +13,17 @@ words:
     - الوقاية | للوقاية | أتجنب | تجنب | لتجنب | تفادي | لتفادي | أتفادى
     - أحمي | حماية | أحافظ | المحافظة | للمحافظة | الحفاظ | للحفاظ
     - الاحتياطات | أقي | منع حدوث | أمنع | لمنع حدوث | نتجنب | أتقي | تجنبه
-    - تجنبها | الوقايه
+    - تجنبها | للحماية | الحماية | لحماية | نقي | نحمي | يتجنب | لتلافي
+    - تلافي | منع عودة | منع تكرار | لمنع تكرار | أتلافى | وقاية | أتجنبها
+    - أتجنبه | نتجنبها
   ways:
     - طرق
+  stop:
+    - منع
+  birth_control:
+    - لمنع الحمل | لتنظيم النسل | لتحديد النسل | وسيلة منع | وسيلة لمنع
+    - لاجتناب الحمل | لتجنب الحمل | أضمن عدم الحمل | أمنع الحمل
+    - مانع حمل مناسب | أفضل مانع
 
 questions:
   - id: ar.prevention.how
@@ -38,6 +46,27 @@ questions:
       - هل يمكن الوقاية من الحصى
     no_match:
       - الوقاية خير من العلاج
+
+  - id: ar.prevention.stop
+    pattern: whether|how possible stop <disease>
+    match:
+      - هل يمكن منع السكري
+    no_match:
+      - هل يمكن منع الحمل
+
+  - id: ar.prevention.contraception
+    pattern: what_really|how|want|best ..5 birth_control
+    match:
+      - ما هي أنسب وسيلة لمنع الحمل
+    no_match:
+      - ركبت لولبا لمنع الحمل
+
+  - id: ar.prevention.things
+    pattern: what_really ..5 prevent
+    match:
+      - ما هي الأشياء التي يجب أن أتجنبها
+    no_match:
+      - هذه أشياء أتجنبها
 
 answers:
   - id: ar.prevention.answer_means

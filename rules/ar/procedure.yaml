@@ -14,36 +14,48 @@ words:
   needed:
     - أحتاج | يحتاج | تحتاج | يلزم | يجب | لابد | لا بد | الضروري | ضروري
     - يستدعي | تستدعي | يتطلب | بحاجة | تنصحوني | تنصحني | تنصحونني | ينصح
-    - تنصحون | هناك حاجة | حاجة | يجب علي | من داع | ينبغي | لازم
+    - تنصحون | هناك حاجة | حاجة | يجب علي | من داع | ينبغي | لازم | محتاج
+    - محتاجة | يلزمني | يستوجب | تستوجب | يتوجب | تتطلب | داعي | يفضل | أعمل
+    - أجري | تنصحيني | سأحتاج | أقوم
   done:
-    - تتم | يتم | تجرى | تكون
+    - تتم | يتم | تجرى | تكون | إجراء | تعمل | يجرى
   price:
     - تكلفة | تكاليف | سعر | تكلف | ثمن | كلفة | التكلفة | تكلفتها | سعرها
+    - الأسعار | أسعار | تكاليفها | يكلف | تكلفته | ثمنها | التكاليف | السعر
+    - تكلفني | التكلفة ايه
   having:
-    - إجراء | عمل | أن أعمل | أن أجري
+    - عمل | أن أعمل | أن أجري | القيام | أقوم | عدم عمل | أن يخضع | إجراء
   necessary:
     - ضرورية | ضروري | لازمة | سهلة | صعبة | مؤلمة | مؤلم | يؤلم | تؤلم
   wish:
     - أريد أن أجري | أريد أن أقوم | أريد إجراء | أريد عمل | أريد أن أعمل
-    - أرغب في إجراء | أود إجراء
+    - أرغب في إجراء | أود إجراء | أريد أعمل | عايز أعمل | عايزة أعمل
+    - بدي أعمل | أبغى أسوي | أنوي إجراء | أنوي عمل | أفكر في إجراء
+    - أفكر في عمل
+  or_else:
+    - ولا | أم
+  first_person:
+    - أعمل | نعمل | أجري | أسوي
+  calories:
+    - حرارية
 
 questions:
   - id: ar.procedure.needed
-    pattern: whether ..3 needed ..3 <procedure>
+    pattern: whether ..5 needed ..3 <procedure>
     match:
       - هل أحتاج إلى عملية جراحية
     no_match:
       - هل أحتاج إلى الراحة
 
   - id: ar.procedure.possible
-    pattern: whether possible having? <procedure>
+    pattern: whether|may possible? first_person ..1 <procedure>
     match:
-      - هل يمكن إجراء الليزك في عمري
+      - ينفع أعمل ليزك وأنا حامل
     no_match:
-      - أجريت الليزك في الصيف
+      - عملت ليزك من سنة
 
   - id: ar.procedure.how
-    pattern: how done ..1 <procedure>
+    pattern: how done ..2 <procedure>
     match:
       - كيف تتم عملية زراعة الأسنان
     no_match:
@@ -51,6 +63,7 @@ questions:
 
   - id: ar.procedure.cost
     pattern: how_much|what ..1 price
+    unless: [calories]
     match:
       - كم تكلفة تقويم الأسنان
     no_match:
@@ -70,6 +83,20 @@ questions:
       - أريد إجراء عملية الليزك
     no_match:
       - تم إجراء عملية الليزك
+
+  - id: ar.procedure.either
+    pattern: needed <procedure> ..2 or_else
+    match:
+      - الكيس محتاج عملية ولا لأ
+    no_match:
+      - الكيس محتاج عملية بكرة
+
+  - id: ar.procedure.bare
+    pattern: whether possible having? <procedure>
+    match:
+      - هل يمكن تقويم الأسنان بعد الأربعين
+    no_match:
+      - ركبت تقويم الأسنان
 
 answers:
   - id: ar.procedure.answer_advised

@@ -1,4 +1,4 @@
-about: How dangerous something is
+about: How dangerous something is, and who is at risk
 
 slots:
   problem: [disease, symptom, procedure, drug, state]
@@ -11,16 +11,34 @@ hypotheses:
 words:
   dangerous:
     - خطير | خطيرة | خطر | خطرة | خطورة | خطرا | خطيرا | مميت | قاتل | مخاطر
-    - مضاعفات | خطيرين | خطرين
+    - مضاعفات | خطيرين | خطرين | الوفاة | أخطار
   dangers:
     - خطورة | خطورته | خطورتها | مخاطر | المخاطر | مخاطره | مخاطرها
     - مضاعفات | المضاعفات | مضاعفاته | مضاعفاتها | خطر | الخطورة | عواقب
+    - أخطار
   risk_factor:
     - خطر الإصابة | عوامل الخطر
+  joined:
+    - خطر ولا | خطير ولا | خطيرة ولا | خطير أم | خطيرة أم | فيه خطورة
+    - في خطورة | فيها خطورة | ماخطورة | مامدى خطورة | مامخاطر | ايه خطورة
+    - ده خطر | دا خطر | ده خطير | دا خطير | مامضاعفاتها | مامضاعفاته
+    - مامضاعفات
+  none:
+    - ما | مفيش | ليس | مش | بدون
+  catches:
+    - يصاب | تصاب | أصاب | يصيب | تصيب | الإصابة | إصابتي | للإصابة | معرض
+    - معرضة | سأصاب
+  chance:
+    - فرص | فرصة | احتمال | احتمالية | احتمالات | نسبة
+  after:
+    - بعد | حصول | دواء | من غير | بدون
+  having:
+    - تؤثر | يؤثر | تسبب | يسبب | بعد | سبب
 
 questions:
   - id: ar.risk.dangerous
-    pattern: whether ..6 dangerous
+    pattern: whether ..8 dangerous
+    unless: [after]
     match:
       - هل كيس المبيض خطير
     no_match:
@@ -40,6 +58,29 @@ questions:
       - مضاعفات السكري على المدى البعيد
     no_match:
       - ظهرت مضاعفات السكري
+
+  - id: ar.risk.joined
+    pattern: joined
+    unless: [none]
+    match:
+      - الكيس ده خطر ولا لأ
+    no_match:
+      - قال ما في خطورة
+
+  - id: ar.risk.who
+    pattern: whether possible? ..2 catches
+    unless: [having]
+    match:
+      - هل يمكن أن يصاب الطفل بالنقرس
+    no_match:
+      - يصاب الكبار بالنقرس
+
+  - id: ar.risk.chance
+    pattern: what chance catches
+    match:
+      - ما هي فرص الإصابة بالسكري
+    no_match:
+      - فرص الإصابة بالسكري قليلة
 
 answers:
   - id: ar.risk.answer_listed

@@ -18,13 +18,19 @@ words:
     - المضاعفات الجانبية | اثاره السلبية | التأثير الجانبي | الأثر الجانبي
   harms:
     - أضرار | الأضرار | أضراره | أضرارها | ضرر | الضرر | ضرره | ضررها | مضار
-    - مضاره | مضارها | سلبيات | مساوئ | أضرارا | ضررا | السلبيات
+    - مضاره | مضارها | سلبيات | مساوئ | أضرارا | ضررا | السلبيات | ضرار
+    - مضرات | سلبياته | سلبياتها
   harmful:
     - مضر | مضرة | ضار | ضارة | يضر | تضر | يضرني | تضرني | آمن | آمنة
+    - يؤذي | تؤذي | مؤذي | مؤذية | يضره | يضرها | تضره | مضره بالصحة | بيضر
+    - بتضر | سيضر | أمان
+  joined:
+    - ماأضرار | ماأضراره | ماضرر | ليه أضرار | ليها أضرار | ليه ضرر
+    - ايه أضرار | أضراره ايه | أضرارها ايه | فيه ضرر ولا | مضر ولا | مضر أم
 
 questions:
   - id: ar.side_effects.side
-    pattern: what|whether ..9 side_effects
+    pattern: what|whether ..12 side_effects
     match:
       - هل لهذا الدواء آثار جانبية
     no_match:
@@ -38,14 +44,14 @@ questions:
       - الكورتيزون له أضرار
 
   - id: ar.side_effects.any
-    pattern: whether ..8 harms
+    pattern: whether ..12 harms
     match:
       - هل لحبوب منع الحمل أضرار
     no_match:
       - هل حبوب منع الحمل غالية
 
   - id: ar.side_effects.harmful
-    pattern: whether ..7 harmful
+    pattern: whether ..14 harmful
     match:
       - هل شرب القهوة يوميا مضر
     no_match:
@@ -57,6 +63,13 @@ questions:
       - أضرار التدخين على الرئة
     no_match:
       - لم ألاحظ أي أضرار
+
+  - id: ar.side_effects.joined
+    pattern: joined
+    match:
+      - البرشام ده ليه أضرار
+    no_match:
+      - البرشام ده ليه طعم مر
 
 answers:
   - id: ar.side_effects.answer_listed

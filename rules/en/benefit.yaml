@@ -11,9 +11,12 @@ hypotheses:
 
 words:
   works:
-    - useful | effective | beneficial | helpful | good for
+    - useful | effective | beneficial | helpful | good for | recommended for | helps in
+    - conducive to | suitable for me
   asks_for_one:
     - is there | are there | what
+  relative:
+    - which is | which are
 
 questions:
   - id: en.benefit.what
@@ -24,7 +27,7 @@ questions:
       - I tried ginger with no benefit
 
   - id: en.benefit.works
-    pattern: '"is"|"are" ..5 works'
+    pattern: '"is"|"are" ..7 works'
     unless: [statement, asks_for_one]
     match:
       - Is honey good for a cough?
@@ -37,6 +40,29 @@ questions:
       - What are the pros and cons of braces?
     no_match:
       - Braces have advantages
+
+  - id: en.benefit.helps
+    pattern: '"does"|"do"|"can"|"will"|"would"|"are" ..2 <means> ..6 "help"|"helps"|"work"|"benefit"|"improve"'
+    unless: [statement]
+    match:
+      - Does ginger help with nausea?
+    no_match:
+      - Ginger does help with nausea
+
+  - id: en.benefit.used_for
+    pattern: what ..5 "used for"|"prescribed for"|"good for"|"indicated for"|"used to treat"
+    unless: [relative]
+    match:
+      - What is metformin used for?
+    no_match:
+      - It is used for diabetes
+
+  - id: en.benefit.indication
+    pattern: what|want|enquire ..4 "indication"|"indications"|"purpose of"
+    match:
+      - What are the indications of this powder?
+    no_match:
+      - There is no indication for it
 
 answers:
   - id: en.benefit.answer_for

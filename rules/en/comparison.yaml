@@ -25,11 +25,25 @@ questions:
       - The IUD is better for me
 
   - id: en.comparison.alternative
-    pattern: what|there_is ..2 "alternative"|"substitute"
+    pattern: what|there_is|want|enquire ..4 "alternative"|"alternatives"|"substitute"|"replacement for"|"equivalent"|"generic for"|"generic version"|"brand names"
     match:
       - Is there an alternative to insulin?
     no_match:
       - I took an alternative
+
+  - id: en.comparison.between
+    pattern: '"difference between"|"differences between"'
+    match:
+      - Explain the difference between a cold and flu
+    no_match:
+      - It made no difference
+
+  - id: en.comparison.same
+    pattern: ^^ "is"|"are" ..6 "the same as"|"the same thing"|"better than"|"safer than"|"stronger than"|"similar to"|"different from"
+    match:
+      - Is Advil the same as Motrin?
+    no_match:
+      - Advil is the same as Motrin
 
 answers:
   - id: en.comparison.answer_better

@@ -13,11 +13,14 @@ hypotheses:
 words:
   conceive:
     - get pregnant | become pregnant | be pregnant | conceive | pregnancy occur
-    - pregnancy happen | have children | getting pregnant
+    - pregnancy happen | have children | getting pregnant | get pregnancy | got pregnant
+    - have a baby | have a child | have kids | pregnancy occurs | cause pregnancy
+    - fall pregnant | chances of pregnancy | chance of pregnancy | to conceive
+    - pregnancy with twins
 
 questions:
   - id: en.conception.can
-    pattern: possible|"how"|"will" ..4 conceive
+    pattern: possible|"how"|"will"|"chances of"|"is it" ..6 conceive
     unless: [statement]
     match:
       - Can I get pregnant while breastfeeding?
@@ -32,11 +35,18 @@ questions:
       - I am pregnant
 
   - id: en.conception.days
-    pattern: what|"when is"|"when are"|"how" ..3 "days of ovulation"|"ovulation days"|"fertile days"|"time of ovulation"
+    pattern: what|"when is"|"when are"|"how"|enquire|"to know" ..3 "days of ovulation"|"ovulation days"|"fertile days"|"time of ovulation"|"date of ovulation"|"day of ovulation"
     match:
       - How to calculate ovulation days?
     no_match:
       - I have pain on ovulation days
+
+  - id: en.conception.either
+    pattern: '"pregnant or not"|"is it pregnancy"|"could I be pregnant"|"a sign of pregnancy"'
+    match:
+      - I want to know if I am pregnant or not
+    no_match:
+      - I am not pregnant
 
 answers:
   - id: en.conception.answer_chance

@@ -11,12 +11,17 @@ hypotheses:
 words:
   spreads:
     - contagious | infectious | transmitted | transmission | transmit | transmissible
+    - spread to others | be spread | be passed | passed on | pass it on | pass it to
+    - pass this | catch it | communicable
   inherited:
-    - hereditary | inherited | genetic
+    - hereditary | inherited | genetic | run in families | runs in families
+    - run in the family | passed down | a carrier | inherit | inheritance | heredity
+  tested:
+    - testing | test | tests | study | counseling
 
 questions:
   - id: en.contagion.spreads
-    pattern: whether|"how" ..6 spreads
+    pattern: whether|"how" ..8 spreads
     unless: [statement]
     match:
       - Is psoriasis contagious?
@@ -24,8 +29,8 @@ questions:
       - I know that it is contagious
 
   - id: en.contagion.inherited
-    pattern: '"is"|"are" ..3 inherited'
-    unless: [statement]
+    pattern: '"is"|"are"|"does"|"can"|"could"|"will"|"would"|"if" ..7 inherited'
+    unless: [statement, tested]
     match:
       - Is diabetes hereditary?
     no_match:

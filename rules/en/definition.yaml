@@ -11,10 +11,36 @@ words:
   meaning:
     - what is the meaning | what is meant | what does it mean | what does this mean
     - what does that mean | what is the definition | what the meaning | what do you mean
+    - what does that term mean | what is the significance | meaning of the term
+    - what is it called | what is called | what is intended
+  learn:
+    - information | info | informations | literature | details | facts | material
+    - materials | brochure | brochures | overview | resources | further knowledge
+  know_more:
+    - know more | learn more | learn about | know about | find out about | find out more
+    - understand more | tell me about | tell me more | more about | know everything
+    - know all about | know anything about | know something about
+  wish:
+    - need | want | like | send | provide | give | offer | find | get | request
+    - requesting | looking | seeking | searching | have any | appreciate | any | further
+    - more | additional | where
+  what_is:
+    - what is | what are | what's | whats | what exactly is | what exactly are
+    - what is are
+  illness:
+    - syndrome | disease | disorder | deficiency
+  qualified:
+    - treatment | cause | causes | best | cure | symptoms | reason | for | of
+    - the treatment | my | this | difference | risk | risks | treated | caused | used
+    - dose | side | like
+  topical:
+    - how | treatment | treatments | prevent | dose | dosage | cause | causes
+    - side effects
 
 questions:
   - id: en.definition.term
-    pattern: '"what is"|"what are" "a"|"an"|"the"? "disease"? <disease|procedure> $'
+    pattern: what_is "a"|"an"|"the"? "disease"? <disease|procedure|drug|test|symptom> ..2 $$
+    unless: [qualified]
     match:
       - What is vitiligo?
     no_match:
@@ -28,7 +54,8 @@ questions:
       - I have a tilted uterus
 
   - id: en.definition.about
-    pattern: '"information" "about"|"on"'
+    pattern: learn "about"|"on"|"regarding"|"concerning"
+    unless: [topical]
     match:
       - I want information about lupus
     no_match:
@@ -40,6 +67,81 @@ questions:
       - What are the types of epilepsy?
     no_match:
       - I tried many types of pills
+
+  - id: en.definition.named
+    pattern: what_is ..4 illness $$
+    unless: [qualified]
+    match:
+      - What is Zorb-Blax syndrome?
+    no_match:
+      - What is the cure for this syndrome?
+
+  - id: en.definition.request
+    pattern: wish ..3 learn
+    unless: [topical]
+    match:
+      - Please send me any information you have
+    no_match:
+      - The information was helpful
+
+  - id: en.definition.know_more
+    pattern: know_more
+    unless: [topical, negative]
+    match:
+      - I would like to learn more about gout
+    no_match:
+      - I don't know about that
+
+  - id: en.definition.define
+    pattern: ^^ "please"? "define"|"definition of"
+    match:
+      - Please define ataxia
+    no_match:
+      - It is hard to define
+
+  - id: en.definition.means
+    pattern: '"what does"|"what do" ..6 "mean"|"stand for"'
+    match:
+      - What does idiopathic mean?
+    no_match:
+      - What does it cost?
+
+  - id: en.definition.works
+    pattern: '"how does"|"how do" ..2 <drug|procedure> ..2 "work"|"act"'
+    match:
+      - How does metformin work?
+    no_match:
+      - How do I get to work?
+
+  - id: en.definition.kind_of
+    pattern: ^^ "is" article? <disease> "a"|"an" ..3 illness|"cancer"|"condition"|"infection"
+    match:
+      - Is gout an autoimmune disease?
+    no_match:
+      - Is gout painful?
+
+  - id: en.definition.heading
+    pattern: ^ ..3 "information"|"info" ..4 $$
+    unless: [personal, topical]
+    match:
+      - Lupus information
+    no_match:
+      - My information is wrong
+
+  - id: en.definition.anything
+    pattern: '"what can you tell me"|"can you tell me anything"|"can you explain"|"please explain what"|"what do you know about"|"have you heard of"|"any research"|"latest research"|"current research"|"new research"'
+    unless: [topical]
+    match:
+      - What can you tell me about gout?
+    no_match:
+      - I can tell you about gout
+
+  - id: en.definition.where
+    pattern: '"where is"|"where are" "the"? <body_part>'
+    match:
+      - Where is the spleen?
+    no_match:
+      - Where is the clinic?
 
 answers:
   - id: en.definition.answer_is

@@ -10,7 +10,7 @@ hypotheses:
 
 questions:
   - id: en.duration.long
-    pattern: '"how long"|"how much time"|"how many days"|"how many weeks"|"how many months"'
+    pattern: '"how long"|"how much time"|"how many days"|"how many weeks"|"how many months"|"how many hours"|"how many years"|"how soon"|"how quickly"'
     match:
       - How long does a fracture take to heal?
     no_match:
@@ -24,11 +24,25 @@ questions:
       - The duration was short
 
   - id: en.duration.when
-    pattern: '"when" "can"|"will"|"does"|"should"'
+    pattern: '"when" "can"|"will"|"does"|"should"|"is the best time"|"is it time"|"would"'
     match:
       - When can I walk after surgery?
     no_match:
       - When I walk it hurts
+
+  - id: en.duration.age
+    pattern: '"at what age"|"what is the age"|"what age"|"until what age"|"in what month"|"in which month"|"in any month"|"in which week"'
+    match:
+      - At what age do children walk?
+    no_match:
+      - At that age children walk
+
+  - id: en.duration.how_often
+    pattern: '"how often" "should"|"do"|"does"|"can" ..4 <test|procedure>'
+    match:
+      - How often should I have a mammogram?
+    no_match:
+      - I often have a mammogram
 
 answers:
   - id: en.duration.answer_period

@@ -11,13 +11,17 @@ hypotheses:
 
 words:
   normal:
-    - normal | natural | usual
+    - normal | natural | usual | common | typical | abnormal | unusual
+    - suitable for my age | appropriate for my age
   other_sense:
-    - treatment | remedy | birth | way | herbs
+    - treatment | remedy | birth | way | herbs | back to | identify | possible | are there
+    - is there a cure
+  level:
+    - dose | dosage | time | age | cost | food | diet
 
 questions:
   - id: en.normality.normal
-    pattern: '"is this"|"is it"|"is that"|"are these"|"are they"|"whether this is" ..3 normal'
+    pattern: '"is this"|"is it"|"is that"|"are these"|"are they"|"whether this is"|"if this is"|"does this"|"do this"|"if that is" ..4 normal'
     unless: [other_sense]
     match:
       - Is it normal to bleed after an extraction?
@@ -25,7 +29,7 @@ questions:
       - It is normal for me
 
   - id: en.normality.subject
-    pattern: ^ "is"|"are" ..8 normal
+    pattern: ^^ "is"|"are" ..14 normal
     unless: [other_sense]
     match:
       - Is a pulse of 95 normal?
@@ -33,12 +37,27 @@ questions:
       - Is there a natural remedy?
 
   - id: en.normality.worry
-    pattern: '"should I"|"need to"|"cause for" "worry"|"be worried"|"concern"'
+    pattern: '"should I"|"need to"|"cause for"|"should we"|"do I have to"|"something to"|"anything to"|"reason to" "worry"|"be worried"|"concern"|"be concerned"'
     unless: [negative]
     match:
       - Should I worry about this mole?
     no_match:
       - They said no need to worry
+
+  - id: en.normality.problem
+    pattern: '"is there a problem"|"is there any problem"|"is this a problem"|"is that a problem"|"is it a problem"|"is normal or"|"normal or not"'
+    match:
+      - My son sweats at night, is that a problem?
+    no_match:
+      - There is a problem with my son
+
+  - id: en.normality.usual
+    pattern: '"what is"|"what are"|"how much is"|"how much does"|"how much" ..2 "ideal"|"average"|"normal"'
+    unless: [other_sense, level]
+    match:
+      - What is the ideal weight for my height?
+    no_match:
+      - I am at my ideal weight
 
 answers:
   - id: en.normality.answer_verdict

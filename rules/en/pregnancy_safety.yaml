@@ -10,8 +10,10 @@ hypotheses:
 
 words:
   during:
-    - during pregnancy | in pregnancy | while pregnant | for pregnant | while breastfeeding
-    - during breastfeeding | during lactation
+    - during pregnancy | in pregnancy | while pregnant | for pregnant
+    - while breastfeeding | during breastfeeding | during lactation | while nursing
+    - when pregnant | while I am pregnant | if pregnant | if I am pregnant
+    - with breastfeeding | in early pregnancy
   harm:
     - affect | affects | effect | impact | harm | harmful | safe | risk | danger | dangerous
     - hurt
@@ -20,7 +22,8 @@ words:
 
 questions:
   - id: en.pregnancy_safety.allowed
-    pattern: possible|"is"|"are" ..5 "safe"|"take"|"use"|"harmful"|"eat" ..4 during
+    pattern: possible|"is"|"are"|"does" ..6 "safe"|"take"|"use"|"harmful"|"eat"|"allowed"|"ok" ..5 during
+    unless: [statement]
     match:
       - Can I take ibuprofen during pregnancy?
     no_match:

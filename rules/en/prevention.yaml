@@ -10,7 +10,9 @@ hypotheses:
 
 words:
   prevent:
-    - prevent | prevention | avoid | protect | precautions | maintain
+    - prevent | prevention | avoid | protect | precautions | maintain | prevented
+    - preventing | preventable | avoided | reduce the risk | lower the risk
+    - reduce my risk | keep from
 
 questions:
   - id: en.prevention.how
@@ -26,6 +28,21 @@ questions:
       - What precautions should I take?
     no_match:
       - I took precautions
+
+  - id: en.prevention.can
+    pattern: '"can"|"is"|"could" ..5 "be prevented"|"preventable"|"be avoided"'
+    unless: [statement]
+    match:
+      - Can shingles be prevented?
+    no_match:
+      - It can be prevented
+
+  - id: en.prevention.way
+    pattern: what|there_is ..6 "to prevent"|"to avoid"
+    match:
+      - Is there a way to prevent migraines?
+    no_match:
+      - I take it to prevent migraines
 
 answers:
   - id: en.prevention.answer_means

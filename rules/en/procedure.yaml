@@ -13,7 +13,10 @@ hypotheses:
 words:
   needed:
     - do I need | does it need | is it necessary | should I have | does it require
-    - do you advise
+    - do you advise | will I need | does he need | does she need | should I get
+    - is there a | is there any | is there | do I have to have | would I need
+    - is it better to | candidate for | is it better for me to | should I do
+    - do you recommend
 
 questions:
   - id: en.procedure.needed
@@ -36,6 +39,13 @@ questions:
       - How much do braces cost?
     no_match:
       - The cost was high
+
+  - id: en.procedure.necessary
+    pattern: ^^ "is" article? <procedure> ..3 "necessary"|"needed"|"required"|"painful"|"an option"|"possible"
+    match:
+      - Is surgery necessary for a hernia?
+    no_match:
+      - Surgery is necessary for a hernia
 
 answers:
   - id: en.procedure.answer_advised

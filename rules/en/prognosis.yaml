@@ -12,10 +12,13 @@ hypotheses:
 words:
   heals:
     - heal | go away | disappear | curable | recover | be cured | get better
+    - go away on its own | get worse | progresses | worsen over time | be permanent
+    - permanent | grow back | return to normal | outgrow | resolve | reversible
+    - turn into | get worse over time | progress over time | progress to
 
 questions:
   - id: en.prognosis.heals
-    pattern: '"will"|"does"|"can"|"is" ..4 heals|"come back"|"recur"'
+    pattern: '"will"|"does"|"can"|"is"|"would"|"could"|"wondering if"|"wondering" ..6 heals|"come back"|"recur"'
     unless: [statement]
     match:
       - Will the scar go away?
@@ -28,6 +31,13 @@ questions:
       - What is the success rate of LASIK?
     no_match:
       - I had LASIK
+
+  - id: en.prognosis.outlook
+    pattern: '"prognosis"|"life expectancy"|"survival rate"|"the outlook"|"what to expect"|"what can I expect"|"what can we expect"|"chances of survival"|"how long to live"'
+    match:
+      - What is the life expectancy with this disease?
+    no_match:
+      - I expect to be well soon
 
 answers:
   - id: en.prognosis.answer_outlook

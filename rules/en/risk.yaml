@@ -1,4 +1,4 @@
-about: How dangerous something is
+about: How dangerous something is, and who is at risk
 
 slots:
   problem: [disease, symptom, procedure, drug, state]
@@ -10,13 +10,14 @@ hypotheses:
 
 words:
   dangerous:
-    - dangerous | serious | risky | fatal
+    - dangerous | serious | risky | fatal | life threatening | deadly | lethal | kill you
+    - cancerous | malignant
   dangers:
     - risk | risks | danger | dangers | complications | seriousness
 
 questions:
   - id: en.risk.dangerous
-    pattern: '"is"|"are"|"how" ..5 dangerous'
+    pattern: '"is"|"are"|"how"|"can" ..9 dangerous'
     unless: [statement]
     match:
       - Is an ovarian cyst dangerous?
@@ -24,7 +25,7 @@ questions:
       - He said it is not dangerous
 
   - id: en.risk.what
-    pattern: what|there_is ..2 dangers
+    pattern: what|there_is|enquire ..3 dangers
     match:
       - What are the complications of diabetes?
     no_match:
@@ -36,6 +37,35 @@ questions:
       - Are there any consequences if I wait?
     no_match:
       - I know the consequences
+
+  - id: en.risk.who
+    pattern: '"who is at risk"|"am I at risk"|"is he at risk"|"is she at risk"|"what are the chances"|"what are my chances"|"what are the odds"|"how likely"'
+    match:
+      - Am I at risk of diabetes?
+    no_match:
+      - I am at risk of diabetes
+
+  - id: en.risk.get
+    pattern: '"can"|"could"|"is it possible for"|"is it possible to" ..3 "get"|"catch"|"develop"|"contract" ..1 <disease>'
+    unless: [statement, how]
+    match:
+      - Can children get shingles?
+    no_match:
+      - Children do get shingles
+
+  - id: en.risk.occur
+    pattern: '"can"|"could" <disease> "occur"|"happen"|"develop"'
+    match:
+      - Can gout occur in teenagers?
+    no_match:
+      - Gout can occur in teenagers
+
+  - id: en.risk.common
+    pattern: '"how common"|"how rare"|"how many people"'
+    match:
+      - How common is lupus?
+    no_match:
+      - It is common
 
 answers:
   - id: en.risk.answer_listed

@@ -11,13 +11,15 @@ hypotheses:
 words:
   result:
     - result | results | analysis | analyzes | report | ratio | reading | readings
-    - percentage
+    - percentage | test | tests | level | levels | numbers | values | examination | count
   fine:
-    - normal | good | natural | high | low | correct | accurate | sound | fine
+    - normal | good | natural | high | low | correct | accurate | sound | fine | too high
+    - too low | ok | okay | reliable | proper | true | conclusive | bad
 
 questions:
   - id: en.test_results.fine
-    pattern: '"is"|"are" article result ..4 fine'
+    pattern: '"is"|"are" article result|<test> ..6 fine'
+    unless: [statement]
     match:
       - Is this result normal?
     no_match:
@@ -36,6 +38,13 @@ questions:
       - What is the normal range of TSH?
     no_match:
       - TSH is in the normal range
+
+  - id: en.test_results.mean
+    pattern: '"what does"|"what do" ..4 result|<test> ..4 "mean"|"indicate"|"show"'
+    match:
+      - What does a high TSH mean?
+    no_match:
+      - What does gout mean?
 
 answers:
   - id: en.test_results.answer_verdict

@@ -10,11 +10,12 @@ hypotheses:
 
 words:
   tests:
-    - test | tests | analysis | analyzes | examinations | examination | checkups
+    - test | tests | analysis | analyzes | examinations | examination | checkups | testing
+    - screening | exams | scan | blood work
 
 questions:
   - id: en.testing.which
-    pattern: what|there_is article? best|"required"? tests
+    pattern: what|there_is article? best|"required"|"blood"|"genetic"|"lab"|"other"? tests
     match:
       - What tests are needed before marriage?
     no_match:
@@ -28,11 +29,33 @@ questions:
       - When I did the test it was negative
 
   - id: en.testing.how
-    pattern: '"how" ..4 "diagnosed"|"diagnose"|"detect"|"detected"'
+    pattern: '"how" ..6 "diagnosed"|"diagnose"|"detect"|"detected"|"tested"|"test for"|"screen for"'
     match:
       - How is asthma diagnosed?
     no_match:
       - I was diagnosed with asthma
+
+  - id: en.testing.should
+    pattern: '"should I"|"can I"|"should we"|"do I need"|"where to" ..2 "tested"|"screened"|tests'
+    match:
+      - Should I get tested for celiac disease?
+    no_match:
+      - I was tested for celiac disease
+
+  - id: en.testing.shows
+    pattern: '"does"|"will"|"can"|"would" ..5 "show up"|"be detected"|"detect"|"be diagnosed"'
+    unless: [statement]
+    match:
+      - Will codeine show up in a urine test?
+    no_match:
+      - It will show up in a urine test
+
+  - id: en.testing.needed
+    pattern: '"do I have to do"|"should I do"|"should I repeat"|"do I need" ..4 tests|<test>'
+    match:
+      - Should I repeat the analysis?
+    no_match:
+      - I will repeat the analysis
 
 answers:
   - id: en.testing.answer_named

@@ -28,7 +28,8 @@ from cqarank.storage.encodings import Encodings, with_main
 from cqarank.storage.reading import open_source
 from cqarank.terminology.files import load_lexicon
 from cqarank.text.languages import given_language
-from cqarank.workflows.rule_statistics import read_questions_or_threads, rule_statistics
+from cqarank.workflows.rule_inputs import read_questions_or_threads
+from cqarank.workflows.rule_statistics import rule_statistics
 from cqarank.workflows.rule_tools import (
     failing_examples,
     has_edited_terms,
@@ -56,9 +57,14 @@ class RuleOptions:
 
 
 @command.command()
-def init(folder: Annotated[Path, Argument(metavar="DIR", help="A new or empty folder.")]) -> None:
+def init(
+    folder: Annotated[Path, Argument(metavar="DIR", help="A new or empty folder.")],
+    blank: Annotated[
+        bool, Option("--blank", help="For another domain: one example, and nothing medical.")
+    ] = False,
+) -> None:
     """Copy the shipped rules and term lists, for editing."""
-    init_rules(folder)
+    init_rules(folder, blank=blank)
     print(f"Edit the files, and select them with: --rules {folder} --lexicon {folder}")
 
 
@@ -132,7 +138,7 @@ def explain(
 @with_option_groups
 def stats(
     path: Annotated[
-        Path, Argument(metavar="INPUT", help="Threads, or a .txt file with a question a line.")
+        Path, Argument(metavar="INPUT", help="Threads, an archive, or a file of questions.")
     ],
     options: RuleOptions,
     inputs: InputOptions,

@@ -44,7 +44,7 @@ def statistics_tables(statistics: RuleStatistics) -> list[Table]:
     edit = statistics.edit
     tables = [_summary(statistics), _rules(statistics)]
     if edit:
-        tables.append(_differences("Types that the edit changes", "gained", "lost", edit.types))
+        tables.insert(0, _differences("Types that the edit changes", "gained", "lost", edit.types))
     if statistics.disagreements is not None:
         title, sides = "Where the two languages disagree", ("original only", "translation only")
         tables.append(_differences(title, *sides, statistics.disagreements))
@@ -80,20 +80,24 @@ def _summary(statistics: RuleStatistics) -> Table:
     if statistics.summary.map is None:
         note = "Precision and MAP need labels; give them with --gold."
     rows = [[name, *(own[name] for own in columns.values())] for name in columns["these rules"]]
-    return Table("RuleTotals", ["", *columns], [row for row in rows if any(row[1:])], note)
+    return Table("Totals", ["", *columns], [row for row in rows if any(row[1:])], note)
 
 
 def _rules(statistics: RuleStatistics) -> Table:
-    width = 4 if statistics.summary.map is None else 6
+    """After an edit, only those that it touches."""
+    edit, width = statistics.edit, 4 if statistics.summary.map is None else 6
     rows = [
         [
             *(each.rule, each.side, f"{each.texts:,}", f"{each.pairs:,}"),
             *(_share(each.precision), f"{100 * (each.map_effect or 0):+.2f}"),
         ][:width]
         for each in statistics.rules
+        if not edit or each.rule in edit.rules
     ]
     header = ["rule", "side", "fires on", "pairs", "relevant (%)", "MAP effect"]
-    return Table("Rules", header[:width], rows)
+    return Table(
+        "New and changed rules" if edit else "Rules", header[:width], rows, "None." * (not rows)
+    )
 
 
 def _differences(title: str, first: str, second: str, found: list[Difference]) -> Table:

@@ -1,21 +1,17 @@
 """Which rules help: their coverage, their precision, and their effect on MAP."""
 
+from collections import Counter
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
 from cqarank.arrays import Bools, Floats
-from cqarank.errors import InputError
 from cqarank.evaluation.metrics import labelled_precisions, mean_of
 from cqarank.evaluation.significance import paired_p_value
 from cqarank.rules.evidence import all_fired, by_pair, concept_statistics, gather_evidence
 from cqarank.rules.matching import Matcher
 from cqarank.rules.model import RuleSet
-from cqarank.storage.encodings import with_main
-from cqarank.storage.reading import PathLike, read_text
-from cqarank.threads import Dataset, Labels, Thread, Threads
-from cqarank.workflows.inputs import Reading
+from cqarank.threads import Dataset
 from cqarank.workflows.rule_gaps import (
     Difference,
     Gap,
@@ -24,6 +20,9 @@ from cqarank.workflows.rule_gaps import (
     uncovered_phrasings,
     uncovered_words,
 )
+
+# An Arabic forum has a few posts that are only a laboratory's English report.
+_STRAY_SHARE = 0.05
 
 
 @dataclass(frozen=True)
@@ -61,6 +60,8 @@ class Edit:
     p: float | None
     """Of the difference in MAP, by a paired randomisation test."""
     types: list[Difference]
+    rules: list[str]
+    """The ids of the rules that it adds or changes."""
 
 
 @dataclass(frozen=True)
@@ -71,18 +72,6 @@ class RuleStatistics:
     words: list[Gap]
     edit: Edit | None
     disagreements: list[Difference] | None
-
-
-def read_questions_or_threads(path: PathLike, reading: Reading) -> Dataset:
-    """A .txt file holds a question a line."""
-    if not Path(path).name.lower().endswith((".txt", ".txt.gz")):
-        return reading.load(path)
-    lines = enumerate(read_text(path, with_main(reading.encoding, path)).split("\n"), 1)
-    threads = tuple(Thread(str(number), line.strip(), ()) for number, line in lines if line.strip())
-    if not threads:
-        raise InputError("the file is empty; put a question on each line", path)
-    nothing = Labels(np.zeros(0, dtype=np.int64), np.zeros(0))
-    return reading.complete(Dataset(Threads(threads), nothing, str(path)))
 
 
 def rule_statistics(
@@ -97,7 +86,9 @@ def rule_statistics(
         known = ~np.isnan(now)
         p = paired_p_value(now[known], before[known], seed) if known.any() else None
         changes = differences(typed_rows(rule_set, texts), typed_rows(against, texts), texts)
-        edit = Edit(other.summary(), p, changes)
+        old = {(rule.id, rule.steps, rule.noise) for rule in against.rules}
+        edited = [r.id for r in rule_set.rules if (r.id, r.steps, r.noise) not in old]
+        edit = Edit(other.summary(), p, changes, edited)
     if (translation := dataset.threads.translation) is not None:
         both = dict(zip(dataset.threads.all_questions(), translation.all_questions(), strict=True))
         sides = typed_rows(rule_set, list(both)), typed_rows(rule_set, list(both.values()))
@@ -141,7 +132,8 @@ class _Trial:
     def rule_figures(self) -> list[RuleFigures]:
         """For the rules of the languages that the input is in."""
         fired = by_pair(self.threads, all_fired(self.threads, self.rule_set))
-        whole, languages = self._map(self.evidence.scores()), set(self.matcher.languages)
+        whole, counts = self._map(self.evidence.scores()), Counter(self.matcher.languages)
+        languages = {each for each in counts if counts[each] > _STRAY_SHARE * len(self.texts)}
         figures = []
         for number, rule in enumerate(self.rule_set.rules):
             if rule.language not in languages:
@@ -156,8 +148,8 @@ class _Trial:
                 effect = whole - (self._map(rest.scores()) or 0)
             pairs = involved & self.evidence.agreeing[kind]
             texts = self.fired[number] if rule.side == "question" else involved
-            counts = int(texts.sum()), int(pairs.sum())
-            figures.append(RuleFigures(rule.id, rule.side, *counts, self._precision(pairs), effect))
+            sizes = int(texts.sum()), int(pairs.sum())
+            figures.append(RuleFigures(rule.id, rule.side, *sizes, self._precision(pairs), effect))
         return figures
 
     def _precision(self, pairs: Bools) -> float | None:

@@ -17,6 +17,7 @@ from cqarank.storage.shipped import RULES
 from cqarank.terminology.files import COMPLETE_MARK, SHIPPED_TERMS, lists_in, load_lexicon
 from cqarank.terminology.lexicon import Lexicon
 
+_BLANK = Path(__file__).with_name("blank_rules")
 _ABOUT_THE_MARK = """\
 While this file is here, `--lexicon` reads this folder in place of the shipped term lists, so a
 term that you delete here is gone. Without this file, the folder adds to the shipped lists.
@@ -34,11 +35,12 @@ class Failure:
     reason: str
 
 
-def init_rules(folder: PathLike) -> None:
-    """Make `folder`, with editable copies in rules/ and lexicons/."""
+def init_rules(folder: PathLike, *, blank: bool = False) -> None:
+    """Make `folder`, with editable copies in rules/ and lexicons/, or a `blank` start."""
+    sources = (_BLANK / "rules", _BLANK / "lexicons") if blank else (RULES, SHIPPED_TERMS)
     with atomic_folder(folder) as draft:
-        shutil.copytree(RULES, draft / "rules", copy_function=shutil.copyfile)
-        shutil.copytree(SHIPPED_TERMS, draft / "lexicons", copy_function=shutil.copyfile)
+        for source, name in zip(sources, ("rules", "lexicons"), strict=True):
+            shutil.copytree(source, draft / name, copy_function=shutil.copyfile)
         (draft / "lexicons" / COMPLETE_MARK).write_text(_ABOUT_THE_MARK, "utf-8")
 
 

@@ -35,7 +35,7 @@ questions:
       - Is there an effective cream?
 
   - id: en.benefit.pros
-    pattern: '"pros and cons"|"advantages of"'
+    pattern: '"pros and cons"|"advantages of"|"advantages and disadvantages"'
     match:
       - What are the pros and cons of braces?
     no_match:
@@ -63,6 +63,13 @@ questions:
       - What are the indications of this powder?
     no_match:
       - There is no indication for it
+
+  - id: en.benefit.opinion
+    pattern: '"what do you think" "of"|"about" ..2 <drug|procedure|food>'
+    match:
+      - What do you think of melatonin?
+    no_match:
+      - What do you think of me?
 
 answers:
   - id: en.benefit.answer_for

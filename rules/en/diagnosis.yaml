@@ -34,7 +34,8 @@ words:
     - do I have | am I suffering | do I suffer | am I infected | could I have
     - this mean that I have | this mean I have | do you think I have | might I have
     - whether I have | am I having | have I got | this means that I have
-    - this mean that I suffer | this mean I suffer
+    - this mean that I suffer | this mean I suffer | that mean I have
+    - that mean that I have | this mean that I am | that mean I am
 
 questions:
   - id: en.diagnosis.what
@@ -82,9 +83,16 @@ questions:
   - id: en.diagnosis.is_it
     pattern: ^^ "is it"|"is this"|"is that" article? ..1 <disease|symptom> "or"
     match:
-      - Is it a cold or flu?
+      - Is it asthma or flu?
     no_match:
       - Is it good or bad?
+
+  - id: en.diagnosis.condition
+    pattern: '"what is this"|"what are these" <complaint>'
+    match:
+      - What is this rash on my arm?
+    no_match:
+      - What is this form?
 
 answers:
   - id: en.diagnosis.answer_likely

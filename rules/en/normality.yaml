@@ -59,6 +59,13 @@ questions:
     no_match:
       - I am at my ideal weight
 
+  - id: en.normality.weight
+    pattern: '"is my" "weight"|"height" ..3 "suitable"|"appropriate"|"ideal"|"perfect"|"healthy"|"ok"'
+    match:
+      - Is my weight healthy for my age?
+    no_match:
+      - My weight is healthy
+
 answers:
   - id: en.normality.answer_verdict
     pattern: '"is"|"are" ( negative|"quite"? normal )'

@@ -52,7 +52,6 @@ questions:
     no_match:
       - I had no side effects at all
 
-
 answers:
   - id: en.side_effects.answer_listed
     pattern: side_effects|harms ..6 ( <effect> )

@@ -57,6 +57,13 @@ questions:
     no_match:
       - I will repeat the analysis
 
+  - id: en.testing.detect
+    pattern: '"is it possible to" "identify"|"detect"|"diagnose"|"test for"'
+    match:
+      - Is it possible to detect it early?
+    no_match:
+      - It is hard to detect
+
 answers:
   - id: en.testing.answer_named
     pattern: advise|"do" ..4 ( <test> )

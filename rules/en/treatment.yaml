@@ -26,6 +26,7 @@ words:
     - help with | reverse | improve | lower | shrink | clear up | get over | cope with
     - slow down | lessen | soothe | regrow | therapy | remedy | rid | relief | cures
     - removing | reducing | stopping | curing | quit | enlarge | whitening | bleach
+    - get back | restore
   what_to_do:
     - what should I do | what do I do | what can I do | what to do | what shall I do
     - what I do | what should I use | what should I take | what do I use
@@ -69,6 +70,8 @@ words:
     - effects | effect | cost | duration | after | risks | period
   lacking:
     - find | found | without | use | used
+  weight:
+    - weight | my weight
 
 questions:
   - id: en.treatment.what
@@ -138,7 +141,7 @@ questions:
       - Does honey cause a cough?
 
   - id: en.treatment.way
-    pattern: what|there_is|"the best" ..3 "way to"|"ways to"|"method to"|"thing to"|"way of"|"means to" treat
+    pattern: what|there_is|"the best" ..3 "way to"|"ways to"|"method to"|"thing to"|"way of"|"means to"|"way" "to"? treat|"increase"
     match:
       - What is the best way to whiten teeth?
     no_match:
@@ -246,6 +249,14 @@ questions:
       - The best cream to remove scars?
     no_match:
       - The best doctor told me so
+
+  - id: en.treatment.make
+    pattern: '"how" "can I"|"do I"|"to" "increase"|"make my"|"get my"|"raise"|"boost"'
+    unless: [weight]
+    match:
+      - How can I boost my iron?
+    no_match:
+      - How can I increase my weight?
 
 answers:
   - id: en.treatment.answer_named

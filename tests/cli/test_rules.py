@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -134,7 +135,46 @@ def test_stats_finds_gaps_and_measures_an_edit_without_labels(cli, mine, tmp_pat
     ]
     assert (found["phrasings"][0]["text"], found["phrasings"][0]["questions"]) == ("هل سمعتم عن", 2)
     assert "زوربلاكس" in [gap["text"] for gap in found["words"][:2]]
-    assert "Types that the edit changes" in cli(*command).out
+    shown = cli(*command).out
+    assert shown.lstrip().startswith("Types that the edit changes")
+    assert re.findall(r"\b(?:ar|en)\.\w+\.\w+", shown) == ["ar.treatment.guide"]
+
+
+def test_stats_leaves_out_the_rules_of_a_stray_language(cli, tmp_path):
+    lines = [f"ما سبب الصداع {number}" for number in range(30)] + ["What causes gout?"]
+    (tmp_path / "lines.txt").write_text("\n".join(lines), "utf-8")
+    found = cli("rules", "stats", tmp_path / "lines.txt", "--json").json()
+    assert {rule["rule"][:2] for rule in found["rules"]} == {"ar"}
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("archive.csv", "id,question,answer\n7,What causes gout?,Urate\n8,Hello,Hi\n"),
+        ("typed.csv", "question,label\nWhat causes gout?,cause\nHello,other\n"),
+        ("typed.label", "DESC:reason What causes gout ?\nDESC:def Hello\n"),
+        ("posts.jsonl", '{"question": "What causes gout?"}\n{"question": "Hello"}\n'),
+    ],
+)
+def test_stats_takes_an_archive_or_typed_questions(cli, tmp_path, name, content):
+    (tmp_path / name).write_text(content)
+    summary = cli("rules", "stats", tmp_path / name, "--json").json()["summary"]
+    assert (summary["questions"], summary["typed"]) == (2, 0.5)
+
+
+def test_stats_names_the_mistake_in_a_file_of_threads(cli, tmp_path):
+    (tmp_path / "cut.xml").write_text("<xml><Question")
+    cli("rules", "stats", tmp_path / "cut.xml").refused("cut.xml", "line 1")
+
+
+def test_a_blank_start_has_negation_and_nothing_medical(cli, tmp_path):
+    assert cli("rules", "init", tmp_path, "--blank").code == 0
+    own = "--rules", tmp_path, "--lexicon", tmp_path
+    assert cli("rules", "test", *own, "--json").json() == {"examples": 4, "failures": []}
+    text = "How do I fix a printer? I have a headache and no printer."
+    found = cli("rules", "explain", text, *own, "--json").json()
+    assert found["types"] == ["repair"]
+    assert [term["negated"] for term in found["terms"]] == [False, True]
 
 
 def test_stats_shows_where_the_languages_disagree(cli, mine):

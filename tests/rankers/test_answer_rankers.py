@@ -71,7 +71,7 @@ def test_qtype_prefers_the_same_type_to_the_same_words():
 
 
 def test_qtype_reaches_a_question_that_the_rules_miss():
-    missed = "acne cream treatment needed"
+    missed = "my acne cream treatment needed"
     assert not find([missed], open_rules(None, load_lexicon()))[0].types
     asked = ["What is the treatment for eczema?", "Is eczema contagious?"]
     treatment, contagion = scores("qtype", (missed, asked))

@@ -48,7 +48,7 @@ PLANS["best"] = PLANS["fast"] | {
 }
 # It has no answers, and so says nothing of half the members.
 IMPORTANCE = {"B train 1": 0.5}
-PENALTY, TRUST = 15.0, 0.2
+PENALTY, TRUST = 60.0, 0.2
 
 
 @cache

@@ -15,7 +15,7 @@ _DECOY_SHARE = 0.15
 """What the decoys count, where the labelled threads count 1."""
 _PAIRS_A_THREAD = 4
 """A thread's pairs are alike, so that together they tell as much as this many."""
-_BOUND_SPREADS = 1.5
+_BOUND_SPREADS = 2.5
 """How far the thread may move a pair, in standard deviations of how far it would."""
 
 

@@ -140,7 +140,7 @@ class Learned(Ensemble):
             weighed = zip(runs, self.says_, weights.standings, strict=False)
             content = [say * w * run.pairs.z_scores(run.scores) for run, say, w in weighed if run]
             earned = earned_weight(threads, np.sum(content, axis=0)) if content else 0.0
-        return _with_order(weights, min(earned * weights.spread, weights.signals[-1].standing))
+        return _with_order(weights, min(earned * weights.content_say, weights.signals[-1].standing))
 
     def _learn(self, threads: Threads, labels: Labels) -> None:
         if not self.start_:
@@ -219,7 +219,7 @@ class Learned(Ensemble):
         weights = self.weights_
         learned = weights.signals[-1].standing
         if self.order == "use":
-            return _with_order(weights, max(learned, trusted_weight() * weights.spread))
+            return _with_order(weights, max(learned, trusted_weight() * weights.content_say))
         return _with_order(weights, learned if self.order == "auto" else 0.0)
 
     def _unfitted(self) -> Self:

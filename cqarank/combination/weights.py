@@ -19,6 +19,8 @@ from cqarank.arrays import Floats
 from cqarank.combination.evidence import POWERS
 from cqarank.threads import Pairs
 
+_THROUGH_BOUND = 1.25
+
 
 class Signals(NamedTuple):
     """What the model reads of some pairs. A signal is a member, a fact, or the engine's order."""
@@ -47,6 +49,11 @@ class Weights:
     share: float = 0.2
     """Of pairs that are relevant, in a long thread."""
     log_odds_spread: float = 1.0
+
+    @property
+    def content_say(self) -> float:
+        """A standing's weight equal to all the members', whose evidence no bound damps."""
+        return _THROUGH_BOUND * self.spread
 
     @property
     def standings(self) -> Floats:

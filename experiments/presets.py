@@ -40,26 +40,24 @@ def trained(preset: str, name: str) -> dict[str, float]:
 
 def main() -> None:
     presets = sys.argv[1:] or list(PLANS)
-    header, maps, decisions = ["set"], [], []
-    for preset in presets:
-        header += [preset, f"{preset}, trained"]
-    for name in (*QUESTIONS, *COMMENTS, *RELATED_COMMENTS):
+    header, rows = ["set", "engine", "bm25"], []
+    header += [name for preset in presets for name in (preset, "trained")]
+    for name in (*QUESTIONS, *COMMENTS[:2], *RELATED_COMMENTS):
         dataset = labelled(name)
         order, bm25 = (
             judged(dataset, fitted_member(spec, name).score(dataset.threads)).metrics()["map"]
             for spec in ("order", "bm25")
         )
         figures = [way(preset, name) for preset in presets for way in (untrained, trained)]
+        maps = [percent(each["map"]) for each in figures]
+        decisions = [f"{percent(each['accuracy'])}/{percent(each['f1'])}" for each in figures[:2]]
         engine = percent(order) if dataset.threads.positioned.any() else ""
-        maps.append([name, engine, percent(bm25), *(percent(each["map"]) for each in figures)])
-        pairs = (f"{percent(each['accuracy'])} / {percent(each['f1'])}" for each in figures)
-        decisions.append([name, percent(1 - dataset.labels.relevant.mean()), *pairs])
-    tables = {
-        "presets": Table("MAP", ["set", "engine", "bm25", *header[1:]], maps),
-        "decisions": Table("Accuracy / F1", ["set", "all false", *header[1:]], decisions),
-    }
-    for place, table in tables.items():
-        print(table.text()) if sys.argv[1:] else publish("results.md", place, table)
+        rows.append([name, engine, percent(bm25), *maps, *decisions])
+    table = Table("Presets", [*header, "decisions", "trained"], rows)
+    if sys.argv[1:]:
+        print(table.text())
+    else:
+        publish("results.md", "presets", table)
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from cqarank.rules.folders import read_rule_files
 from cqarank.rules.loading import load_rules
 from cqarank.rules.model import RuleSet
 from cqarank.storage.encodings import encoding_of
-from cqarank.terminology.files import COMPLETE_MARK, lists_in, load_lexicon
+from cqarank.terminology.files import COMPLETE_MARK, lists_in
 from cqarank.terminology.lexicon import Lexicon
 from cqarank.workbench.workspace import Edit, Workspace
 
@@ -53,7 +53,7 @@ def staged_terms(workspace: Workspace, edit: Edit, home: Path | None) -> Iterato
         if not edit.new:
             draft.unlink()
         try:
-            lexicon = load_lexicon(paths, workspace.encoding)
+            lexicon = workspace.lexicon_of(paths)
         except InputError as error:
             raise InputError(str(error).replace(str(copy), str(home or "."))) from None
         yield Staged(load_rules(workspace.rule_files(), lexicon), {"lexicon": paths})

@@ -17,6 +17,7 @@ from cqarank.storage.reading import read_text
 from cqarank.storage.shipped import LEXICONS, PACKAGE, RULES
 from cqarank.terminology.files import load_lexicon
 from cqarank.terminology.lexicon import Lexicon
+from cqarank.text.languages import given_language
 from cqarank.workflows.explaining import rule_set_of
 
 _REMEDY = "make a copy with `cqarank rules init DIR`, and serve with --rules DIR --lexicon DIR"
@@ -62,7 +63,10 @@ class Workspace:
     def lexicon(self) -> Lexicon:
         if self.system.trained_:
             return self.rule_set().lexicon
-        return load_lexicon(self.lexicons, self.encoding)
+        return self.lexicon_of(self.lexicons)
+
+    def lexicon_of(self, paths: Sequence[Path]) -> Lexicon:
+        return load_lexicon(paths, self.encoding, given_language(self.system.language))
 
     @property
     def term_folders(self) -> list[Path]:

@@ -16,6 +16,7 @@ from cqarank.text.languages import NAMES, STEMMED, language_code
 from cqarank.text.usage import general_frequencies
 from cqarank.text.word_lists import list_files
 from cqarank.threads import Language
+from cqarank.workbench.workspace import Workspace
 from cqarank.workflows.ranking import rerank
 from tests.support import ARABIC, ENGLISH, make_threads
 
@@ -234,3 +235,10 @@ def test_rules_for_another_language_are_checked_and_explained(cli, own, french):
         outcome = cli("rerank", french, "--explain", "--format=jsonl", *options)
         assert outcome.code == 0
         assert '"concept": "pain"' not in outcome.out
+
+
+def test_a_servers_terms_and_rules_are_those_of_its_language(own):
+    system = cqarank.build_system(language="fr")
+    assert not Workspace(system).rule_set().rules
+    rule_set = Workspace(system, own["rules"], own["lexicon"]).rule_set()
+    assert [rule.id for rule in rule_set.rules] == ["fr.cause.why"]

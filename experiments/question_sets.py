@@ -53,3 +53,7 @@ def question_sets():
         ("en", "LiveQA-Med queries"): halves(read_dataset(data(LIVEQA)).threads.queries),
         ("en", "2017 test queries"): halves(read_dataset(data(TEST_2017)).threads.queries),
     }
+
+
+def rows_of(path):
+    return list(csv.DictReader(read_text(path).split("\n"), delimiter="\t"))

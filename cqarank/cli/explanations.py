@@ -4,7 +4,7 @@ from pathlib import Path
 
 from cqarank.cli.options import MemberOptions
 from cqarank.cli.output import emit_run
-from cqarank.formats.json_lines import json_line
+from cqarank.formats.long_json import json_line_chunks
 from cqarank.formats.run_writers import RunFormat
 from cqarank.rankers.base import Ranker
 from cqarank.reports.explanation import explanation_tables
@@ -40,7 +40,7 @@ def emit_explained(
     if not reasons:
         emit_run(why.threads, why.run, output, form)
     elif form == "jsonl":
-        write_chunks(map(json_line, why.records()), output or "-")
+        write_chunks(json_line_chunks(why.records()), output or "-")
     else:
         if form:
             emit_run(why.threads, why.run, output, form)

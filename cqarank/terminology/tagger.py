@@ -38,7 +38,7 @@ class Mentions(NamedTuple):
         return Tokens(lexicon.ids, self.concepts, offsets_of(sizes))
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Term:
     """A mention, for people to read. `text` is the original's [start:end]."""
 

@@ -1,7 +1,6 @@
 """Where the tokens of `tokenise` stand in the original text."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
 
@@ -27,26 +26,25 @@ def word_spans(text: str) -> list[Span]:
         if chunk["plain"]:
             found.append(chunk.span("plain"))
         else:
-            offset = chunk.start()
-            found += [(offset + start, offset + end) for start, end in _spans_within(chunk[0])]
+            found += _spans_within(chunk[0], chunk.start())
     return found
 
 
-def _spans_within(chunk: str) -> list[Span]:
+def _spans_within(chunk: str, offset: int) -> list[Span]:
     """Cleans a piece at a time, to see which pieces each word comes from."""
     pieces = _PIECE.findall(chunk)
     forms = {piece: clean(piece) for piece in set(pieces)}
     cleaned = [forms[piece] for piece in pieces]
-    written, kept = ([*accumulate(map(len, each), initial=0)] for each in (pieces, cleaned))
-    found = [
-        (written[bisect_right(kept, word.start()) - 1], written[bisect_right(kept, word.end() - 1)])
-        for word in WORD.finditer("".join(cleaned))
-    ]
+    bounds = [*accumulate(map(len, pieces), initial=offset)]
+    starts = [start for start, form in zip(bounds, cleaned, strict=False) for _ in form]
+    ends = [end for end, form in zip(bounds[1:], cleaned, strict=True) for _ in form]
+    words = map(re.Match.span, WORD.finditer("".join(cleaned)))
+    found = [(starts[first], ends[last - 1]) for first, last in words]
     count = len(WORD.findall(clean(chunk)))
     if len(found) == count:
         return found
     # Some marks join what precedes them only when they are cleaned together with it.
-    found = found or [(0, len(chunk))]
+    found = found or [(offset, bounds[-1])]
     return [found[number * len(found) // count] for number in range(count)]
 
 

@@ -31,7 +31,8 @@ class Explanation:
         """One a thread, ready for JSON. Spans count code points of the field that they name."""
         numbers = range(len(self.threads))
         for start in numbers[::_THREADS_AT_ONCE]:
-            yield from self._records(numbers[start : start + _THREADS_AT_ONCE])
+            # As a list, so that the findings behind the records are freed before those are written.
+            yield from list(self._records(numbers[start : start + _THREADS_AT_ONCE]))
 
     def record(self, thread: int) -> JsonObject:
         return next(self._records([thread]))

@@ -82,3 +82,17 @@ def test_the_tables_name_members_terms_and_rules(example):
     assert "migraine" in findings
     assert "ar.treatment" in findings
     assert members.header == ["rank", "id", "bm25", "rules"]
+
+
+def test_terms_joined_without_spaces_are_explained_in_linear_space(cli, tmp_path):
+    question = "صداع،" * 12_000 + "&amp;"
+    thread = {"id": "1", "query": "صداع", "candidates": [{"id": "a", "question": question}]}
+    (tmp_path / "in.jsonl").write_text(json.dumps(thread))
+    written = tmp_path / "out.jsonl"
+    assert (
+        cli("rerank", tmp_path / "in.jsonl", "--ranker=terms", "--explain", "-o", written).code == 0
+    )
+    line = written.read_text("utf-8")
+    record = json.loads(line)
+    assert [term["text"] for term in record["candidates"][0]["terms"]] == ["صداع"] * 12_000
+    assert line == json.dumps(record, ensure_ascii=False) + "\n"

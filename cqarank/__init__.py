@@ -9,21 +9,26 @@ if TYPE_CHECKING:
     from cqarank.api import crossval, evaluate, fuse, read, rerank, search, train, write_run
     from cqarank.errors import InputError
     from cqarank.rankers.base import Ranker
+    from cqarank.workflows.archive import ask, index, load_archive, update
     from cqarank.workflows.systems import build_system, load_model, save_model
 
 __all__ = [
     "InputError",
     "Ranker",
+    "ask",
     "build_system",
     "crossval",
     "evaluate",
     "fuse",
+    "index",
+    "load_archive",
     "load_model",
     "read",
     "rerank",
     "save_model",
     "search",
     "train",
+    "update",
     "write_run",
 ]
 
@@ -33,6 +38,7 @@ _HOMES = {
     "build_system": "workflows.systems",
     "load_model": "workflows.systems",
     "save_model": "workflows.systems",
+    **dict.fromkeys(("ask", "index", "load_archive", "update"), "workflows.archive"),
 }
 
 

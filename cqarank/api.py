@@ -24,6 +24,7 @@ from cqarank.workflows import evaluating, fusing, ranking, searching
 from cqarank.workflows.inputs import Reading
 from cqarank.workflows.pools import build_pool
 from cqarank.workflows.systems import DEFAULT_PRESET, build_system, preset_names
+from cqarank.workflows.training_inputs import load_training
 
 Data = pd.DataFrame | PathLike
 Judgments = frames.Judgments | PathLike
@@ -53,8 +54,10 @@ def rerank(
 
 
 def train(data: Data, system: System = DEFAULT_PRESET, **options: Unpack[ReadOptions]) -> Ranker:
-    """A model, for `rerank` and `save_model`."""
-    return ranking.train(as_ranker(system), as_dataset(data, options))
+    """A model, for `rerank` and `save_model`. A path may name an archive or an index too."""
+    if isinstance(data, pd.DataFrame):
+        return ranking.train(as_ranker(system), as_dataset(data, options))
+    return ranking.train(as_ranker(system), load_training(_reading(options), data))
 
 
 def crossval(
@@ -168,18 +171,22 @@ def as_ranker(system: System) -> Ranker:
 
 
 def as_dataset(data: Data, options: ReadOptions, *, labelled: bool = True) -> Dataset:
+    reading = _reading(options)
+    if isinstance(data, pd.DataFrame):
+        return reading.complete(frames.dataset_of_frame(data, labelled=labelled))
+    return reading.load(data, labelled=labelled)
+
+
+def _reading(options: ReadOptions) -> Reading:
+    if unknown := options.keys() - ReadOptions.__optional_keys__:
+        raise TypeError(f"unexpected keyword {min(unknown)!r}; system options go to build_system")
     gold, translation = options.get("gold"), options.get("translation")
-    reading = Reading(
+    return Reading(
         options.get("task"),
         options.get("encoding"),
         [gold] if gold else [],
         [translation] if translation else [],
     )
-    if unknown := options.keys() - ReadOptions.__optional_keys__:
-        raise TypeError(f"unexpected keyword {min(unknown)!r}; system options go to build_system")
-    if isinstance(data, pd.DataFrame):
-        return reading.complete(frames.dataset_of_frame(data, labelled=labelled))
-    return reading.load(data, labelled=labelled)
 
 
 def as_gold(gold: Judgments, task: Task | None = None, encoding: Encodings = None) -> Gold:

@@ -1,23 +1,30 @@
-"""Indexing and asking an archive of the official one's size, beside a plain bm25s script.
+"""Indexing, asking and updating a large archive, beside a plain bm25s script.
 
-python -m experiments.archive_speed [PAIRS]
+python -m experiments.archive_speed [PAIRS [SECONDS_OF_UPDATES]]
+
+With more than the official archive's 160,000 pairs, the peer is left out.
 """
 
+import json
 import random
 import statistics
+import subprocess
 import sys
 import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import count
 from pathlib import Path
 
+import cqarank
 from cqarank.formats.json_lines import json_line
 from cqarank.formats.thread_files import read_dataset
 from cqarank.reports.tables import Table
 from cqarank.storage.reading import read_text
-from cqarank.workflows.archive import ask, load_archive
-from cqarank.workflows.systems import build_system
 from experiments import plain_archive
-from experiments.measuring import CQARANK, arabic_dev, data, publish, seconds, side_by_side
+from experiments.measuring import CQARANK, arabic_dev, data, process_cost, publish, seconds
+from experiments.server_speed import CLIENTS, Server, encoded, post, serving
 
 PAIRS = 160_000
 PLAIN = [sys.executable, "-m", "experiments.plain_archive"]
@@ -46,50 +53,97 @@ def _halves(texts: list[str]) -> tuple[list[str], list[str]]:
     return firsts, [" ".join(words[len(words) // 2 :]) for words in split]
 
 
-def time_commands(source: Path, ours: Path, theirs: Path, question: str) -> list[list[str]]:
-    indexing = {
-        "cqarank index": [*CQARANK, "index", source, "-o", ours],
-        "plain bm25s: index": [*PLAIN, "index", source, theirs],
-    }
-    asking = {
-        "cqarank ask": [*CQARANK, "ask", ours, question],
-        "cqarank ask --ranker order (no reranking)": [
-            *CQARANK, "ask", ours, question, "--ranker=order"
-        ],
-        "plain bm25s: ask (no reranking)": [*PLAIN, "ask", theirs, question],
-    }  # fmt: skip
-    costs = side_by_side(indexing, repeats=1) | side_by_side(asking, repeats=3)
-    return [[name, f"{c.seconds:.2f}", f"{c.megabytes:,.0f}"] for name, c in costs.items()]
+def command_cost(*command: object, repeats: int = 1) -> str:
+    cost = sorted(process_cost(*command) for _ in range(repeats))[repeats // 2]
+    return f"{cost.seconds:,.2f} s, {cost.megabytes:,.0f} MB"
 
 
-def time_calls(ours: Path, theirs: Path, questions: list[str]) -> list[list[str]]:
-    archive, system, plain = load_archive(ours), build_system(), plain_archive.load(theirs)
-    calls = {
-        "cqarank: retrieve 30": archive.retrieve,
-        "plain bm25s: retrieve 30": partial(plain_archive.retrieve, plain),
-        "cqarank: retrieve 30 and rerank with fast": partial(ask, archive, system=system),
-    }
-    rows = []
-    for name, call in calls.items():
-        call(questions[-1])
-        times = [1000 * seconds(partial(call, question)) for question in questions]
-        slow = statistics.quantiles(times, n=20)[-1]
-        rows.append([name, f"{statistics.median(times):.1f}", f"{slow:.1f}"])
-    return rows
+def call_times(call, arguments: list) -> str:
+    times = [1000 * seconds(partial(call, each)) for each in arguments]
+    return f"{statistics.median(times):.1f}, {statistics.quantiles(times, n=20)[-1]:.1f}"
 
 
-def main(pairs: int = PAIRS) -> None:
+def found(connection, question: str) -> list[str]:
+    reply = post(connection, "/ask", *encoded([{"question": question}]))
+    return [each["id"] for each in json.loads(reply)["candidates"]]
+
+
+def seconds_until_visible(server: Server, index: Path, question: str) -> float:
+    change = json_line({"id": question, "question": question})
+    with server.connect() as connection:
+        start = time.perf_counter()
+        command = [*CQARANK, "update", index, "-"]
+        subprocess.run(command, input=change.encode(), stdout=subprocess.DEVNULL, check=True)
+        if question not in found(connection, question):
+            raise RuntimeError("the server did not show an update")
+        return time.perf_counter() - start
+
+
+def during_updates(server: Server, index: Path, questions: list[str], duration: float) -> str:
+    """Each update deletes the best post for a question, which the clients keep asking."""
+
+    def client(number: int) -> tuple[int, int, int]:
+        replies = errors = stale = 0
+        with server.connect() as connection:
+            while (sent := time.monotonic()) < end:
+                question = questions[(len(deleted) - (number + replies) % 3) % len(questions)]
+                try:
+                    stale += any(deleted.get(n, end) < sent for n in found(connection, question))
+                    replies += 1
+                except (RuntimeError, OSError):
+                    connection.close()
+                    errors += 1
+        return replies, errors, stale
+
+    archive, deleted, end = cqarank.load_archive(index), {}, time.monotonic() + duration
+    with ThreadPoolExecutor(CLIENTS) as clients:
+        results = clients.map(client, range(CLIENTS))
+        for number in count():
+            if time.monotonic() > end:
+                break
+            question = questions[number % len(questions)]
+            best = cqarank.ask(archive, question)["candidates"][0]
+            again = {"id": f"again {number}", "question": best["question"]}
+            cqarank.update(archive, [again], delete=best["id"])
+            deleted[best["id"]] = time.monotonic()
+        replies, errors, stale = map(sum, zip(*results, strict=True))
+    return f"{len(deleted):,}, {replies:,}, {errors}, {stale}"
+
+
+def main(pairs: int = PAIRS, duration: int = 60) -> None:
     questions = read_dataset(arabic_dev()).threads.queries
     with tempfile.TemporaryDirectory() as scratch:
         source, ours, theirs = (Path(scratch, name) for name in ("pairs.jsonl", "ours", "theirs"))
         build_large_archive(source, pairs)
-        size = f"{pairs:,} pairs, {source.stat().st_size / 1e6:,.0f} MB"
-        rows = time_commands(source, ours, theirs, questions[0])
-        header = [f"whole command ({size})", "seconds", "peak MB"]
-        publish("archive.md", "archive-commands", Table("Commands", header, rows))
-        rows = time_calls(ours, theirs, questions)
-        header = ["one question, with the index open", "median ms", "95th percentile ms"]
-        publish("archive.md", "archive-calls", Table("Calls", header, rows))
+        header = [f"{pairs:,} pairs, {source.stat().st_size / 1e6:,.0f} MB", "cqarank"]
+        rows = [
+            ["`index`", command_cost(*CQARANK, "index", source, "-o", ours)],
+            ["`ask`", command_cost(*CQARANK, "ask", ours, questions[0], repeats=3)],
+            [
+                "a call: median and 95th percentile ms",
+                call_times(partial(cqarank.ask, cqarank.load_archive(ours)), questions),
+            ],
+        ]
+        with serving("--api-only", "--index", ours) as server, server.connect() as connection:
+            rows.append(
+                ["the same by `POST /ask`", call_times(partial(found, connection), questions)]
+            )
+            visible = [seconds_until_visible(server, ours, each) for each in questions[-5:]]
+            load = during_updates(server, ours, questions, duration)
+            rows += [
+                ["one update is visible: median s", f"{statistics.median(visible):.2f}"],
+                [f"{CLIENTS} clients, {duration} s: updates, replies, errors, deleted posts", load],
+                ["the server's peak MB", f"{server.megabytes('VmHWM'):,.0f}"],
+            ]
+        if pairs <= PAIRS:
+            peer = [
+                command_cost(*PLAIN, "index", source, theirs),
+                command_cost(*PLAIN, "ask", theirs, questions[0], repeats=3),
+                call_times(partial(plain_archive.retrieve, plain_archive.load(theirs)), questions),
+            ]
+            header.append("bm25s")
+            rows = [[*row, cell] for row, cell in zip(rows, peer + [""] * len(rows), strict=False)]
+    publish("speed.md", f"archive-{pairs}", Table("Archive", header, rows))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """The server's latency, and its behaviour under load.
 
-python -m experiments.server_speed [ARCHIVE_PAIRS [LOAD_SECONDS]]
+python -m experiments.server_speed [LOAD_SECONDS]
 """
 
 import json
@@ -24,8 +24,6 @@ import psutil
 from cqarank.formats.json_lines import thread_objects
 from cqarank.formats.thread_files import read_dataset
 from cqarank.reports.tables import Table
-from cqarank.workflows.archive import index_archive
-from experiments.archive_speed import PAIRS, build_large_archive
 from experiments.measuring import CQARANK, arabic_dev, publish, seconds
 
 CLIENTS = 8
@@ -56,12 +54,13 @@ def serving(*arguments: object) -> Iterator[Server]:
             process.terminate()
 
 
-def post(connection: HTTPConnection, path: str, body: bytes) -> None:
+def post(connection: HTTPConnection, path: str, body: bytes) -> bytes:
     connection.request("POST", path, body, {"Content-Type": "application/json"})
     reply = connection.getresponse()
     text = reply.read()
     if reply.status != 200 or b'"problems": [{' in text:
         raise RuntimeError(f"{path} gave {reply.status}: {text[:300]!r}")
+    return text
 
 
 def encoded(values: list[dict]) -> list[bytes]:
@@ -111,20 +110,18 @@ def as_documents(threads: list[dict], key: str) -> list[dict]:
     ]
 
 
-def main(pairs: int = PAIRS, duration: int = 15) -> None:
+def main(duration: int = 15) -> None:
     threads = list(thread_objects(read_dataset(arabic_dev())))
     full = [thread for thread in threads if len(thread["candidates"]) == 30]
     questions = [{"question": thread["query"]} for thread in threads]
     with tempfile.TemporaryDirectory() as scratch:
-        index, model = Path(scratch, "index"), Path(scratch, "model")
-        index_archive(build_large_archive(Path(scratch, "pairs.jsonl"), pairs), index)
+        model = Path(scratch, "model")
         subprocess.run([*CQARANK, "train", arabic_dev(), "-o", model], check=True)
-        with serving("--api-only", "--index", index) as server:
+        with serving("--api-only") as server:
             rows = [
                 latency(server, "POST /rerank, 30 candidates, fast", "/rerank", full),
                 latency(server, "POST /v2/rerank", "/v2/rerank", as_documents(full, "documents")),
                 latency(server, "POST /rerank, texts", "/rerank", as_documents(full, "texts")),
-                latency(server, f"POST /ask, {pairs:,} pairs, fast", "/ask", questions),
                 latency(server, "POST /types", "/types", questions),
             ]
         with serving("--api-only", "--model", model) as server:

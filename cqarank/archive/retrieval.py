@@ -1,81 +1,148 @@
-"""Finding, among very many texts, those that BM25 puts nearest to a query."""
+"""Finding the posts that are near a question, and measuring how near each is."""
 
 from __future__ import annotations
 
-from bisect import bisect_left
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from itertools import islice, pairwise
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from cqarank.arrays import Floats, Ints
-from cqarank.errors import InputError
-from cqarank.storage.strings import Strings
-from cqarank.text.analysers import Analyser, analyse
+from cqarank.archive.filters import Condition
+from cqarank.archive.model import Description, Terms
+from cqarank.archive.signs import agreements, unit_vectors
+from cqarank.archive.snapshot import Snapshot, popularity_by
+from cqarank.archive.store import Postings, Store
+from cqarank.arrays import Bools, Floats, Ints, offsets_of
 
-_BATCH = 40_000
+DEPTH = 100
+"""How many rows each way of retrieval gives."""
+LIKENESSES = ("words", "coverage", "breadth", "concepts", "qa2vec", "neural")
+"""The cosine of topical words; the root of the share of the question's weight that a post covers;
+the plain share of its words; and the cosines of concepts and of the two kinds of vector."""
+SIGNALS = (*LIKENESSES, "length", "votes", "duplicates")
+
+# What these count beside the cosine of words, in choosing the rows to measure.
+_COVERAGE, _CONCEPTS, _POPULARITY = 2.0, 0.5, 0.5
+_SHORTLISTED_BY_SIGNS = 3
+_MOST_WORDS = 256
+_LONG_QUESTION = 150
 
 
-@dataclass(frozen=True, eq=False)
-class InvertedIndex:
-    """bm25s's matrix of weights: for each word, the texts that hold it and what it adds to each."""
+class Evidence(NamedTuple):
+    """What a post's entry says depends on the question and that post alone."""
 
-    analyser: Analyser
-    size: int
-    vocabulary: Strings
-    """Sorted."""
-    offsets: Ints
     rows: Ints
-    weights: Floats
+    signals: Floats
+    """Posts x `SIGNALS`. Each likeness is the highest of the post's own and its duplicates'."""
 
-    @staticmethod
-    def build(texts: Iterable[str], analyser: Analyser) -> InvertedIndex:
-        import bm25s
+    def of(self, signal: str) -> Floats:
+        return self.signals[:, SIGNALS.index(signal)]
 
-        vocabulary, documents = _numbered(iter(texts), analyser)
-        if not any(documents):
-            raise InputError("there is no word to index but stop words; check the archive's text")
-        matrix = bm25s.BM25(csc_backend="scipy").build_index_from_ids(
-            list(range(len(vocabulary))), documents, show_progress=False
+
+class Search:
+    """One question, within one transaction."""
+
+    def __init__(
+        self,
+        store: Store,
+        snapshot: Snapshot,
+        asked: Description,
+        number: int = 0,
+        where: Sequence[Condition] = (),
+        hidden: Iterable[int] = (),
+    ) -> None:
+        """The question is text `number` of `asked`. The `hidden` rows count for nothing."""
+        self._store, self._snapshot = store, snapshot
+        self._usable = _usable(store, snapshot, where, list(hidden))
+        self._vectors = [each[number] for each in asked.vectors]
+        self._asked, self._words = self._look_up(asked.words, number)
+        weights, found = self._look_up(asked.concepts, number)
+        self._by_concepts = self._totals(found, weights[found.terms] * found.weights)
+
+    def nearest(self, depth: int = DEPTH) -> Evidence:
+        """Those that words, concepts or vectors put first. A duplicate gives its original."""
+        asked = self._asked[self._words.terms]
+        by_words = self._totals(self._words, asked * (self._words.weights + _COVERAGE * asked))
+        by_all = by_words + _CONCEPTS * self._by_concepts
+        by_all += _POPULARITY * self._snapshot.popularity * (by_all > 0)
+        found = [self._highest(by_words, depth), self._highest(by_all, depth)]
+        bounds = offsets_of([-(-len(vector) // 64) for vector in self._vectors])
+        for kind, vector in enumerate(self._vectors):
+            if vector.any():
+                signs = [each[bounds[kind] : bounds[kind + 1]] for each in self._snapshot.signs]
+                rows = self._highest(agreements(signs, vector), depth * _SHORTLISTED_BY_SIGNS)
+                found.append(rows[np.argsort(-self._cosines(rows)[kind], kind="stable")[:depth]])
+        posts = self._snapshot.links.originals_of(np.concatenate(found))
+        return self.evidence(posts[self._usable[posts]])
+
+    def evidence(self, posts: Ints) -> Evidence:
+        owners, duplicates = self._snapshot.links.duplicates_of(posts)
+        owners, duplicates = owners[self._usable[duplicates]], duplicates[self._usable[duplicates]]
+        rows, places = np.unique(np.concatenate([posts, duplicates]), return_inverse=True)
+        likeness, of_duplicates = np.split(self._likeness(rows)[places], [len(posts)])
+        np.maximum.at(likeness, owners, of_duplicates)
+        facts = self._snapshot.facts[posts]
+        length = np.log1p(facts["length"].astype(float)) / np.log1p(_LONG_QUESTION)
+        popularity = popularity_by(facts["votes"], np.bincount(owners, minlength=len(posts)))
+        return Evidence(posts, np.column_stack([likeness, length, *popularity]))
+
+    def _likeness(self, rows: Ints) -> Floats:
+        wanted = np.zeros(len(self._usable), dtype=bool)
+        wanted[rows] = True
+        entries = np.flatnonzero(wanted[self._words.rows])
+        places = np.searchsorted(rows, self._words.rows[entries])
+        asked = self._asked[self._words.terms[entries]]
+        cosine, covered, shared = (
+            np.bincount(places, parts, len(rows))
+            for parts in (asked * self._words.weights[entries], asked**2, None)
         )
-        columns = (matrix[name] for name in ("indptr", "indices", "data"))
-        return InvertedIndex(analyser, len(documents), Strings.pack(vocabulary), *columns)
+        breadth, cosines = shared / max(len(self._asked), 1), self._cosines(rows)
+        neural = cosines[1] if len(cosines) > 1 else np.zeros(len(rows))
+        columns = cosine, np.sqrt(covered), breadth, self._by_concepts[rows], cosines[0], neural
+        return np.column_stack(columns)
 
-    def scores(self, query: str) -> Floats:
-        """As bm25s's `get_scores`, whose import alone takes longer than an answer."""
-        tokens = analyse([query], self.analyser)
-        scores = np.zeros(self.size, dtype=self.weights.dtype)
-        for word, count in zip(tokens.bags.words, tokens.bags.counts.tolist(), strict=True):
-            entries = self._entries(tokens.vocabulary[word])
-            np.add.at(scores, self.rows[entries], count * self.weights[entries])
-        return scores
+    def _cosines(self, rows: Ints) -> list[Floats]:
+        bounds = offsets_of([len(vector) for vector in self._vectors])
+        stored = self._store.vectors(rows).reshape(len(rows), bounds[-1])
+        # The low bits of a matrix product would change with the other rows.
+        return [
+            np.einsum("ij,j->i", unit_vectors(each), vector)
+            for each, vector in zip(np.split(stored, bounds[1:-1], 1), self._vectors, strict=True)
+        ]
 
-    def best(self, query: str, count: int) -> Ints:
-        """The nearest texts that share a word with the query. Ties go to the earlier text."""
-        scores = self.scores(query)
-        rows = np.flatnonzero(scores > 0)
-        if len(rows) > count:
-            found = scores[rows]
-            rows = rows[found >= np.partition(found, -count)[-count]]
-        return rows[np.argsort(-scores[rows], kind="stable")[:count]]
+    def _look_up(self, terms: Terms, number: int) -> tuple[Floats, Postings]:
+        """The question's weights, and the posts with each term. A long one keeps its heaviest."""
+        own = slice(*terms.weights.indptr[number : number + 2])
+        weights, columns = terms.weights.data[own], terms.weights.indices[own]
+        kept = np.argsort(-weights, kind="stable")[:_MOST_WORDS]
+        postings = self._store.postings(terms.hashes[columns[kept]], len(self._snapshot.blocks))
+        return weights[kept].astype(np.float32), postings
 
-    def _entries(self, word: str) -> slice:
-        place = bisect_left(self.vocabulary, word)
-        known = place < len(self.vocabulary) and self.vocabulary[place] == word
-        return slice(self.offsets[place], self.offsets[place + known])
+    def _totals(self, postings: Postings, parts: Floats) -> Floats:
+        totals = np.zeros(len(self._usable), np.float32)
+        np.add.at(totals, postings.rows, parts)
+        return totals
+
+    def _highest(self, scores: Floats | Ints, count: int) -> Ints:
+        """The best usable rows that score at all. Ties go to the earlier row."""
+        scores = scores * self._usable
+        # The best of a sample bound the best of all, which spares sorting nearly every row.
+        sample = scores[:: max(1, int(np.sqrt(len(scores) / count)) // 4)]
+        bar = np.partition(sample, -count)[-count] if len(sample) >= count else 0
+        rows = np.flatnonzero(scores >= bar if bar > 0 else scores > 0)
+        return rows[np.argsort(-scores[rows].astype(np.float32), kind="stable")[:count]]
 
 
-def _numbered(texts: Iterator[str], analyser: Analyser) -> tuple[list[str], list[memoryview]]:
-    """The sorted vocabulary, and each text as places in it. Batches keep the memory low."""
-    parts = []
-    while batch := list(islice(texts, _BATCH)):
-        parts.append(analyse(batch, analyser))
-    vocabulary = sorted({word for part in parts for word in part.vocabulary})
-    places = {word: place for place, word in enumerate(vocabulary)}
-    documents = []
-    for part in parts:
-        # Views give bm25s the plain integers that it counts, without a list for each text.
-        ids = np.array([places[word] for word in part.vocabulary], np.int32)[part.ids].data
-        documents += [ids[start:end] for start, end in pairwise(part.offsets.tolist())]
-    return vocabulary, documents
+def _usable(
+    store: Store, snapshot: Snapshot, where: Sequence[Condition], hidden: list[int]
+) -> Bools:
+    """The posts that may be shown, and the duplicates that lead to one."""
+    usable, links = snapshot.live.copy(), snapshot.links
+    for condition in where:
+        usable &= condition.passed(store, snapshot.facts, len(snapshot.blocks))
+    usable[hidden] = False
+    usable[links.duplicates] = False
+    usable[links.duplicates[usable[links.originals]]] = True
+    if hidden:
+        usable[links.behind(np.intersect1d(hidden, links.duplicates).tolist())] = False
+    return usable

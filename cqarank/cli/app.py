@@ -27,8 +27,10 @@ COMMANDS = {
     "qtype": "Train and use question-type classifiers.",
     "answers": "Show the treatments, causes and other values that the answers name.",
     "translate": "Translate threads into English through a service that you name.",
-    "index": "Index an archive of question-answer pairs.",
-    "ask": "Find the archive's best pairs for a question.",
+    "index": "Index a forum's archive of posts.",
+    "update": "Add, replace and delete an index's posts.",
+    "ask": "Find an index's best posts for a question.",
+    "duplicates": "List an index's likely duplicates, best first.",
     "serve": "Start the HTTP API and the workbench.",
     "rankers": "List the rankers, their options, and the presets.",
 }

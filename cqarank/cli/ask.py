@@ -1,31 +1,81 @@
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
-from cqarank.cli.options import Encoding, Json, Model, SystemOptions, print_json, with_option_groups
+from cqarank.archive.living import Archive
+from cqarank.cli.archive_options import IndexFolder
+from cqarank.cli.options import (
+    Encoding,
+    Format,
+    Json,
+    Model,
+    RunOutput,
+    SystemOptions,
+    print_json,
+    with_option_groups,
+)
+from cqarank.cli.output import check_output
+from cqarank.errors import InputError
+from cqarank.formats.queries import read_queries
+from cqarank.formats.run_writers import format_of
 from cqarank.reports.archive import reply_text
-from cqarank.workflows.archive import CANDIDATES, TOP, ask, load_archive
+from cqarank.storage.encodings import with_main
+from cqarank.workflows.asking import CANDIDATES, TOP, ask
+from cqarank.workflows.asking_files import write_replies
 
 
 @with_option_groups
 def command(
-    folder: Annotated[Path, Argument(metavar="DIR", help="An index saved by `index`.")],
-    question: Annotated[str, Argument(metavar="QUESTION", help="In quotation marks.")],
+    folder: IndexFolder,
     system: SystemOptions,
-    model: Model = None,
-    top: Annotated[int, Option(metavar="N", min=1, help="How many pairs to show.")] = TOP,
+    question: Annotated[
+        str | None, Argument(metavar="[QUESTION]", help="In quotation marks.")
+    ] = None,
+    like: Annotated[str | None, Option(metavar="ID", help="Ask this post's question.")] = None,
+    file: Annotated[
+        Path | None, Option(metavar="QUERIES", help="A question a line, or JSON Lines.")
+    ] = None,
+    output: RunOutput = None,
+    form: Format = None,
+    top: Annotated[int, Option(metavar="N", min=1, help="How many posts to give.")] = TOP,
+    where: Annotated[
+        list[str] | None,
+        Option(metavar="FIELD=VALUE", help="As tags=asthma, votes>=3 or created>=2024; repeat."),
+    ] = None,
+    exclude: Annotated[
+        list[str] | None, Option(metavar="ID", help="A post to leave out; repeat.")
+    ] = None,
     candidates: Annotated[
         int | None,
         Option(metavar="N", help=f"How many to rerank: {CANDIDATES}, or --top if that is more."),
     ] = None,
+    model: Model = None,
     as_json: Json = False,
     encoding: Encoding = None,
 ) -> None:
-    """BM25 retrieves the candidates, and the system reranks them."""
-    ranker = system.build(encoding, model)
-    reply = ask(load_archive(folder), question, ranker, candidates=candidates, top=top)
-    if as_json:
-        print_json(reply)
+    """The index's own model scores the posts, unless you choose a system to rerank them."""
+    if [question, like, file].count(None) != 2:
+        raise InputError("give one of: a question, --like ID, or --file QUERIES")
+    if (output or form) and not file:
+        raise InputError("-o and --format write the run of --file; for one question, use --json")
+    check_output(output)
+    chosen = model or replace(system, seed=None, no_cache=False) != SystemOptions()
+    answer = partial(
+        ask,
+        Archive(folder),
+        system=system.build(encoding, model) if chosen else None,
+        top=top,
+        candidates=candidates,
+        where=where or (),
+        exclude=exclude or (),
+    )
+    if file:
+        form = form or ("jsonl" if as_json or not output else format_of(output))
+        write_replies(read_queries(file, with_main(encoding, file)), answer, output or "-", form)
+    elif as_json:
+        print_json(answer(question, like=like))
     else:
-        print(reply_text(reply))
+        print(reply_text(answer(question, like=like)))

@@ -54,7 +54,8 @@ def command(
     ranker = replace(system, no_cache=True).build(inputs.encoding, model, explained=True)
     workspace = Workspace(ranker, system.rules, system.lexicon or (), inputs.encoding)
     dataset = inputs.reading().load(threads) if threads else None
-    api = partial(_open_site, partial(Service.open, workspace, index, qtype))
+    chosen = any((model, system.preset, system.recipe, system.ranker))
+    api = partial(_open_site, partial(Service.open, workspace, index, qtype, reranks=chosen))
     first = api if api_only else partial(api, dataset, workbench=True)
     openers = [first, *[api] * (count_jobs(workers) - 1)]
     serve(openers, host, port, allow_host or (), workbench=not api_only)

@@ -8,11 +8,14 @@ from cqarank.cli.options import InputOptions, SystemOptions, with_option_groups
 from cqarank.storage.folders import check_destination
 from cqarank.workflows.ranking import train
 from cqarank.workflows.systems import MODEL, save_model
+from cqarank.workflows.training_inputs import load_training
 
 
 @with_option_groups
 def command(
-    sources: Annotated[list[Path], Argument(metavar="INPUT...", help="Thread files.")],
+    sources: Annotated[
+        list[Path], Argument(metavar="INPUT...", help="Thread files, archives or indexes.")
+    ],
     output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="The model's folder.")],
     system: SystemOptions,
     inputs: InputOptions,
@@ -20,7 +23,7 @@ def command(
     """With a model, a thread's scores depend on that thread alone."""
     check_destination(output, MODEL)
     ranker = system.build(inputs.encoding)
-    dataset = inputs.reading().load(*sources)
+    dataset = load_training(inputs.reading(), *sources)
     save_model(train(ranker, dataset), output)
     threads, labelled = len(dataset.threads), dataset.labels.known.sum()
     print(f"Saved {output}: {threads:,} threads, {labelled:,} labelled pairs.", file=sys.stderr)

@@ -1,126 +1,138 @@
-"""A forum's question-answer pairs: a table, JSON Lines, or the candidates of a thread file."""
+"""A forum's posts: a table, JSON, a Stack Exchange dump, or the candidates of a thread file."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
 
-from cqarank import limits
-from cqarank.errors import some, warn
-from cqarank.formats.columns import Columns
-from cqarank.formats.entries import Entry
-from cqarank.formats.json_lines import parse_thread
-from cqarank.formats.pair_tables import PAIR_COLUMNS
-from cqarank.formats.records import Record, holds_objects, read_objects
+from cqarank.errors import InputError, some, warn
+from cqarank.formats.post_rows import Row, RowReader, candidate_rows
+from cqarank.formats.posts import Answer, Post
+from cqarank.formats.records import holds_objects, read_objects
 from cqarank.formats.semeval_xml import Task, read_xml
-from cqarank.formats.tables import from_inert_text, read_table
+from cqarank.formats.stack_exchange import dump_rows, is_dump, posts_file
 from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import PathLike, Source, open_source
 
-_OF_THREADS = {"query_id", "query"}
+Archived = PathLike | Iterable[Mapping[str, Any]]
+"""A file, a dump's folder, a DataFrame, or objects like the lines of a JSON Lines file."""
 
 
-class _ArchiveColumns(Columns):
-    def missing(self, header: Sequence[str]) -> list[str]:
-        """Only a table of threads may lack answers."""
-        threads = self.locate(header).keys() >= _OF_THREADS
-        return [name for name in super().missing(header) if not (threads and name == "answer")]
+def read_archive(
+    archive: Archived,
+    task: Task | None = None,
+    encoding: Encodings = None,
+    titles: Mapping[str, str] | None = None,
+    *,
+    changes: bool = False,
+) -> list[Post]:
+    """The posts. Without ids, they are numbered from 1 as they stand in the file.
+
+    `changes` may be none, but each needs its id and its question, since it replaces a post.
+    """
+    if hasattr(archive, "to_json"):
+        archive = json.loads(archive.to_json(orient="records", date_format="iso"))
+    if isinstance(archive, Iterable) and not isinstance(archive, str):
+        listed = [archive] if isinstance(archive, Mapping) else archive
+        rows = RowReader("the posts", titles or {}).objects(enumerate(listed, 1))
+        return _Posts("the posts", changes).of(rows)
+    path = posts_file(Path(archive)) if Path(archive).is_dir() else archive
+    with open_source(path, encoding, streamed=True) as source:
+        return _Posts(source.name, changes).of(_rows(source, path, task, titles or {}))
 
 
-_TITLES = PAIR_COLUMNS.aliases
-_COLUMNS = _ArchiveColumns(
-    {
-        "id": ["candidate_id", *_TITLES["candidate_id"], "question_id", "رقم", "الرقم"],
-        "question": [*_TITLES["question"], "questions", "سؤال", "السؤال"],
-        "answer": [*_TITLES["answer"], "answers", "جواب", "الجواب", "إجابة", "الإجابة", "الاجابة"],
-        **{name: _TITLES[name] for name in _OF_THREADS},
-    },
-    required=["question", "answer"],
-)
-
-Archived = dict[str, tuple[str, str]]
-"""The question and the answer of each id."""
-
-
-class _Row(NamedTuple):
-    line: int | None
-    id: str
-    question: str
-    answer: str
-    thread: str | None = None
-
-
-def read_archive(path: PathLike, task: Task | None = None, encoding: Encodings = None) -> Archived:
-    """The distinct pairs. Without ids, they are numbered from 1 as they stand in the file."""
-    with open_source(path, encoding) as source:
-        pairs = _distinct(_identified(_rows(source, task), source), source)
-        if not pairs:
-            raise source.error("it holds no question-answer pair; check the path and the export")
-        return pairs
-
-
-def _rows(source: Source, task: Task | None) -> Iterator[_Row]:
-    head = source.head()
-    if head.startswith("<"):
+def _rows(
+    source: Source, path: PathLike, task: Task | None, titles: Mapping[str, str]
+) -> Iterator[Row]:
+    head, reader = source.head(), RowReader(source.name, titles)
+    if head.startswith("<") and titles:
+        raise source.error("XML has no columns; drop --column")
+    if is_dump(source):
+        yield from dump_rows(source, path)
+    elif head.startswith("<"):
         for entry in read_xml(source, task):
-            yield from _candidates(entry)
+            yield from candidate_rows(entry, source.name)
     elif holds_objects(source):
-        yield from _json_rows(source)
+        yield from reader.objects(read_objects(source))
     elif head:
-        yield from _table_rows(source)
+        yield from reader.table(source)
 
 
-def _candidates(entry: Entry) -> Iterator[_Row]:
-    return (_Row(entry.line, pair.id, pair.question, pair.answer, entry.id) for pair in entry.pairs)
+class _Posts:
+    """Gathers the rows of each post: those with one id or, without ids, with one question."""
 
+    def __init__(self, source: str, changes: bool) -> None:
+        self._source, self._changes = source, changes
+        self._posts: dict[str, Post] = {}
+        self._answers: dict[str, dict[str, Answer]] = {}
+        """Of the posts with several rows, by id or else by text."""
+        self._names: dict[object, str] = {}
+        self._left_out: dict[str, list[str]] = defaultdict(list)
 
-def _json_rows(source: Source) -> Iterator[_Row]:
-    for line, value in read_objects(source):
-        pair = Record(value, "pair", source.name, line)
-        if "candidates" in pair.values:
-            yield from _candidates(parse_thread(value, source.name, line))
-        else:
-            texts = (pair.text(key, required=True) for key in ("question", "answer"))
-            yield _Row(line, pair.text("id"), *texts)
+    def of(self, rows: Iterable[Row]) -> list[Post]:
+        has_ids = self._changes
+        for number, row in enumerate(rows, 1):
+            if self._changes and not row.post.id:
+                raise self._error("a change has no id; give it that of its post", row)
+            if number > 1 and bool(row.post.id) != has_ids:
+                raise self._error("only some rows have an id; give one to all or to none", row)
+            has_ids = bool(row.post.id)
+            self._add(row._replace(post=row.post._replace(id=self._name(row, str(number)))))
+        for name, answers in self._answers.items():
+            self._posts[name] = self._posts[name]._replace(answers=tuple(answers.values()))
+        return self._checked()
 
-
-def _table_rows(source: Source) -> Iterator[_Row]:
-    for line, cells in read_table(source, _COLUMNS):
-        thread = cells.get("query_id") if "query" in cells else None
-        pair_id = from_inert_text(cells.get("id", ""))
-        row = _Row(line, pair_id, cells["question"], cells.get("answer", ""), thread)
-        # In a thread file, a query on its own is a thread with no candidates.
-        if thread is None or row.id or row.question or row.answer:
-            yield row
-
-
-def _identified(rows: Iterable[_Row], source: Source) -> Iterator[_Row]:
-    has_ids = False
-    for number, row in enumerate(rows, 1):
-        if number > 1 and bool(row.id) != has_ids:
-            raise source.error("only some pairs have an id; give one to all or to none", row.line)
-        has_ids = bool(row.id)
-        yield row if has_ids else row._replace(id=str(number))
-
-
-def _distinct(rows: Iterable[_Row], source: Source) -> Archived:
-    pairs: Archived = {}
-    seen: set[tuple[str, str]] = set()
-    left_out: dict[str, list[str]] = {"hold no text": [], "repeat an earlier pair": []}
-    for line, pair_id, question, answer, thread in rows:
-        if max(len(question), len(answer)) > limits.TEXT_CHARACTERS:
-            message = f"a text is over {limits.TEXT_CHARACTERS:,} characters; shorten it"
-            raise source.error(message, line)
-        if not (question or answer):
-            left_out["hold no text"].append(pair_id)
-        elif (texts := (question, answer)) in seen:
-            left_out["repeat an earlier pair"].append(pair_id)
-        else:
+    def _name(self, row: Row, number: str) -> str:
+        post = row.post
+        if row.thread is not None:
             # A candidate's id need be its own only within its thread.
-            name = f"{thread}/{pair_id}" if thread and pair_id in pairs else pair_id
-            if name in pairs:
-                raise source.error(f"the id {name[:40]} has two texts; give each its own", line)
-            pairs[name] = texts
-            seen.add(texts)
-    for reason, ids in left_out.items():
-        if ids:
-            warn(f"{source.name}: left out the pairs that {reason}: {some(ids, 3)}")
-    return pairs
+            name = f"{row.thread}/{post.id}" if post.id in self._posts else post.id or number
+            return self._names.setdefault((post.question, post.answer), name)
+        if post.id or not post.question:
+            return post.id or number
+        return self._names.setdefault((post.title, post.body), number)
+
+    def _add(self, row: Row) -> None:
+        part = row.post
+        if (post := self._posts.setdefault(part.id, part)) is part:
+            return
+        if post.question and part.question and post.question != part.question:
+            raise self._error(f"the id {post.id[:40]} has two questions; give each its own", row)
+        if post.id not in self._answers:
+            self._answers[post.id] = {each.id or each.text: each for each in post.answers}
+        answers = self._answers[post.id]
+        known = len(answers)
+        for answer in part.answers:
+            if answers.setdefault(answer.id or answer.text, answer).text != answer.text:
+                raise self._error(f"the answer_id {answer.id[:40]} has two texts; renumber", row)
+        self._posts[post.id] = merged = post._replace(
+            title=post.title or part.title,
+            body=post.body or part.body,
+            votes=part.votes if post.votes is None else post.votes,
+            created=min(filter(None, (post.created, part.created)), default=""),
+            tags=tuple(dict.fromkeys(post.tags + part.tags)),
+            url=post.url or part.url,
+            duplicate_of=tuple(dict.fromkeys(post.duplicate_of + part.duplicate_of)),
+        )
+        if merged == post and len(answers) == known and (part.question or part.answers):
+            self._left_out["rows that repeat an earlier one of the post"].append(post.id)
+
+    def _checked(self) -> list[Post]:
+        posts = []
+        for post in self._posts.values():
+            if self._changes and not post.question:
+                message = f"the post {post.id[:40]} has no question; send it whole, or use --delete"
+                raise InputError(message, self._source)
+            if post.title or post.body or post.answers:
+                posts.append(post)
+            else:
+                self._left_out["posts that hold no text"].append(post.id)
+        for what, ids in self._left_out.items():
+            warn(f"{self._source}: left out the {what}: {some(ids, 3)}")
+        if not (posts or self._changes):
+            raise InputError("it holds no post; check the path and the export", self._source)
+        return posts
+
+    def _error(self, message: str, row: Row) -> InputError:
+        return InputError(message, self._source, row.line)

@@ -1,17 +1,59 @@
-"""The reply of `ask`, to read on a terminal."""
+"""What `ask` and `duplicates` print. Each text has its own line, where right-to-left script cannot
+disturb the numbers."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any
 
+from cqarank.formats.json_lines import json_line
+from cqarank.formats.run_writers import RunFormat
+from cqarank.formats.tables import csv_text
 from cqarank.reports.tables import printable
+
+DUPLICATE_FIELDS = ("id", "duplicate_of", "score", "question", "original_question")
 
 
 def reply_text(reply: dict[str, Any]) -> str:
-    """Each text has its own line, where right-to-left script cannot disturb the numbers."""
-    pairs = [
-        f"{rank}. score {pair['score']:.3f}, {'relevant' if pair['relevant'] else 'not relevant'}, "
-        f"id {printable(pair['id'])}\n"
-        f"   Q: {printable(pair['question'])}\n"
-        f"   A: {printable(pair['answer'])}"
-        for rank, pair in enumerate(reply["candidates"], 1)
+    verdict = "The archive answers this question."
+    if not reply["answered"]:
+        verdict = "The archive does not answer this question."
+        verdict += " These are only the nearest posts." if reply["candidates"] else ""
+    posts = (_post_text(rank, post) for rank, post in enumerate(reply["candidates"], 1))
+    return "\n\n".join([verdict, *posts])
+
+
+def duplicates_text(pairs: Iterable[dict[str, Any]]) -> str:
+    texts = [
+        f"{rank}. score {pair['score']:.3f}, id {printable(pair['id'])} repeats "
+        f"{printable(pair['duplicate_of'])}\n"
+        f"   {printable(pair['question'])}\n   {printable(pair['original_question'])}"
+        for rank, pair in enumerate(pairs, 1)
     ]
-    return "\n\n".join(pairs) or "No pair of the archive shares a content word with the question."
+    return "\n\n".join(texts) or "No two posts are alike enough; lower --least to see the nearest."
+
+
+def duplicates_file(pairs: Iterable[dict[str, Any]], form: RunFormat) -> Iterator[str]:
+    if form == "jsonl":
+        yield from map(json_line, pairs)
+    else:
+        rows = ([pair[field] for field in DUPLICATE_FIELDS] for pair in pairs)
+        yield csv_text([DUPLICATE_FIELDS, *rows], "\t" if form == "tsv" else ",")
+
+
+def _post_text(rank: int, post: dict[str, Any]) -> str:
+    facts: list[Any] = [
+        f"{rank}. score {post['score']:.3f}",
+        "relevant" if post["relevant"] else "not relevant",
+        f"id {post['id']}",
+        post["votes"] is not None and f"votes {post['votes']:,}",
+        post["answers"] > 1 and f"best of {post['answers']:,} answers",
+        post["accepted"] and "accepted",
+        (post["created"] or "")[:10],
+    ]
+    lines = [
+        ", ".join(filter(None, facts)),
+        f"Q: {post['question']}",
+        f"A: {post['answer'] or '(none)'}",
+        post["tags"] and f"Tags: {', '.join(post['tags'])}",
+        post["url"],
+    ]
+    return "\n   ".join(map(printable, filter(None, lines)))

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from cqarank.arrays import Floats
+from cqarank.arrays import Floats, Ints, ratio
 from cqarank.errors import InputError, some, warn
 from cqarank.formats.page_views import read_page_views
 from cqarank.storage.encodings import Encodings
@@ -18,6 +18,11 @@ from cqarank.text.tokens import tokenise
 T = TypeVar("T")
 
 _BATCH = 10_000
+
+
+def damped(counts: Floats | Ints, highest: float) -> Floats:
+    """log(1 + count) / log(1 + highest), so that the first few count most."""
+    return ratio(np.log1p(counts), np.log1p(highest))
 
 
 def first_mentions(mentions: Mentions) -> Mentions:

@@ -102,22 +102,24 @@ paths:
   /ask:
     post:
       operationId: ask
-      summary: Find the archive's best pairs for a question
-      description: Needs `--index DIR`. BM25 retrieves 30 pairs, or `top` if more, to be reranked.
+      summary: Find the archive's best posts for a question
+      description: Needs `--index DIR`. Give either `question` or `like`.
       requestBody:
         required: true
         content:
           application/json:
             schema:
               type: object
-              required: [question]
               properties:
                 question: {type: string}
-                top: {type: integer, minimum: 1, maximum: 5000, default: 10, description: How many pairs to give; 10 unless given}
+                like: {type: [string, number], description: The id of a post whose question to ask; it is left out}
+                top: {type: integer, minimum: 1, maximum: 5000, default: 10, description: How many posts to give; 10 unless given}
+                where: {type: [object, array], description: 'Conditions that all must hold, as {"tags": "asthma"} or ["tags=asthma", "votes>=3"]'}
+                exclude: {type: array, items: {type: [string, number]}, description: The ids of posts to leave out}
             example: {question: "ما علاج الصداع النصفي؟", top: 3}
       responses:
         "200":
-          description: The pairs, best first
+          description: The posts, best first
           content: {application/json: {schema: {$ref: "#/components/schemas/Answers"}}}
         4XX: {$ref: "#/components/responses/Refusal"}
 
@@ -314,9 +316,10 @@ components:
         probabilities: {type: object, description: Of every label}
     Answers:
       type: object
-      required: [question, candidates]
+      required: [question, answered, candidates]
       properties:
         question: {type: string}
+        answered: {type: boolean, description: "If false, the candidates are only the nearest posts"}
         candidates:
           type: array
           items:
@@ -324,10 +327,18 @@ components:
             required: [id, question, answer, score, relevant]
             properties:
               id: {type: string}
-              question: {type: string}
-              answer: {type: string}
+              question: {type: string, description: The title and the body}
+              answer: {type: string, description: "The best one, if there is any"}
               score: {type: number}
               relevant: {type: boolean}
+              title: {type: [string, "null"]}
+              answer_id: {type: [string, "null"]}
+              accepted: {type: boolean}
+              answers: {type: integer, description: How many the post has}
+              votes: {type: [integer, "null"]}
+              created: {type: [string, "null"]}
+              tags: {type: array, items: {type: string}}
+              url: {type: [string, "null"]}
     Health:
       type: object
       required: [status, system, trained, archive, qtype]
@@ -335,5 +346,5 @@ components:
         status: {type: string, const: ok}
         system: {type: string, description: The kind of ranker or combiner}
         trained: {type: boolean, description: Whether it is a saved model}
-        archive: {type: [integer, "null"], description: The pairs that POST /ask searches}
+        archive: {type: [integer, "null"], description: The posts that POST /ask searches}
         qtype: {type: boolean, description: Whether POST /qtype is served}

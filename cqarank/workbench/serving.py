@@ -12,7 +12,8 @@ from cqarank.rules.findings import find
 from cqarank.storage.reading import PathLike
 from cqarank.threads import Threads
 from cqarank.workbench.workspace import Workspace
-from cqarank.workflows.archive import TOP, Archive, ask, load_archive
+from cqarank.workflows.archive import Archive, load_archive
+from cqarank.workflows.asking import TOP, ask
 from cqarank.workflows.explaining import Explanation, JsonObject, explain
 from cqarank.workflows.ranking import ready_for, rerank
 
@@ -35,15 +36,19 @@ class Service:
     workspace: Workspace
     archive: Archive | None = None
     type_model: "TypeModel | None" = None
+    reranks: bool = False
+    """Whether the system scores the archive's posts, in place of the index's own model."""
 
     @staticmethod
-    def open(workspace: Workspace, index: PathLike | None, qtype: PathLike | None) -> "Service":
+    def open(
+        workspace: Workspace, index: PathLike | None, qtype: PathLike | None, reranks: bool = False
+    ) -> "Service":
         archive = load_archive(index) if index else None
         if not qtype:
-            return Service(workspace, archive)
+            return Service(workspace, archive, None, reranks)
         from cqarank.workflows.question_types import load_type_model
 
-        return Service(workspace, archive, load_type_model(qtype))
+        return Service(workspace, archive, load_type_model(qtype), reranks)
 
     def warm(self) -> None:
         """Load all that the first request would, and fail now if every request would."""
@@ -86,10 +91,26 @@ class Service:
     def ask(self, body: object) -> JsonObject:
         if self.archive is None:
             raise NotServedError("there is no archive; run `index`, and serve with --index DIR")
-        written = _record(body).text("top") or str(TOP)
+        request = _record(body)
+        written = request.text("top") or str(TOP)
         if not written.isdecimal() or len(written) > 9:
             raise InputError('"top" must be a whole number, such as 10', REQUEST)
-        return ask(self.archive, _question(body), self.workspace.system, top=int(written))
+        where, exclude = (request.values.get(key) or [] for key in ("where", "exclude"))
+        if not isinstance(where, str | list | dict):
+            raise InputError('"where" must be an object, or a list such as ["votes>=3"]', REQUEST)
+        like, listed = (
+            request.text("like") or None,
+            exclude if isinstance(exclude, list) else [exclude],
+        )
+        return ask(
+            self.archive,
+            None if like and not request.text("question") else _question(body),
+            self.workspace.system if self.reranks else None,
+            like=like,
+            top=int(written),
+            where=where,
+            exclude=[request.text_of(each, "exclude") for each in listed],
+        )
 
 
 def _thread(body: object) -> Threads:

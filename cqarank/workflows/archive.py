@@ -1,117 +1,126 @@
-"""Answering from a whole archive: BM25 retrieves the candidates, and a system reranks them."""
+"""Building an archive's index, changing it, and opening it."""
 
-from dataclasses import dataclass
-from threading import Lock
-from typing import Any
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 
-from cqarank import limits
-from cqarank.archive.retrieval import InvertedIndex
-from cqarank.errors import InputError
-from cqarank.formats.archives import read_archive
+import numpy as np
+
+from cqarank.archive import writing
+from cqarank.archive.folder import current_file, is_index, publish, writing_index
+from cqarank.archive.living import Archive, migrated
+from cqarank.archive.model import ForumModel, new_learner
+from cqarank.errors import InputError, some, suggest, warn
+from cqarank.formats.archives import Archived, read_archive
+from cqarank.formats.posts import Post
 from cqarank.formats.semeval_xml import Task
-from cqarank.progress import track
-from cqarank.rankers.base import Ranker
+from cqarank.rankers.neural.dense import Dense
 from cqarank.storage.atomic import check_writable
 from cqarank.storage.encodings import Encodings
-from cqarank.storage.folders import check_destination, load_folder, save_folder
 from cqarank.storage.reading import PathLike
-from cqarank.storage.strings import Strings
+from cqarank.terminology.files import load_lexicon
 from cqarank.text.analysers import DEFAULT_ANALYSER, Analyser
-from cqarank.threads import Candidate, Thread, Threads
-from cqarank.workflows.ranking import rerank
+from cqarank.text.languages import AUTO
+from cqarank.workflows.asking import Ids, as_ids, ask
 
-CANDIDATES, TOP = 30, 10
+__all__ = ["Archive", "ask", "index", "index_archive", "load_archive", "update", "update_archive"]
 
-_WHAT = "search index"
-# A neural ranker's tokeniser changes its settings as it works, so threads take turns.
-_RERANKING = Lock()
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Archive:
-    """Question-answer pairs and their index. Nothing alters it, so threads may share one."""
-
-    ids: Strings
-    questions: Strings
-    answers: Strings
-    index: InvertedIndex
-
-    def __len__(self) -> int:
-        return len(self.ids)
-
-    def __repr__(self) -> str:
-        return f"<an archive of {len(self):,} pairs>"
-
-    def retrieve(self, question: str, count: int = CANDIDATES) -> Thread:
-        """The question with its nearest pairs, as a forum's search engine would give them."""
-        candidates = tuple(
-            Candidate(self.ids[row], self.questions[row], self.answers[row], position)
-            for position, row in enumerate(self.index.best(question, count).tolist(), 1)
-        )
-        return Thread("question", question, candidates)
+_PRESETS = ("fast", "best")
 
 
 def index_archive(
-    source: PathLike,
+    source: Archived,
     folder: PathLike,
     *,
+    preset: str = "fast",
+    columns: Mapping[str, str] | None = None,
     analyser: Analyser = DEFAULT_ANALYSER,
+    language: str | None = None,
+    stop_words: Sequence[PathLike] = (),
+    lexicon: Sequence[PathLike] = (),
+    embeddings: str | None = None,
+    seed: int = 0,
     task: Task | None = None,
     encoding: Encodings = None,
 ) -> Archive:
-    """Index a file of pairs and save it, replacing any index already in `folder`."""
+    """Index the posts, replacing any index in `folder`. `columns` gives a title for a role.
+
+    `embeddings` names a sentence-transformers model, in place of the one that `best` chooses.
+    """
+    if (preset := preset.lower()) not in _PRESETS:
+        raise InputError(f"an index has no preset {preset!r}; {suggest(preset, _PRESETS)}")
     check_writable(folder)
-    check_destination(folder, _WHAT)
-    pairs = read_archive(source, task, encoding)
-    index = InvertedIndex.build(map("\n".join, track(pairs.values(), "Indexing")), analyser)
-    questions, answers = map(Strings.pack, zip(*pairs.values(), strict=True))
-    archive = Archive(Strings.pack(pairs), questions, answers, index)
-    save_folder(archive, folder, _WHAT)
-    return archive
+    learner = new_learner(
+        analyser=analyser, language=language or AUTO, stop_words=stop_words, seed=seed
+    )
+    # Other posts' vectors in the cache would outlive their deletion.
+    dense = Dense(model=embeddings or AUTO, cache=False) if embeddings or preset == "best" else None
+    terms = load_lexicon(lexicon, None if isinstance(encoding, str) else encoding)
+    # An update that comes meanwhile waits, and so is made to the new index and not lost.
+    with writing_index(folder) as path:
+        posts = read_archive(source, task, encoding, columns)
+        _name_absent_originals(posts)
+        publish(path, posts, ForumModel.fit(posts, learner, terms, dense))
+    return Archive(folder)
 
 
 def load_archive(folder: PathLike) -> Archive:
     """Open a saved index. Nothing in it is ever run as code."""
-    return load_folder(Archive, folder, _WHAT)
+    return Archive(folder)
 
 
-def ask(
-    archive: Archive,
-    question: str,
-    system: Ranker,
+def update_archive(
+    archive: Archive | PathLike,
+    changes: Archived = (),
     *,
-    candidates: int | None = None,
-    top: int = TOP,
-) -> dict[str, Any]:
-    """The `top` of so many retrieved `candidates`, best first, as plain values."""
-    if candidates is None:
-        candidates = max(CANDIDATES, top)
-    _check(question, candidates, top)
-    threads = Threads((archive.retrieve(question, candidates),))
-    best = []
-    if found := threads.candidates:
-        with _RERANKING:
-            run = rerank(system, threads)
-        best = [
-            {
-                "id": found[row].id,
-                "question": found[row].question,
-                "answer": found[row].answer,
-                "score": float(run.scores[row]),
-                "relevant": bool(run.decisions[row]),
-            }
-            for row in run.pairs.best_first(run.scores)[:top]
-        ]
-    return {"question": question, "candidates": best}
+    delete: Ids = (),
+    refit: bool = False,
+    columns: Mapping[str, str] | None = None,
+    task: Task | None = None,
+    encoding: Encodings = None,
+) -> dict[str, int]:
+    """Add or replace the posts of `changes`, and delete others: all of it or, on failure, none.
+
+    With `refit`, the index is then built anew from its own posts. Gives the counts.
+    """
+    folder = archive.folder if isinstance(archive, Archive) else Path(archive)
+    posts, deleted = read_archive(changes, task, encoding, columns, changes=True), as_ids(delete)
+    if both := set(deleted).intersection(post.id for post in posts):
+        raise InputError(f"{some(sorted(both))} would be both changed and deleted; choose one")
+    if not is_index(folder):
+        # This refuses it, and says why.
+        Archive(folder)
+    with writing_index(folder, updating=True):
+        if not current_file(folder):
+            publish(folder, *migrated(folder))
+        opened = archive if isinstance(archive, Archive) else Archive(folder)
+        counts = _change(opened, posts, deleted)
+        if refit and (kept := list(opened.current().posts())):
+            publish(folder, kept, opened.current().model.refitted(kept))
+        return counts | {"posts": len(opened)}
 
 
-def _check(question: str, candidates: int, top: int) -> None:
-    if not question.strip():
-        raise InputError("the question is empty; write one")
-    if len(question) > limits.TEXT_CHARACTERS:
-        raise InputError(f"the question is over {limits.TEXT_CHARACTERS:,} characters; shorten it")
-    if question.encode(errors="replace").decode() != question:
-        raise InputError("the question is not UTF-8 text; check the encoding that it is sent in")
-    for name, value in (("top", top), ("candidates", candidates)):
-        if not 1 <= value <= limits.CANDIDATES_PER_THREAD:
-            raise InputError(f"{name} is {value}; choose 1 to {limits.CANDIDATES_PER_THREAD:,}")
+index, update = index_archive, update_archive
+
+
+def _change(archive: Archive, posts: list[Post], deleted: list[str]) -> dict[str, int]:
+    model = archive.current().model
+    with archive.writing() as store:
+        replaced, gone = store.rows_of(post.id for post in posts), store.rows_of(deleted)
+        writing.remove(store, model, np.array([*replaced.values(), *gone.values()], np.int64))
+        for batch in writing.batches(posts, writing.next_row(store)):
+            writing.add(store, model, batch)
+        wanted = {original for post in posts for original in post.duplicate_of}
+        _warn_of_absent(sorted(wanted - store.rows_of(wanted).keys()))
+    if absent := [each for each in deleted if each not in gone]:
+        warn(f"not in the index, and so not deleted: {some(absent)}")
+    return {"added": len(posts) - len(replaced), "replaced": len(replaced), "deleted": len(gone)}
+
+
+def _name_absent_originals(posts: list[Post]) -> None:
+    wanted = {original for post in posts for original in post.duplicate_of}
+    _warn_of_absent(sorted(wanted.difference(post.id for post in posts)))
+
+
+def _warn_of_absent(originals: list[str]) -> None:
+    if originals:
+        warn(f"links to these absent posts count only once they are added: {some(originals, 3)}")

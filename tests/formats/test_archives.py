@@ -1,24 +1,40 @@
 import gzip
 import json
 
-import openpyxl
+import pandas as pd
 import pytest
 
 from cqarank import limits
 from cqarank.errors import InputError, InputWarning
 from cqarank.formats.archives import read_archive
-from tests.support import ARABIC, ENGLISH
+from cqarank.formats.html_text import without_markup
+from cqarank.formats.post_fields import parse_date, parse_tags, parse_votes
+from cqarank.formats.posts import Answer, Post
+from cqarank.formats.queries import read_queries
+from tests.formats.saving import workbook
+from tests.support import ARABIC, ENGLISH, ROOT
 
-PAIRS = {"7": ("ما علاج الصداع؟", "الراحة"), "8": ("why fever", "a virus")}
-ROWS = [[key, *texts] for key, texts in PAIRS.items()]
+ROWS = [["7", "ما علاج الصداع؟", "الراحة"], ["8", "why fever", "a virus"]]
+POSTS = [Post(key, "", question, (Answer(answer),)) for key, question, answer in ROWS]
+FULL = Post(
+    "1",
+    "Fever?",
+    "Since Monday",
+    (Answer("Rest", "a", 3), Answer("Fluids", "b", 1, True)),
+    9,
+    "2024-01-31",
+    ("flu", "kids"),
+    "https://forum.example/1",
+    ("5", "6"),
+)
 
 
 @pytest.fixture
 def read(tmp_path):
-    def read_content(content, **options):
+    def read_content(content, reader=read_archive, **options):
         path = tmp_path / "archive"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_archive(path, **options)
+        return reader(path, **options)
 
     return read_content
 
@@ -31,76 +47,168 @@ def lines(*objects):
     return "".join(json.dumps(each) + "\n" for each in objects)
 
 
-@pytest.mark.parametrize(
-    "content",
-    [
-        table("id question answer"),
-        table("QAID QAquestion QAanswer", "\t"),
-        table("الرقم السؤال الجواب"),
-        "\ufeffQuestions\r\n\r\n" + table("ID Questions Answers", ";", "\r\n") + ";;\r\n",
-        gzip.compress(table("id question answer").encode(), mtime=0),
-        lines(*({"ID": int(key), "Question": q, "Answer": a} for key, q, a in ROWS)),
-    ],
-    ids=["csv", "tsv", "arabic titles", "spreadsheet export", "gzip", "json lines"],
-)
-def test_every_form_gives_the_same_pairs(read, content):
-    assert read(content) == PAIRS
+OBJECTS = [{"ID": int(key), "Question": q, "Answer": a} for key, q, a in ROWS]
+FORMS = {
+    "csv": table("id question answer"),
+    "tsv": table("QAID QAquestion QAanswer", "\t"),
+    "qid": table("qid question reply"),
+    "arabic titles": table("الرقم السؤال الجواب"),
+    "export": "\ufeffQuestions\r\n\r\n" + table("ID Questions Answers", ";", "\r\n") + ";;\r\n",
+    "gzip": gzip.compress(table("id question answer").encode(), mtime=0),
+    "json lines": lines(*OBJECTS),
+    "json array": json.dumps(OBJECTS, indent=1),
+    "workbook": workbook([["Export"], list(OBJECTS[0]), *(list(o.values()) for o in OBJECTS)]),
+}
 
 
-def test_workbook(tmp_path):
-    book = openpyxl.Workbook()
-    for row in [["Export"], ["id", "question", "answer"], *([int(k), q, a] for k, q, a in ROWS)]:
-        book.active.append(row)
-    book.save(tmp_path / "pairs.xlsx")
-    assert read_archive(tmp_path / "pairs.xlsx") == PAIRS
+@pytest.mark.parametrize("form", FORMS)
+def test_every_form_gives_the_same_posts(read, form):
+    assert read(FORMS[form]) == POSTS
+
+
+def test_rows_with_one_id_are_one_post_wherever_they_stand(read):
+    content = """\
+id,title,body,answer,answer_id,votes,accepted,created,tags,url,duplicate_of
+1,Fever?,Since Monday,Rest,a,3,no,2024-02-02,flu,,
+2,Cough?,,,,,,,,,
+1,,,Fluids,b,1.0,YES,,,,
+1,Fever?,Since Monday,,,9,,2024/1/31,"flu, kids",https://forum.example/1,5.0 | 6
+"""
+    assert read(content) == [FULL, Post("2", "Cough?")]
+
+
+def test_json_may_list_its_answers_and_so_may_python(read):
+    post = FULL._asdict() | {"answers": [each._asdict() for each in FULL.answers]}
+    assert read(lines(post)) == read_archive(json.loads(lines(post))) == [FULL]
+    assert read(lines({"question": "a", "answers": ["b", "c"]}))[0].answer == "b\nc"
+    frame = pd.DataFrame({"id": [1, 2], "title": ["a", "b"], "answer": ["c", None]})
+    frame["created"], frame["duplicate_of"] = pd.Timestamp("2024-01-31"), [None, 1]
+    assert read_archive(frame)[1] == Post("2", "b", created="2024-01-31", duplicate_of=("1",))
+
+
+def test_other_titles_can_be_named(read):
+    content = table("key asked said")
+    assert read(content, titles={"id": "Key", "question": "asked", "answer": "said"}) == POSTS
+    with pytest.warns(InputWarning, match="'said' was not read.*--column answer="):
+        read(content, titles={"id": "key", "question": "asked"})
+    with pytest.raises(InputError, match="no column named askd"):
+        read(content, titles={"question": "askd"})
 
 
 def test_another_encoding_must_be_named(read):
     content = table("id question answer").encode("cp1256")
-    assert read(content, encoding="cp1256") == PAIRS
+    assert read(content, encoding="cp1256") == POSTS
     with pytest.raises(InputError, match="--encoding"):
         read(content)
 
 
-def test_pairs_without_ids_are_numbered_as_they_stand(read):
-    with pytest.warns(InputWarning, match="repeat an earlier pair: 2"):
-        assert read("question,answer\na,b\na,b\na,\n") == {"1": ("a", "b"), "3": ("a", "")}
+def test_without_ids_one_question_is_one_post_numbered_as_it_stands(read):
+    with pytest.warns(InputWarning, match="repeat an earlier one of the post: 1"):
+        posts = read("question,answer\na,b\na,b\nc,\na,d\n")
+    assert [(p.id, p.question, p.answer) for p in posts] == [("1", "a", "b\nd"), ("3", "c", "")]
 
 
-def test_a_pair_with_no_text_is_left_out_aloud(read):
+def test_what_is_left_out_is_named(read):
     with pytest.warns(InputWarning, match="hold no text: 9"):
-        assert read(table("id question answer") + "9,,\n") == PAIRS
+        assert read(table("id question answer") + "9,,\n") == POSTS
+    with pytest.warns(InputWarning, match="created is left empty on line 2.*'01/02/2024'"):
+        assert read("question,date\na,01/02/2024\n") == [Post("1", "", "a")]
 
 
-@pytest.mark.parametrize("path", [ARABIC, ENGLISH])
-def test_a_thread_file_gives_its_candidates(path, example):
-    threads = example.threads if path == ARABIC else example.threads.translation
-    assert read_archive(path) == {c.id: (c.question, c.answer) for c in threads.candidates}
+@pytest.mark.parametrize(
+    ("parse", "text", "value"),
+    [
+        (parse_votes, "1,250", 1250),
+        (parse_votes, "'-3", -3),
+        (parse_votes, "١٢", 12),
+        (parse_date, "2024-01-31T23:30:00.5-02:00", "2024-02-01T01:30:00"),
+        (parse_date, "1706659200", "2024-01-31"),
+        (parse_tags, "<c#><c++>", ("c#", "c++")),
+        (parse_tags, "['a b', 'c']", ("a b", "c")),
+        (without_markup, "<p>a &lt; b</p><script>x</script><ul><li>c<li>d</ul>", "a < b\nc\nd"),
+        (without_markup, "one<br>two", "one\ntwo"),
+        (without_markup, "<div>" * 500 + "deep</div>", "deep"),
+        (without_markup, "sugar <100, vector<int> or a <br> tag", None),
+    ],
+    ids=range(11),
+)
+def test_fields_and_html(parse, text, value):
+    assert parse(text) == (text if value is None else value)
+
+
+def test_cells_that_other_programs_spoil(read):
+    quoted = 'question\tanswer\na\tb\n"c or d?\te\nf\tg\n'
+    assert [post.question for post in read(quoted)] == ["a", '"c or d?', "f"]
+    assert read(workbook([["question"], ["a_x000D_\nb"]]))[0].question.split() == ["a", "b"]
+
+
+@pytest.mark.parametrize("form", ["xml", "lines", "array"])
+def test_a_thread_file_gives_its_candidates(read, form, example):
+    threads = example.threads if form == "xml" else example.threads.translation
+    content = (ARABIC if form == "xml" else ENGLISH).read_text("utf-8")
+    posts = read(f"[{','.join(content.splitlines())}]" if form == "array" else content)
+    assert {(p.id, p.question, p.answer) for p in posts} == {c[:3] for c in threads.candidates}
 
 
 def test_an_id_that_threads_reuse_is_qualified(read):
     content = "query_id,query,candidate_id,question\nq1,x,1,a\nq2,y,1,b\nq3,z,,\n"
-    assert read(content) == {"1": ("a", ""), "q2/1": ("b", "")}
+    assert [(post.id, post.question) for post in read(content)] == [("1", "a"), ("q2/1", "b")]
+
+
+def test_a_dump_keeps_fields_and_links_and_drops_the_closing_notice(tmp_path):
+    posts = {post.id: post for post in read_archive(ROOT / "examples" / "dump")}
+    assert posts["1"][4:] == (12, "2024-01-05T09:30:00", ("headache", "medication"), "", ())
+    assert [each[1:] for each in posts["1"].best_first] == [("3", 4, True), ("2", 9, False)]
+    assert (posts["6"].duplicate_of, posts["4"].duplicate_of) == (("1",), ())
+    assert posts["6"].body == "One side of my head throbs and light hurts my eyes."
+    content = (ROOT / "examples" / "dump" / "Posts.xml").read_text()
+    (tmp_path / "Posts.xml").write_text(content.replace('ParentId="4"', 'ParentId="99"'))
+    with pytest.warns(InputWarning) as said:
+        read_archive(tmp_path / "Posts.xml")
+    assert "no PostLinks.xml" in str(said[0].message)
+    assert "question is absent: 5" in str(said[1].message)
+    (tmp_path / "Posts.xml").write_text(content[:-50])
+    with pytest.raises(InputError, match="dump is broken"), pytest.warns(InputWarning):
+        read_archive(tmp_path)
+
+
+def test_a_real_dump(data):
+    posts = read_archive(data / "stackexchange" / "beer")
+    assert (len(posts), sum(len(post.answers) for post in posts)) == (591, 1_398)
+    assert not any("<p>" in post.question + post.answer for post in posts)
+    assert sum(bool(post.duplicate_of) for post in posts) > 10
 
 
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("", "no question-answer pair"),
-        ("question,answer\n", "no question-answer pair"),
-        ("question,note\na,b\n", "line 1: no column named answer"),
-        ("id,question,answer\n1,a,b\n1,c,d\n", "line 3: the id 1 has two texts"),
-        ("id,question,answer\n1,a,b\n,c,d\n", "line 3: only some pairs have an id"),
-        (lines({"question": "a", "answer": "b"}, {"question": "c"}), 'line 2: .* no "answer"'),
+        ("", "holds no post"),
+        ("question,answer\n", "holds no post"),
+        ("asked,answer\na,b\n", "line 1: no column named question"),
+        ("id,question,answer\n1,a,b\n1,c,d\n", "line 3: the id 1 has two questions"),
+        ("id,question,answer,answer_id\n1,a,b,7\n1,a,d,7\n", "line 3: the answer_id 7 has two"),
+        ("id,question,answer\n1,a,b\n,c,d\n", "line 3: only some rows have an id"),
+        ("question,answer\n?? ???? ??????,???? ?????\n", "line 2: the letters have turned"),
+        (lines({"question": "a"}, {"answer": "c"}), 'line 2: .* no "question"'),
         (lines({"question": "a", "answer": ["b"]}), "must be a string"),
         ('{"question": "a"', "line 1: broken JSON"),
+        ("question,answer\na," + "b" * (limits.TEXT_CHARACTERS + 1), "line 2: a text is over"),
     ],
+    ids=range(11),
 )
 def test_refusals(read, content, message):
     with pytest.raises(InputError, match=message):
         read(content)
 
 
-def test_an_overlong_text_is_refused(read):
-    with pytest.raises(InputError, match="line 2: a text is over"):
-        read("question,answer\na," + "b" * (limits.TEXT_CHARACTERS + 1))
+@pytest.mark.parametrize(
+    "content",
+    [
+        "\ufeffa, b?\r\n\r\nc\r\n",
+        "1\ta, b?\n3\tc\n",
+        "qid\tquery\n1\ta, b?\n3\tc\n",
+        lines({"id": 1, "query": "a, b?"}, {"id": "3", "query": "c"}),
+    ],
+)
+def test_queries(read, content):
+    assert read(content, read_queries) == {"1": "a, b?", "3": "c"}

@@ -26,7 +26,7 @@ READERS = {
         "1,q,{n},{a},{b}",
         lambda path: cqarank.read(path)["question"],
     ),
-    "archive": ("question,answer", "{a},{b}", lambda path: read_archive(path).values()),
+    "archive": ("question,answer", "{a},{b}", read_archive),
     "gold": ("qid,docno,label,note", "1,{a},1,{b}", lambda p: read_gold(p).pairs.candidate_ids),
     "run": (
         "qid,docno,score,relevant,note",

@@ -34,6 +34,8 @@ CASES = {
     "translate": [("english.jsonl --backend libre --url http://127.0.0.1:1", "english.jsonl")],
     "train": [("arabic.xml --recipe recipe.toml --run a=a.pred", "arabic.xml lex.csv")],
     "index": [("archive.csv", "archive.csv")],
+    "ask": [("index --file english.jsonl", "english.jsonl index/* index/manifest.json")],
+    "duplicates": [("index", "index/* index/manifest.json")],
     "qtype train": [("questions.label", "questions.label")],
     "qtype predict": [("types questions.label", "questions.label types/*")],
 }
@@ -64,6 +66,7 @@ def files(tmp_path_factory):
             "rerank arabic.xml --ranker tfidf -o b.pred",
             "train arabic.xml --ranker bm25 -o model",
             "qtype train questions.label -o types",
+            "index archive.csv -o index",
             "rules init mine",
         ):
             with pytest.raises(SystemExit, match="0"):

@@ -4,6 +4,7 @@ Each folder's scores, hits and types are what that release gave for the files be
 """
 
 import json
+import shutil
 from pathlib import Path
 
 import pandas as pd
@@ -58,10 +59,20 @@ def test_rule_and_lexicon_files_give_the_scores_that_they_did(folder):
     )
 
 
-def test_an_index_retrieves_as_it_did(folder):
-    archive = load_archive(folder / "index")
+def test_an_index_finds_what_it_did_and_is_converted_only_by_an_update(folder, cli, tmp_path):
+    index = shutil.copytree(folder / "index", tmp_path / "index")
+    before = sorted(index.iterdir())
     for question, ids in read_json(folder / "retrieved.json").items():
-        assert [each.id for each in archive.retrieve(question).candidates] == ids
+        asked = cli("ask", index, question, "--json")
+        assert "cqarank update" in asked.err
+        assert {each["id"] for each in asked.json()["candidates"][: len(ids) + 2]} >= set(ids)
+    assert sorted(index.iterdir()) == before
+    assert cli("update", index, "--json").json()["posts"] == 12
+    assert not list(index.glob("*.npz"))
+    assert cli("ask", index, question, "--json") == asked._replace(err="")
+    pairs = cqarank.read(folder / "threads.jsonl")[["question", "answer"]].to_numpy().tolist()
+    kept = [[post.question, post.answer] for post in load_archive(index).current().posts()]
+    assert sorted(kept) == sorted(pairs)
 
 
 def test_a_question_type_model_predicts_as_it_did(folder, cli, tmp_path):

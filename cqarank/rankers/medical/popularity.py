@@ -12,6 +12,7 @@ from cqarank.rankers.bases.text import ABOUT_FIELD
 from cqarank.rankers.options import option
 from cqarank.terminology.popularity import (
     corpus_counts,
+    damped,
     first_mentions,
     mention_counts,
     view_counts,
@@ -48,7 +49,7 @@ class Popularity(TaggingRanker):
             paragraphs = track(read_paragraphs(self.corpus, self.encodings), "Reading the corpus")
             own = mention_counts(tagged(threads, lexicon, self.field), lexicon)
             counts = own + corpus_counts(paragraphs, lexicon)
-        self.popularity_ = ratio(np.log1p(counts), np.log1p(counts.max(initial=0)))
+        self.popularity_ = damped(counts, counts.max(initial=0))
 
     def _score(self, threads: Threads) -> Floats:
         pairs = threads.pairs

@@ -1,11 +1,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from dataclasses import field as state
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
-from cqarank.arrays import Floats
+from cqarank.arrays import Floats, ratio
 from cqarank.neural.embedder import Embedder
 from cqarank.neural.networks import NetworkInput
 from cqarank.neural.running import import_torch
@@ -14,6 +14,7 @@ from cqarank.rankers.bases.neural import NeuralRanker
 from cqarank.rankers.bases.text import ABOUT_FIELD
 from cqarank.rankers.options import option
 from cqarank.text.analysers import is_english
+from cqarank.text.filler import without_formulas
 from cqarank.text.similarity import cosine
 from cqarank.threads import Field, Threads
 
@@ -38,6 +39,12 @@ class Dense(NeuralRanker):
     silent_: bool = fitted()
     prompted_: bool = state(default=False, init=False, repr=False)
     """False in the models of release 0.1.0, which were trained without prompts."""
+
+    def embed(self, texts: Sequence[str], role: Literal["query", "document"]) -> Floats:
+        """After `fit`: a row of unit length a text."""
+        plain = without_formulas(texts)
+        vectors = self._outputs(self._inputs(*((plain, []) if role == "query" else ([], plain))))
+        return ratio(vectors, np.linalg.norm(vectors, axis=1, keepdims=True)).astype(np.float32)
 
     def _fit(self, threads: Threads) -> None:
         super()._fit(threads)

@@ -11,12 +11,20 @@ export function archivePage(server) {
   const refresh = live(result, load, draw);
 
   function draw(reply) {
-    if (!reply) return empty("Ask the archive", `It holds ${plural(server.archive, "pair")}.`);
-    if (!reply.candidates.length) return empty("No pair shares a word with this question");
-    return reply.candidates.map((pair, n) =>
-      h("article.card.candidate", verdict({ ...pair, rank: n + 1 }),
-        h(".stack.pair", h("span.faint", "id ", h("bdi.id", pair.id)),
-          paragraph("question", pair.question), folded(paragraph("answer", pair.answer)))));
+    if (!reply) return empty("Ask the archive", `It holds ${plural(server.archive, "post")}.`);
+    if (!reply.candidates.length) return empty("No post is near this question");
+    const cards = reply.candidates.map(card);
+    if (reply.answered) return cards;
+    return [h("p.faint", "The archive does not answer this. These are only the nearest posts."), ...cards];
+  }
+
+  function card(post, n) {
+    const facts = [post.votes !== null && plural(post.votes, "vote"), post.accepted && "accepted",
+      post.created?.slice(0, 10), ...post.tags].filter(Boolean);
+    return h("article.card.candidate", verdict({ ...post, rank: n + 1 }),
+      h(".stack.pair",
+        h("span.faint", "id ", h("bdi.id", post.id), ...facts.flatMap((fact) => [" · ", h("bdi", fact)])),
+        paragraph("question", post.question), folded(paragraph("answer", post.answer))));
   }
 
   const form = h("aside.form", { oninput: refresh }, h("label", "Question", question));

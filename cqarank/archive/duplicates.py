@@ -1,0 +1,107 @@
+"""Pairs of posts that ask the same question, found without comparing every two."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from cqarank.archive.living import Index
+from cqarank.archive.model import ForumModel
+from cqarank.archive.signs import unit_vectors
+from cqarank.arrays import Floats, Ints
+from cqarank.formats.posts import Post
+from cqarank.progress import track
+
+_NEIGHBOURS = 3
+_ALL_COMPARED = 20_000
+_POSTS_A_PIVOT, _PIVOTS_A_POST = 1_000, 3
+_AT_ONCE = 1_000
+# Only so many of the nearest pairs are read, for each one that is wanted.
+_READ_FOR_EACH, _FEWEST_READ = 10, 10_000
+
+
+class Duplicate(NamedTuple):
+    post: Post
+    original: Post
+    """The one that was asked, or else indexed, first."""
+    score: float
+
+
+def likely_duplicates(index: Index, top: int, least: float) -> list[Duplicate]:
+    """The score is the mean of the questions' cosines, by words and by each kind of vector.
+
+    A post that is closed as a duplicate already is passed over.
+    """
+    with index.reading() as snapshot:
+        rows = np.setdiff1d(np.flatnonzero(snapshot.live), snapshot.links.duplicates)
+    if len(rows) < 2:
+        return []
+    pairs = rows[_near_pairs(_vectors(index, rows))[: max(_FEWEST_READ, _READ_FOR_EACH * top)]]
+    found = []
+    for some in track(np.split(pairs, range(_AT_ONCE, len(pairs), _AT_ONCE)), "Comparing"):
+        with index.reading() as snapshot:
+            kept = some[snapshot.live[some].all(axis=1)]
+            earlier, later = (index.store.posts(column) for column in kept.T)
+        for first, second, score in zip(
+            earlier, later, _scores(index.model, earlier, later), strict=True
+        ):
+            if score >= least:
+                swapped = second.created and second.created < first.created
+                found.append(Duplicate(*((first, second) if swapped else (second, first)), score))
+    return sorted(found, key=lambda each: -each.score)[:top]
+
+
+def _vectors(index: Index, rows: Ints) -> Ints:
+    """The neural ones where there are any."""
+    parts, size = [], index.model.vectors.size
+    for start in range(0, len(rows), _AT_ONCE):
+        with index.reading():
+            some = rows[start : start + _AT_ONCE]
+            stored = index.store.vectors(some).reshape(len(some), -1)
+        parts.append(stored[:, size:] if index.model.dense else stored)
+    return np.vstack(parts)
+
+
+def _near_pairs(vectors: Ints) -> Ints:
+    """Each row with its nearest others: distinct pairs in ascending order, the nearest first."""
+    keys, cosines = [], []
+    for group in track(_groups(vectors), "Finding neighbours"):
+        units = unit_vectors(vectors[group])
+        for start in range(0, len(group), _AT_ONCE):
+            products = units[start : start + _AT_ONCE] @ units.T
+            np.fill_diagonal(products[:, start:], -np.inf)
+            own = group[start : start + _AT_ONCE]
+            for others, values in _highest(products, min(_NEIGHBOURS, len(group) - 1)):
+                keys.append(np.minimum(own, group[others]) << 32 | np.maximum(own, group[others]))
+                cosines.append(values)
+    distinct, firsts = np.unique(np.concatenate(keys), return_index=True)
+    distinct = distinct[np.argsort(-np.concatenate(cosines)[firsts], kind="stable")]
+    return np.column_stack([distinct >> 32, distinct & 0xFFFFFFFF])
+
+
+def _groups(vectors: Ints) -> list[Ints]:
+    """In a large archive, a post is compared with those that share one of its nearest pivots."""
+    if len(vectors) <= _ALL_COMPARED:
+        return [np.arange(len(vectors))]
+    pivots = unit_vectors(vectors[::_POSTS_A_PIVOT]).T
+    blocks = (vectors[at : at + _AT_ONCE] @ pivots for at in range(0, len(vectors), _AT_ONCE))
+    nearest = np.hstack([[each for each, _ in _highest(b, _PIVOTS_A_POST)] for b in blocks])
+    return [np.flatnonzero((nearest == pivot).any(axis=0)) for pivot in range(pivots.shape[1])]
+
+
+def _highest(products: Floats, count: int) -> Iterator[tuple[Ints, Floats]]:
+    """Each row's best column and its value, then its second best, and so on. It alters them."""
+    rows = np.arange(len(products))
+    for _ in range(count):
+        columns = products.argmax(axis=1)
+        yield columns, products[rows, columns]
+        products[rows, columns] = -np.inf
+
+
+def _scores(model: ForumModel, earlier: list[Post], later: list[Post]) -> list[float]:
+    if not earlier:
+        return []
+    described, half = model.of_questions([post.question for post in earlier + later]), len(earlier)
+    kinds = [described.words.weights, *described.vectors]
+    cosines = [(each[:half] * each[half:]).sum(axis=1) for each in kinds]
+    return [round(float(score), 6) for score in np.mean(cosines, axis=0).clip(0, 1)]

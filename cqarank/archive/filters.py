@@ -1,0 +1,115 @@
+"""Conditions on a post's fields, such as tags=diabetes or votes>=3."""
+
+from __future__ import annotations
+
+import operator
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cqarank.archive.store import Store
+from cqarank.arrays import Bools
+from cqarank.errors import InputError, suggest
+from cqarank.formats.post_fields import parse_date, parse_id, parse_votes
+from cqarank.formats.posts import Post
+from cqarank.formats.values import cell_text, parse_yes_no
+from cqarank.rankers.latent.pieces import hash_words
+from cqarank.text.normalise import normalise
+
+Where = str | Sequence[str] | Mapping[str, Any]
+"""Conditions as `--where` takes them, or the value, or any of the values, of each field."""
+
+_NAMED = ("tags", "id", "url")
+_REMEDIES = {
+    "votes": "write a whole number",
+    "answers": "write a whole number",
+    "created": "write it like 2024, 2024-01 or 2024-01-31",
+    "accepted": "write yes or no",
+}
+_CONDITION = re.compile(r"\s*(\w+)\s*(>=|<=|!=|=|>|<)(.*)", re.DOTALL)
+_MOST_VALUES = 1_000
+
+
+class Condition(NamedTuple):
+    field: str
+    sign: str
+    values: list[str]
+    """Any of them will do."""
+
+    def passed(self, store: Store, facts: Any, blocks: int) -> Bools:
+        """Which rows meet it."""
+        if self.sign == "!=":
+            return ~self._replace(sign="=").passed(store, facts, blocks)
+        passed = np.zeros(len(facts), dtype=bool)
+        if self.field == "id":
+            passed[list(store.rows_of(map(parse_id, self.values)).values())] = True
+        elif self.field in _NAMED:
+            labels = [_label(self.field, value) for value in self.values]
+            passed[store.postings(hash_words(labels), blocks).rows] = True
+        else:
+            for value in self.values:
+                passed |= self._compared(facts[self.field], *self._range(value))
+        return passed
+
+    def _compared(self, values: Any, first: Any, last: Any) -> Any:
+        if self.sign == "=":
+            return (values >= first) & (values <= last)
+        compare = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt}
+        return compare[self.sign](values, first if self.sign in (">=", "<") else last)
+
+    def _range(self, text: str) -> tuple[Any, Any]:
+        """A year, a month or a day stands for all its seconds."""
+        try:
+            if self.field == "accepted":
+                return (parse_yes_no(text, "", "", None),) * 2
+            if self.field != "created":
+                return (parse_votes(text),) * 2
+            start = np.datetime64(
+                text if re.fullmatch(r"\d{4}(-\d\d)?", text) else parse_date(text)
+            )
+        except ValueError:
+            message = f"{self.field} cannot be {text[:40]!r}; {_REMEDIES[self.field]}"
+            raise InputError(message) from None
+        return start, (start + 1).astype("M8[s]") - 1
+
+
+def parse_conditions(where: Where) -> list[Condition]:
+    if isinstance(where, Mapping):
+        listed = {k: v if isinstance(v, list | tuple) else [v] for k, v in where.items()}
+        if any(isinstance(each, Mapping | list) for v in listed.values() for each in v):
+            raise InputError('a condition is a value, or a text such as "votes>=3"')
+        conditions = [Condition(k, "=", list(map(cell_text, v))) for k, v in listed.items()]
+    else:
+        conditions = list(map(_parse, [where] if isinstance(where, str) else where))
+    if sum(len(each.values) or 1 for each in conditions) > _MOST_VALUES:
+        raise InputError(f"the conditions have over {_MOST_VALUES:,} values; give fewer")
+    return list(map(_checked, conditions))
+
+
+def labels_of(post: Post) -> list[str]:
+    """The terms by which a condition finds it."""
+    urls = [_label("url", post.url)] if post.url else []
+    return [*(_label("tags", tag) for tag in post.tags), *urls]
+
+
+def _label(field: str, value: str) -> str:
+    return f"{field} {normalise(value) if field == 'tags' else value}"
+
+
+def _parse(text: object) -> Condition:
+    if not (isinstance(text, str) and (found := _CONDITION.fullmatch(text))):
+        raise InputError(
+            f"{str(text)[:40]!r} is no condition; write it like tags=asthma or votes>=3"
+        )
+    return Condition(found[1], found[2], found[3].split("|"))
+
+
+def _checked(condition: Condition) -> Condition:
+    field, fields = condition.field.lower(), [*_NAMED, *_REMEDIES]
+    if (field := "tags" if field == "tag" else field) not in fields:
+        raise InputError(f"a post has no field {field[:40]!r}; {suggest(field, fields)}")
+    if field in _NAMED and condition.sign not in ("=", "!="):
+        raise InputError(f"{field} have no order; compare them with = or !=")
+    return Condition(field, condition.sign, [value.strip() for value in condition.values])

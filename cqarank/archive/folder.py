@@ -1,0 +1,123 @@
+"""An index's folder: a manifest that names its SQLite file.
+
+`index` writes a file with a new name and then replaces the manifest, so a reader has the old index
+or the new one, whole. `update` is one transaction in the file. Writers take turns.
+"""
+
+import json
+import os
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from cqarank.archive.building import fill
+from cqarank.archive.model import ForumModel
+from cqarank.archive.store import Store, damaged
+from cqarank.errors import InputError
+from cqarank.formats.posts import Answer, Post
+from cqarank.storage.atomic import atomic_file, replacing
+from cqarank.storage.folders import ARRAYS_FILE, MANIFEST, load_folder, writing_folder
+from cqarank.storage.inputs import note_input
+from cqarank.storage.reading import PathLike
+from cqarank.storage.strings import Strings
+from cqarank.text.analysers import Analyser
+
+FORMAT = 2
+WHAT = "search index"
+
+_STORE_FILE = re.compile(r"posts-[0-9a-f]{16}\.sqlite")
+_OWN_FILE = re.compile(rf"{_STORE_FILE.pattern}(-journal)?|{ARRAYS_FILE.pattern}")
+
+
+def is_index(path: PathLike) -> bool:
+    return _manifest(Path(path)).get("holds") == WHAT
+
+
+def current_file(folder: Path) -> Path | None:
+    """None unless it is an index of today's format: `read_format_1` then reads or refuses it."""
+    manifest = _manifest(folder)
+    if manifest.get("holds") != WHAT or manifest.get("format") == 1:
+        if not manifest and any(folder.glob("posts-*.sqlite")) and not _manifest(folder):
+            raise damaged(folder, f"its {MANIFEST} is missing or unreadable")
+        return None
+    if manifest.get("format") != FORMAT:
+        message = f"this {WHAT} has a later format than {FORMAT}; upgrade cqarank"
+        raise InputError(message, folder)
+    if not _STORE_FILE.fullmatch(name := str(manifest.get("posts"))):
+        raise damaged(folder, f"unexpected file name {name[:40]!r}")
+    note_input(folder, folder / MANIFEST, folder / name)
+    return folder / name
+
+
+@contextmanager
+def writing_index(folder: PathLike, *, updating: bool = False) -> Iterator[Path]:
+    """The folder, with no other writer in it and nothing that a killed one left."""
+    with writing_folder(folder, WHAT, _OWN_FILE, updating=updating) as path:
+        with suppress(InputError):
+            if file := current_file(path):
+                _remove_all_but(file)
+        yield path
+
+
+def publish(folder: Path, posts: Sequence[Post], model: ForumModel) -> None:
+    """Within `writing_index`."""
+    file = folder / f"posts-{os.urandom(8).hex()}.sqlite"
+    like = min((each for each in folder.iterdir() if _OWN_FILE.fullmatch(each.name)), default=None)
+    manifest = {"format": FORMAT, "holds": WHAT, "posts": file.name}
+    # Both are written before either takes its place, so that a full disk leaves neither.
+    with atomic_file(folder / MANIFEST, like) as stream:
+        stream.write(f"{json.dumps(manifest, indent=1)}\n".encode())
+        stream.flush()
+        with (
+            replacing(file, like or folder / MANIFEST) as draft,
+            closing(Store(draft, folder)) as store,
+        ):
+            fill(store, posts, model)
+    _remove_all_but(file)
+
+
+@dataclass(frozen=True)
+class _Format1Weights:
+    analyser: Analyser
+    size: int
+    vocabulary: Strings
+    offsets: Any
+    rows: Any
+    weights: Any
+
+
+@dataclass(frozen=True)
+class _Format1:
+    ids: Strings
+    questions: Strings
+    answers: Strings
+    index: _Format1Weights
+
+
+def read_format_1(folder: Path) -> tuple[list[Post], Analyser]:
+    """What release 0.1.0 wrote: the pairs, and BM25's weights, which are of no more use."""
+    old = load_folder(_Format1, folder, WHAT)
+    rows = ((old.ids[n], old.questions[n], old.answers[n]) for n in range(len(old.ids)))
+    posts = [
+        Post(name, "", asked, (Answer(given),) if given else ()) for name, asked, given in rows
+    ]
+    return posts, old.index.analyser
+
+
+def _manifest(folder: Path) -> dict[str, Any]:
+    try:
+        manifest = json.loads((folder / MANIFEST).read_bytes())
+    except (FileNotFoundError, NotADirectoryError, ValueError, RecursionError):
+        return {}
+    return manifest if isinstance(manifest, dict) else {}
+
+
+def _remove_all_but(file: Path) -> None:
+    for other in file.parent.iterdir():
+        if _OWN_FILE.fullmatch(other.name) and not other.name.startswith(file.name):
+            # Windows keeps a file that a reader has open, until the next writer comes.
+            with suppress(PermissionError):
+                other.unlink()

@@ -1,0 +1,43 @@
+"""Vectors in two small forms: their signs, to scan them all, and bytes, to score the nearest."""
+
+import numpy as np
+
+from cqarank.arrays import Floats, Ints
+
+_TELLING_SHARE = 0.55
+
+
+def as_bytes(vectors: Floats) -> Ints:
+    """Each row is scaled to fill a byte's range, which changes no cosine."""
+    peaks = np.abs(vectors).max(axis=1, keepdims=True)
+    return np.asarray(np.rint(vectors * (127 / np.where(peaks > 0, peaks, 1))), dtype=np.int8)
+
+
+def unit_vectors(rows: Ints) -> Floats:
+    vectors = rows.astype(np.float32)
+    vectors /= np.sqrt(np.einsum("ij,ij->i", vectors, vectors).clip(1))[:, None]
+    return vectors
+
+
+def signs_of(vectors: Floats) -> Ints:
+    """64 to a number, and a column a vector."""
+    return _packed(vectors > 0)
+
+
+def agreements(blocks: list[Ints], vector: Floats) -> Ints:
+    """How many signs each column shares with the vector, where that is not too near 0."""
+    sizes = np.abs(vector)
+    telling = sizes >= np.sort(sizes)[int(len(sizes) * (1 - _TELLING_SHARE))]
+    opposite, counted = _packed(vector[None] <= 0), _packed(telling[None])
+    counts = []
+    for signs in blocks:
+        shared = signs ^ opposite
+        shared &= counted
+        counts.append(np.bitwise_count(shared).sum(axis=0, dtype=np.uint16))
+    return np.concatenate(counts)
+
+
+def _packed(bits: np.ndarray) -> Ints:
+    padded = np.zeros((len(bits), -(-bits.shape[1] // 64) * 64), dtype=bool)
+    padded[:, : bits.shape[1]] = bits
+    return np.ascontiguousarray(np.packbits(padded, axis=1).view("<u8").T)

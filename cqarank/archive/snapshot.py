@@ -1,0 +1,66 @@
+"""What every question scans, and so is kept in memory."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from cqarank.archive.links import Links
+from cqarank.archive.store import Store
+from cqarank.arrays import Bools, Floats, Ints
+from cqarank.terminology.popularity import damped
+
+# A post with so many has a popularity of 1. They are fixed, so that no post's depends on another.
+_MANY_VOTES, _MANY_DUPLICATES = 1_000, 100
+
+
+def popularity_by(votes: Floats, duplicates: Ints) -> tuple[Floats, Floats]:
+    return damped(np.fmax(votes, 0), _MANY_VOTES), damped(duplicates, _MANY_DUPLICATES)
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    blocks: dict[tuple[int, int], tuple[Any, Ints]]
+    """`Store.block`, by its number and version."""
+    links: Links
+
+    @staticmethod
+    def of(store: Store, earlier: Snapshot | None = None) -> Snapshot:
+        """Within a transaction. Only the blocks that have changed are read."""
+        versions = store.database.execute("SELECT number, version FROM blocks").fetchall()
+        known = earlier.blocks if earlier else {}
+        if earlier and versions == list(known):
+            return earlier
+        links = "SELECT links.row, ids.row FROM links CROSS JOIN ids ON ids.id = links.original"
+        blocks = {key: known.get(key) or store.block(key[0]) for key in versions}
+        return Snapshot(blocks, Links(store.database.execute(links)))
+
+    @cached_property
+    def facts(self) -> Any:
+        return np.concatenate([facts for facts, _ in self.blocks.values()])
+
+    @cached_property
+    def live(self) -> Bools:
+        return np.ascontiguousarray(self.facts["live"])
+
+    @cached_property
+    def size(self) -> int:
+        return int(np.count_nonzero(self.live))
+
+    @cached_property
+    def popularity(self) -> Floats:
+        """Of each row's post or, for a duplicate, of an original."""
+        links = self.links
+        duplicates = np.bincount(links.originals, minlength=len(self.facts))
+        popularity: Floats = np.add(
+            *popularity_by(self.facts["votes"], duplicates), dtype=np.float32
+        )
+        popularity[links.duplicates] = popularity[links.originals]
+        return popularity
+
+    @cached_property
+    def signs(self) -> list[Ints]:
+        return [signs for _, signs in self.blocks.values()]

@@ -1,0 +1,176 @@
+"""An index's one SQLite file, and reading it.
+
+A post keeps its row number until it is replaced or deleted, and no number is used twice. Rows are
+grouped in blocks, so that a change rewrites little and a question reads few records.
+"""
+
+from __future__ import annotations
+
+import io
+import json
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from cqarank.archive.hashed import HashedValues
+from cqarank.arrays import Floats, Ints
+from cqarank.errors import InputError
+from cqarank.formats.posts import Answer, Post
+from cqarank.rankers.registry import ranker_class
+from cqarank.storage.plain import from_plain, to_plain
+
+T = TypeVar("T")
+
+SCHEMA = """
+CREATE TABLE settings (name TEXT PRIMARY KEY, content TEXT, arrays BLOB);
+CREATE TABLE ids (id TEXT PRIMARY KEY, row INTEGER) WITHOUT ROWID;
+CREATE TABLE posts (row INTEGER PRIMARY KEY, content BLOB);
+CREATE TABLE vectors (row INTEGER PRIMARY KEY, content BLOB);
+CREATE TABLE links (row INTEGER, original TEXT, PRIMARY KEY (row, original)) WITHOUT ROWID;
+CREATE TABLE postings (key INTEGER PRIMARY KEY, entries BLOB);
+CREATE TABLE blocks (number INTEGER PRIMARY KEY, version INTEGER, facts BLOB, signs BLOB);
+"""
+BLOCK = 1 << 15
+ENTRY = np.dtype([("place", "<u2"), ("weight", "<u2")])
+"""A post that has a term: its place in its block, and the term's weight there."""
+FULL_WEIGHT = 2**16 - 1
+FACTS = np.dtype(
+    [
+        *[("created", "<M8[s]"), ("votes", "<f4"), ("answers", "<u2"), ("accepted", "?")],
+        *[("length", "<u2"), ("live", "?")],
+    ]
+)
+
+_HASH_BITS = 47
+_PATIENCE_SECONDS = 600
+_LISTED = "SELECT {} FROM json_each(?) AS wanted CROSS JOIN {} ON {}.{} = wanted.value"
+
+
+class Postings(NamedTuple):
+    """An entry for each post that has each of some terms."""
+
+    terms: Ints
+    rows: Ints
+    weights: Floats
+
+
+def posting_keys(block: Ints | int, hashes: Ints) -> Ints:
+    return np.asarray(block << _HASH_BITS | hashes & (1 << _HASH_BITS) - 1)
+
+
+class Store:
+    """One connection, for one thread at a time."""
+
+    def __init__(self, file: Path | None, name: object) -> None:
+        """With no `file` it is in memory. `name` is for messages."""
+        self.name = name
+        place = f"{file.resolve().as_uri()}?mode=rw" if file else ":memory:"
+        with self._failures():
+            self.database = sqlite3.connect(
+                place, _PATIENCE_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+            )
+        # A spill would keep readers out from then on, and not only during the commit.
+        self.run("PRAGMA trusted_schema = OFF; PRAGMA secure_delete = ON; PRAGMA cache_spill = OFF")
+
+    def __del__(self) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if hasattr(self, "database"):
+            self.database.close()
+
+    def run(self, script: str) -> None:
+        with self._failures():
+            self.database.executescript(script)
+
+    @contextmanager
+    def transaction(self, *, writing: bool = False) -> Iterator[None]:
+        """Keep a reading one short: a writer waits for it, and other readers for the writer."""
+        with self._failures(), self.database:
+            self.database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+            yield
+
+    def setting(self, name: str, cls: type[T]) -> T:
+        query = "SELECT content, rowid FROM settings WHERE name = ?"
+        [(content, number)] = self.database.execute(query, (name,))
+        with self.database.blobopen("settings", "arrays", number, readonly=True) as blob:
+            arrays = np.load(io.BytesIO(blob.read()), allow_pickle=False)
+        loaded: T = from_plain(cls, json.loads(content), arrays, _kind)
+        return loaded
+
+    def set(self, name: str, value: object) -> None:
+        arrays: dict[str, Any] = {}
+        content, packed = json.dumps(to_plain(value, arrays)), io.BytesIO()
+        np.savez(packed, **arrays)
+        row = name, content, packed.getbuffer()
+        self.database.execute("REPLACE INTO settings VALUES (?, ?, ?)", row)
+
+    def rows_of(self, ids: Iterable[str]) -> dict[str, int]:
+        """Of those that are there."""
+        query = "SELECT id, row FROM ids WHERE id = ?"
+        return dict(found for each in ids for found in self.database.execute(query, (each,)))
+
+    def posts(self, rows: Ints) -> list[Post]:
+        """Those rows' posts, less any that are deleted."""
+        contents = self.listed("content", "posts", "row", rows)
+        return [_post(json.loads(content)) for (content,) in contents if content[0]]
+
+    def vectors(self, rows: Ints) -> Ints:
+        """Those rows' bytes, end to end. A deleted row has zeros."""
+        contents = b"".join([each for (each,) in self.listed("content", "vectors", "row", rows)])
+        return np.frombuffer(contents, np.int8)
+
+    def postings(self, hashes: Ints, blocks: int) -> Postings:
+        keys = posting_keys(np.arange(blocks)[:, None], hashes).ravel()
+        found = self.listed("wanted.key, entries", "postings", "key", keys)
+        entries = np.frombuffer(b"".join([each for _, each in found]), ENTRY)
+        sizes = np.array([len(each) // ENTRY.itemsize for _, each in found], dtype=np.int64)
+        numbers = np.array([number for number, _ in found], dtype=np.int64)
+        block, term = np.divmod(numbers, max(len(hashes), 1))
+        rows = np.repeat(block * BLOCK, sizes) + entries["place"]
+        return Postings(
+            np.repeat(term, sizes), rows, entries["weight"] * np.float32(1 / FULL_WEIGHT)
+        )
+
+    def block(self, number: int) -> tuple[Any, Ints]:
+        """Its rows' `FACTS`, and their vectors' signs: 64 to a number, and a column a row."""
+        query = "SELECT facts, signs FROM blocks WHERE number = ?"
+        [(facts, signs)] = self.database.execute(query, (number,))
+        rows = np.frombuffer(facts, FACTS)
+        return rows, np.frombuffer(signs, "<u8").reshape(-1, len(rows))
+
+    def listed(self, columns: str, table: str, key: str, values: Ints) -> list[Any]:
+        """The records with those keys, in their order."""
+        query = _LISTED.format(columns, table, table, key)
+        return self.database.execute(query, (json.dumps(values.tolist()),)).fetchall()
+
+    @contextmanager
+    def _failures(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.DatabaseError as error:
+            name = getattr(error, "sqlite_errorname", "")
+            if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")):
+                raise damaged(self.name, error) from error
+            remedy = "check its files' permissions and the free space"
+            raise InputError(f"this index cannot be used ({error}); {remedy}", self.name) from error
+
+
+def damaged(folder: object, cause: object) -> InputError:
+    return InputError(
+        f"this search index is damaged ({cause}); copy it again, or index anew", folder
+    )
+
+
+def _post(fields: list[Any]) -> Post:
+    fields = [tuple(each) if isinstance(each, list) else each for each in fields]
+    post = Post(*fields)
+    return post._replace(answers=tuple(Answer(*each) for each in post.answers))
+
+
+def _kind(name: str) -> Any:
+    return HashedValues if name == HashedValues.kind else ranker_class(name)

@@ -1,0 +1,127 @@
+"""Adding posts to a store and removing them, within a transaction.
+
+SQLite wipes what it deletes, but not the copies that it left when it moved records between pages.
+So texts and vectors are only ever appended, which moves none, and overwritten where they lie.
+"""
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from cqarank.archive.filters import labels_of
+from cqarank.archive.model import Description, ForumModel, Terms
+from cqarank.archive.signs import as_bytes, signs_of
+from cqarank.archive.store import BLOCK, ENTRY, FACTS, FULL_WEIGHT, Store, posting_keys
+from cqarank.arrays import Ints
+from cqarank.formats.posts import Post
+from cqarank.rankers.latent.pieces import hash_words
+from cqarank.text.tokens import Tokens
+
+_CHARACTERS_AT_ONCE = 20_000_000
+
+
+def batches(posts: Sequence[Post], first_row: int = 0) -> Iterator[Sequence[Post]]:
+    """Stretches that fit in memory once analysed, and of which none crosses a block's end."""
+    start = size = 0
+    for end, post in enumerate(posts, 1):
+        size += len(post.title) + len(post.body) + sum(len(each.text) for each in post.answers)
+        if size > _CHARACTERS_AT_ONCE or (first_row + end) % BLOCK == 0 or end == len(posts):
+            yield posts[start:end]
+            start, size = end, 0
+
+
+def next_row(store: Store) -> int:
+    return int(store.database.execute("SELECT coalesce(max(row) + 1, 0) FROM posts").fetchone()[0])
+
+
+def add(store: Store, model: ForumModel, posts: Sequence[Post]) -> None:
+    """One of the `batches`, whose ids are not in the store."""
+    first, described = next_row(store), model.of_posts(posts)
+    block, insert = first // BLOCK, store.database.executemany
+    numbered = list(enumerate(posts, first))
+    insert("INSERT INTO ids VALUES (?, ?)", ((post.id, row) for row, post in numbered))
+    contents = ((row, json.dumps(post, ensure_ascii=False).encode()) for row, post in numbered)
+    insert("INSERT INTO posts VALUES (?, ?)", contents)
+    vectors = np.hstack([as_bytes(each) for each in described.vectors])
+    insert("INSERT INTO vectors VALUES (?, ?)", enumerate(map(bytes, vectors), first))
+    links = ((row, original) for row, post in numbered for original in post.duplicate_of)
+    insert("INSERT INTO links VALUES (?, ?)", links)
+
+    postings = dict(_postings(described, posts, first))
+    for key, earlier in store.listed("postings.key, entries", "postings", "key", _keys(postings)):
+        postings[key] = earlier + postings[key]
+    insert("REPLACE INTO postings VALUES (?, ?)", sorted(postings.items()))
+
+    facts = np.array(list(map(_facts, posts, described.lengths.tolist())), FACTS)
+    signs = np.vstack([signs_of(each) for each in described.vectors])
+    if first % BLOCK:
+        earlier_facts, earlier_signs = store.block(block)
+        facts, signs = np.concatenate([earlier_facts, facts]), np.hstack([earlier_signs, signs])
+    _put_block(store, block, facts, signs)
+
+
+def remove(store: Store, model: ForumModel, rows: Ints) -> None:
+    for block in np.unique(rows // BLOCK).tolist():
+        own = rows[rows // BLOCK == block]
+        posts, places, change = store.posts(own), own % BLOCK, store.database.executemany
+        change("DELETE FROM ids WHERE id = ?", ((post.id,) for post in posts))
+        for statement in (
+            "DELETE FROM links WHERE row = ?",
+            "UPDATE posts SET content = zeroblob(length(content)) WHERE row = ?",
+            "UPDATE vectors SET content = zeroblob(length(content)) WHERE row = ?",
+        ):
+            change(statement, zip(own.tolist()))
+
+        facts, signs = store.block(block)
+        facts, signs = facts.copy(), signs.copy()
+        facts[places], signs[:, places] = np.zeros(1, FACTS), 0
+        _put_block(store, block, facts, signs)
+
+        keys = {
+            key: b""
+            for some in batches(posts)
+            for key, _ in _postings(model.of_posts(some, embedded=False), some, block * BLOCK)
+        }
+        for key, content in store.listed("postings.key, entries", "postings", "key", _keys(keys)):
+            entries = np.frombuffer(content, ENTRY)
+            if kept := entries[facts["live"][entries["place"]]].tobytes():
+                change("UPDATE postings SET entries = ? WHERE key = ?", [(kept, key)])
+            else:
+                change("DELETE FROM postings WHERE key = ?", [(key,)])
+
+
+def _postings(
+    described: Description, posts: Sequence[Post], first: int
+) -> Iterator[tuple[int, bytes]]:
+    labels = Tokens.of_lists(map(labels_of, posts))
+    labelled = Terms(labels.matrix(), hash_words(labels.vocabulary))
+    for weights, hashes in (described.words, described.concepts, labelled):
+        columns = weights.tocsc()
+        entries = np.empty(columns.nnz, ENTRY)
+        entries["place"] = columns.indices + first % BLOCK
+        entries["weight"] = np.rint(columns.data * FULL_WEIGHT).clip(1, FULL_WEIGHT)
+        content, bounds = entries.tobytes(), (columns.indptr * ENTRY.itemsize).tolist()
+        keys = posting_keys(first // BLOCK, hashes).tolist()
+        for column in np.flatnonzero(np.diff(columns.indptr)).tolist():
+            yield keys[column], content[bounds[column] : bounds[column + 1]]
+
+
+def _facts(post: Post, length: int) -> tuple[Any, ...]:
+    votes = np.nan if post.standing_votes is None else post.standing_votes
+    answers, length = (min(count, 2**16 - 1) for count in (len(post.answers), length))
+    accepted = any(answer.accepted for answer in post.answers)
+    return post.created or "NaT", votes, answers, accepted, length, True
+
+
+def _keys(postings: dict[int, bytes]) -> Ints:
+    return np.sort(np.fromiter(postings, np.int64, len(postings)))
+
+
+def _put_block(store: Store, number: int, facts: Any, signs: Ints) -> None:
+    store.database.execute(
+        """INSERT INTO blocks VALUES (?, 0, ?, ?) ON CONFLICT (number)
+           DO UPDATE SET version = version + 1, facts = excluded.facts, signs = excluded.signs""",
+        (number, facts.tobytes(), signs.tobytes()),
+    )

@@ -1,0 +1,42 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from cqarank.cli.archive_options import ColumnTitles, IndexFolder, titles_by_role
+from cqarank.cli.options import Encoding, Json, Subtask, print_json
+from cqarank.storage.encodings import with_main
+from cqarank.workflows.archive import update_archive
+
+
+def command(
+    folder: IndexFolder,
+    changes: Annotated[
+        Path | None, Argument(metavar="[CHANGES]", help="An archive of whole posts; - for stdin.")
+    ] = None,
+    delete: Annotated[
+        list[str] | None, Option(metavar="ID", help="A post to erase; repeat.")
+    ] = None,
+    refit: Annotated[
+        bool, Option("--refit", help="Then learn the model again, from the posts as they are.")
+    ] = False,
+    column: ColumnTitles = None,
+    task: Subtask = None,
+    encoding: Encoding = None,
+    as_json: Json = False,
+) -> None:
+    """A post of CHANGES replaces any with its id. All of it is done, or none of it."""
+    counts = update_archive(
+        folder,
+        changes or (),
+        delete=delete or (),
+        refit=refit,
+        columns=titles_by_role(column),
+        task=task,
+        encoding=with_main(encoding, *filter(None, [changes])),
+    )
+    if as_json:
+        print_json(counts)
+    else:
+        told = "Added {added:,}, replaced {replaced:,} and deleted {deleted:,}: {posts:,} posts in"
+        print(told.format_map(counts), folder)

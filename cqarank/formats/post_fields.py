@@ -1,0 +1,90 @@
+"""A post's optional fields, in the spellings that exports give them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from datetime import UTC, datetime
+from typing import TypeVar
+
+from cqarank.errors import some, warn
+from cqarank.formats.columns import Cells
+from cqarank.formats.tables import from_inert_text
+from cqarank.formats.values import BLANKS, parse_yes_no, whole_id
+
+T = TypeVar("T")
+
+_REMEDIES = {
+    "votes": "write a whole number",
+    "accepted": "write yes or no",
+    "created": "write it like 2024-01-31",
+}
+_WHOLE = re.compile(r"[+-]?(?:\d{1,9}|\d{1,3}(?:[,٬ \u00a0\u202f']\d{3}){1,2})")
+_YEAR_FIRST = re.compile(r"^(\d{4})[-/.](\d\d?)[-/.](\d\d?)")
+_UNIX_TIME = re.compile(r"(\d{9,10})(?:\d{3}|\.\d+)?")
+_BETWEEN_TAGS = re.compile(r"""[|,;،<>\[\]\n]""")
+
+
+class Fields:
+    """Reads one file's fields. One that cannot be read is left empty, and named at the end."""
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self._unread: dict[str, list[tuple[int, str]]] = defaultdict(list)
+
+    def votes(self, cells: Cells, line: int) -> int | None:
+        return self._read(cells, "votes", line, parse_votes)
+
+    def created(self, cells: Cells, line: int) -> str:
+        return self._read(cells, "created", line, parse_date) or ""
+
+    def accepted(self, cells: Cells, line: int) -> bool:
+        return bool(self._read(cells, "accepted", line, lambda t: parse_yes_no(t, "", "", None)))
+
+    def report(self) -> None:
+        for role, found in self._unread.items():
+            warn(
+                f"{self.source}: {role} is left empty on line {some((n for n, _ in found), 3)}, "
+                f"where it is like {found[0][1]!r}; {_REMEDIES[role]}"
+            )
+
+    def _read(self, cells: Cells, role: str, line: int, parse: Callable[[str], T]) -> T | None:
+        if (text := cells.get(role, "")).lower() in BLANKS:
+            return None
+        try:
+            return parse(text)
+        except ValueError:
+            self._unread[role].append((line, text[:40]))
+            return None
+
+
+def parse_votes(text: str) -> int:
+    text = re.sub(r"[.,]00?$", "", from_inert_text(text).replace("\u2212", "-"))
+    if not _WHOLE.fullmatch(text):
+        raise ValueError(text)
+    return int(re.sub(r"[^\d-]", "", text))
+
+
+def parse_date(text: str) -> str:
+    """In ISO's form and in UTC. Nothing tells 01/02/2024 from 02/01/2024, so neither is read."""
+    if unix := _UNIX_TIME.fullmatch(text):
+        moment = datetime.fromtimestamp(int(unix[1]), UTC)
+    else:
+        padded = _YEAR_FIRST.sub(lambda m: "-".join(f"{int(n):02}" for n in m.groups()), text)
+        moment = datetime.fromisoformat(padded.removesuffix(" UTC"))
+    if moment.tzinfo and 1 < moment.year < 9999:
+        moment = moment.astimezone(UTC)
+    return moment.replace(tzinfo=None).isoformat(timespec="seconds").removesuffix("T00:00:00")
+
+
+def parse_tags(text: str) -> tuple[str, ...]:
+    tags = (tag.strip(" '\"") for tag in _BETWEEN_TAGS.split(text)) if text else ()
+    return tuple(dict.fromkeys(tag for tag in tags if tag.lower() not in BLANKS))
+
+
+def parse_id(text: str) -> str:
+    return whole_id(from_inert_text(text.strip()))
+
+
+def parse_ids(text: str) -> tuple[str, ...]:
+    ids = map(parse_id, text.split("|")) if text else ()
+    return tuple(dict.fromkeys(each for each in ids if each.lower() not in BLANKS))

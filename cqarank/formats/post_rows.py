@@ -1,0 +1,148 @@
+"""The rows of a table or of JSON objects. Each gives a post, or a part of one."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from cqarank import limits
+from cqarank.errors import InputError, some, warn
+from cqarank.formats.columns import TITLES, Cells, Columns, Matcher, others_of
+from cqarank.formats.entries import Entry
+from cqarank.formats.html_text import without_markup
+from cqarank.formats.json_lines import parse_thread
+from cqarank.formats.lost_letters import with_letters
+from cqarank.formats.post_fields import Fields, parse_id, parse_ids, parse_tags
+from cqarank.formats.posts import Answer, Post
+from cqarank.formats.records import Record
+from cqarank.formats.tables import read_table
+from cqarank.storage.reading import Source
+
+_TEXTS = ("question", "title", "body", "answer")
+_ALSO = {"question": ["questions"], "answer": ["answers"], "votes": ["score"]}
+_COLUMNS = Columns.of(
+    *("candidate_id", "query_id", "query", "id", *_TEXTS, "answer_id", "votes", "accepted"),
+    *("created", "tags", "url", "duplicate_of"),
+    required=["question"],
+    also=_ALSO,
+    others=True,
+)
+_LISTED_ANSWER = Columns.of(
+    *("answer", "answer_id", "votes", "accepted"),
+    required=["answer"],
+    also=_ALSO | {"answer": ["body", *TITLES["body"]], "answer_id": ["id"]},
+)
+
+
+class Row(NamedTuple):
+    line: int | None
+    post: Post
+    thread: str | None = None
+    """In a thread file, the query that it is a candidate of."""
+
+
+def candidate_rows(entry: Entry, source: str) -> Iterator[Row]:
+    for pair in entry.pairs:
+        question, answer = (
+            _text(each, source, entry.line) for each in (pair.question, pair.answer)
+        )
+        answers = (Answer(answer),) if answer else ()
+        yield Row(entry.line, Post(pair.id, "", question, answers), entry.id)
+
+
+def check_length(text: str, source: str, line: int | None) -> str:
+    if len(text) > limits.TEXT_CHARACTERS:
+        message = f"a text is over {limits.TEXT_CHARACTERS:,} characters; shorten it"
+        raise InputError(message, source, line)
+    return text
+
+
+def _text(text: str, source: str, line: int | None) -> str:
+    return without_markup(check_length(text, source, line))
+
+
+class RowReader:
+    """Reads one input. `titles` are the user's own, by role."""
+
+    def __init__(self, name: str, titles: Mapping[str, str]) -> None:
+        self._name, self._columns, self._fields = name, _COLUMNS.titled(titles), Fields(name)
+        self._unread: dict[str, str] = {}
+        self._has_answers = False
+
+    def table(self, source: Source) -> Iterator[Row]:
+        for line, cells in read_table(source, self._columns):
+            row = self._row(line, cells)
+            # In a thread file, a query on its own is a thread with no candidates.
+            if row.thread is None or row.post != Post(""):
+                yield row
+        self._report()
+
+    def objects(self, objects: Iterable[tuple[int, Any]]) -> Iterator[Row]:
+        """An object is a table's row, a thread, or a post with a list of `answers`."""
+        matcher = Matcher(self._columns, self._name, "post")
+        of_answers = Matcher(_LISTED_ANSWER, self._name, "listed answer")
+        beside: dict[int, tuple[Any, list[Any] | None]] = {}
+
+        def cells_of_objects() -> Iterator[tuple[int, Cells]]:
+            for line, value in objects:
+                record = Record(value, "post", self._name, line)
+                if "candidates" in record.values:
+                    cells, listed = {"query": record.text("query")}, None
+                else:
+                    has_list = isinstance(record.values.get("answers"), list)
+                    listed = record.values.pop("answers") if has_list else []
+                    cells = record.cells(matcher)
+                beside[id(cells)] = value, listed
+                yield line, cells
+
+        for line, cells in with_letters(cells_of_objects(), self._name):
+            value, listed = beside.pop(id(cells))
+            if listed is None:
+                yield from candidate_rows(parse_thread(value, self._name, line), self._name)
+                continue
+            whole = (each if isinstance(each, Mapping) else {"answer": each} for each in listed)
+            records = (Record(each, "listed answer", self._name, line) for each in whole)
+            yield self._row(line, cells, [record.cells(of_answers) for record in records])
+        self._report()
+
+    def _row(self, line: int, cells: Cells, listed: Iterable[Cells] = ()) -> Row:
+        thread = cells.get("query_id") if "query" in cells else None
+        roles = ("id", "candidate_id") if thread is not None else ("id", "query_id", "candidate_id")
+        post_id = next((cells[role] for role in roles if role in cells), "")
+        title, question, body = (self._text(cells, r, line) for r in ("title", "question", "body"))
+        if body and "title" not in cells:
+            title, question = question, ""
+        own = self._answer(cells, line)
+        answers = [own, *(self._answer(each, line) for each in listed)]
+        self._has_answers |= "answer" in cells or len(answers) > 1
+        if not self._has_answers:
+            self._unread |= others_of(cells)
+        post = Post(
+            parse_id(post_id),
+            title,
+            "\n".join(filter(None, (question, body))),
+            tuple(answer for answer in answers if answer.text),
+            None if own.text else own.votes,
+            self._fields.created(cells, line),
+            parse_tags(cells.get("tags", "")),
+            cells.get("url", ""),
+            parse_ids(cells.get("duplicate_of", "")),
+        )
+        return Row(line, post, thread)
+
+    def _answer(self, cells: Cells, line: int) -> Answer:
+        return Answer(
+            self._text(cells, "answer", line),
+            parse_id(cells.get("answer_id", "")),
+            self._fields.votes(cells, line),
+            self._fields.accepted(cells, line),
+        )
+
+    def _text(self, cells: Cells, role: str, line: int) -> str:
+        return _text(cells.get(role, ""), self._name, line)
+
+    def _report(self) -> None:
+        self._fields.report()
+        if self._unread and not self._has_answers:
+            warn(
+                f"{self._name}: no answers were found, and {some(map(repr, self._unread))} was "
+                "not read; to read answers there, add --column answer=TITLE"
+            )

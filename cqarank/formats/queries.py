@@ -1,0 +1,60 @@
+"""Questions to ask an archive: one a line, or JSON, a table or a thread file of them."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from cqarank.formats.columns import Columns, question_of
+from cqarank.formats.post_fields import parse_id
+from cqarank.formats.post_rows import check_length
+from cqarank.formats.records import holds_objects
+from cqarank.formats.rows import read_rows
+from cqarank.formats.semeval_xml import read_xml
+from cqarank.formats.tables import is_workbook
+from cqarank.storage.encodings import Encodings
+from cqarank.storage.reading import PathLike, Source, open_source
+
+_COLUMNS = Columns.of(
+    "id",
+    *("question", "title", "body"),
+    required=["question"],
+    also={"id": ["query_id"], "question": ["query", "qtext", "query_text"]},
+)
+_ID_THEN_TEXT = re.compile(r"(\S+)\t(.+)")
+
+
+def read_queries(path: PathLike, encoding: Encodings = None) -> dict[str, str]:
+    """Each question by its id, which is its line's number where it has none."""
+    queries: dict[str, str] = {}
+    with open_source(path, encoding) as source:
+        for line, name, text in _rows(source):
+            if not check_length(text, source.name, line):
+                raise source.error("the question is empty; write it, or drop the row", line)
+            if queries.setdefault(parse_id(name) or str(line), text) != text:
+                raise source.error(f"the id {name[:40]} has two questions; give each its own", line)
+        if not queries:
+            raise source.error("it holds no question; check the path")
+    return queries
+
+
+def _rows(source: Source) -> Iterator[tuple[int | None, str, str]]:
+    head = source.head()
+    if head.startswith("<?xml") or re.match(r"<\w+[^<>]*>\s*<(Org)?Question\b", head):
+        entries = read_xml(source, "B" if "<OrgQuestion" in head else None)
+        yield from ((entry.line, entry.id, entry.query) for entry in entries)
+    elif holds_objects(source) or is_workbook(source) or _is_table(source):
+        for line, cells in read_rows(source, _COLUMNS, "query"):
+            yield line, cells.get("id", ""), question_of(cells)
+    else:
+        lines = {n: text.strip() for n, text in enumerate(source.lines(), 1) if text.strip()}
+        named = {n: found for n, text in lines.items() if (found := _ID_THEN_TEXT.fullmatch(text))}
+        if len(named) == len(lines):
+            yield from ((n, found[1], found[2].strip()) for n, found in named.items())
+        else:
+            yield from ((n, "", text) for n, text in lines.items())
+
+
+def _is_table(source: Source) -> bool:
+    header = source.head().partition("\n")[0].split("\t")
+    tabbed = len(header) > 1 and not _COLUMNS.missing(header)
+    return tabbed or ".csv" in Path(source.name.lower()).suffixes

@@ -1,0 +1,95 @@
+"""A Stack Exchange dump: Posts.xml, and the duplicate links of the PostLinks.xml beside it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from lxml import etree
+
+from cqarank.errors import InputError, some, warn
+from cqarank.formats.html_text import html_text
+from cqarank.formats.post_fields import Fields, parse_tags
+from cqarank.formats.post_rows import Row, check_length
+from cqarank.formats.posts import Answer, Post
+from cqarank.storage.reading import PathLike, Source, open_source
+
+_QUESTION, _ANSWER, _DUPLICATE = "1", "2", "3"
+# Until 2013, closing a question wrote its original's title into its body.
+_CLOSING_NOTICE = re.compile(
+    r"\s*<blockquote>\s*<p><strong>Possible Duplicates?:.*?</blockquote>", re.DOTALL | re.IGNORECASE
+)
+
+
+def is_dump(source: Source) -> bool:
+    head = source.head()
+    return head.startswith("<") and bool(re.search(r"<posts>", head[:2_000]))
+
+
+def posts_file(folder: Path) -> Path:
+    if not (found := _find(folder, "posts")):
+        raise InputError("this folder holds no Posts.xml; unpack the dump, or name a file", folder)
+    return found
+
+
+def dump_rows(source: Source, path: PathLike) -> Iterator[Row]:
+    """Tag wikis and the like are no posts, and are passed over."""
+    fields, originals = Fields(source.name), _originals(path)
+    accepted: set[str | None] = set()
+    asked: set[str] = set()
+    answers: dict[str, list[tuple[int, Answer]]] = defaultdict(list)
+    for line, row in _rows(source):
+        kind, post_id = row.get("PostTypeId"), row.get("Id", "")
+        if kind not in (_QUESTION, _ANSWER):
+            continue
+        cells = {"votes": row.get("Score", ""), "created": row.get("CreationDate", "")}
+        body = check_length(row.get("Body", ""), source.name, line)
+        text = html_text(body[notice.end() :] if (notice := _CLOSING_NOTICE.match(body)) else body)
+        votes = fields.votes(cells, line)
+        if kind == _ANSWER:
+            answers[row.get("ParentId", "")].append((line, Answer(text, post_id, votes)))
+            continue
+        asked.add(post_id)
+        accepted.add(row.get("AcceptedAnswerId"))
+        created, tags = fields.created(cells, line), parse_tags(row.get("Tags", ""))
+        links = tuple(originals.get(post_id, ()))
+        yield Row(
+            line, Post(post_id, row.get("Title", ""), text, (), votes, created, tags, "", links)
+        )
+    # A merged question's answers may stand before it.
+    for parent, found in answers.items():
+        if parent in asked:
+            given = (each._replace(accepted=each.id in accepted) for _, each in found if each.text)
+            yield Row(found[0][0], Post(parent, answers=tuple(given)))
+    if orphans := [each.id for p, found in answers.items() if p not in asked for _, each in found]:
+        warn(f"{source.name}: left out the answers whose question is absent: {some(orphans, 3)}")
+    fields.report()
+
+
+def _originals(path: PathLike) -> dict[str, dict[str, None]]:
+    originals: dict[str, dict[str, None]] = defaultdict(dict)
+    if str(path) == "-" or not (links := _find(Path(path).parent, "postlinks")):
+        warn(f"{path}: there is no PostLinks.xml beside it, so duplicates are not known")
+        return originals
+    with open_source(links, streamed=True) as source:
+        for _, row in _rows(source):
+            if row.get("LinkTypeId") == _DUPLICATE:
+                originals[row.get("PostId", "")][row.get("RelatedPostId", "")] = None
+    return originals
+
+
+def _find(folder: Path, stem: str) -> Path | None:
+    names = (f"{stem}.xml", f"{stem}.xml.gz")
+    return min((file for file in folder.iterdir() if file.name.lower() in names), default=None)
+
+
+def _rows(source: Source) -> Iterator[tuple[int, etree._Element]]:
+    rows = etree.iterparse(source.stream, tag="row", resolve_entities=False, no_network=True)
+    try:
+        for _, row in rows:
+            yield row.sourceline or 0, row
+            if (root := row.getparent()) is not None:
+                del root[: root.index(row)]
+    except etree.XMLSyntaxError as error:
+        message = f"the dump is broken ({error.msg}); unpack it again"
+        raise source.error(message, error.lineno) from error

@@ -1,0 +1,197 @@
+"""Answering a question from a whole archive."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from threading import Lock
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cqarank import limits
+from cqarank.archive.answered import support
+from cqarank.archive.filters import Condition, Where, parse_conditions
+from cqarank.archive.living import Archive, Index
+from cqarank.archive.model import Description
+from cqarank.archive.relevance import Shipped
+from cqarank.archive.retrieval import Evidence, Search
+from cqarank.arrays import Floats, Ints
+from cqarank.errors import InputError
+from cqarank.formats.post_fields import parse_id
+from cqarank.formats.posts import Answer, Post
+from cqarank.formats.values import cell_text
+from cqarank.rankers.base import Ranker
+from cqarank.storage.reading import PathLike
+from cqarank.threads import Candidate, Thread, Threads
+from cqarank.workflows.ranking import ready_for
+
+CANDIDATES, TOP = 30, 10
+
+Ids = Iterable[str | int] | str | int
+Reply = dict[str, Any]
+
+_TIED_ANSWERS, _ANSWER_CHARACTERS = 10, 1_000
+# A neural model's tokeniser changes its settings as it works, so threads take turns.
+_MODELS = Lock()
+
+
+class _Hit(NamedTuple):
+    post: Post
+    answer: Answer | None
+    score: float
+    relevant: bool
+
+    def record(self) -> Reply:
+        post, answer = self.post, self.answer or Answer("")
+        return {
+            "id": post.id,
+            "question": post.question,
+            "answer": answer.text,
+            "score": self.score,
+            "relevant": self.relevant,
+            "title": post.title or None,
+            "answer_id": answer.id or None,
+            "accepted": answer.accepted,
+            "answers": len(post.answers),
+            "votes": post.standing_votes,
+            "created": post.created or None,
+            "tags": list(post.tags),
+            "url": post.url or None,
+        }
+
+
+def ask(
+    archive: Archive | PathLike,
+    question: str | None = None,
+    system: Ranker | None = None,
+    *,
+    like: str | int | None = None,
+    top: int = TOP,
+    candidates: int | None = None,
+    where: Where = (),
+    exclude: Ids = (),
+) -> Reply:
+    """The `top` posts for a question, or for that of the post `like`, as plain values.
+
+    A `system` scores the first `candidates` again, in place of the index's own model.
+    """
+    if (question is None) == (like is None):
+        raise InputError("give either a question, or with --like the id of a post")
+    count, conditions = _count(top, candidates), parse_conditions(where)
+    index = (archive if isinstance(archive, Archive) else Archive(archive)).current()
+    excluded = as_ids(exclude) + as_ids(() if like is None else [like])
+    question = _question_of(index, excluded[-1]) if question is None else _checked(question)
+    with _MODELS:
+        asked = index.model.of_questions([question])
+    # A system sees whole blocks, however many of the last one are wanted.
+    wanted = -(-count // CANDIDATES) * CANDIDATES if system else min(count, top)
+    posts, scores, answered = _retrieve(index, asked, conditions, excluded, wanted)
+    answers, relevant = _best_answers(index, asked, posts), scores >= index.relevance.threshold
+    hits = list(map(_Hit, posts, answers, scores.tolist(), relevant.tolist()))
+    if system and hits:
+        with _MODELS:
+            hits = list(_rescored(index, system, question, hits))[:count]
+    best = sorted(hits, key=lambda hit: -hit.score)[:top]
+    records = [hit._replace(relevant=hit.relevant and answered).record() for hit in best]
+    return {"question": question, "answered": answered, "candidates": records}
+
+
+def as_ids(ids: Ids) -> list[str]:
+    """A bare string is one id, and not a sequence of letters."""
+    listed = ids if isinstance(ids, Iterable) and not isinstance(ids, str) else [ids]
+    texts = [parse_id(cell_text(each)) for each in listed]
+    return list(dict.fromkeys(_utf_8(text, "an id") for text in texts))
+
+
+def _retrieve(
+    index: Index, asked: Description, where: Sequence[Condition], excluded: list[str], count: int
+) -> tuple[list[Post], Floats, bool]:
+    """A longer list begins with a shorter one, and `answered` is the same for both."""
+    relevance = index.relevance
+
+    def best_first(evidence: Evidence) -> tuple[Ints, Floats]:
+        scores = relevance.probabilities(evidence)
+        order = np.argsort(-scores, kind="stable")
+        return evidence.rows[order], scores[order]
+
+    with index.reading() as snapshot:
+        hidden = index.store.rows_of(excluded).values()
+        search = Search(index.store, snapshot, asked, where=where, hidden=hidden)
+        nearest = search.nearest()
+        rows, scores = best_first(nearest)
+        if len(rows) < count:
+            more_rows, more_scores = best_first(search.nearest(limits.CANDIDATES_PER_THREAD))
+            new = ~np.isin(more_rows, rows)
+            rows, scores = np.append(rows, more_rows[new]), np.append(scores, more_scores[new])
+        answered = support(nearest, snapshot.size) >= Shipped.read().least_support
+        return index.store.posts(rows[:count]), scores[:count], answered
+
+
+def _best_answers(index: Index, asked: Description, posts: list[Post]) -> list[Answer | None]:
+    """The accepted one, or the most voted, or of equals the nearest to the question."""
+    tied = []
+    for answers in (post.best_first[:_TIED_ANSWERS] for post in posts):
+        tied.append([each for each in answers if each.standing == answers[0].standing])
+    texts = [each.text[:_ANSWER_CHARACTERS] for some in tied if len(some) > 1 for each in some]
+    vectors = index.model.vectors.embed(texts) if texts else ()
+    nearness = {text: row @ asked.vectors[0][0] for text, row in zip(texts, vectors, strict=True)}
+    return [
+        max(some, key=lambda each: nearness.get(each.text[:_ANSWER_CHARACTERS], 0), default=None)
+        for some in tied
+    ]
+
+
+def _rescored(index: Index, system: Ranker, question: str, hits: list[_Hit]) -> Iterator[_Hit]:
+    """The first block is a thread, and each later one is scored as an addition to that thread.
+
+    So no score depends on how many blocks there are. Their order is ours, and no engine's position.
+    """
+
+    def thread(some: list[_Hit]) -> Threads:
+        candidates = tuple(map(_candidate, some))
+        return Threads((Thread("question", question, candidates),), language=index.model.language)
+
+    context = thread(hits[:CANDIDATES])
+    ready = ready_for(system, context)
+    for start in range(0, len(hits), CANDIDATES):
+        block = hits[start : start + CANDIDATES]
+        run = ready.score(thread(hits[:CANDIDATES] + block) if start else context)
+        scores, decisions = (each[-len(block) :].tolist() for each in (run.scores, run.decisions))
+        for hit, score, decision in zip(block, scores, decisions, strict=True):
+            yield hit._replace(score=score, relevant=decision)
+
+
+def _candidate(hit: _Hit) -> Candidate:
+    post, answer = hit.post, hit.answer or Answer("")
+    facts = {"votes": post.standing_votes, "accepted": answer.accepted or None}
+    known = {name: float(value) for name, value in facts.items() if value is not None}
+    return Candidate(post.id, post.question, answer.text, facts=known)
+
+
+def _question_of(index: Index, post_id: str) -> str:
+    with index.reading():
+        rows = index.store.rows_of([post_id])
+        posts = index.store.posts(np.array(list(rows.values())))
+    if not posts:
+        raise InputError(f"no post has the id {post_id[:40]!r}; check it")
+    return posts[0].question or posts[0].answer
+
+
+def _count(top: int, candidates: int | None) -> int:
+    count = max(CANDIDATES, top) if candidates is None else candidates
+    for name, value in (("top", top), ("candidates", count)):
+        if not 1 <= value <= limits.CANDIDATES_PER_THREAD:
+            raise InputError(f"{name} is {value}; choose 1 to {limits.CANDIDATES_PER_THREAD:,}")
+    return count
+
+
+def _checked(question: str) -> str:
+    if not question.strip():
+        raise InputError("the question is empty; write one")
+    if len(question) > limits.TEXT_CHARACTERS:
+        raise InputError(f"the question is over {limits.TEXT_CHARACTERS:,} characters; shorten it")
+    return _utf_8(question, "the question")
+
+
+def _utf_8(text: str, what: str) -> str:
+    if text.encode(errors="replace").decode() != text:
+        raise InputError(f"{what} is not UTF-8 text; check the encoding that it is sent in")
+    return text

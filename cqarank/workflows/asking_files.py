@@ -1,0 +1,33 @@
+"""Asking an archive a file of questions, and writing the replies as a run."""
+
+from collections.abc import Callable, Mapping
+
+import numpy as np
+
+from cqarank.formats.json_lines import json_line
+from cqarank.formats.run_writers import RunFormat, write_runs
+from cqarank.progress import track
+from cqarank.storage.atomic import write_chunks
+from cqarank.storage.reading import PathLike
+from cqarank.threads import Pairs, Run
+from cqarank.workflows.asking import Reply
+
+
+def write_replies(
+    queries: Mapping[str, str], answer: Callable[[str], Reply], output: PathLike, form: RunFormat
+) -> None:
+    """JSON Lines hold each whole reply, and the other formats its ranking."""
+    replies = ({"id": name} | answer(text) for name, text in track(queries.items(), "Asking"))
+    if form == "jsonl":
+        write_chunks(map(json_line, replies), output)
+    else:
+        write_runs(map(_run, replies), output, form)
+
+
+def _run(reply: Reply) -> Run:
+    ids, scores, decisions = (
+        [each[key] for each in reply["candidates"]] for key in ("id", "score", "relevant")
+    )
+    # Of equal scores, the reply's order stands.
+    pairs = Pairs([reply["id"]], ids, np.array([len(ids)]), semeval=True)
+    return Run(pairs, np.array(scores, dtype=float), np.array(decisions, dtype=bool))

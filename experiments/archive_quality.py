@@ -1,0 +1,227 @@
+"""How well `ask` ranks whole archives and tells off-topic questions, and its shipped weights.
+
+python -m experiments.archive_quality [--best] [--fit]
+
+--best adds the neural preset, which takes some minutes. --fit first rewrites the shipped weights.
+"""
+
+import csv
+import io
+import json
+import random
+import sys
+import tempfile
+import warnings
+from dataclasses import asdict, dataclass
+from functools import cache, cached_property
+from pathlib import Path
+
+import bm25s
+import ir_measures
+import numpy as np
+
+from cqarank.archive.answered import support
+from cqarank.archive.relevance import SHIPPED, Relevance, Shipped
+from cqarank.archive.retrieval import Evidence, Search
+from cqarank.formats.archives import read_archive
+from cqarank.formats.html_text import without_markup
+from cqarank.formats.queries import read_queries
+from cqarank.formats.thread_files import read_dataset
+from cqarank.reports.tables import Table
+from cqarank.storage.atomic import write_text
+from cqarank.storage.reading import read_text
+from cqarank.terminology.files import load_lexicon
+from cqarank.terminology.tagger import find_terms
+from cqarank.text.analysers import analyse
+from cqarank.workflows.archive import Archive, ask, index_archive
+from cqarank.workflows.duplicates import find_duplicates
+from experiments.measuring import arabic_dev, data, publish
+
+TRAVEL = "stackexchange/travel-archive.csv.gz"
+TEST_2017 = "cqa-md/SemEval2017-Task3-CQA-MD-test-input-en.xml.gz"
+ENGLISH = ["liveqa-med/liveqa-med.jsonl.gz", "cqa-ql/subtask-b-train-part1.jsonl.gz"]
+MEASURES = [ir_measures.nDCG @ 10, ir_measures.R @ 30]
+FOLDS = 5
+ANSWERED = 0.84
+"""The bar lets this share of the first trial's real questions through: 80%, with a margin."""
+# No judged set has votes. These are less than Travel's links teach, which is 4 and 0.7.
+POPULARITY = {"votes": 1.0, "duplicates": 0.5}
+SCRATCH = tempfile.TemporaryDirectory()
+
+
+@cache
+def indexed(path: Path, preset: str = "fast") -> Archive:
+    return index_archive(path, tempfile.mkdtemp(dir=SCRATCH.name), preset=preset)
+
+
+def evidence(archive: Archive, questions: list[str]) -> list[Evidence]:
+    index = archive.current()
+    asked = index.model.of_questions(questions)
+    with index.reading() as snapshot:
+        return [Search(index.store, snapshot, asked, n).nearest() for n in range(len(questions))]
+
+
+@dataclass
+class Judged:
+    """An archive, and the questions that have a relevant post in it."""
+
+    archive: Archive
+    questions: dict[str, str]
+    qrels: dict[str, dict[str, int]]
+
+    @cached_property
+    def posts(self):
+        return list(self.archive.current().posts())
+
+    @cached_property
+    def examples(self) -> list[tuple[Evidence, np.ndarray]]:
+        found = evidence(self.archive, list(self.questions.values()))
+        return [
+            (each, np.array([grades.get(self.posts[row].id, 0) for row in each.rows], dtype=bool))
+            for each, grades in zip(found, map(self.qrels.get, self.questions), strict=True)
+        ]
+
+    def scored(self, run: dict[str, dict[str, float]]) -> str:
+        values = ir_measures.calc_aggregate(MEASURES, self.qrels, run)
+        return " / ".join(f"{100 * values[measure]:.1f}" for measure in MEASURES)
+
+    def by_ask(self) -> str:
+        replies = {name: ask(self.archive, text, top=30) for name, text in self.questions.items()}
+        return self.scored(
+            {name: {c["id"]: c["score"] for c in r["candidates"]} for name, r in replies.items()}
+        )
+
+    def by_weights(self, folds: list[Relevance]) -> str:
+        run = {}
+        for n, (name, (found, _)) in enumerate(zip(self.questions, self.examples, strict=True)):
+            scores = folds[n % len(folds)].probabilities(found).tolist()
+            run[name] = {self.posts[r].id: s for r, s in zip(found.rows, scores, strict=True)}
+        return self.scored(run)
+
+    def cross_validated(self) -> str:
+        parts = [[e for n, e in enumerate(self.examples) if n % FOLDS != k] for k in range(FOLDS)]
+        return self.by_weights(list(map(fitted, parts)))
+
+    def by_bm25s(self) -> str:
+        peer = bm25s.BM25()
+        texts = [f"{post.question}\n{post.answer}" for post in self.posts]
+        peer.index(analyse(texts).lists(), show_progress=False)
+        run = {}
+        for name, words in zip(
+            self.questions, analyse(self.questions.values()).lists(), strict=True
+        ):
+            scores = peer.get_scores_from_ids(peer.get_tokens_ids(words))
+            run[name] = {self.posts[row].id: float(scores[row]) for row in np.argsort(-scores)[:30]}
+        return self.scored(run)
+
+
+@cache
+def of_threads(path: Path, preset: str) -> Judged:
+    """A thread file's distinct pairs. Those that were not judged for a query are irrelevant."""
+    dataset, archive = read_dataset(path), indexed(path, preset)
+    names = {(post.question, post.answer): post.id for post in archive.current().posts()}
+    questions, qrels = {}, {}
+    for thread, rows in zip(dataset.threads, dataset.threads.pairs.slices(), strict=True):
+        if (relevant := dataset.labels.relevant[rows]).any():
+            texts = [tuple(map(without_markup, each[1:3])) for each in thread.candidates]
+            questions[thread.id] = thread.query
+            judged = zip(texts, relevant.tolist(), strict=True)
+            qrels[thread.id] = {names[pair]: int(grade) for pair, grade in judged if any(pair)}
+    return Judged(archive, questions, qrels)
+
+
+def travel(preset: str) -> Judged:
+    qrels = {}
+    for line in read_text(data("stackexchange/travel.qrels")).splitlines():
+        query, _, post, grade = line.split()
+        qrels.setdefault(query, {})[post] = int(grade)
+    questions = read_queries(data("stackexchange/travel-queries.jsonl"))
+    return Judged(indexed(data(TRAVEL), preset), questions, qrels)
+
+
+def fitted(examples) -> Relevance:
+    relevance = Relevance({}).taught(examples)
+    weights = {name: round(weight, 3) for name, weight in relevance.weights.items()} | POPULARITY
+    return Relevance(weights, round(relevance.intercept, 3), round(relevance.threshold, 3))
+
+
+def off_topic_trials() -> dict[str, tuple[Archive, list[str], list[str]]]:
+    """Each archive, its forum's real questions, and off-topic ones."""
+    pairs = csv.DictReader(io.StringIO(read_text(data("arabic-forums/nsurl-pairs.csv.gz"))))
+    general = random.Random(0).sample(sorted({row["question1"] for row in pairs}), 1_500)
+    terms = find_terms(general, load_lexicon())
+    titles = random.Random(0).sample([post.title for post in read_archive(data(TRAVEL))], 1_000)
+    trials = {
+        "2017 text, Travel's titles": (data(TEST_2017), titles),
+        "Arabic dev, NSURL": (
+            arabic_dev(),
+            [q for q, t in zip(general, terms, strict=True) if not t],
+        ),
+    }
+    return {
+        name: (indexed(path), list(read_queries(path).values()), others)
+        for name, (path, others) in trials.items()
+    }
+
+
+def fit(presets: list[str]) -> None:
+    weights = dict(Shipped.read().weights)
+    for preset in presets:
+        english = [e for name in ENGLISH for e in of_threads(data(name), preset).examples]
+        weights[f"{preset} english"] = fitted(english)
+        weights[f"{preset} any"] = fitted(of_threads(arabic_dev(), preset).examples)
+    archive, real, _ = next(iter(off_topic_trials().values()))
+    supports = [support(each, len(archive)) for each in evidence(archive, real)]
+    bar = round(float(np.quantile(supports, 1 - ANSWERED)), 4)
+    write_text(SHIPPED, json.dumps(asdict(Shipped(weights, bar)), indent=1) + "\n")
+    Shipped.read.cache_clear()
+    indexed.cache_clear()
+
+
+def ranking_rows(preset: str) -> list[list[str]]:
+    arabic, forum = of_threads(arabic_dev(), preset), travel(preset)
+    english = [of_threads(data(name), preset) for name in ENGLISH]
+    from_other = [
+        each.by_weights([fitted(other.examples)])
+        for each, other in zip(english, english[::-1], strict=True)
+    ]
+    sets = [arabic, forum, *english]
+    peer = [["bm25s", *(each.by_bm25s() for each in sets)]] if preset == "fast" else []
+    return [*peer, [f"`{preset}`", arabic.cross_validated(), forum.by_ask(), *from_other]]
+
+
+def answered_row(name: str, archive: Archive, *questions: list[str]) -> list[str]:
+    shares = (np.mean([ask(archive, q, top=1)["answered"] for q in some]) for some in questions)
+    return [name, *(f"{100 * s:.1f} of {len(q):,}" for s, q in zip(shares, questions, strict=True))]
+
+
+def duplicates_row() -> list[str]:
+    """With Travel's links withheld. Many true duplicates were never closed, so this is a floor."""
+    posts = read_archive(data(TRAVEL))
+    groups = {post.id: {post.id, *post.duplicate_of} for post in posts}
+    titles = [{"id": post.id, "title": post.title} for post in posts]
+    pairs = find_duplicates(index_archive(titles, Path(SCRATCH.name, "unlinked")))
+    linked = [bool(groups[pair["id"]] & groups[pair["duplicate_of"]]) for pair in pairs]
+    return ["Travel", *(f"{100 * np.mean(linked[:top]):.0f}" for top in (100, 1_000))]
+
+
+def main(options: list[str]) -> None:
+    warnings.simplefilter("ignore")
+    presets = ["fast", "best"] if "--best" in options else ["fast"]
+    if "--fit" in options:
+        fit(presets)
+    header = ["nDCG@10 / recall at 30", "Arabic dev", "Travel", "LiveQA-Med", "English B, part 1"]
+    table = Table("Archives", header, [row for each in presets for row in ranking_rows(each)])
+    if "best" in presets:
+        publish("results.md", "archive-ranking", table)
+    else:
+        print(table.text())
+    rows = [answered_row(name, *trial) for name, trial in off_topic_trials().items()]
+    header = ["archive, off-topic questions", "% of real answered", "% of off-topic answered"]
+    publish("results.md", "archive-answered", Table("Answered", header, rows))
+    header = ["`duplicates`", "% linked, of the first 100", "of the first 1,000"]
+    publish("results.md", "archive-duplicates", Table("Duplicates", header, [duplicates_row()]))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

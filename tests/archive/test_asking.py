@@ -1,0 +1,270 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import cqarank
+from cqarank.archive import duplicates
+from cqarank.archive.links import Links
+from cqarank.archive.relevance import Relevance
+from cqarank.archive.retrieval import Search
+from cqarank.formats.queries import read_queries
+from cqarank.rankers.words.coverage import Coverage
+from cqarank.rankers.words.topical import Topical
+from cqarank.workflows.duplicates import find_duplicates
+from cqarank.workflows.inputs import Reading
+from cqarank.workflows.training_inputs import load_training
+from tests.archive.forums import EXAMPLE, ids, made_up, word
+from tests.support import DEV, make_threads
+
+POSTS = made_up(700)
+QUESTION = POSTS[3]["question"]
+
+
+@pytest.fixture(scope="module")
+def large(tmp_path_factory):
+    return cqarank.index(POSTS, tmp_path_factory.mktemp("large"))
+
+
+@pytest.fixture
+def index(tmp_path):
+    return lambda *posts, **options: cqarank.index(posts, tmp_path, **options)
+
+
+class Positioned(cqarank.Ranker):
+    kind = "positioned"
+
+    def _score(self, threads):
+        return threads.positioned * 1.0
+
+
+def scores(reply):
+    return {candidate["id"]: candidate["score"] for candidate in reply["candidates"]}
+
+
+@pytest.mark.parametrize("preset", [None, "fast"])
+def test_a_score_does_not_depend_on_how_many_are_asked_for(large, preset):
+    system = preset and cqarank.build_system(preset=preset)
+    most = cqarank.ask(large, QUESTION, system, top=400)
+    assert len(most["candidates"]) == 400
+    for counts in ({"top": 1}, {"top": 7, "candidates": 3}, {"top": 31}, {"top": 280}):
+        reply = cqarank.ask(large, QUESTION, system, **counts)
+        assert reply["answered"] == most["answered"]
+        assert len(reply["candidates"]) == min(counts.values())
+        assert all(each in most["candidates"] for each in reply["candidates"])
+
+
+def test_a_system_gives_the_scores_of_rerank_and_sees_no_positions(large):
+    found = cqarank.ask(large, QUESTION, top=30)["candidates"]
+    pairs = [(each["question"], each["answer"]) for each in found]
+    system = cqarank.build_system(rankers="bm25")
+    threads = make_threads((QUESTION, pairs))
+    expected = dict(
+        zip(
+            ids({"candidates": found}),
+            system.clone().fit(threads).score(threads).scores,
+            strict=True,
+        )
+    )
+    assert scores(cqarank.ask(large, QUESTION, system, top=30)) == pytest.approx(expected)
+    by_position = cqarank.ask(large, QUESTION, Positioned())
+    assert set(scores(by_position).values()) == {0}
+
+
+def test_the_stored_evidence_is_what_the_rankers_compute_from_the_text(large):
+    index = large.current()
+    with index.reading() as snapshot:
+        search = Search(index.store, snapshot, index.model.of_questions([QUESTION]))
+        evidence, retrieved = search.evidence(np.arange(len(POSTS))), search.nearest().rows
+    threads = make_threads((QUESTION, [(post["question"], post["answer"]) for post in POSTS]))
+    for signal, ranker, power in (("words", Topical(soft=False), 1), ("coverage", Coverage(), 2)):
+        ranker.weights_ = index.model.vectors.weights
+        assert evidence.of(signal) ** power == pytest.approx(ranker.score(threads).scores, abs=1e-4)
+    vectors = index.model.vectors
+    cosines = (
+        vectors.embed_pairs(*map(threads.texts, ("question", "answer")))
+        @ vectors.embed([QUESTION])[0]
+    )
+    assert evidence.of("qa2vec") == pytest.approx(cosines, abs=5e-3)
+    assert set(np.argsort(-cosines)[:20]) <= set(retrieved)
+
+
+def test_threads_may_share_an_archive(large):
+    questions = [post["question"] for post in POSTS[:16]]
+    with ThreadPoolExecutor(8) as pool:
+        replies = list(pool.map(lambda question: cqarank.ask(large, question), questions * 2))
+    assert replies == [cqarank.ask(large, question) for question in questions] * 2
+    assert [ids(reply)[0] for reply in replies[:16]] == list(map(str, range(16)))
+
+
+def test_c_and_its_relatives_stay_apart(index):
+    names = ["C", "C#", "C++", "F#"]
+    archive = index(*({"id": name, "title": f"Reading a file in {name}?"} for name in names))
+    for name in names:
+        first, second = cqarank.ask(archive, f"read file in {name.lower()}.", top=2)["candidates"]
+        assert (first["id"], first["score"] > second["score"]) == (name, True)
+
+
+def test_the_best_answer_is_accepted_or_most_voted_or_nearest(index):
+    def best(*answers):
+        archive = index({"question": "Treating a cold", "answers": list(answers)})
+        return cqarank.ask(archive, "honey for a cold")["candidates"][0]["answer"]
+
+    assert best("Rest", "Honey helps") == "Honey helps"
+    assert best("Honey helps", {"text": "Rest", "votes": 1}) == "Rest"
+    assert best({"text": "Rest", "votes": 9}, {"text": "Tea", "accepted": True}) == "Tea"
+
+
+def test_a_duplicate_leads_to_its_original_which_comes_once(index):
+    archive = index(
+        {"id": 1, "title": "Visa for a layover"},
+        {"id": 2, "title": "Changing planes at Heathrow", "duplicate_of": 1},
+        {"id": 3, "title": "Connecting through Gatwick", "duplicate_of": 2},
+        {"id": 4, "title": "Parking at Gatwick airport"},
+    )
+    assert ids(cqarank.ask(archive, "connecting through Gatwick")) == ["1", "4"]
+    assert ids(cqarank.ask(archive, "connecting through Gatwick", exclude=1)) == ["4"]
+    assert ids(cqarank.ask(archive, like=3))[0] == "4"
+    cqarank.update(archive, delete=1)
+    assert ids(cqarank.ask(archive, "connecting through Gatwick")) == ["2", "4"]
+
+
+@given(st.lists(st.tuples(st.integers(0, 7), st.integers(0, 7)), max_size=12))
+def test_whatever_the_links_each_post_leads_to_one_that_is_shown(pairs):
+    links = Links(pairs)
+    assert not set(links.originals) & set(links.duplicates)
+    for duplicate, original in zip(links.duplicates, links.originals, strict=True):
+        assert duplicate in links.behind([original])
+    originals = {original for _, original in pairs}
+    assert {duplicate for duplicate, _ in pairs} - originals <= set(links.duplicates)
+
+
+def test_popularity_parts_equals_and_does_not_outweigh_the_text(index):
+    archive = index(
+        {"id": "plain", "title": "Altitude sickness in Peru", "votes": -4},
+        {"id": "voted", "title": "Altitude sickness in Peru", "votes": 30},
+        {"id": "linked", "title": "Altitude sickness in Peru"},
+        {"id": "closed", "title": "Dizzy in Cusco", "duplicate_of": "linked"},
+        {"id": "famous", "title": "Cheap buses in Peru", "votes": 5_000},
+    )
+    assert ids(cqarank.ask(archive, "altitude sickness Peru")) == [
+        "voted",
+        "linked",
+        "plain",
+        "famous",
+    ]
+
+
+def test_links_teach_weights_and_none_foretells_itself(index, monkeypatch):
+    posts = [post | {"votes": 50 * (post["id"] < 20)} for post in made_up(200, vocabulary=200)]
+    closed = [
+        {"id": 200 + n, "question": post["question"], "duplicate_of": n % 20}
+        for n, post in enumerate(made_up(80, seed=1, vocabulary=200))
+    ]
+    lessons, taught = [], Relevance.taught
+    monkeypatch.setattr(Relevance, "taught", lambda *both: lessons.extend(both[1]) or taught(*both))
+    learned = index(*posts, *closed).current().relevance
+    assert learned.links == len(lessons) > 50
+    assert learned.weights["votes"] > 3
+    for evidence, original in lessons:
+        # Its own words would cover the question whole, and its own link make the count four.
+        assert evidence.of("coverage")[original] < 0.999
+        assert evidence.of("duplicates")[original] == pytest.approx(np.log(1 + 3) / np.log(101))
+    assert index(*posts, *closed[:20]).current().relevance.links == 0
+
+
+@pytest.mark.parametrize(
+    ("where", "expected"),
+    [
+        ("tags=ASTHMA", "ab"),
+        (["tags=asthma", "tag=kids"], "a"),
+        ("tags=kids|أطفال", "ac"),
+        ("tags=اطفال", "c"),
+        ("tags!=asthma", "cd"),
+        ("tags=absent", ""),
+        ({"tags": ["kids", "أطفال"], "accepted": True}, "a"),
+        ("votes>=0", "ab"),
+        ("votes>0", "a"),
+        ("answers=0", "bcd"),
+        ("created=2024", "ab"),
+        ("created=2024-01-31", "a"),
+        ("created>2024-01", "b"),
+        ("created<=2023", "c"),
+        ({"id": "d"}, "d"),
+        ("url=https://forum.example/?q=b", "b"),
+    ],
+)
+def test_conditions(index, where, expected):
+    fields = {
+        "a": {
+            "tags": "asthma|kids",
+            "votes": 3,
+            "answer": "x",
+            "accepted": 1,
+            "created": "2024-01-31T18:00",
+        },
+        "b": {
+            "tags": "Asthma",
+            "votes": 0,
+            "created": "2024-02-01",
+            "url": "https://forum.example/?q=b",
+        },
+        "c": {"tags": "أطفال", "created": "2023-12-31T23:59:59"},
+        "d": {},
+    }
+    archive = index(
+        *({"id": key, "question": "night cough"} | each for key, each in fields.items())
+    )
+    assert sorted(ids(cqarank.ask(archive, "cough", where=where))) == list(expected)
+
+
+def test_a_condition_applies_before_retrieval(large):
+    far = cqarank.ask(large, QUESTION, top=700)["candidates"][-1]
+    assert scores(cqarank.ask(large, QUESTION, where={"id": far["id"]})) == {
+        far["id"]: far["score"]
+    }
+
+
+def test_duplicates_are_found_among_neighbours_as_among_all(index, monkeypatch):
+    copies = [
+        post | {"id": f"c{post['id']}", "answer": word(n)} for n, post in enumerate(POSTS[:20])
+    ]
+    archive = index(*POSTS[:150], *copies)
+    exact = find_duplicates(archive, least=0.99)
+    monkeypatch.setattr(duplicates, "_ALL_COMPARED", 10)
+    monkeypatch.setattr(duplicates, "_POSTS_A_PIVOT", 15)
+    monkeypatch.setattr(duplicates, "_AT_ONCE", 32)
+    assert {pair["id"] for pair in exact} == {post["id"] for post in copies}
+    assert sorted(map(str, find_duplicates(archive, least=0.99))) == sorted(map(str, exact))
+
+
+def test_training_trusts_an_archive_as_it_would_threads(large):
+    dataset = load_training(Reading(), large.folder)
+    member = cqarank.build_system(rankers="qa2vec").fit(dataset.threads)
+    assert (member.pairs_, len(dataset.threads)) == (700, 24)
+    assert member.vectors_.weights.trust > 0.6
+
+
+def test_best_adds_neural_embeddings(tmp_path, empty_cache):
+    pytest.importorskip("sentence_transformers")
+    question = "My scalp is going bald since the baby came"
+    archive = cqarank.index(EXAMPLE, tmp_path, preset="best")
+    cqarank.update(archive, [{"id": "new", "question": "ألم الركبة عند صعود الدرج"}], delete=101)
+    assert "112" in ids(cqarank.ask(archive, question))[:2]
+    assert "new" in ids(cqarank.ask(tmp_path, "climbing stairs"))[:2]
+    assert not list(empty_cache.glob("neural*"))
+
+
+@pytest.mark.filterwarnings("ignore:.*repeat an earlier")
+def test_real_archives_rank_well_and_tell_other_topics(data, tmp_path, cli):
+    travel = data / "stackexchange"
+    cli("index", travel / "travel-archive.csv.gz", "-o", tmp_path / "travel")
+    asked = "--file", travel / "travel-queries.jsonl", "-o", tmp_path / "run.trec"
+    cli("ask", tmp_path / "travel", *asked)
+    judged = cqarank.evaluate(travel / "travel.qrels", tmp_path / "run.trec", metrics=["nDCG@10"])
+    assert judged["nDCG@10"].item() > 0.5
+    archive, real = cqarank.index(data / DEV, tmp_path / "dev"), read_queries(data / DEV).values()
+    assert np.mean([cqarank.ask(archive, question)["answered"] for question in real]) > 0.8
+    assert not cqarank.ask(archive, "من فاز بكأس العالم لكرة السلة في اليابان؟")["answered"]

@@ -1,0 +1,88 @@
+"""docs/archive.md, from the dump to the service behind a real nginx."""
+
+import json
+import os
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+import cqarank
+from tests.archive.forums import ids
+from tests.support import ROOT
+
+httpx = pytest.importorskip("httpx")
+pytest.importorskip("uvicorn")
+
+NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
+TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+
+
+def free_ports():
+    with socket.create_server(("127.0.0.1", 0)) as a, socket.create_server(("127.0.0.1", 0)) as b:
+        return str(a.getsockname()[1]), str(b.getsockname()[1])
+
+
+def wait_for(port, process):
+    while process.poll() is None:
+        with socket.socket() as probe:
+            if not probe.connect_ex(("127.0.0.1", int(port))):
+                return
+        time.sleep(0.05)
+    pytest.fail(f"{process.args} stopped")
+
+
+@pytest.mark.skipif(not NGINX and "CQARANK_TEST_INSTALL" not in os.environ, reason="no nginx")
+def test_the_manual_gives_a_service_that_follows_its_index(tmp_path):
+    ours, proxy = free_ports()
+    page = (ROOT / "docs" / "archive.md").read_text("utf-8")
+    page = re.sub("8000|8080", lambda port: ours if port[0] == "8000" else proxy, page)
+    blocks = dict(re.findall(r"^```(\w+)\n(.*?)^```", page, re.DOTALL | re.MULTILINE))
+    export, serve, curl = (line.strip("$ &") for line in blocks["console"].splitlines())
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    paths = "".join(f"{kind}_temp_path {tmp_path};" for kind in TEMPORARY)
+    (tmp_path / "nginx.conf").write_text(
+        f"daemon off; master_process off; pid {tmp_path}/pid; events {{}}"
+        f"http {{ access_log off; {paths} {blocks['nginx']} }}"
+    )
+    variables = {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}", "no_proxy": "*"}
+    place = {"cwd": tmp_path, "env": os.environ | variables}
+
+    def shell(script):
+        return subprocess.check_output(["bash", "-ec", f"{export}\n{script}"], **place)
+
+    shell(blocks["sh"])
+    with ExitStack() as stack:
+        for port, command in (
+            (ours, ["bash", "-c", f"{export}; exec {serve}"]),
+            (proxy, [NGINX, "-e", "stderr", "-c", tmp_path / "nginx.conf"]),
+        ):
+            process = stack.enter_context(subprocess.Popen(command, **place))
+            stack.callback(process.send_signal, signal.SIGTERM)
+            wait_for(port, process)
+        reply = json.loads(shell(curl))
+        assert (reply["answered"], ids(reply)[0], len(ids(reply))) == (True, "9", 3)
+
+        address = f"http://127.0.0.1:{proxy}"
+        client = stack.enter_context(httpx.Client(base_url=address, timeout=60, trust_env=False))
+        assert client.post("/ask", json={"question": "zinc"}).status_code == 401
+        client.headers["Authorization"] = f"Bearer {export.partition('=')[2]}"
+
+        def asked(**body):
+            return ids(client.post("/ask", json=body).json())
+
+        assert asked(question="iron", where={"tags": "headache"}) == ["1"]
+        assert asked(like=4, where=["answers=0"]) == asked(like=4, exclude=[1]) == ["9"]
+        for body in ({"where": 5}, {"where": [5]}, {"where": {"id": {}}}, {"exclude": [[]]}):
+            assert client.post("/ask", json={"question": "x"} | body).status_code == 400
+        cqarank.update(tmp_path / "forum", delete=9)
+        assert "9" not in asked(question="zinc for colds")
+        shell("cqarank index examples/archive.csv -o forum")
+        assert asked(question="migraine", top=1) == ["115"]

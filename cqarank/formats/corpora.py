@@ -15,6 +15,7 @@ from cqarank.formats.entries import Entry
 from cqarank.formats.json_lines import parse_thread
 from cqarank.formats.records import Record, read_objects
 from cqarank.formats.semeval_xml import read_xml
+from cqarank.formats.stack_exchange import dump_pairs, is_dump
 from cqarank.formats.tables import read_table
 from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import Source, open_source
@@ -110,6 +111,8 @@ def _texts_by_format(source: Source, suffix: str) -> Iterator[Pair]:
     head = source.head()
     if head.startswith("<") and "<mediawiki" in head[:500]:
         return _unanswered(_wikipedia(source))
+    if is_dump(source):
+        return dump_pairs(source)
     if head.startswith("<") and re.search(r"<(Question|OrgQuestion|Thread)\b", head):
         return _thread_texts(read_xml(source, "B" if "<OrgQuestion" in head else None))
     if head.startswith("<") and re.search(r"(?i)<(!doctype )?html\b", head[:500]):

@@ -1,7 +1,7 @@
 """A Stack Exchange dump: Posts.xml, and the duplicate links of the PostLinks.xml beside it."""
 
 import re
-from collections import defaultdict
+from collections import OrderedDict, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from cqarank.formats.posts import Answer, Post
 from cqarank.storage.reading import PathLike, Source, open_source
 
 _QUESTION, _ANSWER, _DUPLICATE = "1", "2", "3"
+_REMEMBERED_TITLES = 200_000
 # Until 2013, closing a question wrote its original's title into its body.
 _CLOSING_NOTICE = re.compile(
     r"\s*<blockquote>\s*<p><strong>Possible Duplicates?:.*?</blockquote>", re.DOTALL | re.IGNORECASE
@@ -64,6 +65,19 @@ def dump_rows(source: Source, path: PathLike) -> Iterator[Row]:
     if orphans := [each.id for p, found in answers.items() if p not in asked for _, each in found]:
         warn(f"{source.name}: left out the answers whose question is absent: {some(orphans, 3)}")
     fields.report()
+
+
+def dump_pairs(source: Source) -> Iterator[tuple[str, str]]:
+    """Each body and answer with its question's title, where that is still remembered."""
+    titles: OrderedDict[str | None, str] = OrderedDict()
+    for _, row in _rows(source):
+        if (kind := row.get("PostTypeId")) == _QUESTION:
+            titles[row.get("Id")] = row.get("Title", "")
+            if len(titles) > _REMEMBERED_TITLES:
+                titles.popitem(last=False)
+        if kind in (_QUESTION, _ANSWER):
+            question = row.get("Id" if kind == _QUESTION else "ParentId")
+            yield titles.get(question, ""), html_text(row.get("Body", ""))
 
 
 def _originals(path: PathLike) -> dict[str, dict[str, None]]:

@@ -70,6 +70,17 @@ def test_an_archive_gives_its_pairs(name, tmp_path):
     assert list(read_paragraphs([tmp_path / name])) == [f"{FIRST} {SECOND}"]
 
 
+def test_a_stack_exchange_dump_pairs_titles_with_bodies_and_answers(tmp_path):
+    (tmp_path / "Posts.xml").write_text(
+        '<posts><row Id="1" PostTypeId="1" Title="Knee" Body="&lt;p&gt;It hurts&lt;/p&gt;"/>'
+        '<row Id="2" PostTypeId="5" Body="A tag wiki"/>'
+        '<row Id="3" PostTypeId="2" ParentId="1" Body="Rest it"/>'
+        '<row Id="4" PostTypeId="2" ParentId="9" Body="Ice"/></posts>'
+    )
+    expected = [("Knee", "It hurts"), ("Knee", "Rest it"), ("", "Ice")]
+    assert list(read_pairs([tmp_path / "Posts.xml"])) == expected
+
+
 def test_threads_give_their_pairs_and_plain_text_its_paragraphs(example, tmp_path):
     pairs = {(each.question, each.answer) for each in example.threads.candidates}
     queries = {(query, "") for query in example.threads.queries}

@@ -10,6 +10,7 @@ from cqarank.rankers.latent.pieces import hash_rows
 from cqarank.terminology.files import load_lexicon
 from cqarank.terminology.lexicon import CUES
 from cqarank.text.analysers import AnalysedThreads, Analyser, analyse
+from cqarank.text.languages import foreign_code
 from cqarank.text.tokens import Tokens
 from cqarank.threads import Candidate, Language, Thread, Threads
 
@@ -56,7 +57,7 @@ def training_pairs(text: AnalysedThreads, limit: int) -> tuple[Tokens, Tokens]:
 
 def synonyms(analyser: Analyser, language: Language | None) -> Tokens:
     """A row for each concept of the shipped term lists: its names of one word."""
-    if language and language.code not in ("ar", "en"):
+    if foreign_code(language):
         return Tokens.of_lists([])
     lexicon = load_lexicon()
     names = analyse("|".join(lexicon.names).split("|"), analyser, language)

@@ -143,7 +143,7 @@ def test_a_workbooks_escapes_and_unsaved_formulas_are_text(file):
 def test_lost_letters_are_refused_in_every_kind_of_file(cli, file, tmp_path):
     row = {"question": "?? ???? ?????", "answer": "????? ?????? 400 mg", "label": "drug"}
     for content in (pd.DataFrame([row]).to_csv(), row, [row]):
-        for command in (["qtype", "train"],):
+        for command in (["index"], ["qtype", "train"]):
             cli(*command, file(content), "-o", tmp_path / "out").refused("CSV UTF-8")
     cli("rerank", file("??????,??????\n?? ????,??? ??\n")).refused("line 2", "CSV UTF-8")
     cli("rerank", file({"id": 1, "query": "?? ????", "candidates": []})).refused("CSV UTF-8")

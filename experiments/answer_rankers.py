@@ -22,7 +22,7 @@ from experiments.measuring import arabic_dev, publish
 
 NEW = ["expansion", "passage", "entailment", "qtype", "popularity", "popularity:shared=true"]
 REPEATS = 5
-PAGE = "answers.md"
+PAGE = "results.md"
 
 
 def repeated(dev: Dataset, members: list[Ranker], **options: object) -> QueryResults:

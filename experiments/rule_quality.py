@@ -1,7 +1,8 @@
 """Coverage and precision of the shipped rules and terms, and what they add to a ranking."""
 
-import csv
+import random
 from dataclasses import replace
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -10,59 +11,49 @@ from cqarank.evaluation.metrics import average_precisions
 from cqarank.evaluation.significance import paired_p_value
 from cqarank.formats.thread_files import read_dataset
 from cqarank.reports.tables import Table, p_value, percent
-from cqarank.rules.evidence import COMPATIBLE, concept_statistics, gather_evidence
+from cqarank.rules.evidence import COMPATIBLE, concept_statistics, gather_evidence, question_types
 from cqarank.rules.findings import find
 from cqarank.rules.folders import open_rules
-from cqarank.storage.reading import read_text
 from cqarank.terminology.files import load_lexicon
-from cqarank.terminology.lexicon import CATEGORIES
-from experiments.measuring import arabic_dev, data, publish
+from experiments.measuring import arabic_dev, publish
+from experiments.question_sets import checksum, question_sets, rows_of
 
 VERDICTS = Path(__file__).with_name("rule_verdicts.tsv")
-"""Model-labelled: whether each type is right, for a sample of the held-out lines.
-
-The sample is `random.Random(0).sample(lines, 200)` of those that then had a type, in order.
-"""
+"""Model-labelled: whether each type is right, for the questions of `sample`."""
+SAMPLE_SIZES = (30, 40, 10, 20, 40, 60)
 
 
-def forum_questions():
-    """By line number: those open to reading, and the rest that repeat none of them nor of dev."""
-    lines = dict(enumerate(read_text(data("cqa-md/forum-questions.txt.gz")).split("\n")[:-1], 1))
-    read = {number: text for number, text in lines.items() if number % 3}
-    seen = {*read.values(), *read_dataset(arabic_dev()).threads.texts("question")}
-    return read, {number: text for number, text in lines.items() if text not in seen}
-
-
-def rows_of(path):
-    return list(csv.DictReader(read_text(path).split("\n"), delimiter="\t"))
-
-
-def share(name, flags):
-    return [name, f"{sum(flags):,}", f"{len(flags):,}", f"{100 * np.mean(flags):.1f}"]
+def sample(rule_set):
+    """How the labelled questions were drawn: from each set's held-out ones that had a type."""
+    drawn = []
+    for split, size in zip(question_sets().values(), SAMPLE_SIZES, strict=True):
+        typed = question_types(split.held_out, rule_set).any(axis=0)
+        drawn += random.Random(0).sample([*compress(split.held_out, typed)], size)
+    return drawn
 
 
 def type_quality(rule_set):
-    read, held_out = forum_questions()
-    found = dict(zip(held_out, find(list(held_out.values()), rule_set), strict=True))
-    verdicts = {(int(row["line"]), row["type"]): row["verdict"] for row in rows_of(VERDICTS)}
-    # A type that the rules have gained since the labelling counts as wrong.
-    sample = [
-        [verdicts.get((line, kind)) == "right" for kind in found[line].types]
-        for line in sorted({line for line, _ in verdicts})
-    ]
-    mental = rows_of(data("question-types/mentalqa_train_dev.tsv"))
-    typed = zip(mental, find([row["question"] for row in mental], rule_set), strict=True)
-    labels = [row["final_QT"] for row, each in typed if "treatment" in each.types]
-    open_to_reading = find(list(read.values()), rule_set)
-    rows = [
-        share("Held-out questions with a type", [bool(each.types) for each in found.values()]),
-        share("Held-out questions with a term", [bool(each.terms) for each in found.values()]),
-        share("The other questions with a type", [bool(each.types) for each in open_to_reading]),
-        share("Types right in the sample", [right for own in sample for right in own]),
-        share("Sampled questions with every type right", [all(own) for own in sample if own]),
-        share("MentalQA: treatment questions with label B", ["B" in own for own in labels]),
-    ]
-    publish("rules.md", "type quality", Table("Types", ["", "count", "of", "%"], rows))
+    verdicts = {(row["question"], row["type"]): row["verdict"] for row in rows_of(VERDICTS)}
+    labelled = {question for question, _ in verdicts}
+    rows, totals = [], []
+    for (_, name), (read, held_out) in question_sets().items():
+        sampled = [text for text in held_out if checksum(text) in labelled]
+        # A type that the rules have gained since the labelling counts as wrong.
+        right = [
+            verdicts.get((checksum(text), kind)) == "right"
+            for text, found in zip(sampled, find(sampled, rule_set), strict=True)
+            for kind in found.types
+        ]
+        typed = (question_types(texts, rule_set).any(axis=0).mean() for texts in (held_out, read))
+        rows.append([name, f"{len(held_out):,}", *map(percent, typed), *judged(right)])
+        totals += right
+    rows.append(["All", "", "", "", *judged(totals)])
+    header = ["", "held out", "with a type (%)", "of those read", "types judged", "right (%)"]
+    publish("results.md", "type quality", Table("Types", header, rows))
+
+
+def judged(right):
+    return str(len(right)), percent(np.mean(right))
 
 
 def ranking_quality(rule_set):
@@ -80,7 +71,7 @@ def ranking_quality(rule_set):
         for precision in [relevant[held].mean()]
     ]
     header = ["pairs", "count", "relevant (%)", "times the base rate"]
-    publish("rules.md", "agreeing pairs", Table("Arabic dev", header, rows))
+    publish("results.md", "agreeing pairs", Table("Arabic dev", header, rows))
 
     unanswered = replace(evidence, answered=np.zeros_like(evidence.answered))
     scores = {
@@ -97,36 +88,17 @@ def ranking_quality(rule_set):
         [name, percent(each.mean()), *gain]
         for name, each, gain in zip(scores, [slots, *others], [["", ""], *gains], strict=True)
     ]
-    publish("rules.md", "rule ranking", Table("Arabic dev", ["score", "MAP", "gain", "p"], rows))
+    publish("results.md", "rule ranking", Table("Arabic dev", ["score", "MAP", "gain", "p"], rows))
 
 
-def lexicon_size(lexicon):
-    names = np.bincount(lexicon.concept_of_name)
-    groups = {category: lexicon.of_category(category) for category in CATEGORIES}
-    rows = [
-        [name, *(f"{n:,}" for n in (own.sum(), names[own].sum(), sum(lexicon.broader[own] >= 0)))]
-        for name, own in (groups | {"all": lexicon.of_category(*CATEGORIES)}).items()
-    ]
-    header = ["category", "concepts", "names", "with a broader concept"]
-    publish("lexicons.md", "lexicon size", Table("The shipped lists", header, rows))
-
-
-def rule_counts(rule_set):
-    def count(name, language):
-        return str(sum((rule.type, rule.language) == (name, language) for rule in rule_set.rules))
-
-    rows = [
-        [name, kind.about, ", ".join(kind.slots), count(name, "ar"), count(name, "en")]
-        for name in rule_set.type_names
-        for kind in [rule_set.types["en", name]]
-    ]
-    header = ["type", "asks", "slots", "Arabic rules", "English rules"]
+def shipped_types(rule_set):
+    rows = [[name, rule_set.types["en", name].about] for name in rule_set.type_names]
+    header = ["type", "asks"]
     publish("rules.md", "shipped types", Table("The shipped types", header, rows))
 
 
 if __name__ == "__main__":
     shipped = open_rules(None, load_lexicon())
-    lexicon_size(shipped.lexicon)
-    rule_counts(shipped)
+    shipped_types(shipped)
     ranking_quality(shipped)
     type_quality(shipped)

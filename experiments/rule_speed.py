@@ -19,4 +19,4 @@ if __name__ == "__main__":
         [name, f"{cost.seconds:.2f}", f"{cost.megabytes:,.0f}"]
         for name, cost in side_by_side(commands, 3).items()
     ]
-    publish("rules.md", "rule speed", Table("Whole process", ["", "seconds", "peak MB"], rows))
+    publish("speed.md", "rule speed", Table("Whole process", ["", "seconds", "peak MB"], rows))

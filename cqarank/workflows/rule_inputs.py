@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from cqarank.errors import InputError
+from cqarank.formats.archives import read_archive
 from cqarank.formats.questions import Layout, read_questions
 from cqarank.formats.thread_files import read_entries
 from cqarank.storage.encodings import with_main
@@ -29,6 +30,9 @@ def read_questions_or_threads(path: PathLike, reading: Reading) -> Dataset:
 
 
 def _questions(path: PathLike, reading: Reading, not_threads: InputError) -> list[str]:
+    with suppress(InputError):
+        posts = read_archive(path, reading.task, with_main(reading.encoding, path))
+        return [post.question for post in posts]
     if ".xml" not in Path(str(path).lower()).suffixes:
         with suppress(InputError):
             layout = Layout(encoding=reading.encoding)

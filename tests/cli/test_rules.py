@@ -151,6 +151,7 @@ def test_stats_leaves_out_the_rules_of_a_stray_language(cli, tmp_path):
     ("name", "content"),
     [
         ("archive.csv", "id,question,answer\n7,What causes gout?,Urate\n8,Hello,Hi\n"),
+        ("titled.csv", "title,body\nGout,What causes it?\nHello,All\n"),
         ("typed.csv", "question,label\nWhat causes gout?,cause\nHello,other\n"),
         ("typed.label", "DESC:reason What causes gout ?\nDESC:def Hello\n"),
         ("posts.jsonl", '{"question": "What causes gout?"}\n{"question": "Hello"}\n'),

@@ -71,14 +71,23 @@ class _Posts:
         self._left_out: dict[str, list[str]] = defaultdict(list)
 
     def of(self, rows: Iterable[Row]) -> list[Post]:
-        has_ids = self._changes
+        has_ids, unnamed = self._changes, []
         for number, row in enumerate(rows, 1):
             if self._changes and not row.post.id:
                 raise self._error("a change has no id; give it that of its post", row)
+            if has_ids and not row.post.id and row.post.question:
+                # People add rows to a sheet and stop numbering them.
+                unnamed.append(self._name(row, f"row-{number}"))
+                self._add(row._replace(post=row.post._replace(id=unnamed[-1])))
+                continue
             if number > 1 and bool(row.post.id) != has_ids:
                 raise self._error("only some rows have an id; give one to all or to none", row)
             has_ids = bool(row.post.id)
             self._add(row._replace(post=row.post._replace(id=self._name(row, str(number)))))
+        if unnamed:
+            warn(
+                f"{self._source}: {len(unnamed):,} rows have no id, and get one: {some(unnamed, 3)}"
+            )
         for name, answers in self._answers.items():
             self._posts[name] = self._posts[name]._replace(answers=tuple(answers.values()))
         return self._checked()

@@ -187,7 +187,7 @@ def test_a_real_dump(data):
         ("asked,answer\na,b\n", "line 1: no column named question"),
         ("id,question,answer\n1,a,b\n1,c,d\n", "line 3: the id 1 has two questions"),
         ("id,question,answer,answer_id\n1,a,b,7\n1,a,d,7\n", "line 3: the answer_id 7 has two"),
-        ("id,question,answer\n1,a,b\n,c,d\n", "line 3: only some rows have an id"),
+        ("id,question,answer\n1,a,b\n,,d\n", "line 3: only some rows have an id"),
         ("question,answer\n?? ???? ??????,???? ?????\n", "line 2: the letters have turned"),
         (lines({"question": "a"}, {"answer": "c"}), 'line 2: .* no "question"'),
         (lines({"question": "a", "answer": ["b"]}), "must be a string"),
@@ -212,3 +212,10 @@ def test_refusals(read, content, message):
 )
 def test_queries(read, content):
     assert read(content, read_queries) == {"1": "a, b?", "3": "c"}
+
+
+def test_rows_added_to_a_sheet_without_ids_are_given_some(tmp_path):
+    (tmp_path / "a.csv").write_text("id,question,answer\n2,a,b\n,c,d\n,c,e\n3,f,g\n")
+    with pytest.warns(InputWarning, match="2 rows have no id"):
+        posts = read_archive(tmp_path / "a.csv")
+    assert [(post.id, len(post.answers)) for post in posts] == [("2", 1), ("row-2", 2), ("3", 1)]

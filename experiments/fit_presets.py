@@ -31,7 +31,7 @@ TOPICAL, DENSE, CROSS = "topical:focus=10", "dense:field=both", "cross-encoder:t
 FOR_QUESTIONS = [TOPICAL, "tfidf", "coverage", "feedback", "terms", "qa2vec"]
 FOR_QUESTIONS += ["length", "length:field=answer"]
 FOR_COMMENTS = [TOPICAL, "coverage", "comment"]
-FOR_RELATED = [TOPICAL, "coverage", "qa2vec", "length:field=answer", "comment"]
+FOR_RELATED = [*FOR_COMMENTS, "qa2vec", "topical:field=answer,lead=0"]
 
 # For each kind of input: its members, its sets, and the kind whose weights it starts from.
 PLANS = {
@@ -48,7 +48,8 @@ PLANS["best"] = PLANS["fast"] | {
 }
 # It has no answers, and so says nothing of half the members.
 IMPORTANCE = {"B train 1": 0.5}
-PENALTY, TRUST = 60.0, 0.2
+# Firm, since weights that lean on one set do worse on the others.
+PENALTY, PENALTY_FROM_A_START, TRUST = 60.0, 20.0, 0.2
 
 
 @cache
@@ -103,7 +104,7 @@ def weights_for(preset: str, kind: str, without: frozenset[str]) -> Weights:
     added = [SignalWeights()] * (len(specs) + 1 - len(start.signals))
     start = replace(start, signals=[*start.signals[:-1], *added, start.signals[-1]])
     sets = [examples_of(specs, name, without) for name in names if name not in without]
-    return learn_weights(sets, start, PENALTY, TRUST)
+    return learn_weights(sets, start, PENALTY_FROM_A_START if base else PENALTY, TRUST)
 
 
 def shipped_for(preset: str, kind: str, without: frozenset[str] = frozenset()) -> Shipped:

@@ -7,6 +7,7 @@ import pytest
 
 import cqarank
 from cqarank import executors
+from cqarank.formats import lost_letters
 from cqarank.formats.run_writers import write_runs
 from cqarank.workflows import reranking_files
 from cqarank.workflows.inputs import Reading
@@ -17,6 +18,7 @@ from tests.support import ARABIC, ENGLISH
 def small_parts(monkeypatch):
     monkeypatch.setattr(reranking_files, "PART_CHARACTERS", 500)
     monkeypatch.setattr(reranking_files, "UNSORTED_CHARACTERS", 2_000)
+    monkeypatch.setattr(lost_letters, "_FIRST_ROWS", 2)
 
 
 @pytest.fixture

@@ -28,6 +28,7 @@ class Kind(IntEnum):
     AFTER = auto()
     """A cue that follows its term."""
     GAP = auto()
+    ARTICLE = auto()
     LINK = auto()
     VERB = auto()
     MODIFIER = auto()
@@ -65,12 +66,14 @@ _CUE_KINDS = {
     categories.NEGATION_NOUN: Kind.NO,
     categories.NEGATION_AFTER: Kind.AFTER,
     categories.NEGATION_GAP: Kind.GAP,
+    categories.NEGATION_ARTICLE: Kind.ARTICLE,
     categories.NEGATION_CHAIN: Kind.OR,
     categories.NEGATION_AND: Kind.AND,
     categories.NEGATION_LINK: Kind.LINK,
     categories.NEGATION_VERB: Kind.VERB,
     BODY_PART: Kind.PLACE,
 }
+_REMEDIES = ("drug", "food", "procedure")
 _WARNING_KINDS = {categories.WARNING: Kind.NO, categories.WARNING_AFTER: Kind.AFTER}
 
 
@@ -126,7 +129,7 @@ def _read_short_questions(words: Tokens, kinds: Ints, before: Ints) -> None:
 def _part_unlike_terms(parts: Ints, places: Ints, named: Named, lexicon: Lexicon) -> None:
     """Between a complaint and a drug, or a definite and an indefinite term, "and" ends a clause."""
     terms = parts[places] == Kind.TERM
-    sorts = named.affixes & ARTICLE | lexicon.of_category("disease", "symptom")[named.concepts]
+    sorts = named.affixes & ARTICLE | lexicon.of_category(*_REMEDIES)[named.concepts]
     sorts = np.concatenate([[-1], sorts[terms], [-1]])
     ands = np.flatnonzero(parts == Kind.AND)
     earlier = np.searchsorted(places[terms], ands)
@@ -136,6 +139,9 @@ def _part_unlike_terms(parts: Ints, places: Ints, named: Named, lexicon: Lexicon
 
 def _in_context(parts: Ints) -> Ints:
     """What its neighbours show a term or a cue to be."""
+    # In "a fever, a cough or", the second article begins an item, and no clause as a verb would.
+    articles = np.flatnonzero(parts == Kind.ARTICLE)
+    parts[articles] = np.where(parts[articles - 1] == Kind.COMMA, Kind.MODIFIER, Kind.GAP)
     terms = np.flatnonzero(parts == Kind.TERM)
     parts[terms[np.isin(parts[terms + 1], (Kind.COMMA, Kind.OR))]] = Kind.LISTED
     parts[terms[np.isin(parts[terms + 1], (Kind.VERB, Kind.COLON))]] = Kind.SUBJECT

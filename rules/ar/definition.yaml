@@ -107,14 +107,14 @@ questions:
   - id: ar.definition.explain
     pattern: may|want explanation ..2 <procedure|disease|drug>
     match:
-      - ممكن شرح مبسط للقسطرة
+      - ممكن شرح سريع للربو
     no_match:
       - ممكن شرح الطريق
 
   - id: ar.definition.same
     pattern: whether this? <disease> called
     match:
-      - هل القولون العصبي يسمى مرضا عضويا
+      - هل الشقيقة نوع من الصداع
     no_match:
       - القولون العصبي يسمى كذلك
 

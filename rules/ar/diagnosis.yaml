@@ -175,7 +175,7 @@ questions:
   - id: ar.diagnosis.intact
     pattern: whether ..1 virgin intact
     match:
-      - هل غشاء البكارة سليم
+      - بعد السقوط هل الغشاء تضرر
     no_match:
       - غشاء البكارة سليم
 

@@ -76,7 +76,7 @@ questions:
   - id: ar.diet.amount
     pattern: what|how_much|how ..1 amount water|<food>
     match:
-      - ما هي كمية الماء اللازمة يوميا
+      - كم مقدار البروتين للرياضي
     no_match:
       - أشرب كمية الماء اللازمة
 

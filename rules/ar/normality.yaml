@@ -76,7 +76,7 @@ questions:
   - id: ar.normality.should_be
     pattern: how_much must be
     match:
-      - كم يجب أن يكون وزني
+      - كم ينبغي أن يكون نبضي
     no_match:
       - يجب أن يكون وزني أقل
 

@@ -64,7 +64,7 @@ questions:
   - id: ar.prevention.things
     pattern: what_really ..5 prevent
     match:
-      - ما هي الأشياء التي يجب أن أتجنبها
+      - ما هي العادات التي أتجنبها
     no_match:
       - هذه أشياء أتجنبها
 

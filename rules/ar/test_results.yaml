@@ -135,7 +135,7 @@ questions:
   - id: ar.test_results.written
     pattern: which written ..2 result
     match:
-      - ايه المكتوب في التقرير
+      - ايه المكتوب بخصوص السونار
     no_match:
       - ده المكتوب في التقرير
 
@@ -143,7 +143,7 @@ questions:
     pattern: may tell_me result
     unless: [other]
     match:
-      - ممكن أعرف التقرير ده
+      - ممكن توضيح الرنين بتاعي
     no_match:
       - ممكن أعرف التحليل المطلوب
 

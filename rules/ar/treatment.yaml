@@ -356,9 +356,9 @@ questions:
   - id: ar.treatment.is_cure
     pattern: whether ..1 <procedure|drug|food> named_cure ..1 <problem>
     match:
-      - هل الحجامة علاج للصداع
+      - هل العسل علاج للسعال
     no_match:
-      - الحجامة علاج للصداع
+      - العسل علاج للسعال
 
   - id: ar.treatment.ways
     pattern: what best? way ..3 get_rid|treatment
@@ -370,7 +370,7 @@ questions:
   - id: ar.treatment.which_ways
     pattern: which way ..8 get_rid
     match:
-      - اي الطرق توصون بها للتعامل مع القلق
+      - أي طريقة تنفع للتخلص من الأرق
     no_match:
       - أي طريقة تناسبني
 

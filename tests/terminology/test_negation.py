@@ -27,6 +27,8 @@ no history of [diabetes]/[hypertension]
 There is no evidence of [cancer]
 No further [bleeding]
 without any obvious signs of [infection]
+I do not have a [fever], a [cough], or a [headache]
+She is not on [aspirin]
 neither [fever] nor [cough]
 no [itching] on the knee or [fever]
 no [pain] or [swelling] was noted
@@ -65,6 +67,8 @@ How can I avoid diabetes?
 لايوجد [سعال] [وصداع]
 لا يوجد [سعال] والصداع مستمر
 لا يوجد [ألم] شديد أو [حكة]
+لا أعاني من [السكري] [والضغط]
+لا يوجد مزيد من [النزيف]
 لا يوجد دليل على [السرطان]
 لا يجب أن تتناولي [الأسبرين] أو [البروفين] بل البنادول
 معنديش [كحة] بس عندي صداع

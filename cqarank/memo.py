@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 from weakref import WeakKeyDictionary
@@ -20,6 +21,7 @@ class Memo:
     """
 
     _result: Any
+    _scratch: Memo | None = None
 
     def __init__(self) -> None:
         self._by_value: dict[Hashable, Memo] = {}
@@ -35,9 +37,20 @@ class Memo:
             branches = node._by_object if hasattr(key, "__weakref__") else node._by_value
             node = branches.get(key) or branches.setdefault(key, Memo())
         if not hasattr(node, "_result"):
+            if scratch := self._scratch:
+                return scratch.recall(keys, compute)
             node._result = compute()
         result: T = node._result
         return result
+
+    @contextmanager
+    def forgetting(self) -> Iterator[None]:
+        """What is computed within is kept only until the end, and so spares no later work."""
+        self._scratch = Memo()
+        try:
+            yield
+        finally:
+            self._scratch = None
 
 
 class _HasMemo(Protocol):

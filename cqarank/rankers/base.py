@@ -148,6 +148,11 @@ class Ranker(ABC):
     def score(self, threads: Threads) -> Run:
         return self._run(threads) if self.supervised else self._kept_run(threads)
 
+    def text_of(self, threads: Threads) -> Threads:
+        """What `fit` would read: its side of the threads, in its language."""
+        side = self._side(threads)
+        return in_language(side, self._choose_language(side))
+
     def keep_run(self, threads: Threads, run: Run) -> None:
         """Spare `score` its work, which a copy has done in another process."""
         threads.memo.recall((self._this_fit, unwrap(Ranker._kept_run)), lambda: run)

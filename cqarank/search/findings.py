@@ -43,6 +43,8 @@ class Member:
 class Findings:
     gold: str
     """The name of its file."""
+    queries: int
+    """How many were judged."""
     dropped: list[str]
     """The queries that `--missing skip` left out."""
     plan: Plan

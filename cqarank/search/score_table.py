@@ -18,9 +18,9 @@ from cqarank.executors import Mapper
 from cqarank.progress import track
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.bases.neural import NeuralRanker
+from cqarank.search.warming import warm_up
 from cqarank.storage.cache import Cache, code_key, content_key, files_key
 from cqarank.storage.shipped import LEXICONS, RULES
-from cqarank.text.analysers import DEFAULT_ANALYSER, analysed
 from cqarank.text.camel import database_files
 from cqarank.threads import Dataset, Run
 
@@ -62,9 +62,14 @@ class ScoreTable:
         return [self._decode(saved[keys[member]]) for member in members]
 
     def _compute(self, member: Ranker) -> bytes:
+        """Its time holds none of the shared start-up and all of its own work, in any order."""
+        warm_up(member, self.dataset.threads)
+        with member.text_of(self.dataset.threads).memo.forgetting():
+            return self._timed(member)
+
+    def _timed(self, member: Ranker) -> bytes:
         threads, labels = self.dataset.threads, self.dataset.labels
         pairs = threads.pairs
-        analysed(threads, DEFAULT_ANALYSER)  # Members share the stems, so none is charged for them.
         started = time.perf_counter()
         model = member.clone() if self.cached else member.uncached()
         model.fit(threads)

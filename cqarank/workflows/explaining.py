@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from cqarank.rankers.base import Contribution, Ranker
 from cqarank.rankers.bases.rules import RuledRanker
 from cqarank.rankers.bases.terms import TaggingRanker
@@ -42,12 +44,13 @@ class Explanation:
         queries = find(part.queries, self.rule_set)
         questions = find(part.texts("question"), self.rule_set)
         answers = find(part.texts("answer"), self.rule_set, "answer")
+        best_first = part.pairs.best_first(self.run.take(np.array(numbers)).scores)
         for number, asked, rows in zip(numbers, queries, part.pairs.slices(), strict=True):
             thread, first = self.threads.items[number], self.run.pairs.offsets[number]
             wanted = {term.id for term in asked.terms}
             asking, answering = questions[rows], answers[rows]
             offered = {term.id for each in asking + answering for term in each.terms}
-            order = (-self.run.scores[first : first + len(asking)]).argsort(kind="stable")
+            order = best_first[rows] - rows.start
             yield {
                 "id": thread.id,
                 "query": thread.query,

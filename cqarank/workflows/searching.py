@@ -82,8 +82,8 @@ def search(labelled: Dataset | Gold, pool: Sequence[Ranker], plan: Plan) -> Find
     powerset = selection.space.whole and not plan.width
     values = shapley_values(summary.value_sums, floor).tolist() if powerset else [None] * len(pool)
     members = [_member(selection, *each) for each in zip(pool, scores, values, strict=True)]
-    dropped = whole.pairs.queries_named(skipped)
-    return Findings(whole.source, dropped, plan, pool, members, floor, outcomes, sweep, summary)
+    judged = whole.source, len(selection.gold.pairs.sizes), whole.pairs.queries_named(skipped)
+    return Findings(*judged, plan, pool, members, floor, outcomes, sweep, summary)
 
 
 def write_recipe(findings: Findings, path: PathLike, way: str = "best") -> None:

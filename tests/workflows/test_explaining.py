@@ -5,6 +5,7 @@ from scipy.special import expit
 
 from cqarank.formats.json_lines import ranking_objects
 from cqarank.reports.explanation import explanation_tables
+from cqarank.threads import Candidate, Thread, Threads
 from cqarank.workflows.explaining import explain
 from cqarank.workflows.ranking import ready_for, rerank, train
 from cqarank.workflows.systems import build_system, load_model, save_model
@@ -96,3 +97,10 @@ def test_terms_joined_without_spaces_are_explained_in_linear_space(cli, tmp_path
     record = json.loads(line)
     assert [term["text"] for term in record["candidates"][0]["terms"]] == ["صداع"] * 12_000
     assert line == json.dumps(record, ensure_ascii=False) + "\n"
+
+
+def test_tied_pairs_are_listed_as_they_are_judged():
+    candidates = tuple(Candidate(name, "same words", "") for name in "bca")
+    threads = Threads((Thread("q", "same words", candidates),))
+    record = explain(ready_for(build_system(rankers=["bm25"]), threads), threads).record(0)
+    assert [each["id"] for each in record["candidates"]] == ["c", "b", "a"]

@@ -19,7 +19,9 @@ from pathlib import Path
 import bm25s
 import ir_measures
 import numpy as np
+import pandas as pd
 
+import cqarank
 from cqarank.archive.answered import support
 from cqarank.archive.relevance import SHIPPED, Relevance, Shipped
 from cqarank.archive.retrieval import Evidence, Search
@@ -205,6 +207,22 @@ def duplicates_row() -> list[str]:
     return ["Travel", *(f"{100 * np.mean(linked[:top]):.0f}" for top in (100, 1_000))]
 
 
+def training_rows() -> list[list[str]]:
+    """MAP with each thread given alone. No label is read, but the shipped weights saw dev's."""
+    pairs = cqarank.read(arabic_dev())
+    sources = {
+        "its threads": pairs.drop(columns="label"),
+        "its index": indexed(arabic_dev()).folder,
+    }
+    systems = {"nothing": "fast"} | {name: cqarank.train(each) for name, each in sources.items()}
+    rows = []
+    for name, system in systems.items():
+        alone = (cqarank.rerank(one, system) for _, one in pairs.groupby("query_id", sort=False))
+        [value] = cqarank.evaluate(arabic_dev(), pd.concat(alone))["map"]
+        rows.append([name, f"{100 * value:.1f}"])
+    return rows
+
+
 def main(options: list[str]) -> None:
     warnings.simplefilter("ignore")
     presets = ["fast", "best"] if "--best" in options else ["fast"]
@@ -221,6 +239,8 @@ def main(options: list[str]) -> None:
     publish("results.md", "archive-answered", Table("Answered", header, rows))
     header = ["`duplicates`", "% linked, of the first 100", "of the first 1,000"]
     publish("results.md", "archive-duplicates", Table("Duplicates", header, [duplicates_row()]))
+    header = ["`fast` trained without labels on", "dev MAP, a thread at a time"]
+    publish("results.md", "archive-training", Table("Training", header, training_rows()))
 
 
 if __name__ == "__main__":

@@ -67,7 +67,7 @@ class Archive:
     def __init__(self, folder: PathLike) -> None:
         self.folder, self._name = Path(folder).absolute(), folder
         self._lock = Lock()
-        self._file: Path | None = None
+        self._found: object = None
         self._index: Index | None = None
         self.current()
 
@@ -80,12 +80,12 @@ class Archive:
 
     def current(self) -> Index:
         with self._lock:
-            while (file := current_file(self.folder)) != self._file or self._index is None:
+            while (found := self._find()) != self._found or self._index is None:
                 try:
-                    self._index, self._file = self._open(file), file
+                    self._index, self._found = self._open(*found), found
                 except InputError:
                     # Unless a writer has just replaced it.
-                    if current_file(self.folder) == file:
+                    if self._find() == found:
                         raise
             return self._index
 
@@ -96,9 +96,17 @@ class Archive:
         with closing(store), store.transaction(writing=True):
             yield store
 
-    def _open(self, file: Path | None) -> Index:
+    def _find(self) -> tuple[Path | None, int | None]:
+        """The file and its inode, since a copy such as rsync's keeps the name."""
+        file = current_file(self.folder)
+        try:
+            return file, file.stat().st_ino if file else None
+        except FileNotFoundError:
+            return file, None
+
+    def _open(self, file: Path | None, inode: int | None) -> Index:
         if file:
-            if not file.exists():
+            if inode is None:
                 raise damaged(self._name, f"{file.name} is missing")
             return Index(Store(file, self._name))
         posts, model = migrated(self.folder)

@@ -38,8 +38,8 @@ _LEAD = 6.0
 # Among a million posts, shorter vectors would be near a question by chance.
 _SIZE = 512
 _FITTED_CHARACTERS = 5_000
-# The analysers drop punctuation, which alone tells C from C# and C++.
-_SIGNED_NAME = re.compile(r"(?<![A-Za-z0-9])([A-Za-z]{1,12})(#|\+\+)(?![A-Za-z+#])")
+# The analysers drop punctuation, which alone tells C from C# and C++. "Pus++" is still pus.
+_SIGNED_NAME = re.compile(r"(?<![A-Za-z0-9])([A-Za-z])(#|\+\+)(?![A-Za-z+#])")
 _SIGNS = {"#": "sharp", "++": "plusplus"}
 
 

@@ -35,11 +35,16 @@ def read_archive(
         archive = json.loads(archive.to_json(orient="records", date_format="iso"))
     if isinstance(archive, Iterable) and not isinstance(archive, str):
         listed = [archive] if isinstance(archive, Mapping) else archive
-        rows = RowReader("the posts", titles or {}).objects(enumerate(listed, 1))
+        rows = RowReader("the posts", titles or {}).objects(enumerate(map(_as_json, listed), 1))
         return _Posts("the posts", changes).of(rows)
     path = posts_file(Path(archive)) if Path(archive).is_dir() else archive
     with open_source(path, encoding, streamed=True) as source:
         return _Posts(source.name, changes).of(_rows(source, path, task, titles or {}))
+
+
+def _as_json(value: object) -> Any:
+    """Tuples become lists, dates text, and NaN null."""
+    return json.loads(json.dumps(value, default=str), parse_constant=lambda _: None)
 
 
 def _rows(

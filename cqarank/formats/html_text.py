@@ -1,24 +1,26 @@
 """A post's HTML as the text that a reader sees."""
 
 import re
+from html import unescape
 from typing import Any
 
 from lxml import etree
 
 _BLOCKS = "p|div|br|hr|li|ul|ol|pre|blockquote|h[1-6]|table|tr|td|th|dt|dd"
 _INLINE = "a|b|i|u|s|em|strong|span|font|code|kbd|sub|sup|script|style"
-# Plain text says "<5 mg", "vector<int>" and "the <br> tag"... so it takes a closing tag, or a
-# break that is not set off by spaces on both sides.
-_MARKUP = re.compile(
-    rf"</(?:{_BLOCKS}|{_INLINE})>|<(?:br|hr) ?/>|<img [^<>]{{0,500}}src=|^<p>|(?<! )<br>|<br>(?! )",
-    re.IGNORECASE,
-)
+_CLOSING = re.compile(rf"</({_BLOCKS}|{_INLINE})>")
+_LONE_TAG = re.compile(r"<(?:br|hr) ?/>|<img [^<>]{0,500}src=|^<p>|(?<! )<br>|<br>(?! )")
+_ENTITY = re.compile(r"&(?:amp|lt|gt|quot|nbsp|#\d{2,4});")
 _BLOCK_TAGS = frozenset([*_BLOCKS.split("|"), *(f"h{level}" for level in range(1, 7))])
 
 
 def without_markup(text: str) -> str:
-    """For a text that may be either HTML or plain."""
-    return html_text(text) if "<" in text and _MARKUP.search(text) else text
+    """For a text that may be HTML, or plain and about "<5 mg", "vector<int>" or "a <br> tag"."""
+    if "<" in text:
+        lower = text.lower()
+        if _LONE_TAG.search(lower) or any(f"<{tag}" in lower for tag in {*_CLOSING.findall(lower)}):
+            return html_text(text)
+    return unescape(text).strip() if "&" in text and _ENTITY.search(text) else text
 
 
 def html_text(html: str) -> str:

@@ -3,6 +3,7 @@
 import json
 import random
 import re
+import shutil
 import signal
 import stat
 import subprocess
@@ -48,6 +49,15 @@ def test_update_adds_replaces_and_deletes_and_an_open_archive_follows(cli, archi
     assert ids(cqarank.ask(archive, "snoring")) == ["new"]
     cqarank.update(archive, delete="new", refit=True)
     assert cqarank.ask(archive, "zinc") == {"question": "zinc", "answered": False, "candidates": []}
+
+
+def test_an_open_archive_follows_a_copy_that_takes_its_place(archive, tmp_path):
+    copy = shutil.copytree(archive.folder, tmp_path / "copy")
+    cqarank.update(copy, delete=115)
+    assert len(archive) == 16
+    for file in copy.iterdir():
+        file.replace(archive.folder / file.name)
+    assert len(archive) == 15
 
 
 @pytest.mark.parametrize(

@@ -79,7 +79,7 @@ id,title,body,answer,answer_id,votes,accepted,created,tags,url,duplicate_of
 
 def test_json_may_list_its_answers_and_so_may_python(read):
     post = FULL._asdict() | {"answers": [each._asdict() for each in FULL.answers]}
-    assert read(lines(post)) == read_archive(json.loads(lines(post))) == [FULL]
+    assert read(lines(post)) == read_archive([post]) == [FULL]
     assert read(lines({"question": "a", "answers": ["b", "c"]}))[0].answer == "b\nc"
     frame = pd.DataFrame({"id": [1, 2], "title": ["a", "b"], "answer": ["c", None]})
     frame["created"], frame["duplicate_of"] = pd.Timestamp("2024-01-31"), [None, 1]
@@ -129,8 +129,10 @@ def test_what_is_left_out_is_named(read):
         (without_markup, "one<br>two", "one\ntwo"),
         (without_markup, "<div>" * 500 + "deep</div>", "deep"),
         (without_markup, "sugar <100, vector<int> or a <br> tag", None),
+        (without_markup, "Where does </div> go, in R&D?", None),
+        (without_markup, "salt &amp; sugar &lt;5 g", "salt & sugar <5 g"),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_fields_and_html(parse, text, value):
     assert parse(text) == (text if value is None else value)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from threading import Lock
 
@@ -120,4 +120,6 @@ class Archive:
 
 def migrated(folder: Path) -> tuple[list[Post], ForumModel]:
     posts, analyser = read_format_1(folder)
-    return posts, ForumModel.fit(posts, new_learner(analyser=analyser), load_lexicon())
+    return posts, ForumModel.fit(
+        posts, new_learner(analyser=analyser), partial(load_lexicon, (), None)
+    )

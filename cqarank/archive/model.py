@@ -74,7 +74,7 @@ class ForumModel:
     def fit(
         posts: Sequence[Post],
         learner: Qa2Vec,
-        lexicon: Lexicon,
+        terms: Callable[[Language], Lexicon],
         dense: Dense | None = None,
         language: Language | None = None,
     ) -> ForumModel:
@@ -82,7 +82,7 @@ class ForumModel:
         threads = in_language(training_threads(sample, _named), language)
         learner = learner.clone().fit(threads)
         vectors, threads = learner.vectors_, in_language(threads, learner.text_language_)
-        language = language_of(threads)
+        lexicon = terms(language := language_of(threads))
         return ForumModel(
             replace(vectors, weights=hashed(vectors.weights)),
             language,
@@ -94,7 +94,7 @@ class ForumModel:
 
     def refitted(self, posts: Sequence[Post]) -> ForumModel:
         learner = new_learner(analyser=self.vectors.weights.analyser, seed=self.vectors.seed)
-        return ForumModel.fit(posts, learner, self.lexicon, self.dense, self.language)
+        return ForumModel.fit(posts, learner, lambda _: self.lexicon, self.dense, self.language)
 
     def of_posts(self, posts: Sequence[Post], *, embedded: bool = True) -> Description:
         pairs = (Candidate("", _named(post.question), _named(post.answer)) for post in posts)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from cqarank.errors import InputError, some, warn
+from cqarank.formats.post_fields import distinct_tags
 from cqarank.formats.post_rows import Row, RowReader, candidate_rows
 from cqarank.formats.posts import Answer, Post
 from cqarank.formats.records import holds_objects, read_objects
@@ -111,7 +112,7 @@ class _Posts:
         part = row.post
         if (post := self._posts.setdefault(part.id, part)) is part:
             return
-        if post.question and part.question and post.question != part.question:
+        if post.question and part.question and post.question.split() != part.question.split():
             raise self._error(f"the id {post.id[:40]} has two questions; give each its own", row)
         if post.id not in self._answers:
             self._answers[post.id] = {each.id or each.text: each for each in post.answers}
@@ -125,7 +126,7 @@ class _Posts:
             body=post.body or part.body,
             votes=part.votes if post.votes is None else post.votes,
             created=min(filter(None, (post.created, part.created)), default=""),
-            tags=tuple(dict.fromkeys(post.tags + part.tags)),
+            tags=distinct_tags(post.tags + part.tags),
             url=post.url or part.url,
             duplicate_of=tuple(dict.fromkeys(post.duplicate_of + part.duplicate_of)),
         )

@@ -1,13 +1,14 @@
 """A post's optional fields, in the spellings that exports give them."""
 
 import re
+import unicodedata
 from collections import defaultdict
-from collections.abc import Callable
-from datetime import UTC, datetime
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from cqarank.errors import some, warn
 from cqarank.formats.columns import Cells
+from cqarank.formats.dates import is_day_first, parse_date
 from cqarank.formats.tables import from_inert_text
 from cqarank.formats.values import BLANKS, parse_yes_no, whole_id
 
@@ -18,9 +19,7 @@ _REMEDIES = {
     "accepted": "write yes or no",
     "created": "write it like 2024-01-31",
 }
-_WHOLE = re.compile(r"[+-]?(?:\d{1,9}|\d{1,3}(?:[,٬ \u00a0\u202f']\d{3}){1,2})")
-_YEAR_FIRST = re.compile(r"^(\d{4})[-/.](\d\d?)[-/.](\d\d?)")
-_UNIX_TIME = re.compile(r"(\d{9,10})(?:\d{3}|\.\d+)?")
+_WHOLE = re.compile(r"[+-]?(?:\d{1,9}|\d{1,3}(?:[,.٬ \u00a0\u202f']\d{3}){1,2})")
 _BETWEEN_TAGS = re.compile(r"""[|,;،<>\[\]\n]""")
 
 
@@ -29,13 +28,18 @@ class Fields:
 
     def __init__(self, source: str) -> None:
         self.source = source
+        self._day_first: bool | None = None
         self._unread: dict[str, list[tuple[int, str]]] = defaultdict(list)
 
     def votes(self, cells: Cells, line: int) -> int | None:
         return self._read(cells, "votes", line, parse_votes)
 
+    def see_dates(self, dates: Iterable[str]) -> None:
+        """Any 31/01/2024 among them tells what 01/02/2024 is."""
+        self._day_first = is_day_first(dates)
+
     def created(self, cells: Cells, line: int) -> str:
-        return self._read(cells, "created", line, parse_date) or ""
+        return self._read(cells, "created", line, lambda t: parse_date(t, self._day_first)) or ""
 
     def accepted(self, cells: Cells, line: int) -> bool:
         return bool(self._read(cells, "accepted", line, lambda t: parse_yes_no(t, "", "", None)))
@@ -64,21 +68,17 @@ def parse_votes(text: str) -> int:
     return int(re.sub(r"[^\d-]", "", text))
 
 
-def parse_date(text: str) -> str:
-    """In ISO's form and in UTC. Nothing tells 01/02/2024 from 02/01/2024, so neither is read."""
-    if unix := _UNIX_TIME.fullmatch(text):
-        moment = datetime.fromtimestamp(int(unix[1]), UTC)
-    else:
-        padded = _YEAR_FIRST.sub(lambda m: "-".join(f"{int(n):02}" for n in m.groups()), text)
-        moment = datetime.fromisoformat(padded.removesuffix(" UTC"))
-    if moment.tzinfo and 1 < moment.year < 9999:
-        moment = moment.astimezone(UTC)
-    return moment.replace(tzinfo=None).isoformat(timespec="seconds").removesuffix("T00:00:00")
-
-
 def parse_tags(text: str) -> tuple[str, ...]:
     tags = (tag.strip(" '\"") for tag in _BETWEEN_TAGS.split(text)) if text else ()
-    return tuple(dict.fromkeys(tag for tag in tags if tag.lower() not in BLANKS))
+    return distinct_tags(tag for tag in tags if tag.lower() not in BLANKS)
+
+
+def distinct_tags(tags: Iterable[str]) -> tuple[str, ...]:
+    """Each in its first spelling."""
+    spellings: dict[str, str] = {}
+    for tag in tags:
+        spellings.setdefault(unicodedata.normalize("NFKC", tag).casefold(), tag)
+    return tuple(spellings.values())
 
 
 def parse_id(text: str) -> str:

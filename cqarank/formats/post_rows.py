@@ -68,15 +68,15 @@ class RowReader:
         self._has_answers = False
 
     def table(self, source: Source) -> Iterator[Row]:
-        for line, cells in read_table(source, self._columns):
-            row = self._row(line, cells)
-            # In a thread file, a query on its own is a thread with no candidates.
-            if row.thread is None or row.post != Post(""):
-                yield row
-        self._report()
+        rows = (self._row(line, cells) for line, cells in read_table(source, self._columns))
+        # In a thread file, a query on its own is a thread with no candidates.
+        return self._finished([row for row in rows if row.thread is None or row.post != Post("")])
 
     def objects(self, objects: Iterable[tuple[int, Any]]) -> Iterator[Row]:
         """An object is a table's row, a thread, or a post with a list of `answers`."""
+        return self._finished(list(self._rows_of(objects)))
+
+    def _rows_of(self, objects: Iterable[tuple[int, Any]]) -> Iterator[Row]:
         matcher = Matcher(self._columns, self._name, "post")
         of_answers = Matcher(_LISTED_ANSWER, self._name, "listed answer")
         beside: dict[int, tuple[Any, list[Any] | None]] = {}
@@ -101,7 +101,6 @@ class RowReader:
             whole = (each if isinstance(each, Mapping) else {"answer": each} for each in listed)
             records = (Record(each, "listed answer", self._name, line) for each in whole)
             yield self._row(line, cells, [record.cells(of_answers) for record in records])
-        self._report()
 
     def _row(self, line: int, cells: Cells, listed: Iterable[Cells] = ()) -> Row:
         thread = cells.get("query_id") if "query" in cells else None
@@ -121,7 +120,7 @@ class RowReader:
             "\n".join(filter(None, (question, body))),
             tuple(answer for answer in answers if answer.text),
             None if own.text else own.votes,
-            self._fields.created(cells, line),
+            cells.get("created", ""),
             parse_tags(cells.get("tags", "")),
             cells.get("url", ""),
             parse_ids(cells.get("duplicate_of", "")),
@@ -139,7 +138,14 @@ class RowReader:
     def _text(self, cells: Cells, role: str, line: int) -> str:
         return _text(cells.get(role, ""), self._name, line)
 
-    def _report(self) -> None:
+    def _finished(self, rows: list[Row]) -> Iterator[Row]:
+        """Dates are read last, since it may take any of them to tell the day from the month."""
+        self._fields.see_dates(row.post.created for row in rows)
+        for row in rows:
+            if written := row.post.created:
+                created = self._fields.created({"created": written}, row.line or 0)
+                row = row._replace(post=row.post._replace(created=created))
+            yield row
         self._fields.report()
         if self._unread and not self._has_answers:
             warn(

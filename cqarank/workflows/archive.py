@@ -1,6 +1,7 @@
 """Building an archive's index, changing it, and opening it."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -52,9 +53,9 @@ def index_archive(
     learner = new_learner(
         analyser=analyser, language=language or AUTO, stop_words=stop_words, seed=seed
     )
-    # Other posts' vectors in the cache would outlive their deletion.
+    # A post's vector in the cache would outlive its deletion.
     dense = Dense(model=embeddings or AUTO, cache=False) if embeddings or preset == "best" else None
-    terms = load_lexicon(lexicon, None if isinstance(encoding, str) else encoding)
+    terms = partial(load_lexicon, lexicon, None if isinstance(encoding, str) else encoding)
     # An update that comes meanwhile waits, and so is made to the new index and not lost.
     with writing_index(folder) as path:
         posts = read_archive(source, task, encoding, columns)

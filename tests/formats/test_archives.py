@@ -7,8 +7,9 @@ import pytest
 from cqarank import limits
 from cqarank.errors import InputError, InputWarning
 from cqarank.formats.archives import read_archive
+from cqarank.formats.dates import parse_date
 from cqarank.formats.html_text import without_markup
-from cqarank.formats.post_fields import parse_date, parse_tags, parse_votes
+from cqarank.formats.post_fields import parse_tags, parse_votes
 from cqarank.formats.posts import Answer, Post
 from cqarank.formats.queries import read_queries
 from tests.formats.saving import workbook
@@ -123,6 +124,10 @@ def test_what_is_left_out_is_named(read):
         (parse_votes, "١٢", 12),
         (parse_date, "2024-01-31T23:30:00.5-02:00", "2024-02-01T01:30:00"),
         (parse_date, "1706659200", "2024-01-31"),
+        (parse_date, "45322.5", "2024-01-31T12:00:00"),
+        (parse_date, "Jan 31, 2024 1:05 PM", "2024-01-31T13:05:00"),
+        (parse_date, "1.2.2024", "2024-02-01"),
+        (parse_tags, "Flu; FLU", ("Flu",)),
         (parse_tags, "<c#><c++>", ("c#", "c++")),
         (parse_tags, "['a b', 'c']", ("a b", "c")),
         (without_markup, "<p>a &lt; b</p><script>x</script><ul><li>c<li>d</ul>", "a < b\nc\nd"),
@@ -132,10 +137,15 @@ def test_what_is_left_out_is_named(read):
         (without_markup, "Where does </div> go, in R&D?", None),
         (without_markup, "salt &amp; sugar &lt;5 g", "salt & sugar <5 g"),
     ],
-    ids=range(13),
+    ids=range(17),
 )
 def test_fields_and_html(parse, text, value):
     assert parse(text) == (text if value is None else value)
+
+
+@pytest.mark.parametrize(("other", "date"), [("31/1/2024", "02-01"), ("1/31/2024 9:30", "01-02")])
+def test_a_later_date_tells_the_day_from_the_month(read, other, date):
+    assert read(f"question,date\na,01/02/2024\nb,{other}\n")[0].created == f"2024-{date}"
 
 
 def test_cells_that_other_programs_spoil(read):

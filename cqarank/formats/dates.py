@@ -48,6 +48,6 @@ def _moment(text: str, day_first: bool | None) -> datetime:
     from dateutil.parser import parse
 
     try:
-        return parse(text, datetime(2000, 1, 1), dayfirst=bool(year_last and day_first))
+        return parse(text, default=datetime(2000, 1, 1), dayfirst=bool(year_last and day_first))
     except OverflowError as error:
         raise ValueError(text) from error

@@ -14,7 +14,7 @@ from cqarank.workflows.rule_tools import init_rules
 from experiments.measuring import arabic_dev, publish
 from experiments.server_speed import latency, serving
 
-WORDS = ["شديد", "دائما", "احيانا", "جدا", "الان", "غالبا", "كثيرا"]
+WORDS = ["شديد", "دائما", "احيانا", "جدا", "الان", "غالبا", "قليلا"]
 
 
 def drafts(file: str) -> list[list[dict]]:

@@ -56,8 +56,8 @@ def _add_threads(app: FastAPI, workbench: Workbench) -> None:
         return await reply(workbench.untyped)
 
     @app.post("/workbench/suggestions")
-    async def suggestions(phrases: list[str]) -> Response:
-        return await reply(lambda: workbench.suggester.suggest(phrases))
+    async def suggestions(phrases: list[str], for_concept: bool = False) -> Response:
+        return await reply(lambda: workbench.suggestions(phrases, for_concept=for_concept))
 
 
 def _add_rules(app: FastAPI, workbench: Workbench) -> None:

@@ -113,6 +113,7 @@ def filled_in(field: Field, old: Written | None) -> Field:
         if not child.blank or (child.id in known and known[child.id].field.blank)
     )
     # A form shows one text alone as a list of one, which is how the loader reads it.
-    if old and old.field.text and len(children) == 1 and children[0].children is None:
+    alone = len(children) == 1 and children[0].key is None and children[0].children is None
+    if alone and old and old.field.text:
         return replace(field, text=children[0].text, children=None)
     return replace(field, children=children)

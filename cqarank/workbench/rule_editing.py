@@ -13,7 +13,7 @@ from cqarank.workbench.rewriting import Rewritten, rewrite
 from cqarank.workbench.staging import staged_rules
 from cqarank.workbench.workspace import Edit, Workspace, plain_lines
 
-_NEW_NAME = re.compile(rf"({'|'.join(LANGUAGES)})/\w[\w-]{{0,60}}\.yaml")
+_NEW_NAME = re.compile(r"\w[\w-]{0,60}\.yaml")
 _FIRST_SLOT = ("disease", "symptom")
 
 
@@ -39,7 +39,7 @@ def written_files(drafts: Sequence[RuleDraft], workspace: Workspace) -> dict[str
     names = set(workspace.rule_files())
     for draft in drafts:
         if draft.file not in names:
-            _check_new_name(draft.file, names)
+            _check_new_name(draft.file, names, workspace)
             names.add(draft.file)
     return {draft.file: draft.written() for draft in drafts}
 
@@ -55,7 +55,7 @@ def save_rules(drafts: Sequence[RuleDraft], workspace: Workspace) -> dict[str, s
 
 def first_text(file: str, workspace: Workspace) -> str:
     """What a new file starts from."""
-    _check_new_name(file, workspace.rule_files())
+    _check_new_name(file, workspace.rule_files(), workspace)
     if "/_" in file:
         return "words:\n"
     known = workspace.lexicon().term_categories
@@ -63,9 +63,12 @@ def first_text(file: str, workspace: Workspace) -> str:
     return f"about:\n\nslots:\n  subject: [{', '.join(categories)}]\n"
 
 
-def _check_new_name(file: str, taken: Iterable[str]) -> None:
-    if not _NEW_NAME.fullmatch(file):
-        raise InputError("a rule file is named ar/TYPE.yaml or en/TYPE.yaml, in letters, _ and -")
+def _check_new_name(file: str, taken: Iterable[str], workspace: Workspace) -> None:
+    foreign, (language, _, name) = workspace.lexicon().language, file.partition("/")
+    languages = [foreign] if foreign else LANGUAGES
+    if language not in languages or not _NEW_NAME.fullmatch(name):
+        forms = " or ".join(f"{each}/TYPE.yaml" for each in languages)
+        raise InputError(f"a rule file is named {forms}, in letters, _ and -")
     # Windows and macOS would take two names that differ in case for one file.
     if same := [name for name in taken if name.casefold() == file.casefold()]:
         raise InputError(f"there is already a file {same[0]}; choose another name")

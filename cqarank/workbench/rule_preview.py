@@ -1,24 +1,21 @@
 """What an edit would change in real threads, quickly enough to show while it is typed."""
 
 from collections import defaultdict
-from dataclasses import dataclass, replace
-from typing import Any, Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from cqarank.arrays import Bools
 from cqarank.evaluation.metrics import mean_of
 from cqarank.evaluation.significance import paired_p_value
-from cqarank.memo import per_input, supply
-from cqarank.rules.evidence import SIDES, fired_in, matcher_for
+from cqarank.rules.evidence import SIDES, fired_in
 from cqarank.rules.findings import find
-from cqarank.rules.matching import Matcher
-from cqarank.rules.model import Rule, RuleSet
-from cqarank.terminology.lexicon import Lexicon
+from cqarank.rules.model import RuleSet
 from cqarank.terminology.tagger import tagged
 from cqarank.threads import Part, Threads
 from cqarank.workbench.browsing import RankedFile
 from cqarank.workbench.refitting import refitted
+from cqarank.workbench.rematching import supply_matches
 from cqarank.workbench.staging import Staged
 
 _CHANGES_SHOWN, _SAMPLES_SHOWN = 20, 60
@@ -69,8 +66,7 @@ class Baseline:
 
     def effect_of(self, staged: Staged) -> Effect:
         threads, draft, ranked = self.threads, staged.rule_set, self.ranked
-        for part in SIDES:
-            supply(fired_in, threads, draft, part, result=self._fired(draft, part))
+        supply_matches(threads, self.rule_set, draft)
         system = refitted(ranked.system, threads, ranked.workspace, staged.options)
         before, after = ranked.precisions, ranked.precisions_of(system.score(threads).scores)
         known, found = ~np.isnan(before), _found(threads, draft)
@@ -85,35 +81,6 @@ class Baseline:
             _changes(found, self.found, draft, "gained")
             + _changes(self.found, found, self.rule_set, "lost"),
         )
-
-    def _fired(self, draft: RuleSet, part: Part) -> Bools:
-        """As `fired_in`, but only edited rules, and texts with other terms, are matched again."""
-        threads, side = self.threads, SIDES[part]
-        numbers = {_behaviour(rule): number for number, rule in enumerate(self.rule_set.rules)}
-        sources = np.array([numbers.get(_behaviour(rule), -1) for rule in draft.rules])
-        fired = fired_in(threads, self.rule_set, part)[sources] & (sources >= 0)[:, None]
-        if edited := [n for n in np.flatnonzero(sources < 0) if draft.rules[n].side == side]:
-            few = replace(draft, rules=[draft.rules[number] for number in edited])
-            fired[edited] = matcher_for(threads, few, part).fired(side)
-        if draft.lexicon is not self.rule_set.lexicon:
-            old, new = (_terms_seen(threads, each.lexicon, part) for each in (self.rule_set, draft))
-            texts = _texts(threads, part)
-            if rows := sorted({row for row, *_ in old ^ new}):
-                fired[:, rows] = Matcher.of_texts(draft, [texts[row] for row in rows]).fired(side)
-        return np.asarray(fired)
-
-
-def _behaviour(rule: Rule) -> Rule:
-    return replace(rule, id="", type="", examples=(), file="", line=0)
-
-
-@per_input
-def _terms_seen(threads: Threads, lexicon: Lexicon, part: Part) -> set[tuple[Any, ...]]:
-    """All that a rule can tell of each mention, beginning with its row."""
-    mentions = tagged(threads, lexicon, part)
-    categories = np.array(lexicon.categories, dtype=object)[mentions.concepts]
-    columns = mentions._replace(concepts=categories)
-    return set(zip(*(column.tolist() for column in columns), strict=True))
 
 
 def _texts(threads: Threads, part: Part) -> list[str]:

@@ -7,12 +7,17 @@ import numpy as np
 
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.latent.qa2vec import Qa2Vec
+from cqarank.terminology.lexicon import Lexicon
+from cqarank.terminology.tagger import tag
 from cqarank.text.analysers import analyse, words_of
 from cqarank.text.normalise import fold, normal_words
+from cqarank.text.tokens import tokenise
 from cqarank.threads import Threads
 from cqarank.workflows.explaining import JsonObject
 
-_SHOWN, _FORMS_OF_A_WORD = 15, 2
+_SHOWN, _FORMS_OF_A_WORD, _MOST_SLIPS = 15, 2, 5
+_SHORTEST_MISSPELT = 5
+"""A letter's difference makes a shorter word another word."""
 
 
 class Suggester:
@@ -29,16 +34,33 @@ class Suggester:
         """Vectors are of stems, and rules want words as people write them: the commonest first."""
         for word, stems in zip(commonest, self._stems(commonest), strict=True):
             self.forms[" ".join(stems)].append(word)
+        self.slips = defaultdict[str, list[str]](list)
+        """Words too rare in all their forms to be other than slips, by `_less_a_letter`."""
+        for forms in self.forms.values():
+            if sum(self.counts[word] for word in forms) <= _MOST_SLIPS:
+                for word in forms:
+                    for key in _less_a_letter(fold(word)):
+                        self.slips[key].append(word)
 
-    def suggest(self, phrases: Sequence[str]) -> JsonObject:
-        """Each with the number of times that the forum has it."""
+    def suggest(self, phrases: Sequence[str], lexicon: Lexicon | None = None) -> JsonObject:
+        """Each with the number of times that the forum has it; none that `lexicon` finds."""
         known = {" ".join(normal_words(phrase)) for phrase in phrases}
         stems = [own[0] for own in self._stems(phrases) if len(own) == 1]
         forms = [word for stem in dict.fromkeys(stems) for word in self.forms.get(stem, ())]
+        forms += [word for phrase in sorted(known) for word in self._spellings(phrase)]
         forms.sort(key=lambda word: -self.counts[word])
-        near = self.vectors.nearest(" ".join(phrases), 2 * _SHOWN)
+        near = self.vectors.nearest(" ".join(phrases), 4 * _SHOWN)
         similar = [word for stem, _ in near for word in self.forms.get(stem, [])[:_FORMS_OF_A_WORD]]
+        if lexicon:
+            words = forms + similar
+            known |= {fold(words[row]) for row in tag(tokenise(words), lexicon).rows}
         return {"forms": self._new(forms, known), "similar": self._new(similar, known)}
+
+    def _spellings(self, phrase: str) -> list[str]:
+        """Those a letter away. Question words have no vectors, and are misspelt as often."""
+        if len(phrase) < _SHORTEST_MISSPELT:
+            return []
+        return [word for key in _less_a_letter(phrase) for word in self.slips.get(key, ())]
 
     def _stems(self, texts: Sequence[str]) -> list[list[str]]:
         weights = self.vectors.weights
@@ -53,3 +75,8 @@ class Suggester:
                 known.add(folded)
                 fresh.append({"word": word, "count": self.counts[word]})
         return fresh
+
+
+def _less_a_letter(word: str) -> list[str]:
+    """Two words that differ by a letter added, changed or moved have one of these in common."""
+    return [word[:place] + word[place + 1 :] for place in range(len(word) + 1)]

@@ -1,6 +1,7 @@
 """Where in the user's lists a concept is written, and the edit that gives it other names."""
 
 import csv
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,13 +9,13 @@ from cqarank.formats.tables import csv_text, from_inert_text
 from cqarank.terminology.files import COMPLETE_MARK, lists_in
 from cqarank.terminology.lexicon import Lexicon
 from cqarank.terminology.sheets import NAME_BREAK, Row, read_rows
+from cqarank.text.languages import NAMES
 from cqarank.text.normalise import is_arabic
 from cqarank.workbench.workspace import Edit, ReadOnlyError, Workspace
 
 ADDED = "added.csv"
 
-_TITLES = ("id", "category", "broader", "english", "arabic")
-_ELSEWHERE = f"only one-line rows under the header {','.join(_TITLES)} are edited here"
+_FIRST_TITLES = ("id", "category", "broader")
 
 
 class Concept(NamedTuple):
@@ -37,46 +38,55 @@ def term_folder(workspace: Workspace) -> Path | None:
 
 def row_edit(concept: Concept, workspace: Workspace) -> tuple[Edit, Path | None]:
     """Of its own row, or else a new one in `ADDED`; and the folder that holds the file, if any."""
-    folder = term_folder(workspace)
+    folder, lexicon = term_folder(workspace), workspace.lexicon()
+    columns = [NAMES[lexicon.language]] if lexicon.language else ["english", "arabic"]
+    titles = (*_FIRST_TITLES, *columns)
     if folder is None or workspace.system.trained_:
-        return _edit(concept, Path(ADDED), "", None), None
-    row = _row(concept.id, workspace)
+        return _edit(concept, titles, Path(ADDED), "", None), None
+    row = _row(concept.id, workspace, lexicon.language) if concept.id in lexicon.ids else None
     lists = next((mark.parent for mark in folder.rglob(COMPLETE_MARK)), folder)
-    file = row.file if row else lists / ADDED
+    file, line = (row.file, row.line) if row else (lists / ADDED, None)
     homes = [each for each in workspace.term_folders if file.is_relative_to(each)]
     if not homes or file.suffix.lower() not in (".csv", ".tsv"):
-        raise ReadOnlyError(f"{_ELSEWHERE}; edit it there", file, row and row.line)
-    return _edit(concept, file, workspace.read(file), row and row.line), homes[0]
+        raise _not_editable(titles, file, line)
+    return _edit(concept, titles, file, workspace.read(file), line), homes[0]
 
 
-def _row(concept: str, workspace: Workspace) -> Row | None:
+def _row(concept: str, workspace: Workspace, foreign: str) -> Row | None:
     files = (file for path in workspace.lexicons for file in lists_in(path))
-    listed = (row for file in files for row in read_rows(file, workspace.encoding))
+    listed = (row for file in files for row in read_rows(file, workspace.encoding, foreign))
     rows = [row for row in listed if row.id == concept]
     return rows[-1] if rows else None
 
 
-def _edit(concept: Concept, file: Path, text: str, line: int | None) -> Edit:
-    lines = (text or ",".join(_TITLES)).rstrip("\n").split("\n")
+def _not_editable(titles: Sequence[str], file: Path, line: int | None) -> ReadOnlyError:
+    message = f"only one-line rows under the header {','.join(titles)} are edited here"
+    return ReadOnlyError(f"{message}; edit it there", file, line)
+
+
+def _edit(concept: Concept, titles: Sequence[str], file: Path, text: str, line: int | None) -> Edit:
+    lines = (text or ",".join(titles)).rstrip("\n").split("\n")
     # Excel saves with semicolons in much of the world.
-    mark = next((each for each in ",;\t" if lines[0].lower() == each.join(_TITLES)), None)
+    mark = next((each for each in ",;\t" if lines[0].lower() == each.join(titles)), None)
     # A row of several lines has an odd number of quotation marks on its first.
     if mark is None or (line and lines[line - 1].count('"') % 2):
-        raise ReadOnlyError(f"{_ELSEWHERE}; edit it there", file, line)
+        raise _not_editable(titles, file, line)
+    cells = [concept.id, concept.category, concept.broader]
     if line:
-        cells = next(csv.reader([lines[line - 1]], delimiter=mark, skipinitialspace=True))
-        lines[line - 1 : line] = _lines(list(map(from_inert_text, cells)), concept.names, mark)
-    else:
-        lines += _lines([concept.id, concept.category, concept.broader], concept.names, mark)
+        written = next(csv.reader([lines[line - 1]], delimiter=mark, skipinitialspace=True))
+        cells = list(map(from_inert_text, written))
+    cells = _with_names((cells + [""] * len(titles))[: len(titles)], concept.names)
+    place = line - 1 if line else len(lines)
+    lines[place : place + 1] = [csv_text([cells], mark).rstrip("\r\n")] if concept.names else []
     ours = file.name == ADDED
     return Edit(file, text, "" if ours and not lines[1:] else "\n".join([*lines, ""]), ours)
 
 
-def _lines(cells: list[str], names: list[str], mark: str) -> list[str]:
-    """The row, if it has a name. Each stays in its column, and a new one joins its language's."""
-    *start, english, arabic = [*cells, "", "", "", ""][:5]
-    columns = [[n for n in NAME_BREAK.split(cell) if n in names] for cell in (english, arabic)]
+def _with_names(cells: list[str], names: list[str]) -> list[str]:
+    """Each name stays in its column, and a new one joins its language's."""
+    start, written = cells[: len(_FIRST_TITLES)], cells[len(_FIRST_TITLES) :]
+    columns = [[name for name in NAME_BREAK.split(cell) if name in names] for cell in written]
     for name in names:
-        if name not in columns[0] + columns[1]:
-            columns[is_arabic(name)].append(name)
-    return [csv_text([[*start, *map("|".join, columns)]], mark).rstrip("\r\n")] if names else []
+        if not any(name in column for column in columns):
+            columns[-1 if is_arabic(name) else 0].append(name)
+    return [*start, *map("|".join, columns)]

@@ -1,6 +1,7 @@
 """The questions to which no rule gives a type, grouped by how they ask."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from cqarank.threads import Threads
 from cqarank.workflows.explaining import JsonObject
 from cqarank.workflows.rule_gaps import phrasings
 
-_FEWEST_IN_GROUP, _GROUPS_SHOWN, _QUESTIONS_SHOWN = 3, 100, 50
+_FEWEST_IN_GROUP, _QUESTIONS_SHOWN = 3, 50
 
 _Asking = tuple[str, int]
 """A phrasing, and the place of its first word in the question."""
@@ -24,7 +25,9 @@ def untyped_questions(threads: Threads, rule_set: RuleSet) -> JsonObject:
     fired = np.hstack([fired_in(threads, rule_set, part) for part in ("query", "question")])
     typed = dict(zip(threads.all_questions(), np.any(fired, axis=0).ravel(), strict=True))
     texts = sorted((text for text in typed if text.strip() and not typed[text]), key=len)
-    askings = list(map(_with_shorter, phrasings(Matcher.of_texts(rule_set, texts))))
+    found = phrasings(Matcher.of_texts(rule_set, texts))
+    openers = {phrasing.split()[0] for own in found for phrasing in own.values()}
+    askings = [list(_askings(own, openers)) for own in found]
     counts = Counter(phrasing for own in askings for phrasing in dict(own))
 
     def fitness(asking: _Asking) -> tuple[bool, int, int]:
@@ -38,12 +41,10 @@ def untyped_questions(threads: Threads, rule_set: RuleSet) -> JsonObject:
         groups[phrasing].append((text, place))
     # A question word alone says little, however many questions have it.
     order = sorted(groups, key=lambda name: (not name, " " not in name, -len(groups[name])))
-    longer = [name for name in order if " " in name]
-    shown = longer[:_GROUPS_SHOWN] + order[len(longer) :]
     return {
         "questions": len(typed),
         "untyped": len(texts),
-        "groups": [_group(name, groups[name]) for name in shown],
+        "groups": [_group(name, groups[name]) for name in order],
     }
 
 
@@ -52,9 +53,12 @@ def nearest_rules(question: str, rule_set: RuleSet) -> JsonObject:
     return {"language": Matcher.of_texts(rule_set, [question]).languages[0], "rules": misses}
 
 
-def _with_shorter(found: dict[int, str]) -> list[_Asking]:
-    split = ((phrasing.split(), place) for place, phrasing in found.items())
-    return [(" ".join(words[: n + 1]), place) for words, place in split for n in range(len(words))]
+def _askings(found: dict[int, str], openers: set[str]) -> Iterator[_Asking]:
+    """Each phrasing and its beginnings, without an "and" or "so" before the question word."""
+    for place, phrasing in found.items():
+        joined = phrasing[0] in "وف" and phrasing.split()[0][1:] in openers
+        words = phrasing[joined:].split()
+        yield from ((" ".join(words[: n + 1]), place) for n in range(len(words)))
 
 
 def _group(phrasing: str, questions: list[tuple[str, int]]) -> JsonObject:

@@ -18,23 +18,21 @@ class WordSearch:
     def __init__(self, texts: Iterable[str]) -> None:
         words = tokenise(texts)
         self.words = words.rename([word.translate(_SEATED_HAMZA) for word in words.vocabulary])
+        self.folded = fold_all(self.words.vocabulary)
 
     def holding(self, query: str, *, begun: bool = False) -> Bools:
         """The texts with every word of the query or, if `begun`, a word that starts with each."""
         kept = np.ones(len(self.words), dtype=bool)
         for word in query_words(query):
             found = NameFinder([word]).find(self.words)
+            whole, start = fold(word), fold(without_article(word))
+            starts = (start, f"ال{start}") if begun else ()
+            fitting = [each == whole or each.startswith(starts) for each in self.folded]
+            held = np.array(fitting, dtype=bool)[self.words.ids]
             # With a pronoun, ألم would be found in المهم.
-            places = found.starts[found.affixes & PRONOUN == 0]
-            if begun:
-                places = np.append(places, np.flatnonzero(self._beginning(word)[self.words.ids]))
-            kept &= np.bincount(self.words.rows[places], minlength=len(kept)) > 0
+            held[found.starts[found.affixes & PRONOUN == 0]] = True
+            kept &= np.bincount(self.words.rows[held], minlength=len(kept)) > 0
         return kept
-
-    def _beginning(self, word: str) -> Bools:
-        start = fold(without_article(word))
-        folded = fold_all(self.words.vocabulary)
-        return np.array([w.startswith((start, f"ال{start}")) for w in folded], dtype=bool)
 
 
 def query_words(query: str) -> list[str]:

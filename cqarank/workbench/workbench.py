@@ -37,6 +37,7 @@ class Workbench:
             self.service.warm()
             return
         self.ranked_file()
+        self.preview_rules([])
         try:
             self.service.warm()
         except InputError as error:
@@ -67,8 +68,11 @@ class Workbench:
     def untyped(self) -> JsonObject:
         return untyped_questions(self._file().threads, self.workspace.rule_set())
 
+    def suggestions(self, phrases: Sequence[str], *, for_concept: bool = False) -> JsonObject:
+        return self._suggester.suggest(phrases, self.workspace.lexicon() if for_concept else None)
+
     @cached_property
-    def suggester(self) -> Suggester:
+    def _suggester(self) -> Suggester:
         return Suggester(self._file().threads, self.ranked_file().system)
 
     def rule_files(self) -> dict[str, str]:

@@ -6,13 +6,14 @@ from cqarank.formats.thread_files import read_dataset
 from cqarank.rules.evidence import question_types
 from cqarank.threads import Dataset, Threads
 from cqarank.workbench.serving import NotServedError, Service
+from cqarank.workbench.suggestions import Suggester
 from cqarank.workbench.trials import KeptPair, Trial
 from cqarank.workbench.untyped import nearest_rules
 from cqarank.workbench.word_search import WordSearch
 from cqarank.workbench.workbench import Workbench
 from cqarank.workbench.workspace import Workspace
 from cqarank.workflows.systems import build_system
-from tests.support import ARABIC
+from tests.support import ARABIC, make_threads
 
 
 def workbench(dataset, *rankers):
@@ -50,10 +51,17 @@ def test_rows_without_positions_are_not_called_the_engines(example):
 
 @pytest.mark.parametrize(
     ("words", "rows"),
-    [("ألم", [0]), ("سوال", [2]), ("سؤال", [2]), ("الدورة؟", [2]), ("؟", [0, 1, 2]), ("q7_r", [1])],
+    [
+        ("ألم", [0]),
+        ("سوال", [2]),
+        ("سؤال", [2]),
+        ("الدورة؟", [2]),
+        ("؟", [0, 1, 2]),
+        ("q7_r الذي", [1]),
+    ],
 )
 def test_the_filter_takes_whole_words_however_they_are_written(words, rows):
-    search = WordSearch(["أشعر بالألم", "Q7_R المعدة سالم المهم", "سؤالٌ عن الدورة"])
+    search = WordSearch(["أشعر بالألم", "Q7_R المعدة سالم المهم الذي", "سؤالٌ عن الدورة"])
     assert search.holding(words).nonzero()[0].tolist() == rows
 
 
@@ -101,9 +109,14 @@ def test_untyped_questions_are_grouped_by_phrasing(forum):
 
 
 def test_suggested_words_are_the_forums_own_and_new(forum):
-    found = forum.suggester.suggest(["علاج", "العلاج"])
+    found = forum.suggestions(["علاج", "العلاج"])
     forms, similar = ([each["word"] for each in found[kind]] for kind in ("forms", "similar"))
     assert {"للعلاج", "علاجه"} <= {*forms}
     assert {"علاج", "العلاج", "والعلاج"}.isdisjoint(forms + similar)
     assert len(similar) == 15
-    assert forum.suggester.suggest([]) == {"forms": [], "similar": []}
+    for for_concept in (False, True):
+        forms = forum.suggestions(["صداع"], for_concept=for_concept)["forms"]
+        assert ("الصداع" in [each["word"] for each in forms]) != for_concept
+    tiny = Suggester(make_threads(("لمادا", ["لماذا"])), build_system(rankers="bm25"))
+    assert "لمادا" in [each["word"] for each in tiny.suggest(["لماذا"])["forms"]]
+    assert forum.suggestions([]) == {"forms": [], "similar": []}

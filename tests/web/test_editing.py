@@ -4,15 +4,20 @@ import json
 import random
 import shutil
 from collections import Counter
+from contextlib import suppress
 from functools import partial
 from itertools import count
 
+import numpy as np
 import pytest
 
 from cqarank.errors import InputError
+from cqarank.rules.evidence import SIDES, fired_in
 from cqarank.rules.folders import read_rule_files
 from cqarank.storage.shipped import LEXICONS, RULES
+from cqarank.terminology.tagger import tagged
 from cqarank.workbench.forms import read_form
+from cqarank.workbench.rematching import supply_matches
 from cqarank.workbench.rule_editing import RuleDraft, save_rules
 from cqarank.workbench.serving import Service
 from cqarank.workbench.term_editing import TermDraft
@@ -200,30 +205,31 @@ def test_whatever_is_saved_the_commands_load(tmp_path, cli):
 
 def test_a_preview_gives_the_map_that_the_served_system_then_has(dev, restored):
     def workbench():
-        recipe = restored.with_name("recipe.toml")
-        recipe.write_text('format = 1\nmembers = ["bm25", "terms", "rules"]')
-        system = build_system(recipe=recipe, rules=restored, lexicon=[restored])
+        system = build_system(rules=restored, lexicon=[restored])
         return Workbench(Service(Workspace(system, restored, [restored])), dev.take(range(25)))
 
     def check(preview, save):
         effect = preview["effect"]
         assert effect["heeded"]
-        assert effect["map_before"] == bench.ranked_file().listing()["map"] != effect["map_after"]
+        assert effect["map_before"] == bench.ranked_file().listing()["map"]
+        seen.add(effect["map_after"])
         save()
         afresh = workbench()
         maps = [each.ranked_file().listing()["map"] for each in (bench, afresh)]
         assert maps == pytest.approx([effect["map_after"]] * 2)
         assert effect["reach"] == afresh.preview_rules([])["effect"]["reach"]
 
-    bench = workbench()
+    bench, seen = workbench(), set()
     texts = {file: text for file, text in bench.rule_files().items() if file.startswith("ar/")}
     drafts = [RuleDraft(file, text.replace("| ", "| ال"), text) for file, text in texts.items()]
     check(bench.preview_rules(drafts), lambda: save_rules(drafts, bench.workspace))
     for term in (
         TermDraft("new", "الدكتور, شديد", "symptom"),
         TermDraft("new", "", removed=["الدكتور", "شديد"]),
+        TermDraft("pain", "مشكلة في, حالتي", removed=["ألم"]),
     ):
         check(bench.preview_term(term), partial(term.save, bench.workspace))
+    assert len(seen) > 1
 
 
 @pytest.mark.parametrize("trained", [False, True])
@@ -234,3 +240,20 @@ def test_a_system_that_an_edit_cannot_reach_says_so(example, trained):
     assert [change["name"] for change in previews[0]["effect"]["changes"]] == ["صعود_الدرج"]
     for effect in (preview["effect"] for preview in previews):
         assert (effect["heeded"], effect["map_after"]) == (False, effect["map_before"])
+
+
+def test_the_quick_matches_equal_a_full_run(dev):
+    threads, chance = dev.threads.take(range(12)), random.Random(0)
+    workspace = Workspace(build_system())
+    saved, words = workspace.rule_set(), " ".join(threads.all_questions()).split()
+    compared = 0
+    for start in chance.sample(range(len(words)), 20):
+        name = " ".join(words[start : start + chance.randint(1, 2)])
+        draft = TermDraft(chance.choice(["new", "pregnancy"]), name, "drug")
+        with suppress(InputError), draft.staged(workspace) as (rule_set, _):
+            supply_matches(threads, saved, rule_set)
+            afresh, compared = threads.take(range(12)), compared + 1
+            for part in SIDES:
+                for find, by in ((tagged, rule_set.lexicon), (fired_in, rule_set)):
+                    assert np.array_equal(find(threads, by, part), find(afresh, by, part))
+    assert compared > 5

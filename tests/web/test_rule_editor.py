@@ -152,6 +152,9 @@ def test_a_stopped_server_loses_no_edit_and_claims_no_save(tab, serve, restored)
     tab.find(".terms .notice.bad", "does not answer")
     tab.find("nav a", "rules").click()
     tab.find(".rules .status .bad", "Failed")
+    tab.find(".entry", "ar/cause").click()
+    tab.find("h2", "ar/cause.yaml")
+    tab.find(".rules .status .bad", "Failed")
     assert contents(restored) == before
 
     serve(*options, f"--port={server.base_url.port}")
@@ -179,6 +182,42 @@ def test_a_new_type_starts_from_an_untyped_question(tab, address, restored):
     save(tab)
     [rule] = [rule for rule in open_rules(restored, load_lexicon()).rules if rule.type == "cost"]
     assert [example.text for example in rule.examples] == [question, "شكرا"]
+
+
+def test_lists_rules_and_slots_are_added_and_removed(tab, own):
+    answer_prompts(tab, "cure")
+    tab.find("button", "Add a list").click()
+    tab.until(lambda: tab.all(f"{PHRASE}:focus"))
+    tab.type("يشفى", "ENTER", "يزول")
+    tab.all("button", "Add a rule")[-1].click()
+    card = tab.find(".rule-card:has(.pattern:not(:has(.part)))")
+    for kind, text in (("value begins", ""), ("word list", "cure"), ("value ends", "")):
+        card.find_element("css selector", "[aria-label='Add a part']").click()
+        tab.find(".menu[open] button", kind).click()
+        tab.type(text)
+    for label, text in (("Value's name", "end"), ("Must match", "يزول"), ("Must not match", "no")):
+        card.find_element("css selector", f'[aria-label="{label}"]').send_keys(text)
+    tab.find("[aria-label='Add: Blocking list']").click()
+    tab.type("cure")
+    tab.run("arguments[0].click()", tab.find(".item:has([aria-label=Category]) .remove"))
+    save(tab)
+    expected = (
+        OWN_RULES.replace("disease, ", "")
+        .replace("| معدية\n", "| معدية\n  cure:\n    - يشفى | يزول\n")
+        .replace("pattern: asked\n", "pattern: asked\n    unless: [cure]\n")
+    )
+    answers = "answers:\n  - id: ar.own.answer_1\n    pattern: ( cure )\n    extracts: end\n"
+    examples = "    match:\n      - يزول\n    no_match:\n      - 'no'\n"
+    assert own.read_text("utf-8") == f"{expected}\n{answers}{examples}"
+
+
+def test_an_untyped_question_starts_a_rule_of_a_known_type(tab, address, restored):
+    tab.open(f"{address}/#untyped")
+    tab.find(".untyped summary").click()
+    question = tab.texts(".untyped .question")[0]
+    tab.find("button", "Start a rule").click()
+    tab.find(MATCH, question)
+    tab.find(".entry.unsaved[aria-current]")
 
 
 @pytest.mark.parametrize(("place", "field"), [("rules", ".editor *"), ("terms", "textarea")])

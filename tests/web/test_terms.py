@@ -102,6 +102,14 @@ def test_a_list_that_excel_saved_keeps_its_separator_and_becomes_utf8(tmp_path):
     assert (tmp_path / "list.csv").read_bytes() == expected.encode("utf-8-sig")
 
 
+def test_another_languages_names_get_its_column(tmp_path):
+    (tmp_path / "list.csv").write_text("id,category,broader,french\ncough,symptom,,toux\n")
+    workspace = Workspace(build_system(language="fr"), None, [tmp_path])
+    TermDraft("cough", "quinte").save(workspace)
+    TermDraft("fever", "fièvre", "symptom").save(workspace)
+    assert sorted(workspace.lexicon().names) == ["fièvre", "toux|quinte"]
+
+
 @pytest.mark.parametrize(
     ("words", "first"),
     [("الاسهال", "diarrhoea"), ("MEASLES", "measles"), ("ألم", "pain"), ("migrai", "migraine")],

@@ -1,12 +1,17 @@
 // What the marks and figures of a ranking mean.
 import { h } from "../shared/dom.js";
 
-const OTHER_PARTS = { "engine order": "The place that the search engine gave the candidate." };
+const OTHER_PARTS = { engine: "The place that the search engine gave the candidate.", fact: "A number that the file gives it." };
+
+/** Without the folders that the whole server was given. */
+export function shortName(name) {
+  return name.replace(/[:,](lexicon|rules|encoding)=[^,]*/g, "").replace(/^([^:,]*),/, "$1:");
+}
 
 export function legend(names, { members, reads_rules }) {
-  const about = (name) => h("p", h("code", name), " ", members[name] ?? OTHER_PARTS[name]);
+  const about = (name) => h("p", h("code", shortName(name)), " ", members[name] ?? OTHER_PARTS[name.split(" ")[0]]);
   const part = reads_rules.length
-    ? `They reach the rank only through the bar of ${[...new Set(reads_rules)].join(" and ")}.`
+    ? `Their whole part in the rank is what the member “${[...new Set(reads_rules)].join("” and “")}” adds.`
     : "No member of this system reads them, so they have no part in the rank.";
   return h("details.faint.legend",
     h("summary", "What the figures mean ", h("mark.term.shared", "term in common"), " ", h("mark.term", "other term"), " ",

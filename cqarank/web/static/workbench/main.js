@@ -16,7 +16,7 @@ function start(server) {
     try: trialPage(server),
     ...(server.archive === null ? {} : { archive: archivePage(server) }),
     rules,
-    ...(server.file ? { untyped: untypedPage(rules) } : {}),
+    ...(server.file ? { untyped: untypedPage(rules.start) } : {}),
     terms: termsPage(server),
   };
   const links = new Map(Object.keys(pages).map((name) => [name, h("a", { href: `#${name}` }, name)]));

@@ -1,6 +1,6 @@
 // One explained thread: the query, and its candidates best first.
 import { h } from "../shared/dom.js";
-import { legend } from "./legend.js";
+import { legend, shortName } from "./legend.js";
 import { paragraph, signed } from "./text.js";
 
 const LONG = 300;
@@ -57,7 +57,7 @@ function member(name, { score, contribution }, largest) {
   const bar = h(contribution < 0 ? "i.down" : "i.up");
   bar.style.width = `${(50 * Math.abs(contribution)) / largest}%`;
   return h(".member", { title: `${name} adds ${signed(contribution, 3)}` },
-    h(".name", name), h(".row", h("b", score === null ? "–" : score.toFixed(2)), h(".bar", bar)));
+    h(".name", shortName(name)), h(".row", h("b", score === null ? "–" : score.toFixed(2)), h(".bar", bar)));
 }
 
 /** In plain words, since a type that was recognised need not be a reason for the rank. */

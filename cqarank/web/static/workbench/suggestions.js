@@ -5,7 +5,7 @@ import { attempt, call } from "../shared/requests.js";
 const KINDS = { forms: "Other forms and spellings", similar: "Words used alike" };
 
 /** `phrases()` gives those that are there, and `take(word)` adds one. */
-export function suggestions(phrases, take) {
+export function suggestions(phrases, take, forConcept = false) {
   const panel = h(".stack.suggestions");
 
   function offer({ word, count }) {
@@ -18,7 +18,7 @@ export function suggestions(phrases, take) {
   }
 
   async function load() {
-    const found = await call("workbench/suggestions", phrases());
+    const found = await call(`workbench/suggestions?for_concept=${forConcept}`, phrases());
     const kinds = Object.entries(KINDS).filter(([key]) => found[key].length);
     if (!kinds.length) return h("p.faint", "The file has no word like these.");
     return kinds.map(([key, title]) => [h("h3", title), h(".row", direction(found[key][0].word), found[key].map(offer))]);

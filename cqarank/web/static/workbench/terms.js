@@ -85,7 +85,7 @@ export function termsPage(server) {
   function choose(id) {
     concept.value = id;
     withCurrent(list.querySelectorAll(".entry"), id);
-    fill(offers, server.file && suggestions(() => allNames.filter((name) => !removed.has(name)), take));
+    fill(offers, server.file && suggestions(() => allNames.filter((name) => !removed.has(name)), take, true));
     edited();
   }
 

@@ -3,11 +3,12 @@ import { direction, fill, h, prose } from "../shared/dom.js";
 import { attempt, call, live } from "../shared/requests.js";
 import { address } from "./address.js";
 import { walkableList, withCurrent } from "./lists.js";
+import { askFileName, typeFiles } from "./rules/drafts.js";
 import { empty, paragraph, plural } from "./text.js";
 
 const NO_PHRASING = "(no question word)";
 
-export function untypedPage(rules) {
+export function untypedPage(startRule) {
   let [groups, chosen] = [[], ""];
   const [totals, list, detail] = [h("p.faint.controls"), walkableList(), h(".pane.stack.detail")];
   const refresh = live(list, () => call("workbench/untyped"), drawList);
@@ -39,16 +40,16 @@ export function untypedPage(rules) {
 
   async function starts({ text, start, end }) {
     const { language, rules: nearest } = await call("workbench/rules/nearest", { question: text });
-    const types = h("select", { "aria-label": "Type" }, (await rules.typeFiles(language)).map((file) =>
+    const types = h("select", { "aria-label": "Type" }, (await typeFiles(language)).map((file) =>
       new Option(file, file, false, file === nearest[0]?.file)));
     const phrase = Array.from(text).slice(start, end).join("").replaceAll('"', "");
     const [opening, status] = [{ pattern: phrase && `"${phrase}"` }, h(".status")];
     function button(name, fileOf, how) {
-      const begin = (file) => file && attempt(status, () => rules.start(file, text, how), "Not started");
+      const begin = (file) => file && attempt(status, () => startRule(file, text, how), "Not started");
       return h("button.small", { onclick: () => begin(fileOf()) }, name);
     }
     return [
-      h(".row", types, button("Start a rule", () => types.value, opening), button("Start a new type", () => rules.askName(language), opening)),
+      h(".row", types, button("Start a rule", () => types.value, opening), button("Start a new type", () => askFileName(language), opening)),
       status,
       nearest.length > 0 && h("h3", "The nearest rules"),
       nearest.map(({ rule, file, pattern, reason }) =>

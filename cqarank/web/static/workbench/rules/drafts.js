@@ -39,15 +39,22 @@ export function follow(discarded) {
   });
 }
 
-export async function create(file) {
-  files.set(file, { file, original: "", text: await call(`workbench/rules/new?${new URLSearchParams({ file })}`), form: null });
-}
-
 /** Give a form to each draft that was last edited as text. */
 export async function toForms() {
   const texts = [...files.values()].filter(({ form }) => !form).map(({ file, text }) => [file, text]);
   const forms = texts.length ? await formsOf(texts) : {};
   for (const [file, text] of texts) if (files.get(file)?.text === text) setForm(files.get(file), forms[file]);
+}
+
+/** The draft of a file that may be new, with its form. */
+export async function formed(file) {
+  if (!files.has(file)) {
+    const text = await call(`workbench/rules/new?${new URLSearchParams({ file })}`);
+    files.set(file, { file, original: "", text, form: null });
+  }
+  await toForms();
+  if (!files.get(file).form) throw new Error(`${file} is not well-formed YAML; mend it under Rules first`);
+  return files.get(file);
 }
 
 export function textOf(draft) {
@@ -69,6 +76,16 @@ export function save() {
 
 const sameLanguage = (file) => [...files.values()].filter((each) => each.file.split("/")[0] === file.split("/")[0]);
 
+export async function typeFiles(language) {
+  await follow();
+  return [...files.keys()].filter((file) => file.startsWith(`${language}/`) && !isShared(file)).sort();
+}
+
+export function askFileName(language) {
+  const name = prompt("The language and name of the new type, as in ar/cost", `${language}/`)?.trim();
+  return name && name.replace(/(\.yaml)?$/, ".yaml");
+}
+
 /** The word lists that a file's patterns may use, as {file, list}. */
 export function listsFor(file) {
   const sources = sameLanguage(file).filter((each) => each.file === file || isShared(each.file));
@@ -77,6 +94,7 @@ export function listsFor(file) {
 
 /** In every rule that uses it, which for a shared list is in other files. */
 export function renameList(file, list, name) {
+  if (!/^[\p{L}\p{N}_-]+$/u.test(name)) throw new Error(`'${name}' cannot stand in a pattern; use letters and _`);
   const users = isShared(file) ? sameLanguage(file) : [files.get(file)];
   if (users.some((each) => listsFor(each.file).some((other) => other.list.key === name))) {
     throw new Error(`a list is already named '${name}'; choose another name`);

@@ -18,21 +18,23 @@ export function createEditor(page) {
     return growing(box);
   }
 
+  /** False if another has been asked for meanwhile. */
   async function open(draft, asText) {
     const started = (turn += 1);
     element.inert = true;
     try {
       if (!asText) await toForms();
       const text = asText || !draft.form ? await textOf(draft) : null;
-      if (started !== turn) return;
+      if (started !== turn) return false;
       const wasOpen = [...element.querySelectorAll(".words[open]")].map((each) => each.dataset.id);
       const same = element.dataset.file === draft.file;
       fill(element, text === null ? ruleForm(draft, page)
         : [!asText && notice("gold", "The form needs well-formed YAML, so mend the text first."), plainText(draft, text)]);
       for (const id of same ? wasOpen : []) element.querySelector(`.words[data-id="${id}"]`)?.expand();
       element.dataset.file = draft.file;
+      return true;
     } finally {
-      element.inert = started !== turn;
+      if (started === turn) element.inert = false;
     }
   }
 

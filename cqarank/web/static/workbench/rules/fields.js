@@ -1,5 +1,5 @@
 // Native boxes, one for each text, so that each has its own direction and the browser's own cursor.
-import { h } from "../../shared/dom.js";
+import { fill, h } from "../../shared/dom.js";
 import { growing, textBox } from "../text.js";
 import { itemsOf, newField } from "./tree.js";
 
@@ -11,7 +11,9 @@ export function changed(element) {
 /** `settings.long` makes it a paragraph, where otherwise it is as wide as its text. */
 export function box(text, set, { long, label, ...settings }) {
   const oninput = ({ target }) => set(target.value.replaceAll("\n", " "));
-  const onkeydown = (event) => void (event.key === "Enter" && event.preventDefault());
+  function onkeydown(event) {
+    if (event.key === "Enter") event.preventDefault();
+  }
   const size = long ? { rows: 1, cols: 1 } : { size: 1, autocomplete: "off" };
   return growing(textBox(long ? "textarea.whole" : "input", { ...size, ...settings, "aria-label": label, oninput, onkeydown }, text.replaceAll("\n", " ")));
 }
@@ -72,11 +74,19 @@ export function boxes({ entries, add }, { breaks = /[\r\n]+/, ...settings }) {
   return Object.assign(element, { add: append });
 }
 
-/** A button that opens a few commands, given by name. */
+/** A button that opens a few commands, which `commands()` gives by name. */
 export function menu(face, label, commands) {
-  const command = ([name, act]) => act && h("button", { onclick: () => ((element.open = false), act()) }, name);
-  const element = h("details.menu", h("summary", { "aria-label": label }, face), h(".card", { tabindex: -1 }, Object.entries(commands).map(command)));
+  const card = h(".card", { tabindex: -1 });
+  function command([name, act]) {
+    function onclick() {
+      element.open = false;
+      act();
+    }
+    return act && h("button", { onclick }, name);
+  }
+  const onclick = () => fill(card, Object.entries(commands()).map(command));
+  const element = h("details.menu", h("summary", { "aria-label": label, onclick }, face), card);
   element.addEventListener("focusout", (event) => (element.open &&= element.contains(event.relatedTarget)));
-  element.onkeydown = (event) => void (event.key === "Escape" && (element.open = false));
+  element.addEventListener("keydown", (event) => (element.open &&= event.key !== "Escape"));
   return element;
 }

@@ -3,10 +3,8 @@ import { h } from "../../shared/dom.js";
 import { isShared, listsFor } from "./drafts.js";
 import { box, boxes, fieldBox, textsOf } from "./fields.js";
 import { patternRow } from "./pattern.js";
-import { addRule, childOf, isMapping, isText, isTexts, itemsOf, newField, RULE_KEYS, withKeys } from "./tree.js";
+import { addRule, childOf, FILE_KEYS, isMapping, isRules, isText, isTexts, itemsOf, newField, RULE_KEYS, withKeys } from "./tree.js";
 import { wordList } from "./words.js";
-
-export const FILE_KEYS = ["about", "slots", "hypotheses", "words", "questions", "answers"];
 
 /** `page` has {categories, suggests, openList, rename, reshaped}; reshaped(field) draws anew, and goes there. */
 export function ruleForm({ file, form }, page) {
@@ -16,7 +14,10 @@ export function ruleForm({ file, form }, page) {
 
   const line = (title, ...content) => h(".line", h("span.faint", title), content);
   const button = (name, onclick) => h("button.small", { onclick }, name);
-  const remove = (parent) => (field) => page.reshaped(void parent.children.splice(parent.children.indexOf(field), 1));
+  const remove = (parent) => (field) => {
+    parent.children.splice(parent.children.indexOf(field), 1);
+    page.reshaped();
+  };
   const sentences = (field, label) => (isTexts(field) ? boxes(textsOf(field), { label, dir, long: true }) : plain(field));
   const names = (field, label, list) => (isTexts(field) ? boxes(textsOf(Object.assign(field, { inline: true })), { label, list }) : plain(field));
   const text = (field, label, long) => (isText(field) ? fieldBox(field, { label, long }) : plain(field));
@@ -34,7 +35,7 @@ export function ruleForm({ file, form }, page) {
 
   function rule(section, field) {
     const isAnswer = section.key === "answers";
-    const keys = RULE_KEYS.filter((key) => isAnswer || key !== "extracts");
+    const keys = RULE_KEYS[section.key];
     const { id, pattern, unless, extracts, match, no_match } = withKeys(field, keys);
     for (const examples of [match, no_match]) if (!itemsOf(examples).length) examples.children.push(newField());
     return h(".card.stack.rule-card", { "data-id": field.id },
@@ -48,7 +49,7 @@ export function ruleForm({ file, form }, page) {
   }
 
   function rules(section, title) {
-    if (!section.children?.every((each) => each.key === null && isMapping(each)) && !(isText(section) && !section.text)) return [h("h3", title), plain(section)];
+    if (!isRules(section)) return [h("h3", title), plain(section)];
     return [h("h3", title), itemsOf(section).map((each) => rule(section, each)),
       h(".row", button("Add a rule", () => page.reshaped(childOf(addRule(file, form, section), "pattern"))))];
   }
@@ -57,7 +58,9 @@ export function ruleForm({ file, form }, page) {
     if (!isMapping(section)) return [h("h3", title), plain(section)];
     function add() {
       const name = prompt(`The name of the new ${noun}, in letters and _`)?.trim();
-      if (name) page.reshaped(section.children[section.children.push(newField(name, "", [newField()])) - 1]);
+      if (!name) return;
+      section.children.push(newField(name, "", [newField()]));
+      page.reshaped(section.children.at(-1));
     }
     return [h("h3", title), itemsOf(section).map(draw), h(".row", button(`Add a ${noun}`, add))];
   }

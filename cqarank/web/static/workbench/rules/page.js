@@ -5,14 +5,14 @@ import { address } from "../address.js";
 import { walkableList, withCurrent } from "../lists.js";
 import * as drafts from "./drafts.js";
 import { createEditor } from "./editor.js";
-import { FILE_KEYS } from "./form.js";
 import { previewCards } from "./preview.js";
-import { addRule, childOf, itemsOf, newField, RULE_KEYS, rulesOf, withKeys } from "./tree.js";
+import { addExample } from "./tree.js";
 
 const STALE = ". To keep your changes, copy them from Text, and then Revert";
 
 export function rulesPage(server) {
-  let [open, asText, arrival, lineWanted] = [null, false, null, 0];
+  /** `wanted` is the file that the address names, and `open` the draft on the screen. */
+  let [wanted, open, asText, arrival, lineWanted] = ["", null, false, null, 0];
   const formPage = { categories: [], suggests: Boolean(server.file), openList, rename, reshaped };
   const editor = createEditor(formPage);
   const [list, title, status, preview] = [walkableList(), h("h2.grow"), h(".status"), h(".pane.stack.preview")];
@@ -35,9 +35,9 @@ export function rulesPage(server) {
     goTo(file, () => (lineWanted = line));
   }
 
-  /** `then` is called once the file is on the screen. */
-  function goTo(file, then) {
-    arrival = then;
+  /** `onarrival` is called once the file is on the screen. */
+  function goTo(file, onarrival) {
+    arrival = { file, onarrival };
     if (location.hash === address("rules", file)) show(file);
     else location.hash = address("rules", file);
   }
@@ -56,32 +56,34 @@ export function rulesPage(server) {
   }
 
   async function display(draft, text = asText) {
-    await editor.open(draft, text);
+    if (!(await editor.open(draft, text))) return;
     if (draft.file !== open?.file) source.scrollTop = 0;
     [open, asText] = [draft, text];
     updateControls();
     refresh();
   }
 
-  /** The file as it is on disk, unless it has been edited. */
-  async function follow(name, discarded) {
-    if (!formPage.categories.length) formPage.categories = await call("workbench/categories");
-    await drafts.follow(discarded);
+  async function displayWanted() {
     updateControls();
-    const usual = [open?.file, ...drafts.files.keys()].find((file) => drafts.files.has(file) && (file === open?.file || !drafts.isShared(file)));
-    const draft = drafts.files.get(name) ?? drafts.files.get(usual);
-    if (!draft) throw new Error("the folder has no rule file; start one with New type");
-    if (draft !== open || arrival) await display(draft, asText && !arrival);
-    if (!element.hidden && draft.file !== name) location.replace(address("rules", draft.file));
-    arrival?.();
+    const draft = drafts.files.get(wanted) ?? drafts.files.get(open?.file) ?? [...drafts.files.values()].find(({ file }) => !drafts.isShared(file));
+    if (!draft) return;
+    const arriving = arrival?.file === draft.file;
+    if (draft !== open || arriving) await display(draft, asText && !arriving);
+    if (!element.hidden && !drafts.files.has(wanted)) location.replace(address("rules", draft.file));
+    if (arrival?.file !== open?.file) return;
+    arrival?.onarrival?.();
     arrival = null;
   }
 
+  /** The file as it is on disk, unless it has been edited. Without the server, as it was last seen. */
+  async function follow(discarded) {
+    if (!formPage.categories.length) formPage.categories = await call("workbench/categories");
+    await drafts.follow(discarded).finally(displayWanted);
+  }
+
   function show(name, _, entered) {
-    act(async () => {
-      await follow(name);
-      if (entered) refresh();
-    });
+    wanted = name;
+    act(() => follow().then(() => (entered && open ? refresh() : null)));
   }
 
   function save() {
@@ -98,7 +100,7 @@ export function rulesPage(server) {
 
   function revert() {
     const { file } = open;
-    if (confirm(`Discard your changes to ${file}?`)) act(() => follow(file, file), "Not reverted");
+    if (confirm(`Discard your changes to ${file}?`)) act(() => follow(file), "Not reverted");
   }
 
   function reshaped(field) {
@@ -114,39 +116,21 @@ export function rulesPage(server) {
     const name = prompt("The list's new name, in letters and _. Its rules will follow.", field.key)?.trim();
     if (!name || name === field.key) return;
     act(async () => {
-      if (!/^[\p{L}\p{N}_-]+$/u.test(name)) throw new Error(`'${name}' cannot stand in a pattern; use letters and _`);
       drafts.renameList(open.file, field, name);
       await display(open);
     }, "Not renamed");
   }
 
-  function askName(language = "ar") {
-    const name = prompt("The language and name of the new type, as in ar/cost", `${language}/`)?.trim();
-    return name && name.replace(/(\.yaml)?$/, ".yaml");
-  }
-
-  /** Give `example` to the rule with that id, or to a new one. The file may be new too. */
-  async function start(file, example, { rule: id, pattern }) {
-    if (!drafts.files.has(file)) await drafts.create(file);
-    await drafts.toForms();
-    const { form } = drafts.files.get(file);
-    if (!form) throw new Error(`${file} is not well-formed YAML; mend it under Rules first`);
-    if (drafts.isShared(file)) return goTo(file);
-    const known = id && rulesOf(form).find((rule) => childOf(rule, "id")?.text === id);
-    const rule = known || addRule(file, form, withKeys(form, FILE_KEYS).questions, pattern);
-    const fields = withKeys(rule, RULE_KEYS.filter((key) => key !== "extracts"));
-    itemsOf(fields.match).push(newField(null, example.replace(/\s+/g, " ")));
-    goTo(file, () => editor.goToField(fields.pattern));
+  /** `how` is as for `addExample`. */
+  async function start(file, example, how) {
+    const draft = await drafts.formed(file);
+    const pattern = !drafts.isShared(file) && addExample(draft, example, how);
+    goTo(file, () => pattern && editor.goToField(pattern));
   }
 
   function create() {
-    const file = askName();
+    const file = drafts.askFileName(open?.file.split("/")[0] ?? "ar");
     if (file) act(() => (drafts.files.has(file) ? goTo(file) : start(file, "", {})), "Not created");
-  }
-
-  async function typeFiles(language) {
-    await drafts.follow();
-    return [...drafts.files.keys()].filter((file) => file.startsWith(`${language}/`) && !drafts.isShared(file)).sort();
   }
 
   editor.element.oninput = (cause) => {
@@ -157,7 +141,7 @@ export function rulesPage(server) {
   const source = h(".stack.source", h(".stack.toolbar", h(".row", title, viewButton, revertButton, saveButton), status), editor.element);
   const element = h(".page.rules", h("aside", h(".controls.stack", h("button", { onclick: create }, "New type")), list), source, preview);
   // Coming back from another tab or an editor: a failure here would hide the last message, and is not news.
-  const catchUp = () => open && follow(open.file).catch(() => {});
+  const catchUp = () => open && follow().catch(() => {});
   updateControls();
-  return { element, show, save, catchUp, start, askName, typeFiles, unsaved: () => drafts.editedDrafts().length > 0 };
+  return { element, show, save, catchUp, start, unsaved: () => drafts.editedDrafts().length > 0 };
 }

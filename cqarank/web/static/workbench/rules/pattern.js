@@ -22,7 +22,10 @@ export function patternRow(field, { dir, openList }, extracts) {
     ([...own.querySelectorAll("input")].at(-1) ?? own.querySelector("summary")).focus();
     changed(row);
   };
-  const typed = (owner, key) => (text) => ((owner[key] = text), write());
+  const typed = (owner, key) => (text) => {
+    owner[key] = text;
+    write();
+  };
 
   function choiceBox(choice) {
     const settings = choice.kind === "phrase" ? { dir } : { list: `${choice.kind}-names` };
@@ -42,7 +45,7 @@ export function patternRow(field, { dir, openList }, extracts) {
     const forChoices = part.choices && {
       ...Object.fromEntries(Object.entries(KINDS).map(([kind, name]) => [`Or a ${name}`, edit(part, () => part.choices.push({ kind, text: "" }))])),
       [part.optional ? "Make required" : "Make optional"]: edit(part, () => (part.optional = !part.optional)),
-      ...Object.fromEntries(lists.map((list, n) => [`Open the list${lists.length > 1 ? ` no. ${n + 1}` : ""}`, () => openList(list.text)])),
+      ...Object.fromEntries(lists.map(({ text }) => [`Open ${text}`, text && (() => openList(text))])),
     };
     return { ...forChoices, "Move left": move(place - 1), "Move right": move(place + 1), Remove: edit(part, () => parts.splice(place, 1)) };
   }
@@ -59,8 +62,8 @@ export function patternRow(field, { dir, openList }, extracts) {
 
   function draw() {
     return fill(row,
-      parts.map((part, place) => h(part.optional ? ".part.optional" : ".part", face(part), menu("▾", "Change the part", commands(part, place)))),
-      menu("+", "Add a part", additions()));
+      parts.map((part, place) => h(part.optional ? ".part.optional" : ".part", face(part), menu("▾", "Change the part", () => commands(part, place)))),
+      menu("+", "Add a part", additions));
   }
 
   return draw();

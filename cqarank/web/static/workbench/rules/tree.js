@@ -1,7 +1,11 @@
 // A rule file's fields, as the server gives them: {id, key, text, children}. They are edited in place.
 // One that is empty is not written, so emptying a field removes it.
 
-export const RULE_KEYS = ["id", "pattern", "unless", "extracts", "match", "no_match"];
+export const FILE_KEYS = ["about", "slots", "hypotheses", "words", "questions", "answers"];
+export const RULE_KEYS = {
+  questions: ["id", "pattern", "unless", "match", "no_match"],
+  answers: ["id", "pattern", "unless", "extracts", "match", "no_match"],
+};
 
 let lastId = 0;
 
@@ -41,6 +45,7 @@ export function withKeys(field, keys) {
 export const isText = (field) => !field.children?.length;
 export const isTexts = (field) => (field.children ?? []).every((child) => child.key === null && isText(child));
 export const isMapping = (field) => !field.text && (field.children ?? []).every((child) => child.key !== null);
+export const isRules = (field) => !field.text && (field.children ?? []).every((child) => child.key === null && isMapping(child));
 
 export function rulesOf(form) {
   return ["questions", "answers"].flatMap((key) => childOf(form, key)?.children ?? []).filter(isMapping);
@@ -55,4 +60,12 @@ export function addRule(file, form, section, pattern = "") {
   const rule = newField(null, "", [newField("id", `${stem}_${number}`), newField("pattern", pattern)]);
   itemsOf(section).push(rule);
   return rule;
+}
+
+/** To the question rule with that id, or else to a new one with that pattern. Gives the pattern's field. */
+export function addExample({ file, form }, example, { rule: id, pattern }) {
+  const known = id && rulesOf(form).find((rule) => childOf(rule, "id")?.text === id);
+  const fields = withKeys(known || addRule(file, form, withKeys(form, FILE_KEYS).questions, pattern), RULE_KEYS.questions);
+  itemsOf(fields.match).push(newField(null, example.replace(/\s+/g, " ")));
+  return fields.pattern;
 }

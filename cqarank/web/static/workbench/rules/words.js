@@ -40,6 +40,11 @@ export function wordList(list, { dir, suggests, rename, remove }) {
   const phrases = () => itemsOf(list).flatMap(phrasesIn);
   const summarise = () => fill(glimpse, phrases().map((phrase, n) => [n > 0 && " · ", h("bdi", direction(phrase), phrase)]));
 
+  function expand() {
+    element.open = true;
+    open();
+  }
+
   function open() {
     if (body.firstChild) return;
     const row = boxes(phrasesOf(list), { label: "Phrase", dir, breaks: BREAK });
@@ -49,5 +54,5 @@ export function wordList(list, { dir, suggests, rename, remove }) {
 
   summarise();
   const element = h("details.card.words", { "data-id": list.id, ontoggle: open, oninput: summarise }, h("summary", h("code", list.key), glimpse), body);
-  return Object.assign(element, { expand: () => ((element.open = true), open()) });
+  return Object.assign(element, { expand });
 }

@@ -81,9 +81,9 @@ export function rulesPage(server) {
     await drafts.follow(discarded).finally(displayWanted);
   }
 
-  function show(name, _, entered) {
+  function show(name) {
     wanted = name;
-    act(() => follow().then(() => (entered && open ? refresh() : null)));
+    act(() => follow().then(() => open && refresh()));
   }
 
   function save() {

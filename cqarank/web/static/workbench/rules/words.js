@@ -31,7 +31,8 @@ function phrasesOf(list) {
     return entry(lines.at(-1), held.get(lines.at(-1)).phrases.push("") - 1);
   }
 
-  return { entries: lines.flatMap((line) => held.get(line).phrases.map((_, place) => entry(line, place))), add };
+  const entries = lines.flatMap((line) => held.get(line).phrases.map((_, place) => entry(line, place)));
+  return { entries: entries.length ? entries : [add()], add };
 }
 
 /** Its boxes are made when it is opened, so that Tab passes a closed one in a step. */

@@ -113,7 +113,7 @@ def test_names_are_pasted_saved_by_key_and_removed(tab, address, restored):
     [
         (f"threads/{quote(MARKUP)}", None, "", ".question"),
         (f"try/{quote(MARKUP)}", None, "", ".candidate .answer"),
-        ("archive", "textarea", "planted", ".question"),
+        ("archive", "textarea", "ما علاج الشقيقة", ".id"),
         ("terms", NAMES, "planted", ".sample"),
         ("rules/ar/own.yaml", "[aria-label='Must match']", "", ".failure"),
     ],

@@ -190,14 +190,14 @@ def test_lists_rules_and_slots_are_added_and_removed(tab, own):
     tab.until(lambda: tab.all(f"{PHRASE}:focus"))
     tab.type("يشفى", "ENTER", "يزول")
     tab.all("button", "Add a rule")[-1].click()
-    card = tab.find(".rule-card:has(.pattern:not(:has(.part)))")
+    card = tab.find(".rule-card", "Value's name")
     for kind, text in (("value begins", ""), ("word list", "cure"), ("value ends", "")):
         card.find_element("css selector", "[aria-label='Add a part']").click()
         tab.find(".menu[open] button", kind).click()
         tab.type(text)
     for label, text in (("Value's name", "end"), ("Must match", "يزول"), ("Must not match", "no")):
         card.find_element("css selector", f'[aria-label="{label}"]').send_keys(text)
-    tab.find("[aria-label='Add: Blocking list']").click()
+    tab.find("[aria-label='Add: Blocking list']").send_keys(" ")
     tab.type("cure")
     tab.run("arguments[0].click()", tab.find(".item:has([aria-label=Category]) .remove"))
     save(tab)

@@ -6,7 +6,19 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from cqarank.api import crossval, evaluate, fuse, read, rerank, search, train, write_run
+    from cqarank.api import (
+        ablate,
+        crossval,
+        evaluate,
+        fuse,
+        rank,
+        read,
+        rerank,
+        search,
+        train,
+        tune,
+        write_run,
+    )
     from cqarank.errors import InputError
     from cqarank.rankers.base import Ranker
     from cqarank.workflows.archive import ask, index, load_archive, update
@@ -15,6 +27,7 @@ if TYPE_CHECKING:
 __all__ = [
     "InputError",
     "Ranker",
+    "ablate",
     "ask",
     "build_system",
     "crossval",
@@ -23,11 +36,13 @@ __all__ = [
     "index",
     "load_archive",
     "load_model",
+    "rank",
     "read",
     "rerank",
     "save_model",
     "search",
     "train",
+    "tune",
     "update",
     "write_run",
 ]

@@ -1,43 +1,39 @@
 """The Python API: files or pandas DataFrames in, DataFrames out. A DataFrame has a row a pair."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
-from os import PathLike as FilePath
-from typing import Any, TypedDict, Unpack
+from typing import Any, Unpack
 
 import pandas as pd
 
 from cqarank.combination.ensemble import Ensemble
 from cqarank.evaluation.coverage import Missing
 from cqarank.formats import frames, run_writers
-from cqarank.formats.run_files import read_gold, read_run
 from cqarank.formats.run_writers import RunFormat
 from cqarank.formats.semeval_xml import Task
 from cqarank.rankers.base import Ranker
-from cqarank.rankers.given.run_file import RunFile, stem_of
-from cqarank.search.findings import Findings
+from cqarank.reports.notebook import Ablation, EvaluationFrame, Findings, Tuning
 from cqarank.search.plan import Plan
 from cqarank.storage.encodings import Encodings, as_options, with_main
 from cqarank.storage.reading import PathLike
 from cqarank.threads import Dataset, Gold, Run
-from cqarank.workflows import evaluating, fusing, ranking, searching
-from cqarank.workflows.inputs import Reading
+from cqarank.workflows import ablating, evaluating, fusing, ranking, searching, tuning
+from cqarank.workflows.arguments import (
+    Data,
+    Judgments,
+    ReadOptions,
+    Runs,
+    as_data,
+    as_dataset,
+    as_gold,
+    as_metrics,
+    as_ranker,
+    as_run_files,
+    as_runs,
+    listed_runs,
+)
 from cqarank.workflows.pools import build_pool
-from cqarank.workflows.systems import DEFAULT_PRESET, build_system, preset_names
-from cqarank.workflows.training_inputs import load_training
-
-Data = pd.DataFrame | PathLike
-Judgments = frames.Judgments | PathLike
-Runs = Judgments | Sequence[Judgments] | Mapping[str, Judgments]
-System = Ranker | str | Sequence[str]
-"""A ranker, a preset's name, a ranker's spec, or several specs to fuse."""
-
-
-class ReadOptions(TypedDict, total=False):
-    task: Task | None
-    encoding: Encodings
-    gold: PathLike | None
-    translation: PathLike | None
+from cqarank.workflows.recipes import Members, combine
+from cqarank.workflows.systems import DEFAULT_PRESET, named_members
 
 
 def read(path: PathLike, **options: Unpack[ReadOptions]) -> pd.DataFrame:
@@ -46,23 +42,36 @@ def read(path: PathLike, **options: Unpack[ReadOptions]) -> pd.DataFrame:
 
 
 def rerank(
-    data: Data, system: System = DEFAULT_PRESET, **options: Unpack[ReadOptions]
+    data: Data, system: Members = DEFAULT_PRESET, **options: Unpack[ReadOptions]
 ) -> pd.DataFrame:
     """A rank, a score and a decision for every pair, in the official line order."""
     threads = as_dataset(data, options, labelled=False).threads
     return _run_frame(ranking.rerank(as_ranker(system), threads), data)
 
 
-def train(data: Data, system: System = DEFAULT_PRESET, **options: Unpack[ReadOptions]) -> Ranker:
+def rank(query: str, texts: Iterable[str], system: Members = DEFAULT_PRESET) -> pd.DataFrame:
+    """The texts, best first, each indexed by its place in the list. Ties keep that order."""
+    threads = frames.threads_of_texts(query, texts)
+    run = ranking.rerank(as_ranker(system), threads)
+    ranked = pd.DataFrame(
+        {
+            "text": threads.texts("question"),
+            "rank": 0,
+            "score": run.scores,
+            "relevant": run.decisions,
+        }
+    ).sort_values("score", ascending=False, kind="stable")
+    return ranked.assign(rank=range(1, len(ranked) + 1))
+
+
+def train(data: Data, system: Members = DEFAULT_PRESET, **options: Unpack[ReadOptions]) -> Ranker:
     """A model, for `rerank` and `save_model`. A path may name an archive or an index too."""
-    if isinstance(data, pd.DataFrame):
-        return ranking.train(as_ranker(system), as_dataset(data, options))
-    return ranking.train(as_ranker(system), load_training(_reading(options), data))
+    return ranking.train(as_ranker(system), as_dataset(data, options, archives=True))
 
 
 def crossval(
     data: Data,
-    system: System = DEFAULT_PRESET,
+    system: Members = DEFAULT_PRESET,
     *,
     folds: int = 5,
     seed: int = 0,
@@ -90,20 +99,20 @@ def evaluate(
 
     `metrics` are names, or ir_measures' own objects.
     """
-    named = as_options(encoding)
-    names = [metrics] if isinstance(metrics, str) else list(map(str, metrics))
+    named, names = as_options(encoding), as_metrics(metrics)
     labels, given = as_gold(gold, task, named), as_runs(runs, named)
     evaluation = evaluating.evaluate(labels, given, missing, seed, metrics=names, baseline=baseline)
     scored = evaluation.runs + (evaluation.baselines if baselines else [])
     if per_query:
         rows = [{"run": run.name} | row for run in scored for row in evaluation.per_query(run)]
         return pd.DataFrame(rows)
-    return pd.DataFrame(map(evaluation.record, scored)).set_index("run")
+    frame = pd.DataFrame(map(evaluation.record, scored)).set_index("run")
+    return EvaluationFrame.of(frame, evaluation)
 
 
 def search(
     gold: Judgments,
-    rankers: Sequence[str] = (),
+    rankers: Members = (),
     runs: Runs = (),
     *,
     corpus: Sequence[PathLike] = (),
@@ -114,7 +123,7 @@ def search(
     reading: ReadOptions | None = None,
     **plan: Any,
 ) -> Findings:
-    """The best combinations of some ranker specs and runs, or else of the default pool.
+    """The best combinations of some rankers and runs, or else of the default pool.
 
     Other keywords are those of `Plan`: `objective`, `max_size`, `include`, `top`, `folds`...
     """
@@ -124,15 +133,51 @@ def search(
     shared = {"corpus": corpus, "rules": rules, "lexicon": lexicon, "seed": planned.seed}
     shared |= {"language": language, "stop_words": stop_words}
     encoding = as_options(options.get("encoding"))
-    pool = build_pool(rankers, as_members(runs, encoding), encoding, (), **shared)
-    if all(member.given_run for member in pool) and not options.get("gold"):
-        return searching.search(as_gold(gold, options.get("task"), encoding), pool, planned)
-    return searching.search(as_dataset(_as_data(gold), options), pool, planned)
+    pool = build_pool(rankers, as_run_files(runs, encoding), encoding, (), **shared)
+    labelled: Dataset | Gold
+    if all(member.given_run for member in pool) and options.get("gold") is None:
+        labelled = as_gold(gold, options.get("task"), encoding)
+    else:
+        labelled = as_dataset(as_data(gold), options)
+    return Findings(**vars(searching.search(labelled, pool, planned)))
+
+
+def tune(
+    data: Data,
+    ranker: Members,
+    grid: tuning.Grid,
+    *,
+    objective: object = "map",
+    folds: int = 5,
+    seed: int = 0,
+    **options: Unpack[ReadOptions],
+) -> Tuning:
+    """Every combination of `grid`'s values, for a ranker's options or a function's keywords."""
+    tuned, dataset = as_ranker(ranker), as_dataset(data, options)
+    tuned = tuned.called(ranker) if isinstance(ranker, str) and tuned.combines else tuned
+    return Tuning(**vars(tuning.tune(tuned, dataset, grid, str(objective), folds, seed)))
+
+
+def ablate(
+    data: Data,
+    system: Members = DEFAULT_PRESET,
+    add: Members = (),
+    *,
+    metrics: Iterable[object] = (),
+    folds: int = 5,
+    seed: int = 0,
+    **options: Unpack[ReadOptions],
+) -> Ablation:
+    """The system without each member in turn, and with each of `add`, against the whole."""
+    whole, added, dataset = as_ranker(system), named_members(add), as_dataset(data, options)
+    return Ablation(
+        **vars(ablating.ablate(whole, dataset, added, as_metrics(metrics), folds, seed))
+    )
 
 
 def fuse(
     runs: Runs,
-    recipe: PathLike | Ensemble | None = None,
+    recipe: PathLike | Ensemble | Mapping[str, Any] | None = None,
     *,
     gold: Judgments | None = None,
     missing: Missing = "error",
@@ -143,8 +188,9 @@ def fuse(
     **settings: object,
 ) -> pd.DataFrame:
     """One run from several: by a recipe, a system that `search` found, or a recipe's settings."""
-    listed = _listed(runs)
-    fusion = fusing.build_fusion(as_members(listed, encoding), recipe, **settings)
+    listed = listed_runs(runs)
+    recipe = combine(**recipe) if isinstance(recipe, Mapping) else recipe
+    fusion = fusing.build_fusion(as_run_files(listed, encoding), recipe, **settings)
     labels = None if gold is None else as_gold(gold, None, with_main(encoding))
     fused = fusing.fuse(fusion, labels, folds, seed, missing=missing, depth=depth)
     first = next(iter(listed.values() if isinstance(listed, dict) else listed))
@@ -159,78 +205,4 @@ def write_run(run: pd.DataFrame, path: PathLike, form: RunFormat | None = None) 
 
 def _run_frame(run: Run, data: Data) -> pd.DataFrame:
     frame = frames.frame_of_run(run)
-    return frames.with_ids_of(data, frame) if isinstance(data, pd.DataFrame) else frame
-
-
-def as_ranker(system: System) -> Ranker:
-    if isinstance(system, Ranker):
-        return system
-    if isinstance(system, str) and system in preset_names():
-        return build_system(preset=system)
-    return build_system(rankers=system)
-
-
-def as_dataset(data: Data, options: ReadOptions, *, labelled: bool = True) -> Dataset:
-    reading = _reading(options)
-    if isinstance(data, pd.DataFrame):
-        return reading.complete(frames.dataset_of_frame(data, labelled=labelled))
-    return reading.load(data, labelled=labelled)
-
-
-def _reading(options: ReadOptions) -> Reading:
-    if unknown := options.keys() - ReadOptions.__optional_keys__:
-        raise TypeError(f"unexpected keyword {min(unknown)!r}; system options go to build_system")
-    gold, translation = options.get("gold"), options.get("translation")
-    return Reading(
-        options.get("task"),
-        options.get("encoding"),
-        [gold] if gold else [],
-        [translation] if translation else [],
-    )
-
-
-def as_gold(gold: Judgments, task: Task | None = None, encoding: Encodings = None) -> Gold:
-    if not isinstance(gold, str | FilePath):
-        return frames.gold_of_frame(frames.as_frame(gold))
-    return read_gold(gold, task, with_main(encoding, gold))
-
-
-def as_members(runs: Runs, encoding: Encodings = None) -> list[RunFile]:
-    """A run's name is its key, or else its file's stem."""
-    runs = _listed(runs)
-    named = isinstance(runs, Mapping)
-    return [
-        RunFile.of(run.name if named else stem_of(run.name), run) for run in as_runs(runs, encoding)
-    ]
-
-
-def as_runs(runs: Runs, encoding: Encodings = None) -> list[Run]:
-    listed = _listed(runs)
-    if not isinstance(listed, dict):
-        listed = {
-            f"run {number}" if isinstance(run, pd.DataFrame) else str(run): run
-            for number, run in enumerate(listed, 1)
-        }
-    return [
-        frames.run_of_frame(run, name)
-        if isinstance(run, pd.DataFrame)
-        else replace(read_run(run, encoding), name=name)
-        for name, run in listed.items()
-    ]
-
-
-def _listed(runs: Any) -> list[Data] | dict[str, Data]:
-    """One run of ir_measures' is itself a list of tuples, or a dict of dicts of scores."""
-    if isinstance(runs, pd.DataFrame | str | FilePath):
-        return [runs]
-    if isinstance(runs, Mapping):
-        first = next(iter(runs.values()), None)
-        if isinstance(first, Mapping) and not any(isinstance(v, Mapping) for v in first.values()):
-            return [_as_data(runs)]
-        return {name: _as_data(run) for name, run in runs.items()}
-    runs = list(runs)
-    return [_as_data(runs)] if runs and hasattr(runs[0], "_fields") else list(map(_as_data, runs))
-
-
-def _as_data(judgments: Judgments) -> Data:
-    return judgments if isinstance(judgments, str | FilePath) else frames.as_frame(judgments)
+    return frames.answering(data, frame) if isinstance(data, pd.DataFrame) else frame

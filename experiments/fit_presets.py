@@ -23,8 +23,7 @@ from cqarank.rankers.registry import parse_spec
 from cqarank.storage.atomic import write_text
 from cqarank.storage.plain import to_plain
 from cqarank.threads import Labels, Threads
-from cqarank.workflows.recipes import read_recipe
-from cqarank.workflows.systems import PRESETS
+from cqarank.workflows.recipes import PRESETS, read_recipe
 from experiments.labelled_sets import COMMENTS, QUESTIONS, RELATED_COMMENTS, labelled
 
 TOPICAL, DENSE, CROSS = "topical:focus=10", "dense:field=both", "cross-encoder:tokens=112"

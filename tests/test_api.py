@@ -1,3 +1,6 @@
+import pickle
+
+import lxml.html
 import pandas as pd
 import pytest
 
@@ -63,3 +66,35 @@ def test_another_package_adds_a_ranker(cli, tmp_path, monkeypatch):
     cli("train", ARABIC, "--ranker=shouting", "-o", tmp_path / "model")
     run = cqarank.rerank(ARABIC, cqarank.load_model(tmp_path / "model"))
     assert run["score"].tolist() == cqarank.read(ARABIC)["question"].str.len().tolist()
+
+
+def test_one_call_ranks_a_list_of_strings():
+    texts = ["Why does my knee hurt?", "", "What helps a migraine?", "Why does my knee hurt?"]
+    ranked = cqarank.rank("How is migraine treated?", texts, "bm25")
+    assert ranked.index.tolist() == [2, 0, 1, 3]
+    assert ranked["rank"].tolist() == [1, 2, 3, 4]
+    assert cqarank.rank("How is migraine treated?", iter(texts))["text"].iloc[0] == texts[2]
+    assert cqarank.rank("fever", []).empty
+    for wrong in ("fever", [None]):
+        with pytest.raises(cqarank.InputError, match="strings"):
+            cqarank.rank("fever", wrong)
+
+
+def test_results_show_as_tables_in_which_names_stay_text():
+    name, threads = "<img src=x> & co", cqarank.read(ARABIC)
+    evaluation = cqarank.evaluate(threads, {name: cqarank.rerank(threads, "bm25")})
+    for result in (
+        evaluation,
+        pickle.loads(pickle.dumps(evaluation)),
+        cqarank.search(threads, {name: "bm25", "b": "tfidf"}, folds=2),
+        cqarank.tune(threads, {name: "bm25"}, {"k1": [1, 2]}, folds=2),
+        cqarank.ablate(threads, "bm25", {name: "tfidf"}),
+    ):
+        page = lxml.html.fromstring(result._repr_html_())
+        assert name in page.text_content()
+        assert "MAP" in page.text_content()
+        assert page.findall(".//table")
+        assert not page.findall(".//img")
+    assert type(evaluation[["map"]]) is pd.DataFrame
+    evaluation["mine"] = 1
+    assert "mine" in evaluation._repr_html_()

@@ -22,6 +22,8 @@ COMMANDS = {
     "inspect": "Show a model's parts and their weights.",
     "crossval": "Write a run in which no thread's labels helped to score it.",
     "search": "Find the best combination of rankers and runs.",
+    "tune": "Try a ranker's options, with a held-out figure.",
+    "ablate": "Test what each member, or a new one, adds to a system.",
     "fuse": "Combine run files into one.",
     "rules": "Copy, check, test and measure rule files.",
     "qtype": "Train and use question-type classifiers.",

@@ -94,7 +94,7 @@ class MemberOptions:
 
     ranker: Annotated[
         list[str] | None,
-        Option(metavar="SPEC", help="A ranker, as in bm25:field=question; repeat."),
+        Option(metavar="SPEC", help="A ranker, as in bm25:k1=1, or a preset; repeat."),
     ] = None
     run: Runs = None
     corpus: Annotated[
@@ -157,9 +157,7 @@ class SystemOptions(MemberOptions):
     def files(self) -> list[Path | None]:
         return [*super().files(), self.recipe]
 
-    def build(
-        self, encoding: Encodings, model: Path | None = None, *, explained: bool = False
-    ) -> Ranker:
+    def build(self, encoding: Encodings, model: Path | None = None, **more: Any) -> Ranker:
         return build_system(
             preset=self.preset,
             recipe=self.recipe,
@@ -167,11 +165,11 @@ class SystemOptions(MemberOptions):
             model=model,
             runs=self.run or (),
             encoding=encoding,
-            explained=explained,
             order=self.order,
             prior=self.prior,
             decide=self.decide,
             **self.shared(),
+            **more,
         )
 
 

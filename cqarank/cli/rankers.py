@@ -2,12 +2,14 @@ from typing import Annotated
 
 from typer import Argument
 
-from cqarank.reports.rankers import option_table, overview_tables
+from cqarank.reports.rankers import describing_table, overview_tables
 from cqarank.reports.tables import print_tables
 
 
 def command(
-    kinds: Annotated[list[str] | None, Argument(metavar="[RANKER]...", help="Only these.")] = None,
+    kinds: Annotated[
+        list[str] | None, Argument(metavar="[NAME]...", help="Only these rankers or presets.")
+    ] = None,
 ) -> None:
     """Write a ranker's options after a colon, as in bm25:field=question,k1=1.2."""
-    print_tables(map(option_table, kinds) if kinds else overview_tables())
+    print_tables(map(describing_table, kinds) if kinds else overview_tables())

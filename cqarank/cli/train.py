@@ -24,6 +24,7 @@ def command(
     check_destination(output, MODEL)
     ranker = system.build(inputs.encoding)
     dataset = load_training(inputs.reading(), *sources)
-    save_model(train(ranker, dataset), output)
+    # Specs and recipes found every class by its kind, as this program's `--model` will.
+    save_model(train(ranker, dataset), output, own_classes=True)
     threads, labelled = len(dataset.threads), dataset.labels.known.sum()
     print(f"Saved {output}: {threads:,} threads, {labelled:,} labelled pairs.", file=sys.stderr)

@@ -29,7 +29,7 @@ class Ensemble(Ranker):
         """Where `fit` has the members' runs computed, if not in this process."""
 
     def __str__(self) -> str:
-        return f"{super().__str__()}({' + '.join(map(str, self.members))})"
+        return self.alias_ or f"{super().__str__()}({' + '.join(map(str, self.members))})"
 
     @property
     def supervised(self) -> bool:
@@ -56,13 +56,13 @@ class Ensemble(Ranker):
 
     def adding(self, member: Ranker) -> Self:
         """A clone with one more member."""
-        twin = self.clone()
+        twin = self.clone().called("")
         twin.members.append(member)
         return twin
 
     def removing(self, place: int) -> Self:
         """A clone without that one of `members`."""
-        twin = self.clone()
+        twin = self.clone().called("")
         del twin.members[place]
         return twin
 

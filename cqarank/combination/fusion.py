@@ -10,7 +10,7 @@ A member's score of -inf is a pair that it did not retrieve.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Self
 
 import numpy as np
 
@@ -27,7 +27,7 @@ from cqarank.combination.scaling import (
 )
 from cqarank.combination.tuning import Goal, learn_weights, tune_cut
 from cqarank.errors import InputError
-from cqarank.rankers.base import fitted
+from cqarank.rankers.base import Ranker, fitted
 from cqarank.rankers.options import option
 from cqarank.threads import Labels, Run, Threads
 
@@ -81,6 +81,17 @@ class Fusion(Ensemble):
     @property
     def needs_labels(self) -> bool:
         return self.learns or super().needs_labels
+
+    def adding(self, member: Ranker) -> Self:
+        """Where the others have weights, it gets their mean."""
+        twin = super().adding(member)
+        twin.weights = (*self.weights, float(np.mean(self.weights))) if self.weights else ()
+        return twin
+
+    def removing(self, place: int) -> Self:
+        twin, rest = super().removing(place), self.weights[:place] + self.weights[place + 1 :]
+        twin.weights = rest if any(rest) else ()
+        return twin
 
     def fuse(self, runs: Sequence[Run], labels: Labels) -> Run:
         """Fit on runs of the members that are already made, and combine them."""

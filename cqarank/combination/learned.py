@@ -87,7 +87,7 @@ class Learned(Ensemble):
 
     def clone(self) -> Self:
         twin = super().clone()
-        twin.typer_ = self.typer_ and self.typer_.clone()
+        twin.typer_ = (self.typer_ or parse_spec("rules")).clone() if self.per_type else None
         return twin
 
     def adding(self, member: Ranker) -> Self:

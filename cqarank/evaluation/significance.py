@@ -12,6 +12,9 @@ LEVEL = 0.95
 SIGNIFICANCE = 0.05
 RESAMPLES = 2_000
 PERMUTATIONS = 10_000
+# Each fold is tested on a choice that the others made, and helps to make theirs. Luck that two
+# folds share thus counts twice, which can double the variance of a held-out gain.
+_VARIANCE_INFLATION = 2
 
 
 def intervals(results: QueryResults, seed: int = 0) -> dict[str, tuple[float, float]]:
@@ -40,6 +43,12 @@ def gains_by_query(first: Terms, second: Terms) -> Floats:
 def paired_p_value(first: Floats, second: Floats, seed: int = 0) -> float:
     """Two-sided randomisation test of the mean difference between two values a query."""
     return p_values(np.array([first - second]), seed)[0]
+
+
+def held_out_p_value(gains: Floats, seed: int = 0) -> float:
+    """That test, for the gains of a choice that was made again without each fold."""
+    discounted = gains - gains.mean() * (1 - _VARIANCE_INFLATION**-0.5)
+    return p_values(np.array([discounted]), seed)[0]
 
 
 def p_values(differences: Floats, seed: int = 0) -> list[float]:

@@ -4,19 +4,22 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from cqarank.formats.columns import Columns, Matcher
-from cqarank.formats.entries import assemble
+from cqarank.errors import InputError
+from cqarank.formats.columns import Columns, Matcher, simplify
+from cqarank.formats.entries import Entry, EntryPair, assemble
 from cqarank.formats.facts import title_of
 from cqarank.formats.fields import Fields
 from cqarank.formats.pair_tables import ID_COLUMNS, PAIR_COLUMNS, entries_of_rows
 from cqarank.formats.run_files import GOLD_COLUMNS, RUN_COLUMNS, gold_of_fields, run_of_fields
 from cqarank.formats.tables import pick_columns
 from cqarank.formats.values import cell_text
-from cqarank.threads import Dataset, Gold, Run
+from cqarank.threads import Dataset, Gold, Run, Threads
 
 _NAME = "the DataFrame"
+_PYTERRIER_IDS = ["qid", "docno"]
 
 Judgments = pd.DataFrame | Mapping[Any, Mapping[Any, float]] | Iterable[tuple[Any, ...]]
 """A run or qrels in a form that ir_measures takes: a frame, dicts by query, or named tuples."""
@@ -36,8 +39,28 @@ def dataset_of_frame(frame: pd.DataFrame, *, labelled: bool = True) -> Dataset:
     return assemble(entries, _NAME, labelled=labelled)
 
 
+def threads_of_texts(query: str, texts: Iterable[str]) -> Threads:
+    """Every ranker reads a candidate's question, so that is where a plain text goes."""
+    if isinstance(texts, str | Mapping | pd.DataFrame) or not isinstance(query, str):
+        raise InputError("give the query as a string, and then a list of strings")
+    pairs = []
+    for place, text in enumerate(texts):
+        if not isinstance(text, str):
+            raise InputError(f"text {place} is a {type(text).__name__}; give only strings")
+        pairs.append(EntryPair(str(place), text))
+    return assemble([Entry("1", query, pairs)], "the texts").threads
+
+
 def run_of_frame(frame: pd.DataFrame, name: str = _NAME) -> Run:
+    if "query" in frame.columns:
+        return scores_of_frame(frame, name)
     return run_of_fields(_fields(frame, RUN_COLUMNS, name))
+
+
+def scores_of_frame(frame: pd.DataFrame, name: str) -> Run:
+    """Pairs that were given a `score`. Their `label` is the right answer, and no decision."""
+    unlabelled = frame.loc[:, [simplify(str(title)) != "label" for title in frame.columns]]
+    return run_of_fields(_fields(unlabelled, RUN_COLUMNS, name))
 
 
 def run_as_ranked(frame: pd.DataFrame) -> Run:
@@ -53,8 +76,16 @@ def gold_of_frame(frame: pd.DataFrame) -> Gold:
 
 
 def frame_of_dataset(dataset: Dataset) -> pd.DataFrame:
-    """`label` is 2 (direct), 1 (related), 0 (irrelevant) or missing. A fact has a column."""
-    threads, labels = dataset.threads, dataset.labels
+    """`label` is 2 (direct), 1 (related), 0 (irrelevant) or missing."""
+    frame, labels = frame_of_threads(dataset.threads), dataset.labels
+    place = list(frame.columns).index("position") + 1
+    frame.insert(place, "label", pd.Series(labels.grades, dtype="Int64").where(labels.known))
+    frame.insert(place + 1, "weight", labels.weights)
+    return frame
+
+
+def frame_of_threads(threads: Threads) -> pd.DataFrame:
+    """A fact has a column."""
     return pd.DataFrame(
         {
             "query_id": [query_id for query_id, _ in threads.pairs.keys],
@@ -63,8 +94,6 @@ def frame_of_dataset(dataset: Dataset) -> pd.DataFrame:
             "question": threads.texts("question"),
             "answer": threads.texts("answer"),
             "position": pd.Series(threads.positions, dtype="Int64").where(threads.positioned),
-            "label": pd.Series(labels.grades, dtype="Int64").where(labels.known),
-            "weight": labels.weights,
             **{title_of(name): threads.fact(name) for name in threads.fact_names},
         }
     )
@@ -78,13 +107,24 @@ def frame_of_run(run: Run) -> pd.DataFrame:
 
 def titled_like(model: pd.DataFrame, run: pd.DataFrame) -> pd.DataFrame:
     """The run with the id columns of PyTerrier, which counts ranks from 0, or of ir_measures."""
-    if {"qid", "docno"} <= set(model.columns):
+    if {*_PYTERRIER_IDS} <= set(model.columns):
         renamed = run.rename(columns={"query_id": "qid", "candidate_id": "docno"})
         return renamed.assign(rank=run["rank"] - 1)
     return run.rename(columns={"candidate_id": "doc_id"}) if "doc_id" in model.columns else run
 
 
-def with_ids_of(pairs: pd.DataFrame, run: pd.DataFrame) -> pd.DataFrame:
+def answering(pairs: pd.DataFrame, run: pd.DataFrame) -> pd.DataFrame:
+    """The run of these pairs. PyTerrier's keep their other columns, and come best first."""
+    run = _with_ids_of(pairs, run)
+    if not {*_PYTERRIER_IDS} <= set(pairs.columns) or {*ID_COLUMNS} & set(pairs.columns):
+        return run.assign(doc_id=run["candidate_id"]) if "doc_id" in pairs.columns else run
+    run = titled_like(pairs, run).astype(pairs.dtypes[_PYTERRIER_IDS].to_dict())
+    rest = pairs.drop(columns=["rank", "score", "relevant"], errors="ignore")
+    run = run.iloc[np.lexsort((run["rank"], run["qid"].factorize()[0]))]
+    return run.merge(rest.drop_duplicates(_PYTERRIER_IDS), "left", _PYTERRIER_IDS)
+
+
+def _with_ids_of(pairs: pd.DataFrame, run: pd.DataFrame) -> pd.DataFrame:
     """The run with its ids as `pairs` has them, numbers too, so that the two merge."""
     places = PAIR_COLUMNS.locate(list(map(str, pairs.columns)))
     for name in ID_COLUMNS:

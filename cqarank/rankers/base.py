@@ -16,6 +16,7 @@ import numpy as np
 from cqarank.arrays import Bools, Floats
 from cqarank.errors import InputError, NotFittedError
 from cqarank.rankers.options import checked_option, format_spec, option, options_of
+from cqarank.rankers.scores import as_scores, check_finite
 from cqarank.storage.encodings import with_main
 from cqarank.text.analysers import in_language, language_of
 from cqarank.text.fingerprint import Fingerprint
@@ -41,6 +42,11 @@ class _NotYetFitted:
 def fitted() -> Any:
     """Declare fitted state. Its name ends in `_`, and a model saves it."""
     return field(default=_NotYetFitted(), init=False, repr=False)
+
+
+class _ClassName:
+    def __get__(self, _: object, cls: type) -> str:
+        return cls.__name__.lower()
 
 
 class _Fit:
@@ -74,7 +80,8 @@ class Ranker(ABC):
     assigns new state and never alters the old, which clones share.
     """
 
-    kind: ClassVar[str]
+    kind: ClassVar[str] = _ClassName()  # type: ignore[assignment]
+    """What specs, recipes and models call it."""
     combines: ClassVar[bool] = False
     """Whether it has members, and so is made by a recipe."""
     absolute: ClassVar[bool] = True
@@ -91,6 +98,8 @@ class Ranker(ABC):
     """None where nothing was set, and the text was Arabic or English."""
     fingerprint_: Fingerprint | None = field(default=None, init=False, repr=False)
     """How a model's words were reduced."""
+    alias_: str = field(default="", init=False, repr=False)
+    """Shown in place of its spec: a preset's name, a function's, or one that the user gave."""
 
     def __post_init__(self) -> None:
         self._this_fit = _Fit()
@@ -104,7 +113,11 @@ class Ranker(ABC):
         super().__setattr__(name, value)
 
     def __str__(self) -> str:
-        return format_spec(self)
+        return self.alias_ or format_spec(self)
+
+    def called(self, alias: str) -> Self:
+        self.alias_ = alias
+        return self
 
     @property
     def label(self) -> str:
@@ -222,7 +235,9 @@ class Ranker(ABC):
         if not len(threads.pairs):
             return Run(threads.pairs, np.zeros(0), np.zeros(0, dtype=bool), str(self))
         text = self._text(threads)
-        scores = np.asarray(self._score(text), dtype=np.float64)
+        scores = as_scores(self._score(text), threads.pairs, self)
+        if not self.combines:
+            check_finite(scores, threads.pairs, self)
         return Run(threads.pairs, scores, self._decide(text, scores), str(self))
 
     @per_fit

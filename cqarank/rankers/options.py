@@ -33,12 +33,16 @@ def changed_options(ranker: object) -> dict[str, Any]:
     return {name: value for name, f in options if (value := getattr(ranker, name)) != f.default}
 
 
+def option_name(key: str) -> str:
+    return key.strip().lower().replace("-", "_")
+
+
 def convert_options(cls: type, given: Mapping[str, Any]) -> dict[str, Any]:
     """Check the values of a spec or a recipe, and give them their declared types."""
     options, kind = options_of(cls), getattr(cls, "kind", cls.__name__)
     converted = {}
     for key, value in given.items():
-        name = key.strip().lower().replace("-", "_")
+        name = option_name(key)
         if name not in options:
             raise InputError(f"{kind} has no option {key!r}; {suggest(name, options)}", key=key)
         converted[name] = checked_option(cls, name, value, key)
@@ -68,14 +72,18 @@ def split_spec(spec: str) -> tuple[str, dict[str, str | list[str]]]:
 
 
 def format_spec(ranker: Any) -> str:
+    return spec_text(ranker.kind, changed_options(ranker))
+
+
+def spec_text(kind: str, options: Mapping[str, Any]) -> str:
     items = [
         f"{name}={format_value(each)}"
-        for name, value in changed_options(ranker).items()
+        for name, value in options.items()
         for each in (value if isinstance(value, tuple) else [value])
     ]
     line = io.StringIO()
     csv.writer(line, lineterminator="").writerow(items)
-    return f"{ranker.kind}:{line.getvalue()}" if items else str(ranker.kind)
+    return f"{kind}:{line.getvalue()}" if items else kind
 
 
 def format_value(value: object) -> str:

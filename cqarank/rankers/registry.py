@@ -1,7 +1,7 @@
 """Which rankers there are. Each is imported only when it is named, since some are slow to load."""
 
 import pkgutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from cqarank.errors import InputError, suggest
@@ -44,27 +44,38 @@ COMBINERS = {
     "fusion": "cqarank.combination.fusion:Fusion",
     "learned": "cqarank.combination.learned:Learned",
 }
-_STORED = {"learned-1": "cqarank.combination.format_1:LearnedFormat1"}
+_STORED = {
+    "learned-1": "cqarank.combination.format_1:LearnedFormat1",
+    "trained": "cqarank.rankers.given.trained:Trained",
+}
 
 
 def atomic_kinds() -> list[str]:
     return [*_ATOMIC, *(kind for kind in _plugins() if not ranker_class(kind).combines)]
 
 
-def ranker_class(kind: str) -> type[Ranker]:
-    """Ours, an installed package's, or else one that this program has defined."""
-    if target := (_ATOMIC | COMBINERS | _STORED).get(kind) or _plugins().get(kind):
-        found: type[Ranker] = pkgutil.resolve_name(target)
-        return found
+def installed_class(kind: str) -> type[Ranker] | None:
+    """Ours or an installed package's, and so known to any process."""
+    target = (_ATOMIC | COMBINERS | _STORED).get(kind) or _plugins().get(kind)
+    return pkgutil.resolve_name(target) if target else None
+
+
+def ranker_class(kind: str, others: Sequence[str] = ()) -> type[Ranker]:
+    """An installed one, or else one that this program has defined. `others` may be meant too."""
+    if installed := installed_class(kind):
+        return installed
     if defined := [cls for cls in _descendants(Ranker) if vars(cls).get("kind") == kind]:
         return defined[-1]
-    raise InputError(f"unknown ranker {kind!r}; {suggest(kind, [*atomic_kinds(), *COMBINERS])}")
+    remedy = suggest(kind, [*atomic_kinds(), *COMBINERS, *others])
+    raise InputError(f"unknown ranker {kind!r}; {remedy}")
 
 
-def parse_spec(spec: str) -> Ranker:
+def parse_spec(spec: str, others: Sequence[str] = ()) -> Ranker:
     """The ranker whose printed name is `spec`."""
     kind, given = split_spec(spec)
-    cls = ranker_class(kind)
+    cls = ranker_class(kind, others)
+    if kind in _STORED:
+        raise InputError(f"{kind} is only a part of saved models; give the model with --model")
     if cls.combines:
         raise InputError(f"{kind} combines other rankers; name it as the combiner of a recipe")
     return cls(**convert_options(cls, given))

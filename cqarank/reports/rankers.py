@@ -3,11 +3,12 @@
 import inspect
 from typing import Literal, get_args, get_origin
 
-from cqarank.rankers.options import format_value, options_of
+from cqarank.combination.learned import Learned
+from cqarank.rankers.options import format_spec, format_value, options_of
 from cqarank.rankers.registry import COMBINERS, atomic_kinds, ranker_class
 from cqarank.reports.tables import Table
 from cqarank.storage.plain import type_hints
-from cqarank.workflows.systems import PRESETS, preset_names
+from cqarank.workflows.recipes import PRESETS, load_preset, preset_names
 
 
 def overview_tables() -> list[Table]:
@@ -18,16 +19,42 @@ def overview_tables() -> list[Table]:
     ]
 
 
+def describing_table(name: str) -> Table:
+    name = name.lower()
+    return preset_table(name) if name in preset_names() else option_table(name)
+
+
+def preset_table(name: str) -> Table:
+    """A column for each kind of input that it has shipped weights for."""
+    preset = load_preset(name)
+    shipped = preset.shipped_ if isinstance(preset, Learned) else {}
+    weights = [
+        dict(zip(each.members, each.weights.slope * each.weights.standings, strict=False))
+        for each in shipped.values()
+    ]
+    rows = [
+        [str(member), *(f"{w[n]:.2f}" if n in w else "" for w in weights), _summary(type(member))]
+        for n, member in enumerate(preset.members)
+    ]
+    note = f"The combiner is {format_spec(preset)}."
+    if shipped:
+        note += " A weight is log odds for each standard deviation within a thread."
+    return Table(f"{name}: {_preset_summary(name)}", ["member", *shipped, "what it is"], rows, note)
+
+
 def option_table(kind: str) -> Table:
-    cls = ranker_class(kind)
+    cls = ranker_class(kind, preset_names())
     rows = []
     for name, field in options_of(cls).items():
         hint = type_hints(cls)[name]
         choices = f": {', '.join(map(str, get_args(hint)))}" if get_origin(hint) is Literal else ""
         default = "none" if field.default in ((), "") else format_value(field.default)
         rows.append([f"  {name}", default, field.metadata["about"] + choices])
-    summary = (inspect.getdoc(cls) or "").partition("\n")[0]
-    return Table(f"{kind}: {summary}", ["  option", "default", "meaning"], rows)
+    return Table(f"{kind}: {_summary(cls)}", ["  option", "default", "meaning"], rows)
+
+
+def _summary(cls: type) -> str:
+    return (inspect.getdoc(cls) or "").partition("\n")[0]
 
 
 def _preset_summary(name: str) -> str:

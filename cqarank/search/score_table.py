@@ -18,6 +18,8 @@ from cqarank.executors import Mapper
 from cqarank.progress import track
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.bases.neural import NeuralRanker
+from cqarank.rankers.options import format_spec
+from cqarank.rankers.portable import every_part, is_described
 from cqarank.search.warming import warm_up
 from cqarank.storage.cache import Cache, code_key, content_key, files_key
 from cqarank.storage.shipped import LEXICONS, RULES
@@ -46,20 +48,26 @@ class ScoreTable:
     cached: bool = True
 
     def rows(self, members: Sequence[Ranker], mapper: Mapper = map) -> list[MemberScores]:
-        """`mapper` may work on other machines, so a member that names a file is scored here."""
-        store, keys = Cache("scores", self.cached), {m: self._key(m) for m in members}
+        """Only what specs describe is cached, or sent to `mapper`'s other machines.
+
+        A member that names a file is scored here too.
+        """
+        keys = {member: self._key(member) for member in members if is_described(member)}
+        store = Cache("scores", self.cached)
         saved = store.get(keys.values())
-        missing = [member for member in members if keys[member] not in saved]
-        here = [member for member in missing if _input_files(member)]
+        rows = {member: saved[key] for member, key in keys.items() if key in saved}
+        missing = [member for member in members if member not in rows]
+        here = [member for member in missing if member not in keys or _input_files(member)]
         anywhere = [member for member in missing if member not in here]
         computed = chain(
             mapper(self._compute, anywhere) if anywhere else (), map(self._compute, here)
         )
         for member, row in zip(track(anywhere + here, "Scoring members"), computed, strict=True):
-            saved[keys[member]] = row
-            # The work may have downloaded a model, whose revision is only now known.
-            store.put({self._key(member) if _revisions(member) else keys[member]: row})
-        return [self._decode(saved[keys[member]]) for member in members]
+            rows[member] = row
+            if member in keys:
+                # The work may have downloaded a model, whose revision is only now known.
+                store.put({self._key(member) if _revisions(member) else keys[member]: row})
+        return [self._decode(rows[member]) for member in members]
 
     def _compute(self, member: Ranker) -> bytes:
         """Its time holds none of the shared start-up and all of its own work, in any order."""
@@ -69,32 +77,22 @@ class ScoreTable:
 
     def _timed(self, member: Ranker) -> bytes:
         threads, labels = self.dataset.threads, self.dataset.labels
-        pairs = threads.pairs
         started = time.perf_counter()
         model = member.clone() if self.cached else member.uncached()
         model.fit(threads)
         run = cross_validated(model, threads, labels, self.folds, self.seed)
         seconds = time.perf_counter() - started
-        if not member.supervised:
-            return _encode([run], seconds)
-        fold_of = assign_folds(pairs, labels, self.folds, self.seed)
-        nested = []
-        for fold in range(self.folds):
-            held_out = fold_of[pairs.thread_of] == fold
-            visible = labels.hiding(held_out)
-            inner_folds = usable_folds(pairs, visible, self.folds)
-            inner = cross_validated(model, threads, visible, inner_folds, self.seed)
-            scores = np.where(held_out, run.scores, inner.scores)
-            decisions = np.where(held_out, run.decisions, inner.decisions)
-            nested.append(replace(run, scores=scores, decisions=decisions))
+        nested = nested_runs(model, run, self.dataset, self.folds, self.seed)
         return _encode([run, *nested], seconds)
 
     def _key(self, member: Ranker) -> str:
-        # Its source may be another package's.
-        files = [Path(inspect.getfile(type(member))), *_input_files(member)]
+        inside = list(every_part(member))
+        # A part's source may be another package's.
+        files = [*(Path(inspect.getfile(type(part))) for part in inside), *_input_files(member)]
         if any(getattr(part, "analyser", None) == "camel" for part in member.parts()):
             files += database_files()
-        parts: list[str | bytes] = [str(member), *map(files_key, files), str(_revisions(member))]
+        parts: list[str | bytes] = [*map(files_key, files), str(_revisions(member))]
+        parts += map(_description, inside)
         if member.supervised:
             labels = self.dataset.labels
             parts += [labels.grades.tobytes(), labels.weights.tobytes()]
@@ -112,6 +110,28 @@ class ScoreTable:
             rows = zip(arrays["scores"], arrays["decisions"], strict=True)
             run, *nested = (Run(self.dataset.threads.pairs, *row) for row in rows)
             return MemberScores(run, nested, float(arrays["seconds"]))
+
+
+def nested_runs(model: Ranker, run: Run, dataset: Dataset, folds: int, seed: int) -> list[Run]:
+    """From a fitted ranker and its out-of-fold run: for each fold, a run blind to its labels."""
+    if not model.supervised:
+        return []
+    threads, labels, pairs = dataset.threads, dataset.labels, dataset.threads.pairs
+    fold_of = assign_folds(pairs, labels, folds, seed)
+    nested = []
+    for fold in range(folds):
+        held_out = fold_of[pairs.thread_of] == fold
+        visible = labels.hiding(held_out)
+        inner = cross_validated(model, threads, visible, usable_folds(pairs, visible, folds), seed)
+        scores = np.where(held_out, run.scores, inner.scores)
+        decisions = np.where(held_out, run.decisions, inner.decisions)
+        nested.append(replace(run, scores=scores, decisions=decisions))
+    return nested
+
+
+def _description(part: Ranker) -> str:
+    state = vars(part)
+    return f"{format_spec(part)} {len(state.get('members', ()))} {state.get('shipped_')}"
 
 
 def _encode(runs: list[Run], seconds: float) -> bytes:

@@ -8,7 +8,12 @@ import numpy as np
 from cqarank.arrays import Bools, Ints
 from cqarank.evaluation.metric_names import Metric, parse_metric
 from cqarank.evaluation.metrics import ALWAYS, QueryResults, judge
-from cqarank.evaluation.significance import SIGNIFICANCE, gains_by_query, intervals, p_values
+from cqarank.evaluation.significance import (
+    SIGNIFICANCE,
+    gains_by_query,
+    held_out_p_value,
+    intervals,
+)
 from cqarank.executors import Mapper
 from cqarank.rankers.base import Ranker
 from cqarank.search.choosing import MOST_AVERAGED, Choice, choose
@@ -21,10 +26,6 @@ from cqarank.search.subsets import Space
 from cqarank.search.sweep import Sweep, SweepSummary
 from cqarank.storage.cache import Cache
 from cqarank.threads import Gold, Run
-
-# Each fold is tested on a choice that the others made, and helps to make theirs. Luck that two
-# folds share thus counts twice, which can double the variance of a held-out gain.
-_VARIANCE_INFLATION = 2
 
 
 @dataclass(frozen=True)
@@ -121,12 +122,11 @@ class Selection:
         objective, order = self.objective.name, self.gold.pairs.query_order
         gain = unseen.metric(objective) - single.metric(objective)
         gains = gains_by_query(unseen.terms[objective], single.terms[objective])[order]
-        discounted = gains - gains.mean() * (1 - _VARIANCE_INFLATION**-0.5)
         return Outcome(
             choice,
             self.judge(run).metrics(),
             unseen.metrics(),
             intervals(unseen.take(order), seed),
             gain,
-            p_values(np.array([discounted]), seed)[0],
+            held_out_p_value(gains, seed),
         )

@@ -10,7 +10,9 @@ from cqarank.rankers.base import Ranker
 from cqarank.rankers.bases.terms import TaggingRanker
 from cqarank.rankers.bases.topical import TopicalRanker, vocabulary_weights
 from cqarank.rankers.given.service import RerankService
+from cqarank.rankers.given.trained import open_parts
 from cqarank.rankers.latent.qa2vec import Qa2Vec
+from cqarank.rankers.portable import is_described
 from cqarank.terminology.files import load_lexicon
 from cqarank.terminology.tagger import tagged
 from cqarank.text.analysers import DEFAULT_ANALYSER, Analyser, analysed
@@ -21,7 +23,8 @@ _REHEARSED_THREADS = 2
 
 
 def warm_up(member: Ranker, threads: Threads) -> None:
-    for part in member.parts():
+    """This program's own functions and classes get the real input only."""
+    for part in filter(is_described, open_parts(member)):
         # A service would be sent its texts twice.
         if not part.combines and not isinstance(part, RerankService):
             _analyse(part, part.text_of(threads))

@@ -109,7 +109,7 @@ def _with_files(recipe: Ensemble, files: Sequence[RunFile]) -> Fusion:
     """Files that the recipe does not name are left out, so a search's own list can be reused."""
     check_distinct(files)
     fusion = recipe.clone()
-    attach_runs(fusion, files)
+    attach_runs([fusion], files)
     if not isinstance(fusion, Fusion) or not all(m.take_runs({}) for m in fusion.members):
         raise InputError("this recipe is not a fusion of run files alone; give it to `rerank`")
     for name in (member.label for member in fusion.members if not member.given_run):

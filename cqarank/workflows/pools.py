@@ -7,8 +7,8 @@ from cqarank.errors import InputError
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.given.run_file import RunFile
 from cqarank.rankers.given.service import permit_services
-from cqarank.rankers.registry import parse_spec
 from cqarank.storage.encodings import Encodings
+from cqarank.workflows.recipes import Members, as_members
 from cqarank.workflows.systems import as_list, share_options
 
 # Quick, unlike each other, and all in the core install. None needs labels, so that the recipe
@@ -30,15 +30,15 @@ DEFAULT_POOL = (
 
 
 def build_pool(
-    specs: Sequence[str],
+    members: Members,
     files: Sequence[RunFile],
     encoding: Encodings = None,
     service: Sequence[str] = (),
     **shared: object,
 ) -> list[Ranker]:
     """`shared` options, such as `corpus`, go to each ranker that has them."""
-    rankers = [parse_spec(spec) for spec in as_list(specs) or (() if files else DEFAULT_POOL)]
-    if any(ranker.take_runs({}) for ranker in rankers):
+    rankers = as_members(members) or as_members(() if files else DEFAULT_POOL)
+    if any(isinstance(ranker, RunFile) and not ranker.given_run for ranker in rankers):
         raise InputError("a run file is not a --ranker here; give it as --run NAME=FILE")
     permit_services(rankers, as_list(service), named=True)
     # Caching is a matter of one search, and no part of a member's name or recipe.

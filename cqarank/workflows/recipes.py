@@ -1,26 +1,45 @@
-"""Recipes: small TOML files that name members and how they combine. They hold settings only."""
+"""Recipes, presets among them: members and how they combine. Their files hold settings only."""
 
 import json
 import tomllib
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from os import PathLike as FilePath
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from cqarank.combination.ensemble import Ensemble
+from cqarank.combination.shipped import Shipped
 from cqarank.errors import InputError, suggest
-from cqarank.rankers.options import changed_options, convert_options
+from cqarank.rankers.base import Ranker
+from cqarank.rankers.options import convert_options, split_spec
 from cqarank.rankers.registry import COMBINERS, parse_spec, ranker_class
+from cqarank.rankers.setting import with_options
+from cqarank.storage.plain import from_plain
 from cqarank.storage.reading import PathLike, read_text
+from cqarank.workflows.own_rankers import own_ranker
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 FORMAT = 1
+PRESETS = Path(__file__).with_name("presets")
+
+Member: TypeAlias = "str | Ranker | Callable[..., Any] | pd.DataFrame | Mapping[str, Any]"
+"""A spec, a preset's name, a ranker, a function of the pairs, their scores, or a recipe's keys."""
+Members: TypeAlias = "Member | Iterable[Member] | Mapping[str, Member]"
+"""One, several, or several by name."""
 
 
 def read_recipe(path: PathLike) -> Ensemble:
     text = read_text(path, "UTF-8")  # As TOML always is.
     try:
         settings = tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
-        return combine(**{key.lower(): value for key, value in settings.items()})
+        settings = {key.lower(): value for key, value in settings.items()}
+        members = settings.pop("members", None)
+        specs = isinstance(members, list) and all(isinstance(each, str) for each in members)
+        return combine(members if specs else (), **settings)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         message = f'not a recipe ({error}); write lines such as members = ["bm25", "tfidf"]'
         raise InputError(message, path) from error
@@ -29,7 +48,7 @@ def read_recipe(path: PathLike) -> Ensemble:
 
 
 def combine(
-    members: object = None, combiner: object = "fusion", format: object = FORMAT, **settings: Any
+    members: Members = (), combiner: object = "fusion", format: object = FORMAT, **settings: Any
 ) -> Ensemble:
     """The ensemble that a recipe's keys describe."""
     if str(format) != str(FORMAT):
@@ -37,20 +56,66 @@ def combine(
             f"this cqarank reads recipes of format {FORMAT}, not {format!r}; upgrade it",
             key="format",
         )
-    if not (members and isinstance(members, list) and all(isinstance(m, str) for m in members)):
-        raise InputError(
-            'the members are not listed; write members = ["bm25", "tfidf"]', key="members"
-        )
     with _about(str(combiner)):
         cls: Any = ranker_class(str(combiner).lower())
         if not cls.combines:
             raise InputError(f"{combiner} is no combiner; {suggest('', COMBINERS)}")
-    rankers = []
-    for spec in members:
-        with _about(spec):
-            rankers.append(parse_spec(spec))
+    if not (rankers := as_members(members)):
+        raise InputError(
+            'the members are not listed; write members = ["bm25", "tfidf"]', key="members"
+        )
     ensemble: Ensemble = cls(members=rankers, **convert_options(cls, settings))
     return ensemble
+
+
+def as_members(given: Members) -> list[Ranker]:
+    """Objects with no name of their own, as two lambdas, are told apart by a number."""
+    members, seen = [], Counter[str]()
+    for name, each in _listed(given):
+        member = _as_member(each, name)
+        seen[label := member.label] += 1
+        repeated = seen[label] > 1 and not isinstance(each, str)
+        members.append(_as_member(each, f"{label} {seen[label]}") if repeated else member)
+    return members
+
+
+def _listed(given: Any) -> list[tuple[str, Any]]:
+    """Each with the name that it was given, if any."""
+    if isinstance(given, Mapping) and "members" not in given:
+        return [(str(name), each) for name, each in given.items()]
+    one = isinstance(given, str | Mapping) or callable(given) or hasattr(given, "columns")
+    several = isinstance(given, Iterable) and not one
+    return [("", each) for each in (given if several else [] if given is None else [given])]
+
+
+def _as_member(given: Any, name: str) -> Ranker:
+    if isinstance(given, Mapping):
+        return combine(**given).called(name)
+    if isinstance(given, FilePath):
+        raise InputError("a path is no ranker; open it with load_model or build_system", given)
+    if not isinstance(given, str):
+        return own_ranker(given, name)
+    with _about(given):
+        kind, options = split_spec(given)
+        if kind not in preset_names():
+            return parse_spec(given, others=preset_names()).called(name)
+        return with_options(load_preset(kind).called(kind), options).called(name or given.strip())
+
+
+def preset_names() -> list[str]:
+    return sorted(recipe.stem for recipe in PRESETS.glob("*.toml"))
+
+
+def load_preset(name: str) -> Ensemble:
+    """The preset's recipe, with the weights that ship beside it."""
+    name = name.lower()
+    if name not in preset_names():
+        raise InputError(f"unknown preset {name!r}; {suggest(name, preset_names())}")
+    system = read_recipe(PRESETS / f"{name}.toml")
+    if (shipped := PRESETS / f"{name}.json").exists():
+        kinds = json.loads(shipped.read_bytes())
+        vars(system)["shipped_"] = from_plain(dict[str, Shipped], kinds, {})
+    return system
 
 
 @contextmanager
@@ -60,17 +125,6 @@ def _about(key: str) -> Iterator[None]:
     except InputError as error:
         error.key = key
         raise
-
-
-def recipe_text(ensemble: Ensemble, comment: str = "") -> str:
-    def toml(value: object) -> str:
-        return json.dumps(value, ensure_ascii=False, default=Path.as_posix)
-
-    settings = {"format": FORMAT, "combiner": ensemble.kind, **changed_options(ensemble)}
-    lines = [f"# {line}" for line in comment.splitlines()]
-    lines += [f"{name} = {toml(value)}" for name, value in settings.items()]
-    lines += ["members = [", *(f"    {toml(str(member))}," for member in ensemble.members), "]"]
-    return "\n".join(lines) + "\n"
 
 
 def _line_of(key: str, text: str) -> int | None:

@@ -37,7 +37,7 @@ from cqarank.storage.encodings import with_main
 from cqarank.storage.reading import PathLike
 from cqarank.threads import Dataset, Gold, Run
 from cqarank.workflows.inputs import Reading
-from cqarank.workflows.recipes import recipe_text
+from cqarank.workflows.recipe_writing import recipe_text
 
 _NO_TEXT = "this has labels but no text to rank; give labelled threads, or only --run files"
 

@@ -1,30 +1,35 @@
 """Choosing the system to run: a preset, a recipe, some rankers, or a saved model."""
 
-import json
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import chain
-from pathlib import Path
 from typing import Any
 
 from cqarank.combination.ensemble import Ensemble
 from cqarank.combination.format_1 import upgraded
-from cqarank.combination.shipped import Shipped
-from cqarank.errors import InputError, some, suggest, warn
+from cqarank.combination.fusion import Fusion
+from cqarank.errors import InputError, some, warn
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.given.run_file import RunFile
 from cqarank.rankers.given.service import permit_services
+from cqarank.rankers.given.trained import open_parts
 from cqarank.rankers.options import changed_options, options_of
+from cqarank.rankers.portable import check_savable
 from cqarank.rankers.registry import parse_spec, ranker_class
 from cqarank.storage.encodings import Encodings, encodings_for, with_main
 from cqarank.storage.folders import load_folder, save_folder
 from cqarank.storage.inputs import note_input
-from cqarank.storage.plain import from_plain
 from cqarank.storage.reading import PathLike
 from cqarank.text.languages import AUTO, NAMES, foreign_code, language_code
 from cqarank.threads import Language
-from cqarank.workflows.recipes import combine, read_recipe
+from cqarank.workflows.recipes import (
+    Members,
+    as_members,
+    combine,
+    load_preset,
+    preset_names,
+    read_recipe,
+)
 
-PRESETS = Path(__file__).with_name("presets")
 DEFAULT_PRESET = "fast"
 MODEL = "model"
 
@@ -34,38 +39,37 @@ _INHERITED = ("language", "stop_words")
 """Members get these from their combiner."""
 
 
-def preset_names() -> list[str]:
-    return sorted(recipe.stem for recipe in PRESETS.glob("*.toml"))
-
-
 def build_system(
     *,
     preset: str | None = None,
-    recipe: PathLike | None = None,
-    rankers: Sequence[str] = (),
+    recipe: PathLike | Mapping[str, Any] | None = None,
+    rankers: Members = (),
     model: PathLike | None = None,
     runs: Sequence[str] = (),
     encoding: Encodings = None,
     explained: bool = False,
     service: Sequence[str] = (),
+    beside: Sequence[Ranker] = (),
     **shared: object,
 ) -> Ranker:
-    """A preset, a recipe, the fusion of some ranker specs, or a model; `fast` if none is given.
+    """A preset, a recipe, the fusion of some rankers, or a model; `fast` if none is given.
 
-    `rankers` beside a `preset` are added to it.
+    `rankers` beside a `preset` are added to it. A `recipe` is a file, or its keys.
     `runs` ("NAME=FILE" or "FILE") supply the run-file members. Every other keyword (`corpus`,
     `rules`, `lexicon`, `seed`, `order`, `prior`, `cache`) goes to each member with that option.
     `language` and `stop_words` describe the text for them all.
     `encoding` is {FILE: NAME}, or one name for these runs, corpora, rules and lexicons. Where the
     ranking will be `explained`, rules and lexicons serve even if no member reads them. These
     keywords override a recipe's settings, and not those in `rankers`. A recipe or a model may
-    send text only to the URLs in `service`.
+    send text only to the URLs in `service`. Rankers `beside` the system get these keywords too.
     """
-    rankers, runs = as_list(rankers), as_list(runs)
+    if not (preset or recipe or model) and (preset := _sole_preset(rankers)):
+        rankers = ()
+    members, runs = as_members(rankers), as_list(runs)
     choices = {
         "--preset": preset,
         "--recipe": recipe,
-        "--ranker": not preset and rankers,
+        "--ranker": not preset and members,
         "--model": model,
     }
     if len(chosen := [name for name, value in choices.items() if value]) > 1:
@@ -79,16 +83,24 @@ def build_system(
         _check_language(system, str(shared.pop("language", AUTO)), model)
         shared.pop("seed", None)
     elif recipe:
-        system = read_recipe(recipe)
-    elif rankers and not preset:
-        system = combine(list(rankers)) if len(rankers) > 1 else parse_spec(rankers[0])
+        system = combine(**recipe) if isinstance(recipe, Mapping) else read_recipe(recipe)
+    elif members and not preset:
+        system = Fusion(members=members) if len(members) > 1 else members[0]
     else:
-        system = _extended(load_preset(preset or DEFAULT_PRESET), rankers, "rules" in shared)
-    permit_services([system], as_list(service), named=bool(rankers))
-    attach_runs(system, [RunFile.read(argument, encoding) for argument in runs])
+        ruled = "rules" in shared and not any(map(_reads_rules, beside))
+        system = _extended(load_preset(preset or DEFAULT_PRESET), members, ruled)
+    permit_services([system, *beside], as_list(service), named=bool(members))
+    attach_runs([system, *beside], [RunFile.read(argument, encoding) for argument in runs])
     used_anyway = ("rules", "lexicon") if explained else ()
-    share_options([system], shared, encoding, used_anyway=used_anyway, override=not rankers)
+    own = beside if not members else [system, *beside]
+    share_options([system, *beside], shared, encoding, used_anyway=used_anyway, keeping=own)
     return system
+
+
+def _sole_preset(rankers: Members) -> str | None:
+    """Alone, a preset's name chooses that preset, and is no member of anything."""
+    only = rankers[0] if isinstance(rankers, list | tuple) and len(rankers) == 1 else rankers
+    return only if isinstance(only, str) and only in preset_names() else None
 
 
 def _check_language(model: Ranker, given: str, folder: PathLike) -> None:
@@ -98,15 +110,24 @@ def _check_language(model: Ranker, given: str, folder: PathLike) -> None:
         raise InputError(f"this model reads {reads}; retrain with --language {code}", folder)
 
 
-def _extended(preset: Ensemble, specs: list[str], ruled: bool) -> Ranker:
+def _extended(preset: Ensemble, members: list[Ranker], ruled: bool) -> Ranker:
     """With those members too and, if rule files are given, one that reads them."""
-    for member in map(parse_spec, specs):
+    for member in members:
         if str(member) in map(str, preset.members):
             raise InputError(f"the preset has {member} already; drop that --ranker")
         preset = preset.adding(member)
-    if ruled and not any("rules" in options_of(type(part)) for part in preset.parts()):
-        preset = preset.adding(parse_spec("rules"))
-    return preset
+    return preset.adding(parse_spec("rules")) if ruled and not _reads_rules(preset) else preset
+
+
+def _reads_rules(ranker: Ranker) -> bool:
+    return any("rules" in options_of(type(part)) for part in ranker.parts())
+
+
+def named_members(given: Members) -> list[Ranker]:
+    """Those that the user has just named, and whose services may thus be sent the text."""
+    members = as_members(given)
+    permit_services(members, [], named=True)
+    return members
 
 
 def as_list(names: Sequence[str]) -> list[str]:
@@ -124,13 +145,15 @@ def share_options(
     encoding: Encodings = None,
     *,
     used_anyway: Collection[str] = (),
-    override: bool = False,
+    keeping: Sequence[Ranker] | None = None,
 ) -> None:
-    """Set options in every part that has them. A part's own setting stays unless `override`.
+    """Set options in every part that has them. A part's own setting stays.
 
-    An encoding goes only where its file does, since it becomes part of the name.
+    Where `keeping` lists some of the rankers, only theirs do. An encoding goes only where its
+    file does, since it becomes part of the name.
     """
-    parts = [part for ranker in rankers for part in ranker.parts()]
+    parts = [part for ranker in rankers for part in open_parts(ranker)]
+    kept = parts if keeping is None else [part for each in keeping for part in each.parts()]
     for name, value in _given(shared).items():
         having = [part for part in parts if name in options_of(type(part))]
         if name in _INHERITED:
@@ -138,7 +161,7 @@ def share_options(
         if not having and name not in (*_ALWAYS_ACCEPTED, *used_anyway):
             warn(f"--{name} has no effect: no ranker here has that option")
         for part in having:
-            if override or name not in changed_options(part):
+            if part not in kept or name not in changed_options(part):
                 setattr(part, name, value)
     # A part may open its files late, in another process, or through another library.
     note_input(*(file for part in parts for file in part.input_files()))
@@ -151,28 +174,23 @@ def share_options(
             part.encoding += own
 
 
-def attach_runs(system: Ranker, files: Sequence[RunFile]) -> None:
+def attach_runs(rankers: Sequence[Ranker], files: Sequence[RunFile]) -> None:
     """Files that the system does not name are left out, so a search's own list can be reused."""
     runs = {file.name: file.run for file in files if file.run}
-    taken = [name for part in system.parts() for name in part.take_runs(runs)]
+    taken = [name for each in rankers for part in each.parts() for name in part.take_runs(runs)]
     if unused := [name for name in runs if name not in taken]:
         warn(f"not in the recipe as run:name=NAME, and so left out: {some(unused)}")
 
 
-def load_preset(name: str) -> Ensemble:
-    """The preset's recipe, with the weights that ship beside it."""
-    name = name.lower()
-    if name not in preset_names():
-        raise InputError(f"unknown preset {name!r}; {suggest(name, preset_names())}")
-    system = read_recipe(PRESETS / f"{name}.toml")
-    if (shipped := PRESETS / f"{name}.json").exists():
-        kinds = json.loads(shipped.read_bytes())
-        vars(system)["shipped_"] = from_plain(dict[str, Shipped], kinds, {})
-    return system
+def save_model(ranker: Ranker, folder: PathLike, *, own_classes: bool = False) -> None:
+    """Save a trained ranker, replacing any model already in `folder`.
 
-
-def save_model(ranker: Ranker, folder: PathLike) -> None:
-    """Save a trained ranker, replacing any model already in `folder`."""
+    A class that no installed package declares needs `own_classes`: the promise that whichever
+    program loads the model defines that class first.
+    """
+    if not isinstance(ranker, Ranker):
+        raise InputError(f"a {type(ranker).__name__} is no model; save what `train` returns")
+    check_savable(ranker, own_classes=own_classes)
     save_folder(ranker, folder, MODEL)
 
 

@@ -60,7 +60,9 @@ def test_a_member_that_memorises_labels_gains_nothing():
     assert abs(best.held_out["map"] - findings.chance) < 0.06
 
 
-def test_scores_are_computed_again_only_when_what_they_depend_on_changes(tmp_path):
+def test_scores_are_computed_again_only_when_what_they_depend_on_changes(tmp_path, monkeypatch):
+    monkeypatch.setattr("cqarank.rankers.portable.installed_class", lambda _: Memoriser)
+
     def computed(table):
         Memoriser.fits.clear()
         table.rows([Memoriser(rules=tmp_path)])

@@ -29,6 +29,7 @@ CASES = {
     ],
     "crossval": [(f"arabic.xml --folds 2 {SPECS}", f"arabic.xml {IN_SPECS}")],
     "search": [(f"arabic.xml --folds 2 {SPECS} --run a.pred", f"arabic.xml a.pred {IN_SPECS}")],
+    "tune": [("arabic.xml --folds 2 --ranker terms --try lexicon=lex.csv", "arabic.xml lex.csv")],
     "fuse": [("--run a=a.pred --run b.pred --gold arabic.xml", "a.pred b.pred arabic.xml")],
     "evaluate": [("arabic.xml a.pred", "arabic.xml a.pred")],
     "translate": [("english.jsonl --backend libre --url http://127.0.0.1:1", "english.jsonl")],

@@ -1,0 +1,113 @@
+"""From the Python API's arguments, which may be files or DataFrames, to the data model."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from os import PathLike as FilePath
+from typing import Any, TypedDict
+
+import pandas as pd
+
+from cqarank.formats import frames
+from cqarank.formats.alignment import with_gold
+from cqarank.formats.run_files import read_gold, read_run
+from cqarank.formats.semeval_xml import Task
+from cqarank.rankers.base import Ranker
+from cqarank.rankers.given.run_file import RunFile, stem_of
+from cqarank.storage.encodings import Encodings, with_main
+from cqarank.storage.reading import PathLike
+from cqarank.threads import Dataset, Gold, Run
+from cqarank.workflows.inputs import Reading
+from cqarank.workflows.recipes import Members
+from cqarank.workflows.systems import build_system
+from cqarank.workflows.training_inputs import load_training
+
+Data = pd.DataFrame | PathLike
+Judgments = frames.Judgments | PathLike
+Runs = Judgments | Sequence[Judgments] | Mapping[str, Judgments]
+
+
+class ReadOptions(TypedDict, total=False):
+    task: Task | None
+    encoding: Encodings
+    gold: Judgments | None
+    translation: PathLike | None
+
+
+def as_ranker(system: Members) -> Ranker:
+    return system if isinstance(system, Ranker) else build_system(rankers=system)
+
+
+def as_dataset(
+    data: Data, options: ReadOptions, *, labelled: bool = True, archives: bool = False
+) -> Dataset:
+    """With `archives`, a path may name an archive or an index too."""
+    if unknown := options.keys() - ReadOptions.__optional_keys__:
+        raise TypeError(f"unexpected keyword {min(unknown)!r}; system options go to build_system")
+    gold, translation = options.get("gold"), options.get("translation")
+    reading = Reading(
+        options.get("task"),
+        options.get("encoding"),
+        [gold] if gold is not None and isinstance(gold, str | FilePath) else [],
+        [translation] if translation else [],
+    )
+    if isinstance(data, pd.DataFrame):
+        own_labels = labelled and gold is None
+        dataset = reading.complete(frames.dataset_of_frame(data, labelled=own_labels))
+    else:
+        dataset = (
+            load_training(reading, data) if archives else reading.load(data, labelled=labelled)
+        )
+    return dataset if gold is None or reading.gold else with_gold(dataset, as_gold(gold))
+
+
+def as_metrics(metrics: Iterable[object]) -> list[str]:
+    """From names, or ir_measures' own objects, or one of either."""
+    several = isinstance(metrics, Iterable) and not isinstance(metrics, str)
+    return list(map(str, metrics if several else [metrics]))
+
+
+def as_gold(gold: Judgments, task: Task | None = None, encoding: Encodings = None) -> Gold:
+    if not isinstance(gold, str | FilePath):
+        return frames.gold_of_frame(frames.as_frame(gold))
+    return read_gold(gold, task, with_main(encoding, gold))
+
+
+def as_run_files(runs: Runs, encoding: Encodings = None) -> list[RunFile]:
+    """A run's name is its key, or else its file's stem."""
+    runs = listed_runs(runs)
+    named = isinstance(runs, Mapping)
+    return [
+        RunFile.of(run.name if named else stem_of(run.name), run) for run in as_runs(runs, encoding)
+    ]
+
+
+def as_runs(runs: Runs, encoding: Encodings = None) -> list[Run]:
+    listed = listed_runs(runs)
+    if not isinstance(listed, dict):
+        listed = {
+            f"run {number}" if isinstance(run, pd.DataFrame) else str(run): run
+            for number, run in enumerate(listed, 1)
+        }
+    return [
+        frames.run_of_frame(run, name)
+        if isinstance(run, pd.DataFrame)
+        else replace(read_run(run, encoding), name=name)
+        for name, run in listed.items()
+    ]
+
+
+def listed_runs(runs: Any) -> list[Data] | dict[str, Data]:
+    """One run of ir_measures' is itself a list of tuples, or a dict of dicts of scores."""
+    if isinstance(runs, pd.DataFrame | str | FilePath):
+        return [runs]
+    if isinstance(runs, Mapping):
+        first = next(iter(runs.values()), None)
+        if isinstance(first, Mapping) and not any(isinstance(v, Mapping) for v in first.values()):
+            return [as_data(runs)]
+        return {name: as_data(run) for name, run in runs.items()}
+    runs = list(runs)
+    return [as_data(runs)] if runs and hasattr(runs[0], "_fields") else list(map(as_data, runs))
+
+
+def as_data(judgments: Judgments) -> Data:
+    return judgments if isinstance(judgments, str | FilePath) else frames.as_frame(judgments)

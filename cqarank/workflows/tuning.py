@@ -1,0 +1,221 @@
+"""Trying a ranker's options, and choosing again without each fold for a held-out figure."""
+
+from __future__ import annotations
+
+import csv
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+from math import prod
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from cqarank.arrays import Ints
+from cqarank.combination.ensemble import cross_validated
+from cqarank.combination.fusion import Fusion
+from cqarank.combination.leaks import without_leaks
+from cqarank.combination.sharing import sharing
+from cqarank.errors import InputError
+from cqarank.evaluation.comparing import Scored
+from cqarank.evaluation.folds import assign_folds
+from cqarank.evaluation.metric_names import parse_metric
+from cqarank.evaluation.metrics import ALWAYS, Terms
+from cqarank.evaluation.significance import gains_by_query, held_out_p_value
+from cqarank.formats.alignment import locate_queries
+from cqarank.formats.run_files import gold_of
+from cqarank.progress import track
+from cqarank.rankers.base import Ranker
+from cqarank.rankers.given.order import counts_rows
+from cqarank.rankers.options import format_value, option_name
+from cqarank.rankers.setting import parts_with, with_options
+from cqarank.search.score_table import nested_runs
+from cqarank.storage.atomic import write_text
+from cqarank.storage.inputs import note_input
+from cqarank.storage.reading import PathLike
+from cqarank.threads import Dataset, Run
+from cqarank.workflows.evaluating import judge_run
+from cqarank.workflows.recipe_writing import recipe_text
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Options = dict[str, Any]
+Grid = Mapping[str, Any]
+"""Each option's values to try."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Tuning:
+    gold: str
+    """The name of its file."""
+    ranker: Ranker
+    objective: str
+    trials: list[tuple[Options, float]]
+    """Each setting with its figure in sample, the best first. Ties keep the grid's order."""
+    by_fold: list[Options]
+    """What was chosen without each fold."""
+    given: Scored
+    """The ranker as it came."""
+    best: Scored
+    held_out: Scored
+    p: float
+    """Of the held-out gain over the ranker as it came."""
+
+    @property
+    def options(self) -> Options:
+        return self.trials[0][0]
+
+    @property
+    def gain(self) -> float:
+        held_out, given = self.held_out.results, self.given.results
+        return held_out.metric(self.objective) - given.metric(self.objective)
+
+    def system(self) -> Ranker:
+        """The ranker with the best options, for `rerank`, `train` or any list of members."""
+        return with_options(self.ranker, self.options)
+
+    def record(self) -> dict[str, Any]:
+        """As plain values, for JSON."""
+        tested = {"intervals": self.held_out.intervals, "gain": self.gain, "p": self.p}
+        return {
+            "ranker": self.ranker.label,
+            "gold": self.gold,
+            "objective": self.objective,
+            "searched": len(self.trials),
+            "folds": len(self.by_fold),
+            "given": self.given.results.metrics(),
+            "best": {"options": _plain(self.options)} | self.best.results.metrics(),
+            "held_out": self.held_out.results.metrics() | tested,
+            "by_fold": list(map(_plain, self.by_fold)),
+            "trials": [{"options": _plain(o), self.objective: v} for o, v in self.trials],
+        }
+
+    def frame(self) -> pd.DataFrame:
+        """A row a setting, the best first."""
+        import pandas as pd
+
+        frame = pd.DataFrame([options for options, _ in self.trials])
+        return frame.assign(**{self.objective: [value for _, value in self.trials]})
+
+
+def parse_grid(arguments: Sequence[str]) -> Grid:
+    """From OPTION=V1,V2."""
+    grid: dict[str, list[str]] = {}
+    for argument in arguments:
+        name, _, listed = argument.partition("=")
+        values = next(csv.reader([" ".join(listed.splitlines())], skipinitialspace=True), [])
+        if not values:
+            raise InputError(f"cannot read --try {argument!r}; write it like k1=0.6,1.2")
+        grid.setdefault(option_name(name), []).extend(value.strip() for value in values)
+    return grid
+
+
+def tune(
+    ranker: Ranker,
+    dataset: Dataset,
+    grid: Grid,
+    objective: str = "map",
+    folds: int = 5,
+    seed: int = 0,
+    *,
+    cache: bool = True,
+) -> Tuning:
+    """Settings are scored one at a time, and only the leaders' runs are kept."""
+    if not (grid and isinstance(grid, Mapping)):
+        raise InputError('there is nothing to try; give options with values, as {"k1": [0.6, 1.2]}')
+    objective = parse_metric(objective).name
+    values = {key: _checked_values(ranker, key, listed) for key, listed in grid.items()}
+    rows = counts_rows(ranker) or "use" in values.get("order", ())
+    dataset = without_leaks(dataset, rows=rows)
+    threads, labels, gold = dataset.threads, dataset.labels, dataset.gold or gold_of(dataset)
+    fold_of = assign_folds(threads.pairs, labels, folds, seed)
+    judged_fold = fold_of[locate_queries(gold.pairs, threads.pairs)]
+    base = sharing(
+        ranker if cache else ranker.uncached(),
+        lambda member: any(parts_with(member, key) for key in values),
+    )
+
+    def terms(run: Run) -> Terms:
+        return judge_run(gold, run, [objective]).terms[objective]
+
+    def figures(run: Run, nested: list[Run]) -> list[float]:
+        """Without each fold, and then on all."""
+        whole = terms(run)
+        blind = enumerate(list(map(terms, nested)) or [whole] * folds)
+        return [*(t.take(np.flatnonzero(judged_fold != f)).value for f, t in blind), whole.value]
+
+    def scored(name: str, run: Run) -> Scored:
+        return Scored.of(name, gold.pairs, judge_run(gold, run, [*ALWAYS, objective]), seed)
+
+    trials: list[tuple[Options, float]] = []
+    leaders: dict[int, tuple[float, Options, Run]] = {}
+    for setting in track(product(*values.values()), "Settings", prod(map(len, values.values()))):
+        options = dict(zip(values, setting, strict=True))
+        variant = with_options(base, options).fit(threads)
+        run = cross_validated(variant, threads, labels, folds, seed)
+        found = figures(run, nested_runs(variant, run, dataset, folds, seed))
+        trials.append((options, found[-1]))
+        for view, figure in enumerate(found):
+            if view not in leaders or figure > leaders[view][0]:
+                leaders[view] = (figure, options, run)
+    _, chosen, (*runs, best) = zip(*leaders.values(), strict=True)
+    given = scored("as given", cross_validated(base.fit(threads), threads, labels, folds, seed))
+    held_out = scored("held out", _by_fold(runs, np.maximum(fold_of, 0)))
+    gains = gains_by_query(held_out.results.terms[objective], given.results.terms[objective])
+    return Tuning(
+        gold.source,
+        ranker,
+        objective,
+        sorted(trials, key=lambda trial: -trial[1]),
+        list(chosen[:-1]),
+        given,
+        scored("in sample", best),
+        held_out,
+        held_out_p_value(gains[given.order], seed),
+    )
+
+
+def write_recipe(tuning: Tuning, path: PathLike) -> None:
+    objective = tuning.objective
+    best, held_out = (each.results.metric(objective) for each in (tuning.best, tuning.held_out))
+    comment = (
+        f"The best of {len(tuning.trials):,} settings.\n"
+        f"{objective}: {best:.4f} in sample, {held_out:.4f} held out."
+    )
+    write_text(path, recipe_text(Fusion(members=[tuning.system()]), comment))
+
+
+def _checked_values(ranker: Ranker, key: str, listed: Any) -> list[Any]:
+    """Each once, in the option's own type. A bad one is refused before any work."""
+    values: list[Any] = []
+    for value in (
+        listed if isinstance(listed, Iterable) and not isinstance(listed, str) else [listed]
+    ):
+        value = value.item() if isinstance(value, np.generic) else value
+        variant = with_options(ranker, {key: value})
+        note_input(*(file for part in variant.parts() for file in part.input_files()))
+        part = parts_with(variant, key)[0]
+        if key in vars(part).get("keywords", ()):
+            values.append(value)
+        elif (typed := getattr(part, option_name(key))) not in values:
+            values.append(typed)
+    if not values:
+        raise InputError(f"there are no values to try for {key}; list some")
+    return values
+
+
+def _by_fold(runs: Sequence[Run], fold_of: Ints) -> Run:
+    """Each fold's queries, from that fold's run."""
+    places = fold_of[runs[0].pairs.thread_of], np.arange(len(runs[0].pairs))
+    scores, decisions = [run.scores for run in runs], [run.decisions for run in runs]
+    return replace(runs[0], scores=np.array(scores)[places], decisions=np.array(decisions)[places])
+
+
+def _plain(options: Options) -> Options:
+    def plain(value: object) -> object:
+        if isinstance(value, tuple):
+            return list(map(plain, value))
+        return value if isinstance(value, int | float | None) else format_value(value)
+
+    return {key: plain(value) for key, value in options.items()}

@@ -27,6 +27,8 @@ def test_a_pages_examples_run(page, tmp_path):
     }
     python = ""
     for language, code in BLOCK.findall(page.read_text()):
+        for module in re.findall(r"^import (\w+)", code, re.MULTILINE):
+            pytest.importorskip(module)
         # A page's Python blocks build on each other.
         python += code if language == "python" else ""
         command = [sys.executable, "-c", python] if language == "python" else ["bash", "-ec", code]

@@ -18,11 +18,13 @@ NEGATION, NEGATION_GAP, NEGATION_CHAIN = "negation", "negation_gap", "negation_c
 NEGATION_NOUN, NEGATION_AFTER, NEGATION_END = "negation_noun", "negation_after", "negation_end"
 NEGATION_AND, NEGATION_LINK, NEGATION_VERB = "negation_and", "negation_link", "negation_verb"
 NEGATION_PREFIX, NEGATION_ARTICLE = "negation_prefix", "negation_article"
+NEGATION_ADVERB, NEGATION_PHRASE = "negation_adverb", "negation_phrase"
+NEGATION_EXCEPT = "negation_except"
 WARNING, WARNING_AFTER = "negation_warning", "negation_warning_after"
 GRAMMAR = (
     *(NEGATION, NEGATION_NOUN, NEGATION_PREFIX, NEGATION_AFTER, WARNING, WARNING_AFTER),
     *(NEGATION_GAP, NEGATION_ARTICLE, NEGATION_CHAIN, NEGATION_AND, NEGATION_LINK),
-    *(NEGATION_VERB, NEGATION_END),
+    *(NEGATION_VERB, NEGATION_END, NEGATION_ADVERB, NEGATION_PHRASE, NEGATION_EXCEPT),
 )
 """Negation's cues, and the words that carry it on or end it."""
 CUES = (*GRAMMAR, "ignore")

@@ -52,19 +52,62 @@ _MOVES: Moves = {
     "last": _to("joined", Kind.AND, Kind.OR),
     "joined": {**_to("earlier", *_TERMS), Kind.COMMA: "joined"},
     "earlier": _to("joined", Kind.AND, Kind.OR, Kind.COMMA),
-    "loose": {**_OPENING, **_to("loose", *_UNLISTED, Kind.LINK, Kind.GAP, Kind.OR)}
-    | {Kind.COMMA: "comma", Kind.AND: "comma", Kind.SUBJECT: "out"},
 }
 _LOOSENED = _to("loose", *_UNLISTED, Kind.LINK)
+_PAUSED = {Kind.COMMA: "aside opens", Kind.PHRASE: "whom"}
+_IN_ASIDE = [kind for kind in Kind if kind not in (Kind.STOP, Kind.LINE, Kind.LIST)]
+_PREPOSITIONS = (Kind.LINK, Kind.PHRASE)
+_SUBJECT = {
+    **_to("subject", *_UNLISTED, *_PREPOSITIONS, Kind.GAP, Kind.VERB, Kind.PLACE),
+    **_to("last", Kind.TERM, Kind.LISTED, Kind.SUBJECT),
+    Kind.BRACKET: "bracketed",
+}
 _WIDER: Moves = {
     **_MOVES,
-    **{state: {**_MOVES[state], **_LOOSENED} for state in ("not", "open")},
-    "term": {**_MOVES["term"], Kind.LINK: "loose"},
-    "after": {**_MOVES["after"], **_to("after", Kind.MODIFIER)},
+    "not": {**_MOVES["not"], **_LOOSENED, **_PAUSED, Kind.AND: "loose"},
+    "no": {**_MOVES["open"], **_LOOSENED},
+    "open": {**_MOVES["open"], **_LOOSENED, **_PAUSED},
+    "loose": {**_OPENING, **_to("loose", *_UNLISTED, Kind.LINK, Kind.GAP, Kind.OR)}
+    | {Kind.COMMA: "comma", Kind.AND: "comma", Kind.SUBJECT: "out", Kind.BRACKET: "term"},
+    "whom": {**_LOOSENED, **_to("loose", *_TERMS), Kind.GAP: "open", Kind.PHRASE: "whom"},
+    "term": {**_MOVES["term"], Kind.LINK: "loose", Kind.BRACKET: "term"},
+    "item": {**_MOVES["item"], Kind.BRACKET: "term"},
+    "trailing": {**_MOVES["trailing"], Kind.BRACKET: "term"},
+    # "Do not, whatever happens, take": a cue that has met no object yet waits out an aside.
+    "aside opens": _to("aside", Kind.END, Kind.NOT, *_UNLISTED, *_PREPOSITIONS)
+    | {**_to("term", *_OBJECTS), Kind.GAP: "aside or advice"},
+    "aside or advice": _to("aside", *_UNLISTED),
+    "aside": {**_to("aside", *_IN_ASIDE), **_to("resumed", Kind.COMMA, Kind.BRACKET)},
+    "resumed": {**_to("term", *_OBJECTS), Kind.GAP: "loose"},
+    # A cue that follows its term may also come first: "unsafe for you to take".
+    "ahead": {**_to("ahead", *_UNLISTED, Kind.LINK), **_to("term", *_OBJECTS)}
+    | {Kind.GAP: "loose", Kind.PHRASE: "whom"},
+    # Backwards, over the whole subject: "aspirin for a headache, however, is dangerous".
+    "after": {**_SUBJECT, **_to("after", Kind.GAP, Kind.COLON), **_to("out", *_PREPOSITIONS)}
+    | {Kind.VERB: "verb"},
+    "verb": {**_SUBJECT, Kind.VERB: "verb", Kind.COMMA: "aside before"},
+    "subject": _SUBJECT,
+    "aside before": {**_to("aside before", *_IN_ASIDE), Kind.COMMA: "subject"},
+    "bracketed": {**_to("bracketed", *_IN_ASIDE), Kind.COMMA: "subject"},
+    "last": {**_MOVES["last"], **_to("subject", *_PREPOSITIONS), Kind.GAP: "governed"},
+    "governed": _to("subject", *_PREPOSITIONS),
 }
-_STATES = ["out", *_MOVES]
+_STATES = ["out", *_WIDER]
 _DENYING = np.isin(_STATES, ("term", "lined", "last", "earlier"))
-_BACKWARDS = np.isin(_STATES, ("after", "place", "last", "joined", "earlier"))
+_BACKWARDS = np.isin(
+    _STATES,
+    (
+        *("after", "place", "last", "joined", "earlier"),
+        *("verb", "subject", "aside before", "bracketed", "governed"),
+    ),
+)
+_ASIDE = np.isin(_STATES, ("aside", "aside before"))
+
+_STARTS = [(Kind.NOT, "not"), (Kind.NO, "open"), (Kind.AFTER, "after")]
+_WIDER_STARTS = [
+    *[(Kind.NOT, "not"), (Kind.NO, "no"), (Kind.WARNING, "open")],
+    *[(Kind.AFTER, "after"), (Kind.AFTER, "ahead")],
+]
 
 
 def _table(moves: Moves) -> Ints:
@@ -80,7 +123,7 @@ def negated(words: Tokens, named: Named, lexicon: Lexicon) -> Bools:
     if not lexicon.reads_punctuation:
         return _negated_in_format_1(words, named, lexicon)
     kinds, of_token = clauses(words, named, lexicon, warnings=False)
-    states = _walk(kinds, _TABLE)[of_token[named.starts]]
+    states = _walk(kinds, _TABLE, _STARTS)[of_token[named.starts]]
     # A test that is negative was still done.
     result = _BACKWARDS[states] & lexicon.of_category("test")[named.concepts]
     return np.asarray(_DENYING[states] & ~result)
@@ -92,15 +135,14 @@ def warned_against(words: Tokens, named: Named, lexicon: Lexicon) -> Bools:
     Wider than `negated`: to miss a drug is better than to offer one that an answer forbids.
     """
     kinds, of_token = clauses(words, named, lexicon, warnings=True)
-    return np.asarray(_walk(kinds, _WIDER_TABLE)[of_token] > 0)
+    return np.asarray(_walk(kinds, _WIDER_TABLE, _WIDER_STARTS)[of_token] > 0)
 
 
-def _walk(kinds: Ints, table: Ints) -> Ints:
+def _walk(kinds: Ints, table: Ints, starts: list[tuple[Kind, str]]) -> Ints:
     """The state in which a scope leaves each part, or 0 where none reaches it."""
-    first = np.zeros(len(Kind), dtype=np.int8)
-    first[[Kind.NOT, Kind.NO, Kind.AFTER]] = [*map(_STATES.index, ("not", "open", "after"))]
-    places = np.flatnonzero(first[kinds])
-    states: Ints = first[kinds[places]]
+    cues = [np.flatnonzero(kinds == kind) for kind, _ in starts]
+    places = np.concatenate(cues)
+    states: Ints = np.repeat([_STATES.index(state) for _, state in starts], list(map(len, cues)))
     reached = np.zeros(len(kinds), dtype=np.int8)
     for _ in range(_LONGEST_SCOPE):
         if not len(places):
@@ -108,7 +150,8 @@ def _walk(kinds: Ints, table: Ints) -> Ints:
         places = places + np.where(_BACKWARDS[states], -1, 1)
         states = table[states, kinds[places]]
         places, states = places[states > 0], states[states > 0]
-        reached[places] = np.where(_DENYING[reached[places]], reached[places], states)
+        marks = ~_ASIDE[states] & ~_DENYING[reached[places]]
+        reached[places[marks]] = states[marks]
     return reached
 
 

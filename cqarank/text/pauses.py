@@ -1,6 +1,6 @@
 """The punctuation between words, as flags on the word that follows it."""
 
-COMMA, SLASH, COLON, DASH, STOP, LINE = 1, 2, 4, 8, 16, 32
+COMMA, SLASH, COLON, DASH, STOP, LINE, BRACKET = 1, 2, 4, 8, 16, 32, 64
 QUESTION = STOP | COLON
 """It ends a sentence and, like a colon, asks for what follows."""
 SENTENCE = STOP | LINE
@@ -11,6 +11,7 @@ PAUSES = {
     mark: pause
     for marks, pause in [
         (",،(", COMMA),
+        (")", BRACKET),
         ("/\\", SLASH),
         (":=", COLON),
         ("-–—•*", DASH),
@@ -23,5 +24,5 @@ PAUSES = {
 
 _ABBREVIATIONS = (r"e(?=\.g\b)", r"e\.g", r"i(?=\.e\b)", r"i\.e", "dr", "vs", "st", "vit", "h", "د")
 _FULL_STOP = r"\." + "".join(rf"(?<!\b{word}\.)" for word in _ABBREVIATIONS)
-PAUSE = rf"[,،(/\\:=—•!;؛۔?؟{LINE_BREAK}]|{_FULL_STOP}|[-–*](?<=\0.)"
+PAUSE = rf"[,،()/\\:=—•!;؛۔?؟{LINE_BREAK}]|{_FULL_STOP}|[-–*](?<=\0.)"
 """Finds them in cleaned chunks that each follow a NUL. A hyphen inside a chunk is no pause."""

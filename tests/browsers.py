@@ -41,7 +41,8 @@ def launch(name, *, dark=False):
         start, service = webdriver.Chrome, webdriver.ChromeService(driver)
     else:
         options = webdriver.FirefoxOptions()
-        options.add_argument("--headless")
+        for switch in ("--headless", "--width=1500", "--height=1200"):
+            options.add_argument(switch)
         options.set_preference("network.dns.disabled", True)
         options.set_preference("ui.systemUsesDarkTheme", int(dark))
         options.set_preference("remote.screenshot.use_readback", True)  # Which shows the cursor.

@@ -49,7 +49,7 @@ class Suggester:
         forms = [word for stem in dict.fromkeys(stems) for word in self.forms.get(stem, ())]
         forms += [word for phrase in sorted(known) for word in self._spellings(phrase)]
         forms.sort(key=lambda word: -self.counts[word])
-        near = self.vectors.nearest(" ".join(phrases), 4 * _SHOWN)
+        near = self.vectors.nearest(" ".join(phrases), 4 * _SHOWN) if self.vectors.pairs else []
         similar = [word for stem, _ in near for word in self.forms.get(stem, [])[:_FORMS_OF_A_WORD]]
         if lexicon:
             words = forms + similar

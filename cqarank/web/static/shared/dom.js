@@ -31,6 +31,11 @@ export function notice(kind, ...content) {
   return h(`.notice.${kind}`, { role: kind === "bad" ? "alert" : "status" }, ...content);
 }
 
+/** The server's message with a full stop. Its letters stay, since it may begin with a path or a name. */
+export function sentence(message) {
+  return prose(message.endsWith("?") ? message : `${message}.`);
+}
+
 /** A message in which `commands` are set as code, and Arabic leaves what is around it in place. */
 export function prose(text) {
   const isolated = (part) => part.split(ARABIC_RUN).map((run, n) => (n % 2 ? h("bdi", run) : run));

@@ -1,5 +1,5 @@
 // Asking the server, and the one way in which every page shows that this failed.
-import { fill, h, notice, prose } from "./dom.js";
+import { fill, h, notice, sentence } from "./dom.js";
 
 const PAUSE_MS = 150;
 
@@ -22,9 +22,8 @@ export async function call(path, body, onwarning) {
   return value;
 }
 
-/** The message stays as it is written, since it may begin with a path or a name. */
 export function failure(error, retry, lead = "Failed") {
-  return notice("bad", h("b", lead), ": ", prose(error.message), ".", h("button", { onclick: () => retry() }, "Try again"));
+  return notice("bad", h("b", lead), ": ", sentence(error.message), h("button", { onclick: () => retry() }, "Try again"));
 }
 
 /** Do it now, and show in `panel` what it returns, or else its failure. */

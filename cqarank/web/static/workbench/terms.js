@@ -1,5 +1,5 @@
 // Looking through the concepts; adding one, or adding and removing its names.
-import { direction, fill, h, notice, prose } from "../shared/dom.js";
+import { direction, fill, h, notice, sentence } from "../shared/dom.js";
 import { attempt, call, live } from "../shared/requests.js";
 import { effectCards, failureCard } from "./effect.js";
 import { walkableList, withCurrent } from "./lists.js";
@@ -63,7 +63,7 @@ export function termsPage(server) {
     const group = (title, own) => own.length > 0 && [h("h3", `${title} (${own.length})`), h(".row.names", own.map((name) => h("bdi", direction(name), name)))];
     const texts = (owner) => listed.filter((name) => name.owner === owner).map(({ text }) => text);
     return [
-      problems.map(({ message }) => notice("bad", h("b", "Cannot be saved"), ": ", prose(message), ".")),
+      problems.map(({ message }) => notice("bad", h("b", "Cannot be saved"), ": ", sentence(message))),
       !problems.length && notice("good", existing ? "Changes the names of " : "A new concept, ", h("bdi", id), "."),
       h(".card.stack.listed", group("Added", texts(null)), group("There already", texts(id)), group("Removed", [...removed])),
       failures?.length > 0 && [notice("bad", plural(failures.length, "rule example fails", "rule examples fail")), failures.map((each) => failureCard(each))],
@@ -73,7 +73,7 @@ export function termsPage(server) {
 
   function edited(cause) {
     saveButton.disabled = !unsaved() || Boolean(server.terms_locked);
-    fill(status, server.terms_locked && notice("gold", "Preview only: ", prose(server.terms_locked), "."));
+    fill(status, server.terms_locked && notice("gold", "Preview only: ", sentence(server.terms_locked)));
     refresh(cause);
   }
 

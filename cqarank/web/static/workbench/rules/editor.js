@@ -50,10 +50,12 @@ export function createEditor(page) {
       const nearest = Math.max(...placed().map((each) => lines[each.dataset.id]).filter((own) => own <= line));
       return focus(placed().find((each) => lines[each.dataset.id] === nearest));
     }
-    const end = box.value.split("\n").slice(0, line).join("\n").length;
+    const rows = box.value.split("\n");
+    const end = rows.slice(0, line).join("\n").length;
+    box.focus({ preventScroll: true });
     box.setSelectionRange(end, end);
-    box.blur();
-    box.focus();
+    // The box is as tall as its text, so it is the pane around it that must scroll.
+    element.parentElement.scrollTop = (box.offsetHeight * line) / rows.length - innerHeight / 3;
   }
 
   /** The examples are run only once there is no problem. */

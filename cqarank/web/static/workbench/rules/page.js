@@ -1,5 +1,5 @@
 // Editing rule files, with a preview of each keystroke.
-import { fill, h, notice, prose } from "../../shared/dom.js";
+import { fill, h, notice, sentence } from "../../shared/dom.js";
 import { attempt, call, live } from "../../shared/requests.js";
 import { address } from "../address.js";
 import { walkableList, withCurrent } from "../lists.js";
@@ -19,7 +19,7 @@ export function rulesPage(server) {
   const viewButton = h("button", { onclick: () => act(() => display(open, !asText)) }, "Text");
   const revertButton = h("button", { onclick: revert }, "Revert");
   const saveButton = h("button.primary", { onclick: save, title: "Ctrl+S" }, "Save");
-  const locked = server.rules_locked && notice("gold", "Preview only: ", prose(server.rules_locked), ".");
+  const locked = server.rules_locked && notice("gold", "Preview only: ", sentence(server.rules_locked));
   const refresh = live(preview, () => call("workbench/rules/preview", [...new Set([open, ...drafts.editedDrafts()])]), drawPreview);
   const act = (action, lead) => attempt(status, async () => (await action()) ?? locked, lead);
 

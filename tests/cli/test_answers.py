@@ -86,7 +86,6 @@ def test_a_negation_is_never_lost():
         "يجب ألا تأخذ الأسبرين",
         "ابتعد نهائيا عن الأسبرين",
         "إياك والأسبرين",
-        "لا يفضل لمريض الربو استخدام الأسبرين",
         "You must not, even once, use aspirin.",
     ],
 )

@@ -1,4 +1,4 @@
-"""Numbers that are no topic (ages and durations), and numbers that are part of one (B 12)."""
+"""Numbers that are no topic (ages, durations and sizes), and those that are part of one (B 12)."""
 
 import tomllib
 from collections import defaultdict
@@ -11,9 +11,10 @@ from cqarank.storage.shipped import LEXICONS
 from cqarank.text.normalise import normal_words
 from cqarank.text.tokens import Tokens
 
-_UNIT, _BEFORE_AGE, _LARGE, _VITAMIN, _LETTER, _NUMERAL = (1 << bit for bit in range(6))
+_UNIT, _BEFORE_AGE, _LARGE, _VITAMIN, _LETTER, _NUMERAL, _SIZE = (1 << bit for bit in range(7))
 _LISTS = {
     "time_units": _UNIT,
+    "size_units": _SIZE,
     "before_age": _BEFORE_AGE,
     "large_numbers": _LARGE,
     "vitamin": _VITAMIN,
@@ -26,7 +27,7 @@ def is_number(word: str) -> bool:
 
 
 def without_ages(words: Tokens, spellings: list[str]) -> Tokens:
-    """Cleaned words with "B 12" as one, and with "" for the numbers of ages and durations.
+    """Cleaned words with "B 12" as one, and with "" for the numbers of ages, durations and sizes.
 
     Single digits and units of time stay, since they are too common to pass for a topic.
     `spellings` is the folded vocabulary.
@@ -52,11 +53,11 @@ def without_ages(words: Tokens, spellings: list[str]) -> Tokens:
         return np.roll(tokens, -1) & ~opens[1:]
 
     number, cue = are(_NUMERAL | _LARGE), are(_BEFORE_AGE)
-    times = number & (before(are(_UNIT)) | after(cue))
+    times = number & (before(are(_UNIT | _SIZE)) | after(cue))
     times |= number & before(times)  # 10-15 days
     ids, vocabulary = words.ids.copy(), [*words.vocabulary, ""]
     blank = len(words.vocabulary)
-    ids[times & are(_LARGE) | cue & before(times)] = blank
+    ids[times & are(_LARGE) | cue & before(times) | are(_SIZE) & after(times)] = blank
     vitamins = are(_NUMERAL) & ~times & after(are(_LETTER) & after(are(_VITAMIN)))
     for place in np.flatnonzero(vitamins).tolist():
         letter, numeral = (spellings[word] for word in words.ids[place - 1 : place + 1])

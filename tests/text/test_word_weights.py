@@ -29,6 +29,19 @@ def test_a_topic_outweighs_a_number(system, query, same_number, same_topic):
     assert scores[1] > scores[0]
 
 
+@pytest.mark.parametrize(
+    ("asker", "topic", "other"),
+    [
+        ("25yo, 180 lbs, 6ft, with", "acne", "gout"),
+        ("عمري 25 سنة وزني 80 كيلو وطولي 170 سم وعندي", "صداع", "إمساك"),
+    ],
+)
+def test_a_topic_outweighs_the_askers_measurements(asker, topic, other):
+    threads = make_threads((f"{asker} {topic}", [f"{asker} {other}", topic]))
+    scores = rerank(as_ranker("fast"), threads).scores
+    assert scores[1] > scores[0]
+
+
 def test_the_lists_are_wordfreqs():
     assert list_files().keys() == wordfreq.available_languages("small").keys()
     for code in ("ar", "en"):

@@ -6,7 +6,7 @@ from math import lgamma, log
 
 import numpy as np
 
-from cqarank.arrays import Floats
+from cqarank.arrays import Bools, Floats
 from cqarank.errors import warn
 from cqarank.threads import Candidate, Dataset, Threads
 
@@ -17,8 +17,7 @@ _LOG_CHANCE = log(0.01)
 def without_leaks(dataset: Dataset, *, rows: bool = False) -> Dataset:
     """The dataset less whatever sorts its labels. The order of `rows` may stand for positions."""
     threads = dataset.threads
-    positions = np.where(threads.positioned | rows, threads.positions, 0)
-    if _sorts_labels(positions.astype(float), dataset):
+    if _sorts_labels(threads.positions.astype(float), dataset, among=threads.positioned | rows):
         warn(
             f"{dataset.source}: its positions put the labels in order, which no search engine "
             "does, so they are ignored"
@@ -39,10 +38,10 @@ def without_leaks(dataset: Dataset, *, rows: bool = False) -> Dataset:
     return replace(dataset, threads=threads)
 
 
-def _sorts_labels(values: Floats, dataset: Dataset) -> bool:
+def _sorts_labels(values: Floats, dataset: Dataset, among: Bools | bool = True) -> bool:
     """Whether nearly every thread has its relevant pairs at one end, beyond chance."""
     pairs, labels = dataset.threads.pairs, dataset.labels
-    good, bad = labels.relevant, labels.known & ~labels.relevant
+    good, bad = labels.relevant & among, labels.known & ~labels.relevant & among
     goods, bads = pairs.total(good), pairs.total(bad)
     mixed = (goods > 0) & (bads > 0)
     for signed in (values, -values):

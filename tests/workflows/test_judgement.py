@@ -29,6 +29,13 @@ def relevant_first(frame):
     return frame.sort_values(["query_id", "label"], ascending=[True, False], kind="stable")
 
 
+def some_positions(pairs):
+    """As when a file with positions is joined to one without."""
+    stated = with_positions(pairs)
+    unstated = stated["query_id"].isin(stated["query_id"].unique()[::3])
+    return stated.assign(position=stated["position"].mask(unstated))
+
+
 def with_positions(frame):
     return frame.assign(position=frame.groupby("query_id").cumcount() + 1)
 
@@ -94,6 +101,7 @@ def test_rows_count_as_positions_only_when_asked(system):
     [
         (with_positions(relevant_first(PAIRS)), {}, "its positions put the labels in order"),
         (with_positions(relevant_first(PAIRS)[::-1]), {}, "its positions put the labels in order"),
+        (some_positions(relevant_first(PAIRS)), {}, "its positions put the labels in order"),
         (relevant_first(PAIRS), {"order": "use"}, "its positions put the labels in order"),
         (PAIRS.assign(x=PAIRS["label"] * 7), {}, "'x' puts the labels in order"),
     ],

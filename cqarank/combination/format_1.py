@@ -1,6 +1,6 @@
-"""The learned combiner of format 1 models, whose weights only this arithmetic can read."""
+"""The combiners of format 1 models, which must go on ranking as they did."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self, cast
 
 import numpy as np
@@ -8,10 +8,12 @@ import numpy as np
 from cqarank.arrays import Floats, logit, ratio
 from cqarank.combination.calibration import f1_thresholds, stretch
 from cqarank.combination.engine_order import earliness, trusted_weight
+from cqarank.combination.ensemble import Ensemble
+from cqarank.combination.fusion import Fusion
 from cqarank.combination.learned import Learned
-from cqarank.rankers.base import fitted
+from cqarank.rankers.base import Ranker, fitted
 from cqarank.rankers.options import changed_options
-from cqarank.threads import Pairs, Threads
+from cqarank.threads import Pairs, Run, Threads
 
 
 @dataclass(frozen=True)
@@ -44,9 +46,7 @@ class LearnedFormat1(Learned):
         return False
 
     def clone(self) -> Self:
-        """To be fitted again, it becomes today's combiner."""
-        members = [member.clone() for member in self.members]
-        return cast(Self, Learned(members=members, **changed_options(self)))
+        return cast(Self, _as_todays(Learned, self))
 
     def learned_weights(self) -> dict[str, float]:
         shifts = {f"threshold for {name}": shift for name, shift in self.type_shifts_.items()}
@@ -79,6 +79,25 @@ class LearnedFormat1(Learned):
         return np.asarray(np.minimum(shares, max(stored.share, 0.45)))
 
 
+@dataclass(eq=False, kw_only=True)
+class FusionFormat1(Fusion):
+    """A fusion of ranks from release 0.1.0, where a member's ties keep the order of rows."""
+
+    kind = "fusion-1"
+
+    def clone(self) -> Self:
+        return cast(Self, _as_todays(Fusion, self))
+
+    def member_runs(self, threads: Threads) -> list[Run]:
+        in_row_order = replace(threads.pairs, semeval=True)
+        return [replace(run, pairs=in_row_order) for run in super().member_runs(threads)]
+
+
+def _as_todays(combiner: type[Ensemble], old: Ensemble) -> Ranker:
+    """To be fitted again, an old combiner becomes today's."""
+    return combiner(members=[member.clone() for member in old.members], **changed_options(old))
+
+
 def upgraded(plain: Any) -> Any:
     """A format 1 model's content, as today's classes read it. Its rows count, as they did."""
     if not isinstance(plain, dict) or "@kind" not in plain:
@@ -88,6 +107,9 @@ def upgraded(plain: Any) -> Any:
     plain = plain | (
         {"members": list(map(upgraded, plain["members"]))} if "members" in plain else {}
     )
+    by_rank = plain.get("scoring") in ("rrf", "borda") or plain.get("scaling") == "rank"
+    if plain["@kind"] == "fusion" and by_rank:
+        return plain | {"@kind": FusionFormat1.kind}
     if plain["@kind"] != "learned":
         return plain
     plain.pop("shipped_", None)

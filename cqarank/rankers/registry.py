@@ -45,6 +45,7 @@ COMBINERS = {
     "learned": "cqarank.combination.learned:Learned",
 }
 _STORED = {
+    "fusion-1": "cqarank.combination.format_1:FusionFormat1",
     "learned-1": "cqarank.combination.format_1:LearnedFormat1",
     "trained": "cqarank.rankers.given.trained:Trained",
 }

@@ -51,6 +51,15 @@ def test_each_atomic_ranker_scores_as_it_did(folder):
         assert scores.tolist() == pytest.approx(stored[column].tolist(), abs=tolerance), column
 
 
+def test_a_fusion_of_ranks_breaks_its_members_ties_as_it_did(folder, tmp_path):
+    stored, model = pd.read_csv(folder / "ranks.csv"), cqarank.load_model(folder / "ranks")
+    cqarank.save_model(model, tmp_path / "again")
+    for each in (model, cqarank.load_model(tmp_path / "again")):
+        scores = cqarank.rerank(folder / "threads.jsonl", each)["score"]
+        assert scores.tolist() == pytest.approx(stored["score"].tolist(), abs=1e-12)
+    assert cqarank.train(folder / "threads.jsonl", model).kind == "fusion"
+
+
 def test_rule_and_lexicon_files_give_the_scores_that_they_did(folder):
     files = {"rules": folder / "rules", "lexicon": [folder / "lexicon"]}
     run = cqarank.rerank(folder / "threads.jsonl", cqarank.build_system(rankers="rules", **files))

@@ -1,6 +1,7 @@
 """The tables that `evaluate` shows."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from string import ascii_lowercase
 
 from cqarank.errors import some
@@ -39,14 +40,16 @@ def leading_metrics(evaluation: Evaluation) -> list[str]:
 def evaluation_tables(evaluation: Evaluation, *, per_query: bool = False) -> list[Table]:
     everyone = [*evaluation.runs, *evaluation.baselines]
     if evaluation.usual and not evaluation.baseline:
-        tables = [_metrics("Official SemEval metrics (%)", everyone, evaluation.metrics)]
+        official = _metrics("Official SemEval metrics (%)", everyone, evaluation.metrics)
+        tables = [replace(official, note="\n".join(shortfalls(evaluation)))]
     else:
         tables = [results_table(evaluation)]
     if evaluation.usual:
         tables.append(_metrics("Standard metrics (%)", everyone, STANDARD))
     tables.append(_intervals(everyone, leading_metrics(evaluation)))
     if evaluation.comparisons:
-        tables.append(_comparisons(evaluation.comparisons))
+        note = "Each is on the queries that both runs have." if evaluation.dropped else ""
+        tables.append(replace(_comparisons(evaluation.comparisons), note=note))
     return tables + (per_query_tables(evaluation) if per_query else [])
 
 
@@ -82,6 +85,32 @@ def per_query_tables(evaluation: Evaluation) -> list[Table]:
     return tables
 
 
+def shortfalls(evaluation: Evaluation) -> list[str]:
+    return [
+        f"The run {run.name} is scored {on_queries(len(run.query_ids), run.dropped)}."
+        for run in evaluation.runs
+        if run.dropped
+    ]
+
+
+def on_queries(judged: int, dropped: Sequence[str]) -> str:
+    if not dropped:
+        return f"on {count_queries(judged)}"
+    total = count_queries(judged + len(dropped))
+    return f"on {judged:,} of {total}: --missing skip left out {some(dropped)}"
+
+
+def count_queries(count: int) -> str:
+    return "1 query" if count == 1 else f"{count:,} queries"
+
+
+def dropped_tables(dropped: Mapping[str, Sequence[str]]) -> list[Table]:
+    """Every query that was left out, by run. There is no table where none was."""
+    rows = [[run, f"{len(ids):,}", ", ".join(ids)] for run, ids in dropped.items() if ids]
+    title = "Queries that --missing skip left out"
+    return [Table(title, ["run", "queries", "ids"], rows)] if rows else []
+
+
 def _marks(evaluation: Evaluation, keys: dict[str, str]) -> dict[tuple[str, str], list[str]]:
     """By run and metric: an arrow against the baseline, or the keys of the runs that it beats."""
     marks: dict[tuple[str, str], list[str]] = {}
@@ -107,9 +136,7 @@ def _explanation(evaluation: Evaluation) -> str:
         )
         meaning += f" in {some(tested)}" if len(tested) < len(evaluation.metrics) else ""
         lines.append(f"{meaning} (paired randomisation, Holm's correction, p < {SIGNIFICANCE}).")
-    if evaluation.dropped:
-        lines.append(f"Left out for runs that lack them: the queries {some(evaluation.dropped)}.")
-    return "\n".join(lines)
+    return "\n".join([*lines, *shortfalls(evaluation)])
 
 
 def _figure(run: Scored, metric: str) -> str:

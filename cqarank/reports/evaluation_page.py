@@ -4,10 +4,13 @@ from pathlib import PurePath
 
 from cqarank.evaluation.comparing import Scored
 from cqarank.reports.evaluation import (
+    count_queries,
+    dropped_tables,
     evaluation_tables,
     leading_metrics,
     per_query_tables,
     results_table,
+    shortfalls,
     title_of,
 )
 from cqarank.reports.pages import Headline, Page
@@ -21,13 +24,17 @@ def evaluation_page(
 ) -> Page:
     """`for_paper` keeps the one table of results, and any queries' figures."""
     metrics = leading_metrics(evaluation)
-    runs = sorted(evaluation.runs, key=lambda run: -run.results.metrics().get(metrics[0], 0))
-    best, lead = runs[0], title_of(metrics[0])
-    which = f"The highest {lead} of {len(runs)} runs is that of" if len(runs) > 1 else "The run"
+    # A figure on fewer queries is no rival to one on more.
+    runs = sorted(
+        evaluation.runs,
+        key=lambda run: (len(run.dropped), -run.results.metrics().get(metrics[0], -1)),
+    )
+    best = runs[0]
     if for_paper:
         tables = [results_table(evaluation), *(per_query_tables(evaluation) if per_query else ())]
     else:
         tables = evaluation_tables(evaluation, per_query=per_query)
+        tables += dropped_tables({run.name: run.dropped for run in runs})
     plotted = [name for name in metrics if not (evaluation.usual and name == "accuracy")]
     headlines = [
         Headline(
@@ -38,13 +45,24 @@ def evaluation_page(
         for name in metrics[:3]
         if name in best.intervals
     ]
+    names = [name for run in runs for name in (run.name, PurePath(run.name).name)]
     return Page(
         "Evaluation",
-        f"{which} {best.name}, on {len(best.query_ids):,} queries.",
+        _summary(evaluation, runs, metrics[0]),
         tables,
         headlines,
         [_intervals(name, runs, evaluation.baselines) for name in plotted[:4]],
+        names=[evaluation.gold, *names, *evaluation.dropped],
     )
+
+
+def _summary(evaluation: Evaluation, runs: list[Scored], metric: str) -> str:
+    best = runs[0]
+    rivals = sum(run.dropped == best.dropped and metric in run.intervals for run in runs)
+    highest = f"The highest {title_of(metric)} of {rivals} runs is that of"
+    queries = count_queries(len(best.query_ids))
+    lead = f"{highest if rivals > 1 else 'The figures below are those of'} {best.name}"
+    return " ".join([f"{lead}, on {queries}. Gold: {evaluation.gold}.", *shortfalls(evaluation)])
 
 
 def _intervals(metric: str, runs: list[Scored], baselines: list[Scored]) -> Plot:
@@ -63,4 +81,8 @@ def _intervals(metric: str, runs: list[Scored], baselines: list[Scored]) -> Plot
     note = "Runs whose intervals overlap may still differ in a paired test."
     short = [PurePath(run.name).name for run in everyone]
     names = short if len(set(short)) == len(short) else [run.name for run in everyone]
+    if any(run.dropped for run in everyone):
+        counts = (count_queries(len(run.query_ids)) for run in everyone)
+        names = [f"{name} ({count})" for name, count in zip(names, counts, strict=True)]
+        note += " Figures on different queries do not compare."
     return Plot(title_of(metric), note, series, f"{title_of(metric)} (%)", rows=names)

@@ -1,9 +1,11 @@
 """Users' text on a page: which way it runs, and its highlighted stretches."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
+
+from cqarank.reports.tables import printable
 
 _RIGHT_TO_LEFT_WORD = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+")
 _LATIN_WORD = re.compile("[A-Za-z]+")
@@ -29,6 +31,20 @@ def direction(text: str) -> str:
     """
     arabic = len(_RIGHT_TO_LEFT_WORD.findall(text))
     return "rtl" if arabic and 2 * arabic >= len(_LATIN_WORD.findall(text)) else "ltr"
+
+
+def isolator(names: Iterable[str]) -> Callable[[str], str]:
+    """What sets these names apart in an English line, so that none draws numbers to its side."""
+    unruly = {n for n in names if _RIGHT_TO_LEFT_WORD.search(n) or n != printable(n)}
+    if not unruly:
+        return str
+    pattern = re.compile("|".join(map(re.escape, sorted(unruly, key=len, reverse=True))))
+
+    def isolated(found: re.Match[str]) -> str:
+        name = printable(found[0])
+        return name if found[0] == found.string else f"\N{LRI}{name}\N{PDI}"
+
+    return lambda line: pattern.sub(isolated, line)
 
 
 def stretches(text: str, highlights: Sequence[Highlight]) -> list[Stretch]:

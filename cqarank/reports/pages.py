@@ -8,8 +8,9 @@ from typing import NamedTuple
 from cqarank.errors import InputError
 from cqarank.formats.tables import csv_text
 from cqarank.reports.latex import latex_table
-from cqarank.reports.marking import direction
+from cqarank.reports.marking import isolator
 from cqarank.reports.plots import Plot
+from cqarank.reports.rendering import rendered
 from cqarank.reports.tables import Table, as_markdown, printable
 from cqarank.storage.atomic import atomic_file, check_writable
 from cqarank.storage.reading import PathLike
@@ -31,6 +32,17 @@ class Page:
     template: str = "page.html"
     context: Mapping[str, object] = field(default_factory=dict)
     """Whatever else its template shows."""
+    script: str = ""
+    """The name of one, among the templates."""
+    verdict: str = ""
+    leading_tables: int = 0
+    """How many stand above the plots."""
+    names: Sequence[str] = ()
+    """Those of users' runs, files and queries that its lines may hold."""
+
+    @property
+    def opening(self) -> str:
+        return " ".join([*self.verdict.splitlines(), self.summary])
 
 
 def check_report_path(path: PathLike) -> None:
@@ -50,30 +62,20 @@ def write_report(path: PathLike, page: Page) -> None:
 
 
 def _html(page: Page) -> Iterable[str]:
-    import jinja2
-
-    templates = jinja2.Environment(
-        loader=jinja2.PackageLoader("cqarank.reports"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    templates.filters["direction"] = direction
-    parts = templates.get_template(page.template).stream(page=page, **page.context)
-    parts.enable_buffering(1000)
-    return parts
+    return rendered(page.template, page=page, isolate=isolator(page.names), **page.context)
 
 
 def _markdown(page: Page) -> Iterator[str]:
-    yield f"# {as_markdown(page.title)}\n\n{as_markdown(page.summary)}\n"
+    isolate = isolator(map(as_markdown, page.names))
+    yield isolate(f"# {as_markdown(page.title)}\n\n{as_markdown(page.opening)}\n")
     for table in page.tables:
-        yield f"\n## {as_markdown(table.title)}\n\n{table.markdown()}"
-        yield from (f"\n{as_markdown(line)}\n" for line in table.note.splitlines())
+        yield isolate(f"\n## {as_markdown(table.title)}\n\n{table.markdown()}")
+        yield from (isolate(f"\n{as_markdown(line)}\n") for line in table.note.splitlines())
 
 
 def _latex(page: Page) -> Iterator[str]:
-    yield f"% {printable(page.title)}\n% Needs the booktabs and longtable packages.\n"
+    yield f"% {printable(f'{page.title}. {page.opening}')}\n"
+    yield "% Needs the booktabs and longtable packages.\n"
     yield from (f"\n{latex_table(table)}" for table in page.tables)
 
 
@@ -86,6 +88,7 @@ def _csv(page: Page) -> Iterator[str]:
     for table in page.tables:
         notes = [[line] for line in table.note.splitlines()]
         yield csv_text([[table.title]]) + table.csv() + csv_text([*notes, []])
+    yield csv_text([[page.opening]])
 
 
 _WRITERS: dict[str, Callable[[Page], Iterable[str]]] = {

@@ -4,11 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-_ROW_HEIGHT = 30
-_LETTER_WIDTH = 6.6
-_LONGEST_LABEL = 34
 _MARGIN = 0.05
 
 
@@ -31,7 +28,7 @@ class Series(NamedTuple):
 
 @dataclass(frozen=True)
 class Axis:
-    """Lays values out between two pixels."""
+    """Lays values out between two places."""
 
     low: float
     high: float
@@ -52,10 +49,10 @@ class Axis:
             return [float(f"{self.low:.4g}")]
         if self.kind == "log" and self.high > 5 * self.low:
             powers = range(math.floor(math.log10(self.low)), math.ceil(math.log10(self.high)) + 1)
-            leads = (1, 2, 5) if len(powers) < 5 else (1,)
+            leads = (1, 2, 5) if self.high < 100 * self.low else (1,)
             values = [lead * 10.0**power for power in powers for lead in leads]
         else:
-            least = max((self.high - self.low) / 7, self.kind == "whole")
+            least = max((self.high - self.low) / 6, self.kind == "whole")
             unit = 10.0 ** math.floor(math.log10(least))
             step = next(unit * lead for lead in (1, 2, 5, 10) if unit * lead >= least)
             steps = range(math.floor(self.low / step), math.ceil(self.high / step) + 1)
@@ -69,8 +66,6 @@ class Axis:
 
 @dataclass(frozen=True)
 class Plot:
-    width: ClassVar[int] = 540
-
     title: str
     note: str
     series: Sequence[Series]
@@ -81,32 +76,18 @@ class Plot:
     x_kind: Literal["linear", "whole", "log"] = "linear"
 
     @cached_property
-    def height(self) -> int:
-        return 60 + _ROW_HEIGHT * max(len(self.rows), 4) if self.rows else 340
-
-    @cached_property
-    def row_labels(self) -> list[str]:
-        """Long names lose their middle, since they often differ only at the end."""
-        half = _LONGEST_LABEL // 2
-        return [
-            name if len(name) <= _LONGEST_LABEL else f"{name[: half - 1]}…{name[-half:]}"
-            for name in self.rows
-        ]
-
-    @cached_property
     def x(self) -> Axis:
+        """In percent of the width, as `y` is of the height."""
         values = [x for mark in self._marks for x in (mark.x, mark.start) if x is not None]
-        left = 26 + _LETTER_WIDTH * max(map(len, self.row_labels)) if self.rows else 56
-        right = self.width - (52 if self.rows else 12)
-        return Axis(min(values), max(values), round(left), right, self.x_kind)
+        return Axis(min(values), max(values), 0, 100, self.x_kind)
 
     @cached_property
     def y(self) -> Axis:
-        top, bottom = 8, self.height - 44
-        if self.rows:
-            return Axis(-0.3, len(self.rows) - 0.7, top, bottom)
         values = [mark.y for mark in self._marks]
-        return Axis(min(values), max(values), bottom, top)
+        return Axis(min(values), max(values), 100, 0)
+
+    def label_of(self, row: int) -> str:
+        return "".join(mark.label for mark in self._marks if mark.y == row)
 
     @property
     def _marks(self) -> list[Mark]:

@@ -8,7 +8,7 @@ import numpy as np
 from cqarank.evaluation.metric_names import CUTOFF
 from cqarank.evaluation.metrics import judge
 from cqarank.formats.run_files import gold_of
-from cqarank.reports.evaluation import TITLES
+from cqarank.reports.evaluation import TITLES, count_queries
 from cqarank.reports.marking import Highlight, Stretch, stretches
 from cqarank.reports.pages import Headline, Page
 from cqarank.reports.tables import Table, percent
@@ -16,12 +16,13 @@ from cqarank.threads import GRADE_NAMES, Dataset, Run
 from cqarank.workflows.explaining import JsonObject
 
 _WORST_QUERIES = 10
-_CAUTION = " If it was trained on these queries, the figures flatter it."
+# A report within these is short: it is all plain HTML, with no script.
+_MOST_OPEN_QUERIES, _MOST_PLAIN_PAIRS = 10, 500
+_CAUTION = " If the system was trained on these queries, the figures flatter it."
 
 
 @dataclass(frozen=True)
 class _Ranking:
-    number: int
     record: JsonObject
     gold: list[str]
     """Down the ranking; empty for a pair with no label."""
@@ -50,30 +51,40 @@ def ranking_page(records: Iterable[JsonObject], run: Run, dataset: Dataset) -> P
     gold = dict(zip(pairs.keys, names, strict=True))
     rankings = [
         _Ranking(
-            number,
             record,
             [gold[record["id"], each["id"]] for each in record["candidates"]],
             precisions.get(record["id"]),
         )
-        for number, record in enumerate(records, 1)
+        for record in records
     ]
     judged = [ranking for ranking in rankings if ranking.ap is not None]
     # No order helps a query that has nothing relevant.
     improvable = [ranking for ranking in judged if set(ranking.gold) != {"irrelevant"}]
     worst = sorted(improvable, key=lambda ranking: ranking.ap or 0)[:_WORST_QUERIES]
-    accepted = f"{len(pairs):,} candidates, {np.count_nonzero(run.decisions):,} answered true"
+    accepted = f", {np.count_nonzero(run.decisions):,} answered true" if run.decided else ""
+    packed, labelled = len(pairs) > _MOST_PLAIN_PAIRS, dataset.labels.known.any()
+    gold_file = dataset.gold.source if dataset.gold else "the labels in that file"
+    summary = f"{dataset.source}, ranked by {run.name}."
     members = next((list(c["members"]) for r in rankings for c in r.record["candidates"]), [])
     return Page(
         "Reranking",
-        f"{dataset.source}, ranked by {run.name}.{_CAUTION if scored else ''}",
-        [_table(rankings, members)],
-        [Headline("Queries", f"{len(rankings):,}", accepted), *scored],
+        f"{summary} Gold: {gold_file}.{_CAUTION}" if labelled else summary,
+        [_table(rankings, members, decided=run.decided)],
+        [
+            Headline("Queries", f"{len(rankings):,}", f"{len(pairs):,} candidates{accepted}"),
+            *scored,
+        ],
         template="ranking.html",
+        script="ranking.js" if packed or len(rankings) > _MOST_OPEN_QUERIES else "",
+        names=[dataset.source, gold_file, *members],
         context={
             "rankings": rankings,
             "worst": worst if len(rankings) > _WORST_QUERIES else [],
             "members": members,
-            "labelled": dataset.labels.known.any(),
+            "labelled": labelled,
+            "judged": bool(judged),
+            "decided": run.decided,
+            "packed": packed,
             "cutoff": CUTOFF,
             "marked": _marked,
         },
@@ -88,13 +99,16 @@ def _judged(run: Run, dataset: Dataset) -> tuple[list[Headline], dict[str, float
         return [], {}
     part = run.take(whole)
     gold = gold_of(dataset.take(whole))
-    results = judge(gold, part.scores, part.decisions)
+    results = judge(gold, part.scores, part.decisions if run.decided else None)
     details = {
-        "map": f"on {len(whole):,} labelled queries",
+        "map": f"of the top {CUTOFF}, on {count_queries(len(whole))} with labels",
         "accuracy": f"all false scores {percent(1 - gold.labels.relevant.mean())}",
         "f1": "of the true/false decisions",
     }
-    headlines = [Headline(TITLES[m], percent(results.metrics()[m]), details[m]) for m in details]
+    figures = results.metrics()
+    headlines = [
+        Headline(TITLES[m], percent(figures[m]), details[m]) for m in details if m in figures
+    ]
     return headlines, dict(zip(part.pairs.query_ids, results.ap.tolist(), strict=True))
 
 
@@ -118,14 +132,14 @@ def _marked(record: JsonObject, field: str) -> list[Stretch]:
     return stretches(record[field], highlights)
 
 
-def _table(rankings: list[_Ranking], members: list[str]) -> Table:
+def _table(rankings: list[_Ranking], members: list[str], *, decided: bool) -> Table:
     rows = [
         [
             ranking.record["id"],
             str(candidate["rank"]),
             candidate["id"],
             f"{candidate['score']:z.4f}",
-            "yes" if candidate["relevant"] else "no",
+            ("yes" if candidate["relevant"] else "no") if decided else "",
             gold,
             *(f"{part:z.4f}" for part in parts),
             ranking.record["query"],

@@ -74,18 +74,21 @@ def held_out_table(findings: Findings) -> Table:
         ]
         for way, outcome in findings.outcomes.items()
     ]
-    verdicts = [
+    title = (
+        f"{title_of(objective)} when each of {findings.plan.folds} folds is held out of the choice"
+    )
+    header = ["choice", "in sample", "held out", "95% interval", "gain", "p"]
+    note = "\n".join([*verdicts(findings), "Expect the held-out figure on new queries."])
+    return Table(f"{title} (%)", header, rows, note)
+
+
+def verdicts(findings: Findings) -> list[str]:
+    return [
         f"The {way} combination {'beats' if outcome.significant else 'does not beat'} "
         "one member significantly."
         for way, outcome in findings.outcomes.items()
         if way != "single"
     ]
-    title = (
-        f"{title_of(objective)} when each of {findings.plan.folds} folds is held out of the choice"
-    )
-    header = ["choice", "in sample", "held out", "95% interval", "gain", "p"]
-    note = "\n".join([*verdicts, "Expect the held-out figure on new queries."])
-    return Table(f"{title} (%)", header, rows, note)
 
 
 def _cells(combination: dict[str, Any], metrics: list[str]) -> list[str]:

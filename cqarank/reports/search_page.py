@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from cqarank.reports.evaluation import title_of
+from cqarank.reports.evaluation import dropped_tables, on_queries, title_of
 from cqarank.reports.pages import Headline, Page
 from cqarank.reports.plots import Mark, Plot, Series
-from cqarank.reports.search import WAYS, search_tables
+from cqarank.reports.search import WAYS, search_tables, verdicts
 from cqarank.reports.tables import percent
 from cqarank.search.findings import Findings
 
@@ -21,7 +21,8 @@ def search_page(findings: Findings) -> Page:
     objective = title_of(findings.objective)
     summary = (
         f"{findings.searched:,} combinations of {len(findings.members)} members, judged by "
-        f"{objective}. Expect the held-out figures on new queries."
+        f"{objective} {on_queries(findings.queries, findings.dropped)}. Gold: {findings.gold}. "
+        "Expect the held-out figures on new queries."
     )
     headlines = [
         Headline(
@@ -39,8 +40,17 @@ def search_page(findings: Findings) -> Page:
         _held_out(findings),
     ]
     # A terminal gets the verdict last, and a page first.
-    tables = search_tables(findings)[::-1]
-    return Page("Combination search", summary, tables, headlines, list(filter(None, plots)))
+    tables = search_tables(findings)[::-1] + dropped_tables({"every member": findings.dropped})
+    return Page(
+        "Combination search",
+        summary,
+        tables,
+        headlines,
+        list(filter(None, plots)),
+        verdict="\n".join(verdicts(findings)),
+        leading_tables=2,
+        names=[findings.gold, *(member.name for member in findings.members), *findings.dropped],
+    )
 
 
 def _against_accuracy(findings: Findings, sample: list[Combination]) -> Plot | None:
@@ -139,7 +149,8 @@ def _against_time(findings: Findings, sample: list[Combination]) -> Plot | None:
     ]
     return Plot(
         "Quality against scoring time",
-        "In sample. Members' times are summed, though they share some work. Run files have none.",
+        "In sample. Members' times are summed, without the start-up that they share. "
+        "Run files have none.",
         series,
         "Seconds to fit and score (log scale)",
         f"{title_of(objective)} (%)",

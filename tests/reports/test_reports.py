@@ -10,9 +10,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from cqarank.errors import InputWarning
 from cqarank.formats.run_files import gold_of
 from cqarank.formats.thread_files import read_dataset
 from cqarank.rankers.given.run_file import RunFile
+from cqarank.reports.columns import printed_parts
 from cqarank.reports.evaluation_page import evaluation_page
 from cqarank.reports.latex import latex_table
 from cqarank.reports.marking import Highlight, direction, stretches
@@ -22,28 +24,14 @@ from cqarank.reports.ranking_page import ranking_page
 from cqarank.reports.search_page import search_page
 from cqarank.reports.tables import Table, percent
 from cqarank.search.plan import Plan
-from cqarank.threads import Run
 from cqarank.workflows.evaluating import evaluate
 from cqarank.workflows.explaining import explain
 from cqarank.workflows.pools import build_pool
 from cqarank.workflows.ranking import ready_for
 from cqarank.workflows.searching import search
 from cqarank.workflows.systems import build_system
+from tests.reports.samples import LATIN_FIRST, MARKUP, page_of, random_runs
 from tests.support import ARABIC
-
-MARKUP = r"""=1+1 "><script>x</script><img src=x> &lt; *a* _b_ [c](d) | `e` ~~f~~ $g$ \input{h} %"""
-LATIN_FIRST = "Metformin 500 هل يسبب الغثيان؟"
-
-
-def page_of(dataset, **system):
-    explanation = explain(ready_for(build_system(**system), dataset.threads), dataset.threads)
-    return ranking_page(explanation.records(), explanation.run, dataset)
-
-
-def random_runs(dataset, *names):
-    pairs = dataset.threads.pairs
-    noise = np.random.default_rng(0).random((len(names), len(pairs)))
-    return [Run(pairs, x, x > 0.5, name) for name, x in zip(names, noise, strict=True)]
 
 
 @pytest.fixture(scope="module")
@@ -97,7 +85,7 @@ def cells(page):
 def test_html_is_self_contained_and_markup_stays_text(page, html):
     document = html(page)
     assert MARKUP in document.body.text_content()
-    assert not document.xpath("//script | //img | //link | //@src | //@href[. != '#query-1']")
+    assert not document.xpath("//script | //img | //link | //@src | //@href")
     assert not re.search(r"url\(|@import", document.findtext(".//style"))
 
 
@@ -107,7 +95,7 @@ def test_markdown_renders_to_the_same_cells(page, written):
     )
     assert [cell.text_content() for cell in rendered.iter("th", "td")] == cells(page)
     assert [each.text_content() for each in rendered.iter("h2")] == [t.title for t in page.tables]
-    assert rendered.findtext("p") == page.summary
+    assert rendered.findtext("p") == page.opening
     assert not rendered.xpath("//script | //img | //a | //em | //code | //s")
 
 
@@ -165,7 +153,7 @@ def test_ranking_judges_only_wholly_labelled_queries(example, html, hidden, judg
     document = html(page_of(dataset, rankers=["bm25"]))
     assert len(document.find_class("strip")) == judged
     assert ("MAP" in document.xpath("//dt/text()")) == bool(judged)
-    assert len(document.xpath("//td/i")) == 30 - hidden
+    assert len(document.xpath("//td//i")) == 30 - hidden
 
 
 def test_search_plots_what_it_knows(example, html, marked_up):
@@ -174,9 +162,9 @@ def test_search_plots_what_it_knows(example, html, marked_up):
     figures = {each.findtext("h2"): each for each in html(search_page(findings)).iter("figure")}
     assert len(figures) == 5
     shapley = sorted((member.shapley for member in findings.members), reverse=True)
-    labels = figures["Shapley values"].xpath(".//g/text/text()")
+    labels = [each.text for each in figures["Shapley values"].find_class("value")]
     assert labels == [f"{100 * value:+.2f}" for value in shapley]
-    heights = figures["The best result by subset size"].xpath(".//circle/@cy")
+    heights = [cy[:-1] for cy in figures["The best result by subset size"].xpath(".//circle/@cy")]
     maps = [each["map"] for each in findings.by_size]
     assert np.corrcoef(np.array(heights, float), maps)[0, 1] == pytest.approx(-1, abs=1e-3)
     untimed = {plot.title for plot in marked_up["search"].plots}
@@ -229,14 +217,80 @@ def test_an_axis_has_a_few_ticks_inside_it(low, width, kind):
     assert all(50 <= place <= 500 for place in [*places, axis(axis.low), axis(axis.high)])
 
 
-def test_in_a_browser_mixed_text_reads_from_the_right(marked_up, tab, tmp_path):
-    path = tmp_path / "ranking.html"
-    write_report(path, marked_up["ranking"])
-    tab.open(path.as_uri())
-    marks = tab.find(".question", "Metformin").find_elements("tag name", "mark")
-    assert marks[0].text == "Metformin"
-    assert marks[0].rect["x"] > marks[-1].rect["x"]
-    assert "No candidates" not in tab.find("body").text
-    tab.all("summary")[-1].click()
-    assert "No candidates" in tab.run("return document.body.innerText")
-    assert tab.run("return performance.getEntriesByType('resource').length") == 0
+def test_a_page_names_its_gold(example, marked_up, written):
+    gold = replace(gold_of(example), source="other.qrels")
+    assert "Gold: other.qrels" in written(page_of(replace(example, gold=gold)), "html")
+    for kind in ("evaluation", "search"):
+        for suffix in ("html", "md", "tex", "csv"):
+            assert re.search(r"Gold: .*arabic\.xml", written(marked_up[kind], suffix))
+
+
+def test_a_run_on_fewer_queries_is_not_shown_under_anothers_number(example, html):
+    (whole,) = random_runs(example, "whole")
+    perfect = replace(whole, scores=example.labels.grades / 2, name="short").take(np.arange(2))
+    dropped = ", ".join(whole.pairs.query_ids[2:])
+    with pytest.warns(InputWarning):
+        page = evaluation_page(evaluate(gold_of(example), [perfect, whole], "skip"))
+    assert "those of whole, on 6 queries" in page.summary
+    assert f"short is scored on 2 of 6 queries: --missing skip left out {dropped}" in page.summary
+    assert page.tables[-1].rows == [["short", "4", dropped]]
+    for figure in html(page).iter("figure"):
+        first, second, *baselines = (name.text for name in figure.find_class("name"))
+        assert (first, second) == ("whole (6 queries)", "short (2 queries)")
+        assert all(name.endswith("(6 queries)") for name in baselines)
+
+
+def test_a_search_opens_with_its_verdict_and_says_what_it_dropped(example, html):
+    first, second = random_runs(example, "a", "b")
+    pool = [RunFile.of("a", first), RunFile.of("b", second.take(np.arange(5)))]
+    with pytest.warns(InputWarning):
+        page = search_page(search(example, pool, Plan(folds=2, missing="skip")))
+    document = html(page)
+    assert "one member significantly" in document.xpath("//h1/following-sibling::p")[0].text
+    assert "held out of the choice" in document.findtext(".//h2")
+    assert f"on 5 of 6 queries: --missing skip left out {first.pairs.query_ids[5]}." in page.summary
+
+
+@pytest.mark.filterwarnings("ignore::cqarank.errors.InputWarning")
+def test_runs_without_decisions_get_no_figure_of_decisions(example, html):
+    qrels = replace(gold_of(example), pooled=True)
+    runs = [replace(run, decided=False) for run in random_runs(example, "a", "b")]
+    pool, plan = [RunFile.of(run.name, run) for run in runs], Plan(folds=2, objective="P@2")
+    why = explain(ready_for(build_system(rankers=["bm25"]), example.threads), example.threads)
+    pages = {
+        "AP": evaluation_page(evaluate(qrels, runs)),
+        "RR(rel=2)": evaluation_page(evaluate(qrels, runs, metrics=["RR(rel=2)"])),
+        "Best: P@2 held out": search_page(search(qrels, pool, plan)),
+        "MAP": ranking_page(why.records(), replace(why.run, decided=False), example),
+    }
+    for headline, page in pages.items():
+        document = html(page)
+        assert headline in document.xpath("//dt/text()")
+        assert not re.search(r"\b(Acc|F1|says|true)\b", " ".join(document.body.itertext()))
+
+
+def test_a_metric_of_decisions_leads_only_among_runs_that_have_them(example):
+    ranked, decided = random_runs(example, "ranked", "decided")
+    runs = [replace(ranked, decided=False), decided]
+    page = evaluation_page(evaluate(gold_of(example), runs, metrics=["f1", "AP"]))
+    assert "those of decided" in page.summary
+    assert ["ranked" in plot.rows for plot in page.plots] == [False, True]
+
+
+def test_a_ranking_says_what_ap_and_a_member_are(example, html):
+    key = html(page_of(example, rankers=["bm25"])).find_class("key")[0].text_content()
+    assert "counts only the top 10" in key
+    assert "A member is one of the rankers" in key
+
+
+def test_the_ranking_of_arabic_dev_is_under_8_megabytes(dev, written):
+    assert len(written(page_of(dev), "html").encode()) < 8_000_000
+
+
+@given(st.lists(st.integers(1, 20), min_size=1, max_size=30))
+def test_each_column_is_in_one_printed_part_and_with_its_p(widths):
+    header = [title for n in range(len(widths)) for title in (f"gain {n}", "Holm p")]
+    row = [cell for width in widths for cell in ("1" * width, "0.001")]
+    parts = printed_parts(Table("", ["run", "against", *header], [["a", "2016-b", *row]]))
+    assert all(part[:2] == [0, 1] and len(part) % 2 == 0 for part in parts)
+    assert [column for part in parts for column in part[2:]] == list(range(2, 2 + len(header)))

@@ -196,7 +196,7 @@ class Learned(Ensemble):
         z_scores = [say * pairs.z_scores(r.scores) for r, say in zip(runs, self.says_, strict=True)]
         z_scores += [pairs.z_scores(fact_scores(threads, name)) for name in self.facts_]
         z_scores.append(earliness(threads, rows=self.order == "use") * (self.order != "ignore"))
-        absolute = [r.scores * member.absolute for r, member in zip(runs, self.used, strict=True)]
+        absolute = [run.scores * gives for run, gives in zip(runs, self._evidential(), strict=True)]
         absolute += [np.zeros(len(pairs))] * (len(z_scores) - len(absolute))
         return Signals(pairs, np.column_stack(z_scores), evidence_terms(absolute))
 
@@ -208,9 +208,15 @@ class Learned(Ensemble):
         nothing = Run(
             made_up.pairs, np.zeros(len(made_up.pairs)), np.zeros(len(made_up.pairs), bool)
         )
+        members = zip(self.used, self._evidential(), strict=True)
         return self._signals(
-            made_up, [m.score(made_up) if m.absolute else nothing for m in self.used]
+            made_up, [m.score(made_up) if gives else nothing for m, gives in members]
         )
+
+    def _evidential(self) -> list[bool]:
+        """Which members' scores are evidence. Without any, every thread would have a winner."""
+        absolute = [member.absolute for member in self.used]
+        return absolute if any(absolute) else [member.absolute_in_one_fit for member in self.used]
 
     def _signal_names(self) -> list[str]:
         return [*map(str, self.used), *(f"fact {name}" for name in self.facts_), ORDER]

@@ -86,6 +86,8 @@ class Ranker(ABC):
     """Whether it has members, and so is made by a recipe."""
     absolute: ClassVar[bool] = True
     """Whether its score measures the match itself, and so means the same in every thread."""
+    absolute_in_one_fit: ClassVar[bool] = False
+    """Whether it does so only on a scale that each fit sets anew."""
 
     side: Literal["original", "translation"] = option("original", "Which language's text to read")
     language: str = option(AUTO, "That text's code, as fr; auto tells it by the words")

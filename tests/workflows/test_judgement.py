@@ -12,6 +12,7 @@ import cqarank
 from cqarank.errors import InputWarning
 from cqarank.threads import Threads
 from cqarank.workflows.ranking import rerank, train
+from cqarank.workflows.recipes import combine
 from cqarank.workflows.systems import build_system
 from experiments.judgement import repeating, swapped
 from experiments.labelled_sets import judged, labelled
@@ -56,6 +57,13 @@ def test_real_pairs_are_true_for_their_own_sake_alone(real):
     for others in (0, 99):
         run = model.score(repeating(real.threads, others))
         assert run.decisions[run.pairs.offsets[:-1]].mean() >= 0.99
+
+
+def test_a_recipe_of_learned_vectors_alone_rests_on_their_evidence(data):
+    model = train(combine(["qa2vec", "feedback"], "learned"), labelled("B dev"))
+    threads = labelled("B train 2").threads
+    assert model.score(swapped(threads)).decisions.mean() <= 0.05
+    assert model.score(repeating(threads, 0)).decisions.mean() >= 0.9
 
 
 @pytest.mark.parametrize("prior", [None, 0.999])

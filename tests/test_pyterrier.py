@@ -27,7 +27,7 @@ def stage(system):
 
 def test_a_stage_keeps_pyterriers_data_model():
     ranked = (RETRIEVER >> stage("fast"))(TOPICS)
-    assert set(ranked.columns) == {*RESULTS.columns, "relevant"}
+    assert set(ranked.columns) == {*RESULTS.columns, "decision"}
     assert ranked["rank"].tolist() == pt.model.add_ranks(ranked.copy())["rank"].tolist()
     assert ranked.groupby("qid")["rank"].is_monotonic_increasing.all()
     assert len(ranked.merge(RESULTS, on=["qid", "docno", "text", "answer"])) == len(RESULTS)
@@ -46,6 +46,16 @@ def test_an_experiment_agrees_with_evaluate():
     ours = cqarank.evaluate(QRELS, runs, metrics=measures)
     for name in map(str, measures):
         assert ours[name].tolist() == pytest.approx(theirs[name].tolist())
+
+
+def test_decisions_and_labels_are_never_taken_for_each_other():
+    ranked = stage("bm25")(RESULTS)
+    with pytest.raises(cqarank.InputError, match="no labels"):
+        cqarank.crossval(ranked)
+    labelled = stage("bm25")(RESULTS.assign(relevant=PAIRS["label"] > 0))
+    assert labelled["relevant"].sum() == (PAIRS["label"] > 0).sum()
+    accuracies = cqarank.evaluate(QRELS, [ranked, labelled], metrics="accuracy")["accuracy"]
+    assert accuracies.iloc[0] == accuracies.iloc[1] < 1
 
 
 def test_a_pyterrier_scorer_is_a_ranker():

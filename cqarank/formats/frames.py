@@ -52,15 +52,16 @@ def threads_of_texts(query: str, texts: Iterable[str]) -> Threads:
 
 
 def run_of_frame(frame: pd.DataFrame, name: str = _NAME) -> Run:
-    if "query" in frame.columns:
-        return scores_of_frame(frame, name)
+    """Among the pairs' own columns, a `label` is the right answer, and no decision."""
+    if "query" in frame:
+        frame = _without(frame, ["label", "relevant"] if "decision" in frame else ["label"])
     return run_of_fields(_fields(frame, RUN_COLUMNS, name))
 
 
 def scores_of_frame(frame: pd.DataFrame, name: str) -> Run:
-    """Pairs that were given a `score`. Their `label` is the right answer, and no decision."""
-    unlabelled = frame.loc[:, [simplify(str(title)) != "label" for title in frame.columns]]
-    return run_of_fields(_fields(unlabelled, RUN_COLUMNS, name))
+    """For a ranker, which no column that may hold the labels must reach."""
+    labelling = "query" in frame and "label" not in frame
+    return run_of_frame(_without(frame, ["label", "relevant"] if labelling else ["label"]), name)
 
 
 def run_as_ranked(frame: pd.DataFrame) -> Run:
@@ -119,7 +120,9 @@ def answering(pairs: pd.DataFrame, run: pd.DataFrame) -> pd.DataFrame:
     if not {*_PYTERRIER_IDS} <= set(pairs.columns) or {*ID_COLUMNS} & set(pairs.columns):
         return run.assign(doc_id=run["candidate_id"]) if "doc_id" in pairs.columns else run
     run = titled_like(pairs, run).astype(pairs.dtypes[_PYTERRIER_IDS].to_dict())
-    rest = pairs.drop(columns=["rank", "score", "relevant"], errors="ignore")
+    # A later stage would take a column called `relevant` for the labels.
+    run = run.rename(columns={"relevant": "decision"})
+    rest = _without(pairs, ["rank", "score", "decision"])
     run = run.iloc[np.lexsort((run["rank"], run["qid"].factorize()[0]))]
     return run.merge(rest.drop_duplicates(_PYTERRIER_IDS), "left", _PYTERRIER_IDS)
 
@@ -131,6 +134,10 @@ def _with_ids_of(pairs: pd.DataFrame, run: pd.DataFrame) -> pd.DataFrame:
         given = {cell_text(value).strip(): value for value in pairs.iloc[:, places[name]]}
         run[name] = [given.get(text, text) for text in run[name]]
     return run
+
+
+def _without(frame: pd.DataFrame, titles: list[str]) -> pd.DataFrame:
+    return frame.loc[:, [simplify(str(title)) not in titles for title in frame.columns]]
 
 
 def _fields(frame: pd.DataFrame, columns: Columns, name: str) -> Fields:

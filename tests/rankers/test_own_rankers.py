@@ -123,7 +123,8 @@ def test_labels_reach_neither_a_function_nor_a_frames_decisions():
     assert seen == {"query_id", "candidate_id", "query", "question", "answer", "position", "votes"}
     frame = PAIRS.assign(score=LENGTHS, label=PAIRS["label"].clip(upper=1))
     bare = frame[["query_id", "candidate_id", "label", "score"]]
-    pd.testing.assert_frame_equal(cqarank.rerank(PAIRS, bare), cqarank.rerank(PAIRS, longest))
+    for each in (bare, frame.rename(columns={"label": "relevant"})):
+        pd.testing.assert_frame_equal(cqarank.rerank(PAIRS, each), cqarank.rerank(PAIRS, longest))
     assert "accuracy" not in cqarank.evaluate(PAIRS, frame)
 
 

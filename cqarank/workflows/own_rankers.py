@@ -26,8 +26,9 @@ def own_ranker(given: object, name: str = "") -> Ranker:
     from cqarank.formats.frames import scores_of_frame
 
     if isinstance(given, pd.DataFrame):
-        name = name or "scores"
-        return RunFile.of(name, scores_of_frame(given, f"the DataFrame {name!r}"))
+        member = RunFile(name=name or "scores")
+        member.kept_ = scores_of_frame(given, f"the DataFrame {member.name!r}")
+        return member.called(member.name)
     raise InputError(
         f"a {type(given).__name__} is no ranker; give a spec, a preset's name, a Ranker, a "
         "function of the pairs, or a DataFrame of their ids and scores"

@@ -105,6 +105,15 @@ def test_a_model_stays_as_trained_among_members(tmp_path):
     assert scores(cqarank.load_model(tmp_path)) == pytest.approx(expected)
 
 
+def test_a_model_keeps_a_frames_scores_until_a_run_replaces_them(tmp_path):
+    model, run = tmp_path / "model", tmp_path / "run.pred"
+    cqarank.save_model(cqarank.train(PAIRS, [FORMS["frame"], "bm25"]), model)
+    assert scores(cqarank.load_model(model)).tolist() == scores([longest, "bm25"]).tolist()
+    cqarank.write_run(cqarank.rerank(PAIRS, "tfidf"), run)
+    replaced = cqarank.build_system(model=model, runs=f"scores={run}")
+    assert scores(replaced) == pytest.approx(scores(["tfidf", "bm25"]), abs=1e-4)
+
+
 def test_an_instance_is_left_as_it_was():
     given = Bm25()
     cqarank.rerank(PAIRS, cqarank.build_system(rankers=[given], language="fr"))

@@ -1,5 +1,5 @@
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from cqarank.arrays import Floats
@@ -19,6 +19,9 @@ class RunFile(Ranker):
     kind = "run"
 
     name: str = option("", "What a recipe calls this system")
+
+    kept_: Run | None = field(default=None, init=False, repr=False)
+    """Scores that came in no file, which a model therefore saves. A --run takes their place."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -54,7 +57,7 @@ class RunFile(Ranker):
 
     @property
     def given_run(self) -> Run | None:
-        return self.run
+        return self.run or self.kept_
 
     def take_runs(self, runs: Mapping[str, Run]) -> list[str]:
         self.run = runs.get(self.name, self.run)
@@ -62,11 +65,11 @@ class RunFile(Ranker):
 
     def score(self, threads: Threads) -> Run:
         """Not kept, since another run may be taken at any time."""
-        if self.run is None:
+        if (given := self.given_run) is None:
             raise InputError(f"no file for the member {self}; give --run {self.name}=FILE")
-        run = replace(in_order_of(threads.pairs, self.run), name=str(self))
+        run = replace(in_order_of(threads.pairs, given), name=str(self))
         if not run.retrieved.all():
-            locate_all(threads.pairs, self.run.pairs, self.run.name, "give a run of this input")
+            locate_all(threads.pairs, given.pairs, given.name, "give a run of this input")
         if run.decided:
             return run
         return replace(run, decisions=top_quartile(run.pairs, run.scores), decided=True)

@@ -6,6 +6,7 @@ With more than the official archive's 160,000 pairs, the peer is left out.
 """
 
 import json
+import os
 import random
 import statistics
 import subprocess
@@ -23,7 +24,7 @@ from cqarank.formats.thread_files import read_dataset
 from cqarank.reports.tables import Table
 from cqarank.storage.reading import read_text
 from experiments import plain_archive
-from experiments.measuring import CQARANK, arabic_dev, data, process_cost, publish, seconds
+from experiments.measuring import CQARANK, arabic_dev, data, process_cost, publish
 from experiments.server_speed import CLIENTS, Server, encoded, post, serving
 
 PAIRS = 160_000
@@ -54,12 +55,18 @@ def _halves(texts: list[str]) -> tuple[list[str], list[str]]:
 
 
 def command_cost(*command: object, repeats: int = 1) -> str:
+    before = sum(os.times()[2:4])
     cost = sorted(process_cost(*command) for _ in range(repeats))[repeats // 2]
-    return f"{cost.seconds:,.2f} s, {cost.megabytes:,.0f} MB"
+    cpu = (sum(os.times()[2:4]) - before) / repeats
+    return f"{cost.seconds:,.2f} s, {cpu:,.2f} CPU s, {cost.megabytes:,.0f} MB"
 
 
-def call_times(call, arguments: list) -> str:
-    times = [1000 * seconds(partial(call, each)) for each in arguments]
+def call_times(call, arguments: list, clock=time.process_time) -> str:
+    times = []
+    for each in arguments:
+        start = clock()
+        call(each)
+        times.append(1000 * (clock() - start))
     return f"{statistics.median(times):.1f}, {statistics.quantiles(times, n=20)[-1]:.1f}"
 
 
@@ -120,13 +127,16 @@ def main(pairs: int = PAIRS, duration: int = 60) -> None:
             ["`index`", command_cost(*CQARANK, "index", source, "-o", ours)],
             ["`ask`", command_cost(*CQARANK, "ask", ours, questions[0], repeats=3)],
             [
-                "a call: median and 95th percentile ms",
+                "a call: median and 95th percentile CPU ms",
                 call_times(partial(cqarank.ask, cqarank.load_archive(ours)), questions),
             ],
         ]
         with serving("--api-only", "--index", ours) as server, server.connect() as connection:
             rows.append(
-                ["the same by `POST /ask`", call_times(partial(found, connection), questions)]
+                [
+                    "`POST /ask`: the same in ms",
+                    call_times(partial(found, connection), questions, time.perf_counter),
+                ]
             )
             visible = [seconds_until_visible(server, ours, each) for each in questions[-5:]]
             load = during_updates(server, ours, questions, duration)

@@ -37,6 +37,8 @@ _PAIRS_A_THREAD = 30
 _LEAD = 6.0
 # Among a million posts, shorter vectors would be near a question by chance.
 _SIZE = 512
+# Retrieval must bridge more words than reranking, and gains from longer training.
+_EPOCHS = 4
 _FITTED_CHARACTERS = 5_000
 # The analysers drop punctuation, which alone tells C from C# and C++. "Pus++" is still pus.
 _SIGNED_NAME = re.compile(r"(?<![A-Za-z0-9])([A-Za-z])(#|\+\+)(?![A-Za-z+#])")
@@ -134,7 +136,7 @@ class ForumModel:
 
 
 def new_learner(**options: Any) -> Qa2Vec:
-    return Qa2Vec(size=_SIZE, **options)
+    return Qa2Vec(size=_SIZE, epochs=_EPOCHS, **options)
 
 
 def sample_of(items: Sequence[T], most: int, seed: int = 0) -> list[T]:

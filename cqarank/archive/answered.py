@@ -12,16 +12,13 @@ _FEWEST, _MOST = 5, 20
 _CONCEPTS_SHARE = 0.1
 _ALONE = 1.5
 """How many times nearer one post must be."""
-_SAME_CONCEPTS = 0.5
-"""The cosine that they are worth, where an archive is too small to have learned synonyms."""
 _SAME_QUESTION = 0.8
 
 
 def support(evidence: Evidence, posts: int) -> float:
     """The measure, over sqrt(log posts), which is how the best of so many chance matches grows."""
     cosines, concepts = evidence.of("qa2vec"), evidence.of("concepts")
-    worded = np.minimum(cosines, evidence.of("coverage"))
-    alone = np.maximum(worded, _SAME_CONCEPTS * concepts).max(initial=0)
+    alone = np.minimum(cosines, evidence.of("coverage")).max(initial=0)
     if alone >= _SAME_QUESTION:
         return 1.0
     count = int(np.clip(np.sqrt(posts) / 4, _FEWEST, _MOST))

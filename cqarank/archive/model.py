@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from cqarank.archive.hashed import hashed
-from cqarank.arrays import Floats, Ints
+from cqarank.arrays import Floats, Ints, ratio
 from cqarank.formats.posts import Post
 from cqarank.rankers.bases.topical import topical_vectors
 from cqarank.rankers.latent.pieces import hash_words
@@ -61,6 +61,8 @@ class Description(NamedTuple):
     """By qa2vec, and then by any neural model."""
     lengths: Ints
     """Of the questions, in content words."""
+    named: Floats | None = None
+    """Where the vectors learned no synonyms: the share of each question that names concepts."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,7 +120,9 @@ class ForumModel:
         if self.dense:
             vectors.append(self.dense.embed(questions, "query"))
         words, concepts = self._words(threads, "query", 0.0), self._concepts(threads, "query")
-        return Description(words, concepts, vectors, text.queries.sizes)
+        found, lengths = tagged(threads, self.lexicon, "query"), text.queries.sizes
+        named = ratio(np.bincount(found.rows, found.lengths, len(lengths)), lengths).clip(0, 1)
+        return Description(words, concepts, vectors, lengths, None if self.vectors.pairs else named)
 
     def _words(self, threads: Threads, part: Part, lead: float) -> Terms:
         weights = self.vectors.weights

@@ -23,6 +23,8 @@ SIGNALS = (*LIKENESSES, "length", "votes", "duplicates")
 
 # What these count beside the cosine of words, in choosing the rows to measure.
 _COVERAGE, _CONCEPTS, _POPULARITY = 2.0, 0.5, 0.5
+# In an archive too small to train vectors, another name of a concept is worth this much of a word.
+_SYNONYM = 0.75
 _SHORTLISTED_BY_SIGNS = 3
 _MOST_WORDS = 256
 _LONG_QUESTION = 150
@@ -55,6 +57,7 @@ class Search:
         self._store, self._snapshot = store, snapshot
         self._usable = _usable(store, snapshot, where, list(hidden))
         self._vectors = [each[number] for each in asked.vectors]
+        self._named = 0.0 if asked.named is None else float(asked.named[number])
         self._asked, self._words = self._look_up(asked.words, number)
         weights, found = self._look_up(asked.concepts, number)
         self._by_concepts = self._totals(found, weights[found.terms] * found.weights)
@@ -98,8 +101,10 @@ class Search:
         )
         breadth, cosines = shared / max(len(self._asked), 1), self._cosines(rows)
         neural = cosines[1] if len(cosines) > 1 else np.zeros(len(rows))
-        columns = cosine, np.sqrt(covered), breadth, self._by_concepts[rows], cosines[0], neural
-        return np.column_stack(columns)
+        concepts = self._by_concepts[rows]
+        worded = np.array([cosine, np.sqrt(covered), breadth, cosines[0]])
+        worded += (1 - worded) * _SYNONYM * np.sqrt(self._named) * concepts**2
+        return np.column_stack([*worded[:3], concepts, worded[3], neural])
 
     def _cosines(self, rows: Ints) -> list[Floats]:
         bounds = offsets_of([len(vector) for vector in self._vectors])

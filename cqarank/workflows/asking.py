@@ -85,6 +85,7 @@ def ask(
     wanted = -(-count // CANDIDATES) * CANDIDATES if system else min(count, top)
     posts, scores, answered = _retrieve(index, asked, conditions, excluded, wanted)
     answers, relevant = _best_answers(index, asked, posts), scores >= index.relevance.threshold
+    relevant[:1] = answered
     hits = list(map(_Hit, posts, answers, scores.tolist(), relevant.tolist()))
     if system and hits:
         with _MODELS:

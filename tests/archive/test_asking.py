@@ -107,6 +107,12 @@ def test_c_and_its_relatives_stay_apart(index):
         assert (first["id"], first["score"] > second["score"]) == (name, True)
 
 
+def test_a_synonym_beats_a_shared_word_in_a_small_archive(index):
+    questions = ["ما سبب الصداع؟", "كيف تعالج الشقيقة؟", "ما الشلل النصفي؟"]
+    reply = cqarank.ask(index(*({"question": each} for each in questions)), "الصداع النصفي")
+    assert (ids(reply)[0], reply["answered"]) == ("2", True)
+
+
 def test_the_best_answer_is_accepted_or_most_voted_or_nearest(index):
     def best(*answers):
         archive = index({"question": "Treating a cold", "answers": list(answers)})

@@ -45,12 +45,15 @@ def test_index_then_ask_without_the_source(cli, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("question", "best"), [(MIGRAINE, "101"), ("علاج الشقيقة", "101"), ("جدري", "113")]
+    ("question", "best"),
+    [(MIGRAINE, "101"), ("علاج الشقيقة", "101"), ("جدري", "113"), ("headache", "102")],
 )
 def test_words_and_concepts_find_a_post(cli, index, question, best):
     reply = cli("ask", index, question, "--json").json()
     assert best in ids(reply)[:2]
     assert reply["answered"]
+    assert reply["candidates"][0]["relevant"]
+    assert reply["candidates"][0]["score"] > 0.1
 
 
 def test_an_off_topic_question_is_said_to_be_unanswered(cli, index):

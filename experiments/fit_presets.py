@@ -15,7 +15,7 @@ from cqarank.combination.engine_order import earned_weight
 from cqarank.combination.fitting import Examples, learn_weights
 from cqarank.combination.learned import Learned
 from cqarank.combination.objectives import fit_weights, logistic_loss, ranking_loss
-from cqarank.combination.shipped import Shipped
+from cqarank.combination.shipped import Shipped, shipped_kind
 from cqarank.combination.weights import SignalWeights, Weights
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.features.comment import SHIPPED_WEIGHTS, traits
@@ -28,20 +28,27 @@ from experiments.labelled_sets import COMMENTS, QUESTIONS, RELATED_COMMENTS, lab
 
 TOPICAL, DENSE, CROSS = "topical:focus=10", "dense:field=both", "cross-encoder:tokens=112"
 FOR_QUESTIONS = [TOPICAL, "tfidf", "coverage", "feedback", "terms", "qa2vec"]
-FOR_QUESTIONS += ["length", "length:field=answer"]
-FOR_COMMENTS = [TOPICAL, "coverage", "comment"]
-FOR_RELATED = [*FOR_COMMENTS, "qa2vec", "topical:field=answer,lead=0"]
+# Lengths tell nothing on the English forum, and much where a doctor answers.
+FOR_MEDICINE = [*FOR_QUESTIONS, "length", "length:field=answer"]
+FOR_COMMENTS = [TOPICAL, "coverage", "qa2vec", "comment"]
+FOR_RELATED = [*FOR_COMMENTS, "topical:field=answer,lead=0"]
 
 # For each kind of input: its members, its sets, and the kind whose weights it starts from.
 PLANS = {
     "fast": {
         "questions": (FOR_QUESTIONS, QUESTIONS, None),
+        "medical questions": (FOR_MEDICINE, QUESTIONS, None),
         "comments": (FOR_COMMENTS, COMMENTS, None),
         "related comments": (FOR_RELATED, RELATED_COMMENTS, None),
     }
 }
 PLANS["best"] = PLANS["fast"] | {
     "English questions": ([*FOR_QUESTIONS, DENSE, CROSS], QUESTIONS[1:], "questions"),
+    "English medical questions": (
+        [*FOR_MEDICINE, DENSE, CROSS],
+        QUESTIONS[1:],
+        "medical questions",
+    ),
     "English comments": ([*FOR_COMMENTS, DENSE], COMMENTS, "comments"),
     "English related comments": ([*FOR_RELATED, DENSE], RELATED_COMMENTS, "related comments"),
 }
@@ -117,10 +124,8 @@ def shipped_for(preset: str, kind: str, without: frozenset[str] = frozenset()) -
 
 def fitted_without(preset: str, name: str, without: frozenset[str]) -> Learned:
     """The preset, fitted on a set's text, with weights that the labels of `without` never moved."""
-    kinds = [k for k, (_, names, _) in PLANS[preset].items() if name in names] or ["questions"]
-    if name == "2017 text" and preset == "best":
-        kinds = ["English questions"]
-    specs, shipped = PLANS[preset][kinds[-1]][0], shipped_for(preset, kinds[-1], without)
+    kind = shipped_kind(PLANS[preset], labelled(name).threads)
+    specs, shipped = PLANS[preset][kind][0], shipped_for(preset, kind, without)
     system = Learned(members=members_on(specs, name, without))
     system.shipped_ = dict.fromkeys(
         PLANS["fast"], Shipped(list(range(len(specs))), shipped.weights)

@@ -54,6 +54,9 @@ class Ensemble(Ranker):
         twin.members = [member.clone() for member in self.members]
         return twin
 
+    def dependencies(self) -> list[str]:
+        return [f"{len(self.members)} members"]
+
     def adding(self, member: Ranker) -> Self:
         """A clone with one more member."""
         twin = self.clone().called("")

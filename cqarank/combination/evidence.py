@@ -1,6 +1,8 @@
 """What a pair's own scores say of it, whatever else is in its thread."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from zlib import crc32
 
 import numpy as np
 
@@ -11,7 +13,7 @@ from cqarank.threads import Thread, Threads
 POWERS = (0.5, 2.0)
 """Of each score. A little overlap is much more than none, and near identity settles the matter."""
 
-_DECOY_THREADS, _STRANGERS = 100, 4
+_DECOY_THREADS, _STRANGERS = 100, 8
 
 
 def evidence_terms(scores: Sequence[Floats]) -> Floats:
@@ -21,10 +23,10 @@ def evidence_terms(scores: Sequence[Floats]) -> Floats:
 
 
 @per_input
-def decoys(threads: Threads) -> Threads:
+def decoys(threads: Threads, repeats: bool) -> Threads:
     """Pairs whose labels are known without asking, and that labelled threads lack.
 
-    A thread's first candidate repeats the query, and the others belong to another query.
+    The candidates belong to another query. With `repeats`, each thread's first repeats its own.
     """
     order = sorted(np.flatnonzero(threads.pairs.sizes).tolist(), key=threads.queries.__getitem__)
     shifted = np.roll(order, len(order) // 2).tolist()
@@ -32,16 +34,23 @@ def decoys(threads: Threads) -> Threads:
 
     def strangers(own: int, other: int) -> list[int]:
         candidates = threads.items[other].candidates
-        rows = sorted(range(len(candidates)), key=lambda row: candidates[row].text("both"))
+        # By checksum, so that neither the rows' order nor a text's first word has a say.
+        rows = sorted(
+            range(len(candidates)),
+            key=lambda n: crc32(candidates[n].text("both").encode(errors="replace")),
+        )
         related = threads.queries[own] == threads.queries[other]
-        return rows[: 1 if related else 1 + _STRANGERS]
+        return rows[: repeats + (0 if related else _STRANGERS)]
 
     def build(side: Threads) -> Threads:
         items = []
         for own, other in chosen:
-            first, *rest = (side.items[other].candidates[row] for row in strangers(own, other))
             query = side.queries[own]
-            items.append(Thread(str(own), query, (first._replace(question=query), *rest)))
-        return Threads(tuple(items), side.translation and build(side.translation))
+            taken = [side.items[other].candidates[row] for row in strangers(own, other)]
+            repeat = [each._replace(question=query) for each in taken[:repeats]]
+            items.append(Thread(str(own), query, (*repeat, *taken[repeats:])))
+        return replace(
+            side, items=tuple(items), translation=side.translation and build(side.translation)
+        )
 
     return build(threads)

@@ -1,22 +1,28 @@
 """Learning the combiner's weights: labels move them from a start as far as their number earns."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from cqarank.arrays import Floats, offsets_of, sigmoid
+from cqarank.arrays import Bools, Floats, offsets_of, sigmoid
 from cqarank.combination.calibration import size_shifts
 from cqarank.combination.objectives import Loss, fit_weights, logistic_loss
 from cqarank.combination.weights import Signals, SignalWeights, Weights
 from cqarank.threads import Labels
 
-_DECOY_SHARE = 0.15
-"""What the decoys count, where the labelled threads count 1."""
 _PAIRS_A_THREAD = 4
 """A thread's pairs are alike, so that together they tell as much as this many."""
 _BOUND_SPREADS = 2.5
 """How far the thread may move a pair, in standard deviations of how far it would."""
+
+
+@dataclass(frozen=True)
+class Decoys:
+    signals: Signals
+    relevant: Bools
+    share: float
+    """What they count, where the labelled threads count 1."""
 
 
 @dataclass(frozen=True)
@@ -26,8 +32,7 @@ class Examples:
     signals: Signals
     labels: Labels
     ranking_loss: Loss
-    decoys: Signals | None = None
-    """As `evidence.decoys` lays them out."""
+    decoys: Decoys | None = None
     importance: float = 1.0
 
     @property
@@ -72,29 +77,15 @@ def _learn_standings(sets: Sequence[Examples], start: Weights, penalty: float) -
 
 def _learn_evidence(sets: Sequence[Examples], start: Weights, trust: float) -> Weights:
     """Logistic regression, in which no higher score can lower a pair's chance."""
-    rows = [(each.signals, each.labels.relevant, each.pair_weights) for each in sets]
-    for each in sets:
-        if each.decoys:
-            pairs = each.decoys.pairs
-            repeats = np.isin(np.arange(len(pairs)), pairs.offsets)
-            weight = _DECOY_SHARE * each.pair_weights.sum() / len(pairs)
-            rows.append((each.decoys, repeats, np.full(len(pairs), weight)))
-    terms = np.vstack([signals.terms.reshape(len(signals.pairs), -1) for signals, _, _ in rows])
-    targets, weights = (np.concatenate([row[n] for row in rows]) for n in (1, 2))
-    # A decoy stands for a pair in a thread like the real ones.
-    shifts = [size_shifts(each.signals.pairs) for each in sets]
-    shifts += [
-        np.full(len(each.decoys.pairs), shift.mean())
-        for each, shift in zip(sets, shifts[:], strict=True)
-        if each.decoys
-    ]
+    terms, targets, weights, shifts = map(np.concatenate, zip(*_evidence_rows(sets), strict=True))
+    terms = terms.reshape(len(terms), -1)
     means = np.average(terms, axis=0, weights=weights)
     scales = np.sqrt(np.average((terms - means) ** 2, axis=0, weights=weights))
     scales = np.where(scales > 1e-9, scales, 1)
     before = start.evidences.ravel()
     found = fit_weights(
         np.column_stack([(terms - means) / scales, np.ones(len(terms))]),
-        _shifted(logistic_loss(targets * 1.0, weights), np.concatenate(shifts)),
+        _shifted(logistic_loss(targets * 1.0, weights), shifts),
         trust,
         np.append(before * scales, start.intercept + before @ means),
         lowest=np.append(np.zeros(len(before)), -np.inf),
@@ -105,6 +96,17 @@ def _learn_evidence(sets: Sequence[Examples], start: Weights, trust: float) -> W
         for signal, own in zip(start.signals, evidences.tolist(), strict=True)
     ]
     return replace(start, signals=signals, intercept=float(found[-1] - evidences.ravel() @ means))
+
+
+def _evidence_rows(sets: Sequence[Examples]) -> Iterator[tuple[Floats, Bools, Floats, Floats]]:
+    """Each pair's terms, label, weight and prior. A decoy stands in a thread like the real ones."""
+    for each in sets:
+        shifts = size_shifts(each.signals.pairs)
+        yield each.signals.terms, each.labels.relevant, each.pair_weights, shifts
+        if decoys := each.decoys:
+            ones = np.ones(len(decoys.relevant))
+            weights = ones * decoys.share * each.pair_weights.sum() / len(ones)
+            yield decoys.signals.terms, decoys.relevant, weights, ones * shifts.mean()
 
 
 def _learn_verdicts(sets: Sequence[Examples], start: Weights, trust: float) -> Weights:

@@ -9,9 +9,9 @@ from cqarank.combination.calibration import f1_thresholds, prior_shifts, stretch
 from cqarank.combination.engine_order import earliness, earned_weight, trusted_weight
 from cqarank.combination.ensemble import Ensemble
 from cqarank.combination.evidence import decoys, evidence_terms
-from cqarank.combination.fitting import Examples, learn_weights
+from cqarank.combination.fitting import Decoys, Examples, learn_weights
 from cqarank.combination.objectives import Objective, ranking_loss
-from cqarank.combination.shipped import Shipped, choose_shipped, kind_of_input
+from cqarank.combination.shipped import Shipped, kind_of_input, shipped_kind
 from cqarank.combination.type_thresholds import learn_shifts, shifts_by_pair
 from cqarank.combination.weights import Signals, SignalWeights, Weights
 from cqarank.errors import InputError
@@ -30,6 +30,8 @@ _HALF_TRUSTED_THREADS = 5
 # What shipped weights are worth in labelled threads: for ranking, and for calibration.
 _SHIPPED_RANKING, _SHIPPED_CALIBRATION = 60.0, 15.0
 _UNSHIPPED_CALIBRATION = 0.2
+# What decoys count beside the labels. Real comments teach little of whether the query matters.
+_DECOYS, _COMMENT_DECOYS = 0.15, 2.0
 
 
 @dataclass(eq=False, kw_only=True)
@@ -108,15 +110,18 @@ class Learned(Ensemble):
         shifts = {f"threshold for {name}": shift for name, shift in self.type_shifts_.items()}
         return dict(zip(self._signal_names(), standings, strict=True)) | shifts
 
+    def dependencies(self) -> list[str]:
+        return [*super().dependencies(), str(self.shipped_)]
+
     def examples(self, threads: Threads, labels: Labels) -> Examples:
         """After `fit`: all that the weights are learned from. Its members learn first."""
         runs = self._unseen_runs(threads, labels, self.seed)
         super()._learn(threads, labels)
         loss = ranking_loss(self.objective, threads.pairs, labels, self.graded)
-        return Examples(self._signals(threads, runs), labels, loss, self._decoy_signals(threads))
+        return Examples(self._signals(threads, runs), labels, loss, self._decoys(threads))
 
     def _fit(self, threads: Threads) -> None:
-        shipped = choose_shipped(self.shipped_, threads) if self.shipped_ else None
+        shipped = self.shipped_[shipped_kind(self.shipped_, threads)] if self.shipped_ else None
         places = shipped.members if shipped else list(range(len(self.members)))
         learned = (
             hasattr(self, "weights_") and self.weights_ != self.start_ and self.used_ == places
@@ -200,18 +205,22 @@ class Learned(Ensemble):
         absolute += [np.zeros(len(pairs))] * (len(z_scores) - len(absolute))
         return Signals(pairs, np.column_stack(z_scores), evidence_terms(absolute))
 
-    def _decoy_signals(self, threads: Threads) -> Signals | None:
-        """A run file has no score for a pair that we make up."""
-        if any(part.given_run for part in self.parts()) or kind_of_input(threads) != "questions":
+    def _decoys(self, threads: Threads) -> Decoys | None:
+        # A comment that repeats the question is no answer to it.
+        kind = kind_of_input(threads)
+        repeats = kind == "questions"
+        made_up = decoys(threads, repeats)
+        pairs = made_up.pairs
+        # A run file has no score for a pair that we make up.
+        if not len(pairs) or any(part.given_run for part in self.parts()):
             return None
-        made_up = decoys(threads)
-        nothing = Run(
-            made_up.pairs, np.zeros(len(made_up.pairs)), np.zeros(len(made_up.pairs), bool)
-        )
+        nothing = Run(pairs, np.zeros(len(pairs)), np.zeros(len(pairs), bool))
         members = zip(self.used, self._evidential(), strict=True)
-        return self._signals(
+        signals = self._signals(
             made_up, [m.score(made_up) if gives else nothing for m, gives in members]
         )
+        relevant = np.isin(np.arange(len(pairs)), pairs.offsets) & repeats
+        return Decoys(signals, relevant, _COMMENT_DECOYS if kind == "comments" else _DECOYS)
 
     def _evidential(self) -> list[bool]:
         """Which members' scores are evidence. Without any, every thread would have a winner."""

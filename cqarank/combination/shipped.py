@@ -1,9 +1,14 @@
 """The weights that a preset ships with: a set for each kind of input."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
+
+import numpy as np
 
 from cqarank.combination.weights import SignalWeights, Weights
 from cqarank.rankers.features.comment import holds_comments
+from cqarank.terminology.files import load_lexicon
+from cqarank.terminology.tagger import tagged
 from cqarank.text.analysers import is_english
 from cqarank.threads import Threads
 
@@ -42,7 +47,15 @@ def kind_of_input(threads: Threads) -> str:
     return "related comments" if 2 * questions <= len(threads.pairs) else "questions"
 
 
-def choose_shipped(shipped: dict[str, Shipped], threads: Threads) -> Shipped:
+def shipped_kind(kinds: Collection[str], threads: Threads) -> str:
+    """The most particular of these that fits, as "English medical questions"."""
     kind = kind_of_input(threads)
-    english = f"English {kind}"
-    return shipped[english if english in shipped and is_english(threads) else kind]
+    for word, fits in (("medical", _is_medical), ("English", is_english)):
+        kind = f"{word} {kind}" if f"{word} {kind}" in kinds and fits(threads) else kind
+    return kind
+
+
+def _is_medical(threads: Threads) -> bool:
+    """Whether most candidates' questions hold a shipped term."""
+    found = tagged(threads, load_lexicon((), None, threads.language), "question")
+    return 2 * len(np.unique(found.rows)) > len(threads.pairs)

@@ -37,7 +37,7 @@ def _type_shares(typer: Any, threads: Threads) -> tuple[list[str], Floats]:
     # A combiner with one threshold should not wait for the rule engine to load.
     from cqarank.rules.evidence import fired_in, types_of
 
-    rule_set = typer.rule_set
+    rule_set = typer.own_rules
     asked = types_of(fired_in(threads, rule_set, "query"), rule_set)
     table = np.vstack([asked, ~asked.any(axis=0)]) * 1.0
     shares = ratio(table, table.sum(axis=0)).T[threads.pairs.thread_of]

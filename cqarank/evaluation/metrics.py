@@ -17,24 +17,24 @@ from cqarank.threads import Gold, Labels, Pairs
 ALWAYS = (*OFFICIAL, *STANDARD)
 
 
-class Terms(NamedTuple):
+class Fractions(NamedTuple):
     """Queries x parts. A metric is the mean, over its parts, of sum(top) / sum(bottom)."""
 
     top: Floats
     bottom: Floats
 
     @staticmethod
-    def of(top: Floats, bottom: Floats | None = None) -> Terms:
+    def of(top: Floats, bottom: Floats | None = None) -> Fractions:
         """With no bottom, the metric is a plain mean over the queries."""
         top = top.reshape(len(top), -1)
-        return Terms(top, np.ones_like(top) if bottom is None else bottom.reshape(top.shape))
+        return Fractions(top, np.ones_like(top) if bottom is None else bottom.reshape(top.shape))
 
     @property
     def value(self) -> float:
         return float(ratio(self.top.sum(axis=0), self.bottom.sum(axis=0)).mean())
 
-    def take(self, queries: Ints) -> Terms:
-        return Terms(self.top[queries], self.bottom[queries])
+    def take(self, queries: Ints) -> Fractions:
+        return Fractions(self.top[queries], self.bottom[queries])
 
     def weighted(self, counts: Floats) -> Floats:
         """The metric when each query counts so many times. Rows of counts give a value each."""
@@ -43,7 +43,7 @@ class Terms(NamedTuple):
 
 @dataclass(frozen=True)
 class QueryResults:
-    terms: dict[str, Terms]
+    terms: dict[str, Fractions]
     """By the metric's name."""
 
     def __len__(self) -> int:
@@ -69,7 +69,7 @@ class QueryResults:
     @staticmethod
     def average(results: list[QueryResults]) -> QueryResults:
         means = {n: np.mean([r.terms[n] for r in results], axis=0) for n in results[0].terms}
-        return QueryResults({name: Terms(*mean) for name, mean in means.items()})
+        return QueryResults({name: Fractions(*mean) for name, mean in means.items()})
 
 
 def judge(
@@ -88,7 +88,7 @@ def judge(
 
 def ranking_terms(
     pairs: Pairs, grades: Ints, scores: Floats, ideal: Hits, metrics: Iterable[str]
-) -> dict[str, Terms]:
+) -> dict[str, Fractions]:
     """`ideal` has the same queries as `pairs`, and may have relevant pairs that they lack."""
 
     @cache
@@ -99,20 +99,20 @@ def ranking_terms(
     for name in metrics:
         metric = parse_metric(name)
         if metric.family == "avg_rec":
-            terms[name] = Terms(found_by_depth(hits(True)), found_by_depth(ideal))
+            terms[name] = Fractions(found_by_depth(hits(True)), found_by_depth(ideal))
         elif not metric.decides:
-            terms[name] = Terms.of(query_values(metric, hits(metric.official), ideal))
+            terms[name] = Fractions.of(query_values(metric, hits(metric.official), ideal))
     return terms
 
 
-def decision_terms(gold: Gold, decisions: Bools) -> dict[str, Terms]:
+def decision_terms(gold: Gold, decisions: Bools) -> dict[str, Fractions]:
     total, relevant = gold.pairs.total, gold.labels.relevant
     right, answered, wanted = total(relevant & decisions), total(decisions), total(relevant)
     return {
-        "accuracy": Terms.of(total(relevant == decisions), gold.pairs.sizes.astype(float)),
-        "precision": Terms.of(right, answered),
-        "recall": Terms.of(right, wanted),
-        "f1": Terms.of(2 * right, answered + wanted),
+        "accuracy": Fractions.of(total(relevant == decisions), gold.pairs.sizes.astype(float)),
+        "precision": Fractions.of(right, answered),
+        "recall": Fractions.of(right, wanted),
+        "f1": Fractions.of(2 * right, answered + wanted),
     }
 
 

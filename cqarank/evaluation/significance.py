@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from cqarank.arrays import Floats, ratio
-from cqarank.evaluation.metrics import QueryResults, Terms
+from cqarank.evaluation.metrics import Fractions, QueryResults
 
 LEVEL = 0.95
 SIGNIFICANCE = 0.05
@@ -32,7 +32,7 @@ def intervals(results: QueryResults, seed: int = 0) -> dict[str, tuple[float, fl
     return dict(zip(results.terms, map(tuple, bounds.tolist()), strict=True))
 
 
-def gains_by_query(first: Terms, second: Terms) -> Floats:
+def gains_by_query(first: Fractions, second: Fractions) -> Floats:
     """Values whose mean is the first's gain. For a ratio such as F1, that is to the first order."""
     top, bottom = (first.top + second.top) / 2, (first.bottom + second.bottom) / 2
     value = ratio(top.sum(axis=0), bottom.sum(axis=0))

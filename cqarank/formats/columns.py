@@ -133,7 +133,7 @@ class Columns:
         return found and found + (0 if self.missing(header) else len(self.aliases))
 
 
-class Matcher:
+class TitleMatcher:
     """Matches the headers of one file: a table has one, and each JSON object has its own."""
 
     def __init__(self, columns: Columns, source: str, what: str = "") -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from lxml import etree
 
 from cqarank.errors import InputError, some, warn
-from cqarank.formats.columns import TITLES, Cells, Columns, Matcher
+from cqarank.formats.columns import TITLES, Cells, Columns, TitleMatcher
 from cqarank.formats.entries import Entry
 from cqarank.formats.json_lines import parse_thread
 from cqarank.formats.records import Record, read_objects
@@ -135,7 +135,7 @@ def _thread_texts(entries: Iterable[Entry]) -> Iterator[Pair]:
 
 
 def _json_texts(source: Source) -> Iterator[Pair]:
-    matcher = Matcher(replace(_COLUMNS, required=()), source.name, "document")
+    matcher = TitleMatcher(replace(_COLUMNS, required=()), source.name, "document")
     for line, value in read_objects(source):
         record = Record(value, "document", source.name, line)
         if "candidates" in record.values:

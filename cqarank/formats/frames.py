@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from cqarank.errors import InputError
-from cqarank.formats.columns import Columns, Matcher, simplify
+from cqarank.formats.columns import Columns, TitleMatcher, simplify
 from cqarank.formats.entries import Entry, EntryPair, assemble
 from cqarank.formats.facts import title_of
 from cqarank.formats.fields import Fields
@@ -142,7 +142,7 @@ def _without(frame: pd.DataFrame, titles: list[str]) -> pd.DataFrame:
 
 def _fields(frame: pd.DataFrame, columns: Columns, name: str) -> Fields:
     """A row's line is its number, from 1."""
-    places = Matcher(columns, name).places(tuple(map(str, frame.columns)), None)
+    places = TitleMatcher(columns, name).places(tuple(map(str, frame.columns)), None)
     texts = {}
     for role, place in places.items():
         column = frame.iloc[:, place]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, islice, tee
 from typing import Any
 
-from cqarank.formats.columns import TITLES, Cells, Columns, Matcher, simplify
+from cqarank.formats.columns import TITLES, Cells, Columns, TitleMatcher, simplify
 from cqarank.formats.entries import Entry
 from cqarank.formats.pair_tables import CANDIDATE_ROLES, PAIR_COLUMNS, entries_of_rows, pair_of
 from cqarank.formats.records import Record, read_objects
@@ -35,7 +35,7 @@ def read_json_lines(source: Source) -> Iterator[Entry]:
         return
     objects, again = tee(objects)
     heads = rows_of_objects(again, _THREAD_KEYS, source.name, "thread")
-    keys = Matcher(_CANDIDATE_KEYS, source.name, "candidate")
+    keys = TitleMatcher(_CANDIDATE_KEYS, source.name, "candidate")
     for (line, head), (_, value) in zip(heads, objects, strict=True):
         yield _entry(Record(value, "thread", source.name, line), head, keys)
 
@@ -47,11 +47,11 @@ def _is_row(value: dict[str, Any]) -> bool:
 
 def parse_thread(value: Any, source: str, line: int | None = None) -> Entry:
     thread = Record(value, "thread", source, line)
-    head = thread.cells(Matcher(_THREAD_KEYS, source, "thread"))
-    return _entry(thread, head, Matcher(_CANDIDATE_KEYS, source, "candidate"))
+    head = thread.cells(TitleMatcher(_THREAD_KEYS, source, "thread"))
+    return _entry(thread, head, TitleMatcher(_CANDIDATE_KEYS, source, "candidate"))
 
 
-def _entry(thread: Record, head: Cells, keys: Matcher) -> Entry:
+def _entry(thread: Record, head: Cells, keys: TitleMatcher) -> Entry:
     rows = (candidate.cells(keys) for candidate in thread.records("candidates", "candidate"))
     pairs = [pair_of(cells["id"], cells, thread.source, thread.line) for cells in rows]
     return Entry(head["id"], head["query"], pairs, thread.line)

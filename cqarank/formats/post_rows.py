@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from cqarank import limits
 from cqarank.errors import InputError, some, warn
-from cqarank.formats.columns import TITLES, Cells, Columns, Matcher, others_of
+from cqarank.formats.columns import TITLES, Cells, Columns, TitleMatcher, others_of
 from cqarank.formats.entries import Entry
 from cqarank.formats.html_text import without_markup
 from cqarank.formats.json_lines import parse_thread
@@ -77,8 +77,8 @@ class RowReader:
         return self._finished(list(self._rows_of(objects)))
 
     def _rows_of(self, objects: Iterable[tuple[int, Any]]) -> Iterator[Row]:
-        matcher = Matcher(self._columns, self._name, "post")
-        of_answers = Matcher(_LISTED_ANSWER, self._name, "listed answer")
+        matcher = TitleMatcher(self._columns, self._name, "post")
+        of_answers = TitleMatcher(_LISTED_ANSWER, self._name, "listed answer")
         beside: dict[int, tuple[Any, list[Any] | None]] = {}
 
         def cells_of_objects() -> Iterator[tuple[int, Cells]]:

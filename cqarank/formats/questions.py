@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cqarank import limits
 from cqarank.errors import some, warn
-from cqarank.formats.columns import TITLES, Columns, Matcher, question_of
+from cqarank.formats.columns import TITLES, Columns, TitleMatcher, question_of
 from cqarank.formats.lost_letters import with_letters
 from cqarank.formats.records import Record, holds_objects, read_objects
 from cqarank.formats.tables import from_inert_text, is_workbook, read_table
@@ -129,7 +129,7 @@ def _of_table(source: Source, layout: Layout, labelled: bool) -> Iterator[Questi
 
 def _of_objects(source: Source, columns: Columns) -> Iterator[Question]:
     """With no id, a question is known by its line, or by its place in an array."""
-    listed, keys = source.head().startswith("["), Matcher(columns, source.name, "question")
+    listed, keys = source.head().startswith("["), TitleMatcher(columns, source.name, "question")
     found = [
         (
             line,
@@ -141,7 +141,7 @@ def _of_objects(source: Source, columns: Columns) -> Iterator[Question]:
     return (question for _, (_, question) in zip(texts, found, strict=True))
 
 
-def _of_object(record: Record, matcher: Matcher, number: int) -> Question:
+def _of_object(record: Record, matcher: TitleMatcher, number: int) -> Question:
     titles = tuple(record.values)
     keys = {role: titles[place] for role, place in matcher.places(titles, record.line).items()}
     if keys.get("label") == "category" and "fine" in matcher.columns.aliases:

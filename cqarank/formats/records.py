@@ -8,7 +8,7 @@ from itertools import count
 from typing import Any
 
 from cqarank.errors import InputError
-from cqarank.formats.columns import OTHER, Cells, Matcher
+from cqarank.formats.columns import OTHER, Cells, TitleMatcher
 from cqarank.formats.facts import PREFIX
 from cqarank.formats.values import cell_text
 from cqarank.storage.reading import Source
@@ -106,7 +106,7 @@ class Record:
             raise self.error(f'"{key}" must be a list; put it in square brackets')
         return [Record(value, what, self.source, self.line) for value in values]
 
-    def cells(self, matcher: Matcher) -> Cells:
+    def cells(self, matcher: TitleMatcher) -> Cells:
         """As a table's row. A list of tags or ids is parted by |."""
         keys, cells = tuple(self.values), {}
         for role, place in matcher.places(keys, self.line).items():

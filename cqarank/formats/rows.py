@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from cqarank.formats.columns import Cells, Columns, Matcher
+from cqarank.formats.columns import Cells, Columns, TitleMatcher
 from cqarank.formats.lost_letters import with_letters
 from cqarank.formats.records import Record, holds_objects, read_objects
 from cqarank.formats.tables import read_table
@@ -28,6 +28,6 @@ def read_rows(source: Source, columns: Columns, what: str = "row") -> Iterator[t
 def rows_of_objects(
     objects: Iterable[tuple[int, Any]], columns: Columns, name: str, what: str
 ) -> Iterator[tuple[int, Cells]]:
-    matcher = Matcher(columns, name, what)
+    matcher = TitleMatcher(columns, name, what)
     rows = ((line, Record(value, what, name, line).cells(matcher)) for line, value in objects)
     return with_letters(rows, name)

@@ -7,7 +7,7 @@ from itertools import chain, islice
 
 from cqarank import limits
 from cqarank.errors import InputError
-from cqarank.formats.columns import Cells, Columns, Matcher
+from cqarank.formats.columns import Cells, Columns, TitleMatcher
 from cqarank.formats.delimited import NumberedRows, delimited_rows
 from cqarank.formats.lost_letters import refuse_lost_letters, with_letters
 from cqarank.formats.workbooks import sheet_rows
@@ -56,7 +56,7 @@ def _picked(rows: NumberedRows, columns: Columns, name: str) -> Iterator[tuple[i
     line, header = next(rows, (1, []))
     if columns.missing(header):
         refuse_lost_letters(rows, name)
-    places = Matcher(columns, name).places(tuple(header), line)
+    places = TitleMatcher(columns, name).places(tuple(header), line)
     header = [cell.strip() for cell in header]
     for line, row in rows:
         cells = [cell.strip() for cell in row]

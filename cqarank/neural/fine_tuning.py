@@ -19,7 +19,7 @@ _WARM_UP_SHARE = 0.1
 
 
 @dataclass(frozen=True, eq=False)
-class Tuning:
+class TunedWeights:
     """The weights that changed. Word embeddings, which are most of a model, stay as they were."""
 
     weights: dict[str, Floats]
@@ -44,7 +44,7 @@ def fine_tune(
     epochs: int,
     rate: float,
     seed: int,
-) -> Tuning:
+) -> TunedWeights:
     """A step takes a sample of one thread, and `logits(thread, rows)` scores it."""
     torch = import_torch()
     steps = _samples(pairs, labels, epochs, np.random.default_rng(seed))
@@ -67,7 +67,7 @@ def fine_tune(
             optimiser.step()
             schedule.step()
             optimiser.zero_grad()
-    return Tuning({name: weight.detach().cpu().numpy() for name, weight in trained.items()})
+    return TunedWeights({name: weight.detach().cpu().numpy() for name, weight in trained.items()})
 
 
 def _samples(

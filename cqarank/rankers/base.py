@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import wraps
 from inspect import unwrap
 from pathlib import Path
-from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Self, TypeVar
 
 import numpy as np
 
@@ -17,11 +17,16 @@ from cqarank.arrays import Bools, Floats
 from cqarank.errors import InputError, NotFittedError
 from cqarank.rankers.options import checked_option, format_spec, option, options_of
 from cqarank.rankers.scores import as_scores, check_finite
+from cqarank.storage.cache import files_key
 from cqarank.storage.encodings import with_main
-from cqarank.text.analysers import in_language, language_of
+from cqarank.text.analysers import DEFAULT_ANALYSER, Analyser, in_language, language_of
 from cqarank.text.fingerprint import Fingerprint
 from cqarank.text.languages import AUTO, foreign_code, language_code, read_stop_words
 from cqarank.threads import Labels, Language, Pairs, Run, Threads
+
+if TYPE_CHECKING:
+    from cqarank.rules.model import RuleSet
+    from cqarank.terminology.lexicon import Lexicon
 
 T = TypeVar("T")
 R = TypeVar("R", bound="Ranker")
@@ -82,6 +87,8 @@ class Ranker(ABC):
 
     kind: ClassVar[str] = _ClassName()  # type: ignore[assignment]
     """What specs, recipes and models call it."""
+    sends_text: ClassVar[bool] = False
+    """Whether scoring asks another machine."""
     combines: ClassVar[bool] = False
     """Whether it has members, and so is made by a recipe."""
     absolute: ClassVar[bool] = True
@@ -146,6 +153,20 @@ class Ranker(ABC):
         """Once fitted: from 0 to 1, how much of its usual say it has earned from the text."""
         return 1.0
 
+    @property
+    def analysers(self) -> list[Analyser]:
+        """Those that reduce the words that it reads."""
+        return [DEFAULT_ANALYSER]
+
+    @property
+    def own_lexicon(self) -> Lexicon | None:
+        """Once fitted, the terms that it reads, by which its ranking is explained."""
+        return None
+
+    @property
+    def own_rules(self) -> RuleSet | None:
+        return None
+
     def fit(self, threads: Threads) -> Self:
         """Learn all that needs no labels: word statistics, topics, score bounds."""
         self._this_fit = _Fit()
@@ -194,6 +215,17 @@ class Ranker(ABC):
     @property
     def encodings(self) -> tuple[str, ...]:
         return with_main(self.encoding, *self.input_files())
+
+    def dependencies(self) -> list[str]:
+        """What its scores depend on beside its options, its files and the code, for caches."""
+        if "camel" not in self.analysers:
+            return []
+        from cqarank.text.camel import database_files
+
+        return [files_key(*database_files())]
+
+    def share_analysis(self, threads: Threads) -> None:  # noqa: B027
+        """Do now the work on this text that others share, so that no clock charges it."""
 
     def take_runs(self, runs: Mapping[str, Run]) -> list[str]:
         """Keep those of the --run files that it stands for, and give their names."""

@@ -17,13 +17,11 @@ from cqarank.evaluation.folds import assign_folds, usable_folds
 from cqarank.executors import Mapper
 from cqarank.progress import track
 from cqarank.rankers.base import Ranker
-from cqarank.rankers.bases.neural import NeuralRanker
 from cqarank.rankers.options import format_spec
 from cqarank.rankers.portable import every_part, is_described
 from cqarank.search.warming import warm_up
 from cqarank.storage.cache import Cache, code_key, content_key, files_key
 from cqarank.storage.shipped import LEXICONS, RULES
-from cqarank.text.camel import database_files
 from cqarank.threads import Dataset, Run
 
 
@@ -66,7 +64,7 @@ class ScoreTable:
             rows[member] = row
             if member in keys:
                 # The work may have downloaded a model, whose revision is only now known.
-                store.put({self._key(member) if _revisions(member) else keys[member]: row})
+                store.put({self._key(member): row})
         return [self._decode(rows[member]) for member in members]
 
     def _compute(self, member: Ranker) -> bytes:
@@ -89,10 +87,8 @@ class ScoreTable:
         inside = list(every_part(member))
         # A part's source may be another package's.
         files = [*(Path(inspect.getfile(type(part))) for part in inside), *_input_files(member)]
-        if any(getattr(part, "analyser", None) == "camel" for part in member.parts()):
-            files += database_files()
-        parts: list[str | bytes] = [*map(files_key, files), str(_revisions(member))]
-        parts += map(_description, inside)
+        parts: list[str | bytes] = [*map(files_key, files)]
+        parts += [text for part in inside for text in (format_spec(part), *part.dependencies())]
         if member.supervised:
             labels = self.dataset.labels
             parts += [labels.grades.tobytes(), labels.weights.tobytes()]
@@ -129,11 +125,6 @@ def nested_runs(model: Ranker, run: Run, dataset: Dataset, folds: int, seed: int
     return nested
 
 
-def _description(part: Ranker) -> str:
-    state = vars(part)
-    return f"{format_spec(part)} {len(state.get('members', ()))} {state.get('shipped_')}"
-
-
 def _encode(runs: list[Run], seconds: float) -> bytes:
     stream = io.BytesIO()
     np.savez(
@@ -147,7 +138,3 @@ def _encode(runs: list[Run], seconds: float) -> bytes:
 
 def _input_files(member: Ranker) -> list[Path]:
     return [file for part in member.parts() for file in part.input_files()]
-
-
-def _revisions(member: Ranker) -> list[list[str | None]]:
-    return [part.revisions() for part in member.parts() if isinstance(part, NeuralRanker)]

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from cqarank.errors import InputError, warn
-from cqarank.rankers.bases.rules import RuledRanker
+from cqarank.rankers.options import options_of
 from cqarank.rules.documents import RuleError
 from cqarank.threads import Dataset
 from cqarank.workbench.browsing import RankedFile
@@ -49,7 +49,7 @@ class Workbench:
         return self.service.health() | {
             "file": None if self.dataset is None else Path(self.dataset.source).name,
             "members": {str(part): (part.__doc__ or "").partition("\n")[0] for part in parts},
-            "reads_rules": [part.kind for part in parts if isinstance(part, RuledRanker)],
+            "reads_rules": [part.kind for part in parts if "rules" in options_of(type(part))],
             "rules_locked": self.workspace.why_read_only(self.workspace.rules),
             "terms_locked": self.workspace.why_read_only(term_folder(self.workspace)),
         }

@@ -7,8 +7,6 @@ from typing import Any
 import numpy as np
 
 from cqarank.rankers.base import Contribution, Ranker
-from cqarank.rankers.bases.rules import RuledRanker
-from cqarank.rankers.bases.terms import TaggingRanker
 from cqarank.rules.findings import Matches, find
 from cqarank.rules.folders import open_rules
 from cqarank.rules.model import RuleSet
@@ -104,12 +102,11 @@ def rule_set_of(
     encoding: Encodings = None,
 ) -> RuleSet:
     """The rules and terms that the system was fitted with, or else the ones given."""
-    tagging = [part for part in system.parts() if isinstance(part, TaggingRanker)]
-    if ruled := [part for part in tagging if isinstance(part, RuledRanker)]:
-        return ruled[0].rule_set
-    terms = (
-        tagging[0].lexicon_ if tagging else load_lexicon(lexicon, encoding, system.text_language_)
-    )
+    for part in system.parts():
+        if part.own_rules:
+            return part.own_rules
+    own = (part.own_lexicon for part in system.parts() if part.own_lexicon is not None)
+    terms = next(own, None) or load_lexicon(lexicon, encoding, system.text_language_)
     return open_rules(rules, terms, encoding)
 
 

@@ -14,7 +14,7 @@ from cqarank.workflows.systems import as_list, share_options
 # Quick, unlike each other, and all in the core install. None needs labels, so that the recipe
 # that a search writes can rerank unlabelled threads.
 DEFAULT_POOL = (
-    "topical",
+    "qa2vec",
     "topical:focus=10",
     "bm25",
     "tfidf",

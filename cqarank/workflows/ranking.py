@@ -6,7 +6,6 @@ from cqarank.errors import InputError
 from cqarank.evaluation.folds import assign_folds
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.given.order import counts_rows
-from cqarank.text.analysers import DEFAULT_ANALYSER
 from cqarank.text.fingerprint import Fingerprint
 from cqarank.threads import Dataset, Run, Threads
 
@@ -44,7 +43,7 @@ def train(system: Ranker, dataset: Dataset) -> Ranker:
         model.learn(dataset.threads, dataset.labels)
     model.trained_ = True
     model.fingerprint_ = Fingerprint.of(
-        (getattr(part, "analyser", DEFAULT_ANALYSER), part.text_language_) for part in model.parts()
+        (analyser, part.text_language_) for part in model.parts() for analyser in part.analysers
     )
     return model
 

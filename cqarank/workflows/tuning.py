@@ -20,7 +20,7 @@ from cqarank.errors import InputError
 from cqarank.evaluation.comparing import Scored
 from cqarank.evaluation.folds import assign_folds
 from cqarank.evaluation.metric_names import parse_metric
-from cqarank.evaluation.metrics import ALWAYS, Terms
+from cqarank.evaluation.metrics import ALWAYS, Fractions
 from cqarank.evaluation.significance import gains_by_query, held_out_p_value
 from cqarank.formats.alignment import locate_queries
 from cqarank.formats.run_files import gold_of
@@ -136,7 +136,7 @@ def tune(
         lambda member: any(parts_with(member, key) for key in values),
     )
 
-    def terms(run: Run) -> Terms:
+    def terms(run: Run) -> Fractions:
         return judge_run(gold, run, [objective]).terms[objective]
 
     def figures(run: Run, nested: list[Run]) -> list[float]:

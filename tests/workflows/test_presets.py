@@ -11,6 +11,7 @@ from cqarank.threads import Threads
 from cqarank.workflows.inputs import Reading
 from cqarank.workflows.ranking import crossval, ready_for, rerank
 from cqarank.workflows.systems import build_system
+from experiments.judgement import swapped
 from tests.support import ARABIC, ENGLISH_DEV, ENGLISH_TRAIN
 
 
@@ -64,6 +65,12 @@ def test_the_order_counts_only_where_it_carries_signal(dev, english):
 def test_comments_have_weights_of_their_own(data, task, floor):
     dataset = Reading(task).load(data / ENGLISH_DEV)
     assert metrics(dataset, rerank(build_system(), dataset.threads))["map"] > floor
+
+
+def test_a_good_comment_is_no_answer_to_another_question(data):
+    threads = Reading("A").load(data / ENGLISH_DEV).threads
+    own, others = (rerank(build_system(), each).decisions for each in (threads, swapped(threads)))
+    assert others.mean() < 0.06 < own.mean() / 2
 
 
 def test_a_preset_takes_further_members_and_rule_files(cli, tmp_path):

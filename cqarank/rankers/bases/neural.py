@@ -12,7 +12,7 @@ import numpy as np
 
 from cqarank.arrays import Floats
 from cqarank.memo import per_input
-from cqarank.neural.fine_tuning import Tuning, fine_tune
+from cqarank.neural.fine_tuning import TunedWeights, fine_tune
 from cqarank.neural.networks import Network, NetworkInput
 from cqarank.neural.running import Precision, padded, uses_bfloat16
 from cqarank.neural.versions import revision_of, runtime_key
@@ -48,7 +48,7 @@ class NeuralRanker(Ranker):
     cache: bool = option(True, "Whether to keep results on disk")
 
     model_: str = fitted()
-    tuning_: Tuning | None = fitted()
+    tuning_: TunedWeights | None = fitted()
 
     @property
     def supervised(self) -> bool:
@@ -58,10 +58,10 @@ class NeuralRanker(Ranker):
         folder = Path(getattr(self, "model_", self.model)).expanduser()
         return [folder] if folder.is_dir() else []
 
-    def revisions(self) -> list[str | None]:
-        """Of each model that it may choose."""
+    def dependencies(self) -> list[str]:
+        """The revision of each model that it may choose."""
         names = [self.arabic_model, self.english_model] if self.model == AUTO else [self.model]
-        return [revision_of(os.path.expanduser(name)) for name in names]  # noqa: PTH111
+        return [str(revision_of(os.path.expanduser(name))) for name in names]  # noqa: PTH111
 
     def uncached(self) -> Self:
         twin = self.clone()
@@ -145,7 +145,11 @@ def _downloaded(load: Callable[[str], Network], name: str) -> str:
 
 @lru_cache(maxsize=4)
 def _ready(
-    load: Callable[[str], Network], name: str, _: str, precision: Precision, tuning: Tuning | None
+    load: Callable[[str], Network],
+    name: str,
+    _: str,
+    precision: Precision,
+    tuning: TunedWeights | None,
 ) -> Network:
     network = load(name)
     if tuning:

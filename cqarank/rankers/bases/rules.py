@@ -19,7 +19,7 @@ class RuledRanker(TaggingRanker):
     files_: dict[str, str] = fitted()
 
     @property
-    def rule_set(self) -> RuleSet:
+    def own_rules(self) -> RuleSet:
         return load_rules(self.files_, self.lexicon_)
 
     def _fit(self, threads: Threads) -> None:

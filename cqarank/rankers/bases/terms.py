@@ -7,6 +7,7 @@ from cqarank.rankers.base import Ranker, fitted
 from cqarank.rankers.options import option
 from cqarank.terminology.files import load_lexicon
 from cqarank.terminology.lexicon import Lexicon
+from cqarank.terminology.tagger import tagged
 from cqarank.threads import Threads
 
 
@@ -15,6 +16,16 @@ class TaggingRanker(Ranker):
     lexicon: tuple[Path, ...] = option((), "Term lists, or their folders, beside the shipped ones")
 
     lexicon_: Lexicon = fitted()
+
+    @property
+    def own_lexicon(self) -> Lexicon:
+        return self.lexicon_
+
+    def share_analysis(self, threads: Threads) -> None:
+        super().share_analysis(threads)
+        lexicon = load_lexicon(self.lexicon, self.encodings, threads.language)
+        tagged(threads, lexicon, "query")
+        tagged(threads, lexicon, "question")
 
     def _fit(self, threads: Threads) -> None:
         super()._fit(threads)

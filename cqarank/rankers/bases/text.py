@@ -17,6 +17,15 @@ class TextRanker(Ranker):
     field: Field = option("question", ABOUT_FIELD)
     analyser: Analyser = option(DEFAULT_ANALYSER, ABOUT_ANALYSER)
 
+    @property
+    def analysers(self) -> list[Analyser]:
+        return [self.analyser]
+
+    def share_analysis(self, threads: Threads) -> None:
+        super().share_analysis(threads)
+        for tokens in self._tokens(threads):
+            tokens.bags  # noqa: B018
+
     def _tokens(self, threads: Threads) -> tuple[Tokens, Tokens]:
         """The queries, a row a thread, and the candidates, a row a pair."""
         text = analysed(threads, self.analyser)

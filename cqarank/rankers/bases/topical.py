@@ -27,6 +27,10 @@ class TopicalRanker(TextRanker):
 
     weights_: WordWeights = fitted()
 
+    def share_analysis(self, threads: Threads) -> None:
+        super().share_analysis(threads)
+        vocabulary_weights(threads, WordWeights.learn(threads, self.analyser))
+
     def _fit(self, threads: Threads) -> None:
         self.weights_ = WordWeights.learn(threads, self.analyser)
 

@@ -67,6 +67,10 @@ class Lexical(TaggingRanker):
     def supervised(self) -> bool:
         return True
 
+    @property
+    def analysers(self) -> list[Analyser]:
+        return [self.analyser]
+
     def features(self, threads: Threads) -> dict[str, Floats]:
         """A value a pair for each feature, before any scaling."""
         return dict(self._features(self._text(threads)))

@@ -29,6 +29,7 @@ class RerankService(Ranker):
     """
 
     kind = "service"
+    sends_text = True
 
     url: str = option("", "The endpoint in full; a recipe's or a model's also needs --service URL")
     model: str = option("", "The service's name for its model")

@@ -18,7 +18,7 @@ _ROWS_AT_ONCE = 4_096
 
 
 @dataclass(frozen=True, eq=False)
-class Embedder:
+class TextEmbedder:
     """The weights and vectors of one vocabulary. A text's vector depends on that text alone."""
 
     weights: Floats

@@ -11,11 +11,12 @@ from cqarank.rankers.base import fitted
 from cqarank.rankers.bases.latent import ABOUT_EPOCHS, ABOUT_SIZE
 from cqarank.rankers.bases.text import ABOUT_FIELD, TextRanker
 from cqarank.rankers.bases.topical import vocabulary_weights
-from cqarank.rankers.latent.embedding import Embedder
+from cqarank.rankers.latent.embedding import TextEmbedder
 from cqarank.rankers.latent.qa_vectors import EPOCHS, MOST_PAIRS, SIZE, QaVectors
 from cqarank.rankers.latent.training_pairs import as_threads
 from cqarank.rankers.options import option
 from cqarank.text.analysers import analysed
+from cqarank.text.word_weights import WordWeights
 from cqarank.threads import Field, Threads
 
 _PAIRS_AT_ONCE = 4_096
@@ -47,6 +48,10 @@ class Qa2Vec(TextRanker):
     def reliability(self) -> float:
         return self.pairs_ / (self.pairs_ + _HALF_TRUSTED_PAIRS)
 
+    def share_analysis(self, threads: Threads) -> None:
+        super().share_analysis(threads)
+        vocabulary_weights(threads, WordWeights.learn(threads, self.analyser))
+
     def _fit(self, threads: Threads) -> None:
         pairs = track(read_pairs(self.corpus, self.encodings), "Reading the corpus")
         if background := as_threads(pairs, self.limit):
@@ -60,7 +65,7 @@ class Qa2Vec(TextRanker):
     def _score(self, threads: Threads) -> Floats:
         text, scores = analysed(threads, self.analyser), np.zeros(len(threads.pairs))
         weights = vocabulary_weights(threads, self.vectors_.weights)
-        embedder = Embedder(weights, self.vectors_.word_vectors(text.vocabulary))
+        embedder = TextEmbedder(weights, self.vectors_.word_vectors(text.vocabulary))
         asked = embedder.texts(text.queries)
         for start in range(0, len(scores), _PAIRS_AT_ONCE):
             rows = slice(start, start + _PAIRS_AT_ONCE)

@@ -10,7 +10,7 @@ import numpy as np
 
 from cqarank.arrays import Floats, Ints, look_up
 from cqarank.rankers.bases.topical import vocabulary_weights
-from cqarank.rankers.latent.embedding import Embedder, bags, summed, unit
+from cqarank.rankers.latent.embedding import TextEmbedder, bags, summed, unit
 from cqarank.rankers.latent.pieces import random_signs, spell
 from cqarank.rankers.latent.qa_training import learn_pieces
 from cqarank.rankers.latent.training_pairs import as_threads, synonyms, training_pairs
@@ -94,9 +94,9 @@ class QaVectors:
         sides = map(tokens.take, np.split(np.arange(len(tokens)), 2))
         return self.over(tokens.vocabulary).pairs(*sides)
 
-    def over(self, vocabulary: list[str]) -> Embedder:
+    def over(self, vocabulary: list[str]) -> TextEmbedder:
         """For texts that are analysed already."""
-        return Embedder(self.weights.of(vocabulary), self.word_vectors(vocabulary))
+        return TextEmbedder(self.weights.of(vocabulary), self.word_vectors(vocabulary))
 
     def nearest(self, text: str, top: int = 10) -> list[tuple[str, float]]:
         """The forum's analysed words that lie nearest to a word or phrase, with their cosines."""

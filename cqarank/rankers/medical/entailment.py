@@ -82,7 +82,7 @@ class Entailment(RuledRanker):
     @per_fit
     def _measures(self, threads: Threads) -> Floats:
         return entailment_measures(
-            threads, self.rule_set, self.statistics_, self.wordnet_, self.analyser_
+            threads, self.own_rules, self.statistics_, self.wordnet_, self.analyser_
         )
 
 

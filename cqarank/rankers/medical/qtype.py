@@ -37,7 +37,7 @@ class QuestionType(RuledRanker):
         if self.model:
             self.classifier_ = load_folder(TypeModel, self.model, TYPE_MODEL).classifier
         else:
-            self.classifier_ = learn_from_rules(threads.all_questions(), self.rule_set, self.seed)
+            self.classifier_ = learn_from_rules(threads.all_questions(), self.own_rules, self.seed)
 
     def _score(self, threads: Threads) -> Floats:
         texts = threads.all_questions()
@@ -50,7 +50,7 @@ class QuestionType(RuledRanker):
 
     def _chances(self, texts: list[str]) -> Floats:
         if not (self.model and self.classifier_):
-            return type_chances(texts, self.rule_set, self.classifier_)
+            return type_chances(texts, self.own_rules, self.classifier_)
         # Both levels count, so that two fine classes under one label agree by half.
         fine = self.classifier_.probabilities(texts)
         labels = [name.partition("\t")[0] for name in self.classifier_.classes]

@@ -33,4 +33,4 @@ class Rules(RuledRanker):
 
     @per_fit
     def _evidence(self, threads: Threads) -> Evidence:
-        return gather_evidence(threads, self.rule_set, self.statistics_)
+        return gather_evidence(threads, self.own_rules, self.statistics_)

@@ -35,6 +35,10 @@ class Lucene(Ranker):
     tokens_: int = fitted()
     frequencies_: WordValues = fitted()
 
+    @property
+    def analysers(self) -> list[Analyser]:
+        return [] if self.analyser == "lucene" else [self.analyser]
+
     def _fit(self, threads: Threads) -> None:
         self.language_ = language_of(threads).code
         with JAVA:

@@ -52,8 +52,11 @@ PLANS["best"] = PLANS["fast"] | {
     "English comments": ([*FOR_COMMENTS, DENSE], COMMENTS, "comments"),
     "English related comments": ([*FOR_RELATED, DENSE], RELATED_COMMENTS, "related comments"),
 }
-# It has no answers, and so says nothing of half the members.
-IMPORTANCE = {"B train 1": 0.5}
+# Sets count less for the kind of input that they are not. B train 1 has no answers to measure.
+IMPORTANCE = {
+    "questions": {"Arabic dev": 0.5, "LiveQA-Med": 0.5},
+    "medical questions": {"B train 1": 0.5},
+}
 # Firm, since weights that lean on one set do worse on the others.
 PENALTY, PENALTY_FROM_A_START, TRUST = 60.0, 20.0, 0.2
 
@@ -100,7 +103,7 @@ def examples_of(specs: list[str], name: str, without: frozenset[str]) -> Example
     # An order counts only in the sets where it would be trusted.
     z_scores = examples.signals.z_scores
     z_scores[:, -1] *= earned_weight(threads, z_scores[:, :-1].sum(axis=1)) > 0
-    return replace(examples, importance=IMPORTANCE.get(name, 1.0))
+    return examples
 
 
 @cache
@@ -109,7 +112,12 @@ def weights_for(preset: str, kind: str, without: frozenset[str]) -> Weights:
     start = weights_for(preset, base, without) if base else Weights([SignalWeights()])
     added = [SignalWeights()] * (len(specs) + 1 - len(start.signals))
     start = replace(start, signals=[*start.signals[:-1], *added, start.signals[-1]])
-    sets = [examples_of(specs, name, without) for name in names if name not in without]
+    importance = IMPORTANCE.get(base or kind, {})
+    sets = [
+        replace(examples_of(specs, name, without), importance=importance.get(name, 1.0))
+        for name in names
+        if name not in without
+    ]
     return learn_weights(sets, start, PENALTY_FROM_A_START if base else PENALTY, TRUST)
 
 

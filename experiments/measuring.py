@@ -19,6 +19,8 @@ from cqarank.storage.atomic import write_text
 ROOT = Path(__file__).parent.parent
 CQARANK = [sys.executable, "-m", "cqarank"]
 
+_LONG_SECONDS = 6
+
 
 def data(name: str = "") -> Path:
     if "CQARANK_DATA" not in os.environ:
@@ -54,6 +56,13 @@ def process_cost(*command: object, environment: dict[str, str] | None = None) ->
     if done.returncode:
         sys.exit(f"{' '.join(map(str, command))} failed:\n{done.stderr}")
     return Cost(*map(float, done.stdout.split()))
+
+
+def typical_cost(*command: object) -> Cost:
+    """The median of three runs, or the only one where that is long."""
+    costs = [process_cost(*command)]
+    costs += [process_cost(*command) for _ in range(2 if costs[0].seconds < _LONG_SECONDS else 0)]
+    return Cost(*map(statistics.median, zip(*costs, strict=True)))
 
 
 def side_by_side(commands: dict[str, list[object]], repeats: int = 5) -> dict[str, Cost]:

@@ -9,8 +9,6 @@ beside an Arabic file, as `translate` writes it, is taken as its translation.
 import sys
 from pathlib import Path
 
-import numpy as np
-
 from cqarank.api import as_ranker
 from cqarank.combination.ensemble import cross_validated
 from cqarank.evaluation.metrics import QueryResults
@@ -18,7 +16,7 @@ from cqarank.evaluation.significance import paired_p_value
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.registry import atomic_kinds
 from cqarank.reports.tables import Table, p_value, percent
-from cqarank.threads import Dataset, Run
+from cqarank.threads import Dataset
 from cqarank.workflows.inputs import Reading
 from cqarank.workflows.ranking import rerank, train
 from experiments.fit_presets import fitted_member, fitted_without
@@ -32,7 +30,9 @@ ARABIC_TEST, TEST_GOLD = "*2017*CQA-MD-test-input.xml", "*2017*CQA-MD-test*.rele
 HEADER = ["system", "MAP", "accuracy", "F1"]
 # They read what dev does not have.
 UNFIT = ("run", "service", "fact", "comment")
-ADDED = ["bm25", "lsi", "rules"]
+ADDED = ["bm25", "lsi", "rules", "expansion", "passage", "entailment", "qtype", "popularity"]
+# Other tables have them.
+ELSEWHERE = ("bm25", "order", "qa2vec", "terms", "rules")
 
 
 def fast() -> Ranker:
@@ -58,25 +58,19 @@ def contrastive(*datasets: Dataset) -> tuple[str, Ranker]:
     return "paper-contrastive, Arabic half", system
 
 
-def each_thread_alone() -> QueryResults:
-    """As `serve` sees them, with no other thread's text and the weights of the other sets."""
-    dev, system = labelled(DEV), fast()
-    runs = [rerank(system, dev.threads.take([n])) for n in range(len(dev.threads))]
-    columns = (np.concatenate([getattr(r, name) for r in runs]) for name in ("scores", "decisions"))
-    return judged(dev, Run(dev.threads.pairs, *columns))
-
-
 def rankers() -> None:
     threads, for_f1 = labelled(DEV).threads, fast()
-    for_f1.decide = "f1"
+    by_type = fast()
+    for_f1.decide, by_type.per_type = "f1", True
+    by_type = by_type.clone()
     name, half = contrastive(labelled(DEV))
     rows = [
         row("fast, deciding for F1", held_out(for_f1, SPLITS)),
-        row("fast, untrained, each thread alone", each_thread_alone()),
+        row("fast, with per_type", held_out(by_type.fit(threads), SPLITS)),
         row("paper", held_out(as_ranker("paper").fit(threads))),
         row(name, held_out(half.fit(threads))),
     ]
-    kinds = [kind for kind in atomic_kinds() if kind not in (*UNFIT, "bm25", "order", "qa2vec")]
+    kinds = [kind for kind in atomic_kinds() if kind not in (*UNFIT, *ELSEWHERE)]
     rows += [row(kind, held_out(fitted_member(kind, DEV))) for kind in kinds]
     publish("results.md", "rankers", Table("Arabic dev", HEADER, rows))
 

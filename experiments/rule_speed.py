@@ -8,10 +8,7 @@ if __name__ == "__main__":
     large_list = ["--lexicon", data("terms/hp-ar-synonyms.robot.tsv")]
     rules = [*CQARANK, "rules"]
     commands = {
-        "Tag and rank dev (terms)": [*rerank, "terms"],
-        "Tag, match and rank dev (rules)": [*rerank, "rules"],
-        "The same, with 19,400 more terms": [*rerank, "rules", *large_list],
-        "rules stats, on dev": [*rules, "stats", arabic_dev()],
+        "The rules ranker on dev, with 19,400 more terms": [*rerank, "rules", *large_list],
         "rules test": [*rules, "test"],
         "rules explain": [*rules, "explain", "ما علاج الصداع النصفي"],
     }

@@ -5,7 +5,7 @@ from statistics import fmean
 from cqarank.formats.run_files import read_gold
 from cqarank.formats.thread_files import read_dataset
 from cqarank.rankers.given.run_file import RunFile
-from cqarank.reports.search import WAYS, members_table
+from cqarank.reports.search import WAYS
 from cqarank.reports.tables import Table, percent, percent_range
 from cqarank.search.plan import Plan
 from cqarank.workflows.pools import build_pool
@@ -55,7 +55,6 @@ def main():
     ]
     header = ["pool", "choice", "in sample", "held out", "lowest to highest", "significant gain"]
     publish("results.md", "held out", Table("MAP (%)", header, rows))
-    publish("results.md", "default pool", members_table(search(dev, default, Plan())))
 
 
 if __name__ == "__main__":

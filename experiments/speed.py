@@ -1,9 +1,8 @@
-"""Time and peak memory of every command and ranker, through each interface, for docs/speed.md.
+"""Time and peak memory of the commands and rankers, for docs/speed.md.
 
 python -m experiments.speed [peer] [rankers] [commands] [streaming]
 """
 
-import json
 import statistics
 import sys
 import tempfile
@@ -11,14 +10,12 @@ from functools import cache, partial
 from pathlib import Path
 
 import cqarank
-from cqarank.api import as_ranker
-from cqarank.formats.json_lines import thread_objects
 from cqarank.formats.thread_files import read_dataset
 from cqarank.rankers.bases.neural import NeuralRanker
 from cqarank.rankers.registry import atomic_kinds
 from cqarank.reports.tables import Table
-from cqarank.workflows.systems import preset_names
 from experiments.enlarging import write_copies
+from experiments.labelled_sets import labelled
 from experiments.measuring import (
     CQARANK,
     Cost,
@@ -27,11 +24,14 @@ from experiments.measuring import (
     publish,
     seconds,
     side_by_side,
+    typical_cost,
 )
-from experiments.server_speed import encoded, post, serving
+from experiments.ranker_speed import GENSIM
 
 SCRATCH = tempfile.TemporaryDirectory()
 THREADS_TIMED = 9
+# Timed beside their peers, or costing no more than reading the file.
+ELSEWHERE = ("bm25", "lucene", *GENSIM, "run", "service", "order", "fact", "comment", "length")
 
 
 def scratch(name: str) -> Path:
@@ -60,8 +60,8 @@ def model(*choice: str) -> Path:
     return folder
 
 
-def shown(cost: Cost | None) -> str:
-    return "" if cost is None else f"{cost.seconds:.1f} s, {cost.megabytes:,.0f} MB"
+def shown(cost: Cost | None, digits: int = 1) -> str:
+    return "" if cost is None else f"{cost.seconds:.{digits}f} s, {cost.megabytes:,.0f} MB"
 
 
 def growth(small: Cost | None, large: Cost | None) -> str:
@@ -69,63 +69,70 @@ def growth(small: Cost | None, large: Cost | None) -> str:
 
 
 def peer() -> None:
-    plain, rerank = "lxml + PyStemmer + bm25s script", [*CQARANK, "rerank", arabic_dev()]
-    costs = side_by_side(
-        {
-            plain: [sys.executable, "-m", "experiments.plain_bm25s", arabic_dev()],
-            "rerank --ranker bm25": [*rerank, "--ranker=bm25"],
-            "rerank (fast)": rerank,
-            "--help": [*CQARANK, "--help"],
-        },
-        repeats=7,
+    """Dev is the gzipped XML, which the script reads."""
+    one, dev_lines, ten = sizes().values()
+    ours = {"bm25": ["--ranker=bm25"], "fast": []}
+    script = {
+        "lxml + PyStemmer + bm25s script": [
+            sys.executable,
+            "-m",
+            "experiments.plain_bm25s",
+            arabic_dev(),
+        ]
+    }
+
+    def reranking(source: Path) -> dict[str, list[object]]:
+        return {name: [*CQARANK, "rerank", source, *choice] for name, choice in ours.items()}
+
+    whole, alone = (
+        side_by_side(script | reranking(arabic_dev()), 7),
+        side_by_side(reranking(one), 15),
     )
+    small, large = (side_by_side(reranking(source), 3) for source in (dev_lines, ten))
+    plain = whole[next(iter(script))].seconds
     rows = [
-        [name, f"{time:.2f}", f"{memory:.0f}", f"{time / costs[plain].seconds:.2f}"]
-        for name, (time, memory) in costs.items()
+        [
+            name,
+            f"{alone[name].seconds:.2f} s" if name in alone else "",
+            shown(cost, digits=2),
+            f"{cost.seconds / plain:.2f}",
+            growth(small.get(name), large.get(name)),
+        ]
+        for name, cost in whole.items()
     ]
-    header = ["process", "seconds", "peak MB", "share of the script's time"]
+    header = ["process", "one thread", "dev", "share of the script's time", "growth"]
     publish("speed.md", "peer", Table("Arabic dev", header, rows))
 
 
 def rankers() -> None:
-    names = [name for name in (*preset_names(), *atomic_kinds()) if name not in ("run", "service")]
-    rows = [ranker_row(name) for name in names if name != "paper-contrastive"]
-    header = ["system", *sizes(), "growth", "Python, ms a thread", "HTTP, ms a thread"]
+    names = [name for name in atomic_kinds() if name not in ELSEWHERE]
+    rows = [ranker_row(name) for name in ("best", *names)]
+    header = ["system", "one thread", "dev", "growth", "Python, ms a thread"]
     publish("speed.md", "rankers", Table("Rankers", header, rows))
 
 
 def ranker_row(name: str) -> list[str]:
-    system = as_ranker(name)
-    choice = [f"--{'preset' if name in preset_names() else 'ranker'}={name}"]
+    system, choice = cqarank.build_system(rankers=name, cache=False), [f"--ranker={name}"]
     if system.needs_labels:
-        choice = [f"--model={model(*choice)}"]
-        system = cqarank.load_model(choice[0].partition("=")[2])
-    else:
-        system = cqarank.build_system(
-            **{"preset": name} if name in preset_names() else {"rankers": [name]}, cache=False
-        )
+        folder = model(*choice)
+        system, choice = cqarank.load_model(folder), [f"--model={folder}"]
     # On a CPU, the neural rankers take minutes for dev, and simply go on at their rate a thread.
     neural = any(isinstance(part, NeuralRanker) for part in system.parts())
-    one, *larger = sizes().values()
-    costs = [process_cost(*CQARANK, "rerank", one, *choice)]
-    costs += [None if neural else process_cost(*CQARANK, "rerank", p, *choice) for p in larger]
-    some = dev().take(list(range(THREADS_TIMED)))
+    some = (labelled("B dev") if name == "best" else dev()).take(list(range(THREADS_TIMED)))
+    one = write_copies(some.take([0]), 1, scratch("first.jsonl"))
+    costs = [typical_cost(*CQARANK, "rerank", one, *choice)]
+    larger = list(sizes().values())[1:]
+    costs += [None if neural else typical_cost(*CQARANK, "rerank", p, *choice) for p in larger]
     pairs = cqarank.read(write_copies(some, 1, scratch("some.jsonl")))
     python = [seconds(partial(cqarank.rerank, f, system)) for _, f in pairs.groupby("query_id")]
-    with serving("--api-only", *choice) as server, server.connect() as connection:
-        bodies = encoded(list(thread_objects(some)))
-        http = [seconds(partial(post, connection, "/rerank", body)) for body in bodies]
-    medians = (f"{1000 * statistics.median(times):,.0f}" for times in (python, http))
-    row = [name, *map(shown, costs), growth(*costs[1:]), *medians]
-    print(*row, sep=" | ", file=sys.stderr)
-    return row
+    each = f"{1000 * statistics.median(python):,.0f}"
+    return [name, f"{costs[0].seconds:.1f} s", shown(costs[1]), growth(*costs[1:]), each]
 
 
 def commands() -> None:
     def command_lines(source: Path) -> dict[str, list[object]]:
-        run, other, index = (source.with_suffix(s) for s in (".pred", ".bm25.pred", ".index"))
+        run, other = (source.with_suffix(suffix) for suffix in (".pred", ".bm25.pred"))
         process_cost(*CQARANK, "rerank", source, "--ranker=bm25", "-o", other)
-        question = json.loads(source.read_text("utf-8").partition("\n")[0])["query"]
         return {
             "rerank --model": ["rerank", source, "--model", model(), "-o", run],
             "rerank --explain": ["rerank", source, "--explain", "--format=jsonl"],
@@ -136,26 +143,25 @@ def commands() -> None:
             "search": ["search", source],
             "rules stats": ["rules", "stats", source],
             "answers": ["answers", source, "--json"],
-            "index": ["index", source, "-o", index],
-            "ask": ["ask", index, question],
         }
 
     table: dict[str, list[Cost | None]] = {}
     for size, source in sizes().items():
         for name, arguments in command_lines(source).items():
             unfoldable = size == "one thread" and name in ("crossval", "search")
-            cost = None if unfoldable else process_cost(*CQARANK, *arguments)
+            cost = None if unfoldable else typical_cost(*CQARANK, *arguments)
             table.setdefault(name, []).append(cost)
-    rows = [[name, *map(shown, costs), growth(*costs[1:])] for name, costs in table.items()]
-    publish("speed.md", "commands", Table("Commands", ["command", *sizes(), "growth"], rows))
+    rows = [[name, *map(shown, costs[:2]), growth(*costs[1:])] for name, costs in table.items()]
+    header = ["command", "one thread", "dev", "growth"]
+    publish("speed.md", "commands", Table("Commands", header, rows))
 
 
 def streaming() -> None:
-    source = write_copies(dev(), 100, scratch("hundred.jsonl"))
-    rerank = [*CQARANK, "rerank", source, "--model", model(), "-o", scratch("hundred.pred")]
+    source = write_copies(dev(), 30, scratch("thirty.jsonl"))
+    rerank = [*CQARANK, "rerank", source, "--model", model(), "-o", scratch("thirty.pred")]
     rows = [[str(jobs), shown(process_cost(*rerank, "--jobs", jobs))] for jobs in (1, 2)]
-    header = ["jobs", f"{100 * len(dev().threads.pairs):,} pairs, {source.stat().st_size >> 20} MB"]
-    publish("speed.md", "streaming", Table("100 x dev", header, rows))
+    header = ["jobs", f"{30 * len(dev().threads.pairs):,} pairs, {source.stat().st_size >> 20} MB"]
+    publish("speed.md", "streaming", Table("30 x dev", header, rows))
 
 
 if __name__ == "__main__":

@@ -9,7 +9,6 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -17,13 +16,11 @@ from cqarank.archive.building import fill
 from cqarank.archive.model import ForumModel
 from cqarank.archive.store import Store, damaged
 from cqarank.errors import InputError
-from cqarank.formats.posts import Answer, Post
+from cqarank.formats.posts import Post
 from cqarank.storage.atomic import atomic_file, replacing
-from cqarank.storage.folders import ARRAYS_FILE, MANIFEST, load_folder, writing_folder
+from cqarank.storage.folders import ARRAYS_FILE, MANIFEST, writing_folder
 from cqarank.storage.inputs import note_input
 from cqarank.storage.reading import PathLike
-from cqarank.storage.strings import Strings
-from cqarank.text.analysers import Analyser
 
 FORMAT = 2
 WHAT = "search index"
@@ -37,9 +34,10 @@ def is_index(path: PathLike) -> bool:
 
 
 def current_file(folder: Path) -> Path | None:
-    """None unless it is an index of today's format: `read_format_1` then reads or refuses it."""
+    """None unless it is an index of today's format: `migrated` then reads or refuses it."""
     manifest = _manifest(folder)
     if manifest.get("holds") != WHAT or manifest.get("format") == 1:
+        # The second look is for a first manifest that has only just been written.
         if not manifest and any(folder.glob("posts-*.sqlite")) and not _manifest(folder):
             raise damaged(folder, f"its {MANIFEST} is missing or unreadable")
         return None
@@ -77,34 +75,6 @@ def publish(folder: Path, posts: Sequence[Post], model: ForumModel) -> None:
         ):
             fill(store, posts, model)
     _remove_all_but(file)
-
-
-@dataclass(frozen=True)
-class _Format1Weights:
-    analyser: Analyser
-    size: int
-    vocabulary: Strings
-    offsets: Any
-    rows: Any
-    weights: Any
-
-
-@dataclass(frozen=True)
-class _Format1:
-    ids: Strings
-    questions: Strings
-    answers: Strings
-    index: _Format1Weights
-
-
-def read_format_1(folder: Path) -> tuple[list[Post], Analyser]:
-    """What release 0.1.0 wrote: the pairs, and BM25's weights, which are of no more use."""
-    old = load_folder(_Format1, folder, WHAT)
-    rows = ((old.ids[n], old.questions[n], old.answers[n]) for n in range(len(old.ids)))
-    posts = [
-        Post(name, "", asked, (Answer(given),) if given else ()) for name, asked, given in rows
-    ]
-    return posts, old.index.analyser
 
 
 def _manifest(folder: Path) -> dict[str, Any]:

@@ -4,22 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from threading import Lock
 
 import numpy as np
 
 from cqarank.archive.building import fill
-from cqarank.archive.folder import current_file, read_format_1
-from cqarank.archive.model import ForumModel, new_learner
+from cqarank.archive.folder import current_file
+from cqarank.archive.format_1 import migrated
+from cqarank.archive.model import ForumModel
 from cqarank.archive.relevance import Relevance
 from cqarank.archive.snapshot import Snapshot
 from cqarank.archive.store import Store, damaged
 from cqarank.errors import InputError, warn
 from cqarank.formats.posts import Post
 from cqarank.storage.reading import PathLike
-from cqarank.terminology.files import load_lexicon
 
 _POSTS_AT_ONCE = 2_000
 
@@ -116,10 +116,3 @@ class Archive:
         )
         fill(store := Store(None, self._name), posts, model)
         return Index(store)
-
-
-def migrated(folder: Path) -> tuple[list[Post], ForumModel]:
-    posts, analyser = read_format_1(folder)
-    return posts, ForumModel.fit(
-        posts, new_learner(analyser=analyser), partial(load_lexicon, (), None)
-    )

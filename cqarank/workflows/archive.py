@@ -8,7 +8,8 @@ import numpy as np
 
 from cqarank.archive import writing
 from cqarank.archive.folder import current_file, is_index, publish, writing_index
-from cqarank.archive.living import Archive, migrated
+from cqarank.archive.format_1 import migrated
+from cqarank.archive.living import Archive
 from cqarank.archive.model import ForumModel, new_learner
 from cqarank.errors import InputError, some, suggest, warn
 from cqarank.formats.archives import Archived, read_archive

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from cqarank.errors import warn
 from cqarank.formats.archives import read_archive
 from cqarank.formats.columns import Columns
 from cqarank.formats.rows import read_rows
@@ -17,7 +18,6 @@ from cqarank.threads import UNLABELLED, Dataset, Labels
 from cqarank.workflows.inputs import Reading
 
 MOST_POSTS = 100_000
-"""A larger archive is sampled."""
 
 _TEXTS = ("question", "title", "body")
 _TELLING = Columns.of(
@@ -56,9 +56,12 @@ def _of_posts(path: PathLike, encoding: Encodings) -> Dataset:
         index = Archive(path).current()
         with index.reading() as snapshot:
             rows = np.flatnonzero(snapshot.live).tolist()
-        posts = list(index.posts(sample_of(rows, MOST_POSTS)))
+        count, posts = len(rows), list(index.posts(sample_of(rows, MOST_POSTS)))
     else:
-        posts = sample_of(read_archive(path, encoding=encoding), MOST_POSTS)
+        posts = read_archive(path, encoding=encoding)
+        count, posts = len(posts), sample_of(posts, MOST_POSTS)
+    if count > MOST_POSTS:
+        warn(f"{path}: training takes a sample of {MOST_POSTS:,} of its {count:,} posts")
     threads = training_threads(posts)
     size = len(threads.pairs)
     return Dataset(threads, Labels(np.full(size, UNLABELLED), np.ones(size)), str(path))

@@ -189,7 +189,7 @@ def ranking_rows(preset: str) -> list[list[str]]:
     ]
     sets = [arabic, forum, *english]
     peer = [["bm25s", *(each.by_bm25s() for each in sets)]] if preset == "fast" else []
-    return [*peer, [f"`{preset}`", arabic.cross_validated(), forum.by_ask(), *from_other]]
+    return [*peer, [f"{preset}", arabic.cross_validated(), forum.by_ask(), *from_other]]
 
 
 def answered_row(name: str, archive: Archive, *questions: list[str]) -> list[str]:
@@ -237,9 +237,9 @@ def main(options: list[str]) -> None:
     rows = [answered_row(name, *trial) for name, trial in off_topic_trials().items()]
     header = ["archive, off-topic questions", "% of real answered", "% of off-topic answered"]
     publish("results.md", "archive-answered", Table("Answered", header, rows))
-    header = ["`duplicates`", "% linked, of the first 100", "of the first 1,000"]
+    header = ["duplicates", "% linked, of the first 100", "of the first 1,000"]
     publish("results.md", "archive-duplicates", Table("Duplicates", header, [duplicates_row()]))
-    header = ["`fast` trained without labels on", "dev MAP, a thread at a time"]
+    header = ["fast trained without labels on", "dev MAP, a thread at a time"]
     publish("results.md", "archive-training", Table("Training", header, training_rows()))
 
 

@@ -124,8 +124,8 @@ def main(pairs: int = PAIRS, duration: int = 60) -> None:
         build_large_archive(source, pairs)
         header = [f"{pairs:,} pairs, {source.stat().st_size / 1e6:,.0f} MB", "cqarank"]
         rows = [
-            ["`index`", command_cost(*CQARANK, "index", source, "-o", ours)],
-            ["`ask`", command_cost(*CQARANK, "ask", ours, questions[0], repeats=3)],
+            ["index", command_cost(*CQARANK, "index", source, "-o", ours)],
+            ["ask", command_cost(*CQARANK, "ask", ours, questions[0], repeats=3)],
             [
                 "a call: median and 95th percentile CPU ms",
                 call_times(partial(cqarank.ask, cqarank.load_archive(ours)), questions),
@@ -134,7 +134,7 @@ def main(pairs: int = PAIRS, duration: int = 60) -> None:
         with serving("--api-only", "--index", ours) as server, server.connect() as connection:
             rows.append(
                 [
-                    "`POST /ask`: the same in ms",
+                    "POST /ask: the same in ms",
                     call_times(partial(found, connection), questions, time.perf_counter),
                 ]
             )

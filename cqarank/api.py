@@ -26,14 +26,13 @@ from cqarank.workflows.arguments import (
     as_dataset,
     as_gold,
     as_metrics,
-    as_ranker,
     as_run_files,
     as_runs,
     listed_runs,
 )
 from cqarank.workflows.pools import build_pool
 from cqarank.workflows.recipes import Members, combine
-from cqarank.workflows.systems import DEFAULT_PRESET, named_members
+from cqarank.workflows.systems import DEFAULT_PRESET, as_ranker, named_members
 
 
 def read(path: PathLike, **options: Unpack[ReadOptions]) -> pd.DataFrame:

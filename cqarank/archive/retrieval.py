@@ -149,5 +149,7 @@ def _usable(
     usable[links.duplicates] = False
     usable[links.duplicates[usable[links.originals]]] = True
     if hidden:
-        usable[links.behind(np.intersect1d(hidden, links.duplicates).tolist())] = False
+        behind = links.behind(np.intersect1d(hidden, links.duplicates).tolist())
+        # In a circle of links, the original is behind its own duplicates.
+        usable[np.intersect1d(np.array(behind, dtype=np.int64), links.duplicates)] = False
     return usable

@@ -17,6 +17,8 @@ def reply_text(reply: dict[str, Any]) -> str:
     if not reply["answered"]:
         verdict = "The archive does not answer this question."
         verdict += " These are only the nearest posts." if reply["candidates"] else ""
+    elif not any(post["relevant"] for post in reply["candidates"]):
+        verdict = "The index finds an answer, but the chosen system judges no post relevant."
     posts = (_post_text(rank, post) for rank, post in enumerate(reply["candidates"], 1))
     return "\n\n".join([verdict, *posts])
 

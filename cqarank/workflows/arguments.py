@@ -11,14 +11,11 @@ from cqarank.formats import frames
 from cqarank.formats.alignment import with_gold
 from cqarank.formats.run_files import read_gold, read_run
 from cqarank.formats.semeval_xml import Task
-from cqarank.rankers.base import Ranker
 from cqarank.rankers.given.run_file import RunFile, stem_of
 from cqarank.storage.encodings import Encodings, with_main
 from cqarank.storage.reading import PathLike
 from cqarank.threads import Dataset, Gold, Run
 from cqarank.workflows.inputs import Reading
-from cqarank.workflows.recipes import Members
-from cqarank.workflows.systems import build_system
 from cqarank.workflows.training_inputs import load_training
 
 Data = pd.DataFrame | PathLike
@@ -31,10 +28,6 @@ class ReadOptions(TypedDict, total=False):
     encoding: Encodings
     gold: Judgments | None
     translation: PathLike | None
-
-
-def as_ranker(system: Members) -> Ranker:
-    return system if isinstance(system, Ranker) else build_system(rankers=system)
 
 
 def as_dataset(

@@ -1,5 +1,7 @@
 """Answering a question from a whole archive."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator, Sequence
 from threading import Lock
 from typing import Any, NamedTuple
@@ -22,6 +24,8 @@ from cqarank.rankers.base import Ranker
 from cqarank.storage.reading import PathLike
 from cqarank.threads import Candidate, Thread, Threads
 from cqarank.workflows.ranking import ready_for
+from cqarank.workflows.recipes import Members
+from cqarank.workflows.systems import as_ranker
 
 CANDIDATES, TOP = 30, 10
 
@@ -61,7 +65,7 @@ class _Hit(NamedTuple):
 def ask(
     archive: Archive | PathLike,
     question: str | None = None,
-    system: Ranker | None = None,
+    system: Members | None = None,
     *,
     like: str | int | None = None,
     top: int = TOP,
@@ -76,20 +80,21 @@ def ask(
     if (question is None) == (like is None):
         raise InputError("give either a question, or with --like the id of a post")
     count, conditions = _count(top, candidates), parse_conditions(where)
+    ranker = None if system is None else as_ranker(system)
     index = (archive if isinstance(archive, Archive) else Archive(archive)).current()
     excluded = as_ids(exclude) + as_ids(() if like is None else [like])
     question = _question_of(index, excluded[-1]) if question is None else _checked(question)
     with _MODELS:
         asked = index.model.of_questions([question])
     # A system sees whole blocks, however many of the last one are wanted.
-    wanted = -(-count // CANDIDATES) * CANDIDATES if system else min(count, top)
+    wanted = -(-count // CANDIDATES) * CANDIDATES if ranker else min(count, top)
     posts, scores, answered = _retrieve(index, asked, conditions, excluded, wanted)
     answers, relevant = _best_answers(index, asked, posts), scores >= index.relevance.threshold
     relevant[:1] = answered
     hits = list(map(_Hit, posts, answers, scores.tolist(), relevant.tolist()))
-    if system and hits:
+    if ranker and hits:
         with _MODELS:
-            hits = list(_rescored(index, system, question, hits))[:count]
+            hits = list(_rescored(index, ranker, question, hits))[:count]
     best = sorted(hits, key=lambda hit: -hit.score)[:top]
     records = [hit._replace(relevant=hit.relevant and answered).record() for hit in best]
     return {"question": question, "answered": answered, "candidates": records}

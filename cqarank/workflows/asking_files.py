@@ -1,9 +1,10 @@
 """Asking an archive a file of questions, and writing the replies as a run."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 import numpy as np
 
+from cqarank.errors import some, warn
 from cqarank.formats.json_lines import json_line
 from cqarank.formats.run_writers import RunFormat, write_runs
 from cqarank.progress import track
@@ -21,7 +22,17 @@ def write_replies(
     if form == "jsonl":
         write_chunks(map(json_line, replies), output)
     else:
-        write_runs(map(_run, replies), output, form)
+        write_runs(_runs(replies), output, form)
+
+
+def _runs(replies: Iterable[Reply]) -> Iterator[Run]:
+    empty = []
+    for reply in replies:
+        if not reply["candidates"]:
+            empty.append(reply["id"])
+        yield _run(reply)
+    if empty:
+        warn(f"no post was found for these queries, so the run has no line for them: {some(empty)}")
 
 
 def _run(reply: Reply) -> Run:

@@ -97,6 +97,10 @@ def build_system(
     return system
 
 
+def as_ranker(system: Members) -> Ranker:
+    return system if isinstance(system, Ranker) else build_system(rankers=system)
+
+
 def _sole_preset(rankers: Members) -> str | None:
     """Alone, a preset's name chooses that preset, and is no member of anything."""
     only = rankers[0] if isinstance(rankers, list | tuple) and len(rankers) == 1 else rankers

@@ -137,6 +137,23 @@ def test_a_duplicate_leads_to_its_original_which_comes_once(index):
     assert ids(cqarank.ask(archive, "connecting through Gatwick")) == ["2", "4"]
 
 
+def test_leaving_out_a_duplicate_in_a_circle_keeps_its_original(index):
+    archive = index(*({"id": n, "title": "Visa", "duplicate_of": (n + 1) % 3} for n in range(3)))
+    [original] = ids(cqarank.ask(archive, "visa"))
+    for duplicate in {"0", "1", "2"} - {original}:
+        assert ids(cqarank.ask(archive, like=duplicate)) == [original]
+
+
+def brevity(pairs):
+    return -pairs["question"].str.len()
+
+
+@pytest.mark.parametrize("system", ["fast", "bm25:k1=2", brevity, ["bm25", brevity]])
+def test_a_system_is_given_as_it_is_to_rerank(large, system):
+    built = cqarank.build_system(rankers=system)
+    assert cqarank.ask(large, QUESTION, system) == cqarank.ask(large, QUESTION, built)
+
+
 @given(st.lists(st.tuples(st.integers(0, 7), st.integers(0, 7)), max_size=12))
 def test_whatever_the_links_each_post_leads_to_one_that_is_shown(pairs):
     links = Links(pairs)

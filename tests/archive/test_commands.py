@@ -64,11 +64,18 @@ def test_an_off_topic_question_is_said_to_be_unanswered(cli, index):
     assert cli("ask", index, "the?").out == "The archive does not answer this question.\n"
 
 
+def test_the_verdict_says_where_a_system_disagrees_with_the_index(cli, index):
+    told = cli("ask", index, "headache", "--preset=fast", "--prior=0.001").out
+    assert told.startswith("The index finds an answer, but")
+    assert told.count("not relevant") == told.count("score")
+
+
 def test_a_file_of_questions_gives_any_run(cli, index, tmp_path):
     (queries := tmp_path / "asked.txt").write_text(f"{MIGRAINE}\nthe\nanaemia\n", "utf-8")
     (tmp_path / "qrels").write_text("1 0 101 1\n3 0 116 1\n")
     for name in ("run.jsonl", "run.trec", "run.csv", "run.pred"):
-        assert cli("ask", index, "--file", queries, "-o", tmp_path / name, "--top=3").code == 0
+        done = cli("ask", index, "--file", queries, "-o", tmp_path / name, "--top=3")
+        assert (done.code, "no line for them: 2" in done.err) == (0, name != "run.jsonl")
         assert len(cqarank.evaluate(tmp_path / "qrels", tmp_path / name).query("map == 1")) == 1
     replies = list(map(json.loads, (tmp_path / "run.jsonl").read_text("utf-8").splitlines()))
     assert replies[0] == {"id": "1"} | cli("ask", index, MIGRAINE, "--top=3", "--json").json()

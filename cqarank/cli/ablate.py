@@ -1,6 +1,8 @@
+from dataclasses import replace
+from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 from cqarank.cli.options import (
     Folds,
@@ -11,9 +13,11 @@ from cqarank.cli.options import (
     print_json,
     with_option_groups,
 )
+from cqarank.errors import InputError
 from cqarank.reports.tables import print_tables
 from cqarank.reports.variants import ablation_tables
 from cqarank.workflows.ablating import ablate
+from cqarank.workflows.recipes import preset_names
 from cqarank.workflows.systems import named_members
 
 
@@ -22,6 +26,10 @@ def command(
     source: Input,
     system: SystemOptions,
     inputs: InputOptions,
+    named: Annotated[
+        str | None,
+        Argument(metavar="[SYSTEM]", help="Short for --preset, --recipe or --ranker."),
+    ] = None,
     add: Annotated[
         list[str] | None,
         Option(metavar="SPEC", help="A ranker to try adding, or run:name=NAME; repeat."),
@@ -35,6 +43,7 @@ def command(
 ) -> None:
     """Each variant is scored as by `crossval`, and tested against the whole system."""
     additions = named_members(add or ())
+    system = _choosing(named, system) if named else system
     ranker = system.build(inputs.encoding, beside=additions)
     dataset = inputs.reading().load(source)
     ablation = ablate(ranker, dataset, additions, metrics or (), folds, system.seed or 0)
@@ -42,3 +51,13 @@ def command(
         print_json(ablation.record())
     else:
         print_tables(ablation_tables(ablation))
+
+
+def _choosing(named: str, system: SystemOptions) -> SystemOptions:
+    if system.preset or system.recipe:
+        raise InputError(f"{named} chooses the system already; drop --preset and --recipe")
+    if named.lower() in preset_names():
+        return replace(system, preset=named)
+    if named.lower().endswith(".toml"):
+        return replace(system, recipe=Path(named))
+    return replace(system, ranker=[named, *(system.ranker or ())])

@@ -199,3 +199,11 @@ def test_one_command_tests_an_addition_to_the_preset(cli, tmp_path):
     assert "Holm p" in cli("ablate", ARABIC, "--ranker=bm25", "--ranker=terms").out
     cli("ablate", ARABIC, "--ranker=bm25").refused("no members to remove")
     cli("ablate", ARABIC, "--folds=3", "--add=tfidf").refused("has tfidf already")
+
+
+def test_the_system_may_be_named_without_an_option(cli, tmp_path):
+    (recipe := tmp_path / "two.toml").write_text('combiner = "fusion"\nmembers = ["bm25", "terms"]')
+    for option, name in (("--preset", "fast"), ("--recipe", recipe), ("--ranker", "bm25:k1=2")):
+        line = ["ablate", ARABIC, "--folds=2", "--add=chargram", "--json"]
+        assert cli(*line, name).json() == cli(*line, option, name).json()
+    cli("ablate", ARABIC, "best", "--preset=fast").refused("chooses the system already")

@@ -1,10 +1,11 @@
 """What a metric's name means: an official one of SemEval's, or ir_measures' spelling."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache
 
-from cqarank.errors import InputError
+from cqarank.errors import InputError, warn
 
 CUTOFF = 10
 """Of the official metrics."""
@@ -59,6 +60,13 @@ def parse_metric(name: str) -> Metric:
     if family == "nDCG" and level:
         raise InputError("nDCG gains each grade itself; drop (rel=...)")
     return Metric(name, family, int(cutoff or UNCUT), int(level or 1))
+
+
+def warn_of_namesakes(names: Collection[str]) -> None:
+    """For TREC runs, whose users know other measures by these names."""
+    for name, standard in (("map", "AP"), ("mrr", "RR")):
+        if name in names:
+            warn(f"{name} is SemEval's own, of the top {CUTOFF}; for trec_eval's, write {standard}")
 
 
 def _remedy(plain: str) -> str:

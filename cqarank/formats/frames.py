@@ -107,10 +107,11 @@ def frame_of_run(run: Run) -> pd.DataFrame:
 
 
 def titled_like(model: pd.DataFrame, run: pd.DataFrame) -> pd.DataFrame:
-    """The run with the id columns of PyTerrier, which counts ranks from 0, or of ir_measures."""
+    """With the id columns of ir_measures, or of PyTerrier: best first, and ranked from 0."""
     if {*_PYTERRIER_IDS} <= set(model.columns):
         renamed = run.rename(columns={"query_id": "qid", "candidate_id": "docno"})
-        return renamed.assign(rank=run["rank"] - 1)
+        best_first = np.lexsort((run["rank"], run["query_id"].factorize()[0]))
+        return renamed.assign(rank=run["rank"] - 1).iloc[best_first].reset_index(drop=True)
     return run.rename(columns={"candidate_id": "doc_id"}) if "doc_id" in model.columns else run
 
 
@@ -123,7 +124,6 @@ def answering(pairs: pd.DataFrame, run: pd.DataFrame) -> pd.DataFrame:
     # A later stage would take a column called `relevant` for the labels.
     run = run.rename(columns={"relevant": "decision"})
     rest = _without(pairs, ["rank", "score", "decision"])
-    run = run.iloc[np.lexsort((run["rank"], run["qid"].factorize()[0]))]
     return run.merge(rest.drop_duplicates(_PYTERRIER_IDS), "left", _PYTERRIER_IDS)
 
 

@@ -26,8 +26,9 @@ _ESCAPES = str.maketrans(
 def latex_table(table: Table) -> str:
     """A float or, where that would not fit on a page, a longtable."""
     caption = rf"\caption{{{_text('. '.join(filter(None, [table.title, table.note])))}}}"
-    head = [r"\toprule", _row(table.header), r"\midrule"]
-    body = [*map(_row, table.rows), r"\bottomrule"]
+    widths = _marked_widths(table)
+    head = [r"\toprule", _row(table.header, {}), r"\midrule"]
+    body = [*(_row(row, widths) for row in table.rows), r"\bottomrule"]
     columns = _columns(table)
     if len(table.rows) > _ROWS_IN_A_FLOAT:
         lines = [rf"\begin{{longtable}}{{{columns}}}", rf"{caption} \\", *head, r"\endfirsthead"]
@@ -43,22 +44,33 @@ def _columns(table: Table) -> str:
     columns = range(len(table.header))
     wide = [c for c in columns if any(len(row[c]) > _WIDEST_UNWRAPPED for row in table.rows)]
     wrapped = rf"p{{{0.4 / max(len(wide), 1):.2f}\linewidth}}"
-    # Marks trail off to the right, so that the numbers before them stay in line.
-    marked = [c for c in columns if any(getattr(row[c], "marks", "") for row in table.rows)]
-    right = [c for c in table.numeric_columns if c not in marked]
+    right = [c for c in table.numeric_columns if c not in _marked_widths(table)]
     return "".join("r" if c in right else wrapped if c in wide else "l" for c in columns)
 
 
-def _row(cells: Iterable[str]) -> str:
-    return " & ".join(map(_cell, cells)) + r" \\"
+def _marked_widths(table: Table) -> dict[int, int]:
+    """Marks trail off to the right, so their columns' numbers are padded to stay in line."""
+    figures = (
+        [c for c in cells if isinstance(c, Figure)] for cells in zip(*table.rows, strict=True)
+    )
+    return {
+        column: max(len(cell.number) for cell in cells)
+        for column, cells in enumerate(figures)
+        if any(cell.marks for cell in cells)
+    }
 
 
-def _cell(cell: str) -> str:
+def _row(cells: Iterable[str], widths: dict[int, int]) -> str:
+    return " & ".join(_cell(cell, widths.get(n, 0)) for n, cell in enumerate(cells)) + r" \\"
+
+
+def _cell(cell: str, width: int) -> str:
     if not isinstance(cell, Figure):
         return _text(cell)
     number = rf"\textbf{{{cell.number}}}" if cell.best else cell.number
     marks = _ARROWS.get(cell.marks, cell.marks)
-    return number + (rf"\textsuperscript{{{marks}}}" if marks else "")
+    padding = r"\phantom{0}" * (width - len(cell.number))
+    return padding + number + (rf"\textsuperscript{{{marks}}}" if marks else "")
 
 
 def _text(text: str) -> str:

@@ -12,7 +12,13 @@ from cqarank.evaluation.baselines import baselines
 from cqarank.evaluation.comparing import Comparison, Scored, compare
 from cqarank.evaluation.coverage import Missing, skipped_queries, without
 from cqarank.evaluation.hits import Hits
-from cqarank.evaluation.metric_names import DECIDING, FOR_TREC, OFFICIAL, parse_metric
+from cqarank.evaluation.metric_names import (
+    DECIDING,
+    FOR_TREC,
+    OFFICIAL,
+    parse_metric,
+    warn_of_namesakes,
+)
 from cqarank.evaluation.metrics import ALWAYS, QueryResults, judge, ranking_terms
 from cqarank.formats.alignment import (
     covers,
@@ -101,6 +107,8 @@ def evaluate(
     if not decided and (deciding := [name for name in chosen if name in DECIDING]):
         raise InputError(f"{deciding[0]} needs a true/false column, which no run has; drop it")
     warn_of_unjudged(gold, unjudged)
+    if gold.pooled and not decided:
+        warn_of_namesakes(chosen)
     usual = not chosen and (decided or not gold.pooled)
     official = [name for name in OFFICIAL if decided or name not in DECIDING]
     shown = official if usual else chosen or list(FOR_TREC)

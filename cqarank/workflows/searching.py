@@ -11,7 +11,7 @@ from cqarank.errors import InputError
 from cqarank.evaluation.chance import chance
 from cqarank.evaluation.coverage import skipped_queries, without
 from cqarank.evaluation.folds import assign_folds
-from cqarank.evaluation.metric_names import parse_metric
+from cqarank.evaluation.metric_names import parse_metric, warn_of_namesakes
 from cqarank.executors import Mapper, count_jobs, map_in_threads, open_mapper
 from cqarank.formats.alignment import (
     in_order_of,
@@ -139,6 +139,8 @@ def _selection(
             f"{objective.name} needs every run's true/false column, on the same pairs; choose "
             "another --objective, such as AP"
         )
+    if gold.pooled and not votes:
+        warn_of_namesakes([objective.name])
     space = plan.space([member.label for member in pool], len(gold.pairs))
     return Selection(gold, pool, space, fold_of, plan, plan.grid(votes=votes), objective), files
 

@@ -82,7 +82,7 @@ def test_the_labels_in_pyterriers_results_are_no_decisions():
 def test_a_fusion_of_pyterriers_frames_is_one_too():
     first = pd.DataFrame({"qid": "1", "docno": ["a", "b"], "score": [2, 1]})
     fused = cqarank.fuse([first, first.assign(docno=["c", "a"])], scoring="borda")
-    expected = {"qid": ["1"] * 3, "docno": [*"abc"], "rank": [0, 2, 1], "score": [3, 1, 2]}
+    expected = {"qid": ["1"] * 3, "docno": [*"acb"], "rank": [0, 1, 2], "score": [3, 2, 1]}
     assert fused.to_dict("list") == expected
 
 
@@ -179,6 +179,17 @@ def test_a_bad_metric_is_refused(evaluate, name, phrase):
     evaluate(QRELS, RUN, options=["--metric", name]).refused(phrase)
 
 
+def test_semevals_map_is_not_taken_for_trec_evals(cli, three_runs):
+    qrels, run = three_runs[:2]
+    for line in (
+        ["evaluate", qrels, run, "--metric"],
+        ["search", qrels, "--run", run, "--objective"],
+    ):
+        assert "for trec_eval's, write AP" in cli(*line, "MAP").err
+        assert "for trec_eval's, write RR" in cli(*line, "mrr").err
+        assert not cli(*line, "AP").err
+
+
 def test_qrels_label_threads_that_they_judge_in_part(tmp_path):
     pairs = pd.DataFrame({"qid": [7, 7, 8], "query": "a", "docno": [13, 99, 11], "question": "b"})
     pairs.to_csv(tmp_path / "threads.csv", index=False)
@@ -221,6 +232,7 @@ def test_the_table_for_a_paper_compiles(cli, three_runs, tmp_path):
     cli("evaluate", *three_runs, "--per-query", "--report", tmp_path / "letters.tex")
     table = (tmp_path / "arrows.tex").read_text("utf-8")
     assert table.count(r"\begin{tabular}") == 1
+    assert r"plain & \phantom{0}50.00 &" in table
     assert r"\textbf{100.00}\textsuperscript{$\uparrow$}" in table
     (tmp_path / "paper.tex").write_text(
         r"\documentclass{article}\usepackage{booktabs,longtable}"

@@ -49,7 +49,7 @@ def test_the_default_runs_only_the_members_that_suit_the_input(discussion):
         cqarank.train(each).learned_weights() for each in (discussion, ARABIC)
     )
     assert "comment" in for_comments.keys() - for_questions.keys()
-    assert "qa2vec" in for_questions.keys() - for_comments.keys()
+    assert "terms" in for_questions.keys() - for_comments.keys()
 
 
 def test_training_weighs_a_users_own_column():

@@ -84,7 +84,9 @@ def test_the_same_titles_serve_tables_frames_and_json(file, titles):
     ):
         found = cqarank.read(file(content))[columns].to_numpy().tolist()
         assert found == [["1", *row[1:]] for row in rows]
-    assert cqarank.rerank(frame, "order")["rank"].tolist() == [2, 1]
+    # PyTerrier's titles are answered in its own form.
+    ranked = cqarank.rerank(frame, "order").rename(columns={"docno": "candidate_id"})
+    assert ranked.sort_values("rank")["candidate_id"].tolist() == ["b", "a"]
 
 
 def test_a_title_and_a_body_make_a_question(file):

@@ -40,6 +40,7 @@ from cqarank.workflows.duplicates import find_duplicates
 from experiments.measuring import arabic_dev, data, publish
 
 TRAVEL = "stackexchange/travel-archive.csv.gz"
+BEER, SMALL = "stackexchange/beer", 450
 TEST_2017 = "cqa-md/SemEval2017-Task3-CQA-MD-test-input-en.xml.gz"
 ENGLISH = ["liveqa-med/liveqa-med.jsonl.gz", "cqa-ql/subtask-b-train-part1.jsonl.gz"]
 MEASURES = [ir_measures.nDCG @ 10, ir_measures.R @ 30]
@@ -160,10 +161,17 @@ def off_topic_trials() -> dict[str, tuple[Archive, list[str], list[str]]]:
             [q for q, t in zip(general, terms, strict=True) if not t],
         ),
     }
+    beer = read_archive(data(BEER))
+    earlier = [
+        {"title": post.title, "body": post.body, "answers": [each.text for each in post.answers]}
+        for post in beer[:SMALL]
+    ]
+    small = index_archive(earlier, tempfile.mkdtemp(dir=SCRATCH.name))
+    later = [post.title for post in beer[SMALL:]]
     return {
         name: (indexed(path), list(read_queries(path).values()), others)
         for name, (path, others) in trials.items()
-    }
+    } | {f"Beer's first {SMALL} posts, Travel's titles": (small, later, titles)}
 
 
 def fit(presets: list[str]) -> None:
@@ -195,6 +203,12 @@ def ranking_rows(preset: str) -> list[list[str]]:
 def answered_row(name: str, archive: Archive, *questions: list[str]) -> list[str]:
     shares = (np.mean([ask(archive, q, top=1)["answered"] for q in some]) for some in questions)
     return [name, *(f"{100 * s:.1f} of {len(q):,}" for s, q in zip(shares, questions, strict=True))]
+
+
+def answered_table() -> Table:
+    rows = [answered_row(name, *trial) for name, trial in off_topic_trials().items()]
+    header = ["archive, off-topic questions", "% of real answered", "% of off-topic answered"]
+    return Table("Answered", header, rows)
 
 
 def duplicates_row() -> list[str]:
@@ -234,9 +248,7 @@ def main(options: list[str]) -> None:
         publish("results.md", "archive-ranking", table)
     else:
         print(table.text())
-    rows = [answered_row(name, *trial) for name, trial in off_topic_trials().items()]
-    header = ["archive, off-topic questions", "% of real answered", "% of off-topic answered"]
-    publish("results.md", "archive-answered", Table("Answered", header, rows))
+    publish("results.md", "archive-answered", answered_table())
     header = ["duplicates", "% linked, of the first 100", "of the first 1,000"]
     publish("results.md", "archive-duplicates", Table("Duplicates", header, [duplicates_row()]))
     header = ["fast trained without labels on", "dev MAP, a thread at a time"]

@@ -9,18 +9,17 @@ import numpy as np
 from cqarank.archive.retrieval import Evidence
 
 _FEWEST, _MOST = 5, 20
-_CONCEPTS_SHARE = 0.1
-_ALONE = 1.5
-"""How many times nearer one post must be."""
+# Vectors learned from a few hundred posts put any question near some, but its words are not there.
+_NEARNESS = {"qa2vec": 0.7, "coverage": 0.2, "concepts": 0.1}
 _SAME_QUESTION = 0.8
 
 
 def support(evidence: Evidence, posts: int) -> float:
-    """The measure, over sqrt(log posts), which is how the best of so many chance matches grows."""
-    cosines, concepts = evidence.of("qa2vec"), evidence.of("concepts")
-    alone = np.minimum(cosines, evidence.of("coverage")).max(initial=0)
+    """The best of so many chance matches grows as sqrt(log posts), and their mean more slowly."""
+    alone = np.minimum(evidence.of("qa2vec"), evidence.of("coverage")).max(initial=0)
     if alone >= _SAME_QUESTION:
         return 1.0
     count = int(np.clip(np.sqrt(posts) / 4, _FEWEST, _MOST))
-    nearest = np.sort(cosines + _CONCEPTS_SHARE * (concepts - cosines))[-count:]
-    return float(max(nearest.sum() / count, alone / _ALONE) / np.sqrt(np.log(max(posts, 10))))
+    nearness = np.sum([share * evidence.of(name) for name, share in _NEARNESS.items()], axis=0)
+    chance = np.sqrt(np.log(max(posts, 10)))
+    return float(max(np.sort(nearness)[-count:].sum() / count / np.sqrt(chance), alone / chance))

@@ -291,3 +291,11 @@ def test_real_archives_rank_well_and_tell_other_topics(data, tmp_path, cli):
     archive, real = cqarank.index(data / DEV, tmp_path / "dev"), read_queries(data / DEV).values()
     assert np.mean([cqarank.ask(archive, question)["answered"] for question in real]) > 0.8
     assert not cqarank.ask(archive, "من فاز بكأس العالم لكرة السلة في اليابان؟")["answered"]
+
+
+@pytest.mark.filterwarnings("ignore:.*(absent|repeat an earlier)")
+def test_a_small_archive_tells_other_topics_too(data, tmp_path):
+    archive = cqarank.index(data / "stackexchange/beer", tmp_path)
+    others = list(read_queries(data / "stackexchange/travel-queries.jsonl").values())[:300]
+    assert np.mean([cqarank.ask(archive, each, top=1)["answered"] for each in others]) < 0.04
+    assert cqarank.ask(archive, "How long can I store beer in the fridge?")["answered"]

@@ -23,11 +23,11 @@ import pandas as pd
 
 import cqarank
 from cqarank.archive.answered import support
-from cqarank.archive.relevance import SHIPPED, Relevance, Shipped
-from cqarank.archive.retrieval import Evidence, Search
-from cqarank.formats.archives import read_archive
-from cqarank.formats.html_text import without_markup
-from cqarank.formats.queries import read_queries
+from cqarank.archive.relevance import SHIPPED, Relevance, ShippedRelevance
+from cqarank.archive.retrieval import Retrieved, Search
+from cqarank.formats.forums.archives import read_archive
+from cqarank.formats.forums.html_text import without_markup
+from cqarank.formats.forums.queries import read_queries
 from cqarank.formats.thread_files import read_dataset
 from cqarank.reports.tables import Table
 from cqarank.storage.atomic import write_text
@@ -57,7 +57,7 @@ def indexed(path: Path, preset: str = "fast") -> Archive:
     return index_archive(path, tempfile.mkdtemp(dir=SCRATCH.name), preset=preset)
 
 
-def evidence(archive: Archive, questions: list[str]) -> list[Evidence]:
+def evidence(archive: Archive, questions: list[str]) -> list[Retrieved]:
     index = archive.current()
     asked = index.model.of_questions(questions)
     with index.reading() as snapshot:
@@ -77,7 +77,7 @@ class Judged:
         return list(self.archive.current().posts())
 
     @cached_property
-    def examples(self) -> list[tuple[Evidence, np.ndarray]]:
+    def examples(self) -> list[tuple[Retrieved, np.ndarray]]:
         found = evidence(self.archive, list(self.questions.values()))
         return [
             (each, np.array([grades.get(self.posts[row].id, 0) for row in each.rows], dtype=bool))
@@ -175,7 +175,7 @@ def off_topic_trials() -> dict[str, tuple[Archive, list[str], list[str]]]:
 
 
 def fit(presets: list[str]) -> None:
-    weights = dict(Shipped.read().weights)
+    weights = dict(ShippedRelevance.read().weights)
     for preset in presets:
         english = [e for name in ENGLISH for e in of_threads(data(name), preset).examples]
         weights[f"{preset} english"] = fitted(english)
@@ -183,8 +183,8 @@ def fit(presets: list[str]) -> None:
     archive, real, _ = next(iter(off_topic_trials().values()))
     supports = [support(each, len(archive)) for each in evidence(archive, real)]
     bar = round(float(np.quantile(supports, 1 - ANSWERED)), 4)
-    write_text(SHIPPED, json.dumps(asdict(Shipped(weights, bar)), indent=1) + "\n")
-    Shipped.read.cache_clear()
+    write_text(SHIPPED, json.dumps(asdict(ShippedRelevance(weights, bar)), indent=1) + "\n")
+    ShippedRelevance.read.cache_clear()
     indexed.cache_clear()
 
 

@@ -9,7 +9,7 @@ from functools import partial
 from unittest.mock import patch
 
 from cqarank.errors import InputWarning
-from cqarank.formats.predicted_types import Prediction
+from cqarank.formats.typed_questions.predicted_types import Prediction
 from cqarank.qtypes.classifier import Training
 from cqarank.qtypes.heads import shipped_word_classes
 from cqarank.qtypes.learners import LEARNERS

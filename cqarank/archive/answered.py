@@ -6,7 +6,7 @@ mean nearness of the nearest posts, unless one alone is far nearer and has the q
 
 import numpy as np
 
-from cqarank.archive.retrieval import Evidence
+from cqarank.archive.retrieval import Retrieved
 
 _FEWEST, _MOST = 5, 20
 # Vectors learned from a few hundred posts put any question near some, but its words are not there.
@@ -14,7 +14,7 @@ _NEARNESS = {"qa2vec": 0.7, "coverage": 0.2, "concepts": 0.1}
 _SAME_QUESTION = 0.8
 
 
-def support(evidence: Evidence, posts: int) -> float:
+def support(evidence: Retrieved, posts: int) -> float:
     """The best of so many chance matches grows as sqrt(log posts), and their mean more slowly."""
     alone = np.minimum(evidence.of("qa2vec"), evidence.of("coverage")).max(initial=0)
     if alone >= _SAME_QUESTION:

@@ -12,7 +12,7 @@ from cqarank.archive.retrieval import Search
 from cqarank.archive.snapshot import Snapshot
 from cqarank.archive.store import SCHEMA, Store
 from cqarank.errors import InputError
-from cqarank.formats.posts import Post
+from cqarank.formats.forums.posts import Post
 from cqarank.progress import track
 
 FEWEST_LINKS = 50

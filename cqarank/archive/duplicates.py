@@ -9,7 +9,7 @@ from cqarank.archive.living import Index
 from cqarank.archive.model import ForumModel
 from cqarank.archive.signs import unit_vectors
 from cqarank.arrays import Floats, Ints
-from cqarank.formats.posts import Post
+from cqarank.formats.forums.posts import Post
 from cqarank.progress import track
 
 _NEIGHBOURS = 3

@@ -12,10 +12,10 @@ import numpy as np
 from cqarank.archive.store import Store
 from cqarank.arrays import Bools
 from cqarank.errors import InputError, suggest
-from cqarank.formats.dates import parse_date
-from cqarank.formats.post_fields import parse_id, parse_votes
-from cqarank.formats.posts import Post
-from cqarank.formats.values import cell_text, parse_yes_no
+from cqarank.formats.forums.post_fields import parse_id, parse_votes
+from cqarank.formats.forums.posts import Post
+from cqarank.formats.tabular.dates import parse_date
+from cqarank.formats.tabular.values import cell_text, parse_yes_no
 from cqarank.rankers.latent.pieces import hash_words
 from cqarank.text.normalise import normalise
 

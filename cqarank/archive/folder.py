@@ -16,7 +16,7 @@ from cqarank.archive.building import fill
 from cqarank.archive.model import ForumModel
 from cqarank.archive.store import Store, damaged
 from cqarank.errors import InputError
-from cqarank.formats.posts import Post
+from cqarank.formats.forums.posts import Post
 from cqarank.storage.atomic import atomic_file, replacing
 from cqarank.storage.folders import ARRAYS_FILE, MANIFEST, writing_folder
 from cqarank.storage.inputs import note_input

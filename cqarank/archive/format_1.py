@@ -9,7 +9,7 @@ from typing import Any
 from cqarank.archive.folder import WHAT
 from cqarank.archive.model import ForumModel, new_learner
 from cqarank.arrays import Ints
-from cqarank.formats.posts import Answer, Post
+from cqarank.formats.forums.posts import Answer, Post
 from cqarank.storage.folders import load_folder
 from cqarank.terminology.files import load_lexicon
 from cqarank.text.analysers import Analyser

@@ -18,7 +18,7 @@ from cqarank.archive.relevance import Relevance
 from cqarank.archive.snapshot import Snapshot
 from cqarank.archive.store import Store, damaged
 from cqarank.errors import InputError, warn
-from cqarank.formats.posts import Post
+from cqarank.formats.forums.posts import Post
 from cqarank.storage.reading import PathLike
 
 _POSTS_AT_ONCE = 2_000

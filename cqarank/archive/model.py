@@ -12,7 +12,7 @@ import numpy as np
 
 from cqarank.archive.hashed import hashed
 from cqarank.arrays import Floats, Ints, ratio
-from cqarank.formats.posts import Post
+from cqarank.formats.forums.posts import Post
 from cqarank.rankers.bases.topical import topical_vectors
 from cqarank.rankers.latent.pieces import hash_words
 from cqarank.rankers.latent.qa2vec import Qa2Vec

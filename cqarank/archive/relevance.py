@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from cqarank.archive.model import ForumModel
-from cqarank.archive.retrieval import SIGNALS, Evidence
+from cqarank.archive.retrieval import SIGNALS, Retrieved
 from cqarank.arrays import Bools, Floats, Ints, sigmoid
 from cqarank.combination.objectives import fit_weights, logistic_loss, ranking_loss
 from cqarank.storage.plain import from_plain
@@ -39,12 +39,12 @@ class Relevance:
     def shipped(model: ForumModel) -> Relevance:
         preset = "best" if model.dense else "fast"
         language = "english" if model.language.code == "en" else "any"
-        return Shipped.read().weights[f"{preset} {language}"]
+        return ShippedRelevance.read().weights[f"{preset} {language}"]
 
-    def probabilities(self, evidence: Evidence) -> Floats:
+    def probabilities(self, evidence: Retrieved) -> Floats:
         return sigmoid((evidence.signals * self._vector).sum(axis=1) + self.intercept)
 
-    def taught(self, questions: Sequence[tuple[Evidence, Bools]]) -> Relevance:
+    def taught(self, questions: Sequence[tuple[Retrieved, Bools]]) -> Relevance:
         """By which of each question's retrieved posts are relevant, starting from these weights.
 
         The weights are learned by ranking, and then scaled and shifted into probabilities.
@@ -70,15 +70,17 @@ class Relevance:
 
 
 @dataclass(frozen=True)
-class Shipped:
+class ShippedRelevance:
     weights: dict[str, Relevance]
     least_support: float
     """The `support` from which a question is answered."""
 
     @staticmethod
     @cache
-    def read() -> Shipped:
-        shipped: Shipped = from_plain(Shipped, json.loads(SHIPPED.read_bytes()), {})
+    def read() -> ShippedRelevance:
+        shipped: ShippedRelevance = from_plain(
+            ShippedRelevance, json.loads(SHIPPED.read_bytes()), {}
+        )
         return shipped
 
 

@@ -30,7 +30,7 @@ _MOST_WORDS = 256
 _LONG_QUESTION = 150
 
 
-class Evidence(NamedTuple):
+class Retrieved(NamedTuple):
     """What a post's entry says depends on the question and that post alone."""
 
     rows: Ints
@@ -62,7 +62,7 @@ class Search:
         weights, found = self._look_up(asked.concepts, number)
         self._by_concepts = self._totals(found, weights[found.terms] * found.weights)
 
-    def nearest(self, depth: int = DEPTH) -> Evidence:
+    def nearest(self, depth: int = DEPTH) -> Retrieved:
         """Those that words, concepts or vectors put first. A duplicate gives its original."""
         asked = self._asked[self._words.terms]
         by_words = self._totals(self._words, asked * (self._words.weights + _COVERAGE * asked))
@@ -78,7 +78,7 @@ class Search:
         posts = self._snapshot.links.originals_of(np.concatenate(found))
         return self.evidence(posts[self._usable[posts]])
 
-    def evidence(self, posts: Ints) -> Evidence:
+    def evidence(self, posts: Ints) -> Retrieved:
         owners, duplicates = self._snapshot.links.duplicates_of(posts)
         owners, duplicates = owners[self._usable[duplicates]], duplicates[self._usable[duplicates]]
         rows, places = np.unique(np.concatenate([posts, duplicates]), return_inverse=True)
@@ -87,7 +87,7 @@ class Search:
         facts = self._snapshot.facts[posts]
         length = np.log1p(facts["length"].astype(float)) / np.log1p(_LONG_QUESTION)
         popularity = popularity_by(facts["votes"], np.bincount(owners, minlength=len(posts)))
-        return Evidence(posts, np.column_stack([likeness, length, *popularity]))
+        return Retrieved(posts, np.column_stack([likeness, length, *popularity]))
 
     def _likeness(self, rows: Ints) -> Floats:
         wanted = np.zeros(len(self._usable), dtype=bool)

@@ -19,7 +19,7 @@ import numpy as np
 from cqarank.archive.hashed import HashedValues
 from cqarank.arrays import Floats, Ints
 from cqarank.errors import InputError
-from cqarank.formats.posts import Answer, Post
+from cqarank.formats.forums.posts import Answer, Post
 from cqarank.rankers.registry import ranker_class
 from cqarank.storage.plain import from_plain, to_plain
 

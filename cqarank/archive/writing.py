@@ -15,7 +15,7 @@ from cqarank.archive.model import Description, ForumModel, Terms
 from cqarank.archive.signs import as_bytes, signs_of
 from cqarank.archive.store import BLOCK, ENTRY, FACTS, FULL_WEIGHT, Store, posting_keys
 from cqarank.arrays import Ints
-from cqarank.formats.posts import Post
+from cqarank.formats.forums.posts import Post
 from cqarank.rankers.latent.pieces import hash_words
 from cqarank.text.tokens import Tokens
 

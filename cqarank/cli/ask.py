@@ -19,7 +19,7 @@ from cqarank.cli.options import (
 )
 from cqarank.cli.output import check_output
 from cqarank.errors import InputError
-from cqarank.formats.queries import read_queries
+from cqarank.formats.forums.queries import read_queries
 from cqarank.formats.run_writers import format_of
 from cqarank.reports.archive import reply_text
 from cqarank.storage.encodings import with_main

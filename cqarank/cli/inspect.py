@@ -4,7 +4,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from cqarank.cli.options import InputOptions, Json, print_json, with_option_groups
-from cqarank.formats.tables import csv_text
+from cqarank.formats.tabular.tables import csv_text
 from cqarank.reports.models import feature_rows, model_parts, model_tables
 from cqarank.reports.tables import print_tables
 from cqarank.storage.atomic import write_text

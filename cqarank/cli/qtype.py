@@ -8,8 +8,12 @@ from typer import Argument, Option
 from cqarank.cli.app import new_group
 from cqarank.cli.options import Encoding, Folds, Json, Seed, print_json, with_option_groups
 from cqarank.cli.output import check_output
-from cqarank.formats.predicted_types import TypesFormat, predictions_text, types_format
-from cqarank.formats.questions import Layout, read_questions
+from cqarank.formats.typed_questions.predicted_types import (
+    TypesFormat,
+    predictions_text,
+    types_format,
+)
+from cqarank.formats.typed_questions.questions import Layout, read_questions
 from cqarank.qtypes.classifier import Training
 from cqarank.qtypes.learners import LEARNERS
 from cqarank.qtypes.model import TYPE_MODEL

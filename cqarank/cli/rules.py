@@ -27,7 +27,7 @@ from cqarank.rules.model import RuleSet, Side
 from cqarank.storage.encodings import Encodings, with_main
 from cqarank.storage.reading import open_source
 from cqarank.terminology.files import load_lexicon
-from cqarank.text.languages import given_language
+from cqarank.text.linguistic.languages import given_language
 from cqarank.workflows.rule_inputs import read_questions_or_threads
 from cqarank.workflows.rule_statistics import rule_statistics
 from cqarank.workflows.rule_tools import (

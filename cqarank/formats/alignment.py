@@ -8,7 +8,7 @@ import numpy as np
 
 from cqarank.arrays import Ints
 from cqarank.errors import InputError, some, warn
-from cqarank.formats.values import whole_id
+from cqarank.formats.tabular.values import whole_id
 from cqarank.threads import DIRECT, UNLABELLED, Dataset, Gold, Labels, Pairs, Run, Threads
 
 

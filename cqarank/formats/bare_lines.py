@@ -11,8 +11,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from cqarank.arrays import Ints
-from cqarank.formats.columns import Cells
 from cqarank.formats.fields import Fields
+from cqarank.formats.tabular.columns import Cells
 from cqarank.storage.reading import Source
 
 _BLOCK_BYTES = 1 << 20

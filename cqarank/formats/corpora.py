@@ -10,13 +10,13 @@ from pathlib import Path
 from lxml import etree
 
 from cqarank.errors import InputError, some, warn
-from cqarank.formats.columns import TITLES, Cells, Columns, TitleMatcher
 from cqarank.formats.entries import Entry
+from cqarank.formats.forums.stack_exchange import dump_pairs, is_dump
 from cqarank.formats.json_lines import parse_thread
-from cqarank.formats.records import Record, read_objects
 from cqarank.formats.semeval_xml import read_xml
-from cqarank.formats.stack_exchange import dump_pairs, is_dump
-from cqarank.formats.tables import read_table
+from cqarank.formats.tabular.columns import TITLES, Cells, Columns, TitleMatcher
+from cqarank.formats.tabular.records import Record, read_objects
+from cqarank.formats.tabular.tables import read_table
 from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import Source, open_source
 

@@ -10,7 +10,7 @@ import numpy as np
 from cqarank import limits
 from cqarank.errors import InputError, some, warn
 from cqarank.formats.facts import numeric_facts
-from cqarank.formats.values import parse_grade, parse_weight, whole_id
+from cqarank.formats.tabular.values import parse_grade, parse_weight, whole_id
 from cqarank.threads import UNLABELLED, Candidate, Dataset, Labels, Thread, Threads
 
 

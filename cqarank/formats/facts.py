@@ -8,8 +8,8 @@ from functools import lru_cache
 
 from cqarank import limits
 from cqarank.errors import InputError, warn
-from cqarank.formats.columns import OTHER, TITLES, Cells, simplify
-from cqarank.formats.values import BLANKS, count_in, number_in
+from cqarank.formats.tabular.columns import OTHER, TITLES, Cells, simplify
+from cqarank.formats.tabular.values import BLANKS, count_in, number_in
 
 FACT_ROLES = ("by_asker", "votes", "accepted")
 PREFIX = "fact_"

@@ -11,9 +11,9 @@ import numpy as np
 
 from cqarank.arrays import Floats, Ints
 from cqarank.errors import InputError
-from cqarank.formats.columns import Cells
-from cqarank.formats.tables import from_inert_text
-from cqarank.formats.values import parse_number
+from cqarank.formats.tabular.columns import Cells
+from cqarank.formats.tabular.tables import from_inert_text
+from cqarank.formats.tabular.values import parse_number
 from cqarank.threads import Pairs
 
 

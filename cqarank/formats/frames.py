@@ -8,14 +8,14 @@ import numpy as np
 import pandas as pd
 
 from cqarank.errors import InputError
-from cqarank.formats.columns import Columns, TitleMatcher, simplify
 from cqarank.formats.entries import Entry, EntryPair, assemble
 from cqarank.formats.facts import title_of
 from cqarank.formats.fields import Fields
 from cqarank.formats.pair_tables import ID_COLUMNS, PAIR_COLUMNS, entries_of_rows
 from cqarank.formats.run_files import GOLD_COLUMNS, RUN_COLUMNS, gold_of_fields, run_of_fields
-from cqarank.formats.tables import pick_columns
-from cqarank.formats.values import cell_text
+from cqarank.formats.tabular.columns import Columns, TitleMatcher, simplify
+from cqarank.formats.tabular.tables import pick_columns
+from cqarank.formats.tabular.values import cell_text
 from cqarank.threads import Dataset, Gold, Run, Threads
 
 _NAME = "the DataFrame"

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import chain, islice, tee
 from typing import Any
 
-from cqarank.formats.columns import TITLES, Cells, Columns, TitleMatcher, simplify
 from cqarank.formats.entries import Entry
 from cqarank.formats.pair_tables import CANDIDATE_ROLES, PAIR_COLUMNS, entries_of_rows, pair_of
-from cqarank.formats.records import Record, read_objects
-from cqarank.formats.rows import rows_of_objects
+from cqarank.formats.tabular.columns import TITLES, Cells, Columns, TitleMatcher, simplify
+from cqarank.formats.tabular.records import Record, read_objects
+from cqarank.formats.tabular.rows import rows_of_objects
 from cqarank.storage.reading import Source
 from cqarank.threads import DIRECT, UNLABELLED, Dataset, Run
 

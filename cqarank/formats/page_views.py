@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from urllib.parse import unquote
 
-from cqarank.formats.columns import Columns
-from cqarank.formats.tables import from_inert_text, read_table
-from cqarank.formats.values import count_in
+from cqarank.formats.tabular.columns import Columns
+from cqarank.formats.tabular.tables import from_inert_text, read_table
+from cqarank.formats.tabular.values import count_in
 from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import PathLike, open_source
 

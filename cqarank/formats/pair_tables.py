@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from cqarank.formats.columns import TITLES, Cells, Columns, question_of
 from cqarank.formats.entries import Entry, EntryPair
 from cqarank.formats.facts import FACT_ROLES, facts_of
-from cqarank.formats.tables import from_inert_text
-from cqarank.formats.values import BLANKS, parse_position
+from cqarank.formats.tabular.columns import TITLES, Cells, Columns, question_of
+from cqarank.formats.tabular.tables import from_inert_text
+from cqarank.formats.tabular.values import BLANKS, parse_position
 
 ID_COLUMNS = {role: TITLES[role] for role in ("query_id", "candidate_id")}
 CANDIDATE_ROLES = (

@@ -10,15 +10,15 @@ import numpy as np
 from cqarank.errors import InputError, some, warn
 from cqarank.executors import count_jobs, map_in_threads
 from cqarank.formats.bare_lines import Layout, is_comment, read_bare_lines, split_fields
-from cqarank.formats.columns import TITLES, Cells, Columns
 from cqarank.formats.entries import assemble
 from cqarank.formats.fields import Fields
-from cqarank.formats.records import Record, holds_objects, read_objects
-from cqarank.formats.rows import holds_rows, read_rows
 from cqarank.formats.semeval_xml import Task
-from cqarank.formats.tables import is_workbook, pick_columns, read_table
+from cqarank.formats.tabular.columns import TITLES, Cells, Columns
+from cqarank.formats.tabular.records import Record, holds_objects, read_objects
+from cqarank.formats.tabular.rows import holds_rows, read_rows
+from cqarank.formats.tabular.tables import is_workbook, pick_columns, read_table
+from cqarank.formats.tabular.values import parse_decision, parse_grade, parse_number, parse_position
 from cqarank.formats.thread_files import read_entries
-from cqarank.formats.values import parse_decision, parse_grade, parse_number, parse_position
 from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import PathLike, Source, open_source
 from cqarank.threads import UNLABELLED, Dataset, Gold, Labels, Run

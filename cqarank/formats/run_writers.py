@@ -9,7 +9,7 @@ import numpy as np
 
 from cqarank.errors import InputError, warn
 from cqarank.formats.json_lines import json_line, ranking_objects
-from cqarank.formats.tables import csv_text
+from cqarank.formats.tabular.tables import csv_text
 from cqarank.storage.atomic import write_chunks
 from cqarank.storage.reading import PathLike
 from cqarank.threads import Run

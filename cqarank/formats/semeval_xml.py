@@ -12,7 +12,7 @@ from lxml import etree
 from cqarank import limits
 from cqarank.errors import InputError
 from cqarank.formats.entries import Entry, EntryPair
-from cqarank.formats.values import parse_position
+from cqarank.formats.tabular.values import parse_position
 from cqarank.storage.reading import Source
 
 Task = Literal["A", "B", "C", "D"]

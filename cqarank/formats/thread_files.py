@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from cqarank.formats.entries import Entry, assemble
 from cqarank.formats.json_lines import read_json_lines
 from cqarank.formats.pair_tables import PAIR_COLUMNS, entries_of_rows
-from cqarank.formats.records import holds_objects
 from cqarank.formats.semeval_xml import Task, read_xml
-from cqarank.formats.tables import read_table
+from cqarank.formats.tabular.records import holds_objects
+from cqarank.formats.tabular.tables import read_table
 from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import PathLike, Source, open_source
 from cqarank.threads import Dataset

@@ -16,8 +16,8 @@ import numpy as np
 
 from cqarank.arrays import Floats, Ints, look_up, offsets_of, ratio, spans
 from cqarank.qtypes.heads import Word, WordClasses, head_features
+from cqarank.text.linguistic.stemming import stems
 from cqarank.text.normalise import fold_all
-from cqarank.text.stemming import stems
 from cqarank.text.tokens import Tokens, tokenise
 
 _MULTIPLIER = 0x5851F42D4C957F2D

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from cqarank.storage.reading import read_text
 from cqarank.storage.shipped import LEXICONS
+from cqarank.text.linguistic.stemming import stems
 from cqarank.text.normalise import normal_words
-from cqarank.text.stemming import stems
 
 _OPENERS = ("auxiliary", "determiner")
 

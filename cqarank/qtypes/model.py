@@ -16,8 +16,8 @@ from typing import NamedTuple
 import numpy as np
 
 from cqarank.arrays import Floats, Ints
-from cqarank.formats.predicted_types import Prediction
-from cqarank.formats.questions import Question
+from cqarank.formats.typed_questions.predicted_types import Prediction
+from cqarank.formats.typed_questions.questions import Question
 from cqarank.qtypes.classifier import BATCH, Classifier, Training
 from cqarank.qtypes.hierarchy import Hierarchy, ideal_dcg
 

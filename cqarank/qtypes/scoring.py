@@ -8,8 +8,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 from cqarank.arrays import ratio
-from cqarank.formats.predicted_types import Prediction
-from cqarank.formats.questions import Question
+from cqarank.formats.typed_questions.predicted_types import Prediction
+from cqarank.formats.typed_questions.questions import Question
 from cqarank.qtypes.hierarchy import Hierarchy, ndcg
 
 Pairs = list[tuple[Question, Prediction]]

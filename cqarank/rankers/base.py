@@ -21,7 +21,7 @@ from cqarank.storage.cache import files_key
 from cqarank.storage.encodings import with_main
 from cqarank.text.analysers import DEFAULT_ANALYSER, Analyser, in_language, language_of
 from cqarank.text.fingerprint import Fingerprint
-from cqarank.text.languages import AUTO, foreign_code, language_code, read_stop_words
+from cqarank.text.linguistic.languages import AUTO, foreign_code, language_code, read_stop_words
 from cqarank.threads import Labels, Language, Pairs, Run, Threads
 
 if TYPE_CHECKING:
@@ -220,7 +220,7 @@ class Ranker(ABC):
         """What its scores depend on beside its options, its files and the code, for caches."""
         if "camel" not in self.analysers:
             return []
-        from cqarank.text.camel import database_files
+        from cqarank.text.linguistic.camel import database_files
 
         return [files_key(*database_files())]
 

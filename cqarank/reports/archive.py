@@ -6,7 +6,7 @@ from typing import Any
 
 from cqarank.formats.json_lines import json_line
 from cqarank.formats.run_writers import RunFormat
-from cqarank.formats.tables import csv_text
+from cqarank.formats.tabular.tables import csv_text
 from cqarank.reports.tables import printable
 
 DUPLICATE_FIELDS = ("id", "duplicate_of", "score", "question", "original_question")

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cqarank.errors import InputError
-from cqarank.formats.tables import csv_text
+from cqarank.formats.tabular.tables import csv_text
 from cqarank.reports.latex import latex_table
 from cqarank.reports.marking import isolator
 from cqarank.reports.plots import Plot

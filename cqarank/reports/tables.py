@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from cqarank.formats.tables import csv_text
+from cqarank.formats.tabular.tables import csv_text
 
 _NUMERIC = re.compile(r"[-+<]?[\d.,]+.*|")
 _SIGNED = re.compile(r"[-+](0|[1-9][0-9]*)\.[0-9]{1,6}")

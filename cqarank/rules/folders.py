@@ -11,7 +11,7 @@ from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import PathLike, read_text
 from cqarank.storage.shipped import RULES
 from cqarank.terminology.lexicon import Lexicon
-from cqarank.text.languages import NAMES
+from cqarank.text.linguistic.languages import NAMES
 
 _NOT_RULES = (".md", ".bak", "~", ".orig", "Thumbs.db", "desktop.ini")
 

@@ -7,7 +7,7 @@ from itertools import islice, product
 from cqarank.rules.findings import Matches, find
 from cqarank.rules.model import RuleSet
 from cqarank.terminology.tagger import Term
-from cqarank.text.filler import without_formulas
+from cqarank.text.linguistic.filler import without_formulas
 
 _SLOT = re.compile("{([^{}]+)}")
 _FILLERS = 2

@@ -22,7 +22,7 @@ from cqarank.rules.model import (
 )
 from cqarank.rules.patterns import Scope, parse_pattern, phrases_of
 from cqarank.terminology.lexicon import Lexicon
-from cqarank.text.languages import NAMES
+from cqarank.text.linguistic.languages import NAMES
 
 SUFFIXES = (".yaml", ".yml")
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from cqarank.arrays import Bools, Floats, offsets_of, spans
 from cqarank.rules.matching import Matcher
-from cqarank.text.stemming import stems
+from cqarank.text.linguistic.stemming import stems
 from cqarank.text.tokens import Tokens
 
 _FEWEST_EXAMPLES = 30

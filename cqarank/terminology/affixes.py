@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from cqarank.text.filler import stop_words
+from cqarank.text.linguistic.filler import stop_words
 from cqarank.text.normalise import fold_all
 
 CONJUNCTION, PREPOSITION, ARTICLE, PRONOUN, ENDING = 1, 2, 4, 8, 16

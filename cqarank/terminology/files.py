@@ -15,8 +15,8 @@ from cqarank.storage.reading import PathLike
 from cqarank.storage.shipped import LEXICONS
 from cqarank.terminology.lexicon import GRAMMAR, UNCLASSIFIED, Lexicon
 from cqarank.terminology.sheets import Row, read_rows, read_shipped_rows
-from cqarank.text.filler import in_formula, stop_words
-from cqarank.text.languages import NAMES, foreign_code
+from cqarank.text.linguistic.filler import in_formula, stop_words
+from cqarank.text.linguistic.languages import NAMES, foreign_code
 from cqarank.text.normalise import fold_all
 from cqarank.text.tokens import tokenise
 from cqarank.threads import Language

@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cqarank.errors import InputError
-from cqarank.formats.columns import Columns
-from cqarank.formats.lost_letters import LOST_LETTERS
-from cqarank.formats.tables import from_inert_text, is_workbook, read_table, table_of_lines
+from cqarank.formats.tabular.columns import Columns
+from cqarank.formats.tabular.lost_letters import LOST_LETTERS
+from cqarank.formats.tabular.tables import from_inert_text, is_workbook, read_table, table_of_lines
 from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import open_source
 from cqarank.terminology.lexicon import CATEGORIES, CUES
-from cqarank.text.languages import NAMES
+from cqarank.text.linguistic.languages import NAMES
 
 MAX_NAME_CHARACTERS = 300
 

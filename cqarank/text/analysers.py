@@ -9,8 +9,8 @@ import numpy as np
 from cqarank.arrays import Ints
 from cqarank.errors import warn
 from cqarank.memo import per_input
-from cqarank.text.detection import has_arabic, other_language
-from cqarank.text.languages import NAMES
+from cqarank.text.linguistic.detection import has_arabic, other_language
+from cqarank.text.linguistic.languages import NAMES
 from cqarank.text.reducing import Analyser as Analyser
 from cqarank.text.reducing import reduced
 from cqarank.text.tokens import Tokens, tokenise
@@ -24,7 +24,7 @@ def analyse(
 ) -> Tokens:
     """For texts that are in no thread. Within a ranker, pass `threads.language`."""
     if analyser == "camel":
-        from cqarank.text.camel import camel_words
+        from cqarank.text.linguistic.camel import camel_words
 
         return reduced(camel_words(texts), analyser, language)
     return reduced(tokenise(texts), analyser, language)

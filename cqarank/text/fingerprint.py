@@ -9,8 +9,8 @@ from functools import cache
 from cqarank.errors import warn
 from cqarank.storage.cache import content_key
 from cqarank.text.analysers import Analyser, analyse
-from cqarank.text.languages import foreign_code
-from cqarank.text.word_lists import commonest_words
+from cqarank.text.linguistic.languages import foreign_code
+from cqarank.text.linguistic.word_lists import commonest_words
 from cqarank.threads import Language
 
 # About 3,000 words of each language.

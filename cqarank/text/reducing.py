@@ -7,19 +7,19 @@ from typing import Literal
 import numpy as np
 
 from cqarank.errors import InputError
-from cqarank.text.filler import (
+from cqarank.text.linguistic.filler import (
     bare_stop_words,
     function_words,
     in_formula,
     in_stop_phrase,
     stop_words,
 )
-from cqarank.text.ideographs import split_ideographs
-from cqarank.text.languages import NAMES, foreign_code
-from cqarank.text.light_stemmer import bare_words
+from cqarank.text.linguistic.ideographs import split_ideographs
+from cqarank.text.linguistic.languages import NAMES, foreign_code
+from cqarank.text.linguistic.light_stemmer import bare_words
+from cqarank.text.linguistic.quantities import without_ages
+from cqarank.text.linguistic.stemming import foreign_stems, lemmas, stems, stems_of_bare
 from cqarank.text.normalise import fold_all
-from cqarank.text.quantities import without_ages
-from cqarank.text.stemming import foreign_stems, lemmas, stems, stems_of_bare
 from cqarank.text.tokens import Tokens
 from cqarank.threads import Language
 
@@ -63,7 +63,7 @@ def _light(words: Tokens) -> Tokens:
 
 def _reducer(analyser: Analyser) -> Callable[[list[str]], list[str]]:
     if analyser == "camel":
-        from cqarank.text.camel import camel_lemmas
+        from cqarank.text.linguistic.camel import camel_lemmas
 
         return camel_lemmas
     return _REDUCERS[analyser]

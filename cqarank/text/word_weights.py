@@ -11,9 +11,9 @@ from cqarank.arrays import Floats
 from cqarank.memo import per_input
 from cqarank.storage.cache import ContentKeyed, content_key
 from cqarank.text.analysers import Analyser, analysed
-from cqarank.text.quantities import is_number
+from cqarank.text.linguistic.quantities import is_number
+from cqarank.text.linguistic.usage import general_frequencies
 from cqarank.text.statistics import WordStatistics, WordValues
-from cqarank.text.usage import general_frequencies
 from cqarank.threads import Language, Threads
 
 # The frequencies at which a word says nothing, and below which all words are equally rare.

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from cqarank.formats.entries import Entry, EntryPair, assemble
-from cqarank.formats.records import Record
+from cqarank.formats.tabular.records import Record
 from cqarank.rankers.base import Ranker
 from cqarank.workbench.serving import REQUEST
 from cqarank.workflows.explaining import JsonObject

@@ -6,7 +6,7 @@ from functools import partial
 
 from starlette.types import ASGIApp, Message
 
-from cqarank.formats.records import parse_json
+from cqarank.formats.tabular.records import parse_json
 from cqarank.web.description import description, refuse_unknown_fields
 from cqarank.web.documents import rank_documents, rank_texts
 from cqarank.web.replies import refuse_malformed, respond

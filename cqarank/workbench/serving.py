@@ -7,7 +7,7 @@ from cqarank import limits
 from cqarank.errors import InputError
 from cqarank.formats.entries import assemble
 from cqarank.formats.json_lines import parse_thread, ranking_objects
-from cqarank.formats.records import Record as Body
+from cqarank.formats.tabular.records import Record as Body
 from cqarank.rules.findings import find
 from cqarank.storage.reading import PathLike
 from cqarank.threads import Threads

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from cqarank.errors import InputError
-from cqarank.formats.tables import csv_text
+from cqarank.formats.tabular.tables import csv_text
 from cqarank.rules.folders import read_rule_files
 from cqarank.rules.loading import load_rules
 from cqarank.rules.model import RuleSet

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from cqarank.formats.tables import csv_text, from_inert_text
+from cqarank.formats.tabular.tables import csv_text, from_inert_text
 from cqarank.terminology.files import COMPLETE_MARK, lists_in
 from cqarank.terminology.lexicon import Lexicon
 from cqarank.terminology.sheets import NAME_BREAK, Row, read_rows
-from cqarank.text.languages import NAMES
+from cqarank.text.linguistic.languages import NAMES
 from cqarank.text.normalise import is_arabic
 from cqarank.workbench.workspace import Edit, ReadOnlyError, Workspace
 

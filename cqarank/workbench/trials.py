@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import ClassVar
 
-from cqarank.formats.delimited import delimited_rows
 from cqarank.formats.entries import Entry, EntryPair, assemble
+from cqarank.formats.tabular.delimited import delimited_rows
 from cqarank.threads import Candidate, Thread, Threads
 
 _SOURCE = "the candidates"

@@ -17,7 +17,7 @@ from cqarank.storage.reading import read_text
 from cqarank.storage.shipped import LEXICONS, PACKAGE, RULES
 from cqarank.terminology.files import load_lexicon
 from cqarank.terminology.lexicon import Lexicon
-from cqarank.text.languages import given_language
+from cqarank.text.linguistic.languages import given_language
 from cqarank.workflows.explaining import rule_set_of
 
 _REMEDY = "make a copy with `cqarank rules init DIR`, and serve with --rules DIR --lexicon DIR"

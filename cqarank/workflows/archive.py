@@ -12,8 +12,8 @@ from cqarank.archive.format_1 import migrated
 from cqarank.archive.living import Archive
 from cqarank.archive.model import ForumModel, new_learner
 from cqarank.errors import InputError, some, suggest, warn
-from cqarank.formats.archives import Archived, read_archive
-from cqarank.formats.posts import Post
+from cqarank.formats.forums.archives import Archived, read_archive
+from cqarank.formats.forums.posts import Post
 from cqarank.formats.semeval_xml import Task
 from cqarank.rankers.neural.dense import Dense
 from cqarank.storage.atomic import check_writable
@@ -21,7 +21,7 @@ from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import PathLike
 from cqarank.terminology.files import load_lexicon
 from cqarank.text.analysers import DEFAULT_ANALYSER, Analyser
-from cqarank.text.languages import AUTO
+from cqarank.text.linguistic.languages import AUTO
 from cqarank.workflows.asking import Ids, as_ids, ask
 
 __all__ = ["Archive", "ask", "index", "index_archive", "load_archive", "update", "update_archive"]

@@ -13,13 +13,13 @@ from cqarank.archive.answered import support
 from cqarank.archive.filters import Condition, Where, parse_conditions
 from cqarank.archive.living import Archive, Index
 from cqarank.archive.model import Description
-from cqarank.archive.relevance import Shipped
-from cqarank.archive.retrieval import Evidence, Search
+from cqarank.archive.relevance import ShippedRelevance
+from cqarank.archive.retrieval import Retrieved, Search
 from cqarank.arrays import Floats, Ints
 from cqarank.errors import InputError
-from cqarank.formats.post_fields import parse_id
-from cqarank.formats.posts import Answer, Post
-from cqarank.formats.values import cell_text
+from cqarank.formats.forums.post_fields import parse_id
+from cqarank.formats.forums.posts import Answer, Post
+from cqarank.formats.tabular.values import cell_text
 from cqarank.rankers.base import Ranker
 from cqarank.storage.reading import PathLike
 from cqarank.threads import Candidate, Thread, Threads
@@ -113,7 +113,7 @@ def _retrieve(
     """A longer list begins with a shorter one, and `answered` is the same for both."""
     relevance = index.relevance
 
-    def best_first(evidence: Evidence) -> tuple[Ints, Floats]:
+    def best_first(evidence: Retrieved) -> tuple[Ints, Floats]:
         scores = relevance.probabilities(evidence)
         order = np.argsort(-scores, kind="stable")
         return evidence.rows[order], scores[order]
@@ -127,7 +127,7 @@ def _retrieve(
             more_rows, more_scores = best_first(search.nearest(limits.CANDIDATES_PER_THREAD))
             new = ~np.isin(more_rows, rows)
             rows, scores = np.append(rows, more_rows[new]), np.append(scores, more_scores[new])
-        answered = support(nearest, snapshot.size) >= Shipped.read().least_support
+        answered = support(nearest, snapshot.size) >= ShippedRelevance.read().least_support
         return index.store.posts(rows[:count]), scores[:count], answered
 
 

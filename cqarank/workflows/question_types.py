@@ -8,9 +8,9 @@ import numpy as np
 
 from cqarank.arrays import Ints
 from cqarank.errors import InputError, some, warn
-from cqarank.formats.hierarchies import read_ancestors
-from cqarank.formats.predicted_types import Prediction
-from cqarank.formats.questions import Layout, Question, read_questions
+from cqarank.formats.typed_questions.hierarchies import read_ancestors
+from cqarank.formats.typed_questions.predicted_types import Prediction
+from cqarank.formats.typed_questions.questions import Layout, Question, read_questions
 from cqarank.progress import track
 from cqarank.qtypes.classifier import Training
 from cqarank.qtypes.hierarchy import Hierarchy

@@ -10,7 +10,7 @@ from cqarank.rules.evidence import question_types
 from cqarank.rules.matching import Matcher
 from cqarank.rules.model import RuleSet
 from cqarank.rules.patterns import phrases_of
-from cqarank.text.filler import in_formula, stop_words
+from cqarank.text.linguistic.filler import in_formula, stop_words
 from cqarank.text.normalise import fold_all
 
 COMMONEST = 20

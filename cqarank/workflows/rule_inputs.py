@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 
 from cqarank.errors import InputError
-from cqarank.formats.archives import read_archive
-from cqarank.formats.questions import Layout, read_questions
+from cqarank.formats.forums.archives import read_archive
 from cqarank.formats.thread_files import read_entries
+from cqarank.formats.typed_questions.questions import Layout, read_questions
 from cqarank.storage.encodings import with_main
 from cqarank.storage.reading import PathLike, open_source, read_text
 from cqarank.threads import Dataset, Labels, Thread, Threads

@@ -22,7 +22,7 @@ from cqarank.formats.alignment import (
     widened,
 )
 from cqarank.formats.run_files import gold_of, read_gold
-from cqarank.formats.tables import as_inert_text
+from cqarank.formats.tabular.tables import as_inert_text
 from cqarank.formats.thread_files import read_dataset
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.given.order import counts_rows

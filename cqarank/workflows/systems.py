@@ -19,7 +19,7 @@ from cqarank.storage.encodings import Encodings, encodings_for, with_main
 from cqarank.storage.folders import load_folder, save_folder
 from cqarank.storage.inputs import note_input
 from cqarank.storage.reading import PathLike
-from cqarank.text.languages import AUTO, NAMES, foreign_code, language_code
+from cqarank.text.linguistic.languages import AUTO, NAMES, foreign_code, language_code
 from cqarank.threads import Language
 from cqarank.workflows.recipes import (
     Members,

@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 
 from cqarank.errors import warn
-from cqarank.formats.archives import read_archive
-from cqarank.formats.columns import Columns
-from cqarank.formats.rows import read_rows
-from cqarank.formats.stack_exchange import is_dump
+from cqarank.formats.forums.archives import read_archive
+from cqarank.formats.forums.stack_exchange import is_dump
+from cqarank.formats.tabular.columns import Columns
+from cqarank.formats.tabular.rows import read_rows
 from cqarank.formats.thread_files import read_dataset
 from cqarank.storage.encodings import Encodings, with_main
 from cqarank.storage.folders import MANIFEST

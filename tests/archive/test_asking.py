@@ -10,7 +10,7 @@ from cqarank.archive import duplicates
 from cqarank.archive.links import Links
 from cqarank.archive.relevance import Relevance
 from cqarank.archive.retrieval import Search
-from cqarank.formats.queries import read_queries
+from cqarank.formats.forums.queries import read_queries
 from cqarank.rankers.words.coverage import Coverage
 from cqarank.rankers.words.topical import Topical
 from cqarank.workflows.duplicates import find_duplicates

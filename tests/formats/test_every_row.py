@@ -11,11 +11,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import cqarank
-from cqarank.formats.archives import read_archive
-from cqarank.formats.hierarchies import read_ancestors
+from cqarank.formats.forums.archives import read_archive
 from cqarank.formats.page_views import read_page_views
-from cqarank.formats.questions import Layout, read_questions
 from cqarank.formats.run_files import read_gold, read_run
+from cqarank.formats.typed_questions.hierarchies import read_ancestors
+from cqarank.formats.typed_questions.questions import Layout, read_questions
 from cqarank.terminology.sheets import read_rows
 from tests.formats.saving import workbook
 

@@ -7,8 +7,8 @@ import pytest
 
 import cqarank
 from cqarank.errors import InputWarning
-from cqarank.formats.questions import Layout, read_questions
 from cqarank.formats.thread_files import read_dataset
+from cqarank.formats.typed_questions.questions import Layout, read_questions
 from cqarank.workflows.translating import write_threads
 from tests.formats.saving import workbook
 

@@ -2,8 +2,8 @@ import openpyxl
 import pytest
 
 from cqarank.errors import InputError, InputWarning
-from cqarank.formats.hierarchies import read_ancestors
-from cqarank.formats.questions import Layout, read_questions
+from cqarank.formats.typed_questions.hierarchies import read_ancestors
+from cqarank.formats.typed_questions.questions import Layout, read_questions
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from sklearn.metrics import accuracy_score, f1_score
 
-from cqarank.formats.predicted_types import Prediction
-from cqarank.formats.questions import Question
+from cqarank.formats.typed_questions.predicted_types import Prediction
+from cqarank.formats.typed_questions.questions import Question
 from cqarank.qtypes.scoring import score_types
 from cqarank.workflows.question_types import read_hierarchy, read_labelled
 from tests.support import ROOT

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from cqarank.formats.thread_files import read_dataset
 from cqarank.text.analysers import analyse, words_of
-from cqarank.text.filler import without_formulas
+from cqarank.text.linguistic.filler import without_formulas
 from cqarank.text.normalise import WORD, clean
 from cqarank.text.spans import word_spans
 from cqarank.text.tokens import tokenise

@@ -9,7 +9,7 @@ import pytest
 from cqarank.errors import InputError
 from cqarank.rankers.registry import parse_spec
 from cqarank.text.analysers import analyse
-from cqarank.text.camel import DATABASE_VARIABLE
+from cqarank.text.linguistic.camel import DATABASE_VARIABLE
 from cqarank.workflows.ranking import rerank
 from tests.support import ARABIC, make_threads, run_process
 

@@ -10,11 +10,12 @@ from cqarank.api import as_ranker
 from cqarank.errors import InputError, InputWarning
 from cqarank.formats.thread_files import read_dataset
 from cqarank.rankers.bases.neural import NeuralRanker
-from cqarank.text import fingerprint, stemming
+from cqarank.text import fingerprint
 from cqarank.text.analysers import analyse, language_of
-from cqarank.text.languages import NAMES, STEMMED, language_code
-from cqarank.text.usage import general_frequencies
-from cqarank.text.word_lists import list_files
+from cqarank.text.linguistic import stemming
+from cqarank.text.linguistic.languages import NAMES, STEMMED, language_code
+from cqarank.text.linguistic.usage import general_frequencies
+from cqarank.text.linguistic.word_lists import list_files
 from cqarank.threads import Language
 from cqarank.workbench.workspace import Workspace
 from cqarank.workflows.ranking import rerank

@@ -7,8 +7,8 @@ import pytest
 
 import cqarank
 from cqarank import executors
-from cqarank.formats import lost_letters
 from cqarank.formats.run_writers import write_runs
+from cqarank.formats.tabular import lost_letters
 from cqarank.workflows import reranking_files
 from cqarank.workflows.inputs import Reading
 from tests.support import ARABIC, ENGLISH

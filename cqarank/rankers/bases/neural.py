@@ -22,7 +22,7 @@ from cqarank.rankers.bases.text import ABOUT_FIELD
 from cqarank.rankers.options import option
 from cqarank.storage.cache import Cache, content_key
 from cqarank.text.analysers import distinct_texts, is_english
-from cqarank.text.filler import without_formulas
+from cqarank.text.linguistic.filler import without_formulas
 from cqarank.threads import Field, Labels, Threads
 
 AUTO = "auto"

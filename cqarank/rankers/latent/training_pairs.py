@@ -10,7 +10,7 @@ from cqarank.rankers.latent.pieces import hash_rows
 from cqarank.terminology.files import load_lexicon
 from cqarank.terminology.lexicon import CUES
 from cqarank.text.analysers import AnalysedThreads, Analyser, analyse
-from cqarank.text.languages import foreign_code
+from cqarank.text.linguistic.languages import foreign_code
 from cqarank.text.tokens import Tokens
 from cqarank.threads import Candidate, Language, Thread, Threads
 

@@ -14,7 +14,7 @@ from cqarank.rankers.bases.neural import NeuralRanker
 from cqarank.rankers.bases.text import ABOUT_FIELD
 from cqarank.rankers.options import option
 from cqarank.text.analysers import is_english
-from cqarank.text.filler import without_formulas
+from cqarank.text.linguistic.filler import without_formulas
 from cqarank.text.similarity import cosine
 from cqarank.threads import Field, Threads
 

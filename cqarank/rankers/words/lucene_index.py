@@ -7,7 +7,7 @@ from typing import Any
 
 from cqarank.errors import InputError, import_extra
 from cqarank.progress import track
-from cqarank.text.languages import NAMES
+from cqarank.text.linguistic.languages import NAMES
 
 JAVA = threading.Lock()
 """Hold it around all use of this module: pyjnius keeps a call's receiver in the shared method."""

@@ -9,9 +9,9 @@ from itertools import islice
 from typing import Any
 
 from cqarank.errors import some, warn
-from cqarank.formats.columns import Columns
-from cqarank.formats.delimited import NumberedRows
-from cqarank.formats.values import cell_text
+from cqarank.formats.tabular.columns import Columns
+from cqarank.formats.tabular.delimited import NumberedRows
+from cqarank.formats.tabular.values import cell_text
 from cqarank.storage.reading import Source, check_unpacked_size
 
 # openpyxl's streaming reader, the one that is lean on large sheets, tells neither of these.

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from cqarank.errors import InputError, some, warn
-from cqarank.formats.columns import Cells
+from cqarank.formats.tabular.columns import Cells
 
 LOST_LETTERS = 'the letters have turned into "?"; save the original as "CSV UTF-8"'
 

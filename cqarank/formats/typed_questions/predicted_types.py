@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from cqarank.errors import InputError
 from cqarank.formats.json_lines import json_line
-from cqarank.formats.questions import Question
-from cqarank.formats.tables import csv_text
+from cqarank.formats.tabular.tables import csv_text
+from cqarank.formats.typed_questions.questions import Question
 
 TypesFormat = Literal["tsv", "csv", "jsonl", "json", "smart"]
 

@@ -7,10 +7,10 @@ from itertools import chain, islice
 
 from cqarank import limits
 from cqarank.errors import InputError
-from cqarank.formats.columns import Cells, Columns, TitleMatcher
-from cqarank.formats.delimited import NumberedRows, delimited_rows
-from cqarank.formats.lost_letters import refuse_lost_letters, with_letters
-from cqarank.formats.workbooks import sheet_rows
+from cqarank.formats.tabular.columns import Cells, Columns, TitleMatcher
+from cqarank.formats.tabular.delimited import NumberedRows, delimited_rows
+from cqarank.formats.tabular.lost_letters import refuse_lost_letters, with_letters
+from cqarank.formats.tabular.workbooks import sheet_rows
 from cqarank.storage.reading import Source
 
 _HEADER_SEARCH_ROWS = 30

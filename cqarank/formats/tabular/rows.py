@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from cqarank.formats.columns import Cells, Columns, TitleMatcher
-from cqarank.formats.lost_letters import with_letters
-from cqarank.formats.records import Record, holds_objects, read_objects
-from cqarank.formats.tables import read_table
+from cqarank.formats.tabular.columns import Cells, Columns, TitleMatcher
+from cqarank.formats.tabular.lost_letters import with_letters
+from cqarank.formats.tabular.records import Record, holds_objects, read_objects
+from cqarank.formats.tabular.tables import read_table
 from cqarank.storage.reading import Source
 
 _FLAT_OBJECT = re.compile(r'\[?\s*\{(?:[^"\[{}]|"(?:[^"\\]|\\.)*+")*+\}')

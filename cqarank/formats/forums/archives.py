@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from cqarank.errors import InputError, some, warn
-from cqarank.formats.post_fields import distinct_tags
-from cqarank.formats.post_rows import Row, RowReader, candidate_rows
-from cqarank.formats.posts import Answer, Post
-from cqarank.formats.records import holds_objects, read_objects
+from cqarank.formats.forums.post_fields import distinct_tags
+from cqarank.formats.forums.post_rows import Row, RowReader, candidate_rows
+from cqarank.formats.forums.posts import Answer, Post
+from cqarank.formats.forums.stack_exchange import dump_rows, is_dump, posts_file
 from cqarank.formats.semeval_xml import Task, read_xml
-from cqarank.formats.stack_exchange import dump_rows, is_dump, posts_file
+from cqarank.formats.tabular.records import holds_objects, read_objects
 from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import PathLike, Source, open_source
 

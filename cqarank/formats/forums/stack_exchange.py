@@ -8,10 +8,10 @@ from pathlib import Path
 from lxml import etree
 
 from cqarank.errors import InputError, some, warn
-from cqarank.formats.html_text import html_text
-from cqarank.formats.post_fields import Fields, parse_tags
-from cqarank.formats.post_rows import Row, check_length
-from cqarank.formats.posts import Answer, Post
+from cqarank.formats.forums.html_text import html_text
+from cqarank.formats.forums.post_fields import Fields, parse_tags
+from cqarank.formats.forums.post_rows import Row, check_length
+from cqarank.formats.forums.posts import Answer, Post
 from cqarank.storage.reading import PathLike, Source, open_source
 
 _QUESTION, _ANSWER, _DUPLICATE = "1", "2", "3"

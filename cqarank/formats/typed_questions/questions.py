@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from cqarank import limits
 from cqarank.errors import some, warn
-from cqarank.formats.columns import TITLES, Columns, TitleMatcher, question_of
-from cqarank.formats.lost_letters import with_letters
-from cqarank.formats.records import Record, holds_objects, read_objects
-from cqarank.formats.tables import from_inert_text, is_workbook, read_table
+from cqarank.formats.tabular.columns import TITLES, Columns, TitleMatcher, question_of
+from cqarank.formats.tabular.lost_letters import with_letters
+from cqarank.formats.tabular.records import Record, holds_objects, read_objects
+from cqarank.formats.tabular.tables import from_inert_text, is_workbook, read_table
 from cqarank.storage.encodings import Encodings, with_main
 from cqarank.storage.reading import PathLike, Source, open_source
 

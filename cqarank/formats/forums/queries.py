@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from cqarank.formats.columns import Columns, question_of
-from cqarank.formats.post_fields import parse_id
-from cqarank.formats.post_rows import check_length
-from cqarank.formats.records import holds_objects
-from cqarank.formats.rows import read_rows
+from cqarank.formats.forums.post_fields import parse_id
+from cqarank.formats.forums.post_rows import check_length
 from cqarank.formats.semeval_xml import read_xml
-from cqarank.formats.tables import is_workbook
+from cqarank.formats.tabular.columns import Columns, question_of
+from cqarank.formats.tabular.records import holds_objects
+from cqarank.formats.tabular.rows import read_rows
+from cqarank.formats.tabular.tables import is_workbook
 from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import PathLike, Source, open_source
 

@@ -1,8 +1,8 @@
 """A table of ontology types and their parents, as SMART's `dbpedia_types.tsv`."""
 
 from cqarank.errors import some, warn
-from cqarank.formats.columns import Columns
-from cqarank.formats.tables import read_table
+from cqarank.formats.tabular.columns import Columns
+from cqarank.formats.tabular.tables import read_table
 from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import PathLike, open_source
 

@@ -2,8 +2,8 @@
 
 import Stemmer
 
-from cqarank.text.languages import STEMMED
-from cqarank.text.light_stemmer import without_ending
+from cqarank.text.linguistic.languages import STEMMED
+from cqarank.text.linguistic.light_stemmer import without_ending
 from cqarank.text.normalise import fold_all
 
 # Latin script sorts before Arabic.

@@ -8,11 +8,11 @@ import numpy as np
 
 from cqarank.arrays import Floats
 from cqarank.text.analysers import Analyser, analyse
-from cqarank.text.languages import foreign_code
-from cqarank.text.light_stemmer import arabic_frequencies
+from cqarank.text.linguistic.languages import foreign_code
+from cqarank.text.linguistic.light_stemmer import arabic_frequencies
+from cqarank.text.linguistic.stemming import ARABIC_SCRIPT, snowball
+from cqarank.text.linguistic.word_lists import word_list
 from cqarank.text.statistics import WordValues
-from cqarank.text.stemming import ARABIC_SCRIPT, snowball
-from cqarank.text.word_lists import word_list
 from cqarank.threads import Language
 
 _ARABIC_FORMS = (

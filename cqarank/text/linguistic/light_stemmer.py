@@ -7,8 +7,8 @@ word that takes the article itself is bare already.
 import re
 from functools import cache
 
+from cqarank.text.linguistic.word_lists import word_list
 from cqarank.text.normalise import fold_all
-from cqarank.text.word_lists import word_list
 
 # Words that seem to hold the article, in forms that cannot take one or are too rare to be listed.
 _BARE = re.compile(

@@ -6,12 +6,12 @@ from math import log
 
 import numpy as np
 
-from cqarank.text.filler import stop_words
-from cqarank.text.ideographs import split_ideographs
+from cqarank.text.linguistic.filler import stop_words
+from cqarank.text.linguistic.ideographs import split_ideographs
+from cqarank.text.linguistic.stemming import ARABIC_SCRIPT
+from cqarank.text.linguistic.word_lists import commonest_words, list_files
 from cqarank.text.normalise import fold_all
-from cqarank.text.stemming import ARABIC_SCRIPT
 from cqarank.text.tokens import Tokens, tokenise
-from cqarank.text.word_lists import commonest_words, list_files
 
 # Arabic and English prose is a third to a half stop words, and other languages' a tenth at most.
 _OWN_SHARE = 0.25

@@ -9,10 +9,10 @@ import numpy as np
 from cqarank.arrays import Bools, offsets_of, spans
 from cqarank.storage.reading import read_text
 from cqarank.storage.shipped import LEXICONS
+from cqarank.text.linguistic.word_lists import commonest_words
 from cqarank.text.normalise import WORD, fold_all, is_arabic, normal_words, normalise
 from cqarank.text.phrases import PhraseFinder
 from cqarank.text.tokens import Tokens, tokenise
-from cqarank.text.word_lists import commonest_words
 
 # With a conjunction in front, these would swallow real words, such as those for "mouth".
 _NEVER_PREFIXED = {"م", "ال", "ش", "ل", "ب", "ف", "و", "ام", "مو", "دي", "دا", "بس", "شي", "ده"}

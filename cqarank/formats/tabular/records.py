@@ -8,9 +8,9 @@ from itertools import count
 from typing import Any
 
 from cqarank.errors import InputError
-from cqarank.formats.columns import OTHER, Cells, TitleMatcher
 from cqarank.formats.facts import PREFIX
-from cqarank.formats.values import cell_text
+from cqarank.formats.tabular.columns import OTHER, Cells, TitleMatcher
+from cqarank.formats.tabular.values import cell_text
 from cqarank.storage.reading import Source
 
 _NEXT_VALUE = re.compile(r"[^\s,]")

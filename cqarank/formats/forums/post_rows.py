@@ -5,15 +5,15 @@ from typing import Any, NamedTuple
 
 from cqarank import limits
 from cqarank.errors import InputError, some, warn
-from cqarank.formats.columns import TITLES, Cells, Columns, TitleMatcher, others_of
 from cqarank.formats.entries import Entry
-from cqarank.formats.html_text import without_markup
+from cqarank.formats.forums.html_text import without_markup
+from cqarank.formats.forums.post_fields import Fields, parse_id, parse_ids, parse_tags
+from cqarank.formats.forums.posts import Answer, Post
 from cqarank.formats.json_lines import parse_thread
-from cqarank.formats.lost_letters import with_letters
-from cqarank.formats.post_fields import Fields, parse_id, parse_ids, parse_tags
-from cqarank.formats.posts import Answer, Post
-from cqarank.formats.records import Record
-from cqarank.formats.tables import read_table
+from cqarank.formats.tabular.columns import TITLES, Cells, Columns, TitleMatcher, others_of
+from cqarank.formats.tabular.lost_letters import with_letters
+from cqarank.formats.tabular.records import Record
+from cqarank.formats.tabular.tables import read_table
 from cqarank.storage.reading import Source
 
 _TEXTS = ("question", "title", "body", "answer")

@@ -12,8 +12,8 @@ from typing import Any
 from cqarank.errors import InputError, import_extra
 from cqarank.progress import track
 from cqarank.storage.inputs import note_input
+from cqarank.text.linguistic.stemming import lemmas
 from cqarank.text.normalise import WORD, clean, fold, in_short_runs, is_arabic
-from cqarank.text.stemming import lemmas
 from cqarank.text.tokens import Tokens
 
 DATABASE_VARIABLE = "CQARANK_CAMEL_DB"

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from cqarank.errors import some, warn
-from cqarank.formats.columns import Cells
-from cqarank.formats.dates import is_day_first, parse_date
-from cqarank.formats.tables import from_inert_text
-from cqarank.formats.values import BLANKS, parse_yes_no, whole_id
+from cqarank.formats.tabular.columns import Cells
+from cqarank.formats.tabular.dates import is_day_first, parse_date
+from cqarank.formats.tabular.tables import from_inert_text
+from cqarank.formats.tabular.values import BLANKS, parse_yes_no, whole_id
 
 T = TypeVar("T")
 

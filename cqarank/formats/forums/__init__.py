@@ -1,0 +1,1 @@
+"""A forum's archive of posts, and the questions to ask it."""

@@ -1,0 +1,1 @@
+"""Rows and cells of any table or JSON, as people and spreadsheets save them."""

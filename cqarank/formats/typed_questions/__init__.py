@@ -1,0 +1,1 @@
+"""Questions with their types, and hierarchies of types."""

@@ -1,0 +1,1 @@
+"""What differs by language: stems, stop words, numbers and everyday frequencies."""

@@ -45,7 +45,7 @@ _SIGNED_NAME = re.compile(r"(?<![A-Za-z0-9])([A-Za-z])(#|\+\+)(?![A-Za-z+#])")
 _SIGNS = {"#": "sharp", "++": "plusplus"}
 
 
-class Terms(NamedTuple):
+class HashedTexts(NamedTuple):
     """Texts as sparse rows of unit length, and the hash that each column stands for."""
 
     weights: Any
@@ -55,8 +55,8 @@ class Terms(NamedTuple):
 class Description(NamedTuple):
     """A row a text. The product of a question's and a post's is a cosine."""
 
-    words: Terms
-    concepts: Terms
+    words: HashedTexts
+    concepts: HashedTexts
     vectors: list[Floats]
     """By qa2vec, and then by any neural model."""
     lengths: Ints
@@ -124,15 +124,15 @@ class ForumModel:
         named = ratio(np.bincount(found.rows, found.lengths, len(lengths)), lengths).clip(0, 1)
         return Description(words, concepts, vectors, lengths, None if self.vectors.pairs else named)
 
-    def _words(self, threads: Threads, part: Part, lead: float) -> Terms:
+    def _words(self, threads: Threads, part: Part, lead: float) -> HashedTexts:
         weights = self.vectors.weights
         vocabulary = analysed(threads, weights.analyser).vocabulary
-        return Terms(topical_vectors(threads, weights, part, lead), hash_words(vocabulary))
+        return HashedTexts(topical_vectors(threads, weights, part, lead), hash_words(vocabulary))
 
-    def _concepts(self, threads: Threads, part: Part) -> Terms:
+    def _concepts(self, threads: Threads, part: Part) -> HashedTexts:
         found = _concepts(threads, self.lexicon, part)
         weights = np.sqrt(found.bags.counts) * self.concept_idf[found.bags.words]
-        return Terms(unit_rows(found.matrix(weights)), self._concept_hashes)
+        return HashedTexts(unit_rows(found.matrix(weights)), self._concept_hashes)
 
     @cached_property
     def _concept_hashes(self) -> Ints:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cqarank.archive.filters import Condition
-from cqarank.archive.model import Description, Terms
+from cqarank.archive.model import Description, HashedTexts
 from cqarank.archive.signs import agreements, unit_vectors
 from cqarank.archive.snapshot import Snapshot, popularity_by
 from cqarank.archive.store import Postings, Store
@@ -115,7 +115,7 @@ class Search:
             for each, vector in zip(np.split(stored, bounds[1:-1], 1), self._vectors, strict=True)
         ]
 
-    def _look_up(self, terms: Terms, number: int) -> tuple[Floats, Postings]:
+    def _look_up(self, terms: HashedTexts, number: int) -> tuple[Floats, Postings]:
         """The question's weights, and the posts with each term. A long one keeps its heaviest."""
         own = slice(*terms.weights.indptr[number : number + 2])
         weights, columns = terms.weights.data[own], terms.weights.indices[own]

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from cqarank.archive.filters import labels_of
-from cqarank.archive.model import Description, ForumModel, Terms
+from cqarank.archive.model import Description, ForumModel, HashedTexts
 from cqarank.archive.signs import as_bytes, signs_of
 from cqarank.archive.store import BLOCK, ENTRY, FACTS, FULL_WEIGHT, Store, posting_keys
 from cqarank.arrays import Ints
@@ -96,7 +96,7 @@ def _postings(
     described: Description, posts: Sequence[Post], first: int
 ) -> Iterator[tuple[int, bytes]]:
     labels = Tokens.of_lists(map(labels_of, posts))
-    labelled = Terms(labels.matrix(), hash_words(labels.vocabulary))
+    labelled = HashedTexts(labels.matrix(), hash_words(labels.vocabulary))
     for weights, hashes in (described.words, described.concepts, labelled):
         columns = weights.tocsc()
         entries = np.empty(columns.nnz, ENTRY)

@@ -19,7 +19,6 @@ from cqarank.rankers.given.run_file import RunFile
 from cqarank.storage.encodings import Encodings, with_main
 from cqarank.storage.plain import type_hints
 from cqarank.workflows.inputs import Reading
-from cqarank.workflows.systems import build_system
 
 
 def _checked_encodings(values: list[str] | None) -> list[str] | None:
@@ -158,6 +157,9 @@ class SystemOptions(MemberOptions):
         return [*super().files(), self.recipe]
 
     def build(self, encoding: Encodings, model: Path | None = None, **more: Any) -> Ranker:
+        # Commands that only read runs should not wait for the combiners.
+        from cqarank.workflows.systems import build_system
+
         return build_system(
             preset=self.preset,
             recipe=self.recipe,

@@ -38,7 +38,9 @@ class Fractions(NamedTuple):
 
     def weighted(self, counts: Floats) -> Floats:
         """The metric when each query counts so many times. Rows of counts give a value each."""
-        return np.asarray(ratio(counts @ self.top, counts @ self.bottom).mean(axis=-1))
+        # Too small for BLAS, whose idle threads would spin and slow those that read the next runs.
+        top, bottom = (np.einsum("...q,qp->...p", counts, each) for each in self)
+        return np.asarray(ratio(top, bottom).mean(axis=-1))
 
 
 @dataclass(frozen=True)

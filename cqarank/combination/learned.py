@@ -141,10 +141,10 @@ class Learned(Ensemble):
         """The order keeps as much of its weight as it earns on these threads."""
         earned = 0.0
         if threads.positioned.any() and self.order != "ignore":
-            runs = [None if each.needs_labels else each.score(threads) for each in self.used]
+            runs = self._runs_of([not each.needs_labels for each in self.used], threads)
             weighed = zip(runs, self.says_, weights.standings, strict=False)
-            content = [say * w * run.pairs.z_scores(run.scores) for run, say, w in weighed if run]
-            earned = earned_weight(threads, np.sum(content, axis=0)) if content else 0.0
+            content = [say * w * run.pairs.z_scores(run.scores) for run, say, w in weighed]
+            earned = earned_weight(threads, np.sum(content, axis=0))
         return _with_order(weights, min(earned * weights.content_say, weights.signals[-1].standing))
 
     def _learn(self, threads: Threads, labels: Labels) -> None:
@@ -181,7 +181,16 @@ class Learned(Ensemble):
 
     def _parts(self, threads: Threads) -> Floats:
         """Of the log odds: a row for each signal, and one for the prior."""
-        return self._log_odds_parts(self._signals(threads, self.member_runs(threads)))
+        heard = [
+            say > 0 or gives for say, gives in zip(self.says_, self._evidential(), strict=True)
+        ]
+        return self._log_odds_parts(self._signals(threads, self._runs_of(heard, threads)))
+
+    def _runs_of(self, wanted: list[bool], threads: Threads) -> list[Run]:
+        """The other members are spared their work, and score 0."""
+        size = len(threads.pairs)
+        nothing = Run(threads.pairs, np.zeros(size), np.zeros(size, bool))
+        return [m.score(threads) if w else nothing for m, w in zip(self.used, wanted, strict=True)]
 
     def _log_odds_parts(self, signals: Signals) -> Floats:
         weights = self._weights()
@@ -214,11 +223,7 @@ class Learned(Ensemble):
         # A run file has no score for a pair that we make up.
         if not len(pairs) or any(part.given_run for part in self.parts()):
             return None
-        nothing = Run(pairs, np.zeros(len(pairs)), np.zeros(len(pairs), bool))
-        members = zip(self.used, self._evidential(), strict=True)
-        signals = self._signals(
-            made_up, [m.score(made_up) if gives else nothing for m, gives in members]
-        )
+        signals = self._signals(made_up, self._runs_of(self._evidential(), made_up))
         relevant = np.isin(np.arange(len(pairs)), pairs.offsets) & repeats
         return Decoys(signals, relevant, _COMMENT_DECOYS if kind == "comments" else _DECOYS)
 
@@ -249,7 +254,7 @@ def _with_order(weights: Weights, weight: float) -> Weights:
 
 def _say(member: Ranker, threads: Threads) -> float:
     """A member that is silent on most threads, as `terms` outside medicine, is seldom right."""
-    if member.supervised:
+    if member.supervised or not member.reliability:
         return member.reliability
     pairs, scores = threads.pairs, member.score(threads).scores
     covered = np.count_nonzero(pairs.total(pairs.z_scores(scores) != 0))

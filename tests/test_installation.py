@@ -7,7 +7,7 @@ import venv
 
 import pytest
 
-from tests.support import ARABIC, ROOT
+from tests.support import ARABIC, ENGLISH, ROOT
 
 pytestmark = pytest.mark.skipif(
     not os.environ.get("CQARANK_TEST_INSTALL"),
@@ -48,5 +48,5 @@ def test_a_wheel_and_a_git_url_do_the_three_jobs(tmp_path):
         assert len(succeed("cqarank", "rerank", ARABIC.name, **offline).splitlines()) == 30
         assert "held_out" in succeed("cqarank", "search", ARABIC.name, "--json", **offline)
         succeed("cqarank", "rules", "test", **offline)
-        assert ".[neural]" in run("cqarank", "rerank", ARABIC.name, "--preset=best").stderr
+        assert ".[neural]" in run("cqarank", "rerank", ENGLISH, "--preset=best").stderr
         succeed("pip", "uninstall", "--yes", "cqarank")

@@ -111,7 +111,7 @@ def weights_for(preset: str, kind: str, without: frozenset[str]) -> Weights:
     specs, names, base = PLANS[preset][kind]
     start = weights_for(preset, base, without) if base else Weights([SignalWeights()])
     added = [SignalWeights()] * (len(specs) + 1 - len(start.signals))
-    start = replace(start, signals=[*start.signals[:-1], *added, start.signals[-1]])
+    start = start.adding(*added)
     importance = IMPORTANCE.get(base or kind, {})
     sets = [
         replace(examples_of(specs, name, without), importance=importance.get(name, 1.0))
@@ -125,7 +125,7 @@ def shipped_for(preset: str, kind: str, without: frozenset[str] = frozenset()) -
     specs, weights = PLANS[preset][kind][0], weights_for(preset, kind, without)
     # Any engine may rank questions, so its order may earn any weight. That of comments is known.
     most = 10.0 if kind.endswith("questions") else max(weights.signals[-1].standing, 0)
-    weights = replace(weights, signals=[*weights.signals[:-1], SignalWeights(most)])
+    weights = weights.with_order(most)
     listed = list(map(str, read_recipe(PRESETS / f"{preset}.toml").members))
     return Shipped([listed.index(spec) for spec in specs], weights)
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from cqarank.arrays import Bools, Floats, offsets_of, sigmoid
 from cqarank.combination.calibration import size_shifts
-from cqarank.combination.objectives import Loss, fit_weights, logistic_loss
+from cqarank.combination.objectives import Loss, fit_weights, logistic_loss, shifted_loss
 from cqarank.combination.weights import Signals, SignalWeights, Weights
 from cqarank.threads import Labels
 
@@ -85,7 +85,7 @@ def _learn_evidence(sets: Sequence[Examples], start: Weights, trust: float) -> W
     before = start.evidences.ravel()
     found = fit_weights(
         np.column_stack([(terms - means) / scales, np.ones(len(terms))]),
-        _shifted(logistic_loss(targets * 1.0, weights), shifts),
+        shifted_loss(logistic_loss(targets * 1.0, weights), shifts),
         trust,
         np.append(before * scales, start.intercept + before @ means),
         lowest=np.append(np.zeros(len(before)), -np.inf),
@@ -124,13 +124,15 @@ def _learn_verdicts(sets: Sequence[Examples], start: Weights, trust: float) -> W
         return (trust * before + threads * seen) / (trust + threads)
 
     flat = replace(start, slope=0)
-    evidence = joined(lambda each: flat.evidence_and_pull(each.signals)[0].sum(axis=0))
-    to_mean = joined(lambda each: flat.evidence_and_pull(each.signals)[1].sum(axis=0))
+    parts = [flat.evidence_and_pull(each.signals) for each in sets]
+    evidence, to_mean = (np.hstack(each).sum(axis=0) for each in zip(*parts, strict=True))
     standing = joined(lambda each: each.signals.z_scores @ start.standings)
     shifts = joined(lambda each: size_shifts(each.signals.pairs))
     loss = logistic_loss(joined(lambda each: each.labels.relevant * 1.0), weights)
     level = start.intercept + evidence + to_mean + shifts
-    slope = fit_weights(standing[:, None], _shifted(loss, level), trust, np.array([start.slope]))
+    slope = fit_weights(
+        standing[:, None], shifted_loss(loss, level), trust, np.array([start.slope])
+    )
     learned = replace(start, slope=max(float(slope[0]), 0.1))
     wanted = _BOUND_SPREADS * spread_of(to_mean + learned.slope * standing)
     learned = replace(learned, bound=moved(start.bound, max(wanted, 0.5)))
@@ -143,7 +145,3 @@ def _learn_verdicts(sets: Sequence[Examples], start: Weights, trust: float) -> W
         share=moved(start.share, share),
         log_odds_spread=moved(start.log_odds_spread, spread_of(log_odds)),
     )
-
-
-def _shifted(loss: Loss, shifts: Floats) -> Loss:
-    return lambda scores: loss(scores + shifts)

@@ -48,10 +48,6 @@ class LearnedFormat1(Learned):
     def clone(self) -> Self:
         return cast(Self, _as_todays(Learned, self))
 
-    def learned_weights(self) -> dict[str, float]:
-        shifts = {f"threshold for {name}": shift for name, shift in self.type_shifts_.items()}
-        return dict(zip(self._signal_names(), self._standings().tolist(), strict=True)) | shifts
-
     def _parts(self, threads: Threads) -> Floats:
         pairs, stored, runs = threads.pairs, self.stored_, self.member_runs(threads)
         z_scores = [*(pairs.z_scores(run.scores) for run in runs), earliness(threads, rows=True)]

@@ -1,5 +1,5 @@
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, Self
 
 import numpy as np
@@ -104,9 +104,7 @@ class Learned(Ensemble):
 
     def learned_weights(self) -> dict[str, float]:
         """Log odds for each standard deviation within a thread, and each type's threshold shift."""
-        weights = self._weights()
-        says = np.append(self.says_, np.ones(len(self.facts_) + 1))
-        standings = (weights.slope * says * weights.standings).tolist()
+        standings = self._standings().tolist()
         shifts = {f"threshold for {name}": shift for name, shift in self.type_shifts_.items()}
         return dict(zip(self._signal_names(), standings, strict=True)) | shifts
 
@@ -145,7 +143,7 @@ class Learned(Ensemble):
             weighed = zip(runs, self.says_, weights.standings, strict=False)
             content = [say * w * run.pairs.z_scores(run.scores) for run, say, w in weighed]
             earned = earned_weight(threads, np.sum(content, axis=0))
-        return _with_order(weights, min(earned * weights.content_say, weights.signals[-1].standing))
+        return weights.with_order(min(earned * weights.content_say, weights.signals[-1].standing))
 
     def _learn(self, threads: Threads, labels: Labels) -> None:
         if not self.start_:
@@ -153,8 +151,7 @@ class Learned(Ensemble):
         self.facts_ = threads.fact_names if self.facts else []
         examples = self.examples(threads, labels)
         start = self.start_ or Weights([SignalWeights()] * (len(self.used) + 1))
-        *members, order = start.signals
-        start = replace(start, signals=[*members, *[SignalWeights()] * len(self.facts_), order])
+        start = start.adding(*[SignalWeights()] * len(self.facts_))
         penalty = self.penalty + (_SHIPPED_RANKING if self.start_ else 0)
         trust = _SHIPPED_CALIBRATION if self.start_ else _UNSHIPPED_CALIBRATION
         self.weights_ = learn_weights([examples], start, penalty, trust)
@@ -232,6 +229,11 @@ class Learned(Ensemble):
         absolute = [member.absolute for member in self.used]
         return absolute if any(absolute) else [member.absolute_in_one_fit for member in self.used]
 
+    def _standings(self) -> Floats:
+        weights = self._weights()
+        says = np.append(self.says_, np.ones(len(self.facts_) + 1))
+        return np.asarray(weights.slope * says * weights.standings)
+
     def _signal_names(self) -> list[str]:
         return [*map(str, self.used), *(f"fact {name}" for name in self.facts_), ORDER]
 
@@ -239,17 +241,13 @@ class Learned(Ensemble):
         weights = self.weights_
         learned = weights.signals[-1].standing
         if self.order == "use":
-            return _with_order(weights, max(learned, trusted_weight() * weights.content_say))
-        return _with_order(weights, learned if self.order == "auto" else 0.0)
+            return weights.with_order(max(learned, trusted_weight() * weights.content_say))
+        return weights.with_order(learned if self.order == "auto" else 0.0)
 
     def _unfitted(self) -> Self:
         for name in ("used_", "weights_"):
             vars(self).pop(name, None)
         return self
-
-
-def _with_order(weights: Weights, weight: float) -> Weights:
-    return replace(weights, signals=[*weights.signals[:-1], SignalWeights(weight)])
 
 
 def _say(member: Ranker, threads: Threads) -> float:

@@ -50,7 +50,12 @@ def ranking_loss(objective: Objective, pairs: Pairs, labels: Labels, graded: boo
     offset = logit(np.clip(share, 0.001, 0.999))
     weights = labels.weights * labels.known * np.maximum(gains, 1)
     loss = logistic_loss(labels.relevant * 1.0, weights * 5 / pairs.sizes[pairs.thread_of])
-    return lambda scores: loss(scores + offset)
+    return shifted_loss(loss, offset)
+
+
+def shifted_loss(loss: Loss, shifts: Floats) -> Loss:
+    """For scores that add to a part that is already fixed."""
+    return lambda scores: loss(scores + shifts)
 
 
 def logistic_loss(targets: Floats, weights: Floats) -> Loss:

@@ -24,11 +24,8 @@ class Shipped:
     """Theirs, and then the most that the engine's order may earn."""
 
     def adding(self, place: int) -> "Shipped":
-        *members, order = self.weights.signals
         added = SignalWeights(_ADDED_SAY * self.weights.spread)
-        return Shipped(
-            [*self.members, place], replace(self.weights, signals=[*members, added, order])
-        )
+        return Shipped([*self.members, place], self.weights.adding(added))
 
     def removing(self, place: int) -> "Shipped":
         owners = zip([*self.members, None], self.weights.signals, strict=True)

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from cqarank.arrays import Floats, ratio
-from cqarank.combination.objectives import fit_weights, logistic_loss
+from cqarank.combination.objectives import fit_weights, logistic_loss, shifted_loss
 from cqarank.threads import Labels, Threads
 
 UNTYPED = "no type"
@@ -22,7 +22,7 @@ def learn_shifts(
     loss = logistic_loss(labels.relevant * 1.0, labels.weights * labels.known)
     # A thread's pairs share their type, so together they are one piece of evidence of it.
     penalty = threads.pairs.sizes[threads.pairs.thread_of][labels.known].mean()
-    errors = fit_weights(shares, lambda offsets: loss(log_odds + offsets), penalty)
+    errors = fit_weights(shares, shifted_loss(loss, log_odds), penalty)
     return dict(zip(names, (0 - errors).tolist(), strict=True))
 
 

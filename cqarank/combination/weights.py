@@ -10,7 +10,7 @@ Z-scores rank well, but always produce a winner. So they move a pair's own evide
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -62,6 +62,13 @@ class Weights:
     @property
     def evidences(self) -> Floats:
         return np.array([signal.evidence for signal in self.signals])
+
+    def adding(self, *signals: SignalWeights) -> Weights:
+        """The engine's order stays the last signal."""
+        return replace(self, signals=[*self.signals[:-1], *signals, self.signals[-1]])
+
+    def with_order(self, standing: float) -> Weights:
+        return replace(self, signals=[*self.signals[:-1], SignalWeights(standing)])
 
     def parts(self, signals: Signals) -> Floats:
         """Signals x pairs. With the intercept and the prior's shift, these sum to the log odds."""

@@ -3,7 +3,7 @@
 import importlib
 import warnings
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, SupportsInt
 
 
 class InputError(ValueError):
@@ -45,6 +45,11 @@ def some(items: Iterable[object], limit: int = 5) -> str:
     names = [str(item) for item in items]
     more = f" and {len(names) - limit:,} more" if len(names) > limit else ""
     return ", ".join(names[:limit]) + more
+
+
+def plural(count: SupportsInt, one: str, several: str = "") -> str:
+    """As "1 post" or "1,200 posts". Give `several` where an s will not do, or a verb must agree."""
+    return f"{int(count):,} {one if count == 1 else several or one + 's'}"
 
 
 def import_extra(module: str, extra: str) -> Any:

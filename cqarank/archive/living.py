@@ -17,7 +17,7 @@ from cqarank.archive.model import ForumModel
 from cqarank.archive.relevance import Relevance
 from cqarank.archive.snapshot import Snapshot
 from cqarank.archive.store import Store, damaged
-from cqarank.errors import InputError, warn
+from cqarank.errors import InputError, plural, warn
 from cqarank.formats.forums.posts import Post
 from cqarank.storage.reading import PathLike
 
@@ -76,7 +76,7 @@ class Archive:
             return snapshot.size
 
     def __repr__(self) -> str:
-        return f"<an archive of {len(self):,} posts>"
+        return f"<an archive of {plural(len(self), 'post')}>"
 
     def current(self) -> Index:
         with self._lock:

@@ -5,6 +5,7 @@ from typer import Argument, Option
 
 from cqarank.cli.archive_options import ColumnTitles, titles_by_role
 from cqarank.cli.options import Encoding, LanguageCode, Lexicons, Seed, Subtask
+from cqarank.errors import plural
 from cqarank.storage.encodings import with_main
 from cqarank.text.analysers import DEFAULT_ANALYSER, Analyser
 from cqarank.workflows.archive import index_archive
@@ -56,6 +57,6 @@ def command(
     index = archive.current()
     with index.reading() as snapshot:
         posts, answers = snapshot.size, snapshot.facts["answers"].sum()
-    print(f"Indexed {posts:,} posts with {answers:,} answers in {output}")
+    print(f"Indexed {plural(posts, 'post')} with {plural(answers, 'answer')} in {output}")
     if links := index.relevance.links:
         print(f"Its weights were learned from {links:,} closed duplicates.")

@@ -8,6 +8,7 @@ from typer import Argument, Option
 from cqarank.cli.app import new_group
 from cqarank.cli.options import Encoding, Folds, Json, Seed, print_json, with_option_groups
 from cqarank.cli.output import check_output
+from cqarank.errors import plural
 from cqarank.formats.typed_questions.predicted_types import (
     TypesFormat,
     predictions_text,
@@ -74,8 +75,9 @@ def train(
     tree = types.read_hierarchy(hierarchy, files.encoding)
     model = types.train_types(questions, Training(learner, neural, epochs, seed), tree)
     types.save_type_model(model, output)
-    learned = f"{len(model.labels):,} labels, {'several' if model.classifier.several else 'one'}"
-    print(f"Saved {output}: {len(questions):,} questions, {learned} each.", file=sys.stderr)
+    learned = f"{plural(len(questions), 'question')}, {plural(len(model.labels), 'label')}"
+    each = "several" if model.classifier.several else "one"
+    print(f"Saved {output}: {learned}, {each} each.", file=sys.stderr)
 
 
 @command.command()

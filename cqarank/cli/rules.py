@@ -16,7 +16,7 @@ from cqarank.cli.options import (
     print_json,
     with_option_groups,
 )
-from cqarank.errors import InputError, warn
+from cqarank.errors import InputError, plural, warn
 from cqarank.reports.rules import explanation_tables, statistics_tables
 from cqarank.reports.tables import print_tables, printable
 from cqarank.rules.documents import RuleError
@@ -82,7 +82,8 @@ def check(options: RuleOptions, encoding: Encoding = None) -> None:
     if options.as_json:
         print_json({"problems": [], "rules": rules, "types": types, "concepts": concepts})
     else:
-        print(f"No mistakes in {rules:,} rules of {types} types, and {concepts:,} concepts.")
+        of_types = f"{plural(rules, 'rule')} of {plural(types, 'type')}"
+        print(f"No mistakes in {of_types}, and {plural(concepts, 'concept')}.")
 
 
 @command.command("test")
@@ -99,7 +100,8 @@ def run_examples(options: RuleOptions, encoding: Encoding = None) -> None:
             place = f"{rules_root(options.rules) / failure.file}, line {failure.line}"
             print(printable(f"{place}: {failure.rule} {failure.reason}"))
             print(f"    {printable(failure.text)}")
-        print(f"{examples - len(failures):,} of {examples:,} examples pass.")
+        passing = plural(examples, "example passes", "examples pass")
+        print(f"{examples - len(failures):,} of {passing}.")
     raise Exit(1 if failures else 0)
 
 

@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from cqarank.cli.options import InputOptions, SystemOptions, with_option_groups
+from cqarank.errors import plural
 from cqarank.storage.folders import check_destination
 from cqarank.workflows.ranking import train
 from cqarank.workflows.systems import MODEL, save_model
@@ -26,5 +27,6 @@ def command(
     dataset = load_training(inputs.reading(), *sources)
     # Specs and recipes found every class by its kind, as this program's `--model` will.
     save_model(train(ranker, dataset), output, own_classes=True)
-    threads, labelled = len(dataset.threads), dataset.labels.known.sum()
-    print(f"Saved {output}: {threads:,} threads, {labelled:,} labelled pairs.", file=sys.stderr)
+    threads = plural(len(dataset.threads), "thread")
+    labelled = plural(dataset.labels.known.sum(), "labelled pair")
+    print(f"Saved {output}: {threads}, {labelled}.", file=sys.stderr)

@@ -5,6 +5,7 @@ from typer import Argument, Option
 
 from cqarank.cli.archive_options import ColumnTitles, IndexFolder, titles_by_role
 from cqarank.cli.options import Encoding, Json, Subtask, print_json
+from cqarank.errors import plural
 from cqarank.storage.encodings import with_main
 from cqarank.workflows.archive import update_archive
 
@@ -38,5 +39,5 @@ def command(
     if as_json:
         print_json(counts)
     else:
-        told = "Added {added:,}, replaced {replaced:,} and deleted {deleted:,}: {posts:,} posts in"
-        print(told.format_map(counts), folder)
+        told = "Added {added:,}, replaced {replaced:,} and deleted {deleted:,}:"
+        print(told.format_map(counts), plural(counts["posts"], "post"), "in", folder)

@@ -9,7 +9,7 @@ from typing import Literal, get_args
 import numpy as np
 
 from cqarank.arrays import Bools
-from cqarank.errors import InputError, some, suggest, warn
+from cqarank.errors import InputError, plural, some, suggest, warn
 from cqarank.formats.alignment import (
     locate,
     locate_all,
@@ -52,7 +52,8 @@ def _absent(gold: Gold, run: Run, missing: Missing) -> Bools:
             run.name,
         )
     if absent.any() and missing == "error":
-        lacking = f"{absent.sum():,} judged queries: {some(gold.pairs.queries_named(absent))}"
+        count = plural(absent.sum(), "judged query", "judged queries")
+        lacking = f"{count}: {some(gold.pairs.queries_named(absent))}"
         raise InputError(f"it lacks {lacking}; {_REMEDY}", run.name)
     return absent
 

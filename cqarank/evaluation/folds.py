@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from cqarank.arrays import Ints
-from cqarank.errors import InputError
+from cqarank.errors import InputError, plural
 from cqarank.progress import track
 from cqarank.threads import Labels, Pairs, Run
 
@@ -26,7 +26,8 @@ def assign_folds(pairs: Pairs, labels: Labels, folds: int, seed: int = 0) -> Int
         raise InputError(f"cross-validation needs 2 folds or more, not {folds}; raise --folds")
     if count < folds:
         remedy = "add queries or lower --folds" if count > 1 else "add queries"
-        raise InputError(f"{count} labelled queries are too few for {folds} folds; {remedy}")
+        few = plural(count, "labelled query is", "labelled queries are")
+        raise InputError(f"{few} too few for {folds} folds; {remedy}")
     assigned = np.full(len(eligible), -1)
     order = pairs.query_order
     assigned[order[eligible[order]]] = np.random.default_rng(seed).permutation(count) % folds

@@ -7,7 +7,7 @@ from itertools import chain, repeat
 import numpy as np
 
 from cqarank.arrays import Ints
-from cqarank.errors import InputError, some, warn
+from cqarank.errors import InputError, plural, some, warn
 from cqarank.formats.tabular.values import whole_id
 from cqarank.threads import DIRECT, UNLABELLED, Dataset, Gold, Labels, Pairs, Run, Threads
 
@@ -89,7 +89,8 @@ def unjudged_queries(gold: Gold, pairs: Pairs) -> list[str]:
 
 def warn_of_unjudged(gold: Gold, queries: Iterable[str]) -> None:
     if unjudged := dict.fromkeys(queries):
-        warn(f"{gold.source} lacks {len(unjudged):,} queries, left unjudged: {some(unjudged)}")
+        count = plural(len(unjudged), "query", "queries")
+        warn(f"{gold.source} lacks {count}, left unjudged: {some(unjudged)}")
 
 
 def _located(wanted: Pairs, present: Pairs) -> Iterator[Iterator[int]]:
@@ -107,7 +108,7 @@ def _second_choice(first: Ints, second: Ints) -> Ints:
 
 def name_pairs(pairs: Pairs, rows: Ints) -> str:
     listed = some("/".join(pairs.keys[row]) for row in rows)
-    return f"{len(rows):,} (query/candidate) pairs: {listed}"
+    return f"{plural(len(rows), '(query/candidate) pair')}: {listed}"
 
 
 def locate_all(wanted: Pairs, present: Pairs, source: str, remedy: str) -> Ints:

@@ -11,6 +11,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from cqarank.arrays import Ints
+from cqarank.errors import plural
 from cqarank.formats.fields import Fields
 from cqarank.formats.tabular.columns import Cells
 from cqarank.storage.reading import Source
@@ -82,7 +83,8 @@ def _rows(
     for line, fields in lines:
         if len(fields) != len(layout.names) and not layout.fits(len(fields)):
             names = ", ".join(name.strip("()") for name in layout.names)
-            raise source.error(f"{len(fields)} fields; write {len(layout.names)}: {names}", line)
+            found = plural(len(fields), "field")
+            raise source.error(f"{found}; write {len(layout.names)}: {names}", line)
         yield line, {role: fields[place] for role, place in places}
 
 

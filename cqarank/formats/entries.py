@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cqarank import limits
-from cqarank.errors import InputError, some, warn
+from cqarank.errors import InputError, plural, some, warn
 from cqarank.formats.facts import numeric_facts
 from cqarank.formats.tabular.values import parse_grade, parse_weight, whole_id
 from cqarank.threads import UNLABELLED, Candidate, Dataset, Labels, Thread, Threads
@@ -138,13 +138,25 @@ class _Assembly:
         return list(first.values())
 
     def report(self) -> None:
-        for what, ids in {
-            "repeated (query, candidate) pairs keep their first position only": self.repeats,
-            "queries are restated in other words, and keep their first": sorted({*self.restated}),
-            "queries give only some candidates a position, so none counts": self.half_positioned,
-        }.items():
+        def tell(ids: list[str], of_one: str, of_several: str) -> None:
             if ids:
-                warn(f"{self.source}: {len(ids):,} {what}: {some(ids, 3)}")
+                warn(f"{self.source}: {plural(len(ids), of_one, of_several)}: {some(ids, 3)}")
+
+        tell(
+            self.repeats,
+            "repeated (query, candidate) pair keeps its first position only",
+            "repeated (query, candidate) pairs keep their first position only",
+        )
+        tell(
+            sorted({*self.restated}),
+            "query is restated in other words, and keeps its first",
+            "queries are restated in other words, and keep their first",
+        )
+        tell(
+            self.half_positioned,
+            "query gives only some candidates a position, so none counts",
+            "queries give only some candidates a position, so none counts",
+        )
 
 
 def _words(text: str) -> list[str]:

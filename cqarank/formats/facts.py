@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from cqarank import limits
-from cqarank.errors import InputError, warn
+from cqarank.errors import InputError, plural, warn
 from cqarank.formats.tabular.columns import OTHER, TITLES, Cells, simplify
 from cqarank.formats.tabular.values import BLANKS, count_in, number_in
 
@@ -64,8 +64,8 @@ def numeric_facts(facts: Sequence[Mapping[str, float]], source: str) -> list[Map
     text = {name for name, count in worded.items() if 2 * count > filled[name]}
     for name, count in Counter(name for name, _ in unclear).items():
         if name not in text or name in FACT_ROLES:
-            remedy = "write them like 1250.5, yes or no"
-            warn(f"{source}: {count:,} values of {name} are not read; {remedy}")
+            unread = plural(count, f"value of {name} is", f"values of {name} are")
+            warn(f"{source}: {unread} not read; write values like 1250.5, yes or no")
     return [{n: v for n, v in each.items() if n not in text and math.isfinite(v)} for each in facts]
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from cqarank.arrays import Floats
-from cqarank.errors import warn
+from cqarank.errors import plural, warn
 from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import Source, open_source
 
@@ -34,7 +34,8 @@ def read_word_vectors(
                     continue
                 size = len(fields) - 1
             if len(words) == limit:
-                warn(f"{path}: only the first {limit:,} words are read; raise `words` for more")
+                read = plural(limit, "word is", "words are")
+                warn(f"{path}: only the first {read} read; raise `words` for more")
                 break
             word, row = _parse(text, size, source, number)
             words.append(word)
@@ -56,6 +57,6 @@ def _parse(line: str, size: int, source: Source, number: int) -> tuple[str, Floa
         row = np.zeros(0, dtype=np.float32)
     too_long = spaced and spaced[-1].lstrip("-").replace(".", "", 1).isdecimal()
     if size < 1 or len(row) != size or too_long or not np.isfinite(row).all():
-        expected = f"{size} finite numbers" if size > 0 else "its numbers"
+        expected = plural(size, "finite number") if size > 0 else "its numbers"
         raise source.error(f"expected a word and {expected}, separated by spaces; mend it", number)
     return " ".join([word, *spaced]), row

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from cqarank.arrays import Bools, Floats, Ints
-from cqarank.errors import InputError, some, suggest
+from cqarank.errors import InputError, plural, some, suggest
 from cqarank.qtypes.calibration import Calibration, squash
 from cqarank.qtypes.features import Block, Questions, feature_matrix
 from cqarank.qtypes.heads import WordClasses, shipped_word_classes
@@ -64,7 +64,8 @@ class Classifier:
         """
         training = training or Training()
         if len(texts) != len(labels):
-            raise InputError(f"{len(texts)} texts have {len(labels)} labels; give as many of each")
+            given = plural(len(texts), "text has", "texts have")
+            raise InputError(f"{given} {plural(len(labels), 'label')}; give as many of each")
         learner, word_classes = LEARNERS[training.learner], shipped_word_classes()
         classes, targets = _targets(labels)
         several = bool((targets.sum(axis=1) != 1).any())

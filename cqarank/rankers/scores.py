@@ -6,20 +6,21 @@ from typing import Any
 import numpy as np
 
 from cqarank.arrays import Floats
-from cqarank.errors import InputError
+from cqarank.errors import InputError, plural
 from cqarank.formats.alignment import name_pairs
 from cqarank.threads import Pairs
 
 
 def as_scores(given: Any, pairs: Pairs, ranker: object) -> Floats:
     """A number a pair, from any sequence or column of them."""
-    remedy = f"return one number for each of the {len(pairs):,} pairs"
+    remedy = f"return one number a pair, for the {plural(len(pairs), 'pair')}"
     try:
         scores = np.asarray(list(given) if isinstance(given, Iterator) else given, np.float64)
     except (TypeError, ValueError) as error:
         raise InputError(f"{ranker} gave what is not numbers ({error}); {remedy}") from error
     if scores.shape not in ((len(pairs),), (len(pairs), 1)):
-        found = f"{' x '.join(map(str, scores.shape))} scores" if scores.ndim else repr(given)
+        shape = f"{' x '.join(map(str, scores.shape))} scores" if scores.ndim else repr(given)
+        found = plural(len(scores), "score") if scores.ndim == 1 else shape
         raise InputError(f"{ranker} gave {found}; {remedy}")
     return scores.reshape(-1)
 

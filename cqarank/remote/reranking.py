@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from cqarank.arrays import Floats
+from cqarank.errors import plural
 from cqarank.remote.posting import Endpoint
 from cqarank.remote.retries import PassingError, ServiceError
 
@@ -36,7 +37,7 @@ def scores_from(
         scores[index] = score
     if len(results) < len(documents):
         raise PassingError(
-            f"{endpoint.name} gave too few results; {len(results):,} of {len(documents):,} "
-            "documents were scored, so lower its batch option to what it takes"
+            f"{endpoint.name} gave too few results; it scored {len(results):,} of "
+            f"{plural(len(documents), 'document')}, so lower its batch option to what it takes"
         )
     return scores

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from string import ascii_lowercase
 
-from cqarank.errors import some
+from cqarank.errors import plural, some
 from cqarank.evaluation.comparing import Comparison, Scored
 from cqarank.evaluation.metric_names import STANDARD
 from cqarank.evaluation.significance import SIGNIFICANCE
@@ -101,7 +101,7 @@ def on_queries(judged: int, dropped: Sequence[str]) -> str:
 
 
 def count_queries(count: int) -> str:
-    return "1 query" if count == 1 else f"{count:,} queries"
+    return plural(count, "query", "queries")
 
 
 def dropped_tables(dropped: Mapping[str, Sequence[str]]) -> list[Table]:

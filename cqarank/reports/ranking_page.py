@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from cqarank.errors import plural
 from cqarank.evaluation.metric_names import CUTOFF
 from cqarank.evaluation.metrics import judge
 from cqarank.formats.run_files import gold_of
@@ -71,7 +72,7 @@ def ranking_page(records: Iterable[JsonObject], run: Run, dataset: Dataset) -> P
         f"{summary} Gold: {gold_file}.{_CAUTION}" if labelled else summary,
         [_table(rankings, members, decided=run.decided)],
         [
-            Headline("Queries", f"{len(rankings):,}", f"{len(pairs):,} candidates{accepted}"),
+            Headline("Queries", f"{len(rankings):,}", plural(len(pairs), "candidate") + accepted),
             *scored,
         ],
         template="ranking.html",

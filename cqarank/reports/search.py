@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from cqarank.errors import plural
 from cqarank.reports.evaluation import title_of
 from cqarank.reports.tables import Table, p_value, percent, percent_range
 from cqarank.search.findings import Findings
@@ -58,7 +59,7 @@ def choices_table(findings: Findings) -> Table:
     ]
     plan = findings.plan
     how = f"a {plan.strategy} search, not exhaustive," if plan.width else "an exhaustive search"
-    title = f"Chosen by {how} of {findings.searched:,} combinations, in sample (%)"
+    title = f"Chosen by {how} of {plural(findings.searched, 'combination')}, in sample (%)"
     return Table(title, ["choice", *map(title_of, findings.metrics), "settings", "members"], rows)
 
 

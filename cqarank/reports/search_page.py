@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from cqarank.errors import plural
 from cqarank.reports.evaluation import dropped_tables, on_queries, title_of
 from cqarank.reports.pages import Headline, Page
 from cqarank.reports.plots import Mark, Plot, Series
@@ -20,7 +21,8 @@ def search_page(findings: Findings) -> Page:
     sample = findings.sample
     objective = title_of(findings.objective)
     summary = (
-        f"{findings.searched:,} combinations of {len(findings.members)} members, judged by "
+        f"{plural(findings.searched, 'combination')} of "
+        f"{plural(len(findings.members), 'member')}, judged by "
         f"{objective} {on_queries(findings.queries, findings.dropped)}. Gold: {findings.gold}. "
         "Expect the held-out figures on new queries."
     )
@@ -67,7 +69,7 @@ def _against_accuracy(findings: Findings, sample: list[Combination]) -> Plot | N
         Series("recommended", "dot", "green", marks([_chosen(findings, "recommended")])),
         Series("best", "ring", "orange", marks([_chosen(findings, "best")])),
     ]
-    note = f"{len(sample):,} of the {findings.searched:,} combinations, in sample."
+    note = f"{len(sample):,} of the {plural(findings.searched, 'combination')}, in sample."
     return Plot(f"{title} against accuracy", note, series, "Accuracy (%)", f"{title} (%)")
 
 

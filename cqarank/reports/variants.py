@@ -1,6 +1,6 @@
 """The tables that `tune` and `ablate` show."""
 
-from cqarank.errors import some
+from cqarank.errors import plural, some
 from cqarank.evaluation.significance import SIGNIFICANCE
 from cqarank.rankers.options import format_value
 from cqarank.reports.evaluation import title_of
@@ -16,7 +16,8 @@ def tuning_tables(tuning: Tuning, top: int = TOP) -> list[Table]:
     rows = [
         [*map(_shown, options.values()), percent(value)] for options, value in tuning.trials[:top]
     ]
-    heading = f"The best of {len(tuning.trials):,} settings of {tuning.ranker.label}, in sample (%)"
+    tried = plural(len(tuning.trials), "setting")
+    heading = f"The best of {tried} of {tuning.ranker.label}, in sample (%)"
     given, best, held_out = (
         percent(each.results.metric(objective))
         for each in (tuning.given, tuning.best, tuning.held_out)

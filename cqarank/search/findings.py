@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from cqarank.combination.fusion import Fusion
-from cqarank.errors import InputError
+from cqarank.errors import InputError, plural
 from cqarank.progress import track
 from cqarank.rankers.base import Ranker
 from cqarank.search.choosing import Choice, choice_of
@@ -58,7 +58,7 @@ class Findings:
     summary: SweepSummary
 
     def __repr__(self) -> str:
-        return f"<{self.searched:,} combinations; the best is {self.system()}>"
+        return f"<{plural(self.searched, 'combination')}; the best is {self.system()}>"
 
     @property
     def searched(self) -> int:

@@ -6,7 +6,7 @@ from typing import Literal, get_args
 
 from cqarank.combination.fusion import Scoring
 from cqarank.combination.scaling import Scaling
-from cqarank.errors import InputError, suggest
+from cqarank.errors import InputError, plural, suggest
 from cqarank.evaluation.coverage import Missing
 from cqarank.evaluation.metric_names import parse_metric
 from cqarank.search.grid import PAPER_SCORINGS, Grid
@@ -81,5 +81,6 @@ class Plan:
         forced = sum(1 << names.index(name) for name in set(self.include))
         max_size = min(self.max_size or len(names), len(names))
         if forced.bit_count() > max_size:
-            raise InputError(f"--include names more than {max_size} members; raise --max-size")
+            most = plural(max_size, "member")
+            raise InputError(f"--include names more than {most}; raise --max-size")
         return Space(len(names), max_size, forced, deep=pairs > _DEEP_PAIRS)

@@ -8,7 +8,7 @@ from typing import TypeVar
 import numpy as np
 
 from cqarank.arrays import Floats, Ints, ratio
-from cqarank.errors import InputError, some, warn
+from cqarank.errors import InputError, plural, some, warn
 from cqarank.formats.page_views import read_page_views
 from cqarank.storage.encodings import Encodings
 from cqarank.terminology.lexicon import Lexicon
@@ -63,7 +63,8 @@ def view_counts(path: Path, lexicon: Lexicon, encoding: Encodings = None) -> Flo
         message = "no page with views is titled as a concept; use the ids or names of the lexicon"
         raise InputError(message, path)
     if unknown:
-        warn(f"{path}: {unknown:,} of {rows:,} pages name no concept, such as {some(examples)}")
+        pages = f"{unknown:,} of {plural(rows, 'page')}"
+        warn(f"{path}: no concept is named by {pages}, such as {some(examples)}")
     return counts
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from cqarank.errors import InputError, warn
+from cqarank.errors import InputError, plural, warn
 from cqarank.remote.retries import ask_all
 from cqarank.storage.cache import Cache, content_key
 from cqarank.translation.services import Translator, Unanswered, arabic_letters, fault_of
@@ -67,8 +67,8 @@ def translate_texts(
             tolerated=(Unanswered,) if keep_untranslated else (),
         )
     except InputError as error:
-        kept = f"{len(english):,} of {len(keys):,} texts are cached; run it again to go on"
+        kept = f"{len(english):,} of {plural(len(keys), 'text')} cached; run it again to go on"
         raise InputError(f"{error}. {kept}" if cache and english else str(error)) from None
     if left := len(keys) - len(english):
-        warn(f"{left:,} of {len(keys):,} texts got no translation, and stay in Arabic")
+        warn(f"{left:,} of {plural(len(keys), 'text')} got no translation, and stayed in Arabic")
     return {text: " ".join(english.get(p, p) for p in parts) for text, parts in pieces.items()}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cqarank.errors import InputError
+from cqarank.errors import InputError, plural
 from cqarank.formats.alignment import with_gold, with_translation
 from cqarank.formats.run_files import read_gold
 from cqarank.formats.semeval_xml import Task
@@ -34,7 +34,8 @@ class Reading:
         """Add the labels and translations, and join the datasets into one."""
         for option, files in (("--gold", self.gold), ("--translation", self.translation)):
             if files and len(files) != len(datasets):
-                raise InputError(f"{len(files)} {option} for {len(datasets)} inputs; give one each")
+                inputs = plural(len(datasets), "input")
+                raise InputError(f"{len(files)} {option} for {inputs}; give one each")
         parts, encoding = list(datasets), with_main(self.encoding)
         for number, path in enumerate(self.gold):
             parts[number] = with_gold(parts[number], read_gold(path, self.task, encoding))

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from cqarank.arrays import Ints
-from cqarank.errors import InputError, some, warn
+from cqarank.errors import InputError, plural, some, warn
 from cqarank.formats.typed_questions.hierarchies import read_ancestors
 from cqarank.formats.typed_questions.predicted_types import Prediction
 from cqarank.formats.typed_questions.questions import Layout, Question, read_questions
@@ -144,9 +144,8 @@ def _stratified_folds(questions: Sequence[Question], folds: int, seed: int) -> I
     """Each class is dealt round the folds, and all copies of a text go to the same one."""
     answers = {each.text: (sorted(each.labels), each.types) for each in questions}
     if not 2 <= folds <= len(answers):
-        raise InputError(
-            f"{len(answers)} questions cannot make {folds} folds; add questions or change --folds"
-        )
+        cause = f"{plural(len(answers), 'question')} cannot make {plural(folds, 'fold')}"
+        raise InputError(f"{cause}; add questions or change --folds")
     sizes = Counter(name for each in questions for name in {*each.labels, *each.types})
     if rare := [f"{name} ({size})" for name, size in sorted(sizes.items()) if size < folds]:
         warn(f"classes with fewer examples than folds: {len(rare):,}, namely {some(rare)}")

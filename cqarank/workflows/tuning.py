@@ -16,7 +16,7 @@ from cqarank.combination.ensemble import cross_validated
 from cqarank.combination.fusion import Fusion
 from cqarank.combination.leaks import without_leaks
 from cqarank.combination.sharing import sharing
-from cqarank.errors import InputError
+from cqarank.errors import InputError, plural
 from cqarank.evaluation.comparing import Scored
 from cqarank.evaluation.folds import assign_folds
 from cqarank.evaluation.metric_names import parse_metric
@@ -180,7 +180,7 @@ def write_recipe(tuning: Tuning, path: PathLike) -> None:
     objective = tuning.objective
     best, held_out = (each.results.metric(objective) for each in (tuning.best, tuning.held_out))
     comment = (
-        f"The best of {len(tuning.trials):,} settings.\n"
+        f"The best of {plural(len(tuning.trials), 'setting')}.\n"
         f"{objective}: {best:.4f} in sample, {held_out:.4f} held out."
     )
     write_text(path, recipe_text(Fusion(members=[tuning.system()]), comment))

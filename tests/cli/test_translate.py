@@ -157,7 +157,7 @@ def test_a_translation_that_resembles_a_failure_is_kept(text, answer):
 
 def test_an_untranslated_text_can_stay_and_is_asked_for_again(translate, server, one_text, output):
     server.script = ["blank"]
-    assert "stay in Arabic" in translate(one_text, "--retries", 0, "--keep-untranslated").err
+    assert "stayed in Arabic" in translate(one_text, "--retries", 0, "--keep-untranslated").err
     assert read_dataset(output).threads.queries == ["صداع"]
     translate(one_text)
     assert read_dataset(output).threads.queries == [english("صداع")]

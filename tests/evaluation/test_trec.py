@@ -136,7 +136,7 @@ def test_files_as_people_save_them(evaluate, qrels, run):
         (QRELS + "7 0 14 0.5\n", RUN, ["qrels, line 4", "no integer"]),
         (RUN, RUN, ["qrels, line 1", "6 fields; write 4"]),
         (QRELS, RUN.replace("7 Q0", "Q7 Q0"), ["(Q7) are none of those of", "(7)"]),
-        (QRELS + "8 0 11 1\n", RUN, ["lacks 1 judged queries: 8", "--missing"]),
+        (QRELS + "8 0 11 1\n", RUN, ["lacks 1 judged query: 8", "--missing"]),
     ],
 )
 def test_bad_files_are_refused(evaluate, qrels, run, phrases):

@@ -213,7 +213,7 @@ def test_page_views_are_read_as_people_save_them(tmp_path, table):
 
 
 def test_pages_that_name_no_concept_are_counted(tmp_path):
-    with pytest.warns(InputWarning, match="1 of 2 pages name no concept, such as 'Acne Studios'"):
+    with pytest.warns(InputWarning, match="named by 1 of 2 pages, such as 'Acne Studios'"):
         assert by_views(tmp_path, "page,views\nAcne Studios,9\nasthma,5\n") == [0, 1, 0]
 
 

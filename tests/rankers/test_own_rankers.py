@@ -164,7 +164,7 @@ def renumbering(pairs):
 @pytest.mark.parametrize(
     ("system", "message"),
     [
-        (lambda pairs: [1, 2], "lambda gave 2 scores; return one number for each of the 30"),
+        (lambda pairs: [1, 2], "lambda gave 2 scores; return one number a pair, for the 30"),
         (lambda pairs: None, "gave None"),
         (lambda pairs: pairs["question"], "not numbers"),
         (lambda pairs: longest(pairs).where(pairs.index != 3), "NaN or infinity for 1 "),

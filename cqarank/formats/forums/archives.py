@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from cqarank.errors import InputError, some, warn
+from cqarank.errors import InputError, plural, some, warn
 from cqarank.formats.forums.post_fields import distinct_tags
 from cqarank.formats.forums.post_rows import Row, RowReader, candidate_rows
 from cqarank.formats.forums.posts import Answer, Post
@@ -91,9 +91,8 @@ class _Posts:
             has_ids = bool(row.post.id)
             self._add(row._replace(post=row.post._replace(id=self._name(row, str(number)))))
         if unnamed:
-            warn(
-                f"{self._source}: {len(unnamed):,} rows have no id, and get one: {some(unnamed, 3)}"
-            )
+            rows_get = plural(len(unnamed), "row has no id, and gets", "rows have no id, and get")
+            warn(f"{self._source}: {rows_get} one: {some(unnamed, 3)}")
         for name, answers in self._answers.items():
             self._posts[name] = self._posts[name]._replace(answers=tuple(answers.values()))
         return self._checked()

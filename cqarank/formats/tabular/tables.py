@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from cqarank import limits
-from cqarank.errors import InputError
+from cqarank.errors import InputError, plural
 from cqarank.formats.tabular.columns import Cells, Columns, TitleMatcher
 from cqarank.formats.tabular.delimited import NumberedRows, delimited_rows
 from cqarank.formats.tabular.lost_letters import refuse_lost_letters, with_letters
@@ -62,8 +62,8 @@ def _picked(rows: NumberedRows, columns: Columns, name: str) -> Iterator[tuple[i
         cells = [cell.strip() for cell in row]
         if any(cells[len(header) :]):
             raise InputError(
-                f"{len(cells)} cells under {len(header)} titles; put double quotes around a text "
-                "that holds the separator",
+                f"{len(cells)} cells under {plural(len(header), 'title')}; put double quotes "
+                "around a text that holds the separator",
                 name,
                 line,
             )

@@ -67,7 +67,7 @@ async function find() {
   const shown = new Set(found);
   for (const ranking of rankings) ranking.details.hidden = !shown.has(ranking);
   if (found.length === 1) found[0].details.open = true;
-  const count = `${found.length} of ${rankings.length} queries found ${how}: “\u2068${typed}\u2069”`;
+  const count = `${found.length} of ${rankings.length} ${rankings.length === 1 ? "query" : "queries"} found ${how}: “\u2068${typed}\u2069”`;
   document.querySelector("output").textContent = typed.trim() ? count : "";
 }
 field.addEventListener("input", find);

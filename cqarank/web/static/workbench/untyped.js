@@ -15,7 +15,7 @@ export function untypedPage(startRule) {
 
   function drawList({ questions, untyped, groups: found }) {
     groups = found.map((group) => ({ ...group, name: group.phrasing || NO_PHRASING }));
-    fill(totals, `${untyped.toLocaleString("en")} of ${plural(questions, "question")} have no type`);
+    fill(totals, `${untyped.toLocaleString("en")} of ${plural(questions, "question")} ${untyped === 1 ? "has" : "have"} no type`);
     const entries = groups.map(({ name, count }) =>
       h("a.entry", { href: address("untyped", name), "data-key": name }, h(".row", direction(name), h("span.grow", name), h("span.faint", count))));
     return withCurrent(entries, drawGroup());

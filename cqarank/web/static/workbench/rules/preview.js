@@ -8,7 +8,7 @@ export function previewCards({ problems, failures, examples, effect }, place) {
   if (problems.length) return problems.map((each) => notice("bad", place(each), ": ", sentence(`${each.message}; ${each.suggestion}`)));
   return [
     failures.length ? notice("bad", plural(failures.length, "example fails", "examples fail"))
-      : notice("good", `No errors. All ${plural(examples, "example")} pass.`),
+      : notice("good", `No errors. ${plural(examples, "example passes", "examples pass")}.`),
     failures.map((failure) => failureCard(failure, place(failure))),
     effectCards(effect),
   ];

@@ -144,7 +144,7 @@ def search(
 def tune(
     data: Data,
     ranker: Members,
-    grid: tuning.Grid,
+    grid: tuning.OptionGrid,
     *,
     objective: object = "map",
     folds: int = 5,

@@ -89,7 +89,7 @@ def parse_conditions(where: Where) -> list[Condition]:
     return list(map(_checked, conditions))
 
 
-def labels_of(post: Post) -> list[str]:
+def condition_terms(post: Post) -> list[str]:
     """The terms by which a condition finds it."""
     urls = [_label("url", post.url)] if post.url else []
     return [*(_label("tags", tag) for tag in post.tags), *urls]

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from cqarank.archive.filters import labels_of
+from cqarank.archive.filters import condition_terms
 from cqarank.archive.model import Description, ForumModel, HashedTexts
 from cqarank.archive.signs import as_bytes, signs_of
 from cqarank.archive.store import BLOCK, ENTRY, FACTS, FULL_WEIGHT, Store, posting_keys
@@ -95,7 +95,7 @@ def remove(store: Store, model: ForumModel, rows: Ints) -> None:
 def _postings(
     described: Description, posts: Sequence[Post], first: int
 ) -> Iterator[tuple[int, bytes]]:
-    labels = Tokens.of_lists(map(labels_of, posts))
+    labels = Tokens.of_lists(map(condition_terms, posts))
     labelled = HashedTexts(labels.matrix(), hash_words(labels.vocabulary))
     for weights, hashes in (described.words, described.concepts, labelled):
         columns = weights.tocsc()

@@ -17,7 +17,7 @@ from cqarank.cli.options import (
     with_option_groups,
 )
 from cqarank.errors import InputError, plural, warn
-from cqarank.reports.rules import explanation_tables, statistics_tables
+from cqarank.reports.rules import match_tables, statistics_tables
 from cqarank.reports.tables import print_tables, printable
 from cqarank.rules.documents import RuleError
 from cqarank.rules.findings import find
@@ -130,7 +130,7 @@ def explain(
         if options.as_json:
             records.append({"text": each, **asdict(found), "near_misses": [*map(asdict, misses)]})
         else:
-            print_tables(explanation_tables(each, found, misses))
+            print_tables(match_tables(each, found, misses))
             print()
     if options.as_json:
         print_json(records if file else records[0])

@@ -28,7 +28,7 @@ from cqarank.search.findings import check_enumerates
 from cqarank.search.grid import PAPER_SCORINGS
 from cqarank.search.plan import Plan, Strategy
 from cqarank.workflows.pools import build_pool
-from cqarank.workflows.searching import read_labelled, search, write_all, write_recipe
+from cqarank.workflows.searching import read_search_input, search, write_all, write_recipe
 
 
 @dataclass
@@ -107,7 +107,7 @@ def command(
     check_report(report, *read, *written)
     files = RunFile.read_all(members.run or (), inputs.encoding)
     pool = build_pool(members.ranker or (), files, inputs.encoding, **members.shared())
-    findings = search(read_labelled(source, pool, inputs.reading()), pool, plan)
+    findings = search(read_search_input(source, pool, inputs.reading()), pool, plan)
     for way, recipe in (("best", output), ("recommended", recommended)):
         if recipe:
             write_recipe(findings, recipe, way)

@@ -25,7 +25,7 @@ from cqarank.combination.scaling import (
     over_retrieved,
     reciprocal_ranks,
 )
-from cqarank.combination.tuning import Goal, learn_weights, tune_cut
+from cqarank.combination.tuning import Goal, learn_fusion_weights, tune_cut
 from cqarank.errors import InputError
 from cqarank.rankers.base import Ranker, fitted
 from cqarank.rankers.options import option
@@ -137,7 +137,7 @@ class Fusion(Ensemble):
         if self.learns:
             labels = labels.hiding(_retrievers(runs) == 0)
         if self.weighting == "learned":
-            self.weights_ = learn_weights(runs[0].pairs, self._points(runs), labels)
+            self.weights_ = learn_fusion_weights(runs[0].pairs, self._points(runs), labels)
         if self.threshold == "tuned":
             self.cut_ = tune_cut(self._combined(runs), labels, self.goal)
 

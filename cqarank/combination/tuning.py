@@ -12,7 +12,7 @@ Goal = Literal["accuracy", "f1"]
 _RIDGE = 0.1
 
 
-def learn_weights(pairs: Pairs, points: Floats, labels: Labels) -> Floats:
+def learn_fusion_weights(pairs: Pairs, points: Floats, labels: Labels) -> Floats:
     """Non-negative weights, with mean 1, that best predict relevance within each query.
 
     Ridge regression on differences from the query's mean, since only those move a ranking.

@@ -22,7 +22,7 @@ _VERDICTS = ("true", "false", "relevant")
 _SPACE, _NEWLINE, _HASH = b" \n#"
 
 
-class Layout(NamedTuple):
+class LineLayout(NamedTuple):
     names: tuple[str, ...]
     """Each field's role. One in brackets is not read."""
     spare: bool = False
@@ -36,7 +36,7 @@ class Layout(NamedTuple):
         return bool(np.all(count >= len(self.names) if self.spare else count == len(self.names)))
 
 
-def read_bare_lines(source: Source, layout_of: Callable[[list[str]], Layout]) -> Fields:
+def read_bare_lines(source: Source, layout_of: Callable[[list[str]], LineLayout]) -> Fields:
     """`layout_of` is given the first line's fields."""
     data = b"".join(iter(partial(source.stream.read, _BLOCK_BYTES), b""))
 
@@ -77,7 +77,7 @@ def _split_lines(source: Source) -> Iterator[tuple[int, list[str]]]:
 
 
 def _rows(
-    lines: Iterator[tuple[int, list[str]]], layout: Layout, source: Source
+    lines: Iterator[tuple[int, list[str]]], layout: LineLayout, source: Source
 ) -> Iterator[tuple[int, Cells]]:
     places = layout.places.items()
     for line, fields in lines:
@@ -95,7 +95,7 @@ def _is_plain(data: bytes) -> bool:
     return data.isascii() and not (lone_returns or marked_id or any(m in data for m in b'\0"'))
 
 
-def _in_bulk(data: bytes, layout: Layout, name: str) -> Fields | None:
+def _in_bulk(data: bytes, layout: LineLayout, name: str) -> Fields | None:
     """What `_rows` gives, ten times sooner. None where a line needs its care."""
     columns: dict[str, list[str]] = {role: [] for role in layout.places}
     numbers, start, line = [], 0, 1

@@ -69,7 +69,7 @@ def numeric_facts(facts: Sequence[Mapping[str, float]], source: str) -> list[Map
     return [{n: v for n, v in each.items() if n not in text and math.isfinite(v)} for each in facts]
 
 
-def title_of(fact: str) -> str:
+def title_of_fact(fact: str) -> str:
     """The title of a column that is read back as this fact."""
     plain = fact in FACT_ROLES or (
         simplify(fact) not in _ROLES and _fact_name(OTHER + fact) == fact

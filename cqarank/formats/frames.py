@@ -9,7 +9,7 @@ import pandas as pd
 
 from cqarank.errors import InputError
 from cqarank.formats.entries import Entry, EntryPair, assemble
-from cqarank.formats.facts import title_of
+from cqarank.formats.facts import title_of_fact
 from cqarank.formats.fields import Fields
 from cqarank.formats.pair_tables import ID_COLUMNS, PAIR_COLUMNS, entries_of_rows
 from cqarank.formats.run_files import GOLD_COLUMNS, RUN_COLUMNS, gold_of_fields, run_of_fields
@@ -95,7 +95,7 @@ def frame_of_threads(threads: Threads) -> pd.DataFrame:
             "question": threads.texts("question"),
             "answer": threads.texts("answer"),
             "position": pd.Series(threads.positions, dtype="Int64").where(threads.positioned),
-            **{title_of(name): threads.fact(name) for name in threads.fact_names},
+            **{title_of_fact(name): threads.fact(name) for name in threads.fact_names},
         }
     )
 

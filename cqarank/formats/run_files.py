@@ -9,7 +9,7 @@ import numpy as np
 
 from cqarank.errors import InputError, some, warn
 from cqarank.executors import count_jobs, map_in_threads
-from cqarank.formats.bare_lines import Layout, is_comment, read_bare_lines, split_fields
+from cqarank.formats.bare_lines import LineLayout, is_comment, read_bare_lines, split_fields
 from cqarank.formats.entries import assemble
 from cqarank.formats.fields import Fields
 from cqarank.formats.semeval_xml import Task
@@ -40,11 +40,11 @@ GOLD_COLUMNS = Columns(
     required=["query_id", "label"],
 )
 
-_SEMEVAL_RUN = Layout(("query_id", "candidate_id", "(rank)", "score", "relevant"))
-_TREC_RUN = Layout(("query_id", "(Q0)", "doc_id", "(rank)", "score", "(tag)"), spare=True)
-_SEMEVAL_GOLD = Layout(("query_id", "candidate_id", "official_rank", "(score)", "label"))
-_QRELS = Layout(("query_id", "(iteration)", "doc_id", "label"))
-_BEIR_QRELS = Layout(("query_id", "doc_id", "label"))
+_SEMEVAL_RUN = LineLayout(("query_id", "candidate_id", "(rank)", "score", "relevant"))
+_TREC_RUN = LineLayout(("query_id", "(Q0)", "doc_id", "(rank)", "score", "(tag)"), spare=True)
+_SEMEVAL_GOLD = LineLayout(("query_id", "candidate_id", "official_rank", "(score)", "label"))
+_QRELS = LineLayout(("query_id", "(iteration)", "doc_id", "label"))
+_BEIR_QRELS = LineLayout(("query_id", "doc_id", "label"))
 
 _NUMBER = re.compile(r"[-+]?\d[\d.,]*(?:[eE][-+]?\d+)?")
 _MOST_READERS = 4
@@ -145,19 +145,21 @@ def _parse_any_grade(text: str, source: str, line: int) -> int:
     return max(int(grade), 0)
 
 
-def _run_layout(fields: list[str]) -> Layout:
+def _run_layout(fields: list[str]) -> LineLayout:
     """Five fields with Q0 are TREC's, short of the tag, and must not pass for SemEval's."""
     decided = len(fields) == 5 and fields[4].lower() in ("true", "false")
     return _TREC_RUN if len(fields) > 5 or ("Q0" in fields[1:2] and not decided) else _SEMEVAL_RUN
 
 
-def _gold_layout(fields: list[str]) -> Layout:
+def _gold_layout(fields: list[str]) -> LineLayout:
     if "Q0" in fields[1:2] and len(fields) != 5:
         return _QRELS
     return {3: _BEIR_QRELS, 4: _QRELS}.get(len(fields), _SEMEVAL_GOLD)
 
 
-def _fields(source: Source, layout_of: Callable[[list[str]], Layout], columns: Columns) -> Fields:
+def _fields(
+    source: Source, layout_of: Callable[[list[str]], LineLayout], columns: Columns
+) -> Fields:
     """Bare lines, unless a header near the top shows that this is a table."""
     top = source.head()[:10_000].splitlines()[:30]
     if not top:

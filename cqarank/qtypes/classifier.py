@@ -15,10 +15,10 @@ import numpy as np
 from cqarank.arrays import Bools, Floats, Ints
 from cqarank.errors import InputError, plural, some, suggest
 from cqarank.qtypes.calibration import Calibration, squash
-from cqarank.qtypes.features import Block, Questions, feature_matrix
+from cqarank.qtypes.features import Questions, ViewFeatures, feature_matrix
 from cqarank.qtypes.heads import WordClasses, shipped_word_classes
 from cqarank.qtypes.learners import LEARNERS, Layer, Learner, forward
-from cqarank.qtypes.network import Network
+from cqarank.qtypes.network import TunedNetwork
 
 MOST_CLASSES = 5_000
 BATCH = 4_096
@@ -44,12 +44,12 @@ class Training:
 class Classifier:
     classes: list[str]
     word_classes: WordClasses
-    blocks: list[Block]
+    blocks: list[ViewFeatures]
     layers: list[Layer]
     mixing: Layer
     """From the scores of classes and groups to those of classes."""
     calibration: Calibration
-    network: Network | None
+    network: TunedNetwork | None
 
     @staticmethod
     def train(
@@ -72,12 +72,12 @@ class Classifier:
         weights = _mixing(classes, groups or {})
         network = None
         if training.neural:
-            network = Network.fine_tune(
+            network = TunedNetwork.fine_tune(
                 training.neural, texts, targets, weights, several, training.epochs, training.seed
             )
         questions = Questions(texts, word_classes)
         blocks = [
-            Block.fit(view, length, questions, learner.features_per_view)
+            ViewFeatures.fit(view, length, questions, learner.features_per_view)
             for view, length in learner.views.items()
         ]
         features = feature_matrix(blocks, questions)

@@ -25,7 +25,7 @@ _POSITIVE = 2**63 - 1
 _PAIRED_WORDS = 100
 
 
-class Found(NamedTuple):
+class FoundFeatures(NamedTuple):
     """Features, and the question that each is in."""
 
     rows: Ints
@@ -41,7 +41,7 @@ def _join(first: Ints, second: Ints) -> Ints:
     return ((first ^ first >> 29) * _MULTIPLIER + second) & _POSITIVE
 
 
-def _ngrams(items: Found, shortest: int, longest: int) -> Iterator[Found]:
+def _ngrams(items: FoundFeatures, shortest: int, longest: int) -> Iterator[FoundFeatures]:
     keys = items.keys
     for size in range(1, longest + 1):
         if size > 1:
@@ -49,7 +49,7 @@ def _ngrams(items: Found, shortest: int, longest: int) -> Iterator[Found]:
         if size >= shortest:
             rows = items.rows[: len(keys)]
             whole = rows == items.rows[size - 1 :]
-            yield Found(rows[whole], keys[whole])
+            yield FoundFeatures(rows[whole], keys[whole])
 
 
 def _shape(chunk: str) -> str:
@@ -88,52 +88,54 @@ class Questions:
         words = list(map(self._words.__getitem__, self._tokens.ids.tolist()))
         return [words[start:end] for start, end in pairwise(self._tokens.offsets.tolist())]
 
-    def _named(self, name: Callable[[Word], str]) -> Found:
+    def _named(self, name: Callable[[Word], str]) -> FoundFeatures:
         names = Tokens.of_lists([list(map(name, self._words))])
-        return Found(self._tokens.rows, _hashes(names.vocabulary)[names.ids][self._tokens.ids])
+        return FoundFeatures(
+            self._tokens.rows, _hashes(names.vocabulary)[names.ids][self._tokens.ids]
+        )
 
-    def words(self) -> Iterator[Found]:
+    def words(self) -> Iterator[FoundFeatures]:
         """Stems, and pairs of neighbours."""
         return _ngrams(self._named(lambda word: word.stem), 1, 2)
 
-    def classes(self) -> Iterator[Found]:
+    def classes(self) -> Iterator[FoundFeatures]:
         """The classes of common words, and the shapes of the rest."""
         yield self._named(lambda word: f"any {word.meaning if word.shape == 'x' else word.shape}")
 
-    def outline(self) -> Iterator[Found]:
+    def outline(self) -> Iterator[FoundFeatures]:
         """Word n-grams with names and numbers masked, and the question's opening and ending."""
         rows, keys = self._named(lambda word: f"masked {word.masked}")
         new = (np.diff(keys, prepend=-1) != 0) | (np.diff(rows, prepend=-1) != 0)
-        for grams in _ngrams(Found(rows[new], keys[new]), 1, 3):
+        for grams in _ngrams(FoundFeatures(rows[new], keys[new]), 1, 3):
             yield grams
             for side, edge in enumerate([{"prepend": -1}, {"append": -1}]):
                 outer = np.diff(grams.rows, 1, 0, **edge) != 0
-                yield Found(grams.rows[outer], _join(grams.keys[outer], np.array(side)))
+                yield FoundFeatures(grams.rows[outer], _join(grams.keys[outer], np.array(side)))
 
-    def head(self) -> Iterator[Found]:
+    def head(self) -> Iterator[FoundFeatures]:
         names = Tokens.of_lists(map(head_features, self._sentences))
-        yield Found(names.rows, _hashes(names.vocabulary)[names.ids])
+        yield FoundFeatures(names.rows, _hashes(names.vocabulary)[names.ids])
 
-    def _characters(self) -> Found:
+    def _characters(self) -> FoundFeatures:
         texts = [f" {' '.join([word.text for word in words])} " for words in self._sentences]
         codes = np.frombuffer("".join(texts).encode("utf-32-le"), "<u4").astype(np.int64)
-        return Found(np.repeat(np.arange(len(self)), list(map(len, texts))), codes)
+        return FoundFeatures(np.repeat(np.arange(len(self)), list(map(len, texts))), codes)
 
-    def characters(self) -> Iterator[Found]:
+    def characters(self) -> Iterator[FoundFeatures]:
         return _ngrams(self._characters(), 4, 4)
 
-    def substrings(self) -> Iterator[Found]:
+    def substrings(self) -> Iterator[FoundFeatures]:
         """The feature space of the blended spectrum string kernel."""
         return _ngrams(self._characters(), 2, 5)
 
-    def products(self) -> Iterator[Found]:
+    def products(self) -> Iterator[FoundFeatures]:
         """Words and all pairs of them: the feature space of the polynomial kernel of degree 2."""
         rows, keys = self._named(lambda word: word.stem)
         places, starts = np.arange(len(rows)), self._tokens.offsets[rows]
         partners = np.minimum(places - starts + 1, _PAIRED_WORDS)
         own, other = np.repeat(keys, partners), keys[spans(places - partners + 1, partners)]
-        yield Found(rows, keys)
-        yield Found(
+        yield FoundFeatures(rows, keys)
+        yield FoundFeatures(
             np.repeat(rows, partners), _join(np.minimum(own, other), np.maximum(own, other))
         )
 
@@ -153,7 +155,7 @@ VIEWS = {
 
 
 @dataclass(frozen=True, eq=False)
-class Block:
+class ViewFeatures:
     """The features of one view that training saw, weighted by their rarity."""
 
     view: str
@@ -163,14 +165,14 @@ class Block:
     idf: Floats
 
     @staticmethod
-    def fit(view: str, length: float, questions: Questions, most: int) -> Block:
+    def fit(view: str, length: float, questions: Questions, most: int) -> ViewFeatures:
         """Where there are over `most` features, the rarest go."""
         rows, keys = _found(view, questions)
         distinct, columns = np.unique(keys, return_inverse=True)
         counts = np.bincount(_cells(rows, columns)[1], minlength=len(distinct))
         kept = counts > (np.sort(counts)[-most - 1] if len(counts) > most else 0)
         idf = 1 + np.log((1 + len(questions)) / (1 + counts[kept]))
-        return Block(view, length, distinct[kept], idf.astype(np.float32))
+        return ViewFeatures(view, length, distinct[kept], idf.astype(np.float32))
 
     def matrix(self, questions: Questions) -> Any:
         from scipy.sparse import csr_array
@@ -189,14 +191,14 @@ class Block:
         )
 
 
-def feature_matrix(blocks: list[Block], questions: Questions) -> Any:
+def feature_matrix(blocks: list[ViewFeatures], questions: Questions) -> Any:
     from scipy.sparse import hstack
 
     return hstack([block.matrix(questions) for block in blocks], format="csr")
 
 
-def _found(view: str, questions: Questions) -> Found:
-    return Found(*map(np.concatenate, zip(*VIEWS[view](questions), strict=True)))
+def _found(view: str, questions: Questions) -> FoundFeatures:
+    return FoundFeatures(*map(np.concatenate, zip(*VIEWS[view](questions), strict=True)))
 
 
 def _cells(rows: Ints, columns: Ints) -> tuple[Ints, Ints]:

@@ -22,7 +22,7 @@ _WARM_UP = 0.06
 
 
 @dataclass(frozen=True, eq=False)
-class Network:
+class TunedNetwork:
     """It holds all of the model, so prediction needs neither a download nor the original folder."""
 
     configuration: str
@@ -41,7 +41,7 @@ class Network:
         several: bool,
         epochs: int,
         seed: int,
-    ) -> Network:
+    ) -> TunedNetwork:
         torch, device = running.import_torch(), running.best_device()
         torch.manual_seed(seed)
         loaded, encoder = running.load_transformer(name, "encoder")
@@ -73,7 +73,7 @@ class Network:
             optimiser.zero_grad()
         weights = {key: value.cpu().numpy() for key, value in encoder.state_dict().items()}
         mixed = [(part @ mix).detach().cpu().numpy() for part in (head.weight.T, head.bias)]
-        return Network(encoder.config.to_json_string(), tokeniser, pad_id, weights, *mixed)
+        return TunedNetwork(encoder.config.to_json_string(), tokeniser, pad_id, weights, *mixed)
 
     @cached_property
     def _encoder(self) -> Any:

@@ -12,7 +12,7 @@ from cqarank.formats.typed_questions.predicted_types import Prediction
 from cqarank.formats.typed_questions.questions import Question
 from cqarank.qtypes.hierarchy import Hierarchy, ndcg
 
-Pairs = list[tuple[Question, Prediction]]
+Predicted = list[tuple[Question, Prediction]]
 
 
 class Tally(NamedTuple):
@@ -80,7 +80,7 @@ def _same_type(question: Question, given: Prediction) -> bool:
     return _same_labels(question, given) and list(question.types[:1]) in ([], given.types[:1])
 
 
-def _tallies(pairs: Pairs) -> dict[str, Tally]:
+def _tallies(pairs: Predicted) -> dict[str, Tally]:
     gold = Counter(name for question, _ in pairs for name in question.labels)
     predicted = Counter(name for _, given in pairs for name in given.labels)
     right = Counter(name for q, given in pairs for name in given.labels if name in q.labels)
@@ -89,13 +89,13 @@ def _tallies(pairs: Pairs) -> dict[str, Tally]:
     }
 
 
-def _fine_accuracy(pairs: Pairs) -> dict[str, float]:
+def _fine_accuracy(pairs: Predicted) -> dict[str, float]:
     if any(question.types[1:] for question, _ in pairs):
         return {}
     return {"fine_accuracy": fmean(starmap(_same_type, pairs))}
 
 
-def _lenient_ndcg(pairs: Pairs, hierarchy: Hierarchy) -> dict[str, float]:
+def _lenient_ndcg(pairs: Predicted, hierarchy: Hierarchy) -> dict[str, float]:
     # The predictions show that a label is a ranked one even where none of its gold types is known.
     ranked = {
         each.labels[0] for pair in pairs for each in pair if hierarchy.most_specific(each.types)

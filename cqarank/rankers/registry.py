@@ -34,7 +34,7 @@ _ATOMIC = {
     "cross-encoder": "cqarank.rankers.neural.cross_encoder:CrossEncoder",
     "expansion": "cqarank.rankers.medical.expansion:Expansion",
     "passage": "cqarank.rankers.medical.passage:Passage",
-    "qtype": "cqarank.rankers.medical.qtype:QuestionType",
+    "qtype": "cqarank.rankers.medical.qtype:TypeAgreement",
     "entailment": "cqarank.rankers.medical.entailment:Entailment",
     "popularity": "cqarank.rankers.medical.popularity:Popularity",
     "service": "cqarank.rankers.given.service:RerankService",

@@ -5,17 +5,17 @@ from typing import Literal
 
 from cqarank.reports.tables import Figure, Table
 
-Kind = Literal["number", "short", "long"]
+ColumnKind = Literal["number", "short", "long"]
 
 _FIGURES = re.compile(r"[-+<]?[0-9.,]*( to [0-9.]+)?")
 # In characters, as page.css prints them on A4 or Letter with margins of an inch.
 _PAPER, _PADDING, _LONGEST_UNWRAPPED = 84, 1.5, 14
 
 
-def column_kinds(table: Table) -> list[Kind]:
+def column_kinds(table: Table) -> list[ColumnKind]:
     """Only long text wraps."""
 
-    def kind(column: int) -> Kind:
+    def kind(column: int) -> ColumnKind:
         cells = [row[column] for row in table.rows]
         if column and all(isinstance(c, Figure) or _FIGURES.fullmatch(c) for c in cells):
             return "number"

@@ -11,7 +11,7 @@ from cqarank.workflows.rule_statistics import RuleStatistics, RuleTotals
 _EXAMPLE_CHARACTERS = 120
 
 
-def explanation_tables(text: str, found: Matches, misses: Sequence[Miss]) -> list[Table]:
+def match_tables(text: str, found: Matches, misses: Sequence[Miss]) -> list[Table]:
     facts = [["language", found.language], ["types", ", ".join(found.types) or "none"]]
     terms = [
         [

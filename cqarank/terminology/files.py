@@ -14,7 +14,7 @@ from cqarank.storage.encodings import Encodings, encodings_for
 from cqarank.storage.reading import PathLike
 from cqarank.storage.shipped import LEXICONS
 from cqarank.terminology.lexicon import GRAMMAR, UNCLASSIFIED, Lexicon
-from cqarank.terminology.sheets import Row, read_rows, read_shipped_rows
+from cqarank.terminology.sheets import TermRow, read_rows, read_shipped_rows
 from cqarank.text.linguistic.filler import in_formula, stop_words
 from cqarank.text.linguistic.languages import NAMES, foreign_code
 from cqarank.text.normalise import fold_all
@@ -94,9 +94,9 @@ def _load(
     _content: str,
     foreign: str = "",
 ) -> Lexicon:
-    concepts: dict[str, Row] = {}
+    concepts: dict[str, TermRow] = {}
     for files in groups:
-        own: dict[str, Row] = {}
+        own: dict[str, TermRow] = {}
         for file in files:
             for row in _terms_of(file, encoding, foreign):
                 own[row.id] = _merged(own[row.id], row) if row.id in own else row
@@ -116,12 +116,12 @@ def _load(
     )
 
 
-def _precedence(row: Row) -> tuple[bool, ...]:
+def _precedence(row: TermRow) -> tuple[bool, ...]:
     """Who gets a shared name: a concept with a category, one without, a cue, an outdated cue."""
     return row.id in _FIRST_RELEASE_CUES, row.category in GRAMMAR, not row.category
 
 
-def _terms_of(file: Path, encoding: Encodings, foreign: str) -> list[Row]:
+def _terms_of(file: Path, encoding: Encodings, foreign: str) -> list[TermRow]:
     if file.is_relative_to(SHIPPED_TERMS) and not foreign:
         return read_shipped_rows(file)
     named = _STOP_LIST.search(file.name) or _STOP_LIST.fullmatch(file.parent.name)
@@ -131,7 +131,7 @@ def _terms_of(file: Path, encoding: Encodings, foreign: str) -> list[Row]:
     return []
 
 
-def _are_filler(rows: list[Row]) -> bool:
+def _are_filler(rows: list[TermRow]) -> bool:
     if any(row.category or not row.names for row in rows):
         return False
     words = tokenise(row.names for row in rows[:1000])
@@ -140,7 +140,7 @@ def _are_filler(rows: list[Row]) -> bool:
     return bool(fillers >= max(_FEWEST_FILLERS, _FILLER_SHARE * len(words)))
 
 
-def _merged(first: Row, second: Row) -> Row:
+def _merged(first: TermRow, second: TermRow) -> TermRow:
     """A plain list may give each synonym a row. Elsewhere a repeated id is a slip."""
     if first.category or second.category:
         message = f"the id {first.id!r} is also at {first.file.name}, line {first.line}; rename one"
@@ -148,7 +148,7 @@ def _merged(first: Row, second: Row) -> Row:
     return first._replace(names=f"{first.names}|{second.names}")
 
 
-def _broader_numbers(rows: list[Row]) -> list[int]:
+def _broader_numbers(rows: list[TermRow]) -> list[int]:
     numbers = {"": -1} | {row.id: number for number, row in enumerate(rows)}
     for row in rows:
         if row.broader not in numbers:

@@ -18,7 +18,7 @@ from cqarank.text.normalise import WORD, clean, fold_all
 from cqarank.text.tokens import Tokens
 
 
-class Found(NamedTuple):
+class FoundNames(NamedTuple):
     starts: Ints
     """Places in `Tokens.ids`."""
     lengths: Ints
@@ -57,7 +57,7 @@ class NameFinder:
                 np.minimum.at(ends[definite], nodes[fits], alive[fits])
             self._levels.append((edges, ends))
 
-    def find(self, tokens: Tokens) -> Found:
+    def find(self, tokens: Tokens) -> FoundNames:
         """Every occurrence, overlapping ones too."""
         counts, symbols, affixes_of = self._read(tokens)
         first_reading = offsets_of(counts)
@@ -83,7 +83,7 @@ class NameFinder:
             levels.append((starts[whole], lengths[whole], names[whole], affixes[whole]))
             room = starts + lengths < tokens.offsets[tokens.rows[starts] + 1]
             starts, nodes, affixes = starts[room], nodes[room], affixes[room]
-        return Found(*map(np.concatenate, zip(*levels, strict=True)))
+        return FoundNames(*map(np.concatenate, zip(*levels, strict=True)))
 
     def _read(self, tokens: Tokens) -> tuple[Ints, Ints, Ints]:
         """How many readings each word of the vocabulary has; and their symbols and affixes."""

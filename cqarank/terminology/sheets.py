@@ -31,7 +31,7 @@ NAME_BREAK = re.compile(r"\s*[|;؛،\n\0][\s|;؛،]*")
 _LETTER = re.compile(r"[^\W_]")
 
 
-class Row(NamedTuple):
+class TermRow(NamedTuple):
     id: str
     category: str
     broader: str
@@ -75,7 +75,7 @@ def _columns(foreign: str) -> _TermColumns:
     return _TermColumns(_OTHER_COLUMNS | _NAME_COLUMNS | own, [required])
 
 
-def read_rows(file: Path, encoding: Encodings, foreign: str = "") -> list[Row]:
+def read_rows(file: Path, encoding: Encodings, foreign: str = "") -> list[TermRow]:
     """With a `foreign` language, a row that has only Arabic and English names has none."""
     rows, columns = [], _columns(foreign)
     titles = [title for title in columns.aliases if title not in _OTHER_COLUMNS]
@@ -96,18 +96,20 @@ def read_rows(file: Path, encoding: Encodings, foreign: str = "") -> list[Row]:
         if foreign:
             own = (cells.get(title, "") for title in titles if title not in ("english", "arabic"))
             names = list(filter(None, NAME_BREAK.split("|".join(map(from_inert_text, own)))))
-        rows.append(Row(concept, category, cells.get("broader", ""), "|".join(names), file, line))
+        rows.append(
+            TermRow(concept, category, cells.get("broader", ""), "|".join(names), file, line)
+        )
     if not rows:
         raise InputError("this list holds no term; add one a row, under the header", file)
     return rows
 
 
-def read_shipped_rows(file: Path) -> list[Row]:
+def read_shipped_rows(file: Path) -> list[TermRow]:
     """Our own lists need no guessing or checking, which would take a fifth of a short run."""
     table = csv.reader(file.read_text("utf-8-sig").splitlines())
     next(table)
     return [
-        Row(concept, category, broader, "|".join(filter(None, names)), file, table.line_num)
+        TermRow(concept, category, broader, "|".join(filter(None, names)), file, table.line_num)
         for concept, category, broader, *names in table
     ]
 

@@ -14,7 +14,7 @@ from starlette.types import ASGIApp
 from cqarank.web.description import description, posted_paths
 from cqarank.web.guard import Guard
 from cqarank.web.metrics import Metrics
-from cqarank.web.workers import Call, Reply, Workers
+from cqarank.web.workers import Call, HttpReply, Workers
 
 _SHARED = Path(__file__).parent / "static" / "shared"
 _SCOPE = ("type", "asgi", "http_version", "method", "scheme", "path", "query_string", "headers")
@@ -66,7 +66,7 @@ class _Health:
         self._last = await self._workers.answer(Call("/health"))
 
 
-def _response(reply: Reply) -> Response:
+def _response(reply: HttpReply) -> Response:
     async def parts() -> AsyncIterator[bytes]:
         for part in reply.parts:
             yield part

@@ -10,7 +10,7 @@ from cqarank.formats.tabular.records import parse_json
 from cqarank.web.description import description, refuse_unknown_fields
 from cqarank.web.documents import rank_documents, rank_texts
 from cqarank.web.replies import refuse_malformed, respond
-from cqarank.web.workers import Call, Reply
+from cqarank.web.workers import Call, HttpReply
 from cqarank.workbench.serving import REQUEST, Service
 from cqarank.workbench.workbench import Workbench
 
@@ -22,12 +22,12 @@ class Site:
         description()
         (workbench or service).warm()
 
-    def __call__(self, call: Call) -> Reply:
+    def __call__(self, call: Call) -> HttpReply:
         if call.scope and self._workbench_routes:
             return asyncio.run(_through(self._workbench_routes, call))
         health = call.path == "/health"
         response = respond(self.service.health if health else partial(self._answer, call))
-        return Reply(response.status_code, response.raw_headers, [bytes(response.body)])
+        return HttpReply(response.status_code, response.raw_headers, [bytes(response.body)])
 
     def _answer(self, call: Call) -> object:
         """The body is read by the same code as a line of a JSON Lines file."""
@@ -59,7 +59,7 @@ def _foreign_form(path: str, body: object) -> Callable[..., object] | None:
     return rank_texts if "texts" in body else rank_documents if "documents" in body else None
 
 
-async def _through(app: ASGIApp, call: Call) -> Reply:
+async def _through(app: ASGIApp, call: Call) -> HttpReply:
     """The whole reply of an ASGI application."""
     incoming: asyncio.Queue[Message] = asyncio.Queue()
     outgoing: list[Message] = []
@@ -70,4 +70,4 @@ async def _through(app: ASGIApp, call: Call) -> Reply:
     incoming.put_nowait({"type": "http.request", "body": call.body})
     await app(dict(call.scope or {}), incoming.get, send)
     start, *parts = outgoing
-    return Reply(start["status"], start["headers"], [part["body"] for part in parts])
+    return HttpReply(start["status"], start["headers"], [part["body"] for part in parts])

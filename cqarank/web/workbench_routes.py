@@ -8,7 +8,7 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 from cqarank.web.replies import reply
-from cqarank.workbench.browsing import Order
+from cqarank.workbench.browsing import ThreadOrder
 from cqarank.workbench.concepts import find_concepts
 from cqarank.workbench.rule_editing import RuleDraft, first_text, save_rules
 from cqarank.workbench.term_editing import TermDraft
@@ -38,7 +38,7 @@ def _add_threads(app: FastAPI, workbench: Workbench) -> None:
     async def threads(
         words: _Words = "",
         kind: str = "",
-        order: Order = "file",
+        order: ThreadOrder = "file",
         skip: Annotated[int, Query(ge=0)] = 0,
     ) -> Response:
         return await reply(lambda: workbench.ranked_file().listing(words, kind, order, skip))

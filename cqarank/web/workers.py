@@ -30,14 +30,14 @@ class Call(NamedTuple):
     """Of a request for the workbench, whose own routes read it."""
 
 
-class Reply(NamedTuple):
+class HttpReply(NamedTuple):
     status: int
     headers: Sequence[tuple[bytes, bytes]]
     parts: Sequence[bytes]
     """The listener gets a long body in short parts, so that no copy of one holds it up."""
 
 
-Opener = Callable[[], Callable[[Call], Reply]]
+Opener = Callable[[], Callable[[Call], HttpReply]]
 """Loads, in the worker, what answers its calls. It must be picklable."""
 
 _PART_BYTES = 1 << 18
@@ -74,18 +74,18 @@ class _Worker:
             raise outcome
         return outcome
 
-    def exchange(self, call: Call) -> Reply:
+    def exchange(self, call: Call) -> HttpReply:
         try:
             if not (self.process and self.process.is_alive()):
                 self.start()
             self._pipe.send(call)
             status, headers, count = self._pipe.recv()
-            return Reply(status, headers, [self._pipe.recv_bytes() for _ in range(count)])
+            return HttpReply(status, headers, [self._pipe.recv_bytes() for _ in range(count)])
         except (EOFError, OSError, InputError) as error:
             self.stop()
             detail = str(error) if isinstance(error, InputError) else f"{_DIED}; try again"
             body = json.dumps({"detail": detail}).encode()
-            return Reply(503, [(b"content-type", b"application/json")], [body])
+            return HttpReply(503, [(b"content-type", b"application/json")], [body])
 
     def stop(self) -> None:
         if self.process:
@@ -101,7 +101,7 @@ class Workers:
         self.idle = list(self.all)
         self.waiting: dict[asyncio.Future[_Worker], Sequence[_Worker]] = {}
 
-    async def answer(self, call: Call) -> Reply:
+    async def answer(self, call: Call) -> HttpReply:
         # The first holds the workbench, so that two saves cannot interleave.
         able = self.all[:1] if call.scope else self.all[::-1]
         loop = asyncio.get_running_loop()
@@ -162,7 +162,7 @@ def _work(pipe: Connection, among: int) -> None:
             _send(answer(pipe.recv()), pipe)
 
 
-def _send(reply: Reply, pipe: Connection) -> None:
+def _send(reply: HttpReply, pipe: Connection) -> None:
     views = [
         memoryview(part)[start : start + _PART_BYTES]
         for part in reply.parts

@@ -14,7 +14,7 @@ from cqarank.workbench.word_search import WordSearch
 from cqarank.workbench.workspace import Workspace
 from cqarank.workflows.explaining import Explanation, JsonObject
 
-Order = Literal["file", "worst", "best", "loss"]
+ThreadOrder = Literal["file", "worst", "best", "loss"]
 """By AP; "loss" puts first what falls furthest below the search engine's order."""
 
 PAGE = 100
@@ -50,7 +50,7 @@ class RankedFile:
         return self.numbers[thread_id]
 
     def listing(
-        self, words: str = "", kind: str = "", order: Order = "file", skip: int = 0
+        self, words: str = "", kind: str = "", order: ThreadOrder = "file", skip: int = 0
     ) -> JsonObject:
         """A page of the threads whose query or id holds all the words, and has that type."""
         # With no relevant candidate AP is 0 whatever the ranking, so such threads come last.

@@ -14,14 +14,14 @@ from cqarank.rules.documents import Node
 
 
 @dataclass(frozen=True)
-class Field:
+class FormField:
     """A text, a list, or a mapping, whose children have keys."""
 
     id: int
     """Its number in the file as opened. A field that was added since has a negative one."""
     key: str | None = None
     text: str = ""
-    children: tuple[Field, ...] | None = None
+    children: tuple[FormField, ...] | None = None
     inline: bool = False
     """Whether a new list is to be written as [a, b]."""
 
@@ -39,7 +39,7 @@ class Field:
         inside = [(child.key, child.content) for child in self.children or ()]
         return inside or self.text.strip()
 
-    def walk(self) -> Iterator[Field]:
+    def walk(self) -> Iterator[FormField]:
         yield self
         for child in self.children or ():
             yield from child.walk()
@@ -49,7 +49,7 @@ class Field:
 class Written:
     """A field's place in the text, in characters."""
 
-    field: Field
+    field: FormField
     key: yaml.Node | None
     value: yaml.Node
     start: int
@@ -86,7 +86,7 @@ def read_form(text: str) -> Written | None:
         name = (
             None if key is None else key.value.strip() if isinstance(key, yaml.ScalarNode) else ""
         )
-        field = Field(next(numbers), name)
+        field = FormField(next(numbers), name)
         if not isinstance(value, yaml.CollectionNode):
             return Written(replace(field, text=value.value.strip()), key, value, start, [])
         pairs = (each if isinstance(each, tuple) else (None, each) for each in value.value)
@@ -102,7 +102,7 @@ def start_of(part: Any) -> int:
     return int(part.start_mark.index)
 
 
-def filled_in(field: Field, old: Written | None) -> Field:
+def filled_in(field: FormField, old: Written | None) -> FormField:
     """Without the fields that were emptied, or added and left empty."""
     if field.children is None:
         return field

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import yaml
 
 from cqarank.errors import InputError
-from cqarank.workbench.forms import Field, Written, filled_in, read_form, start_of
+from cqarank.workbench.forms import FormField, Written, filled_in, read_form, start_of
 
 _COMMENT = re.compile(r"(?<=\s)#.*")
 _REST_OF_LINE = re.compile(r"[ \t]*(?:#.*)?")
@@ -21,7 +21,7 @@ class Rewritten(NamedTuple):
     """By a field's id, the line on which it now stands."""
 
 
-def rewrite(text: str, form: Field, file: str) -> Rewritten:
+def rewrite(text: str, form: FormField, file: str) -> Rewritten:
     """`form` is that of `text`, edited."""
     if old := read_form(text):
         form, source = filled_in(form, old), _Source(text)
@@ -48,7 +48,7 @@ class _Source:
         rest = _REST_OF_LINE.match(self.text, self.span(old)[1])
         return rest.end() if rest else len(self.text)
 
-    def value(self, old: Written, new: Field, inline: bool) -> str:
+    def value(self, old: Written, new: FormField, inline: bool) -> str:
         if old.field.content == new.content:
             return self.text[slice(*self.span(old))]
         if new.children is not None:
@@ -63,7 +63,7 @@ class _Source:
             return _COMMENT.findall(written.partition("\n")[0])
         return _COMMENT.findall(written) if old.in_brackets else []
 
-    def child(self, old: Written, new: Field, inline: bool) -> str:
+    def child(self, old: Written, new: FormField, inline: bool) -> str:
         """From its key or dash on."""
         text, (first, last) = self.text, self.span(old)
         end = last if inline else self.line_end(old)
@@ -80,7 +80,7 @@ class _Source:
             key = text[old.start : start_of(old.key)] + _scalar(new.key or "", inline)
         return key + text[after_key:first] + self.value(old, new, inline) + text[last:end]
 
-    def block(self, old: Written, new: Field) -> str:
+    def block(self, old: Written, new: FormField) -> str:
         """A line of comment between two children stays, even where they go."""
         ends = [self.line_end(child) for child in old.children]
         margin, pieces = self.margin(old.children[0]), []
@@ -101,7 +101,7 @@ class _Source:
                 pieces += ["\n" * (1 + apart), indent(_block(field), margin)]
         return "".join(pieces).lstrip()
 
-    def brackets(self, old: Written, new: Field) -> str:
+    def brackets(self, old: Written, new: FormField) -> str:
         fields, known = new.children or (), {child.field.id: child for child in old.children}
         texts = [self.child(known[f.id], f, True) if f.id in known else _inline(f) for f in fields]
         start, end = self.span(old)
@@ -127,11 +127,11 @@ def _line(place: Written) -> int:
     return int((place.key or place.value).start_mark.line) + 1
 
 
-def _shape(field: Field) -> tuple[bool, bool, bool]:
+def _shape(field: FormField) -> tuple[bool, bool, bool]:
     return bool(field.text), bool(field.children), field.is_mapping
 
 
-def _is_record(field: Field) -> bool:
+def _is_record(field: FormField) -> bool:
     return field.key is None and field.is_mapping
 
 
@@ -148,18 +148,18 @@ def _scalar(text: str, inline: bool, style: str | None = None) -> str:
     return listed[1:-2] if inline else listed[2:-1]
 
 
-def _inline(field: Field) -> str:
+def _inline(field: FormField) -> str:
     return ("" if field.key is None else f"{_scalar(field.key, True)}: ") + _inline_value(field)
 
 
-def _inline_value(field: Field) -> str:
+def _inline_value(field: FormField) -> str:
     if field.children is None:
         return _scalar(field.text, True)
     inside = ", ".join(map(_inline, field.children))
     return f"{{{inside}}}" if field.is_mapping else f"[{inside}]"
 
 
-def _block(field: Field) -> str:
+def _block(field: FormField) -> str:
     lead = "-" if field.key is None else f"{_scalar(field.key, False)}:"
     if field.children is None:
         return f"{lead} {_scalar(field.text, False)}"

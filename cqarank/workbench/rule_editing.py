@@ -8,7 +8,7 @@ from typing import ClassVar
 from cqarank.errors import InputError
 from cqarank.rules.folders import rules_root
 from cqarank.rules.model import LANGUAGES
-from cqarank.workbench.forms import Field
+from cqarank.workbench.forms import FormField
 from cqarank.workbench.rewriting import Rewritten, rewrite
 from cqarank.workbench.staging import staged_rules
 from cqarank.workbench.workspace import Edit, Workspace, plain_lines
@@ -26,7 +26,7 @@ class RuleDraft:
     text: str
     original: str = ""
     """The text on disk when the file was opened. A new file has none."""
-    form: Field | None = None
+    form: FormField | None = None
     """The form of `text`, with the edits that are not yet in it."""
 
     def written(self) -> Rewritten:

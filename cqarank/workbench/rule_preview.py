@@ -29,7 +29,7 @@ class Finder(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Change:
+class ReachChange:
     kind: str
     name: str
     direction: Literal["gained", "lost"]
@@ -53,7 +53,7 @@ class Effect:
     worse: int
     reach: dict[str, int]
     """The distinct texts that each rule fires on."""
-    changes: list[Change]
+    changes: list[ReachChange]
     """The largest first."""
 
 
@@ -108,12 +108,12 @@ def _changes(
     lacking: dict[Finder, set[str]],
     rule_set: RuleSet,
     direction: Literal["gained", "lost"],
-) -> list[Change]:
+) -> list[ReachChange]:
     """What `rule_set`, which gave `having`, finds and the other does not."""
     alone = [(each, texts - lacking.get(each, set())) for each, texts in having.items()]
     alone = sorted((pair for pair in alone if pair[1]), key=lambda pair: -len(pair[1]))
     share = _SAMPLES_SHOWN // max(2, min(len(alone), _CHANGES_SHOWN))
-    changes = [Change(*each, direction, len(texts), []) for each, texts in alone]
+    changes = [ReachChange(*each, direction, len(texts), []) for each, texts in alone]
     wanted = [
         (change, text)
         for change, (_, texts) in zip(changes[:_CHANGES_SHOWN], alone, strict=False)

@@ -23,7 +23,7 @@ from cqarank.workflows.ranking import ready_for
 
 
 @dataclass(frozen=True)
-class Source:
+class Citation:
     """Where an answer names a value. `text` is the answer's [start:end]."""
 
     candidate: str
@@ -42,7 +42,7 @@ class NamedValue:
     concept: str | None
     score: float
     """The sum, over the answers that name it, of confidence / the answer's rank."""
-    sources: list[Source]
+    sources: list[Citation]
 
 
 @dataclass(frozen=True)
@@ -128,11 +128,11 @@ def _ranked(
     return values
 
 
-def _source(filler: Filler, threads: Threads) -> Source:
+def _source(filler: Filler, threads: Threads) -> Citation:
     candidate = threads.candidates[filler.row]
     start, end = covering(_answer_spans(threads, filler.row), filler.start, filler.length)
     text = candidate.answer[start:end]
-    return Source(candidate.id, text, start, end, filler.method, filler.confidence)
+    return Citation(candidate.id, text, start, end, filler.method, filler.confidence)
 
 
 @per_input

@@ -55,7 +55,7 @@ class RuleFigures:
 
 
 @dataclass(frozen=True)
-class Edit:
+class RuleComparison:
     other: RuleTotals
     p: float | None
     """Of the difference in MAP, by a paired randomisation test."""
@@ -70,7 +70,7 @@ class RuleStatistics:
     rules: list[RuleFigures]
     phrasings: list[Gap]
     words: list[Gap]
-    edit: Edit | None
+    edit: RuleComparison | None
     disagreements: list[Difference] | None
 
 
@@ -88,7 +88,7 @@ def rule_statistics(
         changes = differences(typed_rows(rule_set, texts), typed_rows(against, texts), texts)
         old = {(rule.id, rule.steps, rule.noise) for rule in against.rules}
         edited = [r.id for r in rule_set.rules if (r.id, r.steps, r.noise) not in old]
-        edit = Edit(other.summary(), p, changes, edited)
+        edit = RuleComparison(other.summary(), p, changes, edited)
     if (translation := dataset.threads.translation) is not None:
         both = dict(zip(dataset.threads.all_questions(), translation.all_questions(), strict=True))
         sides = typed_rows(rule_set, list(both)), typed_rows(rule_set, list(both.values()))

@@ -42,7 +42,7 @@ from cqarank.workflows.recipe_writing import recipe_text
 _NO_TEXT = "this has labels but no text to rank; give labelled threads, or only --run files"
 
 
-def read_labelled(path: PathLike, pool: Sequence[Ranker], reading: Reading) -> Dataset | Gold:
+def read_search_input(path: PathLike, pool: Sequence[Ranker], reading: Reading) -> Dataset | Gold:
     """Rankers need the threads' text, while run files need only the labels."""
     if all(member.given_run for member in pool) and not reading.gold:
         return read_gold(path, reading.task, with_main(reading.encoding, path))

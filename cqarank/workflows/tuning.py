@@ -41,7 +41,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Options = dict[str, Any]
-Grid = Mapping[str, Any]
+OptionGrid = Mapping[str, Any]
 """Each option's values to try."""
 
 
@@ -99,7 +99,7 @@ class Tuning:
         return frame.assign(**{self.objective: [value for _, value in self.trials]})
 
 
-def parse_grid(arguments: Sequence[str]) -> Grid:
+def parse_grid(arguments: Sequence[str]) -> OptionGrid:
     """From OPTION=V1,V2."""
     grid: dict[str, list[str]] = {}
     for argument in arguments:
@@ -114,7 +114,7 @@ def parse_grid(arguments: Sequence[str]) -> Grid:
 def tune(
     ranker: Ranker,
     dataset: Dataset,
-    grid: Grid,
+    grid: OptionGrid,
     objective: str = "map",
     folds: int = 5,
     seed: int = 0,

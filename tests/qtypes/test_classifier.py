@@ -11,7 +11,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from cqarank.errors import InputError
 from cqarank.qtypes.calibration import Calibration
 from cqarank.qtypes.classifier import Classifier, Training
-from cqarank.qtypes.features import Block, Questions
+from cqarank.qtypes.features import Questions, ViewFeatures
 from cqarank.qtypes.heads import shipped_word_classes
 from cqarank.qtypes.learners import LEARNERS
 from cqarank.storage.folders import load_folder, save_folder
@@ -70,7 +70,7 @@ sys.exit("sklearn" in sys.modules)
 def test_the_string_kernel_is_that_of_scikit_learns_character_ngrams():
     texts = ["sore throat", "a sore knee", "knee pain", "الم الركبه"]
     questions = Questions(texts, shipped_word_classes())
-    ours = Block.fit("substrings", 1, questions, 10_000).matrix(questions)
+    ours = ViewFeatures.fit("substrings", 1, questions, 10_000).matrix(questions)
     vectoriser = TfidfVectorizer(analyzer="char", ngram_range=(2, 5), binary=True)
     theirs = vectoriser.fit_transform([f" {text} " for text in texts])
     assert np.allclose((ours @ ours.T).toarray(), (theirs @ theirs.T).toarray(), atol=1e-6)
@@ -78,7 +78,7 @@ def test_the_string_kernel_is_that_of_scikit_learns_character_ngrams():
 
 def test_the_polynomial_kernel_is_quadratic_in_the_shared_words():
     questions = Questions(["red dry eye lid", "lid dry red", "red skin"], shipped_word_classes())
-    present = (Block.fit("products", 1, questions, 100).matrix(questions) > 0).astype(int)
+    present = (ViewFeatures.fit("products", 1, questions, 100).matrix(questions) > 0).astype(int)
     assert (present @ present.T).toarray()[0].tolist() == [n * (n + 3) // 2 for n in (4, 3, 1)]
 
 

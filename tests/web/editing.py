@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from cqarank.workbench.forms import Field
+from cqarank.workbench.forms import FormField
 
 MARKUP = "<img src=x class=planted><b class=planted>😀 ما علاج الشقيقة</b>"
 OWN_RULES = """\
@@ -66,10 +66,10 @@ def mutated(form, chance, ids, *, removing=True):
 
     def fresh(key, depth=0):
         if depth > 1 or chance.random() < 0.6:
-            return Field(next(ids), key, chance.choice(TEXTS))
+            return FormField(next(ids), key, chance.choice(TEXTS))
         keys = chance.choice([[None, None], ["id", "match"]])
         children = tuple(fresh(name, depth + 1) for name in keys)
-        return Field(next(ids), key, "", children, chance.random() < 0.3)
+        return FormField(next(ids), key, "", children, chance.random() < 0.3)
 
     def change(field):
         children, luck = list(field.children or ()), chance.random()
@@ -81,7 +81,7 @@ def mutated(form, chance, ids, *, removing=True):
             return replace(field, text="", children=tuple(children) or None)
         if not children and luck < 0.8:
             return replace(field, text=chance.choice(TEXTS), children=None)
-        children += [Field(next(ids), None, field.text)] if field.text else []
+        children += [FormField(next(ids), None, field.text)] if field.text else []
         key = f"key{next(ids)}" if field.is_mapping or not (children or luck < 0.9) else None
         children.insert(chance.randint(0, len(children)), fresh(key))
         return replace(field, text="", children=tuple(children))

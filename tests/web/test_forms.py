@@ -11,7 +11,7 @@ import yaml
 
 from cqarank.errors import InputError
 from cqarank.rules.folders import read_rule_files
-from cqarank.workbench.forms import Field, read_form
+from cqarank.workbench.forms import FormField, read_form
 from cqarank.workbench.rewriting import rewrite
 from tests.web.editing import edited, mutated
 
@@ -67,7 +67,7 @@ LAYOUTS = [
 
 def said(value):
     """Without what is empty, and with a list of one text as that text."""
-    if isinstance(value, Field):
+    if isinstance(value, FormField):
         pairs = [(child.key, child) for child in value.children or ()]
         value = dict(pairs) if value.is_mapping else [each for _, each in pairs] or value.text
     if isinstance(value, dict):
@@ -117,10 +117,10 @@ def adding(*fields):
         (
             "a:\n  - x  # c\n\nb: y",
             ["a"],
-            adding(Field(-1, None, "z")),
+            adding(FormField(-1, None, "z")),
             "a:\n  - x  # c\n  - z\n\nb: y",
         ),
-        ("a: [x]\n", ["a"], adding(Field(-1, None, "y, z"), Field(-2)), "a: [x, 'y, z']\n"),
+        ("a: [x]\n", ["a"], adding(FormField(-1, None, "y, z"), FormField(-2)), "a: [x, 'y, z']\n"),
         (
             "a:\n- x\n# c\n- y # d\n- z\n",
             ["a", 1],
@@ -131,7 +131,7 @@ def adding(*fields):
         (
             "a: x\n",
             ["a"],
-            lambda f: replace(f, text="", children=(Field(-1, None, "x"),)),
+            lambda f: replace(f, text="", children=(FormField(-1, None, "x"),)),
             "a: x\n",
         ),
     ],
@@ -141,7 +141,7 @@ def test_only_what_changed_is_written(before, path, change, after):
 
 
 def test_each_field_is_told_its_line():
-    form = edited(read_form("a:\n  - x\nb: y\n").field, ["a"], adding(Field(-7, None, "z")))
+    form = edited(read_form("a:\n  - x\nb: y\n").field, ["a"], adding(FormField(-7, None, "z")))
     assert rewrite("a:\n  - x\nb: y\n", form, "").lines == {0: 1, 1: 1, 2: 2, -7: 3, 3: 4}
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from cqarank.errors import InputError, plural, some, warn
 from cqarank.formats.forums.post_fields import distinct_tags
-from cqarank.formats.forums.post_rows import Row, RowReader, candidate_rows
+from cqarank.formats.forums.post_rows import PostRow, RowReader, candidate_rows
 from cqarank.formats.forums.posts import Answer, Post
 from cqarank.formats.forums.stack_exchange import dump_rows, is_dump, posts_file
 from cqarank.formats.semeval_xml import Task, read_xml
@@ -50,7 +50,7 @@ def _as_json(value: object) -> Any:
 
 def _rows(
     source: Source, path: PathLike, task: Task | None, titles: Mapping[str, str]
-) -> Iterator[Row]:
+) -> Iterator[PostRow]:
     head, reader = source.head(), RowReader(source.name, titles)
     if head.startswith("<") and titles:
         raise source.error("XML has no columns; drop --column")
@@ -76,7 +76,7 @@ class _Posts:
         self._names: dict[object, str] = {}
         self._left_out: dict[str, list[str]] = defaultdict(list)
 
-    def of(self, rows: Iterable[Row]) -> list[Post]:
+    def of(self, rows: Iterable[PostRow]) -> list[Post]:
         has_ids, unnamed = self._changes, []
         for number, row in enumerate(rows, 1):
             if self._changes and not row.post.id:
@@ -97,7 +97,7 @@ class _Posts:
             self._posts[name] = self._posts[name]._replace(answers=tuple(answers.values()))
         return self._checked()
 
-    def _name(self, row: Row, number: str) -> str:
+    def _name(self, row: PostRow, number: str) -> str:
         post = row.post
         if row.thread is not None:
             # A candidate's id need be its own only within its thread.
@@ -107,7 +107,7 @@ class _Posts:
             return post.id or number
         return self._names.setdefault((post.title, post.body), number)
 
-    def _add(self, row: Row) -> None:
+    def _add(self, row: PostRow) -> None:
         part = row.post
         if (post := self._posts.setdefault(part.id, part)) is part:
             return
@@ -148,5 +148,5 @@ class _Posts:
             raise InputError("it holds no post; check the path and the export", self._source)
         return posts
 
-    def _error(self, message: str, row: Row) -> InputError:
+    def _error(self, message: str, row: PostRow) -> InputError:
         return InputError(message, self._source, row.line)

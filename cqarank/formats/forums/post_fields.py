@@ -23,7 +23,7 @@ _WHOLE = re.compile(r"[+-]?(?:\d{1,9}|\d{1,3}(?:[,.٬ \u00a0\u202f']\d{3}){1,2})
 _BETWEEN_TAGS = re.compile(r"""[|,;،<>\[\]\n]""")
 
 
-class Fields:
+class FieldReader:
     """Reads one file's fields. One that cannot be read is left empty, and named at the end."""
 
     def __init__(self, source: str) -> None:

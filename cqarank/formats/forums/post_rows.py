@@ -7,7 +7,7 @@ from cqarank import limits
 from cqarank.errors import InputError, some, warn
 from cqarank.formats.entries import Entry
 from cqarank.formats.forums.html_text import without_markup
-from cqarank.formats.forums.post_fields import Fields, parse_id, parse_ids, parse_tags
+from cqarank.formats.forums.post_fields import FieldReader, parse_id, parse_ids, parse_tags
 from cqarank.formats.forums.posts import Answer, Post
 from cqarank.formats.json_lines import parse_thread
 from cqarank.formats.tabular.columns import TITLES, Cells, Columns, TitleMatcher, others_of
@@ -32,20 +32,20 @@ _LISTED_ANSWER = Columns.of(
 )
 
 
-class Row(NamedTuple):
+class PostRow(NamedTuple):
     line: int | None
     post: Post
     thread: str | None = None
     """In a thread file, the query that it is a candidate of."""
 
 
-def candidate_rows(entry: Entry, source: str) -> Iterator[Row]:
+def candidate_rows(entry: Entry, source: str) -> Iterator[PostRow]:
     for pair in entry.pairs:
         question, answer = (
             _text(each, source, entry.line) for each in (pair.question, pair.answer)
         )
         answers = (Answer(answer),) if answer else ()
-        yield Row(entry.line, Post(pair.id, "", question, answers), entry.id)
+        yield PostRow(entry.line, Post(pair.id, "", question, answers), entry.id)
 
 
 def check_length(text: str, source: str, line: int | None) -> str:
@@ -63,20 +63,20 @@ class RowReader:
     """Reads one input. `titles` are the user's own, by role."""
 
     def __init__(self, name: str, titles: Mapping[str, str]) -> None:
-        self._name, self._columns, self._fields = name, _COLUMNS.titled(titles), Fields(name)
+        self._name, self._columns, self._fields = name, _COLUMNS.titled(titles), FieldReader(name)
         self._unread: dict[str, str] = {}
         self._has_answers = False
 
-    def table(self, source: Source) -> Iterator[Row]:
+    def table(self, source: Source) -> Iterator[PostRow]:
         rows = (self._row(line, cells) for line, cells in read_table(source, self._columns))
         # In a thread file, a query on its own is a thread with no candidates.
         return self._finished([row for row in rows if row.thread is None or row.post != Post("")])
 
-    def objects(self, objects: Iterable[tuple[int, Any]]) -> Iterator[Row]:
+    def objects(self, objects: Iterable[tuple[int, Any]]) -> Iterator[PostRow]:
         """An object is a table's row, a thread, or a post with a list of `answers`."""
         return self._finished(list(self._rows_of(objects)))
 
-    def _rows_of(self, objects: Iterable[tuple[int, Any]]) -> Iterator[Row]:
+    def _rows_of(self, objects: Iterable[tuple[int, Any]]) -> Iterator[PostRow]:
         matcher = TitleMatcher(self._columns, self._name, "post")
         of_answers = TitleMatcher(_LISTED_ANSWER, self._name, "listed answer")
         beside: dict[int, tuple[Any, list[Any] | None]] = {}
@@ -102,7 +102,7 @@ class RowReader:
             records = (Record(each, "listed answer", self._name, line) for each in whole)
             yield self._row(line, cells, [record.cells(of_answers) for record in records])
 
-    def _row(self, line: int, cells: Cells, listed: Iterable[Cells] = ()) -> Row:
+    def _row(self, line: int, cells: Cells, listed: Iterable[Cells] = ()) -> PostRow:
         thread = cells.get("query_id") if "query" in cells else None
         roles = ("id", "candidate_id") if thread is not None else ("id", "query_id", "candidate_id")
         post_id = next((cells[role] for role in roles if role in cells), "")
@@ -125,7 +125,7 @@ class RowReader:
             cells.get("url", ""),
             parse_ids(cells.get("duplicate_of", "")),
         )
-        return Row(line, post, thread)
+        return PostRow(line, post, thread)
 
     def _answer(self, cells: Cells, line: int) -> Answer:
         return Answer(
@@ -138,7 +138,7 @@ class RowReader:
     def _text(self, cells: Cells, role: str, line: int) -> str:
         return _text(cells.get(role, ""), self._name, line)
 
-    def _finished(self, rows: list[Row]) -> Iterator[Row]:
+    def _finished(self, rows: list[PostRow]) -> Iterator[PostRow]:
         """Dates are read last, since it may take any of them to tell the day from the month."""
         self._fields.see_dates(row.post.created for row in rows)
         for row in rows:

@@ -9,8 +9,8 @@ from lxml import etree
 
 from cqarank.errors import InputError, some, warn
 from cqarank.formats.forums.html_text import html_text
-from cqarank.formats.forums.post_fields import Fields, parse_tags
-from cqarank.formats.forums.post_rows import Row, check_length
+from cqarank.formats.forums.post_fields import FieldReader, parse_tags
+from cqarank.formats.forums.post_rows import PostRow, check_length
 from cqarank.formats.forums.posts import Answer, Post
 from cqarank.storage.reading import PathLike, Source, open_source
 
@@ -33,9 +33,9 @@ def posts_file(folder: Path) -> Path:
     return found
 
 
-def dump_rows(source: Source, path: PathLike) -> Iterator[Row]:
+def dump_rows(source: Source, path: PathLike) -> Iterator[PostRow]:
     """Tag wikis and the like are no posts, and are passed over."""
-    fields, originals = Fields(source.name), _originals(path)
+    fields, originals = FieldReader(source.name), _originals(path)
     accepted: set[str | None] = set()
     asked: set[str] = set()
     answers: dict[str, list[tuple[int, Answer]]] = defaultdict(list)
@@ -54,14 +54,14 @@ def dump_rows(source: Source, path: PathLike) -> Iterator[Row]:
         accepted.add(row.get("AcceptedAnswerId"))
         created, tags = fields.created(cells, line), parse_tags(row.get("Tags", ""))
         links = tuple(originals.get(post_id, ()))
-        yield Row(
+        yield PostRow(
             line, Post(post_id, row.get("Title", ""), text, (), votes, created, tags, "", links)
         )
     # A merged question's answers may stand before it.
     for parent, found in answers.items():
         if parent in asked:
             given = (each._replace(accepted=each.id in accepted) for _, each in found if each.text)
-            yield Row(found[0][0], Post(parent, answers=tuple(given)))
+            yield PostRow(found[0][0], Post(parent, answers=tuple(given)))
     if orphans := [each.id for p, found in answers.items() if p not in asked for _, each in found]:
         warn(f"{source.name}: left out the answers whose question is absent: {some(orphans, 3)}")
     fields.report()

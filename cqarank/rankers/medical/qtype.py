@@ -18,7 +18,7 @@ _AGREEING = 0.5
 
 
 @dataclass(eq=False, kw_only=True)
-class QuestionType(RuledRanker):
+class TypeAgreement(RuledRanker):
     """Agreement between the types of the query and of the candidate's question.
 
     The cosine of their probabilities of each type. Without a `model`, the rules type what they can,

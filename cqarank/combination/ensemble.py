@@ -69,9 +69,9 @@ class Ensemble(Ranker):
         del twin.members[place]
         return twin
 
-    def uncached(self) -> Self:
+    def with_members(self, change: Callable[[Ranker], Ranker]) -> Self:
         twin = self.clone()
-        twin.members = [member.uncached() for member in self.members]
+        twin.members = list(map(change, self.members))
         return twin
 
     def score(self, threads: Threads) -> Run:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self, TypeVar
 
-from cqarank.combination.ensemble import Ensemble
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.given.trained import Proxy
 from cqarank.storage.cache import content_key
@@ -62,7 +61,4 @@ class Shared(Proxy):
 
 def sharing(system: R, varies: Callable[[Ranker], bool] = lambda _: False) -> R:
     """A clone whose own clones share its members, except those that will vary."""
-    twin = system.clone()
-    if isinstance(twin, Ensemble):
-        twin.members = [each if varies(each) else Shared(inner=each) for each in twin.members]
-    return twin
+    return system.clone().with_members(lambda each: each if varies(each) else Shared(inner=each))

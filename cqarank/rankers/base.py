@@ -233,6 +233,10 @@ class Ranker(ABC):
 
     def uncached(self) -> Self:
         """A clone that neither reads nor writes the cache on disk."""
+        return self.with_members(lambda member: member.uncached())
+
+    def with_members(self, change: Callable[[Ranker], Ranker]) -> Self:
+        """A clone in which each member, if it has any, is replaced by `change` of it."""
         return self.clone()
 
     def parts(self) -> Iterator[Ranker]:

@@ -3,7 +3,6 @@
 import copy
 from collections.abc import Iterable, Mapping
 
-from cqarank.combination.ensemble import Ensemble
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.options import options_of
 from cqarank.threads import Threads
@@ -34,10 +33,7 @@ def refitted(
             kept = copy.copy(ranker)  # Which shares its scores, where a clone would not.
             kept.trained_ = True
             return kept
-        twin = ranker.clone()
-        if isinstance(twin, Ensemble) and isinstance(ranker, Ensemble):
-            twin.members = list(map(twin_of, ranker.members))
-        return twin
+        return ranker.with_members(twin_of)
 
     if fitted.trained_ or not readers(fitted, workspace, options):
         return fitted

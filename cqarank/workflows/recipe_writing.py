@@ -27,7 +27,7 @@ def recipe_text(ensemble: Ensemble, comment: str = "") -> str:
 
 def _spec_of(member: Ranker) -> str:
     """A preset's has the options that were set in any of its parts."""
-    if not isinstance(member, Ensemble):
+    if not member.combines:
         return format_spec(member)
     name = split_spec(member.alias_)[0]
     if name not in preset_names():

@@ -29,7 +29,7 @@ WORD = re.compile(
 _COMPOSE = partial(unicodedata.normalize, "NFKC")
 # NFKC sorts a run of marks in quadratic time. Unicode's remedy is a joiner, which is among MARKS.
 _LONG_RUN = re.compile(r"[\W\uff9e\uff9f]{64}")
-_MARKS = re.compile(f"[{MARKS}]+")
+_MARKS = re.compile(f"[{MARKS}]")
 _ARABIC = re.compile(f"[{ARABIC_LETTERS}]")
 _LATIN = re.compile("[A-Za-z]")
 _STRETCHED = re.compile(r"([اويه])\1\1+")

@@ -45,20 +45,19 @@ def reduced(words: Tokens, analyser: Analyser, language: Language | None) -> Tok
 
 
 def _renamed(words: Tokens, stop: Set[str], reduce: Callable[[list[str]], list[str]]) -> Tokens:
-    stopped = np.fromiter(map(stop.__contains__, fold_all(words.vocabulary)), bool)
+    stopped = np.fromiter(map(stop.__contains__, words.folded), bool)
     return words.keep(~stopped[words.ids]).rename(reduce(words.vocabulary))
 
 
 def _light(words: Tokens) -> Tokens:
-    content = without_ages(words, fold_all(words.vocabulary)).keep(~in_formula(words))
-    written, stop = content.vocabulary, stop_words()
+    content = without_ages(words).keep(~in_formula(words))
+    stop, bare_stop = stop_words(), bare_stop_words()
     # A stop word is one whatever clitics it has.
     bare = [
-        "" if word in bare_stop_words() or spelling in stop else word
-        for word, spelling in zip(bare_words(written), fold_all(written), strict=True)
+        "" if word in bare_stop or spelling in stop else word
+        for word, spelling in zip(bare_words(content), content.folded, strict=True)
     ]
-    content = content.rename(bare)
-    return content.rename(stems_of_bare(content.vocabulary))
+    return content.rename(stems_of_bare(bare))
 
 
 def _reducer(analyser: Analyser) -> Callable[[list[str]], list[str]]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from typing import Any, AnyStr, NamedTuple
 import numpy as np
 
 from cqarank.arrays import Bools, Ints, offsets_of, spans
-from cqarank.text.normalise import WORD, clean
+from cqarank.text.normalise import WORD, clean, fold_all
 from cqarank.text.pauses import LINE_BREAK, PAUSE, PAUSES, STOP
 
 _WORD_OR_BREAK = re.compile(f"{WORD.pattern}|\0|{PAUSE}")
@@ -42,6 +43,11 @@ class Tokens:
 
     def __len__(self) -> int:
         return len(self.offsets) - 1
+
+    @cached_property
+    def folded(self) -> list[str]:
+        """The vocabulary, as lists of words are looked up."""
+        return fold_all(self.vocabulary)
 
     @cached_property
     def sizes(self) -> Ints:
@@ -87,7 +93,8 @@ class Tokens:
         return Tokens(self.vocabulary, self.ids[places], offsets_of(sizes.sum(axis=1)), pauses)
 
     def keep(self, kept: Bools) -> Tokens:
-        return Tokens(self.vocabulary, self.ids[kept], offsets_of(kept.view(np.int8))[self.offsets])
+        places = np.flatnonzero(kept)
+        return Tokens(self.vocabulary, self.ids[places], np.searchsorted(places, self.offsets))
 
     def rename(self, names: Sequence[str]) -> Tokens:
         """Give each word of the vocabulary a new name. Those named "" go.
@@ -101,8 +108,9 @@ class Tokens:
 
     def expand(self, parts: Tokens) -> Tokens:
         """Replace word i of the vocabulary with text i of `parts`."""
-        expanded = parts.take(self.ids)
-        return Tokens(parts.vocabulary, expanded.ids, expanded.offsets[self.offsets])
+        sizes = parts.sizes[self.ids]
+        ids = parts.ids[spans(parts.offsets[self.ids], sizes)]
+        return Tokens(parts.vocabulary, ids, offsets_of(sizes)[self.offsets])
 
 
 def tokenise(texts: Iterable[str]) -> Tokens:
@@ -137,9 +145,8 @@ def _marks_as_pauses(mixed: Tokens) -> Tokens:
 def _number(texts: Iterable[Sequence[AnyStr]]) -> tuple[list[AnyStr], Ints, Ints]:
     """The distinct words in order of appearance, each token's word, and each text's offset."""
     numbers: dict[AnyStr, int] = defaultdict(count().__next__)
-    ids: list[int] = []
-    offsets = [0]
+    ids, offsets = array("I"), [0]
     for words in texts:
-        ids += map(numbers.__getitem__, words)
+        ids.extend(map(numbers.__getitem__, words))
         offsets.append(len(ids))
-    return list(numbers), np.fromiter(ids, np.int32, len(ids)), np.array(offsets, dtype=np.int64)
+    return list(numbers), np.frombuffer(ids, np.int32), np.array(offsets, dtype=np.int64)

@@ -10,7 +10,6 @@ from cqarank.text.linguistic.filler import stop_words
 from cqarank.text.linguistic.ideographs import split_ideographs
 from cqarank.text.linguistic.stemming import ARABIC_SCRIPT
 from cqarank.text.linguistic.word_lists import commonest_words, list_files
-from cqarank.text.normalise import fold_all
 from cqarank.text.tokens import Tokens, tokenise
 
 # Arabic and English prose is a third to a half stop words, and other languages' a tenth at most.
@@ -32,11 +31,11 @@ def has_arabic(texts: Tokens) -> bool:
 def other_language(words: Tokens) -> str:
     """The code of the texts' language if it is plainly neither Arabic nor English, or else ""."""
     counts, stop = np.bincount(words.ids, minlength=len(words.vocabulary)), stop_words()
-    listed = np.fromiter(map(stop.__contains__, fold_all(words.vocabulary)), bool)
+    listed = np.fromiter(map(stop.__contains__, words.folded), bool)
     if counts[listed].sum() >= _OWN_SHARE * counts.sum():
         return ""
     words, totals = split_ideographs(words), Counter[str]()
-    for word, count in zip(fold_all(words.vocabulary), np.bincount(words.ids), strict=False):
+    for word, count in zip(words.folded, np.bincount(words.ids), strict=False):
         totals[word] += int(count)
     if len(totals) < _FEWEST_WORDS:
         return ""
@@ -55,7 +54,7 @@ def _evidence(code: str) -> dict[str, float]:
     """The log of how much likelier each common word is than an unlisted one."""
     words, frequencies = commonest_words(code, _LEAST_FREQUENCY)
     tokens = tokenise(words)
-    cleaned = tokens.rename(fold_all(tokens.vocabulary)).lists()
+    cleaned = tokens.rename(tokens.folded).lists()
     # Single Latin letters and numerals belong to every language.
     return {
         own[0]: log(10 * frequency / _LEAST_FREQUENCY)

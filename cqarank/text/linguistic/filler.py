@@ -10,7 +10,7 @@ from cqarank.arrays import Bools, offsets_of, spans
 from cqarank.storage.reading import read_text
 from cqarank.storage.shipped import LEXICONS
 from cqarank.text.linguistic.word_lists import commonest_words
-from cqarank.text.normalise import WORD, fold_all, is_arabic, normal_words, normalise
+from cqarank.text.normalise import WORD, is_arabic, normal_words, normalise
 from cqarank.text.phrases import PhraseFinder
 from cqarank.text.tokens import Tokens, tokenise
 
@@ -50,7 +50,7 @@ def in_stop_phrase(words: Tokens, entries: tuple[str, ...]) -> Bools:
 
 
 def _inside(words: Tokens, phrases: PhraseFinder) -> Bools:
-    found = phrases.find(words, fold_all(words.vocabulary))
+    found = phrases.find(words, words.folded)
     inside = np.zeros(len(words.ids), dtype=bool)
     inside[spans(found.starts, found.lengths)] = True
     return inside

@@ -9,6 +9,7 @@ from functools import cache
 
 from cqarank.text.linguistic.word_lists import word_list
 from cqarank.text.normalise import fold_all
+from cqarank.text.tokens import Tokens
 
 # Words that seem to hold the article, in forms that cannot take one or are too rare to be listed.
 _BARE = re.compile(
@@ -31,10 +32,16 @@ def arabic_frequencies() -> dict[str, float]:
     return dict(zip(reversed(fold_all(words)), reversed(frequencies), strict=True))
 
 
-def bare_words(words: list[str]) -> list[str]:
-    """Cleaned words, folded and without their proclitics."""
+@cache
+def definite_frequencies() -> dict[str, float]:
+    """Of each word with the article before it."""
+    return {word[2:]: each for word, each in arabic_frequencies().items() if word.startswith("ال")}
+
+
+def bare_words(words: Tokens) -> list[str]:
+    """The vocabulary of cleaned words, folded and without their proclitics."""
     bare = []
-    for written, word in zip(words, fold_all(words), strict=True):
+    for written, word in zip(words.vocabulary, words.folded, strict=True):
         while word[:1] in _FIRST_LETTERS and (length := _clitic_length(word)):
             word = word[length:]
         # Only the hamza tells "the mother" (الأم) from "pains" (آلام).
@@ -49,23 +56,24 @@ def without_ending(word: str) -> str:
 def _clitic_length(word: str) -> int:
     if len(word) > _LONGEST_WORD or _is_bare(word):
         return 0
-    usage, first, rest = arabic_frequencies(), word[0], word[1:]
+    definite, first, rest = definite_frequencies(), word[0], word[1:]
     if article := _ARTICLE.match(word):
         # للثة is ل before اللثة, whose own lam it shares.
-        shared = article[0] == "لل" and "ال" + rest in usage and "ال" + rest[1:] not in usage
+        shared = article[0] == "لل" and rest in definite and rest[1:] not in definite
         return 1 if first in "وف" or shared or (first in "بك" and _is_bare(rest)) else article.end()
     if first != "ا" and _BARE.match(rest):
         return 1
-    own = usage.get(word, 0)
-    if first == "ا" or "ال" + word in usage or (first in "فك" and own):
+    usage = arabic_frequencies()
+    if first == "ا" or word in definite or (first in "فك" and word in usage):
         return 0
-    known = usage.get(rest, 0) + usage.get("ال" + rest, 0) > own
+    own = usage.get(word, 0)
+    known = usage.get(rest, 0) + definite.get(rest, 0) > own
     if len(rest) < 3:
         return int(known and first in "وب")
     return int(known or (first == "و" and len(rest) > 3 and not own))
 
 
 def _is_bare(word: str) -> bool:
-    usage = arabic_frequencies()
-    takes_article = usage.get("ال" + word, 0) > _SLIP_SHARE * usage.get(word, 0)
+    definite = definite_frequencies().get(word)
+    takes_article = definite and definite > _SLIP_SHARE * arabic_frequencies().get(word, 0)
     return len(word) < 3 or (takes_article and word not in _DEFINITE) or bool(_BARE.match(word))

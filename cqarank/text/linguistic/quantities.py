@@ -26,17 +26,16 @@ def is_number(word: str) -> bool:
     return word[:1].isdecimal()
 
 
-def without_ages(words: Tokens, spellings: list[str]) -> Tokens:
+def without_ages(words: Tokens) -> Tokens:
     """Cleaned words with "B 12" as one, and with "" for the numbers of ages, durations and sizes.
 
     Single digits and units of time stay, since they are too common to pass for a topic.
-    `spellings` is the folded vocabulary.
     """
     listed, letters = _listed()
     roles = np.array(
         [
             _NUMERAL | _LARGE * (len(word) > 1) if is_number(word) else listed.get(word, 0)
-            for word in spellings
+            for word in words.folded
         ],
         dtype=np.uint8,
     )[words.ids]
@@ -60,7 +59,7 @@ def without_ages(words: Tokens, spellings: list[str]) -> Tokens:
     ids[times & are(_LARGE) | cue & before(times) | are(_SIZE) & after(times)] = blank
     vitamins = are(_NUMERAL) & ~times & after(are(_LETTER) & after(are(_VITAMIN)))
     for place in np.flatnonzero(vitamins).tolist():
-        letter, numeral = (spellings[word] for word in words.ids[place - 1 : place + 1])
+        letter, numeral = (words.folded[word] for word in words.ids[place - 1 : place + 1])
         ids[place - 1 : place + 1] = len(vocabulary), blank
         vocabulary.append(letters[letter] + numeral)
     return Tokens(vocabulary, ids, words.offsets)

@@ -139,7 +139,8 @@ class Learned(Ensemble):
         """The order keeps as much of its weight as it earns on these threads."""
         earned = 0.0
         if threads.positioned.any() and self.order != "ignore":
-            runs = self._runs_of([not each.needs_labels for each in self.used], threads)
+            says = zip(self.used, self.says_, strict=True)
+            runs = self._runs_of([say > 0 and not each.needs_labels for each, say in says], threads)
             weighed = zip(runs, self.says_, weights.standings, strict=False)
             content = [say * w * run.pairs.z_scores(run.scores) for run, say, w in weighed]
             earned = earned_weight(threads, np.sum(content, axis=0))

@@ -50,7 +50,8 @@ class ScoreTable:
 
         A member that names a file is scored here too.
         """
-        keys = {member: self._key(member) for member in members if is_described(member)}
+        inputs = {member: self._inputs_key(member) for member in members if is_described(member)}
+        keys = {member: _with_dependencies(key, member) for member, key in inputs.items()}
         store = Cache("scores", self.cached)
         saved = store.get(keys.values())
         rows = {member: saved[key] for member, key in keys.items() if key in saved}
@@ -64,7 +65,7 @@ class ScoreTable:
             rows[member] = row
             if member in keys:
                 # The work may have downloaded a model, whose revision is only now known.
-                store.put({self._key(member): row})
+                store.put({_with_dependencies(inputs[member], member): row})
         return [self._decode(rows[member]) for member in members]
 
     def _compute(self, member: Ranker) -> bytes:
@@ -83,12 +84,11 @@ class ScoreTable:
         nested = nested_runs(model, run, self.dataset, self.folds, self.seed)
         return _encode([run, *nested], seconds)
 
-    def _key(self, member: Ranker) -> str:
+    def _inputs_key(self, member: Ranker) -> str:
         inside = list(every_part(member))
         # A part's source may be another package's.
         files = [*(Path(inspect.getfile(type(part))) for part in inside), *_input_files(member)]
-        parts: list[str | bytes] = [*map(files_key, files)]
-        parts += [text for part in inside for text in (format_spec(part), *part.dependencies())]
+        parts: list[str | bytes] = [*map(files_key, files), *map(format_spec, inside)]
         if member.supervised:
             labels = self.dataset.labels
             parts += [labels.grades.tobytes(), labels.weights.tobytes()]
@@ -123,6 +123,10 @@ def nested_runs(model: Ranker, run: Run, dataset: Dataset, folds: int, seed: int
         decisions = np.where(held_out, run.decisions, inner.decisions)
         nested.append(replace(run, scores=scores, decisions=decisions))
     return nested
+
+
+def _with_dependencies(key: str, member: Ranker) -> str:
+    return content_key(key, *(text for part in every_part(member) for text in part.dependencies()))
 
 
 def _encode(runs: list[Run], seconds: float) -> bytes:

@@ -10,7 +10,7 @@ from cqarank.rankers.base import Ranker
 from cqarank.rankers.options import option
 from cqarank.rankers.registry import parse_spec
 from cqarank.search.plan import Plan
-from cqarank.search.score_table import ScoreTable
+from cqarank.search.score_table import ScoreTable, _with_dependencies
 from cqarank.storage.cache import code_key
 from cqarank.threads import Dataset, Labels
 from cqarank.workflows.searching import search
@@ -78,10 +78,22 @@ def test_scores_are_computed_again_only_when_what_they_depend_on_changes(tmp_pat
     assert computed(table)
 
 
+def test_scores_are_not_stored_under_a_file_that_changed_meanwhile(tmp_path, monkeypatch):
+    monkeypatch.setattr("cqarank.rankers.portable.installed_class", lambda _: Memoriser)
+    table = ScoreTable(dataset(), 3, 0)
+    with monkeypatch.context() as editing:
+        editing.setattr(Memoriser, "_fit", lambda *_: (tmp_path / "a.yaml").write_text("meanwhile"))
+        table.rows([Memoriser(rules=tmp_path)])
+    Memoriser.fits.clear()
+    table.rows([Memoriser(rules=tmp_path)])
+    assert Memoriser.fits
+
+
 def test_the_key_follows_databases_revisions_and_libraries(tmp_path, monkeypatch):
     def key(spec):
         code_key.cache_clear()
-        return ScoreTable(dataset(), 3, 0)._key(parse_spec(spec))
+        member = parse_spec(spec)
+        return _with_dependencies(ScoreTable(dataset(), 3, 0)._inputs_key(member), member)
 
     def changed(spec, file, text="x"):
         before = key(spec)

@@ -1,7 +1,7 @@
 """Users' text on a page: which way it runs, and its highlighted stretches."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -47,16 +47,14 @@ def isolator(names: Iterable[str]) -> Callable[[str], str]:
     return lambda line: pattern.sub(isolated, line)
 
 
-def stretches(text: str, highlights: Sequence[Highlight]) -> list[Stretch]:
+def stretches(text: str, highlights: Sequence[Highlight]) -> Iterator[Stretch]:
     """The text, cut wherever a highlight starts or ends. Highlights may overlap."""
     cuts = sorted({0, len(text), *(cut for each in highlights for cut in (each.start, each.end))})
     waiting = sorted(highlights, reverse=True)
     active: list[Highlight] = []
-    parts = []
     for start, end in pairwise(cuts):
         while waiting and waiting[-1].start <= start:
             active.append(waiting.pop())
         active = [each for each in active if each.end > start]
-        styles = " ".join(dict.fromkeys(each.style for each in active))
-        parts.append(Stretch(text[start:end], styles, "\n".join(each.tip for each in active)))
-    return parts
+        styles = " ".join({each.style: None for each in active})
+        yield Stretch(text[start:end], styles, "\n".join([each.tip for each in active]))

@@ -1,6 +1,6 @@
 """The report of a reranking: each ranking beside its gold labels, and the reasons for it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -113,7 +113,7 @@ def _judged(run: Run, dataset: Dataset) -> tuple[list[Headline], dict[str, float
     return headlines, dict(zip(part.pairs.query_ids, results.ap.tolist(), strict=True))
 
 
-def _marked(record: JsonObject, field: str) -> list[Stretch]:
+def _marked(record: JsonObject, field: str) -> Iterator[Stretch]:
     """The query, question or answer of a record, with its terms and rules."""
     highlights = [
         Highlight(

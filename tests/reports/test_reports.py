@@ -195,7 +195,7 @@ def test_a_bad_report_is_refused_before_anything_is_read(cli, tmp_path):
 @given(st.text(max_size=30), st.lists(st.tuples(st.integers(0, 30), st.integers(0, 30))))
 def test_each_character_has_the_highlights_that_cover_it(text, spans):
     spans = [sorted(min(cut, len(text)) for cut in span) for span in spans]
-    parts = stretches(text, [Highlight(*span, str(n), "") for n, span in enumerate(spans)])
+    parts = list(stretches(text, [Highlight(*span, str(n), "") for n, span in enumerate(spans)]))
     assert "".join(part.text for part in parts) == text
     assert [set(part.styles.split()) for part in parts for _ in part.text] == [
         {str(n) for n, (start, end) in enumerate(spans) if start <= place < end}

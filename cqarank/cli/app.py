@@ -1,5 +1,6 @@
 """The `cqarank` command: finds the subcommand, and turns errors into one line and an exit code."""
 
+import atexit
 import gc
 import importlib
 import io
@@ -46,6 +47,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # A command builds many small objects and few cycles, so most collections would find nothing.
     gc.set_threshold(100_000)
+    # Nor need Python search for them as it exits, which takes a tenth of a second with SciPy.
+    atexit.register(gc.freeze)
     # Leaving by an exception removes any half-written output.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     with warnings.catch_warnings(), guarding_inputs():

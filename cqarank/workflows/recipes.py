@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from cqarank.combination.ensemble import Ensemble
-from cqarank.combination.shipped import Shipped
 from cqarank.errors import InputError, suggest
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.options import convert_options, split_spec
@@ -113,6 +112,8 @@ def load_preset(name: str) -> Ensemble:
         raise InputError(f"unknown preset {name!r}; {suggest(name, preset_names())}")
     system = read_recipe(PRESETS / f"{name}.toml")
     if (shipped := PRESETS / f"{name}.json").exists():
+        from cqarank.combination.shipped import Shipped
+
         kinds = json.loads(shipped.read_bytes())
         vars(system)["shipped_"] = from_plain(dict[str, Shipped], kinds, {})
     return system

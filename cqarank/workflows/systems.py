@@ -5,7 +5,6 @@ from itertools import chain
 from typing import Any
 
 from cqarank.combination.ensemble import Ensemble
-from cqarank.combination.format_1 import upgraded
 from cqarank.combination.fusion import Fusion
 from cqarank.errors import InputError, some, warn
 from cqarank.rankers.base import Ranker
@@ -200,6 +199,8 @@ def save_model(ranker: Ranker, folder: PathLike, *, own_classes: bool = False) -
 
 def load_model(folder: PathLike) -> Ranker:
     """Open a saved model. Nothing in it is ever run as code."""
+    from cqarank.combination.format_1 import upgraded
+
     model = load_folder(Ranker, folder, MODEL, ranker_class, upgraded)  # type: ignore[type-abstract]
     if model.fingerprint_:
         model.fingerprint_.check(folder)

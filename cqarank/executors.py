@@ -146,7 +146,8 @@ def _result(client: Any, future: Any) -> Any:
     staffed = time.monotonic()
     while time.monotonic() - staffed < NO_WORKER_SECONDS:
         try:
-            return future.result(timeout=1)
+            # The timeout covers fetching the result too, which must not start over each second.
+            return future.result(timeout=NO_WORKER_SECONDS if future.done() else 1)
         except TimeoutError:
             staffed = time.monotonic() if client.nthreads() else staffed
         except InputError:

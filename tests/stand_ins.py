@@ -1,12 +1,17 @@
 """A service on the loopback address, which fails as a test tells it to."""
 
 import json
+import queue
 import threading
 import time
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlsplit
+
+from cqarank.remote import posting
+from cqarank.translation import services
 
 LOGIN_PAGE = "<html><form>Sign in</form></html>"
 
@@ -29,10 +34,11 @@ class _Handler(BaseHTTPRequestHandler):
             act = server.script.pop(0) if server.script else server.afterwards
         with suppress(ConnectionError):
             if act == "stall":
-                server.stalled.set()
-                server.closing.wait(20)
+                server.on_stall()
+                server.closing.wait()
             elif act == "trickle":
-                self.wfile.write(b"HTTP/1.1 200 OK\r\n\r\n")
+                self.wfile.write(b"HTTP/1.1 200 OK\r\n\r\n ")
+                server.on_stall()
                 while not server.closing.wait(0.01):
                     self.wfile.write(b" ")
             elif act == "cut":
@@ -66,6 +72,7 @@ def standing_in(service):
         server.requests, server.script, server.afterwards = [], [], "answer"
         server.lock, server.service = threading.Lock(), service
         server.closing, server.stalled = threading.Event(), threading.Event()
+        server.on_stall = server.stalled.set
         server.url = f"http://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         try:
@@ -73,3 +80,23 @@ def standing_in(service):
         finally:
             server.closing.set()
             server.shutdown()
+
+
+def expire_at_stalls(server, monkeypatch):
+    """A request's time is up once `server` stalls on it, and never while it is being answered."""
+
+    class Timer(threading.Timer):
+        def start(self):
+            server.on_stall = self.function
+
+    class Outcomes(queue.SimpleQueue):
+        def __init__(self):
+            server.on_stall = lambda: self.put(queue.Empty)
+
+        def get(self, timeout):
+            if (outcome := super().get()) is queue.Empty:
+                raise queue.Empty
+            return outcome
+
+    monkeypatch.setattr(posting, "threading", SimpleNamespace(Timer=Timer, Event=threading.Event))
+    monkeypatch.setattr(services, "queue", SimpleNamespace(SimpleQueue=Outcomes, Empty=queue.Empty))

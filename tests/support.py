@@ -2,7 +2,10 @@
 
 import subprocess
 import sys
+import time
 from pathlib import Path
+
+import psutil
 
 from cqarank.threads import Candidate, Thread, Threads
 
@@ -36,3 +39,23 @@ def run_process(*arguments, **options):
     """The command in a process of its own. The `cli` fixture is faster."""
     command = [sys.executable, "-m", "cqarank", *map(str, arguments)]
     return subprocess.run(command, capture_output=True, **{"encoding": "utf-8", **options})
+
+
+def wait_for(condition):
+    """The deadline only ends a test that has failed."""
+    deadline = time.monotonic() + 600
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def signal_once_waiting(process, number):
+    """Python can lose a signal that comes amid an import, or just before it starts to wait."""
+    watched = psutil.Process(process.pid)
+    wait_for(lambda: watched.status() in (psutil.STATUS_SLEEPING, psutil.STATUS_ZOMBIE))
+    process.send_signal(number)
+
+
+def messages(caught):
+    """Of recorded warnings, less those that collecting an earlier test's garbage may give."""
+    return [str(each.message) for each in caught if each.category is not ResourceWarning]

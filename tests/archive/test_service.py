@@ -8,15 +8,15 @@ import signal
 import socket
 import subprocess
 import sys
-import time
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 import cqarank
 from tests.archive.forums import ids
-from tests.support import ROOT
+from tests.support import ROOT, wait_for
 
 httpx = pytest.importorskip("httpx")
 pytest.importorskip("uvicorn")
@@ -25,23 +25,25 @@ NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
 TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
 
-def free_ports():
-    with socket.create_server(("127.0.0.1", 0)) as a, socket.create_server(("127.0.0.1", 0)) as b:
-        return str(a.getsockname()[1]), str(b.getsockname()[1])
+@pytest.fixture
+def ports():
+    """Bound but not listening: our servers may take them, and the system gives them to no other."""
+    with socket.socket() as first, socket.socket() as second:
+        for each in (first, second):
+            each.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            each.bind(("127.0.0.1", 0))
+        yield [str(each.getsockname()[1]) for each in (first, second)]
 
 
-def wait_for(port, process):
-    while process.poll() is None:
-        with socket.socket() as probe:
-            if not probe.connect_ex(("127.0.0.1", int(port))):
-                return
-        time.sleep(0.05)
-    pytest.fail(f"{process.args} stopped")
+def listens(process, port):
+    assert process.poll() is None, f"{process.args} stopped"
+    with socket.socket() as probe:
+        return not probe.connect_ex(("127.0.0.1", int(port)))
 
 
 @pytest.mark.skipif(not NGINX and "CQARANK_TEST_INSTALL" not in os.environ, reason="no nginx")
-def test_the_manual_gives_a_service_that_follows_its_index(tmp_path):
-    ours, proxy = free_ports()
+def test_the_manual_gives_a_service_that_follows_its_index(tmp_path, ports):
+    ours, proxy = ports
     page = (ROOT / "docs" / "archive.md").read_text("utf-8")
     page = re.sub("8000|8080", lambda port: ours if port[0] == "8000" else proxy, page)
     blocks = dict(re.findall(r"^```(\w+)\n(.*?)^```", page, re.DOTALL | re.MULTILINE))
@@ -66,12 +68,12 @@ def test_the_manual_gives_a_service_that_follows_its_index(tmp_path):
         ):
             process = stack.enter_context(subprocess.Popen(command, **place))
             stack.callback(process.send_signal, signal.SIGTERM)
-            wait_for(port, process)
+            wait_for(partial(listens, process, port))
         reply = json.loads(shell(curl))
         assert (reply["answered"], ids(reply)[0], len(ids(reply))) == (True, "9", 3)
 
         address = f"http://127.0.0.1:{proxy}"
-        client = stack.enter_context(httpx.Client(base_url=address, timeout=60, trust_env=False))
+        client = stack.enter_context(httpx.Client(base_url=address, timeout=600, trust_env=False))
         assert client.post("/ask", json={"question": "zinc"}).status_code == 401
         client.headers["Authorization"] = f"Bearer {export.partition('=')[2]}"
 

@@ -113,7 +113,7 @@ def test_a_changed_byte_is_refused_or_changes_no_score(cli, model, example):
     # Its arrays are large enough for their headers to be parsed before the zip's CRC is checked.
     cli("train", ARABIC, "-o", model, "--ranker", "chargram")
     chance, expected = random.Random(0), load_model(model).score(example.threads).scores.tolist()
-    for file in model.iterdir():
+    for file in sorted(model.iterdir()):
         whole = file.read_bytes()
         for place in [*range(200), *range(-100, 0), *chance.sample(range(len(whole)), 50)]:
             changed = bytearray(whole)

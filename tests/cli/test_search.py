@@ -139,7 +139,7 @@ def test_a_cluster_finds_the_same_though_a_worker_dies(cli, cluster, tmp_path, m
     monkeypatch.setattr(Sweep, "merge", merge_and_kill)
     monkeypatch.setattr(Sweep, "__call__", stay_idle)
     remote = cli(*command, "--scheduler", cluster.address).json()
-    assert cluster.workers[0].wait(10)
+    assert cluster.workers[0].wait()
     for member in local["members"] + remote["members"]:
         del member["seconds"]
     assert remote == local

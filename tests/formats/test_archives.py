@@ -13,7 +13,7 @@ from cqarank.formats.forums.posts import Answer, Post
 from cqarank.formats.forums.queries import read_queries
 from cqarank.formats.tabular.dates import parse_date
 from tests.formats.saving import workbook
-from tests.support import ARABIC, ENGLISH, ROOT
+from tests.support import ARABIC, ENGLISH, ROOT, messages
 
 ROWS = [["7", "ما علاج الصداع؟", "الراحة"], ["8", "why fever", "a virus"]]
 POSTS = [Post(key, "", question, (Answer(answer),)) for key, question, answer in ROWS]
@@ -177,8 +177,8 @@ def test_a_dump_keeps_fields_and_links_and_drops_the_closing_notice(tmp_path):
     (tmp_path / "Posts.xml").write_text(content.replace('ParentId="4"', 'ParentId="99"'))
     with pytest.warns(InputWarning) as said:
         read_archive(tmp_path / "Posts.xml")
-    assert "no PostLinks.xml" in str(said[0].message)
-    assert "question is absent: 5" in str(said[1].message)
+    assert "no PostLinks.xml" in messages(said)[0]
+    assert "question is absent: 5" in messages(said)[1]
     (tmp_path / "Posts.xml").write_text(content[:-50])
     with pytest.raises(InputError, match="dump is broken"), pytest.warns(InputWarning):
         read_archive(tmp_path)

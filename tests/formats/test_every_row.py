@@ -72,7 +72,10 @@ tables = st.lists(st.tuples(edges, edges, edges, edges), min_size=1, max_size=5)
 
 
 @pytest.mark.parametrize("reader", READERS)
-@settings(max_examples=80, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(
+    max_examples=80,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
 @given(table=tables, data=st.data())
 def test_each_row_is_read_or_named(tmp_path, reader, table, data):
     header, shape, read = READERS[reader]

@@ -11,6 +11,7 @@ from cqarank.formats.thread_files import read_dataset
 from cqarank.formats.typed_questions.questions import Layout, read_questions
 from cqarank.workflows.translating import write_threads
 from tests.formats.saving import workbook
+from tests.support import messages
 
 HEADER = "query_id,query,candidate_id,question"
 pytestmark = pytest.mark.filterwarnings("error::cqarank.errors.InputWarning")
@@ -99,7 +100,7 @@ def test_a_misspelt_key_is_named_once(file):
     candidates = [{"id": n, "question": "q", "anwser": "", "answers": "a"} for n in range(3)]
     with pytest.warns(InputWarning, match="'answers' is not read; if answer is meant") as said:
         cqarank.read(file({"id": 1, "query": "q", "candidates": candidates}))
-    assert len(said) == 1
+    assert len(messages(said)) == 1
 
 
 def test_only_what_uses_labels_needs_to_understand_them(cli, file):

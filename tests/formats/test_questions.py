@@ -4,6 +4,7 @@ import pytest
 from cqarank.errors import InputError, InputWarning
 from cqarank.formats.typed_questions.hierarchies import read_ancestors
 from cqarank.formats.typed_questions.questions import Layout, read_questions
+from tests.support import messages
 
 
 @pytest.fixture
@@ -71,7 +72,7 @@ def test_questions_with_no_text_or_label_are_counted(read):
         {"id": "b", "question": "Why?", "category": ""}, {"question": "How?", "category": "x"}]"""
     with pytest.warns(InputWarning) as caught:
         assert read("a.json", content) == [("How?", ("x",), ())]
-    assert [str(each.message).split("with ")[-1] for each in caught] == [
+    assert [each.split("with ")[-1] for each in messages(caught)] == [
         "no text, left out: 1 (a)",
         "no label, left out: 1 (b)",
     ]

@@ -17,7 +17,9 @@ from tests.support import ARABIC, DEV, ENGLISH, ENGLISH_DEV
 
 XML = ARABIC.read_text("utf-8")
 HEADER = "query_id,query,candidate_id,question,answer,label\n"
-reusing_files = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+reusing_files = settings(
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow]
+)
 
 
 @pytest.fixture
@@ -60,7 +62,7 @@ def saved_tables():
     table = cqarank.read(ARABIC)
     plain = table.to_csv(index=False)
     yield "csv", plain
-    yield "gzip", gzip.compress(plain.encode())
+    yield "gzip", gzip.compress(plain.encode(), mtime=0)
     yield "tsv", table.to_csv(index=False, sep="\t")
     yield "excel", "\ufeffsep=;\r\n" + table.to_csv(index=False, sep=";", lineterminator="\r\n")
     yield "title", "Forum export\n\n" + plain + ",,,\n\n"

@@ -1,7 +1,7 @@
 """What any ranker gets from the base class, ours or a user's."""
 
-import gc
 import json
+import subprocess
 import sys
 from dataclasses import dataclass
 
@@ -14,7 +14,7 @@ from cqarank.rankers.base import fitted
 from cqarank.rankers.options import option
 from cqarank.rankers.words.bm25 import Bm25
 from cqarank.workflows.ranking import rerank
-from tests.support import ARABIC
+from tests.support import ARABIC, ENGLISH
 
 
 @dataclass(eq=False, kw_only=True)
@@ -87,15 +87,28 @@ def test_a_seed_of_zero_overrides_a_recipe(cli, tmp_path):
     assert (first_member(), first_member("--seed", 0)) == ("lsi:seed=5", "lsi")
 
 
-def test_a_thousand_reranks_of_one_input_do_not_grow_memory(example):
-    threads, system = example.threads.take([0]), cqarank.build_system()
+GROWTH = """
+import gc, sys
+import cqarank
+from cqarank.workflows.inputs import Reading
+from cqarank.workflows.ranking import rerank
 
-    def held_after(reranks):
-        for _ in range(reranks):
-            rerank(system, threads)
-        gc.collect()
-        return sys.getallocatedblocks()
+threads = Reading(translation=sys.argv[2:]).load(sys.argv[1]).threads.take([0])
+system = cqarank.build_system()
 
+def held_after(reranks):
+    for _ in range(reranks):
+        rerank(system, threads)
+    gc.collect()
+    return sys.getallocatedblocks()
+
+before = held_after(50)
+print(held_after(1_000) - before)
+"""
+
+
+def test_a_thousand_reranks_of_one_input_do_not_grow_memory(monkeypatch):
+    """In a process of its own, where no thread or cache of another test allocates."""
+    monkeypatch.setenv("PYTHONHASHSEED", "0")
     # One array kept from each rerank would be over a thousand blocks.
-    before = held_after(50)
-    assert held_after(1_000) - before < 900
+    assert int(subprocess.check_output([sys.executable, "-c", GROWTH, ARABIC, ENGLISH])) < 900

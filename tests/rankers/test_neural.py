@@ -1,4 +1,5 @@
 import socket
+import threading
 
 import numpy as np
 import pytest
@@ -196,7 +197,9 @@ def test_a_downloaded_model_opens_no_connection(monkeypatch):
     ranker, threads = parse_spec("dense:cache=false"), make_threads(("fever", ["hot", "knee"]))
     first = rerank(ranker, threads).scores
     neural._ready.cache_clear()
-    attempts = []
-    monkeypatch.setattr(socket.socket, "connect", lambda _, address: attempts.append(address))
+    attempts, left_by_other_tests = [], {*threading.enumerate()} - {threading.current_thread()}
+    monkeypatch.setattr(
+        socket.socket, "connect", lambda *_: attempts.append(threading.current_thread())
+    )
     assert np.array_equal(rerank(ranker, threads).scores, first)
-    assert not attempts
+    assert left_by_other_tests.issuperset(attempts)

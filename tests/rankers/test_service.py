@@ -10,8 +10,8 @@ from cqarank.errors import InputError
 from cqarank.storage.folders import MANIFEST
 from cqarank.workflows.ranking import rerank
 from cqarank.workflows.systems import build_system, load_model
-from tests.stand_ins import LOGIN_PAGE, standing_in
-from tests.support import ARABIC, make_threads
+from tests.stand_ins import LOGIN_PAGE, expire_at_stalls, standing_in
+from tests.support import ARABIC, make_threads, messages
 
 THREADS = make_threads(("fever", ["a", "ccc", "bb"]))
 
@@ -58,11 +58,12 @@ def test_empty_and_repeated_texts_are_not_sent(scores, server):
     assert [request.fields["documents"] for request in server.requests] == [["a", "bb"]]
 
 
-def test_it_backs_off_through_stalls_refusals_and_short_replies(scores, server):
+def test_it_backs_off_through_stalls_refusals_and_short_replies(scores, server, monkeypatch):
+    expire_at_stalls(server, monkeypatch)
     server.script = ["stall", "trickle", "cut", "few", 503, (429, {}, {"Retry-After": "1"})]
     with pytest.warns(UserWarning, match="trying again") as warnings:
-        assert scores("timeout=0.5,retries=6") == [1, 3, 2]
-    assert len(warnings) == 5
+        assert scores("timeout=600,retries=6") == [1, 3, 2]
+    assert len(messages(warnings)) == 5
     waits = np.diff([request.time for request in server.requests])
     assert waits[4] >= 16 * 0.01
     assert waits[5] >= 1
@@ -73,6 +74,7 @@ def test_it_backs_off_through_stalls_refusals_and_short_replies(scores, server):
     ("act", "message", "tries"),
     [
         ("stall", "did not answer in time", 2),
+        ("trickle", "did not answer in time", 2),
         (429, "too many requests", 2),
         ("few", "2 of 3 documents", 2),
         ((400, {"message": "unknown model"}), "unknown model", 1),
@@ -85,10 +87,10 @@ def test_it_backs_off_through_stalls_refusals_and_short_replies(scores, server):
     ],
 )
 def test_lasting_trouble_is_named_and_not_cached(act, message, tries, scores, server):
-    server.afterwards = act
+    server.afterwards, slow = act, act in ("stall", "trickle")
     with pytest.raises(InputError, match=message):
-        scores(f"retries=1,timeout={0.1 if act == 'stall' else 20}")
-    assert len(server.requests) == tries or act == "stall"
+        scores(f"retries=1,timeout={0.1 if slow else 600}")
+    assert len(server.requests) == tries or slow
     server.afterwards = "answer"
     assert scores() == [1, 3, 2]
 

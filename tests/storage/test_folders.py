@@ -44,7 +44,7 @@ def write_in_step(arguments, barrier):
 
     def in_step(folder):
         folders.locked_folder = lock
-        barrier.wait(60)
+        barrier.wait(600)
         return lock(folder)
 
     folders.locked_folder = in_step

@@ -5,12 +5,11 @@ import signal
 import stat
 import subprocess
 import sys
-import time
 
 import pytest
 
 from cqarank.storage.cache import Cache
-from tests.support import ARABIC, ENGLISH, run_process
+from tests.support import ARABIC, ENGLISH, run_process, signal_once_waiting, wait_for
 
 resource = pytest.importorskip("resource")
 
@@ -48,9 +47,8 @@ def test_an_interrupted_stream(cli, tmp_path, interrupt):
         stderr=subprocess.PIPE,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
-        while contents(tmp_path) == before and process.poll() is None:
-            time.sleep(0.05)
-        process.send_signal(interrupt)
+        wait_for(lambda: any(tmp_path.glob(".*.part")) or process.poll() is not None)
+        signal_once_waiting(process, interrupt)
         assert b"Traceback" not in process.stderr.read()
     assert process.returncode == 128 + interrupt
     assert contents(tmp_path) == before

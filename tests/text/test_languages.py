@@ -19,7 +19,7 @@ from cqarank.text.linguistic.word_lists import list_files
 from cqarank.threads import Language
 from cqarank.workbench.workspace import Workspace
 from cqarank.workflows.ranking import rerank
-from tests.support import ARABIC, ENGLISH, make_threads
+from tests.support import ARABIC, ENGLISH, make_threads, messages
 
 FRENCH = [
     (
@@ -180,7 +180,7 @@ def test_an_analyser_that_lacks_the_language_says_so():
 def test_a_model_notices_that_stems_have_changed(tmp_path, monkeypatch, recwarn):
     cqarank.save_model(cqarank.train(ENGLISH, "bm25"), tmp_path / "model")
     cqarank.load_model(tmp_path / "model")
-    assert not recwarn.list
+    assert not messages(recwarn)
     monkeypatch.setattr(fingerprint, "_digest", fingerprint._digest.__wrapped__)
     monkeypatch.setattr(stemming, "snowball", lambda _: Stemmer.Stemmer("porter"))
     with pytest.warns(InputWarning, match="ranks differently; build it anew.*PyStemmer"):

@@ -14,6 +14,19 @@ from tests.support import ARABIC
 from tests.web.editing import MARKUP, OWN_RULES
 
 
+def _client(httpx, address):
+    class Fresh(httpx.BaseTransport):
+        """A connection for each request: the server may close an idle one just as it is reused."""
+
+        def handle_request(self, request):
+            with httpx.HTTPTransport(verify=False) as transport:
+                reply = transport.handle_request(request)
+                reply.read()
+                return reply
+
+    return httpx.Client(base_url=address, timeout=600, trust_env=False, transport=Fresh())
+
+
 @contextmanager
 def _serving(*arguments):
     """`cqarank serve` in its own process. The client's `stop()` gives all that it printed."""
@@ -33,7 +46,7 @@ def _serving(*arguments):
                 line = process.stdout.readline()
                 assert line, log
                 log += line
-            with httpx.Client(base_url=address[1], timeout=120, trust_env=False) as client:
+            with _client(httpx, address[1]) as client:
                 client.stop, client.pid = stop, process.pid
                 yield client
         finally:

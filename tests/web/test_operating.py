@@ -1,15 +1,16 @@
 """Workers, health, metrics and the token."""
 
 import os
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
+import psutil
 import pytest
 
 from cqarank.web.description import description
+from tests.stand_ins import standing_in
+from tests.support import wait_for
 
-psutil = pytest.importorskip("psutil")
 parser = pytest.importorskip("prometheus_client.parser")
 
 THREAD = {"query": "secret fever", "candidates": [{"id": "7", "question": "a secret fever"}]}
@@ -21,11 +22,22 @@ def figures(server):
     return {(sample.name, *sample.labels.values()): sample.value for sample in samples}
 
 
-def wait_for(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def equal_scores(_, request, __):
+    indices = range(len(request.fields["documents"]))
+    return 200, {"results": [{"index": index, "relevance_score": 1} for index in indices]}
+
+
+@pytest.fixture
+def service():
+    with standing_in(equal_scores) as service:
+        yield service
 
 
 def workers_of(server):
@@ -69,16 +81,17 @@ def test_health_and_metrics_answer_while_every_worker_is_busy(serve):
     assert counted["cqarank_request_seconds_count", "/rerank"] == 8
     assert "secret" not in server.get("/metrics").text
     server.stop()
-    assert not psutil.wait_procs(workers, 30)[1]
+    wait_for(lambda: all(map(has_ended, workers)))
 
 
-def test_a_worker_that_dies_fails_one_request_and_is_replaced(serve):
-    server = serve("--ranker=bm25", "--api-only")
-    [worker] = workers_of(server)
+def test_a_worker_that_dies_fails_one_request_and_is_replaced(service, serve):
+    """The service's stall shows that the worker has taken the request."""
+    server = serve(f"--ranker=service:url={service.url},timeout=600", "--api-only")
+    [worker], service.script = workers_of(server), ["stall"]
     with ThreadPoolExecutor(1) as client:
-        worker.suspend()
         doomed = client.submit(server.post, "/rerank", json=THREAD)
-        wait_for(lambda: figures(server)["cqarank_busy_workers",])
+        wait_for(service.stalled.is_set)
+        assert figures(server)["cqarank_busy_workers",] == 1
         assert server.get("/health").status_code == 200
         worker.kill()
         assert doomed.result().status_code == 503
@@ -86,7 +99,7 @@ def test_a_worker_that_dies_fails_one_request_and_is_replaced(serve):
     assert figures(server)["cqarank_worker_restarts",] == 1
     [worker] = workers_of(server)
     os.kill(server.pid, 9)
-    wait_for(lambda: not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE)
+    wait_for(lambda: has_ended(worker))
 
 
 def test_a_token_guards_every_route_but_health(serve, monkeypatch):

@@ -16,7 +16,7 @@ from cqarank.workflows.recipes import combine
 from cqarank.workflows.systems import build_system
 from experiments.judgement import repeating, swapped
 from experiments.labelled_sets import judged, labelled
-from tests.support import ARABIC, make_threads
+from tests.support import ARABIC, make_threads, messages
 
 PAIRS = cqarank.read(ARABIC).drop(columns="position")
 KEYS = ["query_id", "candidate_id"]
@@ -117,7 +117,7 @@ def test_rows_count_as_positions_only_when_asked(system):
 def test_what_sorts_the_labels_is_not_learned_from(leaking, options, told):
     with pytest.warns(InputWarning, match=told) as warnings:
         run = cqarank.crossval(leaking, build_system(**options), folds=3)
-    assert len(warnings) == 1
+    assert len(messages(warnings)) == 1
     clean = cqarank.crossval(PAIRS, folds=3)
     pd.testing.assert_series_equal(scores(run), scores(clean), atol=1e-6)
 

@@ -14,8 +14,8 @@ from cqarank.formats.thread_files import read_dataset
 from cqarank.storage.cache import Cache, content_key
 from cqarank.translation.services import fault_of
 from cqarank.translation.texts import split_text
-from tests.stand_ins import LOGIN_PAGE, standing_in
-from tests.support import ARABIC, ENGLISH
+from tests.stand_ins import LOGIN_PAGE, expire_at_stalls, standing_in
+from tests.support import ARABIC, ENGLISH, signal_once_waiting, wait_for
 
 constants = pytest.importorskip("deep_translator.constants")
 
@@ -101,9 +101,12 @@ def test_only_the_texts_change_and_each_is_sent_once(translate, cli, server, out
     assert first == second != []
 
 
-def test_it_backs_off_through_stalls_refusals_and_silence(translate, server, one_text, output):
+def test_it_backs_off_through_stalls_refusals_and_silence(
+    translate, server, one_text, output, monkeypatch
+):
+    expire_at_stalls(server, monkeypatch)
     server.script = ["stall", 429, "nothing", "blank", 500]
-    done = translate(one_text, "--timeout", 0.5)
+    done = translate(one_text, "--timeout", 600)
     assert done.code == 0
     assert done.err.count("too many requests") == done.err.count("an empty answer") == 1
     assert read_dataset(output).threads.queries == [english("صداع")]
@@ -127,7 +130,7 @@ def test_lasting_trouble_is_named_and_spares_the_old_output(
 ):
     server.afterwards = act
     output.write_text("earlier")
-    timeout = 0.1 if act == "stall" else 10
+    timeout = 0.1 if act == "stall" else 600
     translate(one_text, "--timeout", timeout, "--retries", 1).refused(message)
     assert output.read_text() == "earlier"
     server.afterwards = "answer"
@@ -202,10 +205,11 @@ def test_a_passing_error_keeps_its_explanation(libre, server):
 def test_an_interrupted_run_resumes(cli, server, output):
     server.script, server.afterwards = ["answer"] * 10, "stall"
     arguments = ["translate", ARABIC, "-o", output, "--backend=libre", "--url", server.url]
-    with subprocess.Popen([sys.executable, "-m", "cqarank", *arguments, "--workers=1"]) as process:
-        assert server.stalled.wait(60)
-        process.send_signal(signal.SIGTERM)
-        assert process.wait(10) != 0
+    patient = ["--workers=1", "--timeout=3600"]
+    with subprocess.Popen([sys.executable, "-m", "cqarank", *arguments, *patient]) as process:
+        wait_for(server.stalled.is_set)
+        signal_once_waiting(process, signal.SIGTERM)
+        assert process.wait(600) == 128 + signal.SIGTERM
     assert not output.exists()
     finished, server.afterwards = set(server.texts), "answer"
     server.texts.clear()

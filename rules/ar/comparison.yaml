@@ -19,13 +19,17 @@ words:
   alternative:
     - بديل | البديل | بدائل | البدائل | بديلا | البديلة | بدلا عنه
     - بدلا منه | مشابه | مشابهة | نفس المفعول | نفس مفعول | يغني عن
-    - تغني عن | بدل
+    - تغني عن | بدل | بدايل | البدايل
   better:
     - أفضل | يختلف | تختلف
   compared:
     - بالمقارنة مع | مقارنة مع | أفضل من | أحسن من | أفضل أم | أحسن أم
   this_one:
     - هذا الفرق
+  is_better:
+    - أفضل | الأفضل | أحسن | الأحسن | الأنسب | أقوى
+  best_doctor:
+    - أفضل دكتور | أفضل دكتورة | أفضل طبيب | أفضل مستشفى | أفضل مركز
 
 questions:
   - id: ar.comparison.difference
@@ -39,15 +43,18 @@ questions:
 
   - id: ar.comparison.which
     pattern: which_better
+    unless: [best_doctor]
     match:
       - أيهما أفضل اللولب أم الحبوب
     no_match:
       - اللولب أفضل لي
+      - مين أفضل دكتور عيون
 
   - id: ar.comparison.alternative
-    pattern: what|whether|want|may ..4 alternative
+    pattern: what|what_spoken|whether|want|may ..4 alternative
     match:
       - هل يوجد بديل للأنسولين
+      - الدوا ناقص ايه البديل
     no_match:
       - وصف لي الطبيب دواء بديلا
 
@@ -64,6 +71,13 @@ questions:
       - الفرق بين الزكام والإنفلونزا
     no_match:
       - لم ألاحظ الفرق
+
+  - id: ar.comparison.of_two
+    pattern: is_better <subject> or_else
+    match:
+      - للبواسير الأحسن ليزر ولا جراحة
+    no_match:
+      - الأحسن ليزر في رأيي
 
 answers:
   - id: ar.comparison.answer_better

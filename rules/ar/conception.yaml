@@ -24,7 +24,8 @@ words:
   pregnant_now:
     - أنا حامل | هي حامل | هذا حمل | يوجد حمل | هناك حمل | زوجتي حامل
     - أعراض حمل | ممكن الحمل | يمكن الحمل | أستطيع الحمل | يمكنني الحمل
-    - الممكن الحمل
+    - الممكن الحمل | في حمل | فيه حمل | ده حمل | دا حمل | يعتبر حمل
+    - يبقى في حمل | كده حامل | اكو حمل
   fertile:
     - أيام التبويض | أيام الإباضة | يوم التبويض | وقت التبويض | فترة التبويض
     - موعد التبويض | فترة الإباضة | يوم الإباضة | موعد الإباضة | فرصة الحمل
@@ -45,15 +46,20 @@ words:
     - ممكن يصير حمل | ممكن أحمل | حامل ولا لا | حمل ولا لا | حامل أم لا
     - حمل أم لا | حامل أو لا | حمل أو لا | عايزة أحمل | بدي أحمل | أبغى أحمل
     - ممكن أن يكون حمل | يعتبر ذلك حمل | يعتبر هذا حمل
+  and_how:
+    - وكيف | فكيف | ومتى | وكم
+  wanting:
+    - أريد
 
 questions:
   - id: ar.conception.can
     pattern: whether|how|when ..6 conceive
-    unless: [upon]
+    unless: [upon, aside]
     match:
       - هل يمكن حدوث حمل أثناء الرضاعة
     no_match:
       - هل تؤثر السمنة على الإنجاب
+      - هل أسافر مع العلم أني حامل
 
   - id: ar.conception.now
     pattern: whether of? pregnant_now
@@ -75,6 +81,22 @@ questions:
       - البريود متأخرة ممكن أكون حامل
     no_match:
       - البريود متأخرة ومش حامل
+
+  - id: ar.conception.days_last
+    pattern: fertile ..2 when|how|how_much
+    unless: [and_how]
+    match:
+      - عايزة أحسب أيام الإباضة ازاي
+    no_match:
+      - أيام الإباضة بتعبني
+
+  - id: ar.conception.or_not
+    pattern: conceive|pregnant_now ..1 or_not
+    unless: [any_at_all, upon, wanting]
+    match:
+      - اللولب اتحرك يحصل حمل ولا لأ
+    no_match:
+      - مفيش في حمل ولا اي حاجة
 
 answers:
   - id: ar.conception.answer_chance

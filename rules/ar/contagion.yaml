@@ -10,9 +10,9 @@ hypotheses:
 
 words:
   spreads:
-    - ينتقل | تنتقل | انتقال | انتقاله | ينقل | تنقل | يعدي | تعدي | العدوى
-    - عدوى | ستنتقل | سينتقل | انتقل | لنقله | انتقالها | أعدي | بيعدي
-    - بتعدي | بينتقل | يتنقل | أنقل
+    - ينتقل | تنتقل | انتقال | انتقاله | ينقل | تنقل | يعدي | تعدي
+    - العدوى | عدوى | ستنتقل | سينتقل | انتقل | لنقله | انتقالها | أعدي
+    - بيعدي | بتعدي | بينتقل | يتنقل | أنقل | تورث | كيعدي | كتعدي
   catching:
     - معدي | معد | معدية
   inherited:
@@ -24,9 +24,10 @@ words:
     - غير
   either:
     - معدي ولا | معدي أم | معدية أم | معدية ولا | وراثي أم | وراثي ولا
-    - معدي أو لا
   chance:
     - فرصة | احتمال | نسبة | فرص
+  is_it:
+    - هو | هي
 
 questions:
   - id: ar.contagion.spreads
@@ -63,6 +64,21 @@ questions:
       - ما هي نسبة انتقال الفيروس
     no_match:
       - نسبة انتقال الفيروس ضعيفة
+
+  - id: ar.contagion.or_not
+    pattern: catching|inherited|spreads ..2 or_not
+    unless: [any_at_all]
+    match:
+      - التينيا بتعدي ولا لأ
+    no_match:
+      - التينيا بتعدي بسرعة
+
+  - id: ar.contagion.spoken
+    pattern: ^ is_it ..4 catching|inherited $$
+    match:
+      - هو الصلع وراثي
+    no_match:
+      - عندي صلع وراثي
 
 answers:
   - id: ar.contagion.answer_verdict

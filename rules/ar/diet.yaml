@@ -26,7 +26,8 @@ words:
     - أزيد وزنه | زيادة وزنه | زيادة وزنها | أخسر وزني | أفقد وزني
     - خسارة الوزن | لخسارة الوزن | لتنزيل الوزن | تنزيل وزني | تخفيف وزني
     - أنزل من وزني | أزيد من وزني | أنقص من وزني | التخسيس | أضعف وزني
-    - للنحافة | أفقد وزنا
+    - للنحافة | أفقد وزنا | أزود الوزن | أزيد في الوزن | أنزل في الوزن
+    - نزول وزني
   some:
     - هناك | يوجد | أنواع | نوع | أنواع من | هناك أيضا
   way:
@@ -35,17 +36,19 @@ words:
     - تناول | الإكثار من | تجنب | مثل | شرب
   joined:
     - آكل ايه | ياكل ايه | تاكل ايه | ماذا آكل | ماذا يأكل | ماذا تأكل
-    - ماذا أطعم | ماذا أطعمه | ايش آكل | وش آكل | شو آكل | ايه الأكل
+    - ماذا أطعم | ايش آكل | وش آكل | شو آكل
   amount:
     - كمية | الكمية | مقدار | احتياج جسمي
   water:
     - الماء | للماء | السعرات | البروتين
   eating:
     - بعد | قبل | أثناء | يؤثر | يسبب
+  the_foods:
+    - الأطعمة | الأكلات | الأغذية | المأكولات
 
 questions:
   - id: ar.diet.foods
-    pattern: what|whether|want best|some? some? foods
+    pattern: what|what_spoken|whether|want best|some? some? foods
     unless: [eating]
     match:
       - ما هي الأطعمة الغنية بالحديد
@@ -53,7 +56,7 @@ questions:
       - أحب الأطعمة الحارة
 
   - id: ar.diet.plan
-    pattern: what|want ..3 plan
+    pattern: what|want|may ..3 plan
     match:
       - أريد نظام غذائي لمريض السكري
     no_match:
@@ -86,6 +89,20 @@ questions:
       - هل يمكن زيادة الوزن في شهر
     no_match:
       - يمكن زيادة الوزن في شهر
+
+  - id: ar.diet.which
+    pattern: which the_foods
+    match:
+      - اي الأكلات اللي ترفع الحديد
+    no_match:
+      - مش باكل اي أكلات حارة
+
+  - id: ar.diet.any_plan
+    pattern: whether there_is plan
+    match:
+      - هل يوجد رجيم للمرضع
+    no_match:
+      - هل الرجيم يسبب الدوخة
 
 answers:
   - id: ar.diet.answer_named

@@ -22,6 +22,8 @@ words:
   baby:
     - الجنين | جنيني | بالجنين | للجنين | الحامل | بالحامل | الرضيع
     - بالرضيع | الرضاعة | حملي
+  has_spoken:
+    - ليه | ليها | كده في | كدا في
 
 questions:
   - id: ar.pregnancy_safety.allowed
@@ -58,6 +60,14 @@ questions:
       - ينفع آخد بنادول مع الرضاعة
     no_match:
       - أخدت بنادول مع الرضاعة
+
+  - id: ar.pregnancy_safety.harm_spoken
+    pattern: has_spoken harm ..4 baby
+    unless: [there_is_no]
+    match:
+      - البنج ليه تأثير على الجنين
+    no_match:
+      - البنج مش ليه تأثير على الجنين
 
 answers:
   - id: ar.pregnancy_safety.answer_verdict

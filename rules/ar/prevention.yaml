@@ -23,7 +23,9 @@ words:
   birth_control:
     - لمنع الحمل | لتنظيم النسل | لتحديد النسل | وسيلة منع | وسيلة لمنع
     - لاجتناب الحمل | لتجنب الحمل | أضمن عدم الحمل | أمنع الحمل
-    - مانع حمل مناسب | أفضل مانع
+    - مانع حمل مناسب | أفضل مانع | موانع الحمل
+  prevention:
+    - الوقاية | للوقاية
 
 questions:
   - id: ar.prevention.how
@@ -67,6 +69,13 @@ questions:
       - ما هي العادات التي أتجنبها
     no_match:
       - هذه أشياء أتجنبها
+
+  - id: ar.prevention.title
+    pattern: ^ ways? prevention ..3 <problem>
+    match:
+      - الوقاية من هشاشة العظام
+    no_match:
+      - الوقاية خير من العلاج
 
 answers:
   - id: ar.prevention.answer_means

@@ -12,11 +12,10 @@ hypotheses:
 words:
   signs:
     - أعراض | الأعراض | أعراضه | أعراضها | علامات | العلامات | علاماته
-    - عوارض | مؤشرات
+    - عوارض | مؤشرات | اعراضو
   what_signs:
     - ماأعراض | ماالأعراض | مالأعراض | ماعلامات | ماأعراضه | ايه أعراض
-    - ايه الأعراض | أعراضه ايه | أعراضها ايه | ماعلاماته | ماأعراضها
-    - ماهيأعراض
+    - أعراضه ايه | أعراضها ايه | ماعلاماته | ماأعراضها | ماهيأعراض
   side:
     - جانبية | الجانبية | الانسحابية | انسحابية
   recognise:
@@ -27,11 +26,15 @@ words:
     - مما إذا | بأن
   among_signs:
     - من أعراض | من علامات | من أعراضه | من أعراضها
+  illness:
+    - مرض
+  easing:
+    - تخفف | يخفف | التخفيف | الحد | يقلل | تقلل | التقليل
 
 questions:
   - id: ar.symptoms.what
-    pattern: what best? signs
-    unless: [side]
+    pattern: what|what_spoken best? signs
+    unless: [side, any_at_all]
     match:
       - ما هي أعراض فقر الدم
     no_match:
@@ -46,7 +49,7 @@ questions:
       - عندي أعراض نقص الحديد
 
   - id: ar.symptoms.recognise
-    pattern: how ..4 recognise that_i
+    pattern: how|when ..4 recognise that_i
     match:
       - كيف أعرف أني مصاب بالسكري
     no_match:
@@ -54,14 +57,15 @@ questions:
 
   - id: ar.symptoms.one_of
     pattern: whether ..12 among_signs
-    unless: [side]
+    unless: [side, easing]
     match:
       - هل الغثيان من أعراض الحمل
     no_match:
       - أعاني من أعراض الحمل
+      - هل النعناع يخفف من أعراض القولون
 
   - id: ar.symptoms.title
-    pattern: ^ signs <disease|state>
+    pattern: ^ signs illness|<disease|state>
     match:
       - أعراض التهاب اللوزتين
     no_match:

@@ -1,0 +1,56 @@
+"""A rule's examples show that it fires. These show that no other type's rule does."""
+
+import pytest
+
+from cqarank.rules.findings import find
+from cqarank.rules.folders import open_rules
+from cqarank.terminology.files import load_lexicon
+
+# Egyptian, Gulf, Levantine, Iraqi and Maghrebi, in that order.
+ASKED = {
+    "treatment": [
+        "الهرش ده اعمل فيه ايه",
+        "ولدي يسعل بالليل وش أعطيه",
+        "شو لازم ساوي لوجع الضهر",
+        "اكو علاج للصدفية",
+        "واش كاين شي حل للشخير",
+    ],
+    "cause": [
+        "الدوخة دي بتيجي من اي",
+        "ليش يطيح شعري",
+        "من شو بيجي وجع الراس",
+        "شنو سبب الخفقان",
+        "علاش كنحس بالدوخة",
+    ],
+    "duration": [
+        "الجرح هيخف امتى",
+        "كم يطول الكسر",
+        "قديش بدو الكسر ليلحم",
+        "شوكت يطيب الجرح",
+        "شحال خاصني نبقى بالجبص",
+    ],
+}
+# Each holds a word that asks something elsewhere.
+TOLD = [
+    "عندي مغص ومش باخد اي علاج",
+    "مفيش سكر ولا اي أمراض",
+    "بتعب من اي مجهود وعايزة أنام",
+    "قالولي ده طبيعي بس الوجع زاد",
+    "رجلي متورمة صار لها كم يوم",
+    "لم أستخدم أي كريم للحكة",
+    "أعاني من الأرق منذ سنة ساعدوني",
+    "عندي كحة ممكن حد يفيدني",
+]
+
+
+def types_of(texts):
+    return [found.types for found in find(texts, open_rules(None, load_lexicon()))]
+
+
+@pytest.mark.parametrize("kind", ASKED)
+def test_each_dialect_gets_the_type_and_no_other(kind):
+    assert types_of(ASKED[kind]) == [[kind]] * 5
+
+
+def test_a_complaint_or_a_general_plea_has_no_type():
+    assert dict(zip(TOLD, types_of(TOLD), strict=True)) == {text: [] for text in TOLD}

@@ -48,7 +48,6 @@ def launch(name, *, dark=False):
         options.set_preference("remote.screenshot.use_readback", True)  # Which shows the cursor.
         start, service = webdriver.Firefox, webdriver.FirefoxService(driver)
     options.enable_bidi = True
-    options.unhandled_prompt_behavior = "accept"
     return start(options, service)
 
 
@@ -61,9 +60,16 @@ class Tab:
 
     def open(self, url, width=1400, height=900):
         """Load it anew, even where only the part after # differs."""
-        self.driver.get("about:blank")
+        self.discard()
         self.resize(width, height)
         self.driver.get(url)
+
+    def discard(self):
+        """Swap the page for a blank one. To navigate from unsaved work would raise a prompt, and
+        Chromium's driver sometimes aborts the navigation while it answers that."""
+        old = self.driver.current_window_handle
+        self.driver.switch_to.new_window("tab")
+        self.driver.browsing_context.close(old, prompt_unload=False)
 
     def resize(self, width, height):
         window, size = self.driver.current_window_handle, {"width": width, "height": height}

@@ -86,6 +86,7 @@ def tab(browser):
     """A tab of each browser in turn. It fails the test if a script throws."""
     browser.errors.clear()
     yield browser
+    browser.discard()
     assert browser.errors == []
 
 

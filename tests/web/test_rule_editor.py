@@ -25,6 +25,11 @@ def answer_prompts(tab, text):
     tab.run("window.prompt = () => arguments[0]", text)
 
 
+def revert(tab):
+    tab.run("window.confirm = () => true")
+    tab.find("button", "Revert").click()
+
+
 def save(tab):
     tab.type("CONTROL+s")
     tab.find(".status .good", "Saved")
@@ -133,8 +138,19 @@ def test_the_disk_is_followed_and_never_overwritten(tab, own):
     tab.type("CONTROL+s")
     tab.find(".status .bad", "changed on disk")
     assert own.read_text("utf-8") == theirs
-    tab.find("button", "Revert").click()
+    revert(tab)
     tab.find(MATCH, "الحصبة")
+
+
+def test_only_unsaved_work_objects_to_leaving(tab, own):
+    leaves = "return dispatchEvent(new Event('beforeunload', { cancelable: true }))"
+    assert tab.run(leaves)
+    tab.find(MATCH).click()
+    tab.type("END", " جدا")
+    tab.find(".entry.unsaved")
+    assert not tab.run(leaves)
+    save(tab)
+    assert tab.run(leaves)
 
 
 def test_a_stopped_server_loses_no_edit_and_claims_no_save(tab, serve, restored):
@@ -144,7 +160,7 @@ def test_a_stopped_server_loses_no_edit_and_claims_no_save(tab, serve, restored)
     tab.find(MATCH).click()
     tab.type("END", " جدا")
     server.stop()
-    tab.find("button", "Revert").click()
+    revert(tab)
     tab.find(".status .bad", "Not reverted: the server does not answer")
     tab.find("button", "Save").click()
     tab.find(".status .bad", "Not saved: the server does not answer")

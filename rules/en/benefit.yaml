@@ -12,22 +12,34 @@ hypotheses:
 words:
   works:
     - useful | effective | beneficial | helpful | good for | recommended for | helps in
-    - conducive to | suitable for me
+    - conducive to | suitable for me | any good | worth it | worth taking | worth trying
+    - of any use | of any benefit | successful
   asks_for_one:
-    - is there | are there | what
+    - is there | are there | what | is good for | which | how long | less effective
   relative:
-    - which is | which are
+    - which is | which are | what is good for | what's good for
+  aids:
+    - help | helps | work | works | working | benefit | benefits | improve | improves
+    - strengthen | strengthens
+  aid_asked:
+    - help me | help us | please help | you help | your help | to help | anyone help
+    - someone help | any help | for help | need help | to work | at work | the work
+    - my work | work out | blood work | lab work | no benefit | to benefit | to improve
+    - how | is there | are there | what | work of | and work | I work | is there help
+    - you can help | you could help | anyone can help | love help | like help | appreciate
+  praise:
+    - very | so | really | herbs | tips
 
 questions:
   - id: en.benefit.what
-    pattern: what "benefit"|"benefits"|"uses"|"usefulness"|"use of"|"function"
+    pattern: what best? "benefit"|"benefits"|"uses"|"usefulness"|"use of"|"function"|"advantage"|"purpose"|"role of"
     match:
       - What are the benefits of ginger?
     no_match:
       - I tried ginger with no benefit
 
   - id: en.benefit.works
-    pattern: '"is"|"are" ..7 works'
+    pattern: '"is"|"are"|"would"|"will" ..9 works'
     unless: [statement, asks_for_one]
     match:
       - Is honey good for a cough?
@@ -42,8 +54,8 @@ questions:
       - Braces have advantages
 
   - id: en.benefit.helps
-    pattern: '"does"|"do"|"can"|"will"|"would"|"are" ..2 <means> ..6 "help"|"helps"|"work"|"benefit"|"improve"'
-    unless: [statement]
+    pattern: '"does"|"do"|"can"|"will"|"would"|"could" ..2 <means> ..8 aids'
+    unless: [statement, aid_asked]
     match:
       - Does ginger help with nausea?
     no_match:
@@ -70,6 +82,75 @@ questions:
       - What do you think of melatonin?
     no_match:
       - What do you think of me?
+
+  - id: en.benefit.opening
+    pattern: ^^ "does"|"do"|"can"|"will"|"would"|"is"|"are" ..12 "help"|"helps"|"really work"|"actually work"|"work for"|"do anything for"|"do any good"
+    unless: [statement, aid_asked]
+    match:
+      - Will a standing desk help my posture?
+    no_match:
+      - Could you help me choose?
+
+  - id: en.benefit.it_helps
+    pattern: '"does it"|"does this"|"do they"|"will it"|"will this"|"would it"|"would this" ..1 "help"|"helps"|"work"'
+    unless: [aid_asked]
+    match:
+      - I bought a brace, will it help?
+    no_match:
+      - How does it work?
+
+  - id: en.benefit.how_well
+    pattern: '"how effective"|"how well does"|"how well do"|"how successful"|"effectiveness of"|"efficacy of"'
+    match:
+      - How effective is the flu shot?
+    no_match:
+      - It was effective
+
+  - id: en.benefit.heading
+    pattern: ^^ "the"? "health"? "benefits of"|"uses of"|"uses for"
+    match:
+      - Health benefits of turmeric
+    no_match:
+      - I doubt the benefits of turmeric
+
+  - id: en.benefit.does
+    pattern: '"what does"|"what do" <drug|food> ..1 "do"|"treat" "for"? $$'
+    match:
+      - What does metformin do?
+    no_match:
+      - What does metformin do to the liver?
+
+  - id: en.benefit.wondered
+    pattern: wonder ..6 works|"help"|"helps"|"works"
+    unless: [aid_asked]
+    match:
+      - I wonder if yoga would help
+    no_match:
+      - I wonder if you help students
+
+  - id: en.benefit.why_given
+    pattern: '"why" ..4 "prescribe"|"prescribed"'
+    unless: [personal]
+    match:
+      - Why is gabapentin prescribed?
+    no_match:
+      - Why did my doctor stop what he prescribed?
+
+  - id: en.benefit.useful
+    pattern: '"useful"|"beneficial" "for"|"in"|"or"'
+    unless: [statement, narrated, asks_for_one, praise]
+    match:
+      - Garlic useful for colds?
+    no_match:
+      - Your site is very useful for me
+
+  - id: en.benefit.inside
+    pattern: '"does"|"do"|"will"|"would" ..8 "helps"|"help"|"benefit"'
+    unless: [statement, aid_asked]
+    match:
+      - I am stiff, does swimming help?
+    no_match:
+      - Swimming does not help
 
 answers:
   - id: en.benefit.answer_for

@@ -16,6 +16,7 @@ words:
     - trigger | triggers | etiology | origin | the cause | the reason
   reported:
     - that is why | that's why | this is why | reason why | which is why | no matter why
+    - why not
   left_in_arabic:
     - maspb | masbb | maspabh | maspabha | maaspab | maaspabha | malspb | maalspb
   what_causes:
@@ -23,15 +24,25 @@ words:
     - what may cause | what makes | what leads to | how do you get | how does one get
     - how did I get | how do people get | what is behind | what explains
     - how do you explain | where does it come from | do not know the cause
-    - do not know the reason | don't know the cause | don't know what causes
+    - do not know the reason | don't know the cause | don't know what causes | how come
+    - what brings on | what brought this on | what can trigger | what could explain
+    - what do you explain | how to explain | what would make | what could make
+    - what can make | what is making | what is responsible for | do not know what causes
+    - what's causing | how does someone get | how does a person get | how do children get
+    - how do you develop
   asks_whether:
     - does | do | can | is | will | it | could | are
   told:
-    - what | he | she | this is | said | it is
+    - what | he | she | this is | said | it is | that | which | this | who | was | think
+    - know | told me | not | of my | of his | of her
+  unexplained:
+    - no | without | for some | for this reason | for that reason | for any | specific
+    - apparent | obvious | known | clear | same | this | that | that is the | this is the
+    - reason I | reason why | one | to worry | for concern | medical | health | only
 
 questions:
   - id: en.cause.what
-    pattern: what best? cause
+    pattern: what "this"|best? best? cause
     match:
       - What are the causes of hair loss?
     no_match:
@@ -46,14 +57,15 @@ questions:
       - That is why I stopped
 
   - id: en.cause.request
-    pattern: want|enquire ..3 "know"|"explain"|"clarify"|"identify"|"find"? "the"|"its" cause
+    pattern: want|enquire|"possible to" ..3 "know"|"explain"|"clarify"|"identify"|"find"|"determine"? "the"|"its" best? cause
     match:
       - I want to know the reason for this itching
     no_match:
       - I do not know the reason
 
   - id: en.cause.due_to
-    pattern: '"is it"|"is this"|"is that"|"could it be"|"can it be"|"could this be"|"can this be"|"are these"|"are they"|"is it possible" ..6 because_of'
+    pattern: inverted|"is that" ..6 because_of
+    unless: [statement]
     match:
       - Is it because of the pills?
     no_match:
@@ -71,10 +83,10 @@ questions:
     match:
       - Maspb pain in the knee
     no_match:
-      - Pain in the knee
+      - A sore elbow
 
   - id: en.cause.could_be
-    pattern: '"what could be"|"what can be"|"what might be"|"is there" article? cause'
+    pattern: '"what could be"|"what can be"|"what might be"|"what may be"|"is it"|there_is article? best? cause'
     match:
       - What could be the reason for my dizziness?
     no_match:
@@ -96,7 +108,7 @@ questions:
       - That could cause night sweats
 
   - id: en.cause.blamed
-    pattern: whether ..7 "be the cause"|"be the reason"|"be causing"|"have caused"|"be a cause"
+    pattern: whether ..9 "be the cause"|"be the reason"|"be causing"|"have caused"|"be a cause"|"be to blame"|"be responsible"|"be behind"
     unless: [statement]
     match:
       - Could stress be the cause?
@@ -118,6 +130,51 @@ questions:
       - Is the pill the reason?
     no_match:
       - The pill is the reason
+
+  - id: en.cause.from
+    pattern: '"is it"|"is this"|"is that"|"could it be"|"could this be"|"can it be"|"can this be" "from" ..2 <problem|situation>'
+    match:
+      - I am itchy, could this be from the antibiotics?
+    no_match:
+      - Is it from Canada?
+
+  - id: en.cause.is_the_cause
+    pattern: '"is the reason"|"is the cause"'
+    unless: [told]
+    match:
+      - I get cramps, is the cause my diet?
+    no_match:
+      - I think that is the cause
+
+  - id: en.cause.arises
+    pattern: '"how does"|"how do"|"how did"|"how is"|"where does"|"where do" ..4 "happen"|"occur"|"develop"|"form"|"start"|"caused"|"come from"'
+    unless: [personal]
+    match:
+      - How do kidney stones form?
+    no_match:
+      - How do I start jogging?
+
+  - id: en.cause.because
+    pattern: '"is it"|"is this"|"is that"|"could it be"|"could this be" "just"|"all"? "because"'
+    match:
+      - My legs ache, is it because I stand all day?
+    no_match:
+      - It is because I stand all day
+
+  - id: en.cause.wondered
+    pattern: wonder ..5 because_of|"the cause"|"the reason"
+    match:
+      - I wonder if the rash is due to soap
+    no_match:
+      - The rash is due to soap
+
+  - id: en.cause.named
+    pattern: '"reason"|"reasons"'
+    unless: [unexplained, narrated]
+    match:
+      - I sweat at night, the reason please?
+    no_match:
+      - I sweat for no reason
 
 answers:
   - id: en.cause.answer_due_to

@@ -12,12 +12,20 @@ words:
   spreads:
     - contagious | infectious | transmitted | transmission | transmit | transmissible
     - spread to others | be spread | be passed | passed on | pass it on | pass it to
-    - pass this | catch it | communicable
+    - pass this | catch it | communicable | catch this | catching it | get it from
+    - get this from | give it to my | give this to my | spread from | spread through
+    - spread by | spread between | it spread | infect others | infect my | transmits
   inherited:
     - hereditary | inherited | genetic | run in families | runs in families
     - run in the family | passed down | a carrier | inherit | inheritance | heredity
+    - passed to | pass to my | run in my family | get it from my mother
+    - get it from my father
   tested:
     - testing | test | tests | study | counseling
+  other_catch:
+    - my breath | not | up
+  labelled:
+    - sexually | highly | very
 
 questions:
   - id: en.contagion.spreads
@@ -29,12 +37,58 @@ questions:
       - I know that it is contagious
 
   - id: en.contagion.inherited
-    pattern: '"is"|"are"|"does"|"can"|"could"|"will"|"would"|"if" ..7 inherited'
+    pattern: '"is"|"are"|"does"|"can"|"could"|"will"|"would"|"if" ..8 inherited'
     unless: [statement, tested]
     match:
       - Is diabetes hereditary?
     no_match:
       - They said it is hereditary
+
+  - id: en.contagion.it
+    pattern: inverted|wonder ..5 spreads|inherited
+    unless: [tested]
+    match:
+      - I have a rash and is it contagious?
+    no_match:
+      - It is contagious
+
+  - id: en.contagion.how
+    pattern: '"how is"|"how are"|"how does"|"how do" ..4 "spread"|"passed"|"inherited"|"contracted"|"caught"'
+    match:
+      - How does ringworm spread?
+    no_match:
+      - The ringworm spread
+
+  - id: en.contagion.from
+    pattern: possible ..2 "get"|"catch"|"contract" <problem> "from"|"through"|"by" ..2 "kissing"|"sharing"|"touching"|"someone"|"sex"|"oral"|"toilet"|"person"|"saliva"|"partner"
+    match:
+      - Can you get herpes from sharing a cup?
+    no_match:
+      - Can you get gout from beer?
+
+  - id: en.contagion.catch
+    pattern: possible ..3 "catch"
+    unless: [statement, other_catch]
+    match:
+      - Can my kids catch my cold sores?
+    no_match:
+      - I can not catch my breath
+
+  - id: en.contagion.children
+    pattern: '"will"|"could"|"can"|"chance"|"chances"|"odds" ..2 "children"|"kids"|"child"|"baby" ..1 "get it"|"have it"|"get this"|"have this"|"inherit"'
+    unless: [statement]
+    match:
+      - Will my children get it too?
+    no_match:
+      - I hope that it will not pass
+
+  - id: en.contagion.named
+    pattern: '"contagious"|"transmitted"'
+    unless: [statement, narrated, labelled]
+    match:
+      - Ringworm, contagious or not?
+    no_match:
+      - I had a sexually transmitted infection
 
 answers:
   - id: en.contagion.answer_verdict

@@ -12,14 +12,18 @@ words:
     - what is the meaning | what is meant | what does it mean | what does this mean
     - what does that mean | what is the definition | what the meaning | what do you mean
     - what does that term mean | what is the significance | meaning of the term
-    - what is it called | what is called | what is intended
+    - what is it called | what is called | what is intended | what it is intended
+    - what it means | what this means | what is the concept | mechanism of action
+    - meaning of the word
   learn:
     - information | info | informations | literature | details | facts | material
-    - materials | brochure | brochures | overview | resources | further knowledge
+    - materials | brochure | brochures | overview | resources | further knowledge | articles
+    - pamphlet | pamphlets | fact sheet | publications
   know_more:
     - know more | learn more | learn about | know about | find out about | find out more
     - understand more | tell me about | tell me more | more about | know everything
-    - know all about | know anything about | know something about
+    - know all about | know anything about | know something about | read more about
+    - educate me | should I know about | know nothing about | never heard of
   wish:
     - need | want | like | send | provide | give | offer | find | get | request
     - requesting | looking | seeking | searching | have any | appreciate | any | further
@@ -34,8 +38,15 @@ words:
     - the treatment | my | this | difference | risk | risks | treated | caused | used
     - dose | side | like
   topical:
-    - how | treatment | treatments | prevent | dose | dosage | cause | causes
-    - side effects
+    - how | treatment | treatments | prevent | dose | dosage | cause | causes | side effects
+    - on how | about how
+  definite:
+    - the | it | that | these | those | your | his | her | our | its | wrong | happening
+    - going | causing | good | normal | better | safe | recommended | next | available
+    - needed | necessary | required | some | they | in | to | there | solution | safer
+    - worse | considered | other | appropriate
+  measured:
+    - if my | when my | result | results | level | levels | test | count
 
 questions:
   - id: en.definition.term
@@ -48,6 +59,7 @@ questions:
 
   - id: en.definition.meaning
     pattern: meaning
+    unless: [measured]
     match:
       - What is meant by a tilted uterus?
     no_match:
@@ -62,7 +74,7 @@ questions:
       - Thanks for the information
 
   - id: en.definition.kinds
-    pattern: what "types"|"kinds" "of"
+    pattern: what "different"|"main"? "types"|"kinds"|"stages"|"forms" "of"
     match:
       - What are the types of epilepsy?
     no_match:
@@ -101,6 +113,7 @@ questions:
 
   - id: en.definition.means
     pattern: '"what does"|"what do" ..6 "mean"|"stand for"'
+    unless: [measured]
     match:
       - What does idiopathic mean?
     no_match:
@@ -114,7 +127,7 @@ questions:
       - How do I get to work?
 
   - id: en.definition.kind_of
-    pattern: ^^ "is" article? <disease> "a"|"an" ..3 illness|"cancer"|"condition"|"infection"
+    pattern: ^^ "is" article? <disease> "considered"? "a"|"an"|"chronic" ..3 illness|"illness"|"cancer"|"condition"|"infection"|"virus"|"form of"|"type of"|"kind of"
     match:
       - Is gout an autoimmune disease?
     no_match:
@@ -142,6 +155,59 @@ questions:
       - Where is the spleen?
     no_match:
       - Where is the clinic?
+
+  - id: en.definition.term_and
+    pattern: what_is "a"|"an"? ..1 <disease|procedure|drug|test> "and" "how"|"what"|"is"|"can"|"why"|"does"
+    unless: [qualified]
+    match:
+      - What is gout and how do you get it?
+    no_match:
+      - What is the cure and how long is it?
+
+  - id: en.definition.unknown
+    pattern: ^^ what_is ..3 $$
+    unless: [qualified, definite, topical]
+    match:
+      - What is a zorbogram?
+    no_match:
+      - What is the answer?
+
+  - id: en.definition.located
+    pattern: '"where is"|"where are"|"where exactly is" ..4 "located"|"situated"'
+    match:
+      - Where is the pineal gland located?
+    no_match:
+      - I know where it is located
+
+  - id: en.definition.research
+    pattern: what|there_is ..2 "research"|"studies" ..4 "on"|"about"|"into"|"done"
+    match:
+      - Are there any studies on ataxia?
+    no_match:
+      - I do research on ataxia
+
+  - id: en.definition.embedded
+    pattern: enquire|"understand"|"know" "what" "a"|"an"? ..1 <disease|procedure|drug|test> ..1 "is"|"are"|"means"
+    unless: [qualified]
+    match:
+      - Tell me what sciatica is
+    no_match:
+      - I know what my asthma is like
+
+  - id: en.definition.explain
+    pattern: '"explain"|"describe" "a"|"an"? ..1 <disease|procedure>|illness'
+    unless: [qualified, personal]
+    match:
+      - Could you explain Zorb disease?
+    no_match:
+      - Let me explain my disease
+
+  - id: en.definition.role
+    pattern: '"what does"|"what do"|"what exactly does" "the"|"your" <body_part> "do"'
+    match:
+      - What does the spleen do?
+    no_match:
+      - What does the doctor do?
 
 answers:
   - id: en.definition.answer_is

@@ -13,29 +13,52 @@ words:
   points:
     - indicate | indicates | sign of | evidence of | symptom of | symptoms of
     - indication of | signs of | indicative of | mean I have | a sign | a symptom
-    - indication | suggest | sound like | sounds like
+    - indication | suggest | sound like | sounds like | an indication | refers to | point to
+    - points to | signify | a warning of
   what_could:
     - what could this be | what could it be | what might this be | what do I have
     - what is wrong with me | what are these symptoms | what could this mean
     - what can it be | what can this be | what could that be | what it could be
     - what this could be | what it might be | what this might be | what is happening to me
-    - what's wrong with me | what is going on | what is this condition
-    - what these symptoms | what is the nature of | what the nature of
-    - what am I suffering | what do I suffer | what disease do I | what is my illness
-    - please diagnose | need a diagnosis | what is it that I have | what is this disease
-    - what is your interpretation | what your interpretation
+    - what's wrong with me | what is going on | what is this condition | what these symptoms
+    - what is the nature of | what the nature of | what am I suffering | what do I suffer
+    - what disease do I | what is my illness | please diagnose | need a diagnosis
+    - what is it that I have | what is this disease | what is your interpretation
+    - what your interpretation | what could they be | what could these be | what might it be
+    - what could be wrong | what might be wrong | what's going on | what is happening
+    - what's happening | idea what this is | idea what it is | know what this is
+    - know what I have | tell me what I have | what do you think it is
+    - what do you think this is | what does this sound like | what does he have
+    - what does she have | what is my case | what is my disease | what is the disease
+    - what is this thing | diagnose my | to diagnose the case | what does this indicate
+    - what does it indicate | what is the interpretation | is it a disease
+    - is this a disease | am I sick | am I ill | is something wrong
+    - is there something wrong | what's wrong | what is wrong | what it may be
+    - what this may be | what they might be | what they could be
   suspects:
     - could it be | could this be | can it be | is it | is this | is it possible to be
     - could that be | can this be | might it be | might this be | is that
     - is it possible that it is | is it possible that I have | could he have
     - could she have | does he have | does she have | whether it is | whether this is
     - if this is | are these | is that considered | is this considered | is it considered
+    - could it just be | is it just | is this just | could these be | could it possibly be
+    - is it possible that this is | is it possible I have | is it possible that he has
+    - is it possible that she has | wondering if it is | wondering if I have
+    - does it sound like | does this sound like
   have_i:
     - do I have | am I suffering | do I suffer | am I infected | could I have
     - this mean that I have | this mean I have | do you think I have | might I have
     - whether I have | am I having | have I got | this means that I have
     - this mean that I suffer | this mean I suffer | that mean I have
-    - that mean that I have | this mean that I am | that mean I am
+    - that mean that I have | this mean that I am | that mean I am | do I really have
+    - could my son have | could my daughter have | does my son have | does my daughter have
+    - does my child have | does my baby have | possible that I am infected
+    - possible that I suffer
+  asks_meaning:
+    - what
+  other_link:
+    - from | because | due | caused | for | to | with | normal | safe | possible | true
+    - cause | causes | treat
 
 questions:
   - id: en.diagnosis.what
@@ -53,18 +76,20 @@ questions:
       - I have diabetes
 
   - id: en.diagnosis.points
-    pattern: '"is"|"does"|"are"|"do" "this"|"these"|"that"|"it" ..3 points'
+    pattern: '"is"|"does"|"are"|"do"|"whether"|"could" "this"|"these"|"that"|"it"|"they" "is"|"be"|"symptoms"|"pain"? article? points'
     match:
       - Is this a sign of cancer?
     no_match:
       - This is a sign of healing
 
   - id: en.diagnosis.could_be
-    pattern: suspects article? <disease>
+    pattern: suspects article? ..2 <disease>
+    unless: [other_link, asks_meaning]
     match:
       - Could this be appendicitis?
     no_match:
       - It could be appendicitis
+      - Is it safe with diabetes?
 
   - id: en.diagnosis.open
     pattern: what_could
@@ -74,7 +99,7 @@ questions:
       - It could be a cyst
 
   - id: en.diagnosis.bare
-    pattern: '"what is this"|"what is that"|"what are these"|"what is it" $$'
+    pattern: '"what is this"|"what is that"|"what are these"|"what is it"|"what are they" "exactly"|"please"|"doctor"|"and thank you"? $$'
     match:
       - I have a lump behind my ear, what is it?
     no_match:
@@ -88,11 +113,41 @@ questions:
       - Is it good or bad?
 
   - id: en.diagnosis.condition
-    pattern: '"what is this"|"what are these" <complaint>'
+    pattern: '"what is this"|"what are these" ..1 <complaint>|"spots"|"bumps"|"marks"|"dots"|"feeling"'
     match:
       - What is this rash on my arm?
     no_match:
       - What is this form?
+
+  - id: en.diagnosis.indicates
+    pattern: '"does"|"do"|"could"|"is"|"are" ..8 "indicate"|"indicates"|"evidence of"|"indicative of"'
+    unless: [statement, asks_meaning]
+    match:
+      - Does dark urine indicate a liver problem?
+    no_match:
+      - It does not indicate anything
+
+  - id: en.diagnosis.means
+    pattern: '"does this mean"|"does that mean"|"does it mean"'
+    unless: [asks_meaning]
+    match:
+      - My gums bleed, does that mean my teeth will fall out?
+    no_match:
+      - What does that mean?
+
+  - id: en.diagnosis.bare_and
+    pattern: '"what is this"|"what is it"|"what are these" "and" "how"|"what"|"is"|"should"'
+    match:
+      - I found a bump, what is it and how do I treat it?
+    no_match:
+      - What is it made of and why?
+
+  - id: en.diagnosis.wondered
+    pattern: wonder|"is there"|"mean that" "I have"|"I might have"|"I may have"|"he has"|"she has"|"this is"|"it is"|"this could be"|"it could be" article? ..1 <disease>
+    match:
+      - I am wondering if this could be gout
+    no_match:
+      - I am wondering if I have time
 
 answers:
   - id: en.diagnosis.answer_likely

@@ -15,6 +15,10 @@ words:
   stop:
     - stop | stop taking | stop using | quit | discontinue | taper | taper off | wean off
     - wean | come off | get off | cut | split | crush | double | skip
+  taken:
+    - take | use | apply | inject | give | be taking | be taken | be used | be given
+  lasting:
+    - time | days | weeks | months | years | hours | it take | longer | duration | period
 
 questions:
   - id: en.dosage.what
@@ -32,7 +36,7 @@ questions:
       - I take two tablets
 
   - id: en.dosage.how
-    pattern: '"how"|"when"|"how often" "to"|"do I"|"should I"|"can I"|"do you"|"should you"|"should one" "take"|"use"|"apply"|"inject"|"give"'
+    pattern: '"how"|"when"|"how often"|"what time" "to"|"do I"|"should I"|"can I"|"do you"|"should you"|"should one"|"should he"|"should she"|"is it best to" "take"|"use"|"apply"|"inject"|"give"'
     match:
       - How do I use the inhaler?
     no_match:
@@ -67,7 +71,7 @@ questions:
       - How do I stop snoring?
 
   - id: en.dosage.missed
-    pattern: '"if I"|"I" "forget a dose"|"miss a dose"|"missed a dose"|"forgot a dose"'
+    pattern: '"if I"|"I" "forget a dose"|"miss a dose"|"missed a dose"|"forgot a dose"|"accidentally took"|"took a double dose"'
     match:
       - What if I miss a dose?
     no_match:
@@ -89,19 +93,92 @@ questions:
       - My dose was raised
 
   - id: en.dosage.method
-    pattern: what ..2 "method of use"|"way to take"|"way to use"|"way of taking"
+    pattern: what ..2 "method of use"|"way to take"|"way to use"|"way of taking"|"way of using"|"method of taking"
     match:
       - What is the right way to take iron?
     no_match:
       - There is a way to take iron
 
   - id: en.dosage.too_much
-    pattern: '"is"|"are"|"would" ..6 "too much"|"too high a dose"|"an overdose"'
+    pattern: ^^ "is"|"are"|"would" ..8 "too much"|"too high a dose"|"an overdose"|"too many"
     unless: [statement]
     match:
       - Is 800 mg of ibuprofen too much?
     no_match:
       - It is too much
+
+  - id: en.dosage.much
+    pattern: '"how much"|"how many"|"how often"|"how frequently" ..6 taken'
+    unless: [lasting]
+    match:
+      - How many of these can I take in a day?
+    no_match:
+      - How much time does it take?
+
+  - id: en.dosage.quantity
+    pattern: what "amount of"|"quantity of" ..6 taken|"used"|"taken"
+    match:
+      - What amount of zinc should be taken?
+    no_match:
+      - I take a small amount of zinc
+
+  - id: en.dosage.meals
+    pattern: '"before or after"|"with or without" "food"|"meals"|"a meal"|"eating"|"breakfast"'
+    match:
+      - Do I take it before or after meals?
+    no_match:
+      - I take it after meals
+
+  - id: en.dosage.change
+    pattern: '"can I"|"should I"|"can we"|"should we"|"safe to"|"ok to" "increase"|"raise"|"lower"|"reduce"|"double"|"change"|"halve" ..2 dose'
+    match:
+      - Should I double the dose?
+    no_match:
+      - My doctor doubled the dose
+
+  - id: en.dosage.overdose
+    pattern: '"is that"|"is this"|"is it"|"can you"|"can I" "too much"|"overdose"'
+    match:
+      - I took four pills, is that too much?
+    no_match:
+      - I worry too much
+
+  - id: en.dosage.asked
+    pattern: ^^ what|whether ..10 "dosage"|"dosing"|"the dose"|"high dose"|"low dose"|"safe dose"|"maximum dose"|"right dose" ..3 $$
+    match:
+      - Is 50 mg the usual dosage?
+    no_match:
+      - My dosage is 50 mg
+
+  - id: en.dosage.this_dose
+    pattern: '"is that"|"is this"|"is it" "a"|"the" ..1 dose'
+    match:
+      - I take 50 mg, is that a high dose?
+    no_match:
+      - That is a high dose
+
+  - id: en.dosage.most
+    pattern: what "most"|"maximum" ..6 taken
+    match:
+      - What is the most aspirin I can take?
+    no_match:
+      - What is the most common cold?
+
+  - id: en.dosage.time_of_day
+    pattern: '"should"|"better to"|"best to"|"do I" ..6 "take"|"taken" ..3 "in the morning"|"at night"|"at bedtime"|"with food"|"on an empty stomach"'
+    unless: [statement]
+    match:
+      - Should iron be taken with food?
+    no_match:
+      - I should take it with food
+
+  - id: en.dosage.split
+    pattern: '"can"|"ok to"|"safe to" ..4 "be cut"|"be split"|"be crushed"|"be chewed"'
+    unless: [statement]
+    match:
+      - Can these pills be crushed?
+    no_match:
+      - They can be crushed
 
 answers:
   - id: en.dosage.answer_amount

@@ -8,30 +8,34 @@ hypotheses:
   - "{subject} lasts for"
   - "{subject} takes several weeks"
 
+words:
+  growing:
+    - grow | grows | growing | growth
+
 questions:
   - id: en.duration.long
-    pattern: '"how long"|"how much time"|"how many days"|"how many weeks"|"how many months"|"how many hours"|"how many years"|"how soon"|"how quickly"'
+    pattern: '"how long"|"how much time"|"how much longer"|"how many days"|"how many weeks"|"how many months"|"how many hours"|"how many years"|"how soon"|"how quickly"|"how fast does"|"until when"|"how early"'
     match:
       - How long does a fracture take to heal?
     no_match:
       - I waited a long time
 
   - id: en.duration.length
-    pattern: what "duration"|"length of time"|"time needed"|"period required"
+    pattern: what|"how much"|"how much is the" best|"expected"|"average"|"normal"? "duration"|"healing time"|"waiting time"|"length of time"|"time needed"|"time required"|"period required"|"period needed"|"recovery time"|"recovery period"|"treatment period"|"incubation period"|"half life"
     match:
       - What is the duration of the course?
     no_match:
       - The duration was short
 
   - id: en.duration.when
-    pattern: '"when" "can"|"will"|"does"|"should"|"is the best time"|"is it time"|"would"'
+    pattern: '"when" "can"|"will"|"does"|"should"|"is the best time"|"is it time"|"would"|"is it safe"|"is it ok"|"is the right time"|"do I start"|"do I stop"'
     match:
       - When can I walk after surgery?
     no_match:
       - When I walk it hurts
 
   - id: en.duration.age
-    pattern: '"at what age"|"what is the age"|"what age"|"until what age"|"in what month"|"in which month"|"in any month"|"in which week"'
+    pattern: '"at what age"|"what is the age"|"what age"|"until what age"|"at which age"|"how old do"|"how old should"|"how old must"|"appropriate age"|"right age"|"in what month"|"in which month"|"in any month"|"in which week"|"in what week"'
     match:
       - At what age do children walk?
     no_match:
@@ -43,6 +47,28 @@ questions:
       - How often should I have a mammogram?
     no_match:
       - I often have a mammogram
+
+  - id: en.duration.opening
+    pattern: ^^ "when is"|"when are"|"when do"|"when to"
+    match:
+      - When do babies start teething?
+    no_match:
+      - When I walk it hurts
+
+  - id: en.duration.request
+    pattern: enquire|"want to know" "when"
+    match:
+      - I need to know when the stitches come out
+    no_match:
+      - I know when it hurts
+
+  - id: en.duration.growth
+    pattern: '"does"|"do"|"can"|"will"|"is it" ..5 growing ..2 "after"|"until"|"past"|"stop"|"stops" ..1 "age"|"puberty"|<number>'
+    unless: [statement]
+    match:
+      - Do feet grow after age 18?
+    no_match:
+      - My feet do not grow after 18
 
 answers:
   - id: en.duration.answer_period

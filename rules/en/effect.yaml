@@ -10,12 +10,15 @@ hypotheses:
 
 words:
   affects:
-    - affect | affects | cause | causes | lead to | leads to | prevent | prevents
-    - increase | increases | effect | affected | result in | resulting in | trigger
-    - worsen | aggravate | raise | raises | lower | lowers | make you | contribute to
+    - affect | affects | cause | causes | lead to | leads to | prevent | prevents | increase
+    - increases | effect | affected | result in | resulting in | trigger | worsen
+    - aggravate | raise | raises | lower | lowers | make you | contribute to
     - interfere with | delay | weaken | decrease | elevate | bring on | give you | impact
     - influence | causing | slow | speed up | make me | make it | make my | affecting
-    - leading to | raising | delaying
+    - leading to | raising | delaying | hinder | hinders | weakens | delays | decreases
+    - reduce | reduces | worsens | triggers | impacts | damage the | mess with | stimulate
+    - stimulates | change the | changes the | make them | make a person | interferes with
+    - results in | impair | induce | making me | making my
   link:
     - relationship | relation | link | connection | effect | impact | influence | effects
     - connections | correlation | association | links | impacts
@@ -23,19 +26,34 @@ words:
     - what | the cause | to do | what can | what could | what would | why | how to
     - the causes | side effect | a cause | the main cause | is there | to prevent
     - to increase | to lower | to raise | to delay | how can | how do | have damage
-    - has damage | are you | important causes | any foods
+    - has damage | are you | important causes | any foods | can you increase | can increase
+    - will increase | can I increase | can I reduce | can I lower | can I prevent
+    - to reduce | lower back | the lower | is lower | my lower | lower abdomen
+    - lower abdominal | of the causes | its cause | cause of | causes of | how | did affect
   has_effect:
     - have an effect | have any effect | have an impact | related to | linked to
     - have anything to do | has to do with | to do with | connected to | connected with
     - associated with | a relationship | a link | a connection | related | have effect
-    - has an effect | have effects | play a role | a factor
+    - has an effect | have effects | play a role | a factor | has a relationship
+    - have a relationship | has a role | have a role | has an impact | any relation
+    - any relationship | any connection | tied to | correlated with | do with
+    - have a bearing
   happens:
     - what happens if | what happens when | what will happen if | what would happen if
-    - what can happen if | what could happen if
+    - what can happen if | what could happen if | what happens to | what will happen to
+    - what would happen to | what will happen when
+  plainly_affects:
+    - affect | affects | affected | lead to | leads to | cause | causes | hinder | hinders
+    - an effect | an impact | any effect
+  stated:
+    - which | that | this | it | and | I | to | also | really | say it | may | can | might
+    - could | greatly | how
+  asks_what:
+    - what | nothing | not | it is | this is
 
 questions:
   - id: en.effect.affects
-    pattern: '"does"|"can"|"could"|"will"|"would"|"is it possible"|"wondering if"|"know if"|"whether" ..11 affects'
+    pattern: '"does"|"can"|"could"|"will"|"would"|"is it possible"|"wondering if"|"know if"|"whether" ..14 affects'
     unless: [statement, asks_why]
     match:
       - Does smoking affect fertility?
@@ -43,7 +61,7 @@ questions:
       - Smoking does not affect me
 
   - id: en.effect.opening
-    pattern: ^^ "is"|"are"|"do"|"did" ..14 affects
+    pattern: ^^ "is"|"are"|"do"|"did" ..18 affects
     unless: [asks_why, statement]
     match:
       - Is the lack of iron causes hair loss
@@ -73,14 +91,14 @@ questions:
       - Nothing happens if I skip a meal
 
   - id: en.effect.how
-    pattern: '"how does"|"how do"|"how will"|"how can" ..5 "affect"'
+    pattern: '"how does"|"how do"|"how will"|"how can"|"how would"|"how is"|"what does"|"what will" ..6 "affect"|"affected"|"impact"|"influence"|"do to"|"related to"'
     match:
       - How does smoking affect the gums?
     no_match:
       - Smoking can affect the gums
 
   - id: en.effect.do
-    pattern: '"do" <factor> ..1 "affect"|"affects"|"cause"|"causes"'
+    pattern: '"do"|"are you"|"is the"|"is it"|"is this"|"did" ..10 plainly_affects'
     unless: [statement, asks_why]
     match:
       - So do eggs cause acne?
@@ -96,12 +114,50 @@ questions:
       - It can occur after antibiotics
 
   - id: en.effect.possible
-    pattern: '"is it possible"|"is it true" ..8 "causes"|"cause"|"affects"|"leads to"'
+    pattern: '"is it possible"|wonder ..10 "causes"|"cause"|"causing"|"affect"|"affects"|"lead to"|"leads to"|"making me"|"related to"|"linked to"'
     unless: [asks_why]
     match:
       - Is it true that milk causes acne?
     no_match:
       - It is true that milk causes acne
+
+  - id: en.effect.it
+    pattern: inverted ..1 affects|has_effect
+    unless: [asks_why]
+    match:
+      - I smoke and does it affect my gums?
+    no_match:
+      - It does affect my gums
+
+  - id: en.effect.heading
+    pattern: ^^ "the"? "effect of"|"effects of"|"impact of"|"relationship between"|"link between"|"connection between"
+    match:
+      - Effects of caffeine on sleep
+    no_match:
+      - I felt the effects of caffeine
+
+  - id: en.effect.known
+    pattern: ^^ "has"|"have"|"is"|"are" ..5 "shown to"|"known to"|"been linked"|"been associated"
+    match:
+      - Has aspirin been shown to cause ulcers?
+    no_match:
+      - Aspirin is known to cause ulcers
+
+  - id: en.effect.verb
+    pattern: '"affect"|"affects"'
+    unless: [narrated, stated, asks_why]
+    match:
+      - Late nights affect memory or not?
+    no_match:
+      - It is a rash which affects my hands
+
+  - id: en.effect.do_with
+    pattern: '"is"|"are" ..6 "to do with"'
+    unless: [asks_what]
+    match:
+      - Is my thyroid anything to do with it?
+    no_match:
+      - What is there to do with it?
 
 answers:
   - id: en.effect.answer_verdict

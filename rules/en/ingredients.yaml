@@ -12,7 +12,13 @@ words:
   contains:
     - contain | contains
   allergen:
-    - gluten | lactose | latex | dye | soy | gelatin | peanut | dairy | sulfa
+    - gluten | lactose | latex | dye | soy | gelatin | peanut | dairy | sulfa | sugar
+    - alcohol | caffeine | egg | eggs | nuts | wheat | corn | preservatives | steroids
+    - mercury
+  blood:
+    - in my | in the blood | in the urine | in blood | in urine
+  said:
+    - I am | I eat | I follow | I was | which is | that is | diet
 
 questions:
   - id: en.ingredients.what
@@ -31,8 +37,8 @@ questions:
       - This cream does not contain cortisone
 
   - id: en.ingredients.free
-    pattern: whether|"if" ..7 allergen "free"|"in"
-    unless: [statement]
+    pattern: whether|wonder|"if" ..7 allergen "free"
+    unless: [said]
     match:
       - Is this tablet lactose free?
     no_match:
@@ -47,18 +53,42 @@ questions:
       - My ingredients are fresh
 
   - id: en.ingredients.made
-    pattern: what ..3 <product> "made of"|"made from"|"contain"
+    pattern: what ..3 <product> ..2 "made of"|"made from"|"contain"
     match:
       - What is insulin made of?
     no_match:
       - Insulin is made of protein
 
   - id: en.ingredients.there
-    pattern: there_is ..1 allergen|<drug> "in"
+    pattern: '"is there"|"are there"|"if there is"|"how much" "any"? allergen|<drug> "is"? "in"'
+    unless: [blood]
     match:
       - Is there any gluten in this tablet?
     no_match:
       - There is gluten in bread
+
+  - id: en.ingredients.has
+    pattern: '"does"|"do"|"if"|"whether" ..6 "have"|"has" "any"? allergen|<drug> "in it"|"in them"'
+    unless: [statement]
+    match:
+      - Does this syrup have alcohol in it?
+    no_match:
+      - It does not have alcohol in it
+
+  - id: en.ingredients.in
+    pattern: '"what is in"|"what''s in" ..1 <product>|"this"|"it"'
+    match:
+      - What is in aspirin?
+    no_match:
+      - What is in the box?
+
+  - id: en.ingredients.suits
+    pattern: '"is"|"are" ..4 "vegan"|"vegetarian"|"kosher"|"halal"'
+    unless: [statement, said]
+    match:
+      - Is this capsule halal?
+    no_match:
+      - I am a vegan
 
 answers:
   - id: en.ingredients.answer_contains

@@ -11,7 +11,12 @@ hypotheses:
 words:
   clash:
     - interact | interacts | interaction | interactions | conflict | conflicts | interfere
-    - interferes | incompatible | contradict
+    - interferes | incompatible | contradict | react with | reacts with | counteract
+    - compatible with | contraindicated with
+  allowed:
+    - safe to | ok to | okay to | alright to | dangerous to
+  meal:
+    - food | meals | water | a meal
 
 questions:
   - id: en.interaction.clash
@@ -23,7 +28,7 @@ questions:
       - Does aspirin thin the blood?
 
   - id: en.interaction.together
-    pattern: possible|"safe to"|"ok to"|"okay to"|"should" ..4 <drug> ..2 "with"|"together with"|"while on"|"while taking"|"along with" ..2 <drug|food>
+    pattern: possible|allowed|"should" ..4 <drug> ..2 "with"|"together with"|"while on"|"while taking"|"along with"|"if I take"|"if I am taking"|"if I am on" ..2 <drug|food>
     unless: [statement]
     match:
       - Can I take paracetamol with ibuprofen?
@@ -31,7 +36,7 @@ questions:
       - Can I take paracetamol with water?
 
   - id: en.interaction.both
-    pattern: possible|"safe to"|"ok to"|"okay to" ..8 <drug> ..3 "together"|"at the same time"
+    pattern: possible|allowed ..2 "take"|"use"|"taken"|"give"|<drug> ..8 "together"|"at the same time"
     unless: [statement]
     match:
       - Can I take aspirin and ibuprofen together?
@@ -39,7 +44,7 @@ questions:
       - I take aspirin and ibuprofen together
 
   - id: en.interaction.mix
-    pattern: possible|"safe to"|"ok to" ..1 "mix"|"combine"
+    pattern: possible|allowed ..1 "mix"|"combine"
     match:
       - Is it safe to mix these pills?
     no_match:
@@ -51,6 +56,36 @@ questions:
       - Interaction between warfarin and garlic
     no_match:
       - I enjoy social interaction
+
+  - id: en.interaction.while
+    pattern: possible|allowed ..2 "take"|"use"|"drink"|"eat" ..4 "while taking"|"while on"|"with my other"|"with other"
+    unless: [statement]
+    match:
+      - Can I drink wine while taking zorbex?
+    no_match:
+      - I can drink wine while taking it
+
+  - id: en.interaction.problem
+    pattern: there_is ..1 "problem"|"problems"|"issue"|"issues"|"harm"|"danger"|"risk" ..3 <drug> "and"|"with" <drug>
+    match:
+      - Is there a problem taking aspirin with warfarin?
+    no_match:
+      - Is there a problem taking aspirin?
+
+  - id: en.interaction.taken_with
+    pattern: '"can"|"may"|"should" ..4 "be taken with"|"be taken together"|"be used with"|"be combined"|"be mixed"'
+    unless: [statement, meal]
+    match:
+      - Can zorbex be taken with blaxol?
+    no_match:
+      - Should it be taken with food?
+
+  - id: en.interaction.wondered
+    pattern: wonder ..8 clash
+    match:
+      - I wonder if it can interact with my pills
+    no_match:
+      - It can interact with my pills
 
 answers:
   - id: en.interaction.answer_verdict

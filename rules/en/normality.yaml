@@ -11,17 +11,29 @@ hypotheses:
 
 words:
   normal:
-    - normal | natural | usual | common | typical | abnormal | unusual
-    - suitable for my age | appropriate for my age
+    - normal | natural | usual | common | typical | abnormal | unusual | suitable for my age
+    - appropriate for my age | expected | logical | reasonable | supposed to | average
   other_sense:
     - treatment | remedy | birth | way | herbs | back to | identify | possible | are there
     - is there a cure
   level:
     - dose | dosage | time | age | cost | food | diet
+  measure:
+    - weight | height | length | size | rate | ratio | percentage | level | pressure
+    - temperature | pulse | number
+  acceptable:
+    - ok | okay | fine | bad | healthy | good or bad | a bad thing | a good thing
+    - a concern | worrying | worrisome
+  doing:
+    - be doing | be eating | be taking | be done | be using | be looking | be aware
+    - be worried | I be | next step
+  reported:
+    - is normal | are normal | is natural | is a normal | not normal | all normal
+    - was normal | were normal
 
 questions:
   - id: en.normality.normal
-    pattern: '"is this"|"is it"|"is that"|"are these"|"are they"|"whether this is"|"if this is"|"does this"|"do this"|"if that is" ..4 normal'
+    pattern: inverted|wonder|"if that is"|"do this"|"if it is"|"is such" ..6 normal
     unless: [other_sense]
     match:
       - Is it normal to bleed after an extraction?
@@ -29,7 +41,7 @@ questions:
       - It is normal for me
 
   - id: en.normality.subject
-    pattern: ^^ "is"|"are" ..14 normal
+    pattern: ^^ "is"|"are"|"does" ..18 normal
     unless: [other_sense]
     match:
       - Is a pulse of 95 normal?
@@ -37,7 +49,7 @@ questions:
       - Is there a natural remedy?
 
   - id: en.normality.worry
-    pattern: '"should I"|"need to"|"cause for"|"should we"|"do I have to"|"something to"|"anything to"|"reason to" "worry"|"be worried"|"concern"|"be concerned"'
+    pattern: '"should I"|"need to"|"cause for"|"should we"|"do I have to"|"something to"|"anything to"|"reason to"|"something I should" "worry"|"be worried"|"concern"|"be concerned"|"be alarmed"|"be afraid"'
     unless: [negative]
     match:
       - Should I worry about this mole?
@@ -52,7 +64,7 @@ questions:
       - There is a problem with my son
 
   - id: en.normality.usual
-    pattern: '"what is"|"what are"|"how much is"|"how much does"|"how much" ..2 "ideal"|"average"|"normal"'
+    pattern: '"what is"|"what are"|"what the"|"what''s"|"how much is"|"how much does"|"how much"|"how many" ..2 "ideal"|"average"|"normal"'
     unless: [other_sense, level]
     match:
       - What is the ideal weight for my height?
@@ -60,11 +72,64 @@ questions:
       - I am at my ideal weight
 
   - id: en.normality.weight
-    pattern: '"is my" "weight"|"height" ..3 "suitable"|"appropriate"|"ideal"|"perfect"|"healthy"|"ok"'
+    pattern: '"is my"|"is this"|"is his"|"is her" measure ..4 "suitable"|"appropriate"|"ideal"|"perfect"|"healthy"|"ok"|"good"|"enough"|"too"'
     match:
       - Is my weight healthy for my age?
     no_match:
       - My weight is healthy
+
+  - id: en.normality.considered
+    pattern: '"is"|"are" ..10 "considered" "a"? normal'
+    unless: [statement]
+    match:
+      - I sleep five hours and wonder, is so little considered normal?
+    no_match:
+      - It is considered normal
+
+  - id: en.normality.acceptable
+    pattern: '"is this"|"is that"|"is it" acceptable $$'
+    match:
+      - My pulse is 52, is that ok?
+    no_match:
+      - Is it ok to swim?
+
+  - id: en.normality.right
+    pattern: what "right"|"appropriate"|"proper"|"perfect"|"healthy"|"natural"|"suitable" ..1 measure
+    match:
+      - What is a healthy weight for a teenager?
+    no_match:
+      - I keep a healthy weight
+
+  - id: en.normality.should_be
+    pattern: '"how much should"|"what should"|"how big should"|"how tall should" "I"|"my"|"a"|"an"|"the"|"your" ..4 "weigh"|"be"'
+    unless: [doing]
+    match:
+      - What should my blood pressure be?
+    no_match:
+      - What should be done?
+
+  - id: en.normality.how_much
+    pattern: '"how much is the" measure'
+    match:
+      - How much is the weight of a newborn?
+    no_match:
+      - How much is the fee?
+
+  - id: en.normality.trailing
+    pattern: '"does"|"do" ..14 "is normal"|"are normal"|"seem normal"|"sound normal"|"look normal"'
+    unless: [statement]
+    match:
+      - It is pink, does this much swelling sound normal?
+    no_match:
+      - I do sports and my pulse is normal
+
+  - id: en.normality.inside
+    pattern: '"is"|"are" article ..6 "normal"'
+    unless: [statement, reported, other_sense]
+    match:
+      - I am 15 and wonder, is my height normal?
+    no_match:
+      - My height is normal
 
 answers:
   - id: en.normality.answer_verdict

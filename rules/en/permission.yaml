@@ -15,21 +15,33 @@ words:
     - is it permissible to | is it allowed to | is it advisable to | can a patient
     - is it okay to | is it safe to | is it alright to | is this ok to | is this okay to
     - is it allowed | would it be ok to | would it be safe to | can a person | can someone
-    - can people | can a child | can children | can you give | can we | can my | should I
-    - should he | should she | am I allowed to | could they | if I can | is it safe for
-    - is it ok for | is advisable to | do you advise me to | is it permissible
+    - can people | can a child | can children | can we | can my | should I | should he
+    - should she | am I allowed to | could they | if I can | is it safe for | is it ok for
+    - is advisable to | do you advise me to | is it permissible | do you recommend
+    - would you recommend | can you still | can a baby | can a woman | can a diabetic
+    - can diabetics | can kids | can one | may he | may she | whether we can | whether I can
+    - if I should | if it is ok to | if it is safe to | do you advise | is it advised to
+    - is it recommended to
   doing:
     - exercise | practice | play | fast | travel | fly | donate | marry | get married
     - have sex | have intercourse | swim | walk | drive | bathe | work out | lift | run
     - breastfeed | smoke | drink alcohol | go to work | go to school | dye | shower
-    - be around
+    - be around | go swimming | go to the gym | sunbathe | wear | wash | shave | sleep on
+    - kiss | give blood | get a tattoo | ride | diving | go back to work
   taking:
     - take | use | give | drink | eat | try | apply | have the vaccine | get the vaccine
-    - taken | continue | switch | still take | still use
+    - taken | continue | switch | still take | still use | using | taking | keep taking
+    - consume | put | get a flu shot | get the flu shot | get vaccinated | be vaccinated
   asks_which:
-    - what | how | when | which | where
+    - what | how | when | which | where | option
   verdict:
     - you can | you may | you should not | do not | no objection | avoid
+  permitted:
+    - is it permissible | is it allowed | is it advisable | is it ok to | is it okay to
+    - is it alright to | is it safe to | is it wise to | is it a good idea to | is it bad to
+    - am I allowed to | would it be ok to | would it be safe to
+  timed:
+    - with | in the morning | at night
 
 questions:
   - id: en.permission.activity
@@ -50,7 +62,7 @@ questions:
 
   - id: en.permission.given
     pattern: '"can"|"should"|"may" ..5 "be taken"|"be used"|"be given"'
-    unless: [asks_which, statement]
+    unless: [asks_which, statement, timed]
     match:
       - Can aspirin be given to a dog?
     no_match:
@@ -62,6 +74,44 @@ questions:
       - Is it better to take it at night?
     no_match:
       - It is better to take it at night
+
+  - id: en.permission.verdict
+    pattern: permitted
+    unless: [asks_which]
+    match:
+      - Is it wise to postpone the vaccine?
+    no_match:
+      - When is it safe to drive?
+
+  - id: en.permission.avoid
+    pattern: '"should I"|"should he"|"should she"|"do I need to"|"do I have to" "avoid"|"stay away from"|"give up"'
+    unless: [asks_which]
+    match:
+      - Should I avoid saunas?
+    no_match:
+      - What should I avoid?
+
+  - id: en.permission.for_whom
+    pattern: ^^ "is"|"are" ..3 "ok"|"okay"|"allowed"|"suitable"|"contraindicated" "for"|"with"|"in"
+    match:
+      - Is aspirin suitable for children?
+    no_match:
+      - Aspirin is suitable for adults
+
+  - id: en.permission.child
+    pattern: '"can you"|"can one" "give" ..4 "to" ..2 "child"|"children"|"baby"|"babies"|"infant"|"toddler"'
+    match:
+      - Can you give aspirin to a toddler?
+    no_match:
+      - Can you give me an answer?
+
+  - id: en.permission.recommended
+    pattern: '"do you advise"|"do you recommend"|"would you advise"|"would you recommend"'
+    unless: [asks_which]
+    match:
+      - Do you advise wearing a brace?
+    no_match:
+      - What would you advise for gout?
 
 answers:
   - id: en.permission.answer_verdict

@@ -11,8 +11,11 @@ hypotheses:
 words:
   prevent:
     - prevent | prevention | avoid | protect | precautions | maintain | prevented
-    - preventing | preventable | avoided | reduce the risk | lower the risk
-    - reduce my risk | keep from
+    - preventing | preventable | avoided | reduce the risk | lower the risk | reduce my risk
+    - keep from | lower my risk | reduce the chance | reduce my chances | protect myself
+    - ward off | keep it from | stop it from
+  avoided:
+    - foods to avoid | food to avoid | taken to | used to | which are
 
 questions:
   - id: en.prevention.how
@@ -38,11 +41,33 @@ questions:
       - It can be prevented
 
   - id: en.prevention.way
-    pattern: what|there_is ..6 "to prevent"|"to avoid"
+    pattern: what|there_is ..6 "to prevent"|"to avoid"|"to protect"|"can prevent"|"to keep from"
+    unless: [avoided]
     match:
       - Is there a way to prevent migraines?
     no_match:
       - I take it to prevent migraines
+
+  - id: en.prevention.heading
+    pattern: ^^ "prevention of"|"preventing"|"prevention for"|"avoiding"
+    match:
+      - Preventing kidney stones
+    no_match:
+      - I keep preventing it
+
+  - id: en.prevention.vaccine
+    pattern: there_is ..1 "vaccine"|"vaccination" "for"|"against"
+    match:
+      - Is there a vaccine against malaria?
+    no_match:
+      - I had a vaccine for flu
+
+  - id: en.prevention.keep_from
+    pattern: how ..1 "keep"|"stop" ..3 "from getting"|"from coming back"|"from spreading"|"from happening"
+    match:
+      - How do I keep warts from spreading?
+    no_match:
+      - I keep it from spreading
 
 answers:
   - id: en.prevention.answer_means

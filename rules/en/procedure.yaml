@@ -13,18 +13,26 @@ hypotheses:
 words:
   needed:
     - do I need | does it need | is it necessary | should I have | does it require
-    - do you advise | will I need | does he need | does she need | should I get
-    - is there a | is there any | is there | do I have to have | would I need
-    - is it better to | candidate for | is it better for me to | should I do
-    - do you recommend
+    - do you advise | will I need | does he need | does she need | should I get | is there a
+    - is there any | is there | do I have to have | would I need | is it better to
+    - candidate for | is it better for me to | should I do | do you recommend | do you need
+    - does this need | does this require | do you require | will it need | will it require
+    - will he need | will she need | should he have | should she have | do I really need
+    - should I go for | would you recommend | can I avoid | is it better | whether it needs
+    - whether I need | know if I need | is it worth | do we need | is it possible to do
+    - can I have | can I get
+  spared:
+    - without | cure | treatment | alternative | after
 
 questions:
   - id: en.procedure.needed
-    pattern: needed ..4 <procedure>
+    pattern: needed ..5 <procedure>|operation
+    unless: [spared]
     match:
       - Do I need surgery for a hernia?
     no_match:
       - Do I need rest?
+      - Is there a cure without surgery?
 
   - id: en.procedure.how
     pattern: '"how is" article? <procedure>'
@@ -41,11 +49,40 @@ questions:
       - The cost was high
 
   - id: en.procedure.necessary
-    pattern: ^^ "is" article? <procedure> ..3 "necessary"|"needed"|"required"|"painful"|"an option"|"possible"
+    pattern: ^^ "is" article? ..1 <procedure>|operation ..8 "necessary"|"needed"|"required"|"painful"|"an option"|"possible"|"the only"|"difficult"|"easy"
     match:
       - Is surgery necessary for a hernia?
     no_match:
       - Surgery is necessary for a hernia
+
+  - id: en.procedure.requires
+    pattern: '"does"|"do"|"will"|"would"|"are"|"is" ..8 "require"|"requires"|"need"|"needs"|"better"|"necessary" ..3 operation'
+    unless: [statement]
+    match:
+      - Does a torn meniscus require an operation?
+    no_match:
+      - It does not require an operation
+
+  - id: en.procedure.done
+    pattern: '"how is"|"how are"|"how will"|"how do they"|"how do doctors" ..5 "done"|"performed"|"perform"|"carried out"|"inserted"'
+    match:
+      - How is a zorbectomy performed?
+    no_match:
+      - It was performed on Monday
+
+  - id: en.procedure.involves
+    pattern: '"what happens during"|"what is involved in"|"how to prepare for"|"how do I prepare for"|"how should I prepare for"'
+    match:
+      - What happens during a biopsy?
+    no_match:
+      - It happens during the night
+
+  - id: en.procedure.like
+    pattern: '"does"|"what does"|"will" article? ..3 <procedure>|operation|<test> "hurt"|"involve"|"entail"'
+    match:
+      - Does a biopsy hurt?
+    no_match:
+      - The biopsy hurt
 
 answers:
   - id: en.procedure.answer_advised

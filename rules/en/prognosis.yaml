@@ -13,31 +13,55 @@ words:
   heals:
     - heal | go away | disappear | curable | recover | be cured | get better
     - go away on its own | get worse | progresses | worsen over time | be permanent
-    - permanent | grow back | return to normal | outgrow | resolve | reversible
-    - turn into | get worse over time | progress over time | progress to
+    - permanent | grow back | return to normal | outgrow | resolve | reversible | turn into
+    - get worse over time | progress over time | progress to | come back | recur | clear up
+    - go back to normal | back to normal | last forever | for life | lifelong
+    - go down on its own | fade | get bigger | keep growing | ever stop | stay like this
+    - stay this way | remain like this | evolve | gets worse | heal itself
+    - live a normal life | regain | worsen with age | comes back | ever be able | get well
+  healing_time:
+    - to heal | to recover | how long | will disappear | help | make | you will
+  conceiving:
+    - of becoming | of pregnancy | of getting | of having | in pregnancy
 
 questions:
   - id: en.prognosis.heals
-    pattern: '"will"|"does"|"can"|"is"|"would"|"could"|"wondering if"|"wondering" ..6 heals|"come back"|"recur"'
-    unless: [statement]
+    pattern: '"will"|"does"|"can"|"is"|"would"|"could"|"wondering if"|"wondering" ..6 heals'
+    unless: [statement, healing_time]
     match:
       - Will the scar go away?
     no_match:
       - The pain does not go away
 
   - id: en.prognosis.success
-    pattern: '"success rate"|"chances of recovery"|"cure rate"|"is there hope"|"is there any hope"'
+    pattern: '"success rate"|"rate of success"|"chances of recovery"|"chance of recovery"|"cure rate"|"is there hope"|"is there any hope"'
+    unless: [conceiving]
     match:
       - What is the success rate of LASIK?
     no_match:
       - I had LASIK
 
   - id: en.prognosis.outlook
-    pattern: '"prognosis"|"life expectancy"|"survival rate"|"the outlook"|"what to expect"|"what can I expect"|"what can we expect"|"chances of survival"|"how long to live"'
+    pattern: '"prognosis"|"life expectancy"|"survival rate"|"the outlook"|"what to expect"|"what can I expect"|"what can we expect"|"chances of survival"|"how long to live"|"mortality rate"|"life span"|"lifespan"'
     match:
       - What is the life expectancy with this disease?
     no_match:
       - I expect to be well soon
+
+  - id: en.prognosis.it
+    pattern: inverted|wonder|"chances" ..4 heals|"return"|"improve with time"|"temporary"|"be chronic"
+    unless: [healing_time]
+    match:
+      - I lost my sense of smell and will it return?
+    no_match:
+      - It will return
+
+  - id: en.prognosis.ever
+    pattern: '"will I ever"|"will he ever"|"will she ever"|"will it ever"|"will my" ..3 "again"|"back"|"normal"|"stop"|"end"'
+    match:
+      - Will he ever run again?
+    no_match:
+      - He will never run again
 
 answers:
   - id: en.prognosis.answer_outlook

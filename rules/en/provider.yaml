@@ -13,6 +13,9 @@ words:
     - doctor | specialist | specialty | hospital | clinic | doctors | specialists
     - physician | physicians | surgeon | surgeons | center | centers | hospitals | clinics
     - expert | experts | dermatologist | neurologist | support group | support groups
+    - specialization | speciality | department | dentist | therapist | psychiatrist
+    - gynecologist | urologist | cardiologist | ER | emergency room | urgent care
+    - medical attention | medical help
   reported:
     - said | told | prescribed | gave
   find:
@@ -23,7 +26,7 @@ words:
 
 questions:
   - id: en.provider.which
-    pattern: '"which"|"what kind of"|"what type of"|"who is the"|"what is the"|"what" best? doctor'
+    pattern: '"which"|"what kind of"|"what type of"|"what sort of"|"who is the"|"what is the"|"what" best|"medical"|"competent"? doctor'
     unless: [reported]
     match:
       - Which doctor treats dizziness?
@@ -31,14 +34,14 @@ questions:
       - A pill which doctor gave me
 
   - id: en.provider.visit
-    pattern: '"should I"|"do I need to"|"should she"|"should he"|"should we"|"do I have to" "see"|"visit"|"go to"|"consult"|"call" ..2 doctor'
+    pattern: '"should I"|"do I need to"|"should she"|"should he"|"should we"|"do I have to"|"is it necessary to"|"does he need to"|"does she need to"|"when to"|"should I take him"|"should I take her" "see"|"visit"|"go to"|"go back to"|"go see"|"consult"|"call"|"seek"|"to" ..2 doctor'
     match:
       - Should I see a doctor?
     no_match:
       - I will see a doctor
 
   - id: en.provider.where
-    pattern: '"where can I"|"where do I"|"where should I"|"where can we"|"where to go"|"who should I see"|"who can I see"|"who treats"'
+    pattern: '"where can I"|"where do I"|"where should I"|"where can we"|"where can one"|"where to go"|"where to buy"|"where to get"|"where to find"|"who should I see"|"who can I see"|"who do I see"|"who treats"|"who can help"|"who should I contact"|"who should I talk to"|"who can I contact"'
     unless: [reading]
     match:
       - Where can I find an autism centre?
@@ -52,6 +55,21 @@ questions:
       - Can you recommend a specialist in Ohio?
     no_match:
       - I saw a specialist in Ohio
+
+  - id: en.provider.any
+    pattern: '"any"|"which"|"what" ..1 doctor "should"|"must"|"do I"|"to go"|"to see"|"to consult"'
+    match:
+      - To what doctor should I turn?
+    no_match:
+      - I asked what the doctor thought
+
+  - id: en.provider.need
+    pattern: want|"do I need" ..1 "a"|"the best"|"the name of a" best? doctor
+    unless: [reported]
+    match:
+      - I need a good dermatologist near Leeds
+    no_match:
+      - I need a rest, the doctor said
 
 answers:
   - id: en.provider.answer_refer

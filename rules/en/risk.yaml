@@ -11,13 +11,20 @@ hypotheses:
 words:
   dangerous:
     - dangerous | serious | risky | fatal | life threatening | deadly | lethal | kill you
-    - cancerous | malignant
+    - cancerous | malignant | a danger | hazardous | kill me | kill a person | an emergency
+    - benign or
   dangers:
-    - risk | risks | danger | dangers | complications | seriousness
+    - risk | risks | danger | dangers | complications | seriousness | severity of | hazards
+    - complication
+  conceiving:
+    - of pregnancy | of getting pregnant | of conceiving | of recovery | of survival
+    - it comes back | that my children | my children
+  lessen:
+    - reduce | lower | increase | prevent | avoid
 
 questions:
   - id: en.risk.dangerous
-    pattern: '"is"|"are"|"how"|"can" ..9 dangerous'
+    pattern: whether|"how" ..9 dangerous
     unless: [statement]
     match:
       - Is an ovarian cyst dangerous?
@@ -32,21 +39,22 @@ questions:
       - I had complications
 
   - id: en.risk.consequences
-    pattern: there_is|what ..1 "consequences"
+    pattern: there_is|what ..2 "consequences"
     match:
       - Are there any consequences if I wait?
     no_match:
       - I know the consequences
 
   - id: en.risk.who
-    pattern: '"who is at risk"|"am I at risk"|"is he at risk"|"is she at risk"|"what are the chances"|"what are my chances"|"what are the odds"|"how likely"'
+    pattern: '"who is at risk"|"who gets"|"who is most likely"|"am I at risk"|"is he at risk"|"is she at risk"|"am I more likely"|"am I likely to"|"what are the chances"|"what are my chances"|"what are the odds"|"what is the likelihood"|"what is the probability"|"how likely"'
+    unless: [conceiving]
     match:
       - Am I at risk of diabetes?
     no_match:
       - I am at risk of diabetes
 
   - id: en.risk.get
-    pattern: '"can"|"could"|"is it possible for"|"is it possible to" ..3 "get"|"catch"|"develop"|"contract" ..1 <disease>'
+    pattern: '"can"|"could"|"is it possible for"|"is it possible to" ..3 "get"|"develop"|"contract" ..1 <disease>'
     unless: [statement, how]
     match:
       - Can children get shingles?
@@ -61,11 +69,49 @@ questions:
       - Gout can occur in teenagers
 
   - id: en.risk.common
-    pattern: '"how common"|"how rare"|"how many people"'
+    pattern: '"how common"|"how rare"|"how bad is"|"how many people"|"how prevalent"|"what percentage of people"'
     match:
       - How common is lupus?
     no_match:
       - It is common
+
+  - id: en.risk.it
+    pattern: inverted|wonder ..4 dangerous|dangers
+    match:
+      - I have a murmur and is it serious?
+    no_match:
+      - It is serious
+
+  - id: en.risk.has
+    pattern: '"does"|"do"|"will"|"can"|"could" ..12 "risk"|"risks"|"danger"|"complications"'
+    unless: [statement, narrated, lessen]
+    match:
+      - Does a tummy tuck carry any risks?
+    no_match:
+      - It does not have any risks
+
+  - id: en.risk.die
+    pattern: '"can"|"could"|"will"|"am I going to" ..2 "die"'
+    unless: [statement]
+    match:
+      - Can you die from shingles?
+    no_match:
+      - I could die of shame
+
+  - id: en.risk.heading
+    pattern: ^^ "the"? "risk of"|"risks of"|"dangers of"|"complications of"|"risk factors"
+    match:
+      - Complications of measles
+    no_match:
+      - I know the risks of smoking
+
+  - id: en.risk.named
+    pattern: '"dangerous"|"seriousness"'
+    unless: [narrated, statement]
+    match:
+      - Mixing bleach and vinegar, dangerous or not?
+    no_match:
+      - He said it is dangerous
 
 answers:
   - id: en.risk.answer_listed

@@ -14,15 +14,25 @@ words:
     - side effects | side effect | adverse effects | negative effects | side symptoms
     - adverse reactions | adverse reaction | adverse effect | side affects | side affect
     - sideeffects | long term effects | withdrawal symptoms | ill effects | bad effects
+    - collateral damage | side damage | adverse events | unwanted effects | harmful effects
+    - negative effect | negative impact | after effects | bad reaction | bad reactions
   harms:
-    - harm | harms | damage | damages | disadvantages | downsides | drawbacks
+    - harm | harms | damage | damages | disadvantages | downsides | drawbacks | warnings
+    - contraindications | harmfulness | disadvantage
   hurts:
     - harmful | safe | harm | bad for | damaging | any harm | have damage | has damage
-    - unsafe | safety
+    - unsafe | safety | addictive | habit forming | poisonous | injurious | unhealthy
+    - harms | any damage | have a damage | has a damage | cause damage | cause harm
+    - its damage | his damage | health damage | detrimental | toxic to | it toxic
+    - have damaged | has damaged
+  permitted:
+    - is it safe to | be safe to | when
+  suffered:
+    - having | bad | severe | terrible | many | some | experienced | experiencing
 
 questions:
   - id: en.side_effects.side
-    pattern: what|there_is|enquire|want|whether ..8 side_effects
+    pattern: what|there_is|enquire|want|whether|"has anyone" ..12 side_effects
     unless: [statement]
     match:
       - Does this drug have side effects?
@@ -30,27 +40,49 @@ questions:
       - I stopped it for its side effects
 
   - id: en.side_effects.harms
-    pattern: what|there_is article? harms
+    pattern: what|there_is article? best|"expected"|"health"|"future"? "the"? harms
     match:
       - What are the harms of cortisone?
     no_match:
       - The fall did some damage
 
   - id: en.side_effects.harmful
-    pattern: whether ..10 hurts
-    unless: [statement]
+    pattern: whether ..20 hurts
+    unless: [statement, permitted]
     match:
       - Is daily coffee harmful?
     no_match:
       - I know it is harmful
 
-  - id: en.side_effects.heading
-    pattern: ^ ..3 side_effects ..5 $$
-    unless: [personal]
+  - id: en.side_effects.it
+    pattern: inverted|wonder ..5 hurts|side_effects
+    unless: [permitted]
     match:
-      - Side effects of warfarin
+      - I vape daily and is it harmful?
     no_match:
-      - I had no side effects at all
+      - It is harmful
+
+  - id: en.side_effects.title
+    pattern: ^^ "the"? harms "of"
+    match:
+      - The harms of energy drinks
+    no_match:
+      - I read about the harms of sugar
+
+  - id: en.side_effects.named
+    pattern: side_effects
+    unless: [narrated, suffered]
+    match:
+      - Zorbex, its uses and side effects
+    no_match:
+      - I stopped it because of the side effects
+
+  - id: en.side_effects.any
+    pattern: ^^ "any" harms
+    match:
+      - Any harm in skipping breakfast?
+    no_match:
+      - I did not see any harm
 
 answers:
   - id: en.side_effects.answer_listed

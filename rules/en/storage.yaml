@@ -9,9 +9,11 @@ hypotheses:
 words:
   keep:
     - store | stored | storage | storing | refrigerate | refrigerated | refrigeration
-    - dispose | disposal
+    - dispose | disposal | kept in the fridge | keep it in the fridge | be frozen
+    - room temperature | get rid of unused | throw away
   spoils:
     - expire | expires | expired | expiration | expiry | shelf life | go bad | spoil
+    - out of date | past its date | spoiled
   place:
     - fridge | refrigerator | room temperature | dry place
   shop:
@@ -34,6 +36,21 @@ questions:
       - My insulin was left out overnight, is it still good?
     no_match:
       - I was left out of the team
+
+  - id: en.storage.still
+    pattern: '"is"|"are" ..3 "still good"|"still usable"|"still potent"|"good after opening"'
+    unless: [statement]
+    match:
+      - Is the vial still good?
+    no_match:
+      - It is still good
+
+  - id: en.storage.opened
+    pattern: '"how long" ..6 "once opened"|"after opening"'
+    match:
+      - How long do eye drops keep after opening?
+    no_match:
+      - How long do eye drops sting?
 
 answers:
   - id: en.storage.answer_place

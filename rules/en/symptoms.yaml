@@ -11,18 +11,22 @@ hypotheses:
 
 words:
   signs:
-    - symptoms | signs | symptom | sign
+    - symptoms | signs | symptom | sign | warning signs | manifestations
+  pointing:
+    - is this | is it | is that | are they | are these | could this | could it
+  pointing_at:
+    - these | this | my | for | of | causing
 
 questions:
   - id: en.symptoms.what
-    pattern: what best|"its"? signs
+    pattern: what best|"its"|"their"? best? signs
     match:
       - What are the symptoms of diabetes?
     no_match:
       - I have the symptoms of diabetes
 
   - id: en.symptoms.recognise
-    pattern: '"how" ..3 "know"|"tell"|"make sure" "if"|"that"|"whether"|"I"'
+    pattern: '"how" ..3 "know"|"tell"|"make sure"|"be sure"|"find out"|"recognize" "if"|"that"|"whether"|"I"|"my"|"when"|"you"'
     match:
       - How do I know if I have asthma?
     no_match:
@@ -51,12 +55,41 @@ questions:
       - My symptoms
 
   - id: en.symptoms.one_of
-    pattern: '"is"|"are"|"does" ..8 "a symptom of"|"one of the symptoms"|"from the signs of"|"symptoms of a"'
-    unless: [statement]
+    pattern: '"is"|"are"|"does"|"can"|"could" ..8 "a symptom of"|"one of the symptoms"|"one of the signs"|"from the signs of"|"symptoms of a"|"a sign of"'
+    unless: [statement, pointing]
     match:
       - Is itching a symptom of diabetes?
     no_match:
       - It is a symptom of diabetes
+
+  - id: en.symptoms.like
+    pattern: '"what does"|"what do" ..4 "feel like"|"look like"'
+    match:
+      - What does a kidney stone feel like?
+    no_match:
+      - I feel like a fool
+
+  - id: en.symptoms.exist
+    pattern: '"are there"|"does it have"|"is there" "any"? best? signs'
+    match:
+      - Are there any early signs of glaucoma?
+    no_match:
+      - There are no signs of it
+
+  - id: en.symptoms.watch
+    pattern: what ..3 "watch for"|"watch out for"|"look out for"
+    match:
+      - What should we watch for after a fall?
+    no_match:
+      - We watch for a fever
+
+  - id: en.symptoms.late
+    pattern: '"what is"|"what are"|"and its"|"and their" ..3 "symptoms"'
+    unless: [pointing_at]
+    match:
+      - What are lupus symptoms like?
+    no_match:
+      - What are these symptoms?
 
 answers:
   - id: en.symptoms.answer_listed

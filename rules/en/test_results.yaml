@@ -12,13 +12,15 @@ words:
   result:
     - result | results | analysis | analyzes | report | ratio | reading | readings
     - percentage | test | tests | level | levels | numbers | values | examination | count
+    - analyses | findings | scan | labs | blood work | bloodwork | ratios | figures | score
   fine:
     - normal | good | natural | high | low | correct | accurate | sound | fine | too high
-    - too low | ok | okay | reliable | proper | true | conclusive | bad
+    - too low | ok | okay | reliable | proper | true | conclusive | bad | definitive | final
+    - certain | reassuring | abnormal | elevated | valid | positive or
 
 questions:
   - id: en.test_results.fine
-    pattern: '"is"|"are" article result|<test> ..6 fine'
+    pattern: '"is"|"are" article|"this"|"these" ..1 result|<test> ..8 fine'
     unless: [statement]
     match:
       - Is this result normal?
@@ -26,14 +28,14 @@ questions:
       - The result is normal
 
   - id: en.test_results.interpret
-    pattern: '"explain"|"interpret"|"interpretation"|"meaning"|"opinion"|"think" ..3 result'
+    pattern: '"explain"|"interpret"|"interpretation"|"explanation"|"meaning"|"opinion"|"do you think"|"understand"|"please read"|"you read"|"clarify"|"evaluate" ..3 result|<test>'
     match:
       - Please explain these results
     no_match:
       - I am waiting for the results
 
   - id: en.test_results.level
-    pattern: what "normal"|"natural" "range"|"level"|"rate"|"ratio"|"value"|"size"
+    pattern: what|"how much is the" "normal"|"natural"|"healthy" ..2 "range"|"ranges"|"level"|"levels"|"rate"|"ratio"|"value"|"values"|"size"
     match:
       - What is the normal range of TSH?
     no_match:
@@ -45,6 +47,34 @@ questions:
       - What does a high TSH mean?
     no_match:
       - What does gout mean?
+
+  - id: en.test_results.fine_result
+    pattern: '"is this"|"is that"|"is it"|"are these" "a"|"the"? fine result'
+    match:
+      - My TSH is 3, is that a good result?
+    no_match:
+      - That is a good result
+
+  - id: en.test_results.accurate
+    pattern: '"how accurate"|"how reliable"|"false positive or"|"be a false positive"|"be a false negative"'
+    match:
+      - How accurate is a home pregnancy test?
+    no_match:
+      - The test is accurate
+
+  - id: en.test_results.mean_if
+    pattern: '"what does it mean" "if"|"when" ..4 result|<test>'
+    match:
+      - What does it mean if my iron level is low?
+    no_match:
+      - What does it mean if I yawn?
+
+  - id: en.test_results.this_result
+    pattern: '"is this"|"are these" "the"|"a"? "result"|"results"'
+    match:
+      - Is this result worth repeating?
+    no_match:
+      - This result is old
 
 answers:
   - id: en.test_results.answer_verdict

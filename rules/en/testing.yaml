@@ -11,11 +11,17 @@ hypotheses:
 words:
   tests:
     - test | tests | analysis | analyzes | examinations | examination | checkups | testing
-    - screening | exams | scan | blood work
+    - screening | exams | scan | blood work | analyses | investigations | x-ray | x-rays
+    - rays | checks
+  reveals:
+    - show | shows | reveal | reveals | detect | detects | pick up | rule out | confirm
+    - diagnose
+  asks_meaning:
+    - what
 
 questions:
   - id: en.testing.which
-    pattern: what|there_is article? best|"required"|"blood"|"genetic"|"lab"|"other"? tests
+    pattern: what|there_is article? best|"required"|"blood"|"genetic"|"lab"|"other"|"medical"|"needed"|"some"? "medical"|"blood"? tests
     match:
       - What tests are needed before marriage?
     no_match:
@@ -29,7 +35,7 @@ questions:
       - When I did the test it was negative
 
   - id: en.testing.how
-    pattern: '"how" ..6 "diagnosed"|"diagnose"|"detect"|"detected"|"tested"|"test for"|"screen for"'
+    pattern: '"how"|"way to" ..6 "diagnosed"|"diagnose"|"detect"|"detected"|"tested"|"test for"|"screen for"|"check for"|"check if"'
     match:
       - How is asthma diagnosed?
     no_match:
@@ -51,7 +57,7 @@ questions:
       - It will show up in a urine test
 
   - id: en.testing.needed
-    pattern: '"do I have to do"|"should I do"|"should I repeat"|"do I need" ..4 tests|<test>'
+    pattern: '"do I have to do"|"should I do"|"should I repeat"|"do I need"|"do you need"|"should I have"|"should I get"|"is it necessary to"|"do I repeat" ..4 tests|<test>'
     match:
       - Should I repeat the analysis?
     no_match:
@@ -63,6 +69,28 @@ questions:
       - Is it possible to detect it early?
     no_match:
       - It is hard to detect
+
+  - id: en.testing.reveals
+    pattern: '"does"|"do"|"can"|"will"|"would"|"could" ..3 tests|<test> ..6 reveals'
+    unless: [statement, asks_meaning]
+    match:
+      - Will an ultrasound show a hernia?
+    no_match:
+      - An ultrasound will show a hernia
+
+  - id: en.testing.find_out
+    pattern: there_is ..1 "way to" "find out"|"know"|"tell"|"check"|"test"
+    match:
+      - Is there a way to tell if it is broken?
+    no_match:
+      - There is no way to tell
+
+  - id: en.testing.prepare
+    pattern: '"do I need to"|"do I have to"|"should I" "fast"|"prepare" "before"|"for" ..3 tests|<test>'
+    match:
+      - Should I fast before a blood test?
+    no_match:
+      - Should I fast on Monday?
 
 answers:
   - id: en.testing.answer_named

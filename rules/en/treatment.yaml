@@ -16,9 +16,12 @@ words:
   treatment:
     - treatment | treatments | cure | remedy | solution | solutions | therapy | medicine
     - medication | medications | medicines | drug | drugs | cream | ointment | therapies
-    - remedies | cures | meds | antibiotic | antibiotics | herb | herbs | recipe
-    - exercises | shampoo | treatment options | options for | pills for | toothpaste
-    - recipes | preparation
+    - remedies | cures | meds | antibiotic | antibiotics | herb | herbs | recipe | exercises
+    - shampoo | treatment options | options for | pills for | toothpaste | recipes
+    - preparation | pill to | pills to | tablets for | tablets to | creams | ointments
+    - lotion | lotions | gel for | drops for | spray for | vitamins for | vitamin for
+    - supplement for | supplements for | painkiller | painkillers | antidote
+    - prescription for | treatment method | relief for
   treat:
     - treat | treated | cure | cured | get rid | rid of | remove | relieve | overcome
     - eliminate | deal with | stop | reduce | treatment | solve | treating | fix | correct
@@ -26,35 +29,21 @@ words:
     - help with | reverse | improve | lower | shrink | clear up | get over | cope with
     - slow down | lessen | soothe | regrow | therapy | remedy | rid | relief | cures
     - removing | reducing | stopping | curing | quit | enlarge | whitening | bleach
-    - get back | restore
+    - get back | restore | handle | resolve | combat | fight | calm | unclog | tighten
+    - soften | straighten | hide | eradicate | repair | regulate | break the habit | give up
+    - minimize | decrease | bring down | recover from | managed | handled | relieved
+    - controlled | removed | fixed | corrected | bleaching
   what_to_do:
-    - what should I do | what do I do | what can I do | what to do | what shall I do
-    - what I do | what should I use | what should I take | what do I use
-    - what can be done | what should be done | what should we do | what can we do
-    - what do you advise | what do you recommend | what is your advice
-    - what would you advise | what are you advising | what advice | what action
-    - what should he do | what should she do | what can he do | what can she do
-    - what else can I do | what else can be done | what can I take | what can I use
-    - what can I give | what can he take | what can she take | what should I give
-    - what would you recommend | what would you suggest | what do you suggest
-    - what can you recommend | what can you suggest | what are my options
-    - what are the options | what are our options | what would help | what will help
-    - what helps | what can help | anything I can do | anything we can do
-    - anything that can be done | something I can do | something I can take
-    - anything I can take | any suggestions | any advice | any recommendations
-    - what is the next step | what are the next steps | what advise | what you advise
-    - please advise me | advise me what | what must I do | what I should do
-    - what I can do | what do we do | please advise | what tips | can you advise me
-    - how would you advise | what is the solution | what now | what cured
-    - what is the cure | what should we use | what else can we do | how can this be fixed
-    - what do you think I should do | what would you do | what can help me
-    - what is the best way to deal
+    - what to do | what are my options | what are the options | what are our options
+    - what are my choices | what is the next step | what are the next steps
+    - what should be my next step | what steps | what measures | what action
+    - what is the action | what now | what is recommended | what is good for
+    - what's good for | what works for | what works best | what helps | what kills
+    - what clears up | what cured | what would you do | what do you think I should do
+    - is there help for | is there any help for | advise me what
   left_in_arabic:
-    - malhl | maalhl | maalaj | malalaj | cause and treatment | causes and treatment
-    - reason and treatment | mahuallaj | maalag | causes and treatments | cause and cure
-    - symptoms and treatment | diagnosis and treatment | reason and the treatment
-    - cause and the treatment | reason and the solution | and its treatment | tnsahouna
-    - tnsahonna | tnsahuna
+    - malhl | maalhl | maalaj | malalaj | mahuallaj | maalag | tnsahouna | tnsahonna
+    - tnsahuna
   something:
     - something | anything | a thing | thing
   helps:
@@ -63,15 +52,52 @@ words:
     - taking | took | prescribed | my | am on | stop | stopped | started | this
   plea:
     - please help | help me | need help | need your help | can you help | could you help
-    - any help
+    - any help | please advise | advise me | help us | hope to help | hope you can help
+    - your advice | can anyone help | can someone help | hope will help
   asked_otherwise:
     - does | is | can | how | when | side | cost
   asked_more:
-    - effects | effect | cost | duration | after | risks | period
-  lacking:
-    - find | found | without | use | used
+    - effects | effect | cost | duration | after | risks | period | of treatment
+    - of the treatment | during | with | benefits | damage | time | symptoms
   weight:
     - weight | my weight
+  boost:
+    - increase | raise | boost | lengthen | grow | thicken | build | stimulate | delay
+    - make my | get my | regain | activate
+  asking:
+    - what | why | how | is it | is this | is there | does | do you | because | whether
+    - not advise
+  prevents:
+    - to prevent | to avoid | to know | it for | this for
+  interacting:
+    - interact | interaction | side effects | link | relationship | harm | risk | damage
+    - difference | problem | during
+  lasting:
+    - how long | how much | how many | how often
+  dosing:
+    - the dose | my dose | the dosage | my dosage | me if
+  unrelated:
+    - remove me | receiving | taking | using
+  aim:
+    - solution | solutions | cure | remedy | remedies | get rid | treat
+  not_sought:
+    - oral | saline | ophthalmic | topical | nasal | injection | contact lens | I treat
+    - to treat | used to | they | will treat | would treat
+  on_it:
+    - take | taking | on | not take | not taking | not use | receive | have any
+  modal:
+    - should | can | could | do | shall | must | will | would | might | is to | need to
+    - have to
+  patient:
+    - I | we | he | she | one
+  act:
+    - do | take | use | try | give | apply | put on | be done | be used | be taken
+  counsel:
+    - advice | tips | suggestions | recommendations | ideas on how
+  recommends:
+    - advise | advising | recommend | suggest
+  whatever:
+    - no matter | that is | this is | that's | for a living
 
 questions:
   - id: en.treatment.what
@@ -82,7 +108,8 @@ questions:
       - I finished the treatment for acne
 
   - id: en.treatment.exists
-    pattern: there_is|"is it a"|"is it any" ..3 treatment
+    pattern: there_is|"is it a"|"is it any" ..4 treatment
+    unless: [interacting]
     match:
       - Is there a final cure for eczema?
     no_match:
@@ -90,13 +117,14 @@ questions:
 
   - id: en.treatment.how
     pattern: how ..4 treat
+    unless: [lasting]
     match:
       - How can I get rid of dandruff?
     no_match:
       - How does dandruff spread?
 
   - id: en.treatment.request
-    pattern: want|enquire ..5 treatment
+    pattern: want|enquire ..5 treatment|"treating"
     unless: [taking]
     match:
       - I want a medicine for cough
@@ -105,8 +133,9 @@ questions:
 
   - id: en.treatment.what_to_do
     pattern: what_to_do
+    unless: [prevents]
     match:
-      - My tooth hurts, what should I do?
+      - My tooth hurts, what are my options?
     no_match:
       - I do what the dentist says
 
@@ -141,18 +170,12 @@ questions:
       - Does honey cause a cough?
 
   - id: en.treatment.way
-    pattern: what|there_is|"the best" ..3 "way to"|"ways to"|"method to"|"thing to"|"way of"|"means to"|"way" "to"? treat|"increase"
+    pattern: what|there_is|want|"the best" ..3 "way to"|"ways to"|"method to"|"methods to"|"thing to"|"way of"|"means to"|"way" "to"? treat|boost
+    unless: [weight]
     match:
       - What is the best way to whiten teeth?
     no_match:
       - What is the best way to sleep?
-
-  - id: en.treatment.named
-    pattern: what <problem> treatment
-    match:
-      - What is the acne treatment?
-    no_match:
-      - What is the acne like?
 
   - id: en.treatment.topic
     pattern: ^ ..4 "treatment"|"treatments"|"cure"|"remedy"|"remedies"|"treating" ..4 $$
@@ -170,15 +193,16 @@ questions:
       - Is there anything wrong?
 
   - id: en.treatment.possible
-    pattern: '"is it possible to"|"can you"|"can I"|"can we"|"can one" "treat"|"cure"|"get rid"|"reverse"|"remove"'
+    pattern: '"is it possible to"|"can you"|"can I"|"can we"|"can one" "treat"|"cure"|"get rid"|"reverse"|"remove"|"fix"|"correct"|"increase"|"enlarge"|"lengthen"|"whiten"'
+    unless: [dosing]
     match:
       - Is it possible to cure vitiligo?
     no_match:
       - It is hard to cure vitiligo
 
   - id: en.treatment.rid
-    pattern: want ..1 "get rid"|"treat"|"cure"|"remove"
-    unless: [negative]
+    pattern: want ..3 treat|"increase"|"lengthen"
+    unless: [negative, weight, unrelated]
     match:
       - I want to get rid of warts
     no_match:
@@ -186,13 +210,15 @@ questions:
 
   - id: en.treatment.help
     pattern: <problem> ..20 plea
+    unless: [asking]
     match:
       - I have had insomnia for a year, please help
     no_match:
       - I forgot my password, please help
 
   - id: en.treatment.best
-    pattern: '"best"|"recommended"|"effective" treatment "for"|"to"|"of"'
+    pattern: '"best"|"recommended"|"effective"|"strongest"|"suitable"|"appropriate"|"quick"|"definitive"|"useful"|"any"|"need" "a"|"an"? treatment'
+    unless: [narrated, on_it, interacting]
     match:
       - I need the name of an effective cream for eczema
     no_match:
@@ -207,14 +233,14 @@ questions:
       - They say it is treatable
 
   - id: en.treatment.plea
-    pattern: ^^ "please help"|"please help me"|"can you help"|"can you help me"|"help me please" $$
+    pattern: '"please help"|"please help me"|"can you help"|"can you help me"|"help me please"|"hope will help me"|"hope you help me"|"hope you can help" "and thank you"|"thank you"|"thanks"? $$'
     match:
       - My back hurts. Please help
     no_match:
       - Please help me find the form
 
   - id: en.treatment.late
-    pattern: what ..5 "treatment"|"cure"|"solution"|"remedy" $$
+    pattern: '"what is"|"what are"|"what''s"|"what the" ..6 "treatment"|"cure"|"solution"|"remedy"'
     unless: [taking, asked_more]
     match:
       - What is the bad breath treatment?
@@ -228,35 +254,137 @@ questions:
     no_match:
       - I left the clinical trial
 
-  - id: en.treatment.possible_one
-    pattern: '"possible"|"any" "a"|"quick"|"home"|"natural"? "quick"|"effective"? "cure"|"remedy"|"remedies" "for"'
-    unless: [negative, lacking]
-    match:
-      - Any home remedy for colic?
-    no_match:
-      - There is not any remedy for colic
-
-  - id: en.treatment.can_i_take
-    pattern: '"what"|"which" ..2 "can I"|"should I"|"can we"|"can be"|"can you"|"do you" "take"|"use"|"give"|"used"|"taken"|"recommend"'
-    match:
-      - What else can I use for warts?
-    no_match:
-      - I can use it for warts
-
-  - id: en.treatment.best_one
-    pattern: ^^ "the"? "best" ..3 "to" treat
-    match:
-      - The best cream to remove scars?
-    no_match:
-      - The best doctor told me so
-
   - id: en.treatment.make
-    pattern: '"how" "can I"|"do I"|"to" "increase"|"make my"|"get my"|"raise"|"boost"'
+    pattern: '"how" "can I"|"do I"|"to"|"can you"|"do you"|"can we" boost'
     unless: [weight]
     match:
       - How can I boost my iron?
     no_match:
       - How can I increase my weight?
+
+  - id: en.treatment.has
+    pattern: '"does"|"do"|"is" ..5 "have"|"has" article? best? "cure"|"treatment"|"solution"|"remedy"'
+    unless: [statement, negative]
+    match:
+      - Does tinnitus have a cure?
+    no_match:
+      - It does not have a cure
+
+  - id: en.treatment.treated
+    pattern: '"is it treated"|"is this treated"|"are they treated"|"it be treated"|"is it cured"|"need to be treated"|"does it need treatment"|"do I need treatment"|"does it require treatment"|"do I need medication"|"do I need antibiotics"'
+    match:
+      - I have a stye, does it need treatment?
+    no_match:
+      - It was treated
+
+  - id: en.treatment.ways
+    pattern: there_is "any"|"a"|"an"? "effective"|"natural"|"home"|"safe"|"other" "way"|"ways"|"method"|"methods"
+    match:
+      - My child still wets the bed, are there natural ways?
+    no_match:
+      - There are natural ways
+
+  - id: en.treatment.imperative
+    pattern: ^ "treat"|"treating"|"get rid of"|"getting rid of"|"remove"|"removing"|"help with"|"help for"|"relief from"|"coping with"|"dealing with"
+    match:
+      - Getting rid of warts
+    no_match:
+      - I keep getting rid of warts
+
+  - id: en.treatment.anything
+    pattern: there_is something ..3 "can"|"could"|"to" ..1 "try"|"take"|"use"|"do"|"be done"|"apply"
+    unless: [prevents]
+    match:
+      - Is there anything else he could try?
+    no_match:
+      - Is there anything wrong?
+
+  - id: en.treatment.prescribed
+    pattern: what ..3 "prescribe"|"prescribed"|"given"|"used" "for"|"to treat" ..1 <problem>
+    match:
+      - What do doctors usually prescribe for gout?
+    no_match:
+      - What is it prescribed for?
+
+  - id: en.treatment.wondered
+    pattern: wonder ..6 "be treated"|"be cured"|"treatable"|"curable"|"a cure"|"a treatment"
+    match:
+      - I wonder if it can be treated
+    no_match:
+      - Gout can be treated
+
+  - id: en.treatment.aim
+    pattern: aim
+    unless: [narrated, not_sought]
+    match:
+      - My heels crack, any solution?
+      - Home remedy for colic
+    no_match:
+      - They say there is no cure
+      - I use a saline solution
+
+  - id: en.treatment.paired
+    pattern: '"cause"|"causes"|"reason"|"reasons"|"symptoms"|"diagnosis"|"prevention" "and"|"or" ..1 "treatment"|"treatments"'
+    unless: [narrated]
+    match:
+      - Gout, its causes and treatment
+    no_match:
+      - I had a diagnosis and treatment
+
+  - id: en.treatment.its
+    pattern: '"and its"|"and their"|"method of"|"methods of"|"way of"|"ways of" "treatment"'
+    match:
+      - Dry eyes and their treatment
+    no_match:
+      - I finished the treatment
+
+  - id: en.treatment.what_late
+    pattern: what ..3 treatment
+    unless: [taking, asked_more, interacting, unrelated]
+    match:
+      - What over-the-counter cream works on ringworm?
+    no_match:
+      - What is this cream?
+
+  - id: en.treatment.what_can_i
+    pattern: '"what"|"which" ..2 modal patient "need to"|"have to"? act'
+    unless: [prevents]
+    match:
+      - What else can I use for warts?
+      - My tooth hurts, what should I do?
+    no_match:
+      - What can I do to prevent warts?
+
+  - id: en.treatment.what_i_can
+    pattern: '"what"|"anything"|"something" "else"|"that"? patient modal? act'
+    unless: [prevents, whatever]
+    match:
+      - Tell me what I should do
+    no_match:
+      - It hurts no matter what I do
+
+  - id: en.treatment.what_can_be
+    pattern: '"what"|"anything"|"something" "else"|"that"? modal|"to"? "be done"|"be used"|"help"'
+    unless: [whatever, prevents]
+    match:
+      - What can be done for tinnitus?
+      - Can anything be done?
+    no_match:
+      - That is what should be done
+
+  - id: en.treatment.advised
+    pattern: '"what"|"how" modal|"are"? "you"? recommends'
+    match:
+      - What would you suggest for a stye?
+    no_match:
+      - They recommend rest
+
+  - id: en.treatment.counsel
+    pattern: what|want|"any"|"need"|"want"|"give me" "some"|"your"|"to"? counsel
+    match:
+      - Any tips for a stiff neck?
+    no_match:
+      - Thanks for the tips
 
 answers:
   - id: en.treatment.answer_named

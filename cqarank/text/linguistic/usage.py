@@ -9,22 +9,17 @@ import numpy as np
 from cqarank.arrays import Floats
 from cqarank.text.analysers import Analyser, analyse
 from cqarank.text.linguistic.languages import foreign_code
-from cqarank.text.linguistic.light_stemmer import arabic_frequencies
+from cqarank.text.linguistic.light_stemmer import arabic_frequencies, definite_frequencies
 from cqarank.text.linguistic.stemming import ARABIC_SCRIPT, snowball
 from cqarank.text.linguistic.word_lists import word_list
 from cqarank.text.statistics import WordValues
 from cqarank.threads import Language
 
-_ARABIC_FORMS = (
-    *(("", ending) for ending in ("", "ه", "ي", "ك", "ها", "ات", "تي")),
-    *(("ال", ending) for ending in ("", "ه", "ي", "ات")),
-)
-
 
 def general_frequencies(
     vocabulary: list[str], analyser: Analyser, language: Language | None = None
 ) -> Floats:
-    """By default, words are looked up one by one, so that a short input takes little time."""
+    """By default no whole list is stemmed, so that a short input takes little time."""
     if (foreign := foreign_code(language)) or analyser != "light":
         return _of_whole_lists(analyser, foreign).of(vocabulary)
     arabic = np.array([word >= ARABIC_SCRIPT for word in vocabulary], dtype=bool)
@@ -36,11 +31,24 @@ def general_frequencies(
 
 
 def _of_arabic_stems(stems: list[str]) -> list[float]:
-    usage, totals = arabic_frequencies(), np.zeros(len(stems))
-    for start, end in _ARABIC_FORMS:
-        forms = (start + f"{end} {start}".join(stems) + end).split(" ")
-        totals += np.fromiter(map(usage.get, forms, repeat(0.0)), float, len(stems))
-    return list(totals.tolist())
+    return list(map(_arabic_totals().get, stems, repeat(0.0)))
+
+
+@cache
+def _arabic_totals() -> dict[str, float]:
+    """Each stem's frequency: alone or with the article, and with or without an ending."""
+    totals = arabic_frequencies().copy()
+    for usage, endings in (
+        (arabic_frequencies(), ("ه", "ي", "ك", "ها", "ات", "تي")),
+        (definite_frequencies(), ("", "ه", "ي", "ات")),
+    ):
+        inflected = [word for word in usage if word.endswith(endings)]
+        for ending in endings:
+            for word in inflected:
+                if word.endswith(ending):
+                    stem = word.removesuffix(ending)
+                    totals[stem] = totals.get(stem, 0.0) + usage[word]
+    return totals
 
 
 def _of_english_stems(stems: list[str]) -> list[float]:

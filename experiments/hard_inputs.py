@@ -47,24 +47,32 @@ def while_probing(server: Server, path: str, body: bytes) -> tuple[float, list[f
     return working.result(), probes
 
 
+def command_cost(body: bytes, *options: str) -> str:
+    """In the options, {} stands for a scratch folder."""
+    with tempfile.TemporaryDirectory() as scratch:
+        source = Path(scratch, "in.jsonl")
+        source.write_bytes(body)
+        cost = process_cost(*CQARANK, "rerank", source, *(each.format(scratch) for each in options))
+    return f"{cost.seconds:.1f} s, {cost.megabytes:,.0f} MB"
+
+
 def main() -> None:
+    joined = with_query("صداع،حمى،")
     inputs = {
-        "terms joined without spaces": ("explain", with_query("صداع،حمى،")),
+        "terms joined without spaces": ("explain", joined),
         "vowel marks in a row": ("explain", with_query("\u0651\u064e", "صداع")),
         "5,000 candidates, 14 MB, unexplained": ("rerank", crowded()),
     }
     rows = []
     for name, (route, thread) in inputs.items():
         [body] = encoded([thread])
-        with tempfile.TemporaryDirectory() as scratch:
-            Path(scratch, "in.jsonl").write_bytes(body)
-            options = ["--format=jsonl", *(["--explain"] if route == "explain" else [])]
-            cost = process_cost(*CQARANK, "rerank", Path(scratch, "in.jsonl"), *options)
+        command = command_cost(body, "--format=jsonl", *["--explain"] * (route == "explain"))
         with serving("--api-only") as server:
             duration, probes = while_probing(server, f"/{route}", body)
             served = f"{duration:.1f} s, {server.megabytes('VmHWM'):,.0f} MB"
-        command = f"{cost.seconds:.1f} s, {cost.megabytes:,.0f} MB"
         rows.append([name, command, served, f"{1000 * max(probes):.0f} of {len(probes)}"])
+    reported = command_cost(*encoded([joined]), "--report={}/report.html")
+    rows.insert(1, ["the same, with --report", reported, "", ""])
     header = ["input", "command", "server", "slowest /health, ms"]
     publish("speed.md", "hard-inputs", Table("Hard inputs", header, rows))
 

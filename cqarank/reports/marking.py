@@ -56,5 +56,8 @@ def stretches(text: str, highlights: Sequence[Highlight]) -> Iterator[Stretch]:
         while waiting and waiting[-1].start <= start:
             active.append(waiting.pop())
         active = [each for each in active if each.end > start]
-        styles = " ".join({each.style: None for each in active})
-        yield Stretch(text[start:end], styles, "\n".join([each.tip for each in active]))
+        if active:
+            styles = " ".join({each.style: None for each in active})
+            yield Stretch(text[start:end], styles, "\n".join([each.tip for each in active]))
+        else:
+            yield Stretch(text[start:end])

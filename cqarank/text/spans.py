@@ -32,6 +32,8 @@ def word_spans(text: str) -> list[Span]:
 
 def _spans_within(chunk: str, offset: int) -> list[Span]:
     """Cleans a piece at a time, to see which pieces each word comes from."""
+    if (whole := clean(chunk)) == chunk:
+        return [(offset + word.start(), offset + word.end()) for word in WORD.finditer(chunk)]
     pieces = _PIECE.findall(chunk)
     forms = {piece: clean(piece) for piece in set(pieces)}
     cleaned = [forms[piece] for piece in pieces]
@@ -40,7 +42,7 @@ def _spans_within(chunk: str, offset: int) -> list[Span]:
     ends = [end for end, form in zip(bounds[1:], cleaned, strict=True) for _ in form]
     words = map(re.Match.span, WORD.finditer("".join(cleaned)))
     found = [(starts[first], ends[last - 1]) for first, last in words]
-    count = len(WORD.findall(clean(chunk)))
+    count = len(WORD.findall(whole))
     if len(found) == count:
         return found
     # Some marks join what precedes them only when they are cleaned together with it.

@@ -28,7 +28,8 @@ WORD = re.compile(
 
 _COMPOSE = partial(unicodedata.normalize, "NFKC")
 # NFKC sorts a run of marks in quadratic time. Unicode's remedy is a joiner, which is among MARKS.
-_LONG_RUN = re.compile(r"[\W\uff9e\uff9f]{64}")
+# Latin and Arabic letters begin no such run, and are quick to pass over.
+_LONG_RUN = re.compile(r"[^\0-\u02ff\u0621-\u064a][\W\uff9e\uff9f]{63}")
 _MARKS = re.compile(f"[{MARKS}]")
 _ARABIC = re.compile(f"[{ARABIC_LETTERS}]")
 _LATIN = re.compile("[A-Za-z]")

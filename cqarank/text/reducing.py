@@ -50,14 +50,15 @@ def _renamed(words: Tokens, stop: Set[str], reduce: Callable[[list[str]], list[s
 
 
 def _light(words: Tokens) -> Tokens:
-    content = without_ages(words).keep(~in_formula(words))
     stop, bare_stop = stop_words(), bare_stop_words()
     # A stop word is one whatever clitics it has.
     bare = [
         "" if word in bare_stop or spelling in stop else word
-        for word, spelling in zip(bare_words(content), content.folded, strict=True)
+        for word, spelling in zip(bare_words(words), words.folded, strict=True)
     ]
-    return content.rename(stems_of_bare(bare))
+    content = without_ages(words).keep(~in_formula(words))
+    vitamins = content.vocabulary[len(bare) :]
+    return content.rename(stems_of_bare(bare + vitamins))
 
 
 def _reducer(analyser: Analyser) -> Callable[[list[str]], list[str]]:

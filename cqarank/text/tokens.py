@@ -17,7 +17,8 @@ from cqarank.arrays import Bools, Ints, offsets_of, spans
 from cqarank.text.normalise import WORD, clean, fold_all
 from cqarank.text.pauses import LINE_BREAK, PAUSE, PAUSES, STOP
 
-_WORD_OR_BREAK = re.compile(f"{WORD.pattern}|\0|{PAUSE}")
+_WORD_OR_BREAK = re.compile(f" ?+(\0|{WORD.pattern}|{PAUSE})")
+_TOKENS_AT_ONCE = 1 << 16
 
 
 class Bags(NamedTuple):
@@ -108,9 +109,10 @@ class Tokens:
 
     def expand(self, parts: Tokens) -> Tokens:
         """Replace word i of the vocabulary with text i of `parts`."""
-        sizes = parts.sizes[self.ids]
-        ids = parts.ids[spans(parts.offsets[self.ids], sizes)]
-        return Tokens(parts.vocabulary, ids, offsets_of(sizes)[self.offsets])
+        # In blocks, since `take` needs ten times the memory of its result.
+        blocks = np.array_split(self.ids, 1 + len(self.ids) // _TOKENS_AT_ONCE)
+        ids = np.concatenate([parts.take(block).ids for block in blocks])
+        return Tokens(parts.vocabulary, ids, offsets_of(parts.sizes[self.ids])[self.offsets])
 
 
 def tokenise(texts: Iterable[str]) -> Tokens:

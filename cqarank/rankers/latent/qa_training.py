@@ -76,7 +76,8 @@ def _concepts(words: list[str], uses: Ints, synonyms: Tokens) -> Any:
 
 def _towards_contexts(words: Floats, sides: tuple[Any, Any], uses: Ints, chosen: Bools) -> Floats:
     """A rare word had few steps of training, so it moves towards the pairs that hold it."""
-    pairs, contexts = sides[0] + ANSWER_SHARE * sides[1], np.zeros_like(words[chosen])
+    pairs = sides[0] + ANSWER_SHARE * sides[1]
+    contexts: Floats = np.zeros((chosen.sum(), words.shape[1]), words.dtype)
     for start in range(0, pairs.shape[0], _PAIRS_AT_ONCE):
         block = pairs[start : start + _PAIRS_AT_ONCE]
         meanings = unit(block @ words)

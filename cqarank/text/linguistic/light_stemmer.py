@@ -19,7 +19,7 @@ _BARE = re.compile(
 _DEFINITE = ("الغاز", "الحاد", "الهام")
 _ARTICLE = re.compile("[وف]?(?:[بك]?ال|لل)(?=..)")
 _ENDING = re.compile("(...+?|دم|فم|يد)(?:ت?(?:ي|ه|ها|ك)|هم|ات|تين)")
-_FIRST_LETTERS = frozenset("اوفبكل")
+_PROCLITICS = ("ال", *"وفبكل")
 # The definite form of a word that already has the article is a slip, and so far rarer.
 _SLIP_SHARE = 0.05
 _LONGEST_WORD = 30
@@ -42,7 +42,7 @@ def bare_words(words: Tokens) -> list[str]:
     """The vocabulary of cleaned words, folded and without their proclitics."""
     bare = []
     for written, word in zip(words.vocabulary, words.folded, strict=True):
-        while word[:1] in _FIRST_LETTERS and (length := _clitic_length(word)):
+        while word.startswith(_PROCLITICS) and (length := _clitic_length(word)):
             word = word[length:]
         # Only the hamza tells "the mother" (الأم) from "pains" (آلام).
         bare.append("ام" if word == "الام" and written.endswith("لأم") else word)

@@ -30,6 +30,7 @@ def without_ages(words: Tokens) -> Tokens:
     """Cleaned words with "B 12" as one, and with "" for the numbers of ages, durations and sizes.
 
     Single digits and units of time stay, since they are too common to pass for a topic.
+    The new words follow the old ones in the vocabulary.
     """
     listed, letters = _listed()
     roles = np.array(

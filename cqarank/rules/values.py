@@ -11,9 +11,15 @@ from cqarank.rules.evidence import fired_in, matcher_for, types_of
 from cqarank.rules.matching import CLOSE, OPEN
 from cqarank.rules.model import Rule, RuleSet
 from cqarank.rules.value_classifier import ValueClassifier
-from cqarank.terminology.lexicon import NEGATION, NEGATION_NOUN, NEGATION_PREFIX, UNCLASSIFIED
-from cqarank.terminology.negation import warned_against
+from cqarank.terminology.lexicon import (
+    COMPLAINTS,
+    NEGATION,
+    NEGATION_NOUN,
+    NEGATION_PREFIX,
+    UNCLASSIFIED,
+)
 from cqarank.terminology.tagger import names_in
+from cqarank.terminology.warnings import read_warnings
 from cqarank.text.normalise import fold
 from cqarank.threads import Threads
 
@@ -47,8 +53,7 @@ class SlotFilling:
         self._words, self._terms = self._matcher.words, self._matcher.mentions
         self._starts = self._words.offsets[self._terms.rows] + self._terms.starts
         self._asked = types_of(fired_in(threads, rule_set, "question"), rule_set)
-        self._named = names_in(self._words, rule_set.lexicon)
-        self._warned_against = warned_against(self._words, self._named, rule_set.lexicon)
+        self._warnings = read_warnings(self._words, rule_set.lexicon)
         self._classifier = ValueClassifier(self._matcher, self._asked)
 
     def fillers(self) -> Iterator[Filler]:
@@ -72,7 +77,9 @@ class SlotFilling:
     def _term_fillers(self, slot: Slot, matched: Bools, categories: set[str]) -> Iterator[Filler]:
         terms, lexicon = self._terms, self._rule_set.lexicon
         takes = lexicon.of_category(*sorted(categories))[terms.concepts]
-        fitting = (takes | matched) & ~(terms.negated | self._warned_against[self._starts])
+        # A slot that takes complaints advises nothing: a drug that is blamed belongs among causes.
+        barred = self._warnings.denied if categories & {*COMPLAINTS} else self._warnings.against
+        fitting = (takes | matched) & ~(terms.negated | barred[self._starts])
         confidences = self._classifier.confidences(fitting, matched)
         other: Method = "classifier"
         if confidences is None:
@@ -94,7 +101,7 @@ class SlotFilling:
         """
         words = self._words
         for start, end in zip(starts.tolist(), ends.tolist(), strict=True):
-            if self._warned_against[start] and words.vocabulary[words.ids[start]][0].isdigit():
+            if self._warnings.against[start] and words.vocabulary[words.ids[start]][0].isdigit():
                 continue
             row = int(words.rows[start])
             first, last = self._with_negation(start, end)
@@ -112,8 +119,8 @@ class SlotFilling:
     @cached_property
     def _negations(self) -> dict[int, tuple[int, int]]:
         """For each token of a negating phrase, where that phrase starts and ends."""
-        starts, lengths, concepts, _ = self._named
         lexicon = self._rule_set.lexicon
+        starts, lengths, concepts, _ = names_in(self._words, lexicon)
         cues = lexicon.of_category(NEGATION, NEGATION_NOUN, NEGATION_PREFIX)[concepts]
         bounds = zip(starts[cues].tolist(), (starts + lengths)[cues].tolist(), strict=True)
         return {place: span for span in bounds for place in range(*span)}

@@ -18,8 +18,6 @@ class Kind(IntEnum):
     STOP = auto()
     LINE = auto()
     COMMA = auto()
-    BRACKET = auto()
-    """A closing one. An opening one is a comma."""
     COLON = auto()
     LIST = auto()
     """A colon at the end of a line."""
@@ -27,12 +25,8 @@ class Kind(IntEnum):
     OR = auto()
     NO = auto()
     NOT = auto()
-    WARNING = auto()
     AFTER = auto()
     """A cue that follows its term."""
-    EXCEPT = auto()
-    PHRASE = auto()
-    """A word that begins a phrase, and no clause."""
     GAP = auto()
     ARTICLE = auto()
     LINK = auto()
@@ -82,43 +76,36 @@ _CUE_KINDS = {
 }
 _ARABIC = "\u0621"
 _REMEDIES = ("drug", "food", "procedure")
-_WARNING_KINDS = {
-    categories.WARNING: Kind.WARNING,
-    categories.WARNING_AFTER: Kind.AFTER,
-    categories.NEGATION_EXCEPT: Kind.EXCEPT,
-    categories.NEGATION_PHRASE: Kind.PHRASE,
-    # Who must not, as in "not for the pregnant to take", is not yet what they must not take.
-    "state": Kind.MODIFIER,
-}
 
 
-def clauses(words: Tokens, named: Named, lexicon: Lexicon, *, warnings: bool) -> Clauses:
-    """With `warnings`, words such as "avoid" are cues too."""
+def clauses(words: Tokens, named: Named, lexicon: Lexicon) -> Clauses:
     initials = np.array(words.vocabulary, dtype="U1")
     kinds = np.where(initials < _ARABIC, Kind.MODIFIER, Kind.HEAD).astype(np.int8)[words.ids]
-    kinds[named.starts] = _kinds_of_concepts(lexicon, warnings)[named.concepts]
+    kinds[named.starts] = _kinds_of_concepts(lexicon)[named.concepts]
     # Before a definite noun, the Arabic for "non-" means "other than".
     prefixes = lexicon.of_category(categories.NEGATION_PREFIX)[named.concepts[:-1]]
     kinds[named.starts[:-1][prefixes & (named.affixes[1:] & DEFINITE > 0)]] = Kind.END
+    before = _PAUSE_KINDS[words.pauses_before & ~pauses.BRACKET]
+    _read_short_questions(words, kinds, before)
     joined = (initials == "و")[words.ids]
     joined[named.starts] = named.affixes & CONJUNCTION > 0
-    before = _PAUSE_KINDS[words.pauses_before & ~(0 if warnings else pauses.BRACKET)]
-    if warnings:
-        _read_for_warnings(words, named, lexicon, kinds, before)
-    _read_short_questions(words, kinds, before)
     before[:-1][joined & np.isin(before[:-1], (Kind.END, Kind.COMMA))] = Kind.AND
-    # Each token has a place for the pause before it, and one for itself.
+    parts, of_token = interleaved(before, kinds, named)
+    _part_unlike_terms(parts, of_token[named.starts], named, lexicon)
+    return Clauses(_in_context(parts), of_token)
+
+
+def interleaved(before: Ints, kinds: Ints, named: Named) -> Clauses:
+    """The pause before each token, unless that is 0, and then the token. A name is one part."""
     present = np.column_stack([before > 0, np.arange(len(before)) < len(kinds)])
     present[spans(named.starts + 1, named.lengths - 1)] = False
     parts = np.column_stack([before, np.append(kinds, np.int8(0))])[present]
-    of_token = np.cumsum(present.ravel(), dtype=np.int32)[1:-2:2] - 1
-    _part_unlike_terms(parts, of_token[named.starts], named, lexicon)
-    return Clauses(_in_context(parts, warnings), of_token)
+    return Clauses(parts, np.cumsum(present.ravel(), dtype=np.int32)[1:-2:2] - 1)
 
 
-def _kinds_of_concepts(lexicon: Lexicon, warnings: bool) -> Ints:
+def _kinds_of_concepts(lexicon: Lexicon) -> Ints:
     kinds = np.where(lexicon.of_category(*CUES), Kind.END, Kind.TERM)
-    for category, kind in (_CUE_KINDS | _WARNING_KINDS if warnings else _CUE_KINDS).items():
+    for category, kind in _CUE_KINDS.items():
         kinds[lexicon.of_category(category)] = kind
     return kinds
 
@@ -130,32 +117,10 @@ def _pause_kind(pause: int) -> Kind:
         return Kind.LIST if pause & pauses.COLON else Kind.LINE
     if pause & (pauses.COLON | pauses.DASH):
         return Kind.COLON
-    if pause == pauses.BRACKET:
-        return Kind.BRACKET
     return Kind.COMMA if pause & pauses.COMMA else Kind.OR if pause else Kind.END
 
 
-_PAUSE_KINDS = np.array([*map(_pause_kind, range(2 * pauses.BRACKET))], dtype=np.int8)
-
-
-def _read_for_warnings(
-    words: Tokens, named: Named, lexicon: Lexicon, kinds: Ints, before: Ints
-) -> None:
-    """Pauses that do not end a warning, and cues that are none."""
-    initials = np.array(words.vocabulary, dtype="U1")
-    # A list's "2." is part of its line's break.
-    numbers = np.flatnonzero(np.char.isdecimal(initials)[words.ids])
-    opens = np.isin(before[numbers], (Kind.LINE, Kind.LIST))
-    marked = np.isin(words.pauses_before[numbers + 1], (pauses.STOP, pauses.BRACKET))
-    items = numbers[opens & marked & ~np.isin(numbers + 1, words.offsets)]
-    kinds[items], before[items + 1] = Kind.LINE, Kind.END
-    adverbs = named.starts[lexicon.of_category(categories.NEGATION_ADVERB)[named.concepts]]
-    before[adverbs[before[adverbs] == Kind.COMMA]] = Kind.END
-    # In Arabic, "not" before a comma is the answer "no", and a definite adjective is no verdict.
-    own, arabic = kinds[named.starts], initials[words.ids[named.starts]] >= _ARABIC
-    replies = (own == Kind.NOT) & (before[named.starts + 1] == Kind.COMMA)
-    attributes = (own == Kind.AFTER) & (named.affixes & ARTICLE > 0)
-    kinds[named.starts[arabic & (replies | attributes)]] = Kind.END
+_PAUSE_KINDS = np.array([*map(_pause_kind, range(pauses.BRACKET))], dtype=np.int8)
 
 
 def _read_short_questions(words: Tokens, kinds: Ints, before: Ints) -> None:
@@ -176,7 +141,7 @@ def _part_unlike_terms(parts: Ints, places: Ints, named: Named, lexicon: Lexicon
     parts[ands[unlike & (parts[ands - 1] != Kind.NOT)]] = Kind.END
 
 
-def _in_context(parts: Ints, warnings: bool) -> Ints:
+def _in_context(parts: Ints) -> Ints:
     """What its neighbours show a term or a cue to be."""
     # In "a fever, a cough or", the second article begins an item, and no clause as a verb would.
     articles = np.flatnonzero(parts == Kind.ARTICLE)
@@ -186,19 +151,9 @@ def _in_context(parts: Ints, warnings: bool) -> Ints:
     parts[terms[np.isin(parts[terms + 1], (Kind.VERB, Kind.COLON))]] = Kind.SUBJECT
     cues = np.flatnonzero((parts >= Kind.NO) & (parts <= Kind.AFTER))
     own, earlier, later = parts[cues], parts[cues - 1], parts[cues + 1]
-    # "Ruled out cancer" looks ahead, "Fever: no" looks back, and "do not stop" cancels out.
-    if warnings:
-        opening = np.isin(earlier, (Kind.STOP, Kind.LINE))
-        parts[cues[(own == Kind.AFTER) & opening]] = Kind.WARNING
-    else:
-        parts[cues[(own == Kind.AFTER) & ((later == Kind.GAP) | (later >= Kind.PLACE))]] = Kind.NOT
+    # "Ruled out cancer" looks ahead, "Fever: no" looks back, and "not without" cancels out.
+    parts[cues[(own == Kind.AFTER) & ((later == Kind.GAP) | (later >= Kind.PLACE))]] = Kind.NOT
     answers = ((earlier == Kind.COLON) | (earlier >= Kind.TERM)) & (later <= Kind.COMMA)
     parts[cues[answers & (later != Kind.END)]] = Kind.AFTER
-    cancelled = (Kind.NO, Kind.WARNING, Kind.AFTER) if warnings else (Kind.NO,)
-    parts[cues[(earlier == Kind.NOT) & np.isin(own, cancelled)]] = Kind.END
-    # "Anything except" forbids, and "nothing except" advises.
-    excepts = np.flatnonzero(parts == Kind.EXCEPT)
-    landmarks = np.union1d(cues, np.flatnonzero(parts == Kind.STOP)) if len(excepts) else cues
-    latest = landmarks[np.searchsorted(landmarks, excepts) - 1]
-    parts[excepts] = np.where(parts[latest] == Kind.STOP, Kind.WARNING, Kind.END)
+    parts[cues[(earlier == Kind.NOT) & (own == Kind.NO)]] = Kind.END
     return parts

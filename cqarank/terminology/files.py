@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import chain
 from pathlib import Path
@@ -24,6 +25,7 @@ from cqarank.threads import Language
 SHIPPED_TERMS = LEXICONS / "terms"
 SHIPPED_NEGATION = SHIPPED_TERMS / "negation.csv"
 """Read whatever else is, since it belongs to the languages and not to medicine."""
+SHIPPED_WARNINGS = LEXICONS / "warnings.csv"
 COMPLETE_MARK = "REPLACES-SHIPPED.md"
 """A folder that holds this file stands in for the shipped lists."""
 
@@ -60,12 +62,14 @@ def with_shipped_negation(lexicon: Lexicon) -> Lexicon:
     cues = _load(((SHIPPED_NEGATION,),), (), "")
     old = zip(lexicon.names, lexicon.ids, strict=True)
     names = ["" if concept in _FIRST_RELEASE_CUES else names for names, concept in old]
-    return Lexicon(
-        lexicon.ids + cues.ids,
-        lexicon.categories + cues.categories,
-        np.concatenate([lexicon.broader, cues.broader]),
-        names + cues.names,
-    )
+    return replace(lexicon, names=names).followed_by(cues)
+
+
+def with_shipped_warnings(lexicon: Lexicon) -> Lexicon:
+    """Rankers go without these cues, which would hide terms such as "allergy" from them."""
+    if lexicon.language:
+        return lexicon
+    return _load(((SHIPPED_WARNINGS,),), (), "").followed_by(lexicon)
 
 
 @cache
@@ -122,7 +126,7 @@ def _precedence(row: TermRow) -> tuple[bool, ...]:
 
 
 def _terms_of(file: Path, encoding: Encodings, foreign: str) -> list[TermRow]:
-    if file.is_relative_to(SHIPPED_TERMS) and not foreign:
+    if (file.is_relative_to(SHIPPED_TERMS) or file == SHIPPED_WARNINGS) and not foreign:
         return read_shipped_rows(file)
     named = _STOP_LIST.search(file.name) or _STOP_LIST.fullmatch(file.parent.name)
     if not named and not _are_filler(rows := read_rows(file, encoding, foreign)):

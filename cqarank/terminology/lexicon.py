@@ -12,22 +12,28 @@ from cqarank.terminology.names import NameFinder
 BODY_PART = "body_part"
 CATEGORIES = (BODY_PART, "disease", "drug", "food", "procedure", "state", "symptom", "test")
 """Those of the shipped lists."""
+COMPLAINTS = ("disease", "symptom")
 UNCLASSIFIED = "term"
 """The category of a concept whose list gives none."""
 NEGATION, NEGATION_GAP, NEGATION_CHAIN = "negation", "negation_gap", "negation_chain"
 NEGATION_NOUN, NEGATION_AFTER, NEGATION_END = "negation_noun", "negation_after", "negation_end"
 NEGATION_AND, NEGATION_LINK, NEGATION_VERB = "negation_and", "negation_link", "negation_verb"
 NEGATION_PREFIX, NEGATION_ARTICLE = "negation_prefix", "negation_article"
-NEGATION_ADVERB, NEGATION_PHRASE = "negation_adverb", "negation_phrase"
-NEGATION_EXCEPT = "negation_except"
-WARNING, WARNING_AFTER = "negation_warning", "negation_warning_after"
+NEGATION_ADVERB = "negation_adverb"
 GRAMMAR = (
-    *(NEGATION, NEGATION_NOUN, NEGATION_PREFIX, NEGATION_AFTER, WARNING, WARNING_AFTER),
+    *(NEGATION, NEGATION_NOUN, NEGATION_PREFIX, NEGATION_AFTER),
     *(NEGATION_GAP, NEGATION_ARTICLE, NEGATION_CHAIN, NEGATION_AND, NEGATION_LINK),
-    *(NEGATION_VERB, NEGATION_END, NEGATION_ADVERB, NEGATION_PHRASE, NEGATION_EXCEPT),
+    *(NEGATION_VERB, NEGATION_END, NEGATION_ADVERB),
 )
 """Negation's cues, and the words that carry it on or end it."""
-CUES = (*GRAMMAR, "ignore")
+WARNING_CUES = (
+    *("negation_warning", "negation_instead", "negation_except", "negation_blame"),
+    *("negation_reaction", "negation_verdict", "negation_harm", "negation_source"),
+    *("negation_advice", "negation_use", "negation_praise"),
+    *("negation_turn", "negation_if", "negation_pronoun", "negation_person"),
+)
+"""The same for warnings, which only the reading of answers heeds."""
+CUES = (*GRAMMAR, *WARNING_CUES, "ignore")
 """Categories that steer the tagger, and are never reported."""
 
 _NOT_YET_FOUND = -2
@@ -48,6 +54,16 @@ class Lexicon(ContentKeyed):
 
     def __len__(self) -> int:
         return len(self.ids)
+
+    def followed_by(self, other: "Lexicon") -> "Lexicon":
+        """The concepts of both, in this order."""
+        broader = np.where(other.broader < 0, -1, other.broader + len(self))
+        return Lexicon(
+            self.ids + other.ids,
+            self.categories + other.categories,
+            np.concatenate([self.broader, broader]),
+            self.names + other.names,
+        )
 
     @cached_property
     def key(self) -> str:

@@ -53,104 +53,40 @@ _MOVES: Moves = {
     "joined": {**_to("earlier", *_TERMS), Kind.COMMA: "joined"},
     "earlier": _to("joined", Kind.AND, Kind.OR, Kind.COMMA),
 }
-_LOOSENED = _to("loose", *_UNLISTED, Kind.LINK)
-_PAUSED = {Kind.COMMA: "aside opens", Kind.PHRASE: "whom"}
-_IN_ASIDE = [kind for kind in Kind if kind not in (Kind.STOP, Kind.LINE, Kind.LIST)]
-_PREPOSITIONS = (Kind.LINK, Kind.PHRASE)
-_SUBJECT = {
-    **_to("subject", *_UNLISTED, *_PREPOSITIONS, Kind.GAP, Kind.VERB, Kind.PLACE),
-    **_to("last", Kind.TERM, Kind.LISTED, Kind.SUBJECT),
-    Kind.BRACKET: "bracketed",
-}
-_WIDER: Moves = {
-    **_MOVES,
-    "not": {**_MOVES["not"], **_LOOSENED, **_PAUSED, Kind.AND: "loose"},
-    "no": {**_MOVES["open"], **_LOOSENED},
-    "open": {**_MOVES["open"], **_LOOSENED, **_PAUSED},
-    "loose": {**_OPENING, **_to("loose", *_UNLISTED, Kind.LINK, Kind.GAP, Kind.OR)}
-    | {Kind.COMMA: "comma", Kind.AND: "comma", Kind.SUBJECT: "out", Kind.BRACKET: "term"},
-    "whom": {**_LOOSENED, **_to("loose", *_TERMS), Kind.GAP: "open", Kind.PHRASE: "whom"},
-    "term": {**_MOVES["term"], Kind.LINK: "loose", Kind.BRACKET: "term"},
-    "item": {**_MOVES["item"], Kind.BRACKET: "term"},
-    "trailing": {**_MOVES["trailing"], Kind.BRACKET: "term"},
-    # "Do not, whatever happens, take": a cue that has met no object yet waits out an aside.
-    "aside opens": _to("aside", Kind.END, Kind.NOT, *_UNLISTED, *_PREPOSITIONS)
-    | {**_to("term", *_OBJECTS), Kind.GAP: "aside or advice"},
-    "aside or advice": _to("aside", *_UNLISTED),
-    "aside": {**_to("aside", *_IN_ASIDE), **_to("resumed", Kind.COMMA, Kind.BRACKET)},
-    "resumed": {**_to("term", *_OBJECTS), Kind.GAP: "loose"},
-    # A cue that follows its term may also come first: "unsafe for you to take".
-    "ahead": {**_to("ahead", *_UNLISTED, Kind.LINK), **_to("term", *_OBJECTS)}
-    | {Kind.GAP: "loose", Kind.PHRASE: "whom"},
-    # Backwards, over the whole subject: "aspirin for a headache, however, is dangerous".
-    "after": {**_SUBJECT, **_to("after", Kind.GAP, Kind.COLON), **_to("out", *_PREPOSITIONS)}
-    | {Kind.VERB: "verb"},
-    "verb": {**_SUBJECT, Kind.VERB: "verb", Kind.COMMA: "aside before"},
-    "subject": _SUBJECT,
-    "aside before": {**_to("aside before", *_IN_ASIDE), Kind.COMMA: "subject"},
-    "bracketed": {**_to("bracketed", *_IN_ASIDE), Kind.COMMA: "subject"},
-    "last": {**_MOVES["last"], **_to("subject", *_PREPOSITIONS), Kind.GAP: "governed"},
-    "governed": _to("subject", *_PREPOSITIONS),
-}
-_STATES = ["out", *_WIDER]
+_STATES = ["out", *_MOVES]
 _DENYING = np.isin(_STATES, ("term", "lined", "last", "earlier"))
-_BACKWARDS = np.isin(
-    _STATES,
-    (
-        *("after", "place", "last", "joined", "earlier"),
-        *("verb", "subject", "aside before", "bracketed", "governed"),
-    ),
-)
-_ASIDE = np.isin(_STATES, ("aside", "aside before"))
-
+_BACKWARDS = np.isin(_STATES, ("after", "place", "last", "joined", "earlier"))
 _STARTS = [(Kind.NOT, "not"), (Kind.NO, "open"), (Kind.AFTER, "after")]
-_WIDER_STARTS = [
-    *[(Kind.NOT, "not"), (Kind.NO, "no"), (Kind.WARNING, "open")],
-    *[(Kind.AFTER, "after"), (Kind.AFTER, "ahead")],
-]
-
-
-def _table(moves: Moves) -> Ints:
-    rows = [[moves.get(state, {}).get(kind, "out") for kind in Kind] for state in _STATES]
-    return np.array([[_STATES.index(state) for state in row] for row in rows], dtype=np.int8)
-
-
-_TABLE, _WIDER_TABLE = _table(_MOVES), _table(_WIDER)
+_TABLE = np.array(
+    [[_STATES.index(_MOVES.get(state, {}).get(kind, "out")) for kind in Kind] for state in _STATES],
+    dtype=np.int8,
+)
 
 
 def negated(words: Tokens, named: Named, lexicon: Lexicon) -> Bools:
     """Which of the named terms the texts deny."""
     if not lexicon.reads_punctuation:
         return _negated_in_format_1(words, named, lexicon)
-    kinds, of_token = clauses(words, named, lexicon, warnings=False)
-    states = _walk(kinds, _TABLE, _STARTS)[of_token[named.starts]]
+    kinds, of_token = clauses(words, named, lexicon)
+    states = _walk(kinds)[of_token[named.starts]]
     # A test that is negative was still done.
     result = _BACKWARDS[states] & lexicon.of_category("test")[named.concepts]
     return np.asarray(_DENYING[states] & ~result)
 
 
-def warned_against(words: Tokens, named: Named, lexicon: Lexicon) -> Bools:
-    """Which tokens a negation or a warning may reach.
-
-    Wider than `negated`: to miss a drug is better than to offer one that an answer forbids.
-    """
-    kinds, of_token = clauses(words, named, lexicon, warnings=True)
-    return np.asarray(_walk(kinds, _WIDER_TABLE, _WIDER_STARTS)[of_token] > 0)
-
-
-def _walk(kinds: Ints, table: Ints, starts: list[tuple[Kind, str]]) -> Ints:
+def _walk(kinds: Ints) -> Ints:
     """The state in which a scope leaves each part, or 0 where none reaches it."""
-    cues = [np.flatnonzero(kinds == kind) for kind, _ in starts]
+    cues = [np.flatnonzero(kinds == kind) for kind, _ in _STARTS]
     places = np.concatenate(cues)
-    states: Ints = np.repeat([_STATES.index(state) for _, state in starts], list(map(len, cues)))
+    states: Ints = np.repeat([_STATES.index(state) for _, state in _STARTS], list(map(len, cues)))
     reached = np.zeros(len(kinds), dtype=np.int8)
     for _ in range(_LONGEST_SCOPE):
         if not len(places):
             break
         places = places + np.where(_BACKWARDS[states], -1, 1)
-        states = table[states, kinds[places]]
+        states = _TABLE[states, kinds[places]]
         places, states = places[states > 0], states[states > 0]
-        marks = ~_ASIDE[states] & ~_DENYING[reached[places]]
+        marks = ~_DENYING[reached[places]]
         reached[places[marks]] = states[marks]
     return reached
 

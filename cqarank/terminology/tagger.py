@@ -9,7 +9,7 @@ from cqarank.arrays import Bools, Ints, offsets_of
 from cqarank.memo import per_input
 from cqarank.terminology.affixes import CONJUNCTION, ENDING, PRONOUN
 from cqarank.terminology.clauses import Named
-from cqarank.terminology.lexicon import CUES, GRAMMAR, Lexicon
+from cqarank.terminology.lexicon import CUES, GRAMMAR, WARNING_CUES, Lexicon
 from cqarank.terminology.negation import negated
 from cqarank.text.analysers import words_of
 from cqarank.text.spans import Span, covering, word_spans
@@ -64,12 +64,14 @@ def names_in(words: Tokens, lexicon: Lexicon) -> Named:
     """The terms and the cues, without overlaps."""
     starts, lengths, names, affixes = lexicon.finder.find(words)
     concepts = lexicon.concept_of_name[names]
-    # A cue takes no suffix, and has no punctuation inside it.
-    spoilt = affixes > CONJUNCTION
+    # Negation's cues take no suffix, and no cue has punctuation inside it.
+    grammar = lexicon.of_category(*GRAMMAR)[concepts]
+    spoilt = grammar & (affixes > CONJUNCTION)
     if lexicon.reads_punctuation:
         inside = words.pauses_before[starts + 1] | words.pauses_before[starts + lengths - 1]
-        spoilt = (affixes & (PRONOUN | ENDING) > 0) | ((lengths > 1) & (inside > 0))
-    best = np.flatnonzero(~(spoilt & lexicon.of_category(*GRAMMAR)[concepts]))
+        cues = lexicon.of_category(*GRAMMAR, *WARNING_CUES)[concepts]
+        spoilt = grammar & (affixes & (PRONOUN | ENDING) > 0) | cues & (lengths > 1) & (inside > 0)
+    best = np.flatnonzero(~spoilt)
     best = best[np.argsort(starts[best], kind="stable")]
     # At each place, the longest name wins, then the one with the fewest affixes, then the first.
     ranks = ((affixes << 32 | names) - (lengths << 40))[best]

@@ -1,0 +1,157 @@
+"""What answers warn against: what they forbid, refuse, call harmful or useless, or blame.
+
+Wider than negation, since to miss a drug is better than to offer one that an answer forbids.
+"""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from cqarank.arrays import Bools, Ints
+from cqarank.terminology import scopes
+from cqarank.terminology.files import with_shipped_warnings
+from cqarank.terminology.lexicon import Lexicon
+from cqarank.terminology.roles import CUES, Role, roles
+from cqarank.terminology.scopes import LIGHT, NEGATIONS, SENTENCE_ENDS, TAKING, Parts, skip
+from cqarank.terminology.tagger import names_in
+from cqarank.text.tokens import Tokens
+
+_ROLES = list(Role)
+_APPROVAL = {Role.PRAISE, Role.ADVICE, Role.END}
+"""END is also what a cancelled warning becomes, as in "not harmful"."""
+
+
+class Warnings(NamedTuple):
+    """An entry a token."""
+
+    denied: Bools
+    """Where a negation may reach."""
+    against: Bools
+    """Where any warning may."""
+
+
+def read_warnings(words: Tokens, lexicon: Lexicon) -> Warnings:
+    lexicon = with_shipped_warnings(lexicon)
+    named = names_in(words, lexicon)
+    kinds, of_token = roles(words, named, lexicon)
+    concepts = np.zeros(len(kinds), dtype=np.int64)
+    concepts[of_token[named.starts]] = named.concepts
+    found = np.zeros((2, len(kinds)), dtype=bool)
+    edges = np.append(of_token, len(kinds))[words.offsets].tolist()
+    for start, end in pairwise(edges):
+        # Each text is read alone, between the full stops that surround it.
+        own = slice(start - 1, end)
+        parts = [*map(_ROLES.__getitem__, kinds[own].tolist()), Role.STOP]
+        _mark(parts, concepts[own], lexicon, Warnings(*found[:, own]))
+    return Warnings(*found[:, of_token])
+
+
+def _mark(parts: Parts, concepts: Ints, lexicon: Lexicon, marks: Warnings) -> None:
+    forbidden: set[int] = set()
+    for cue in _live_cues(parts):
+        for scope in _reach(parts, cue):
+            marks.against[scope.start : scope.stop] = True
+            if parts[cue] in NEGATIONS and scope.start > cue:
+                marks.denied[scope.start : scope.stop] = True
+            if parts[cue] in (Role.NOT, Role.AVOID, Role.VERDICT, Role.REACTION):
+                forbidden.update(concepts[_remedies(parts, scope)].tolist())
+    for place in _remedies(parts, range(len(parts))):
+        # What is forbidden once, itself or as a class, is offered elsewhere only by plain advice.
+        suspect = forbidden & {concepts[place], lexicon.broader[concepts[place]]}
+        if suspect or _lacks_approval(parts, place):
+            marks.against[place] |= not scopes.is_advised(parts, place)
+
+
+def _lacks_approval(parts: Parts, remedy: int) -> bool:
+    """Whether it is asked about, or said to be something, with no good word to follow.
+
+    No list holds every way to refuse: "Steroids? Are you joking?", "ibuprofen is out".
+    """
+    clause = scopes.clause_of(parts, remedy)
+    if parts[clause.stop] == Role.QUESTION:
+        reply = set(parts[clause.stop : scopes.clause_of(parts, clause.stop).stop])
+        return reply.isdisjoint(_APPROVAL) or not reply.isdisjoint({Role.REMEDY, *CUES})
+    is_subject = parts[remedy + 1] == Role.VERB and LIGHT.issuperset(parts[clause.start : remedy])
+    said = set(parts[remedy : clause.stop])
+    return is_subject and Role.WORD in said and said.isdisjoint(_APPROVAL)
+
+
+def _live_cues(parts: Parts) -> list[int]:
+    """The cues that warn. The others, as in "do not stop", get the roles that they really have."""
+    live: list[int] = []
+    for cue in [place for place, part in enumerate(parts) if part in CUES]:
+        own, following = parts[cue], skip(parts, cue, {Role.GAP, Role.LINK, Role.PERSON})
+        if own in NEGATIONS and _cancels(parts, cue, following):
+            parts[cue], parts[following] = Role.END, Role.END
+        elif own == Role.NOT and parts[following] == Role.PRAISE:
+            parts[cue], parts[following] = Role.VERDICT, Role.GAP
+        elif own == Role.VERDICT and parts[cue + 1] == Role.COMPLAINT:
+            parts[cue] = Role.WORD  # "a dangerous fever"
+        elif own == Role.HARM and Role.PRAISE in parts[following : following + 2]:
+            parts[cue] = Role.WORD  # "leads to better sleep"
+        elif own == Role.EXCEPT and live and SENTENCE_ENDS.isdisjoint(parts[live[-1] : cue]):
+            parts[cue] = Role.END  # "Anything except" forbids, and "no drug except" advises.
+        if parts[cue] in CUES:
+            live.append(cue)
+    return live
+
+
+def _cancels(parts: Parts, negation: int, following: int) -> bool:
+    if parts[following] == Role.AVOID:
+        # "No, stop" may lack its comma, and "if you do not stop" warns.
+        return parts[negation] == Role.NOT and not scopes.is_conditional(parts, negation)
+    return parts[following] in {Role.END, *CUES} - NEGATIONS
+
+
+def _reach(parts: Parts, cue: int) -> list[range]:
+    own = parts[cue]
+    ahead, behind = _ahead(parts, cue), range(0)
+    if own in (Role.VERDICT, Role.HARM, Role.REACTION, Role.NOT):
+        behind = scopes.subject(parts, cue)
+        # Advice outweighs a side effect, and a "not" that may belong to anything.
+        relative = own == Role.HARM and Role.PRONOUN in parts[behind.start : cue]
+        firm = own in (Role.VERDICT, Role.HARM) and not (relative or _remedies(parts, ahead))
+        if not firm and any(scopes.is_advised(parts, each) for each in _remedies(parts, behind)):
+            return [ahead]
+    if _remedies(parts, ahead) or _remedies(parts, behind):
+        return [ahead, behind]
+    earlier = scopes.last_named(parts, cue)
+    if earlier and _refers_back(parts, cue, earlier[-1]):
+        behind = range(earlier.start, cue)
+    return [ahead, behind]
+
+
+def _ahead(parts: Parts, cue: int) -> range:
+    own = parts[cue]
+    if own in (Role.INSTEAD, Role.EXCEPT):
+        return scopes.first_objects(parts, cue)
+    # An allergy is "to" a drug, and is otherwise the complaint that a drug treats.
+    source = parts[skip(parts, cue, {Role.GAP})]
+    if own == Role.REACTION and source not in (Role.LINK, Role.REMEDY, Role.COLON):
+        return range(0)
+    return scopes.objects(parts, cue)
+
+
+def _remedies(parts: Parts, scope: range) -> list[int]:
+    return [place for place in scope if parts[place] == Role.REMEDY]
+
+
+def _refers_back(parts: Parts, cue: int, remedy: int) -> bool:
+    """Whether a cue with no remedy of its own is about this earlier one."""
+    own, clause = parts[cue], scopes.clause_of(parts, cue)
+    before, after = set(parts[clause.start : cue]), set(parts[cue + 1 : clause.stop])
+    if scopes.is_conditional(parts, cue) or own in (Role.INSTEAD, Role.EXCEPT) or Role.END in after:
+        return False
+    empty = {*LIGHT, *TAKING, Role.PRAISE, *NEGATIONS, Role.VERDICT}
+    if scopes.is_advised(parts, remedy):
+        outright = own not in (Role.HARM, Role.REACTION, Role.BLAME)
+        return outright and before | after <= empty and Role.IF not in parts[remedy:cue]
+    if own == Role.BLAME:
+        return Role.PRONOUN in after and after <= empty
+    itself = after <= empty or parts[skip(parts, cue, empty - {Role.PRONOUN})] == Role.PRONOUN
+    has_subject = Role.PRONOUN in before or SENTENCE_ENDS.isdisjoint(parts[remedy:cue])
+    if own == Role.HARM:
+        return before <= empty and has_subject
+    predicate = has_subject if own == Role.VERDICT else own == Role.NOT and Role.PRONOUN in before
+    return before <= empty and (itself or predicate)

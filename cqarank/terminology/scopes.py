@@ -15,12 +15,12 @@ _IN_CLAUSE = set(Role) - CLAUSE_ENDS
 _IN_ASIDE = set(Role) - SENTENCE_ENDS - {Role.COMMA, Role.REMEDY}
 _JOINING = {Role.COMMA, Role.AND, Role.OR}
 _CONTENT = {Role.WORD, Role.COMPLAINT}
-_FULL_ENDS = {Role.STOP, Role.QUESTION, Role.TURN, Role.IF, Role.END, Role.EXCEPT}
+_FULL_ENDS = {Role.STOP, Role.QUESTION, Role.TURN, Role.EXCEPT}
 _OPENERS = {Role.ADVICE, Role.PERSON, Role.PRONOUN, Role.VERB, Role.PRAISE}
 _NEAR, _REACH, _REACH_IN_LIST = 3, 5, 12
 """In words that are neither cues nor remedies. Forums run sentences together."""
 _REACH_BACK = {Role.NOT: 2, Role.REACTION: 0}
-_LONGEST = 120
+_LONGEST = 200
 """In parts. It keeps the work linear."""
 
 
@@ -54,24 +54,37 @@ def objects(parts: Parts, cue: int) -> range:
     """From a cue to the end of its clause, or of the list that it heads."""
     own, start = parts[cue], _after_aside(parts, cue)
     conditional, met = is_conditional(parts, cue), set[Role]()
-    heads_list, spare = False, _REACH
+    spare = _REACH_IN_LIST if parts[clause_of(parts, cue).stop] == Role.COLON else _REACH
     for place in range(start, start + _LONGEST):
         part = Role.COMMA if _parts_a_list(parts, place) else parts[place]
-        heads_list |= part == Role.COLON and Role.REMEDY not in met and own != Role.NO
-        if part == Role.REMEDY or (heads_list and part in BREAKS):
-            spare = _REACH_IN_LIST if heads_list else _REACH
-        spare -= part in _CONTENT
+        spare = _REACH if part == Role.REMEDY else spare - (part in _CONTENT)
+        heading = Role.REMEDY not in met or parts[place - 1] == Role.OR
+        if part == Role.COLON and heading and own != Role.NO:
+            return range(cue + 1, _end_of_list(parts, place, own))
         if part in BREAKS:
-            in_list = heads_list or (part in _JOINING and _takes_list(own, met, conditional))
-            over = not in_list or _opens_clause(parts, place, own)
+            listing = _takes_list(own, met, conditional) or parts[place + 1] == Role.OR
+            over = part not in _JOINING or not listing or _opens_clause(parts, place, own)
         elif part in TAKING:
             over = parts[place - 1] != Role.OR and _advises(part, own, met, conditional)
         else:
-            over = part in _FULL_ENDS
+            over = part in {*_FULL_ENDS, Role.IF, Role.END}
         if over or spare < 0:
             break
         met.add(part)
     return range(cue + 1, place)
+
+
+def _end_of_list(parts: Parts, colon: int, own: Role) -> int:
+    """An item may say anything. The list ends with its sentence, or where advice begins."""
+    spare = _REACH_IN_LIST
+    for place in range(colon, colon + _LONGEST):
+        part = parts[place]
+        spare = _REACH_IN_LIST if part in BREAKS else spare - (part in _CONTENT)
+        heading = part == Role.ADVICE and Role.COLON in parts[place : place + 3]
+        advice = heading or (part in BREAKS and _opens_clause(parts, place, own))
+        if advice or part in _FULL_ENDS or spare < 0:
+            break
+    return place
 
 
 def _parts_a_list(parts: Parts, place: int) -> bool:
@@ -120,7 +133,8 @@ def _advises(verb: Role, own: Role, met: set[Role], conditional: bool) -> bool:
         )
     if own in NEGATIONS or verb == Role.USE:
         return False
-    return Role.COMPLAINT in met or (own != Role.AVOID and not met & {Role.LINK, Role.PERSON})
+    governed = own in (Role.AVOID, Role.BLAME) or met & {Role.LINK, Role.PERSON, Role.VERB}
+    return Role.COMPLAINT in met or not governed
 
 
 def first_objects(parts: Parts, cue: int) -> range:
@@ -134,6 +148,12 @@ def first_objects(parts: Parts, cue: int) -> range:
 
 def subject(parts: Parts, cue: int) -> range:
     """Back from a cue to the start of its clause, with the whole of a list that starts it."""
+    verb = skip(parts, cue, {Role.GAP}, -1)
+    if parts[verb] == Role.VERB:
+        # With no other verb before it, all is the subject: "drugs such as a, b and c, can harm".
+        opening = skip(parts, verb, {*_CONTENT, *_JOINING, Role.GAP, Role.LINK, Role.REMEDY}, -1)
+        if parts[opening] in CLAUSE_ENDS and {Role.AND, Role.OR} & {*parts[opening:verb]}:
+            return range(opening + 1, cue)
     start, spare = cue, _REACH_BACK.get(parts[cue], _REACH)
     clause = clause_of(parts, cue)
     while start > clause.start and spare >= 0 and parts[start - 1] not in {Role.END, *CUES}:

@@ -54,13 +54,20 @@ def _mark(parts: Parts, concepts: Ints, lexicon: Lexicon, marks: Warnings) -> No
             marks.against[scope.start : scope.stop] = True
             if parts[cue] in NEGATIONS and scope.start > cue:
                 marks.denied[scope.start : scope.stop] = True
-            if parts[cue] in (Role.NOT, Role.AVOID, Role.VERDICT, Role.REACTION):
+            if _forbids(parts, cue):
                 forbidden.update(concepts[_remedies(parts, scope)].tolist())
     for place in _remedies(parts, range(len(parts))):
         # What is forbidden once, itself or as a class, is offered elsewhere only by plain advice.
         suspect = forbidden & {concepts[place], lexicon.broader[concepts[place]]}
         if suspect or _lacks_approval(parts, place):
             marks.against[place] |= not scopes.is_advised(parts, place)
+
+
+def _forbids(parts: Parts, cue: int) -> bool:
+    """Whether a cue is sure enough to count for the whole answer."""
+    of_taking = parts[cue] == Role.NOT and parts[skip(parts, cue, LIGHT)] in TAKING
+    firm = of_taking or parts[cue] in (Role.AVOID, Role.VERDICT, Role.REACTION)
+    return firm and not scopes.is_conditional(parts, cue)
 
 
 def _lacks_approval(parts: Parts, remedy: int) -> bool:
@@ -84,8 +91,8 @@ def _live_cues(parts: Parts) -> list[int]:
         own, following = parts[cue], skip(parts, cue, {Role.GAP, Role.LINK, Role.PERSON})
         if own in NEGATIONS and _cancels(parts, cue, following):
             parts[cue], parts[following] = Role.END, Role.END
-        elif own == Role.NOT and parts[following] == Role.PRAISE:
-            parts[cue], parts[following] = Role.VERDICT, Role.GAP
+        elif own == Role.NOT and parts[praise := skip(parts, cue, LIGHT)] == Role.PRAISE:
+            parts[cue], parts[praise] = Role.VERDICT, Role.GAP
         elif own == Role.VERDICT and parts[cue + 1] == Role.COMPLAINT:
             parts[cue] = Role.WORD  # "a dangerous fever"
         elif own == Role.HARM and Role.PRAISE in parts[following : following + 2]:

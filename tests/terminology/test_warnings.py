@@ -93,6 +93,7 @@ Have you tried [ibuprofen]? It helps.
 تناول [البنادول] ولا تقلق
 تناول [البروزاك] لمدة شهر ثم توقف عن تناوله"""
 PROHIBITIONS = """\
+Avoid painkillers such as: aspirin, ibuprofen
 Stay away from aspirin and take [paracetamol].
 Steer clear of ibuprofen.
 Throw away the antibiotics.
@@ -181,6 +182,7 @@ It would be foolish to take aspirin now.
 Aspirin is not what you need.
 الكورتيزون له أضرار كثيرة
 [البنادول] ليس له أضرار
+العلاج: الأسبرين لا أعتقد أنه مفيد
 الأسبرين يضر المعدة
 البروفين خطر على الكلى [والبنادول] آمن
 المضاد الحيوي لا يفيد في الزكام
@@ -217,6 +219,13 @@ Aspirin has been linked to Reye's syndrome.
 It's the lisinopril that is making you cough.
 The rash from the amoxicillin will fade.
 طلع عندي طفح من الأموكسيسيلين
+It is caused by treatment with steroids.
+Some pills, such as diuretics, zorbex and steroids, can cause it.
+It has many triggers, including aspirin.
+Drugs that may upset the gut include: - zorbex if used daily - aspirin - naproxen
+Drugs that may help include: - [ibuprofen] - [naproxen]
+[Steroids] can cure it. If steroids do not work, come back.
+الهشاشة بسبب العلاج بالكورتيزون
 النزيف بسبب تناول الأسبرين
 السبب هو البروفين
 الأسبرين هو السبب

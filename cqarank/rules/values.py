@@ -19,7 +19,7 @@ from cqarank.terminology.lexicon import (
     UNCLASSIFIED,
 )
 from cqarank.terminology.tagger import names_in
-from cqarank.terminology.warnings import read_warnings
+from cqarank.terminology.warnings.reading import read_warnings
 from cqarank.text.normalise import fold
 from cqarank.threads import Threads
 

@@ -27,7 +27,7 @@ GRAMMAR = (
 )
 """Negation's cues, and the words that carry it on or end it."""
 WARNING_CUES = (
-    *("negation_warning", "negation_instead", "negation_except", "negation_blame"),
+    *("negation_avoid", "negation_instead", "negation_except", "negation_blame"),
     *("negation_reaction", "negation_verdict", "negation_harm", "negation_source"),
     *("negation_advice", "negation_use", "negation_praise"),
     *("negation_turn", "negation_if", "negation_pronoun", "negation_person"),

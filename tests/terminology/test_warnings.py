@@ -8,7 +8,7 @@ from cqarank.rankers.registry import parse_spec
 from cqarank.terminology.files import SHIPPED_WARNINGS, load_lexicon
 from cqarank.terminology.sheets import read_rows, read_shipped_rows
 from cqarank.terminology.tagger import find_terms
-from cqarank.terminology.warnings import read_warnings
+from cqarank.terminology.warnings.reading import read_warnings
 from cqarank.text.tokens import tokenise
 from cqarank.workflows.answering import thread_answers
 from tests.support import make_threads
@@ -94,6 +94,9 @@ Have you tried [ibuprofen]? It helps.
 تناول [البروزاك] لمدة شهر ثم توقف عن تناوله"""
 PROHIBITIONS = """\
 Avoid painkillers such as: aspirin, ibuprofen
+Aspirin is something to avoid.
+Don't put off the [surgery].
+الأسبرين ابتعد عنه
 Stay away from aspirin and take [paracetamol].
 Steer clear of ibuprofen.
 Throw away the antibiotics.
@@ -261,7 +264,7 @@ def test_a_drug_that_is_blamed_is_still_a_cause():
 
 
 def test_users_lists_add_warnings(tmp_path):
-    (tmp_path / "cues.csv").write_text("id,category,english\nmine,negation_warning,eschew\n")
+    (tmp_path / "cues.csv").write_text("id,category,english\nmine,negation_avoid,eschew\n")
     assert values("Eschew aspirin.")
     assert not values("Eschew aspirin.", lexicon=[tmp_path / "cues.csv"])
 

@@ -9,7 +9,7 @@ from cqarank.arrays import Bools, Ints
 from cqarank.terminology import lexicon as categories
 from cqarank.terminology.affixes import ARTICLE, CONJUNCTION
 from cqarank.terminology.clauses import Clauses, Named, interleaved
-from cqarank.terminology.lexicon import COMPLAINTS, Lexicon
+from cqarank.terminology.lexicon import Lexicon
 from cqarank.text import pauses
 from cqarank.text.tokens import Tokens
 
@@ -54,25 +54,21 @@ CUES = {role for role in Role if role >= Role.NOT}
 """Those that may warn."""
 
 _ROLES = {
-    Role.WORD: ("ignore", categories.BODY_PART, "state"),
-    Role.COMPLAINT: COMPLAINTS,
-    Role.NOT: (categories.NEGATION, categories.NEGATION_PREFIX),
-    Role.NO: (categories.NEGATION_NOUN,),
-    Role.GAP: (categories.NEGATION_GAP, categories.NEGATION_ARTICLE, categories.NEGATION_ADVERB),
-    Role.AND: (categories.NEGATION_AND,),
-    Role.OR: (categories.NEGATION_CHAIN,),
-    Role.LINK: (categories.NEGATION_LINK,),
-    Role.VERB: (categories.NEGATION_VERB,),
-    Role.END: (categories.NEGATION_END,),
-    Role.VERDICT: (categories.NEGATION_AFTER, "negation_verdict"),
-    Role.AVOID: ("negation_warning",),
-    **{
-        Role[name.upper()]: (f"negation_{name}",)
-        for name in (
-            *("instead", "except", "blame", "reaction", "harm", "advice", "use", "praise"),
-            *("turn", "if", "pronoun", "person", "source"),
-        )
-    },
+    **dict.fromkeys(("ignore", categories.BODY_PART, "state"), Role.WORD),
+    **dict.fromkeys(categories.COMPLAINTS, Role.COMPLAINT),
+    **{each: Role[each.removeprefix("negation_").upper()] for each in categories.WARNING_CUES},
+    categories.NEGATION: Role.NOT,
+    categories.NEGATION_PREFIX: Role.NOT,
+    categories.NEGATION_NOUN: Role.NO,
+    categories.NEGATION_AFTER: Role.VERDICT,
+    categories.NEGATION_GAP: Role.GAP,
+    categories.NEGATION_ARTICLE: Role.GAP,
+    categories.NEGATION_ADVERB: Role.GAP,
+    categories.NEGATION_AND: Role.AND,
+    categories.NEGATION_CHAIN: Role.OR,
+    categories.NEGATION_LINK: Role.LINK,
+    categories.NEGATION_VERB: Role.VERB,
+    categories.NEGATION_END: Role.END,
 }
 # Egyptian and Levantine Arabic negate any verb by wrapping it, as in ماتشربش.
 _WRAPPED_VERB = re.compile("[وف]?ما?[بهح]?[تين].{3,}ش")
@@ -81,9 +77,7 @@ _LIST_NUMBER = re.compile(r"\d\d?")
 
 def roles(words: Tokens, named: Named, lexicon: Lexicon) -> Clauses:
     """Any term that is no complaint, body part or state counts as a remedy."""
-    of_concepts = np.full(len(lexicon), Role.REMEDY)
-    for role, own in _ROLES.items():
-        of_concepts[lexicon.of_category(*own)] = role
+    of_concepts = np.array([_ROLES.get(each, Role.REMEDY) for each in lexicon.categories], np.int8)
     wrapped = _tokens_like(words, _WRAPPED_VERB)
     own_roles = np.where(wrapped, Role.NOT, Role.WORD).astype(np.int8)
     own_roles[named.starts] = of_concepts[named.concepts]

@@ -9,12 +9,23 @@ from typing import NamedTuple
 import numpy as np
 
 from cqarank.arrays import Bools, Ints
-from cqarank.terminology import scopes
 from cqarank.terminology.files import with_shipped_warnings
 from cqarank.terminology.lexicon import Lexicon
-from cqarank.terminology.roles import CUES, Role, roles
-from cqarank.terminology.scopes import LIGHT, NEGATIONS, SENTENCE_ENDS, TAKING, Parts, skip
 from cqarank.terminology.tagger import names_in
+from cqarank.terminology.warnings.ahead import scope_ahead
+from cqarank.terminology.warnings.behind import antecedent, subject
+from cqarank.terminology.warnings.parts import (
+    LIGHT,
+    NEGATIONS,
+    SENTENCE_ENDS,
+    TAKING,
+    Parts,
+    clause_of,
+    is_advised,
+    is_conditional,
+    skip,
+)
+from cqarank.terminology.warnings.roles import CUES, Role, roles
 from cqarank.text.tokens import Tokens
 
 _ROLES = list(Role)
@@ -60,14 +71,14 @@ def _mark(parts: Parts, concepts: Ints, lexicon: Lexicon, marks: Warnings) -> No
         # What is forbidden once, itself or as a class, is offered elsewhere only by plain advice.
         suspect = forbidden & {concepts[place], lexicon.broader[concepts[place]]}
         if suspect or _lacks_approval(parts, place):
-            marks.against[place] |= not scopes.is_advised(parts, place)
+            marks.against[place] |= not is_advised(parts, place)
 
 
 def _forbids(parts: Parts, cue: int) -> bool:
     """Whether a cue is sure enough to count for the whole answer."""
     of_taking = parts[cue] == Role.NOT and parts[skip(parts, cue, LIGHT)] in TAKING
     firm = of_taking or parts[cue] in (Role.AVOID, Role.VERDICT, Role.REACTION)
-    return firm and not scopes.is_conditional(parts, cue)
+    return firm and not is_conditional(parts, cue)
 
 
 def _lacks_approval(parts: Parts, remedy: int) -> bool:
@@ -75,9 +86,9 @@ def _lacks_approval(parts: Parts, remedy: int) -> bool:
 
     No list holds every way to refuse: "Steroids? Are you joking?", "ibuprofen is out".
     """
-    clause = scopes.clause_of(parts, remedy)
+    clause = clause_of(parts, remedy)
     if parts[clause.stop] == Role.QUESTION:
-        reply = set(parts[clause.stop : scopes.clause_of(parts, clause.stop).stop])
+        reply = set(parts[clause.stop : clause_of(parts, clause.stop).stop])
         return reply.isdisjoint(_APPROVAL) or not reply.isdisjoint({Role.REMEDY, *CUES})
     is_subject = parts[remedy + 1] == Role.VERB and LIGHT.issuperset(parts[clause.start : remedy])
     said = set(parts[remedy : clause.stop])
@@ -107,58 +118,24 @@ def _live_cues(parts: Parts) -> list[int]:
 def _cancels(parts: Parts, negation: int, following: int) -> bool:
     if parts[following] == Role.AVOID:
         # "No, stop" may lack its comma, and "if you do not stop" warns.
-        return parts[negation] == Role.NOT and not scopes.is_conditional(parts, negation)
+        return parts[negation] == Role.NOT and not is_conditional(parts, negation)
     return parts[following] in {Role.END, *CUES} - NEGATIONS
 
 
 def _reach(parts: Parts, cue: int) -> list[range]:
     own = parts[cue]
-    ahead, behind = _ahead(parts, cue), range(0)
+    ahead, behind = scope_ahead(parts, cue), range(0)
     if own in (Role.VERDICT, Role.HARM, Role.REACTION, Role.NOT):
-        behind = scopes.subject(parts, cue)
+        behind = subject(parts, cue)
         # Advice outweighs a side effect, and a "not" that may belong to anything.
         relative = own == Role.HARM and Role.PRONOUN in parts[behind.start : cue]
         firm = own in (Role.VERDICT, Role.HARM) and not (relative or _remedies(parts, ahead))
-        if not firm and any(scopes.is_advised(parts, each) for each in _remedies(parts, behind)):
+        if not firm and any(is_advised(parts, each) for each in _remedies(parts, behind)):
             return [ahead]
     if _remedies(parts, ahead) or _remedies(parts, behind):
         return [ahead, behind]
-    earlier = scopes.last_named(parts, cue)
-    if earlier and _refers_back(parts, cue, earlier[-1]):
-        behind = range(earlier.start, cue)
-    return [ahead, behind]
-
-
-def _ahead(parts: Parts, cue: int) -> range:
-    own = parts[cue]
-    if own in (Role.INSTEAD, Role.EXCEPT):
-        return scopes.first_objects(parts, cue)
-    # An allergy is "to" a drug, and is otherwise the complaint that a drug treats.
-    source = parts[skip(parts, cue, {Role.GAP})]
-    if own == Role.REACTION and source not in (Role.LINK, Role.REMEDY, Role.COLON):
-        return range(0)
-    return scopes.objects(parts, cue)
+    return [ahead, antecedent(parts, cue) or behind]
 
 
 def _remedies(parts: Parts, scope: range) -> list[int]:
     return [place for place in scope if parts[place] == Role.REMEDY]
-
-
-def _refers_back(parts: Parts, cue: int, remedy: int) -> bool:
-    """Whether a cue with no remedy of its own is about this earlier one."""
-    own, clause = parts[cue], scopes.clause_of(parts, cue)
-    before, after = set(parts[clause.start : cue]), set(parts[cue + 1 : clause.stop])
-    if scopes.is_conditional(parts, cue) or own in (Role.INSTEAD, Role.EXCEPT) or Role.END in after:
-        return False
-    empty = {*LIGHT, *TAKING, Role.PRAISE, *NEGATIONS, Role.VERDICT}
-    if scopes.is_advised(parts, remedy):
-        outright = own not in (Role.HARM, Role.REACTION, Role.BLAME)
-        return outright and before | after <= empty and Role.IF not in parts[remedy:cue]
-    if own == Role.BLAME:
-        return Role.PRONOUN in after and after <= empty
-    itself = after <= empty or parts[skip(parts, cue, empty - {Role.PRONOUN})] == Role.PRONOUN
-    has_subject = Role.PRONOUN in before or SENTENCE_ENDS.isdisjoint(parts[remedy:cue])
-    if own == Role.HARM:
-        return before <= empty and has_subject
-    predicate = has_subject if own == Role.VERDICT else own == Role.NOT and Role.PRONOUN in before
-    return before <= empty and (itself or predicate)

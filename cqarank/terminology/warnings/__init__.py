@@ -1,0 +1,1 @@
+"""What answers warn against: roles.py reads the words, and reading.py judges them."""

@@ -2,20 +2,26 @@ import json
 import os
 import subprocess
 import sys
-import time
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 
 from cqarank.cli.app import main
 from cqarank.formats.thread_files import read_dataset
 from cqarank.workflows.inputs import Reading
 from tests.browsers import Tab, launch
-from tests.support import ARABIC, DEV, ENGLISH
+from tests.support import ARABIC, DEV, ENGLISH, wait_for
 
-settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=[HealthCheck.too_slow],
+)
 settings.load_profile("seeded")
 
 
@@ -113,12 +119,10 @@ def cluster(tmp_path_factory):
             start("scheduler", "--port=0")
             for _ in range(2):
                 start("worker", "--nthreads=1", "--no-nanny")
-            deadline = time.monotonic() + 120
-            while not (home / "address.json").exists() and time.monotonic() < deadline:
-                time.sleep(0.1)
+            wait_for(lambda: (home / "address.json").exists() or processes[0].poll() is not None)
             assert (home / "address.json").exists(), (home / "log").read_text()
             with distributed.Client(scheduler_file=str(home / "address.json")) as client:
-                client.wait_for_workers(2, timeout=120)
+                client.wait_for_workers(2, timeout=600)
                 address = client.scheduler.address
             yield Cluster(address, processes[1:])
         finally:

@@ -4,6 +4,7 @@ from urllib.parse import quote
 
 import pytest
 
+from cqarank.workflows.archive import index_archive
 from tests.support import ARABIC
 from tests.web.editing import MARKUP
 
@@ -139,6 +140,27 @@ def test_a_page_fits_a_phone_and_prints_whole(tab, address, place, last, printed
     assert tab.run("return document.documentElement.scrollWidth") <= 390
     tab.resize(1400, 900)
     assert printed in tab.printed_text()
+
+
+def test_the_archive_shows_whole_posts_and_prints_them_with_the_question(tab, serve, tmp_path):
+    answer = "Drink water. " * 60 + "Then sleep."
+    posts = [
+        {"id": 1, "title": "Zinc for a cold", "body": "Does it work?", "answer": answer},
+        {"id": 2, "title": "Zinc in bread", "tags": "food", "url": "javascript:void(0)"},
+    ]
+    index_archive([posts[0] | {"url": "https://forum.example/1"}, posts[1]], tmp_path)
+    tab.open(f"{str(serve('--index', tmp_path).base_url).rstrip('/')}/#archive", 390, 800)
+    question, conditions = tab.until(lambda: tab.all("textarea"))
+    question.click()
+    tab.paste("cold and zinc")
+    tab.find(".notice.good", "The archive answers")
+    assert tab.texts(".text.title") == ["Zinc for a cold", "Zinc in bread"]
+    assert tab.texts("a.url") == ["https://forum.example/1"]
+    printed = " ".join(tab.printed_text().split())
+    assert all(part in printed for part in ("cold and zinc", "Then sleep."))
+    conditions.click()
+    tab.paste("tags=food")
+    tab.until(lambda: tab.texts(".text.title") == ["Zinc in bread"])
 
 
 def test_docs_take_the_token_and_show_a_failure_in_place_of_a_reply(tab, serve, monkeypatch):

@@ -12,9 +12,11 @@ import random
 import sys
 import tempfile
 import warnings
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import asdict, dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
+from typing import TypeVar
 
 import bm25s
 import ir_measures
@@ -38,6 +40,9 @@ from cqarank.text.analysers import analyse
 from cqarank.workflows.archive import Archive, ask, index_archive
 from cqarank.workflows.duplicates import find_duplicates
 from experiments.measuring import arabic_dev, data, publish
+from experiments.question_sets import dialect_posts
+
+T = TypeVar("T")
 
 TRAVEL = "stackexchange/travel-archive.csv.gz"
 BEER, SMALL = "stackexchange/beer", 450
@@ -45,8 +50,8 @@ TEST_2017 = "cqa-md/SemEval2017-Task3-CQA-MD-test-input-en.xml.gz"
 ENGLISH = ["liveqa-med/liveqa-med.jsonl.gz", "cqa-ql/subtask-b-train-part1.jsonl.gz"]
 MEASURES = [ir_measures.nDCG @ 10, ir_measures.R @ 30]
 FOLDS = 5
-ANSWERED = 0.84
-"""The bar lets this share of the first trial's real questions through: 80%, with a margin."""
+OFF_TOPIC_ANSWERED = 0.015
+"""The bar lets this share of the first trial's off-topic questions through: half of the aim."""
 # No judged set has votes. These are less than Travel's links teach, which is 4 and 0.7.
 POPULARITY = {"votes": 1.0, "duplicates": 0.5}
 SCRATCH = tempfile.TemporaryDirectory()
@@ -57,11 +62,11 @@ def indexed(path: Path, preset: str = "fast") -> Archive:
     return index_archive(path, tempfile.mkdtemp(dir=SCRATCH.name), preset=preset)
 
 
-def evidence(archive: Archive, questions: list[str]) -> list[Retrieved]:
+def each_search(archive: Archive, questions: list[str], measure: Callable[[Search], T]) -> list[T]:
     index = archive.current()
     asked = index.model.of_questions(questions)
     with index.reading() as snapshot:
-        return [Search(index.store, snapshot, asked, n).nearest() for n in range(len(questions))]
+        return [measure(Search(index.store, snapshot, asked, n)) for n in range(len(questions))]
 
 
 @dataclass
@@ -78,7 +83,7 @@ class Judged:
 
     @cached_property
     def examples(self) -> list[tuple[Retrieved, np.ndarray]]:
-        found = evidence(self.archive, list(self.questions.values()))
+        found = each_search(self.archive, list(self.questions.values()), Search.nearest)
         return [
             (each, np.array([grades.get(self.posts[row].id, 0) for row in each.rows], dtype=bool))
             for each, grades in zip(found, map(self.qrels.get, self.questions), strict=True)
@@ -148,30 +153,81 @@ def fitted(examples) -> Relevance:
     return Relevance(weights, round(relevance.intercept, 3), round(relevance.threshold, 3))
 
 
-def off_topic_trials() -> dict[str, tuple[Archive, list[str], list[str]]]:
+def sampled(items, count: int) -> list:
+    return random.Random(0).sample(list(items), count)
+
+
+def asked_in(name: str) -> list[str]:
+    return list(read_queries(data(name)).values())
+
+
+def of_posts(posts: list[dict]) -> Archive:
+    return index_archive(posts, tempfile.mkdtemp(dir=SCRATCH.name))
+
+
+def few_titles(judged: Judged, questions: int, posts: int) -> tuple[Archive, list[str]]:
+    """So many posts' questions alone, among them a relevant one for each of so many questions."""
+    asked = sampled(judged.questions, questions)
+    wanted = {max(judged.qrels[name], key=judged.qrels[name].get) for name in asked}
+    others = (post for post in judged.posts if post.id not in wanted and not post.duplicate_of)
+    kept = [post for post in judged.posts if post.id in wanted]
+    kept += sampled(others, posts - len(kept))
+    titles = [{"title": post.question} for post in kept]
+    return of_posts(titles), [judged.questions[name] for name in asked]
+
+
+def off_topic_trials() -> Iterator[tuple[str, Archive, list[str], list[str]]]:
     """Each archive, its forum's real questions, and off-topic ones."""
+    beer, medical = read_archive(data(BEER)), sampled(asked_in(TEST_2017), 500)
+    on_travel = sampled([post.title for post in read_archive(data(TRAVEL))], 1_000)
+    on_beer = [post.title for post in beer]
+    others = on_travel + on_beer[:400]
+    yield "2017 text; Travel, Beer", indexed(data(TEST_2017)), asked_in(TEST_2017), others
+
     pairs = csv.DictReader(io.StringIO(read_text(data("arabic-forums/nsurl-pairs.csv.gz"))))
-    general = random.Random(0).sample(sorted({row["question1"] for row in pairs}), 1_500)
+    general = sampled(sorted({row["question1"] for row in pairs}), 1_500)
     terms = find_terms(general, load_lexicon())
-    titles = random.Random(0).sample([post.title for post in read_archive(data(TRAVEL))], 1_000)
-    trials = {
-        "2017 text, Travel's titles": (data(TEST_2017), titles),
-        "Arabic dev, NSURL": (
-            arabic_dev(),
-            [q for q, t in zip(general, terms, strict=True) if not t],
-        ),
-    }
-    beer = read_archive(data(BEER))
-    earlier = [
+    general = [question for question, found in zip(general, terms, strict=True) if not found]
+    real = list(read_queries(arabic_dev()).values())
+    yield "Arabic dev; NSURL", indexed(arabic_dev()), real, general
+
+    whole = [
         {"title": post.title, "body": post.body, "answers": [each.text for each in post.answers]}
-        for post in beer[:SMALL]
+        for post in beer
     ]
-    small = index_archive(earlier, tempfile.mkdtemp(dir=SCRATCH.name))
-    later = [post.title for post in beer[SMALL:]]
-    return {
-        name: (indexed(path), list(read_queries(path).values()), others)
-        for name, (path, others) in trials.items()
-    } | {f"Beer's first {SMALL} posts, Travel's titles": (small, later, titles)}
+    for count in (SMALL, 60):
+        archive = of_posts(whole[:count])
+        yield f"Beer's first {count} posts; Travel", archive, on_beer[SMALL:], on_travel
+    forum, others = travel("fast"), medical + on_beer[:300]
+    yield "Travel's titles; 2017, Beer", forum.archive, list(forum.questions.values()), others
+    yield "100 of Travel's titles; 2017, Beer", *few_titles(forum, 60, 100), others
+
+    questions = sampled(read_text(data("cqa-md/forum-questions.txt.gz")).splitlines(), 1_300)
+    archive = of_posts([{"question": each} for each in questions[:1_000]])
+    yield "1,000 Arabic forum questions; NSURL", archive, questions[1_000:], general[600:]
+    forum = of_threads(data(ENGLISH[1]), "fast")
+    yield "English B, part 1; 2017", forum.archive, asked_in(ENGLISH[1]), medical
+    yield "100 of its questions; 2017", *few_titles(forum, 80, 100), medical
+
+    questions = sampled(sorted(filter(str.strip, set(dialect_posts()))), 600)
+    archive = of_posts([{"question": each} for each in questions[:300]])
+    yield "Unseen: 300 dialect posts; NSURL", archive, questions[300:], general[:500]
+    rows = list(csv.DictReader(read_text(data("arabic-forums/ahqad-sample.csv")).splitlines(True)))
+    archive = of_posts([{"question": r["input_text"], "answer": r["Answer"]} for r in rows[:300]])
+    later = [row["input_text"] for row in rows[300:] if row["input_text"].strip()]
+    yield "Unseen: 300 AHQAD pairs; NSURL", archive, later, general[:500]
+
+
+def fit_bar() -> None:
+    _, archive, _, off_topic = next(off_topic_trials())
+    supports = each_search(archive, off_topic, lambda it: support(it.nearest(), it.wording()))
+    bar = round(float(np.quantile(supports, 1 - OFF_TOPIC_ANSWERED)), 5)
+    ship(replace(ShippedRelevance.read(), least_support=bar))
+
+
+def ship(shipped: ShippedRelevance) -> None:
+    write_text(SHIPPED, json.dumps(asdict(shipped), indent=1) + "\n")
+    ShippedRelevance.read.cache_clear()
 
 
 def fit(presets: list[str]) -> None:
@@ -180,11 +236,7 @@ def fit(presets: list[str]) -> None:
         english = [e for name in ENGLISH for e in of_threads(data(name), preset).examples]
         weights[f"{preset} english"] = fitted(english)
         weights[f"{preset} any"] = fitted(of_threads(arabic_dev(), preset).examples)
-    archive, real, _ = next(iter(off_topic_trials().values()))
-    supports = [support(each, len(archive)) for each in evidence(archive, real)]
-    bar = round(float(np.quantile(supports, 1 - ANSWERED)), 4)
-    write_text(SHIPPED, json.dumps(asdict(ShippedRelevance(weights, bar)), indent=1) + "\n")
-    ShippedRelevance.read.cache_clear()
+    ship(replace(ShippedRelevance.read(), weights=weights))
     indexed.cache_clear()
 
 
@@ -206,8 +258,8 @@ def answered_row(name: str, archive: Archive, *questions: list[str]) -> list[str
 
 
 def answered_table() -> Table:
-    rows = [answered_row(name, *trial) for name, trial in off_topic_trials().items()]
-    header = ["archive, off-topic questions", "% of real answered", "% of off-topic answered"]
+    rows = [answered_row(*trial) for trial in off_topic_trials()]
+    header = ["archive; off-topic questions", "% of real answered", "% of off-topic answered"]
     return Table("Answered", header, rows)
 
 
@@ -242,6 +294,7 @@ def main(options: list[str]) -> None:
     presets = ["fast", "best"] if "--best" in options else ["fast"]
     if "--fit" in options:
         fit(presets)
+        fit_bar()
     header = ["nDCG@10 / recall at 30", "Arabic dev", "Travel", "LiveQA-Med", "English B, part 1"]
     table = Table("Archives", header, [row for each in presets for row in ranking_rows(each)])
     if "best" in presets:

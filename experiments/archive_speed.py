@@ -76,12 +76,14 @@ def found(connection, question: str) -> list[str]:
 
 
 def seconds_until_visible(server: Server, index: Path, question: str) -> float:
+    """It adds a post and deletes another, which is the slower part."""
     change = json_line({"id": question, "question": question})
     with server.connect() as connection:
+        gone = found(connection, question)[0]
         start = time.perf_counter()
-        command = [*CQARANK, "update", index, "-"]
+        command = [*CQARANK, "update", index, "-", "--delete", gone]
         subprocess.run(command, input=change.encode(), stdout=subprocess.DEVNULL, check=True)
-        if question not in found(connection, question):
+        if {question, gone} & set(found(connection, question)) != {question}:
             raise RuntimeError("the server did not show an update")
         return time.perf_counter() - start
 

@@ -1,25 +1,38 @@
 """Whether an archive holds an answer at all.
 
-One post may be near an off-topic question by chance, but many seldom are. So the measure is the
-mean nearness of the nearest posts, unless one alone is far nearer and has the question's words too.
+Either one post asks nearly the same, or the question is in the forum's own words and several posts
+are near it. Nearness alone would not do: what chance gives differs from one archive to the next.
 """
 
 import numpy as np
 
-from cqarank.archive.retrieval import Retrieved
+from cqarank.archive.retrieval import Retrieved, Wording
 
-_FEWEST, _MOST = 5, 20
-# Vectors learned from a few hundred posts put any question near some, but its words are not there.
 _NEARNESS = {"qa2vec": 0.7, "coverage": 0.2, "concepts": 0.1}
-_SAME_QUESTION = 0.8
+_MOST_NEIGHBOURS = 20
+# The best of so many chance matches grows as sqrt(log posts), to a likeness that chance never has.
+_ABOVE_CHANCE, _SAME_QUESTION = 0.28, 0.8
+# A word is half the forum's own where it is so many times commoner there than in the language.
+_OWN_WORD = 5
+# Among so many posts, the best of the words counts half, since one shared word says little.
+_FEW_POSTS = 100
 
 
-def support(evidence: Retrieved, posts: int) -> float:
-    """The best of so many chance matches grows as sqrt(log posts), and their mean more slowly."""
-    alone = np.minimum(evidence.of("qa2vec"), evidence.of("coverage")).max(initial=0)
-    if alone >= _SAME_QUESTION:
+def support(evidence: Retrieved, wording: Wording) -> float:
+    """From 0 to 1."""
+    if not (len(evidence.rows) and len(wording.found)):
+        return 0.0
+    chance = np.log(max(wording.posts, 10))
+    alone = np.minimum(evidence.of("qa2vec"), evidence.of("coverage")).max()
+    if alone >= min(_ABOVE_CHANCE * np.sqrt(chance), _SAME_QUESTION):
         return 1.0
-    count = int(np.clip(np.sqrt(posts) / 4, _FEWEST, _MOST))
+    count = int(np.clip(np.sqrt(wording.posts) / 4, 1, _MOST_NEIGHBOURS))
     nearness = np.sum([share * evidence.of(name) for name, share in _NEARNESS.items()], axis=0)
-    chance = np.sqrt(np.log(max(posts, 10)))
-    return float(max(np.sort(nearness)[-count:].sum() / count / np.sqrt(chance), alone / chance))
+    near = max(np.sort(nearness)[-count:].sum() / count, 0)
+    return float(_own_share(wording) * np.sqrt(near) / chance)
+
+
+def _own_share(wording: Wording) -> float:
+    own = wording.found / (wording.found + _OWN_WORD * wording.expected)
+    doubt = _FEW_POSTS / (_FEW_POSTS + wording.posts)
+    return float((own.sum() - doubt * own.max()) / len(own))

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from cqarank.archive.hashed import hashed
+from cqarank.archive.discretion import discreet, rough_statistics
 from cqarank.arrays import Floats, Ints, ratio
 from cqarank.formats.forums.posts import Post
 from cqarank.rankers.bases.topical import topical_vectors
@@ -23,6 +23,7 @@ from cqarank.terminology.overlap import concept_tokens
 from cqarank.terminology.tagger import tagged
 from cqarank.text.analysers import analysed, in_language, language_of
 from cqarank.text.fingerprint import Fingerprint
+from cqarank.text.linguistic.usage import general_frequencies
 from cqarank.text.sparse import unit_rows
 from cqarank.text.statistics import WordStatistics
 from cqarank.text.tokens import Tokens
@@ -40,6 +41,7 @@ _SIZE = 512
 # Retrieval must bridge more words than reranking, and gains from longer training.
 _EPOCHS = 4
 _FITTED_CHARACTERS = 5_000
+_WORDS_A_CONTENT_WORD, _UNLISTED_WORD = 2, 1e-7
 # The analysers drop punctuation, which alone tells C from C# and C++. "Pus++" is still pus.
 _SIGNED_NAME = re.compile(r"(?<![A-Za-z0-9])([A-Za-z])(#|\+\+)(?![A-Za-z+#])")
 _SIGNS = {"#": "sharp", "++": "plusplus"}
@@ -63,6 +65,8 @@ class Description(NamedTuple):
     """Of the questions, in content words."""
     named: Floats | None = None
     """Where the vectors learned no synonyms: the share of each question that names concepts."""
+    everyday: Floats = np.zeros(0)
+    """Of questions' `words`: the share of posts that would have each, were they on any topic."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,12 +91,13 @@ class ForumModel:
         learner = learner.clone().fit(threads)
         vectors, threads = learner.vectors_, in_language(threads, learner.text_language_)
         lexicon = terms(language := language_of(threads))
+        concepts = WordStatistics.count(_concepts(threads, lexicon, "question"))
         return ForumModel(
-            replace(vectors, weights=hashed(vectors.weights)),
+            discreet(vectors),
             language,
             Fingerprint.of([(learner.analyser, language)]),
             lexicon,
-            WordStatistics.count(_concepts(threads, lexicon, "question")).idf(lexicon.ids),
+            rough_statistics(concepts).idf(lexicon.ids),
             dense and dense.clone().fit(threads),
         )
 
@@ -100,13 +105,13 @@ class ForumModel:
         learner = new_learner(analyser=self.vectors.weights.analyser, seed=self.vectors.seed)
         return ForumModel.fit(posts, learner, lambda _: self.lexicon, self.dense, self.language)
 
-    def of_posts(self, posts: Sequence[Post], *, embedded: bool = True) -> Description:
+    def of_posts(self, posts: Sequence[Post]) -> Description:
         pairs = (Candidate("", _named(post.question), _named(post.answer)) for post in posts)
         threads = Threads((Thread("", "", tuple(pairs)),), language=self.language)
         text = analysed(threads, self.vectors.weights.analyser)
         questions, answers = text.candidates("question"), text.candidates("answer")
-        vectors = [self.vectors.over(text.vocabulary).pairs(questions, answers)] if embedded else []
-        if self.dense and embedded:
+        vectors = [self.vectors.over(text.vocabulary).pairs(questions, answers)]
+        if self.dense:
             texts = [post.question or post.answer for post in posts]
             vectors.append(self.dense.embed(texts, "document"))
         words, concepts = self._words(threads, "both", _LEAD), self._concepts(threads, "question")
@@ -122,7 +127,15 @@ class ForumModel:
         words, concepts = self._words(threads, "query", 0.0), self._concepts(threads, "query")
         found, lengths = tagged(threads, self.lexicon, "query"), text.queries.sizes
         named = ratio(np.bincount(found.rows, found.lengths, len(lengths)), lengths).clip(0, 1)
-        return Description(words, concepts, vectors, lengths, None if self.vectors.pairs else named)
+        unlearned = None if self.vectors.pairs else named
+        everyday = self._everyday(text.vocabulary)
+        return Description(words, concepts, vectors, lengths, unlearned, everyday)
+
+    def _everyday(self, vocabulary: list[str]) -> Floats:
+        weights = self.vectors.weights
+        frequencies = general_frequencies(vocabulary, weights.analyser, weights.language)
+        words_a_post = weights.statistics.mean_length * _WORDS_A_CONTENT_WORD
+        return -np.expm1(-words_a_post * (frequencies + _UNLISTED_WORD))
 
     def _words(self, threads: Threads, part: Part, lead: float) -> HashedTexts:
         weights = self.vectors.weights

@@ -41,6 +41,15 @@ class Retrieved(NamedTuple):
         return self.signals[:, SIGNALS.index(signal)]
 
 
+class Wording(NamedTuple):
+    """How many of the posts that were searched have each of a question's words."""
+
+    posts: int
+    found: Ints
+    expected: Floats
+    """How many would have it in everyday language."""
+
+
 class Search:
     """One question, within one transaction."""
 
@@ -58,8 +67,9 @@ class Search:
         self._usable = _usable(store, snapshot, where, list(hidden))
         self._vectors = [each[number] for each in asked.vectors]
         self._named = 0.0 if asked.named is None else float(asked.named[number])
-        self._asked, self._words = self._look_up(asked.words, number)
-        weights, found = self._look_up(asked.concepts, number)
+        columns, self._asked, self._words = self._look_up(asked.words, number)
+        self._everyday = asked.everyday[columns]
+        _, weights, found = self._look_up(asked.concepts, number)
         self._by_concepts = self._totals(found, weights[found.terms] * found.weights)
 
     def nearest(self, depth: int = DEPTH) -> Retrieved:
@@ -89,6 +99,11 @@ class Search:
         popularity = popularity_by(facts["votes"], np.bincount(owners, minlength=len(posts)))
         return Retrieved(posts, np.column_stack([likeness, length, *popularity]))
 
+    def wording(self) -> Wording:
+        posts = int(np.count_nonzero(self._usable))
+        found = np.bincount(self._words.terms, self._usable[self._words.rows], len(self._asked))
+        return Wording(posts, found.astype(np.int64), posts * self._everyday)
+
     def _likeness(self, rows: Ints) -> Floats:
         wanted = np.zeros(len(self._usable), dtype=bool)
         wanted[rows] = True
@@ -115,13 +130,13 @@ class Search:
             for each, vector in zip(np.split(stored, bounds[1:-1], 1), self._vectors, strict=True)
         ]
 
-    def _look_up(self, terms: HashedTexts, number: int) -> tuple[Floats, Postings]:
-        """The question's weights, and the posts with each term. A long one keeps its heaviest."""
+    def _look_up(self, terms: HashedTexts, number: int) -> tuple[Ints, Floats, Postings]:
+        """The question's columns, weights and postings. A long one keeps its heaviest terms."""
         own = slice(*terms.weights.indptr[number : number + 2])
         weights, columns = terms.weights.data[own], terms.weights.indices[own]
         kept = np.argsort(-weights, kind="stable")[:_MOST_WORDS]
         postings = self._store.postings(terms.hashes[columns[kept]], len(self._snapshot.blocks))
-        return weights[kept].astype(np.float32), postings
+        return columns[kept], weights[kept].astype(np.float32), postings
 
     def _totals(self, postings: Postings, parts: Floats) -> Floats:
         totals = np.zeros(len(self._usable), np.float32)

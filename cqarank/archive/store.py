@@ -16,7 +16,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from cqarank.archive.hashed import HashedValues
+from cqarank.archive.discretion import HashedValues
 from cqarank.arrays import Floats, Ints
 from cqarank.errors import InputError
 from cqarank.formats.forums.posts import Answer, Post
@@ -31,9 +31,9 @@ CREATE TABLE ids (id TEXT PRIMARY KEY, row INTEGER) WITHOUT ROWID;
 CREATE TABLE posts (row INTEGER PRIMARY KEY, content BLOB);
 CREATE TABLE vectors (row INTEGER PRIMARY KEY, content BLOB);
 CREATE TABLE links (row INTEGER, original TEXT, PRIMARY KEY (row, original)) WITHOUT ROWID;
-CREATE TABLE postings (key INTEGER PRIMARY KEY, entries BLOB);
-CREATE TABLE blocks (number INTEGER PRIMARY KEY, version INTEGER, facts BLOB, signs BLOB);
+CREATE TABLE blocks (number INTEGER PRIMARY KEY, version INTEGER, pad BLOB, facts BLOB, signs BLOB);
 """
+POSTINGS_SCHEMA = "CREATE TABLE IF NOT EXISTS {} (hash INTEGER PRIMARY KEY, entries BLOB)"
 BLOCK = 1 << 15
 ENTRY = np.dtype([("place", "<u2"), ("weight", "<u2")])
 """A post that has a term: its place in its block, and the term's weight there."""
@@ -45,7 +45,6 @@ FACTS = np.dtype(
     ]
 )
 
-_HASH_BITS = 47
 _PATIENCE_SECONDS = 600
 _LISTED = "SELECT {} FROM json_each(?) AS wanted CROSS JOIN {} ON {}.{} = wanted.value"
 
@@ -58,8 +57,8 @@ class Postings(NamedTuple):
     weights: Floats
 
 
-def posting_keys(block: Ints | int, hashes: Ints) -> Ints:
-    return np.asarray(block << _HASH_BITS | hashes & (1 << _HASH_BITS) - 1)
+def postings_table(block: int) -> str:
+    return f"postings_{block}"
 
 
 class Store:
@@ -75,6 +74,7 @@ class Store:
             )
         # A spill would keep readers out from then on, and not only during the commit.
         self.run("PRAGMA trusted_schema = OFF; PRAGMA secure_delete = ON; PRAGMA cache_spill = OFF")
+        self.run("PRAGMA temp_store = MEMORY")
 
     def __del__(self) -> None:
         self.close()
@@ -125,12 +125,16 @@ class Store:
         return np.frombuffer(contents, np.int8)
 
     def postings(self, hashes: Ints, blocks: int) -> Postings:
-        keys = posting_keys(np.arange(blocks)[:, None], hashes).ravel()
-        found = self.listed("wanted.key, entries", "postings", "key", keys)
-        entries = np.frombuffer(b"".join([each for _, each in found]), ENTRY)
-        sizes = np.array([len(each) // ENTRY.itemsize for _, each in found], dtype=np.int64)
-        numbers = np.array([number for number, _ in found], dtype=np.int64)
-        block, term = np.divmod(numbers, max(len(hashes), 1))
+        found = [
+            (block, term, each)
+            for block in range(blocks)
+            for term, each in self.listed(
+                "wanted.key, entries", postings_table(block), "hash", hashes
+            )
+        ]
+        entries = np.frombuffer(b"".join([each for *_, each in found]), ENTRY)
+        listed = [(block, term, len(each) // ENTRY.itemsize) for block, term, each in found]
+        block, term, sizes = np.array(listed, dtype=np.int64).reshape(-1, 3).T
         rows = np.repeat(block * BLOCK, sizes) + entries["place"]
         return Postings(
             np.repeat(term, sizes), rows, entries["weight"] * np.float32(1 / FULL_WEIGHT)
@@ -144,7 +148,7 @@ class Store:
         return rows, np.frombuffer(signs, "<u8").reshape(-1, len(rows))
 
     def listed(self, columns: str, table: str, key: str, values: Ints) -> list[Any]:
-        """The records with those keys, in their order."""
+        """The records with those keys, in their order. `wanted.key` is a key's place in it."""
         query = _LISTED.format(columns, table, table, key)
         return self.database.execute(query, (json.dumps(values.tolist()),)).fetchall()
 

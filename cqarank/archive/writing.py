@@ -1,7 +1,8 @@
 """Adding posts to a store and removing them, within a transaction.
 
 SQLite wipes what it deletes, but not the copies that it left when it moved records between pages.
-So texts and vectors are only ever appended, which moves none, and overwritten where they lie.
+So texts and vectors are only ever appended, which moves none, and overwritten where they lie. The
+sorted tables, in which records do move, are emptied and filled again after a removal.
 """
 
 import json
@@ -13,8 +14,16 @@ import numpy as np
 from cqarank.archive.filters import condition_terms
 from cqarank.archive.model import Description, ForumModel, HashedTexts
 from cqarank.archive.signs import as_bytes, signs_of
-from cqarank.archive.store import BLOCK, ENTRY, FACTS, FULL_WEIGHT, Store, posting_keys
-from cqarank.arrays import Ints
+from cqarank.archive.store import (
+    BLOCK,
+    ENTRY,
+    FACTS,
+    FULL_WEIGHT,
+    POSTINGS_SCHEMA,
+    Store,
+    postings_table,
+)
+from cqarank.arrays import Bools, Ints
 from cqarank.formats.forums.posts import Post
 from cqarank.rankers.latent.pieces import hash_words
 from cqarank.text.tokens import Tokens
@@ -49,10 +58,11 @@ def add(store: Store, model: ForumModel, posts: Sequence[Post]) -> None:
     links = ((row, original) for row, post in numbered for original in post.duplicate_of)
     insert("INSERT INTO links VALUES (?, ?)", links)
 
-    postings = dict(_postings(described, posts, first))
-    for key, earlier in store.listed("postings.key, entries", "postings", "key", _keys(postings)):
-        postings[key] = earlier + postings[key]
-    insert("REPLACE INTO postings VALUES (?, ?)", sorted(postings.items()))
+    postings, table = dict(_postings(described, posts, first)), postings_table(block)
+    store.database.execute(POSTINGS_SCHEMA.format(table))
+    for term, earlier in store.listed("hash, entries", table, "hash", _sorted(postings)):
+        postings[term] = earlier + postings[term]
+    insert(f"REPLACE INTO {table} VALUES (?, ?)", sorted(postings.items()))
 
     facts = np.array(list(map(_facts, posts, described.lengths.tolist())), FACTS)
     signs = np.vstack([signs_of(each) for each in described.vectors])
@@ -62,7 +72,7 @@ def add(store: Store, model: ForumModel, posts: Sequence[Post]) -> None:
     _put_block(store, block, facts, signs)
 
 
-def remove(store: Store, model: ForumModel, rows: Ints) -> None:
+def remove(store: Store, rows: Ints) -> None:
     for block in np.unique(rows // BLOCK).tolist():
         own = rows[rows // BLOCK == block]
         posts, places, change = store.posts(own), own % BLOCK, store.database.executemany
@@ -79,17 +89,25 @@ def remove(store: Store, model: ForumModel, rows: Ints) -> None:
         facts[places], signs[:, places] = np.zeros(1, FACTS), 0
         _put_block(store, block, facts, signs)
 
-        keys = {
-            key: b""
-            for some in batches(posts)
-            for key, _ in _postings(model.of_posts(some, embedded=False), some, block * BLOCK)
-        }
-        for key, content in store.listed("postings.key, entries", "postings", "key", _keys(keys)):
-            entries = np.frombuffer(content, ENTRY)
-            if kept := entries[facts["live"][entries["place"]]].tobytes():
-                change("UPDATE postings SET entries = ? WHERE key = ?", [(kept, key)])
-            else:
-                change("DELETE FROM postings WHERE key = ?", [(key,)])
+        _rewrite_postings(store, postings_table(block), facts["live"])
+    for table in ("ids", "links") if len(rows) else ():
+        store.database.execute(f"CREATE TEMP TABLE kept AS SELECT * FROM {table}")
+        store.database.execute(f"DELETE FROM {table}")
+        store.database.execute(f"INSERT INTO {table} SELECT * FROM kept")
+        store.database.execute("DROP TABLE kept")
+
+
+def _rewrite_postings(store: Store, table: str, live: Bools) -> None:
+    """By the posts' places and not by their words, which a newer stemmer might reduce otherwise."""
+    postings = dict(store.database.execute(f"SELECT hash, entries FROM {table}"))
+    terms, ends = list(postings), np.cumsum(list(map(len, postings.values()))) // ENTRY.itemsize
+    places = np.frombuffer(b"".join(postings.values()), ENTRY)["place"]
+    for number in np.unique(np.searchsorted(ends, np.flatnonzero(~live[places]), "right")).tolist():
+        entries = np.frombuffer(postings[terms[number]], ENTRY)
+        postings[terms[number]] = entries[live[entries["place"]]].tobytes()
+    store.database.execute(f"DELETE FROM {table}")
+    kept = (each for each in postings.items() if each[1])
+    store.database.executemany(f"INSERT INTO {table} VALUES (?, ?)", kept)
 
 
 def _postings(
@@ -103,9 +121,9 @@ def _postings(
         entries["place"] = columns.indices + first % BLOCK
         entries["weight"] = np.rint(columns.data * FULL_WEIGHT).clip(1, FULL_WEIGHT)
         content, bounds = entries.tobytes(), (columns.indptr * ENTRY.itemsize).tolist()
-        keys = posting_keys(first // BLOCK, hashes).tolist()
+        terms = hashes.tolist()
         for column in np.flatnonzero(np.diff(columns.indptr)).tolist():
-            yield keys[column], content[bounds[column] : bounds[column + 1]]
+            yield terms[column], content[bounds[column] : bounds[column + 1]]
 
 
 def _facts(post: Post, length: int) -> tuple[Any, ...]:
@@ -115,13 +133,15 @@ def _facts(post: Post, length: int) -> tuple[Any, ...]:
     return post.created or "NaT", votes, answers, accepted, length, True
 
 
-def _keys(postings: dict[int, bytes]) -> Ints:
+def _sorted(postings: dict[int, bytes]) -> Ints:
     return np.sort(np.fromiter(postings, np.int64, len(postings)))
 
 
 def _put_block(store: Store, number: int, facts: Any, signs: Ints) -> None:
+    """A page of padding puts the rest on overflow pages, which SQLite wipes and never copies."""
     store.database.execute(
-        """INSERT INTO blocks VALUES (?, 0, ?, ?) ON CONFLICT (number)
+        """INSERT INTO blocks SELECT ?, 0, zeroblob(page_size), ?, ? FROM pragma_page_size
+           WHERE true ON CONFLICT (number)
            DO UPDATE SET version = version + 1, facts = excluded.facts, signs = excluded.signs""",
         (number, facts.tobytes(), signs.tobytes()),
     )

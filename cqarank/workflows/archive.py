@@ -22,7 +22,8 @@ from cqarank.storage.reading import PathLike
 from cqarank.terminology.files import load_lexicon
 from cqarank.text.analysers import DEFAULT_ANALYSER, Analyser
 from cqarank.text.linguistic.languages import AUTO
-from cqarank.workflows.asking import Ids, as_ids, ask
+from cqarank.workflows.archive_arguments import Ids, as_ids, as_paths, check_arguments
+from cqarank.workflows.asking import ask
 
 __all__ = ["Archive", "ask", "index", "index_archive", "load_archive", "update", "update_archive"]
 
@@ -48,6 +49,8 @@ def index_archive(
 
     `embeddings` names a sentence-transformers model, in place of the one that `best` chooses.
     """
+    check_arguments(locals())
+    stop_words, lexicon = as_paths("stop_words", stop_words), as_paths("lexicon", lexicon)
     if (preset := preset.lower()) not in _PRESETS:
         raise InputError(f"an index has no preset {preset!r}; {suggest(preset, _PRESETS)}")
     check_writable(folder)
@@ -55,7 +58,8 @@ def index_archive(
         analyser=analyser, language=language or AUTO, stop_words=stop_words, seed=seed
     )
     # A post's vector in the cache would outlive its deletion.
-    dense = Dense(model=embeddings or AUTO, cache=False) if embeddings or preset == "best" else None
+    neural = embeddings or preset == "best"
+    dense = Dense(model=str(embeddings or AUTO), cache=False) if neural else None
     terms = partial(load_lexicon, lexicon, None if isinstance(encoding, str) else encoding)
     # An update that comes meanwhile waits, and so is made to the new index and not lost.
     with writing_index(folder) as path:
@@ -67,6 +71,7 @@ def index_archive(
 
 def load_archive(folder: PathLike) -> Archive:
     """Open a saved index. Nothing in it is ever run as code."""
+    check_arguments(locals())
     return Archive(folder)
 
 
@@ -84,8 +89,10 @@ def update_archive(
 
     With `refit`, the index is then built anew from its own posts. Gives the counts.
     """
+    check_arguments(locals())
     folder = archive.folder if isinstance(archive, Archive) else Path(archive)
-    posts, deleted = read_archive(changes, task, encoding, columns, changes=True), as_ids(delete)
+    deleted = as_ids("delete", delete)
+    posts = read_archive(changes, task, encoding, columns, changes=True)
     if both := set(deleted).intersection(post.id for post in posts):
         raise InputError(f"{some(sorted(both))} would be both changed and deleted; choose one")
     if not is_index(folder):
@@ -108,7 +115,7 @@ def _change(archive: Archive, posts: list[Post], deleted: list[str]) -> dict[str
     model = archive.current().model
     with archive.writing() as store:
         replaced, gone = store.rows_of(post.id for post in posts), store.rows_of(deleted)
-        writing.remove(store, model, np.array([*replaced.values(), *gone.values()], np.int64))
+        writing.remove(store, np.array([*replaced.values(), *gone.values()], np.int64))
         for batch in writing.batches(posts, writing.next_row(store)):
             writing.add(store, model, batch)
         wanted = {original for post in posts for original in post.duplicate_of}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from threading import Lock
 from typing import Any, NamedTuple
 
@@ -17,19 +17,17 @@ from cqarank.archive.relevance import ShippedRelevance
 from cqarank.archive.retrieval import Retrieved, Search
 from cqarank.arrays import Floats, Ints
 from cqarank.errors import InputError
-from cqarank.formats.forums.post_fields import parse_id
 from cqarank.formats.forums.posts import Answer, Post
-from cqarank.formats.tabular.values import cell_text
 from cqarank.rankers.base import Ranker
 from cqarank.storage.reading import PathLike
 from cqarank.threads import Candidate, Thread, Threads
+from cqarank.workflows.archive_arguments import Ids, as_ids, check_arguments, utf_8
 from cqarank.workflows.ranking import ready_for
 from cqarank.workflows.recipes import Members
 from cqarank.workflows.systems import as_ranker
 
 CANDIDATES, TOP = 30, 10
 
-Ids = Iterable[str | int] | str | int
 Reply = dict[str, Any]
 
 _TIED_ANSWERS, _ANSWER_CHARACTERS = 10, 1_000
@@ -77,12 +75,13 @@ def ask(
 
     A `system` scores the first `candidates` again, in place of the index's own model.
     """
+    check_arguments(locals())
     if (question is None) == (like is None):
         raise InputError("give either a question, or with --like the id of a post")
     count, conditions = _count(top, candidates), parse_conditions(where)
     ranker = None if system is None else as_ranker(system)
     index = (archive if isinstance(archive, Archive) else Archive(archive)).current()
-    excluded = as_ids(exclude) + as_ids(() if like is None else [like])
+    excluded = as_ids("exclude", exclude) + as_ids("like", () if like is None else like)
     question = _question_of(index, excluded[-1]) if question is None else _checked(question)
     with _MODELS:
         asked = index.model.of_questions([question])
@@ -98,13 +97,6 @@ def ask(
     best = sorted(hits, key=lambda hit: -hit.score)[:top]
     records = [hit._replace(relevant=hit.relevant and answered).record() for hit in best]
     return {"question": question, "answered": answered, "candidates": records}
-
-
-def as_ids(ids: Ids) -> list[str]:
-    """A bare string is one id, and not a sequence of letters."""
-    listed = ids if isinstance(ids, Iterable) and not isinstance(ids, str) else [ids]
-    texts = [parse_id(cell_text(each)) for each in listed]
-    return list(dict.fromkeys(_utf_8(text, "an id") for text in texts))
 
 
 def _retrieve(
@@ -127,7 +119,7 @@ def _retrieve(
             more_rows, more_scores = best_first(search.nearest(limits.CANDIDATES_PER_THREAD))
             new = ~np.isin(more_rows, rows)
             rows, scores = np.append(rows, more_rows[new]), np.append(scores, more_scores[new])
-        answered = support(nearest, snapshot.size) >= ShippedRelevance.read().least_support
+        answered = support(nearest, search.wording()) >= ShippedRelevance.read().least_support
         return index.store.posts(rows[:count]), scores[:count], answered
 
 
@@ -194,10 +186,4 @@ def _checked(question: str) -> str:
         raise InputError("the question is empty; write one")
     if len(question) > limits.TEXT_CHARACTERS:
         raise InputError(f"the question is over {limits.TEXT_CHARACTERS:,} characters; shorten it")
-    return _utf_8(question, "the question")
-
-
-def _utf_8(text: str, what: str) -> str:
-    if text.encode(errors="replace").decode() != text:
-        raise InputError(f"{what} is not UTF-8 text; check the encoding that it is sent in")
-    return text
+    return utf_8(question, "the question")

@@ -10,6 +10,7 @@ from cqarank.archive import duplicates
 from cqarank.archive.links import Links
 from cqarank.archive.relevance import Relevance
 from cqarank.archive.retrieval import Search
+from cqarank.formats.forums.archives import read_archive
 from cqarank.formats.forums.queries import read_queries
 from cqarank.rankers.words.coverage import Coverage
 from cqarank.rankers.words.topical import Topical
@@ -299,3 +300,24 @@ def test_a_small_archive_tells_other_topics_too(data, tmp_path):
     others = list(read_queries(data / "stackexchange/travel-queries.jsonl").values())[:300]
     assert np.mean([cqarank.ask(archive, each, top=1)["answered"] for each in others]) < 0.04
     assert cqarank.ask(archive, "How long can I store beer in the fridge?")["answered"]
+
+
+def test_a_few_titles_answer_their_own_forums_questions(data, tmp_path):
+    travel = data / "stackexchange"
+    real = dict(list(read_queries(travel / "travel-queries.jsonl").items())[:100])
+    judged = map(str.split, (travel / "travel.qrels").read_text().splitlines())
+    originals = {post for query, _, post, _ in judged if query in real}
+    posts = read_archive(travel / "travel-archive.csv.gz")
+    archive = cqarank.index([{"title": p.title} for p in posts if p.id in originals], tmp_path)
+    others = read_queries(data / "liveqa-med/liveqa-med.jsonl.gz")
+    answered, off_topic = (
+        np.mean([cqarank.ask(archive, each, top=1)["answered"] for each in questions.values()])
+        for questions in (real, others)
+    )
+    assert answered >= 0.8
+    assert off_topic <= 0.03
+
+
+@pytest.mark.parametrize("question", ["ما علاج السرطان؟", "What causes asthma?", "dark chocolate"])
+def test_one_shared_word_is_no_answer_in_a_small_archive(tmp_path, question):
+    assert not cqarank.ask(cqarank.index(EXAMPLE, tmp_path), question)["answered"]

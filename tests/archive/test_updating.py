@@ -15,7 +15,7 @@ import pytest
 
 import cqarank
 from cqarank.archive import store, writing
-from cqarank.rankers.latent.pieces import hash_words
+from cqarank.rankers.latent.pieces import hash_words, spell
 from tests.archive.forums import EXAMPLE, ids, made_up, word
 
 NEW = {"id": "new", "question": "Does zinc shorten a cold?", "answer": "By a day at most."}
@@ -88,24 +88,54 @@ def test_after_any_updates_scores_are_those_of_the_posts_that_remain(tmp_path, m
     assert [cqarank.ask(archive, post["question"], top=40) for post in posts[:5]] == before
 
 
-def test_no_file_keeps_a_word_of_a_deleted_or_replaced_post(tmp_path):
+def as_key(number):
+    """As SQLite writes a key of over 56 bits: eight times seven bits, and then eight."""
+    return bytes([*(number >> shift & 127 | 128 for shift in range(57, 7, -7)), number & 255])
+
+
+def test_no_file_keeps_a_word_an_id_or_a_hash_of_a_deleted_or_replaced_post(tmp_path):
     """Records of many sizes, since SQLite leaves copies of those that it moves between pages."""
     draw, numbers = random.Random(0), iter(range(10**5))
 
-    def post(name):
-        text = f"{word(next(numbers))} " * draw.randint(1, 200)
-        return {"id": name, "question": f"fever {text}", "answer": text, "tags": text[:8]}
+    def post(name=None):
+        own = word(next(numbers))
+        text, name = f"{own} " * draw.randint(1, 200), name or f"id-{own[::-1].upper()}"
+        return {"id": name, "question": f"fever {text}", "answer": text, "tags": own}
 
-    archive = cqarank.index([post(n) for n in range(1_500)], tmp_path)
+    archive = cqarank.index([post() for _ in range(1_500)], tmp_path)
     for _ in range(8):
         some = draw.sample(sorted(posts_of(archive)), 240)
+        cqarank.update(archive, [post() for _ in range(100)])
         cqarank.update(archive, map(post, some[:140]), delete=some[140:])
-    kept = {question.split()[1] for question in posts_of(archive).values()}
-    assert {each.decode() for each in re.findall(rb"zq[a-p]{5}x", content_of(tmp_path))} == kept
-    index, gone = archive.current(), sorted({word(n) for n in range(1_500)} - kept)
-    with index.reading():
-        assert not len(index.store.postings(hash_words(gone), 1).rows)
-    assert not index.model.vectors.weights.statistics.frequencies.of(gone).any()
+    content, kept = content_of(tmp_path), posts_of(archive)
+    words = {question.split()[1] for question in kept.values()}
+    assert {each.decode() for each in re.findall(rb"zq[a-p]{5}x", content)} == words
+    assert {each.decode() for each in re.findall(rb"id-X[A-P]{5}QZ", content)} == set(kept)
+    keys = set(re.findall(rb"(?=([\x80-\xff]{8}.))", content, re.DOTALL))
+    ever = list(map(word, range(next(numbers))))
+    for hashes in (hash_words(ever), hash_words([f"tags {each}" for each in ever])):
+        long = {each: key for each, key in zip(ever, hashes.tolist(), strict=True) if key >> 56}
+        assert {each for each, key in long.items() if as_key(key) in keys} == words & set(long)
+
+
+@pytest.mark.parametrize(("posts", "is_known"), [(4, False), (5, True)])
+def test_the_model_holds_nothing_of_a_word_that_few_posts_have(tmp_path, posts, is_known):
+    forum = made_up(300)
+    for post in forum[:posts]:
+        post["question"] += " wojtyla"
+    cqarank.index(forum, tmp_path)
+    cqarank.update(tmp_path, delete=range(posts))
+    hashes = [*hash_words(["wojtyla"]), *spell(["wojtyla"]).pieces]
+    assert {each.tobytes() in content_of(tmp_path) for each in hashes} == {is_known}
+
+
+def test_the_models_counts_do_not_tell_whether_one_post_had_a_word(tmp_path):
+    def counted(posts):
+        forum = [{"question": f"{word(n)} {'asthma' * (n < posts)}"} for n in range(40)]
+        model = cqarank.index(forum, tmp_path).current().model
+        return model.vectors.weights.of(["asthma"]).tolist(), model.concept_idf.tolist()
+
+    assert counted(11) == counted(12) != counted(20)
 
 
 def test_refitting_forgets_what_deleted_posts_taught_and_frees_their_room(tmp_path):

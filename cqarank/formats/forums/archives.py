@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -33,7 +34,8 @@ def read_archive(
     `changes` may be none, but each needs its id and its question, since it replaces a post.
     """
     if hasattr(archive, "to_json"):
-        archive = json.loads(archive.to_json(orient="records", date_format="iso"))
+        with _as_input():
+            archive = json.loads(archive.to_json(orient="records", date_format="iso"))
     if isinstance(archive, Iterable) and not isinstance(archive, str):
         listed = [archive] if isinstance(archive, Mapping) else archive
         rows = RowReader("the posts", titles or {}).objects(enumerate(map(_as_json, listed), 1))
@@ -45,7 +47,17 @@ def read_archive(
 
 def _as_json(value: object) -> Any:
     """Tuples become lists, dates text, and NaN null."""
-    return json.loads(json.dumps(value, default=str), parse_constant=lambda _: None)
+    with _as_input():
+        return json.loads(json.dumps(value, default=str), parse_constant=lambda _: None)
+
+
+@contextmanager
+def _as_input() -> Iterator[None]:
+    try:
+        yield
+    except (TypeError, ValueError) as error:
+        message = f"they are no table ({error}); give each column one title, as text"
+        raise InputError(message, "the posts") from error
 
 
 def _rows(

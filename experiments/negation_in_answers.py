@@ -12,7 +12,10 @@ from experiments.measuring import arabic_dev, data, publish
 from experiments.question_sets import LIVEQA, TEST_2017, checksum, halves, rows_of
 
 LABELS = Path(__file__).with_name("negation_in_answers_labels.tsv")
-"""Model-labelled: what an answer says of a treatment. To blame one is to warn against it."""
+"""Model-labelled: what an answer says of a treatment. To blame one is to warn against it.
+
+The answers were drawn after tuning, among those that offer a treatment with or without warnings.
+"""
 STANCES = ("advised", "warned against", "only mentioned")
 
 

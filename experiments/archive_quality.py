@@ -53,7 +53,8 @@ FOLDS = 5
 OFF_TOPIC_ANSWERED = 0.015
 """The bar lets this share of the first trial's off-topic questions through: half of the aim."""
 # No judged set has votes. These are less than Travel's links teach, which is 4 and 0.7.
-POPULARITY = {"votes": 1.0, "duplicates": 0.5}
+# An answer dilutes its question's words, by less than its lack costs here.
+UNFITTED = {"votes": 1.0, "duplicates": 0.5, "unanswered": -1.5}
 SCRATCH = tempfile.TemporaryDirectory()
 
 
@@ -149,7 +150,7 @@ def travel(preset: str) -> Judged:
 
 def fitted(examples) -> Relevance:
     relevance = Relevance({}).taught(examples)
-    weights = {name: round(weight, 3) for name, weight in relevance.weights.items()} | POPULARITY
+    weights = {name: round(weight, 3) for name, weight in relevance.weights.items()} | UNFITTED
     return Relevance(weights, round(relevance.intercept, 3), round(relevance.threshold, 3))
 
 

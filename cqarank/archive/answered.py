@@ -14,7 +14,7 @@ _MOST_NEIGHBOURS = 20
 _ABOVE_CHANCE, _SAME_QUESTION = 0.28, 0.8
 # A word is half the forum's own where it is so many times commoner there than in the language.
 _OWN_WORD = 5
-# Among so many posts, the best of the words counts half, since one shared word says little.
+# One shared word says little while others are missing. Among so many posts, the best counts half.
 _FEW_POSTS = 100
 
 
@@ -34,5 +34,5 @@ def support(evidence: Retrieved, wording: Wording) -> float:
 
 def _own_share(wording: Wording) -> float:
     own = wording.found / (wording.found + _OWN_WORD * wording.expected)
-    doubt = _FEW_POSTS / (_FEW_POSTS + wording.posts)
+    doubt = 0 if wording.found.all() else _FEW_POSTS / (_FEW_POSTS + wording.posts)
     return float((own.sum() - doubt * own.max()) / len(own))

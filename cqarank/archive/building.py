@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from cqarank.archive import writing
-from cqarank.archive.model import ForumModel
+from cqarank.archive.model import NO_POST, ForumModel
 from cqarank.archive.relevance import Relevance
 from cqarank.archive.retrieval import Search
 from cqarank.archive.snapshot import Snapshot
@@ -29,6 +29,10 @@ def fill(store: Store, posts: Sequence[Post], model: ForumModel) -> None:
         with store.transaction(writing=True):
             writing.add(store, model, batch)
     with store.transaction(writing=True):
+        if not posts:
+            # Readers expect a first block, as an archive has whose last post was deleted.
+            writing.add(store, model, [NO_POST])
+            writing.remove(store, np.array([0]))
         store.set("relevance", _learned_from_links(store, posts, model))
         store.set("model", model)
 

@@ -34,6 +34,9 @@ T = TypeVar("T")
 MOST_FITTED = 50_000
 """A larger archive's model is fitted on a sample of so many posts."""
 
+NO_POST = Post("", "placeholder")
+"""Stands in for the posts of an archive that has lost them all."""
+
 _PAIRS_A_THREAD = 30
 _LEAD = 6.0
 # Among a million posts, shorter vectors would be near a question by chance.
@@ -103,6 +106,7 @@ class ForumModel:
 
     def refitted(self, posts: Sequence[Post]) -> ForumModel:
         learner = new_learner(analyser=self.vectors.weights.analyser, seed=self.vectors.seed)
+        posts = posts or [NO_POST]
         return ForumModel.fit(posts, learner, lambda _: self.lexicon, self.dense, self.language)
 
     def of_posts(self, posts: Sequence[Post]) -> Description:

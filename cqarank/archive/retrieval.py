@@ -19,7 +19,7 @@ DEPTH = 100
 LIKENESSES = ("words", "coverage", "breadth", "concepts", "qa2vec", "neural")
 """The cosine of topical words; the root of the share of the question's weight that a post covers;
 the plain share of its words; and the cosines of concepts and of the two kinds of vector."""
-SIGNALS = (*LIKENESSES, "length", "votes", "duplicates")
+SIGNALS = (*LIKENESSES, "length", "votes", "duplicates", "unanswered")
 
 # What these count beside the cosine of words, in choosing the rows to measure.
 _COVERAGE, _CONCEPTS, _POPULARITY = 2.0, 0.5, 0.5
@@ -31,7 +31,7 @@ _LONG_QUESTION = 150
 
 
 class Retrieved(NamedTuple):
-    """What a post's entry says depends on the question and that post alone."""
+    """What a post's entry says does not depend on which others were retrieved."""
 
     rows: Ints
     signals: Floats
@@ -97,7 +97,8 @@ class Search:
         facts = self._snapshot.facts[posts]
         length = np.log1p(facts["length"].astype(float)) / np.log1p(_LONG_QUESTION)
         popularity = popularity_by(facts["votes"], np.bincount(owners, minlength=len(posts)))
-        return Retrieved(posts, np.column_stack([likeness, length, *popularity]))
+        unanswered = (facts["answers"] == 0) & self._snapshot.has_answers
+        return Retrieved(posts, np.column_stack([likeness, length, *popularity, unanswered]))
 
     def wording(self) -> Wording:
         posts = int(np.count_nonzero(self._usable))

@@ -51,6 +51,10 @@ class Snapshot:
         return int(np.count_nonzero(self.live))
 
     @cached_property
+    def has_answers(self) -> bool:
+        return bool(self.facts["answers"].any())
+
+    @cached_property
     def popularity(self) -> Floats:
         """Of each row's post or, for a duplicate, of an original."""
         links = self.links

@@ -51,9 +51,11 @@ def _post_text(rank: int, post: dict[str, Any]) -> str:
         post["accepted"] and "accepted",
         (post["created"] or "")[:10],
     ]
+    title = post["title"] or post["question"]
     lines = [
         ", ".join(filter(None, facts)),
-        f"Q: {post['question']}",
+        f"Q: {title}",
+        post["question"].removeprefix(title).strip(),
         f"A: {post['answer'] or '(none)'}",
         post["tags"] and f"Tags: {', '.join(post['tags'])}",
         post["url"],

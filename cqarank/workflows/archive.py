@@ -103,7 +103,8 @@ def update_archive(
             publish(folder, *migrated(folder))
         opened = archive if isinstance(archive, Archive) else Archive(folder)
         counts = _change(opened, posts, deleted)
-        if refit and (kept := list(opened.current().posts())):
+        if refit:
+            kept = list(opened.current().posts())
             publish(folder, kept, opened.current().model.refitted(kept))
         return counts | {"posts": len(opened)}
 

@@ -17,6 +17,7 @@ from cqarank.archive.relevance import ShippedRelevance
 from cqarank.archive.retrieval import Retrieved, Search
 from cqarank.arrays import Floats, Ints
 from cqarank.errors import InputError
+from cqarank.formats.forums.html_text import without_markup
 from cqarank.formats.forums.posts import Answer, Post
 from cqarank.rankers.base import Ranker
 from cqarank.storage.reading import PathLike
@@ -82,9 +83,9 @@ def ask(
     ranker = None if system is None else as_ranker(system)
     index = (archive if isinstance(archive, Archive) else Archive(archive)).current()
     excluded = as_ids("exclude", exclude) + as_ids("like", () if like is None else like)
-    question = _question_of(index, excluded[-1]) if question is None else _checked(question)
+    text = _question_of(index, excluded[-1]) if question is None else _as_text(question)
     with _MODELS:
-        asked = index.model.of_questions([question])
+        asked = index.model.of_questions([text])
     # A system sees whole blocks, however many of the last one are wanted.
     wanted = -(-count // CANDIDATES) * CANDIDATES if ranker else min(count, top)
     posts, scores, answered = _retrieve(index, asked, conditions, excluded, wanted)
@@ -93,10 +94,10 @@ def ask(
     hits = list(map(_Hit, posts, answers, scores.tolist(), relevant.tolist()))
     if ranker and hits:
         with _MODELS:
-            hits = list(_rescored(index, ranker, question, hits))[:count]
+            hits = list(_rescored(index, ranker, text, hits))[:count]
     best = sorted(hits, key=lambda hit: -hit.score)[:top]
     records = [hit._replace(relevant=hit.relevant and answered).record() for hit in best]
-    return {"question": question, "answered": answered, "candidates": records}
+    return {"question": question or text, "answered": answered, "candidates": records}
 
 
 def _retrieve(
@@ -181,9 +182,10 @@ def _count(top: int, candidates: int | None) -> int:
     return count
 
 
-def _checked(question: str) -> str:
+def _as_text(question: str) -> str:
+    """A forum's editor gives a new question in the same HTML as the posts."""
     if not question.strip():
         raise InputError("the question is empty; write one")
     if len(question) > limits.TEXT_CHARACTERS:
         raise InputError(f"the question is over {limits.TEXT_CHARACTERS:,} characters; shorten it")
-    return utf_8(question, "the question")
+    return without_markup(utf_8(question, "the question"))

@@ -9,7 +9,7 @@ TOP, LEAST = 1_000, 0.6
 
 
 def find_duplicates(archive: Archive, top: int = TOP, least: float = LEAST) -> list[dict[str, Any]]:
-    """Best first. The later post has the `id`, so a row may serve as its `duplicate_of` link."""
+    """Best first. The later post has the `id`, and may take the row's `duplicate_of` link."""
     return [
         {
             "id": post.id,

@@ -321,3 +321,22 @@ def test_a_few_titles_answer_their_own_forums_questions(data, tmp_path):
 @pytest.mark.parametrize("question", ["ما علاج السرطان؟", "What causes asthma?", "dark chocolate"])
 def test_one_shared_word_is_no_answer_in_a_small_archive(tmp_path, question):
     assert not cqarank.ask(cqarank.index(EXAMPLE, tmp_path), question)["answered"]
+
+
+def test_a_word_of_an_answer_is_enough_where_it_is_the_whole_question(tmp_path):
+    reply = cqarank.ask(cqarank.index(EXAMPLE, tmp_path), "Omeprazole")
+    assert (ids(reply)[0], reply["answered"]) == ("111", True)
+
+
+def test_of_equal_questions_the_one_with_an_answer_comes_first(index):
+    asked, answer = {"title": "Reset my password"}, " ".join(map(word, range(200)))
+    alone = scores(cqarank.ask(index(asked | {"id": 1}), "reset password"))
+    archive = index(asked | {"id": 1}, asked | {"id": 2, "answer": answer}, asked | {"id": 3})
+    assert ids(cqarank.ask(archive, "reset password")) == ["2", "1", "3"]
+    cqarank.update(archive, delete=2)
+    assert scores(cqarank.ask(archive, "reset password"))["1"] == pytest.approx(alone["1"])
+
+
+def test_a_question_in_html_is_asked_as_its_text(large):
+    marked = f'<p class="post">{QUESTION}&nbsp;<img src="https://forum.example/a.png"></p>'
+    assert cqarank.ask(large, marked) == cqarank.ask(large, QUESTION) | {"question": marked}

@@ -41,6 +41,7 @@ def test_index_then_ask_without_the_source(cli, tmp_path):
     }
     told = cli("ask", index, "treating migraines").out
     assert told.startswith("The archive answers")
+    assert "Q: How is a migraine treated?\n   I get a migraine" in told
     assert "votes 12, best of 2 answers, accepted, 2024-01-05" in told
 
 

@@ -147,6 +147,21 @@ def test_refitting_forgets_what_deleted_posts_taught_and_frees_their_room(tmp_pa
     assert len(content_of(archive.folder)) < 1.02 * len(content_of(fresh.folder))
 
 
+def test_refitting_an_emptied_archive_forgets_it_all(tmp_path):
+    archive = cqarank.index(made_up(300), tmp_path)
+    assert cqarank.update(archive, delete=range(300), refit=True)["posts"] == 0
+    learned = archive.current().model.vectors
+    assert len(learned.pieces) == len(learned.weights.statistics.frequencies.values) == 0
+    cqarank.update(archive, [NEW])
+    assert ids(cqarank.ask(archive, "zinc for a cold")) == ["new"]
+
+
+@pytest.mark.parametrize("name", ["pairs.csv", "pairs.jsonl"])
+def test_a_list_of_duplicates_cannot_take_the_place_of_their_posts(cli, archive, tmp_path, name):
+    cli("duplicates", archive.folder, "--least=0", "-o", tmp_path / name)
+    cli("update", archive.folder, tmp_path / name).refused("a list from `duplicates`")
+
+
 def test_an_update_keeps_the_files_private(archive):
     for file in archive.folder.iterdir():
         file.chmod(0o600)

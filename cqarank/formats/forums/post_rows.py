@@ -103,6 +103,10 @@ class RowReader:
             yield self._row(line, cells, [record.cells(of_answers) for record in records])
 
     def _row(self, line: int, cells: Cells, listed: Iterable[Cells] = ()) -> PostRow:
+        if "original_question" in others_of(cells):
+            # As changes, its rows would take the place of whole posts, and lose their answers.
+            message = "this is a list from `duplicates`; add its duplicate_of to your whole posts"
+            raise InputError(message, self._name, line)
         thread = cells.get("query_id") if "query" in cells else None
         roles = ("id", "candidate_id") if thread is not None else ("id", "query_id", "candidate_id")
         post_id = next((cells[role] for role in roles if role in cells), "")

@@ -100,7 +100,8 @@ def evaluate(
     """
     named, names = as_options(encoding), as_metrics(metrics)
     labels, given = as_gold(gold, task, named), as_runs(runs, named)
-    evaluation = evaluating.evaluate(labels, given, missing, seed, metrics=names, baseline=baseline)
+    against = None if baseline is None else str(baseline)
+    evaluation = evaluating.evaluate(labels, given, missing, seed, metrics=names, baseline=against)
     scored = evaluation.runs + (evaluation.baselines if baselines else [])
     if per_query:
         rows = [{"run": run.name} | row for run in scored for row in evaluation.per_query(run)]
@@ -197,9 +198,9 @@ def fuse(
     return frames.titled_like(first, frame) if isinstance(first, pd.DataFrame) else frame
 
 
-def write_run(run: pd.DataFrame, path: PathLike, form: RunFormat | None = None) -> None:
+def write_run(run: frames.Judgments, path: PathLike, form: RunFormat | None = None) -> None:
     """Write what `rerank` gave. The format follows the file's name unless it is given."""
-    run_writers.write_run(frames.run_as_ranked(run), path, form)
+    run_writers.write_run(frames.run_as_ranked(frames.as_frame(run)), path, form)
 
 
 def _run_frame(run: Run, data: Data) -> pd.DataFrame:

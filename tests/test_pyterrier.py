@@ -15,7 +15,10 @@ QRELS = PAIRS[["qid", "docno", "label"]].astype({"label": int})
 TOPICS = PAIRS[["qid", "query"]].drop_duplicates()
 RESULTS = pt.model.add_ranks(
     PAIRS[["qid", "query", "docno", "text", "answer"]].assign(
-        score=-PAIRS["position"].astype(float), source="forum"
+        # Its retrievers give a docid too: the document's place in the index.
+        score=-PAIRS["position"].astype(float),
+        source="forum",
+        docid=range(len(PAIRS)),
     )
 )
 RETRIEVER = pt.Transformer.from_df(RESULTS)
@@ -48,6 +51,13 @@ def test_an_experiment_agrees_with_evaluate():
         assert ours[name].tolist() == pytest.approx(theirs[name].tolist())
 
 
+def test_a_fusion_and_a_written_run_go_by_docno(tmp_path):
+    fused = cqarank.fuse([RESULTS, stage("bm25")(RESULTS)])
+    assert sorted(fused["docno"]) == sorted(RESULTS["docno"])
+    cqarank.write_run(RESULTS, tmp_path / "engine.run")
+    assert set(pt.io.read_results(str(tmp_path / "engine.run"))["docno"]) == set(RESULTS["docno"])
+
+
 def test_decisions_and_labels_are_never_taken_for_each_other():
     ranked = stage("bm25")(RESULTS)
     with pytest.raises(cqarank.InputError, match="no labels"):
@@ -75,7 +85,7 @@ def test_a_pyterrier_scorer_is_a_ranker():
 
 
 def test_ir_measures_takes_what_rerank_gives():
-    pairs = RESULTS.rename(columns={"qid": "query_id", "docno": "doc_id"})
+    pairs = RESULTS.drop(columns="docid").rename(columns={"qid": "query_id", "docno": "doc_id"})
     qrels = QRELS.set_axis(["query_id", "doc_id", "relevance"], axis=1)
     run = cqarank.rerank(pairs, "bm25")
     ours = cqarank.evaluate(qrels, run, metrics="AP")["AP"].iloc[0]

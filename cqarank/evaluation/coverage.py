@@ -14,6 +14,7 @@ from cqarank.formats.alignment import (
     locate,
     locate_all,
     locate_queries,
+    overlaps,
     refuse_extra_pairs,
 )
 from cqarank.threads import Gold, Run
@@ -55,6 +56,11 @@ def _absent(gold: Gold, run: Run, missing: Missing) -> Bools:
         count = plural(absent.sum(), "judged query", "judged queries")
         lacking = f"{count}: {some(gold.pairs.queries_named(absent))}"
         raise InputError(f"it lacks {lacking}; {_REMEDY}", run.name)
+    if not overlaps(run.pairs, gold.pairs):
+        warn(
+            f"{run.name}: none of its documents ({some(run.pairs.candidate_ids[:3])}) is among "
+            f"those judged ({some(gold.pairs.candidate_ids[:3])}); check that both use the same ids"
+        )
     return absent
 
 

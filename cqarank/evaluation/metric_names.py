@@ -70,7 +70,11 @@ def warn_of_namesakes(names: Collection[str]) -> None:
 
 
 def _remedy(plain: str) -> str:
+    if plain == "recip_rank":
+        return "write it as RR"
+    if cut := re.fullmatch(r"(?:m(ap)|(ndcg|p|recall))(?:_cut)?[._](\d+)", plain):
+        return f"write it as {_FAMILIES[cut[1] or cut[2]]}@{cut[3]}"
     if plain.startswith(("map", "mrr")):
-        standard = plain[1:3].upper() + plain[3:]
+        standard = plain[1:3].upper() + (plain[3:] if _NAME.fullmatch(plain) else "")
         return f"{plain[:3]} is SemEval's own, so for trec_eval's write it like {standard}"
     return f"use one like {', '.join(FOR_TREC)} or AP(rel=2), or one of {', '.join(OFFICIAL)}"

@@ -42,6 +42,15 @@ def covers(present: Pairs, wanted: Pairs) -> bool:
     return all((locate(wanted.take(part)[0], present) >= 0).all() for part in (judged[:1], judged))
 
 
+def overlaps(first: Pairs, second: Pairs) -> bool:
+    """Whether they share a pair. A query at a time, since the first nearly always shows it."""
+    places = locate_queries(first, second)
+    return any(
+        (locate(first.take(own)[0], second.take(places[own])[0]) >= 0).any()
+        for own in np.argwhere(places >= 0)
+    )
+
+
 def union(first: Pairs, others: Sequence[Pairs], *, more_queries: bool = True) -> Pairs:
     """The first's pairs in their order, each query's followed by those that others add to it."""
     pairs = first

@@ -27,6 +27,8 @@ class LineLayout(NamedTuple):
     """Each field's role. One in brackets is not read."""
     spare: bool = False
     """Whether more fields may follow."""
+    remark: str = ""
+    """What else to tell of a line that does not fit."""
 
     @property
     def places(self) -> dict[str, int]:
@@ -56,7 +58,8 @@ def read_bare_lines(source: Source, layout_of: Callable[[list[str]], LineLayout]
 def split_fields(text: str) -> list[str]:
     """Split at white space, as the official scorer does, or at a spreadsheet's separator."""
     fields = text.split()
-    if "\t" not in text and (mark := next((m for m in ";," if text.count(m) >= 3), None)):
+    least = 2 if len(fields) == 1 else 3
+    if "\t" not in text and (mark := next((m for m in ";," if text.count(m) >= least), None)):
         fields = text.strip().rstrip(mark).split(mark)
     if '"' in text or "\t" not in text:
         fields = [field.strip(' "') for field in fields]
@@ -83,8 +86,8 @@ def _rows(
     for line, fields in lines:
         if len(fields) != len(layout.names) and not layout.fits(len(fields)):
             names = ", ".join(name.strip("()") for name in layout.names)
-            found = plural(len(fields), "field")
-            raise source.error(f"{found}; write {len(layout.names)}: {names}", line)
+            message = f"{plural(len(fields), 'field')}; write {len(layout.names)}: {names}"
+            raise source.error(f"{message}. {layout.remark}" if layout.remark else message, line)
         yield line, {role: fields[place] for role, place in places}
 
 

@@ -28,9 +28,14 @@ Judgments = pd.DataFrame | Mapping[Any, Mapping[Any, float]] | Iterable[tuple[An
 def as_frame(judgments: Judgments) -> pd.DataFrame:
     if isinstance(judgments, pd.DataFrame):
         return judgments
-    if isinstance(judgments, Mapping):
+    if isinstance(judgments, Mapping) and all(isinstance(v, Mapping) for v in judgments.values()):
         rows = [(query, *each) for query, values in judgments.items() for each in values.items()]
         return pd.DataFrame(rows, columns=["query_id", "doc_id", "score"])
+    if isinstance(judgments, Mapping | pd.Series) or not isinstance(judgments, Iterable):
+        raise InputError(
+            f"this {type(judgments).__name__} is no run or qrels; give a path, a DataFrame of ids "
+            "and scores, named tuples, or {query: {document: score}}"
+        )
     return pd.DataFrame(list(judgments))
 
 
@@ -117,9 +122,11 @@ def titled_like(model: pd.DataFrame, run: pd.DataFrame) -> pd.DataFrame:
 
 def answering(pairs: pd.DataFrame, run: pd.DataFrame) -> pd.DataFrame:
     """The run of these pairs. PyTerrier's keep their other columns, and come best first."""
-    run = _with_ids_of(pairs, run)
-    if not {*_PYTERRIER_IDS} <= set(pairs.columns) or {*ID_COLUMNS} & set(pairs.columns):
-        return run.assign(doc_id=run["candidate_id"]) if "doc_id" in pairs.columns else run
+    places = PAIR_COLUMNS.locate(list(map(str, pairs.columns)))
+    ids = pairs.iloc[:, [places[name] for name in ID_COLUMNS]]
+    run = _with_ids(ids, run)
+    if list(ids.columns) != _PYTERRIER_IDS:
+        return run.assign(doc_id=run["candidate_id"]) if "doc_id" in ids else run
     run = titled_like(pairs, run).astype(pairs.dtypes[_PYTERRIER_IDS].to_dict())
     # A later stage would take a column called `relevant` for the labels.
     run = run.rename(columns={"relevant": "decision"})
@@ -127,11 +134,10 @@ def answering(pairs: pd.DataFrame, run: pd.DataFrame) -> pd.DataFrame:
     return run.merge(rest.drop_duplicates(_PYTERRIER_IDS), "left", _PYTERRIER_IDS)
 
 
-def _with_ids_of(pairs: pd.DataFrame, run: pd.DataFrame) -> pd.DataFrame:
-    """The run with its ids as `pairs` has them, numbers too, so that the two merge."""
-    places = PAIR_COLUMNS.locate(list(map(str, pairs.columns)))
-    for name in ID_COLUMNS:
-        given = {cell_text(value).strip(): value for value in pairs.iloc[:, places[name]]}
+def _with_ids(ids: pd.DataFrame, run: pd.DataFrame) -> pd.DataFrame:
+    """The run with its ids as they were given, numbers too, so that the two merge."""
+    for name, title in zip(ID_COLUMNS, ids.columns, strict=True):
+        given = {cell_text(value).strip(): value for value in ids[title]}
         run[name] = [given.get(text, text) for text in run[name]]
     return run
 

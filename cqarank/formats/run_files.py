@@ -12,6 +12,7 @@ from cqarank.executors import count_jobs, map_in_threads
 from cqarank.formats.bare_lines import LineLayout, is_comment, read_bare_lines, split_fields
 from cqarank.formats.entries import assemble
 from cqarank.formats.fields import Fields
+from cqarank.formats.json_mappings import holds_mapping, read_mapping
 from cqarank.formats.semeval_xml import Task
 from cqarank.formats.tabular.columns import TITLES, Cells, Columns
 from cqarank.formats.tabular.records import Record, holds_objects, read_objects
@@ -24,11 +25,11 @@ from cqarank.storage.reading import PathLike, Source, open_source
 from cqarank.threads import UNLABELLED, Dataset, Gold, Labels, Run
 
 # A table of documents, as those of BEIR, PyTerrier and ir_measures are, is TREC's kind.
-_DOCUMENT = ["doc_id", "docno", "corpus_id", "passage_id", "pid"]
+_DOCUMENT = ["docno", "doc_id", "corpus_id", "passage_id", "pid"]
 _IDS = {
     "query_id": TITLES["query_id"],
     "candidate_id": [title for title in TITLES["candidate_id"] if title not in _DOCUMENT],
-    "doc_id": _DOCUMENT,
+    "docno": _DOCUMENT,
 }
 _VERDICT = [title for title in TITLES["relevant"] if title != "label"]
 RUN_COLUMNS = Columns(
@@ -41,12 +42,14 @@ GOLD_COLUMNS = Columns(
 )
 
 _SEMEVAL_RUN = LineLayout(("query_id", "candidate_id", "(rank)", "score", "relevant"))
-_TREC_RUN = LineLayout(("query_id", "(Q0)", "doc_id", "(rank)", "score", "(tag)"), spare=True)
+_TREC_RUN = LineLayout(("query_id", "(Q0)", "docno", "(rank)", "score", "(tag)"), spare=True)
 _SEMEVAL_GOLD = LineLayout(("query_id", "candidate_id", "official_rank", "(score)", "label"))
-_QRELS = LineLayout(("query_id", "(iteration)", "doc_id", "label"))
-_BEIR_QRELS = LineLayout(("query_id", "doc_id", "label"))
+_QRELS = LineLayout(("query_id", "(iteration)", "docno", "label"))
+_BEIR_QRELS = LineLayout(("query_id", "docno", "label"))
 
 _NUMBER = re.compile(r"[-+]?\d[\d.,]*(?:[eE][-+]?\d+)?")
+_OTHER_GRADE = re.compile(r"(?:-[1-9]|[3-9])(?:\.0)?")
+_GOLD_FIRST = "GOLD comes first, and then the runs"
 _MOST_READERS = 4
 
 
@@ -54,6 +57,8 @@ def read_run(path: PathLike, encoding: Encodings = None) -> Run:
     with open_source(path, encoding) as source:
         if source.head().startswith("<"):
             raise source.error("this is a thread file, not a run; give GOLD first, then the runs")
+        if holds_mapping(source):
+            return run_of_fields(read_mapping(source, "score"))
         if holds_rows(source):
             return run_of_fields(Fields.of_rows(read_rows(source, RUN_COLUMNS), source.name))
         if holds_objects(source):
@@ -73,7 +78,7 @@ def run_of_fields(fields: Fields) -> Run:
         raise InputError("there are no scored pairs; check the path", fields.source)
     scores, role = fields.numbers("score"), _id_role(fields)
     # Beside documents, `label` is the right answer, and no decision of the run's.
-    verdict = "relevant" if "relevant" in fields.columns or role == "doc_id" else "label"
+    verdict = "relevant" if "relevant" in fields.columns or role == "docno" else "label"
     decided = verdict in fields.columns
     decisions = fields.whole_numbers(verdict, parse_decision) if decided else np.zeros(len(scores))
     pairs, rows = fields.pairs(role)
@@ -85,6 +90,8 @@ def read_gold(path: PathLike, task: Task | None = None, encoding: Encodings = No
     with open_source(path, encoding) as source:
         if str(path).lower().removesuffix(".gz").endswith(".pred"):
             warn(f"{source.name} is named like a run, but is taken for the gold labels")
+        if holds_mapping(source):
+            return gold_of_fields(read_mapping(source, "label"))
         if holds_rows(source):
             return gold_of_fields(Fields.of_rows(read_rows(source, GOLD_COLUMNS), source.name))
         if source.head().startswith(("<", "{", "[")):
@@ -97,7 +104,7 @@ def gold_of_fields(fields: Fields) -> Gold:
     if not len(fields.lines):
         raise InputError("there are no labelled pairs; check the path", name)
     role, semeval = _id_role(fields), "official_rank" in columns
-    pooled = role == "doc_id"
+    pooled = role == "docno"
     grades = fields.whole_numbers("label", _parse_any_grade if pooled else _parse_label)
     pairs, rows = fields.pairs(role)
     ranks, positions = "official_rank" if semeval else "position", None
@@ -122,13 +129,16 @@ def gold_of(dataset: Dataset) -> Gold:
 
 
 def _id_role(fields: Fields) -> str:
-    for role in ("candidate_id", "doc_id"):
+    for role in ("candidate_id", "docno"):
         if role in fields.columns:
             return role
-    raise InputError("no column named candidate_id or, as in TREC, doc_id; add one", fields.source)
+    raise InputError("no column named candidate_id or, as in TREC, docno; add one", fields.source)
 
 
 def _parse_label(text: str, source: str, line: int) -> int:
+    if _OTHER_GRADE.fullmatch(text):
+        message = f"the label {text} is not 0, 1 or 2; for qrels, title the ids' column docno"
+        raise InputError(message, source, line)
     grade = parse_grade(text, source, line)
     if grade == UNLABELLED:
         raise InputError("this pair has no label; label it, or remove it", source, line)
@@ -148,11 +158,15 @@ def _parse_any_grade(text: str, source: str, line: int) -> int:
 def _run_layout(fields: list[str]) -> LineLayout:
     """Five fields with Q0 are TREC's, short of the tag, and must not pass for SemEval's."""
     decided = len(fields) == 5 and fields[4].lower() in ("true", "false")
-    return _TREC_RUN if len(fields) > 5 or ("Q0" in fields[1:2] and not decided) else _SEMEVAL_RUN
+    if len(fields) < 5:
+        return _TREC_RUN._replace(remark=f"Or SemEval's 5, ending in true or false. {_GOLD_FIRST}")
+    return _TREC_RUN if len(fields) > 5 or (fields[1] == "Q0" and not decided) else _SEMEVAL_RUN
 
 
 def _gold_layout(fields: list[str]) -> LineLayout:
-    if "Q0" in fields[1:2] and len(fields) != 5:
+    if len(fields) > 5:
+        return _QRELS._replace(remark=_GOLD_FIRST)
+    if len(fields) == 5 and fields[1] in ("0", "Q0") and not _NUMBER.fullmatch(fields[2]):
         return _QRELS
     return {3: _BEIR_QRELS, 4: _QRELS}.get(len(fields), _SEMEVAL_GOLD)
 

@@ -4,7 +4,7 @@ import csv
 import dataclasses
 import io
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from types import NoneType, UnionType
@@ -95,8 +95,8 @@ def format_value(value: object) -> str:
 def _convert(hint: Any, value: Any, bounds: tuple[float, float]) -> Any:
     origin, parts = get_origin(hint), get_args(hint)
     if origin is tuple:
-        values = value if isinstance(value, list | tuple) else [value]
-        return tuple(_convert(parts[0], each, bounds) for each in values)
+        several = isinstance(value, Iterable) and not isinstance(value, str | Mapping)
+        return tuple(_convert(parts[0], each, bounds) for each in (value if several else [value]))
     if origin not in (Union, UnionType, Literal) and hint not in (bool, int, float, str, Path):
         return value
     if isinstance(value, list | tuple | dict):

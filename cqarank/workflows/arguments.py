@@ -94,10 +94,12 @@ def listed_runs(runs: Any) -> list[Data] | dict[str, Data]:
     if isinstance(runs, pd.DataFrame | str | FilePath):
         return [runs]
     if isinstance(runs, Mapping):
-        first = next(iter(runs.values()), None)
+        first = next((each for each in runs.values() if not isinstance(each, dict) or each), None)
         if isinstance(first, Mapping) and not any(isinstance(v, Mapping) for v in first.values()):
             return [as_data(runs)]
-        return {name: as_data(run) for name, run in runs.items()}
+        return {str(name): as_data(run) for name, run in runs.items()}
+    if isinstance(runs, pd.Series) or not isinstance(runs, Iterable):
+        return [as_data(runs)]
     runs = list(runs)
     return [as_data(runs)] if runs and hasattr(runs[0], "_fields") else list(map(as_data, runs))
 

@@ -4,6 +4,7 @@ import shutil
 import subprocess
 
 import ir_measures
+import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given
@@ -86,6 +87,21 @@ def test_a_fusion_of_pyterriers_frames_is_one_too():
     assert fused.to_dict("list") == expected
 
 
+def test_runs_named_by_numbers_and_weights_in_an_array():
+    gold, first, second = {"1": {"a": 1}}, {"1": {"a": 2, "b": 1}}, {"1": {"a": 1, "b": 2}}
+    table = cqarank.evaluate(gold, {0.5: first, 2: second}, metrics="RR", baseline=2)
+    assert table["RR"].to_dict() == {"0.5": 1, "2": 0.5}
+    assert cqarank.fuse([first, second], weights=np.array([1.0, 3.0]))["rank"].tolist() == [2, 1]
+
+
+@pytest.mark.parametrize("run", [None, pd.Series([1.0]), [{"qid": "1"}], {"1": {"a": 1}, "2": 3}])
+def test_what_is_no_run_is_refused(run, tmp_path):
+    with pytest.raises(cqarank.InputError):
+        cqarank.evaluate({"1": {"a": 1}}, run)
+    with pytest.raises(cqarank.InputError):
+        cqarank.write_run(run, tmp_path / "out.run")
+
+
 @pytest.fixture
 def evaluate(cli, tmp_path):
     def call(qrels, *runs, options=("--json",)):
@@ -117,6 +133,10 @@ RUN = "7 Q0 99 1 3.5 t\n7 Q0 11 2 2.5 t\n7 Q0 12 3 1.5 t\n"
         ("qid,docno,label\n7.0,11.0,1.0\n7.0,13.0,2.0\n", RUN),
         (QRELS, "7.0 Q0 99.0 1 3 t\n7.0 Q0 11.0 2 2 t\n"),
         (QRELS, "qid Q0 docno rank score tag\n" + RUN),
+        (QRELS, ",qid,docid,docno,rank,score\n0,7,11,99,0,3.5\n1,7,12,11,1,2.5\n"),
+        ("7,11,1\n7,13,2\n", RUN),
+        ('{"7": {"11": 1, "12": -1, "13": 2}}', '{"8": {}, "7": {"11": 1e-3, "99": 2}}'),
+        (QRELS, '{\n  "7": {\n    "99": 3.5,\n    "11": 2.5\n  }\n}'),
     ],
 )
 def test_files_as_people_save_them(evaluate, qrels, run):
@@ -134,13 +154,25 @@ def test_files_as_people_save_them(evaluate, qrels, run):
         (QRELS, "7 Q0 11 1 1\n", ["r0.run, line 1", "5 fields; write 6"]),
         (QRELS, "# nothing\n", ["no scored pairs"]),
         (QRELS + "7 0 14 0.5\n", RUN, ["qrels, line 4", "no integer"]),
-        (RUN, RUN, ["qrels, line 1", "6 fields; write 4"]),
+        (RUN, RUN, ["qrels, line 1", "6 fields; write 4", "GOLD comes first"]),
+        (QRELS, QRELS, ["r0.run, line 1", "4 fields; write 6", "SemEval's 5", "GOLD comes first"]),
+        ("7 0 d11 1 pooled\n", RUN, ["qrels, line 1", "5 fields; write 4"]),
+        ("query_id,candidate_id,label\n7,11,3\n", RUN, ["qrels, line 2", "docno"]),
+        (QRELS, '{"7": {"11": null}}', ["r0.run: the score '' is not"]),
+        (QRELS, '{"7": {"11": 1}, "8": 2}', ["r0.run: '8' holds no documents"]),
         (QRELS, RUN.replace("7 Q0", "Q7 Q0"), ["(Q7) are none of those of", "(7)"]),
         (QRELS + "8 0 11 1\n", RUN, ["lacks 1 judged query: 8", "--missing"]),
     ],
 )
 def test_bad_files_are_refused(evaluate, qrels, run, phrases):
     evaluate(qrels, run).refused(*phrases)
+
+
+def test_a_run_of_other_ids_than_the_qrels_is_pointed_out(evaluate):
+    assert (
+        "none of its documents (D99, D11, D12)" in evaluate(QRELS, RUN.replace("Q0 ", "Q0 D")).err
+    )
+    assert not evaluate("6 0 5 1\n" + QRELS, "6 Q0 11 1 1 t\n" + RUN).err
 
 
 def test_a_fault_far_down_a_long_run_is_named_by_its_line(evaluate):
@@ -173,7 +205,11 @@ def test_an_unjudged_pair_answered_true_is_a_false_positive(evaluate):
 
 @pytest.mark.parametrize(
     ("name", "phrase"),
-    [("MAP@10", "AP@10"), ("P", "P@10"), ("nDCG(rel=2)", "drop"), ("P@0", "unknown metric")],
+    [
+        *[("MAP@10", "AP@10"), ("P", "P@10"), ("nDCG(rel=2)", "drop"), ("P@0", "unknown metric")],
+        *[("map_cut_20", "AP@20"), ("ndcg_cut.5", "nDCG@5"), ("P_30", "P@30")],
+        ("recip_rank", "write it as RR"),
+    ],
 )
 def test_a_bad_metric_is_refused(evaluate, name, phrase):
     evaluate(QRELS, RUN, options=["--metric", name]).refused(phrase)

@@ -17,7 +17,8 @@ Cells = dict[str, str]
 TITLES: Mapping[str, Sequence[str]] = {
     "query_id": ["qid", "thread_id", "thread", "رقم الاستعلام"],
     "query": ["qtext", "query_text", "الاستعلام"],
-    "candidate_id": ["qaid", "cid", "pair_id", "doc_id", "docno", "corpus_id", "passage_id", "pid"],
+    # Beside its docno, PyTerrier has a docid, which is only a place in the index.
+    "candidate_id": ["qaid", "cid", "pair_id", "docno", "doc_id", "corpus_id", "passage_id", "pid"],
     "id": ["question_id", "post_id", "qid", "رقم", "الرقم"],
     "question": [
         *("qaquestion", "candidate_question", "question_text", "input_text"),

@@ -15,7 +15,7 @@ from cqarank.storage.encodings import Encodings, encodings_for
 from cqarank.storage.reading import PathLike
 from cqarank.storage.shipped import LEXICONS
 from cqarank.terminology.lexicon import GRAMMAR, UNCLASSIFIED, Lexicon
-from cqarank.terminology.sheets import TermRow, read_rows, read_shipped_rows
+from cqarank.terminology.sheets import TermRow, read_shipped_rows, read_term_rows
 from cqarank.text.linguistic.filler import in_formula, stop_words
 from cqarank.text.linguistic.languages import NAMES, foreign_code
 from cqarank.text.normalise import fold_all
@@ -129,7 +129,7 @@ def _terms_of(file: Path, encoding: Encodings, foreign: str) -> list[TermRow]:
     if (file.is_relative_to(SHIPPED_TERMS) or file == SHIPPED_WARNINGS) and not foreign:
         return read_shipped_rows(file)
     named = _STOP_LIST.search(file.name) or _STOP_LIST.fullmatch(file.parent.name)
-    if not named and not _are_filler(rows := read_rows(file, encoding, foreign)):
+    if not named and not _are_filler(rows := read_term_rows(file, encoding, foreign)):
         return rows
     warn(f"{file} is left out, as it lists stop words or greetings; move it from the term lists")
     return []

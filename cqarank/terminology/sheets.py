@@ -75,7 +75,7 @@ def _columns(foreign: str) -> _TermColumns:
     return _TermColumns(_OTHER_COLUMNS | _NAME_COLUMNS | own, [required])
 
 
-def read_rows(file: Path, encoding: Encodings, foreign: str = "") -> list[TermRow]:
+def read_term_rows(file: Path, encoding: Encodings, foreign: str = "") -> list[TermRow]:
     """With a `foreign` language, a row that has only Arabic and English names has none."""
     rows, columns = [], _columns(foreign)
     titles = [title for title in columns.aliases if title not in _OTHER_COLUMNS]

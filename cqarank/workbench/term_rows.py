@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cqarank.formats.tabular.tables import csv_text, from_inert_text
 from cqarank.terminology.files import COMPLETE_MARK, lists_in
 from cqarank.terminology.lexicon import Lexicon
-from cqarank.terminology.sheets import NAME_BREAK, TermRow, read_rows
+from cqarank.terminology.sheets import NAME_BREAK, TermRow, read_term_rows
 from cqarank.text.linguistic.languages import NAMES
 from cqarank.text.normalise import is_arabic
 from cqarank.workbench.workspace import Edit, ReadOnlyError, Workspace
@@ -54,7 +54,7 @@ def row_edit(concept: Concept, workspace: Workspace) -> tuple[Edit, Path | None]
 
 def _row(concept: str, workspace: Workspace, foreign: str) -> TermRow | None:
     files = (file for path in workspace.lexicons for file in lists_in(path))
-    listed = (row for file in files for row in read_rows(file, workspace.encoding, foreign))
+    listed = (row for file in files for row in read_term_rows(file, workspace.encoding, foreign))
     rows = [row for row in listed if row.id == concept]
     return rows[-1] if rows else None
 

@@ -16,7 +16,7 @@ from cqarank.formats.page_views import read_page_views
 from cqarank.formats.run_files import read_gold, read_run
 from cqarank.formats.typed_questions.hierarchies import read_ancestors
 from cqarank.formats.typed_questions.questions import Layout, read_questions
-from cqarank.terminology.sheets import read_rows
+from cqarank.terminology.sheets import read_term_rows
 from tests.formats.saving import workbook
 
 # Each reader's header, a row, and the fields of what it read, one for each row.
@@ -44,7 +44,11 @@ READERS = {
         "{a},5,{b}",
         lambda path: [t for t, _ in read_page_views(path)],
     ),
-    "terms": ("english,arabic", "{a},{b}", lambda path: [r.names for r in read_rows(path, None)]),
+    "terms": (
+        "english,arabic",
+        "{a},{b}",
+        lambda path: [r.names for r in read_term_rows(path, None)],
+    ),
 }
 JSON_READERS = ("threads", "archive", "gold", "run", "questions")
 

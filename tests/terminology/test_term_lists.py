@@ -7,7 +7,7 @@ import pytest
 from cqarank.errors import InputError, InputWarning
 from cqarank.terminology.files import SHIPPED_TERMS, lists_in, load_lexicon
 from cqarank.terminology.lexicon import CATEGORIES, CUES
-from cqarank.terminology.sheets import read_rows, read_shipped_rows
+from cqarank.terminology.sheets import read_shipped_rows, read_term_rows
 from cqarank.terminology.tagger import find_terms
 
 HEADER = "id,category,broader,english,arabic\n"
@@ -148,4 +148,4 @@ def test_a_stop_list_of_the_users_own_is_known_by_its_name(tmp_path):
 
 def test_the_shipped_lists_pass_the_checks_that_users_lists_do():
     for file in lists_in(SHIPPED_TERMS):
-        assert read_shipped_rows(file) == read_rows(file, None)
+        assert read_shipped_rows(file) == read_term_rows(file, None)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from cqarank.rankers.registry import parse_spec
 from cqarank.terminology.files import SHIPPED_WARNINGS, load_lexicon
-from cqarank.terminology.sheets import read_rows, read_shipped_rows
+from cqarank.terminology.sheets import read_shipped_rows, read_term_rows
 from cqarank.terminology.tagger import find_terms
 from cqarank.terminology.warnings.reading import read_warnings
 from cqarank.text.tokens import tokenise
@@ -270,7 +270,7 @@ def test_users_lists_add_warnings(tmp_path):
 
 
 def test_the_shipped_cues_pass_the_checks_that_users_lists_do():
-    assert read_shipped_rows(SHIPPED_WARNINGS) == read_rows(SHIPPED_WARNINGS, None)
+    assert read_shipped_rows(SHIPPED_WARNINGS) == read_term_rows(SHIPPED_WARNINGS, None)
 
 
 WORDS = ["no", "not", "avoid", "aspirin", "take", "it", "dangerous", "causes", "allergy", "if"]

@@ -54,7 +54,7 @@ OFF_TOPIC_ANSWERED = 0.015
 """The bar lets this share of the first trial's off-topic questions through: half of the aim."""
 # No judged set has votes. These are less than Travel's links teach, which is 4 and 0.7.
 # An answer dilutes its question's words, by less than its lack costs here.
-UNFITTED = {"votes": 1.0, "duplicates": 0.5, "unanswered": -1.5}
+UNFITTED = {"votes": 1.0, "duplicates": 0.5, "unanswered": -1.0}
 SCRATCH = tempfile.TemporaryDirectory()
 
 

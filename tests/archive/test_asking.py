@@ -275,7 +275,8 @@ def test_best_adds_neural_embeddings(tmp_path, empty_cache):
     pytest.importorskip("sentence_transformers")
     question = "My scalp is going bald since the baby came"
     archive = cqarank.index(EXAMPLE, tmp_path, preset="best")
-    cqarank.update(archive, [{"id": "new", "question": "ألم الركبة عند صعود الدرج"}], delete=101)
+    new = {"id": "new", "question": "ألم الركبة عند صعود الدرج", "answer": "خفف وزنك."}
+    cqarank.update(archive, [new], delete=101)
     assert "112" in ids(cqarank.ask(archive, question))[:2]
     assert "new" in ids(cqarank.ask(tmp_path, "climbing stairs"))[:2]
     assert not list(empty_cache.glob("neural*"))

@@ -9,7 +9,7 @@ from cqarank.formats.tabular.values import cell_text
 from cqarank.storage.reading import Source
 
 _OPENING = re.compile(r'\{\s*"[^"]*"\s*:\s*\{')
-_TEXT_OR_LIST = re.compile(r'"\s*:\s*["\[]')
+_TEXT_OR_LIST = re.compile(r'"\s*:\s*(?:\[|"(?![-+.\deE]+"))')
 
 
 def holds_mapping(source: Source) -> bool:

@@ -12,6 +12,12 @@ from cqarank.errors import InputError, suggest
 
 MAX_CHARACTERS = 1_000_000
 _MAX_DEPTH = 20
+# In words that hold in the workbench's forms too, where no key is shown.
+_ADDITIONS = {
+    "pattern": "the parts to find",
+    "match": "an example that the rule must match",
+    "no_match": "an example that the rule must not match",
+}
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -111,9 +117,8 @@ class Node:
         for name in required:
             misspelt = any(repr(name) in remedy for remedy in remedies.values())
             if not misspelt and (name not in found or found[name].blank):
-                found.get(name, self).complain(
-                    f"`{name}` is missing or empty", f"add `{name}: ...`"
-                )
+                remedy = _ADDITIONS.get(name, f"`{name}: ...`")
+                found.get(name, self).complain(f"`{name}` is missing or empty", f"add {remedy}")
         absent = Node(None, self.file, self.line, self.problems)
         return {name: found.get(name, absent) for name in known}
 

@@ -9,6 +9,7 @@ from cqarank.rules.evidence import fired_in
 from cqarank.rules.matching import Matcher
 from cqarank.rules.misses import near_misses
 from cqarank.rules.model import RuleSet
+from cqarank.text.normalise import normal_words
 from cqarank.text.spans import covering, word_spans
 from cqarank.threads import Threads
 from cqarank.workflows.explaining import JsonObject
@@ -26,8 +27,7 @@ def untyped_questions(threads: Threads, rule_set: RuleSet) -> JsonObject:
     typed = dict(zip(threads.all_questions(), np.any(fired, axis=0).ravel(), strict=True))
     texts = sorted((text for text in typed if text.strip() and not typed[text]), key=len)
     found = phrasings(Matcher.of_texts(rule_set, texts))
-    openers = {phrasing.split()[0] for own in found for phrasing in own.values()}
-    askings = [list(_askings(own, openers)) for own in found]
+    askings = [list(_askings(own)) for own in found]
     counts = Counter(phrasing for own in askings for phrasing in dict(own))
 
     def fitness(asking: _Asking) -> tuple[bool, int, int]:
@@ -53,11 +53,10 @@ def nearest_rules(question: str, rule_set: RuleSet) -> JsonObject:
     return {"language": Matcher.of_texts(rule_set, [question]).languages[0], "rules": misses}
 
 
-def _askings(found: dict[int, str], openers: set[str]) -> Iterator[_Asking]:
-    """Each phrasing and its beginnings, without an "and" or "so" before the question word."""
+def _askings(found: dict[int, str]) -> Iterator[_Asking]:
+    """Each phrasing and its beginnings."""
     for place, phrasing in found.items():
-        joined = phrasing[0] in "وف" and phrasing.split()[0][1:] in openers
-        words = phrasing[joined:].split()
+        words = phrasing.split()
         yield from ((" ".join(words[: n + 1]), place) for n in range(len(words)))
 
 
@@ -67,5 +66,7 @@ def _group(phrasing: str, questions: list[tuple[str, int]]) -> JsonObject:
         start, end = (
             covering(word_spans(text), place, len(phrasing.split())) if phrasing else (0, 0)
         )
-        samples.append({"text": text, "start": start, "end": end})
+        # A rule starts from these words, and with their "and" it would match only after one.
+        joined = normal_words(text[start:end])[:1] != phrasing.split()[:1]
+        samples.append({"text": text, "start": start + joined, "end": end})
     return {"phrasing": phrasing, "count": len(questions), "samples": samples}

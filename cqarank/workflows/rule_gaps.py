@@ -17,6 +17,7 @@ COMMONEST = 20
 
 _OPENERS = phrases_of(
     "هل | ما | ماذا | ماهو | ماهي | كيف | كم | متى | لماذا | أين | أريد | "
+    "شو | ايش | وش | شنو | ليش | ليه | ازاي | شلون | كيفاش | امتى | وين | فين | واش | "
     "what | how | why | when | where | which | can | could | does | do | is | are | should"
 )
 _PHRASING_WORDS = 3
@@ -51,12 +52,17 @@ def phrasings(matcher: Matcher) -> list[dict[int, str]]:
     """For each text, the first words from each question word on, by that word's place."""
     return [
         {
-            place: " ".join(own[place : place + _PHRASING_WORDS])
+            place: " ".join([_bare(own[place]), *own[place + 1 : place + _PHRASING_WORDS]])
             for place in range(len(own) - 1)
             if (own[place],) in _OPENERS
         }
         for own in matcher.words.rename(fold_all(matcher.words.vocabulary)).lists()
     ]
+
+
+def _bare(opener: str) -> str:
+    """Without an "and" or "so" in front."""
+    return opener[1:] if opener[0] in "وف" and (opener[1:],) in _OPENERS else opener
 
 
 def uncovered_words(matcher: Matcher, texts: list[str]) -> list[Gap]:

@@ -66,6 +66,7 @@ def test_a_file_that_notepad_named_txt_is_not_passed_over(tmp_path):
         ("<drug>", "<drog>", 18, "did you mean 'drug'"),
         ("cure.take", "cure.how", 17, "duplicate id 'cure.how', also at en/cure.yaml, line 9"),
         ("    no_match: Take care\n", "", 17, "`no_match` is missing"),
+        ("    no_match: Take care\n", "", 17, "add an example that the rule must not match"),
         ("    extracts: remedy\n", "", 18, "write both or neither"),
         ("    - never", "\t- never", 7, "spaces, not tabs"),
         ("    - never", "    - '...'", 7, "holds no word"),

@@ -22,6 +22,9 @@ def test_arabic_threads_show_their_ranking_labels_and_matches(tab, address):
     assert best.find_element("css selector", ".question .shared").text == "للشقيقة"
     answer = best.find_element("css selector", ".answer")
     assert tab.reads_left_to_right(answer, "النوبة", "Ibuprofen", "400", "mg", "مثل")
+    topical = ".candidate .member[title^=topical] i"
+    lifts = tab.run(f"return [...document.querySelectorAll('{topical}')].map((i) => i.className)")
+    assert (lifts[0], lifts[-1]) == ("up", "down")
     tab.find(".legend summary").click()
     assert "only the top ten" in tab.find(".legend .card", "A member is one of the rankers").text
 
@@ -101,6 +104,7 @@ def test_names_are_pasted_saved_by_key_and_removed(tab, address, restored):
     tab.find("[type=search]").click()
     tab.type("الدرج صعود")
     tab.find(".entry:first-child", "climbing_stairs").click()
+    tab.until(lambda: tab.texts(".entry:first-child bdi")[:1] == ["صعود الدرج"])
     tab.find(".removable", "wrong name").click()
     tab.type("CONTROL+s")
     tab.find(".notice.good", "Saved in added.csv")

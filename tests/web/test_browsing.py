@@ -8,7 +8,7 @@ from cqarank.threads import Dataset, Threads
 from cqarank.workbench.serving import NotServedError, Service
 from cqarank.workbench.suggestions import Suggester
 from cqarank.workbench.trials import KeptPair, Trial
-from cqarank.workbench.untyped import nearest_rules
+from cqarank.workbench.untyped import nearest_rules, untyped_questions
 from cqarank.workbench.word_search import WordSearch
 from cqarank.workbench.workbench import Workbench
 from cqarank.workbench.workspace import Workspace
@@ -106,6 +106,16 @@ def test_untyped_questions_are_grouped_by_phrasing(forum):
     nearest = nearest_rules("ما هو يا ترى في رأيكم أيها الأطباء الكرام جميعا سبب", rule_set)
     assert nearest["language"] == "ar"
     assert any(rule["file"] == "ar/cause.yaml" for rule in nearest["rules"])
+
+
+def test_a_phrasing_is_one_with_or_without_and_and_in_dialect(forum):
+    asked = ["هل زرتم حلب", "وهل زرتم مكة", "فهل زرتم فاس", "وين حلب", "ووين مكة", "وين فاس"]
+    found = untyped_questions(make_threads((asked[0], asked[1:])), forum.workspace.rule_set())
+    shown = {
+        group["phrasing"]: [each["text"][each["start"] : each["end"]] for each in group["samples"]]
+        for group in found["groups"]
+    }
+    assert shown == {"هل زرتم": ["هل زرتم"] * 3, "وين": ["وين"] * 3}
 
 
 def test_suggested_words_are_the_forums_own_and_new(forum):

@@ -72,6 +72,9 @@ def test_a_patterns_parts_stand_in_their_order(tab, own):
     save(tab)
     pattern = 'pattern: asked "الم" ..3 <disease>'
     assert own.read_text("utf-8") == OWN_RULES.replace("pattern: asked", pattern)
+    own.write_text(OWN_RULES.replace("pattern: asked", pattern.replace("3", "٣")), "utf-8")
+    tab.driver.refresh()
+    tab.find("[aria-label=gap]", "٣")
 
 
 def test_the_form_parts_every_shipped_pattern_as_the_loader_does(tab, own):

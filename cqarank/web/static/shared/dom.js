@@ -33,7 +33,7 @@ export function notice(kind, ...content) {
 
 /** The server's message with a full stop. Its letters stay, since it may begin with a path or a name. */
 export function sentence(message) {
-  return prose(message.endsWith("?") ? message : `${message}.`);
+  return prose(/[.?]`?$/.test(message) ? message : `${message}.`);
 }
 
 /** A message in which `commands` are set as code, and Arabic leaves what is around it in place. */

@@ -21,6 +21,6 @@ export function legend(names, { members, reads_rules }) {
         "come first, and 0 if there is none. ", h("b", "MAP"), " is its mean over the threads."),
       h("p", h("b", "Recognised"), " types, and underlines, are what the rules matched. ", part),
       h("p", "A ", h("b", "member"), " is one of the rankers that the system combines. Its figure is its own score, ",
-        "and its bar what that adds to the candidate's, or takes away."),
+        "and its bar how far that lifts the candidate above the thread's others, or lowers it."),
       names.map(about)));
 }

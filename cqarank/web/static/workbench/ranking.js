@@ -11,8 +11,10 @@ export function ranking(thread, server, ...heading) {
   // What is no member's, and the same for every candidate, says nothing about the ranking.
   const names = Object.keys(thread.candidates[0]?.members ?? {}).filter((name) =>
     partsOf(name).some((part, _, [first]) => part.score !== null || part.contribution !== first.contribution));
-  const largest = names.flatMap(partsOf).reduce((most, part) => Math.max(most, Math.abs(part.contribution)), 1e-9);
-  const cards = thread.candidates.map((candidate) => candidateCard(candidate, names, largest));
+  const lifts = names.map((name) => liftsOf(partsOf(name)));
+  const largest = lifts.flat().reduce((most, lift) => Math.max(most, Math.abs(lift)), 1e-9);
+  const cards = thread.candidates.map((candidate, row) =>
+    candidateCard(candidate, names.map((name, n) => member(name, candidate.members[name], lifts[n][row] / largest))));
   const jump = ({ rank, label }, n) =>
     h("button", { "data-label": label, title: label, onclick: () => cards[n].scrollIntoView() }, rank);
   return [
@@ -38,8 +40,14 @@ export function folded(text) {
   return [text, h("button.link.faint", { onclick: toggle, dir: text.dir }, "Show all")];
 }
 
-function candidateCard(candidate, names, largest) {
-  const { id, label, position, facts = {}, members, rules } = candidate;
+/** What a member adds to all the candidates alike is no reason for a rank. */
+function liftsOf(parts) {
+  const mean = parts.reduce((sum, { contribution }) => sum + contribution, 0) / parts.length;
+  return parts.map(({ contribution }) => contribution - mean);
+}
+
+function candidateCard(candidate, members) {
+  const { id, label, position, facts = {}, rules } = candidate;
   return h("article.card.candidate", { "data-label": label },
     verdict(candidate),
     h(".stack.pair",
@@ -50,12 +58,13 @@ function candidateCard(candidate, names, largest) {
         h(".grow"), recognised(rules)),
       paragraph("question", candidate.question, marksOf(candidate, "question")),
       candidate.answer && folded(paragraph("answer", candidate.answer, marksOf(candidate, "answer"))),
-      h(".members", names.map((name) => member(name, members[name], largest)))));
+      h(".members", members)));
 }
 
-function member(name, { score, contribution }, largest) {
-  const bar = h(contribution < 0 ? "i.down" : "i.up");
-  bar.style.width = `${(50 * Math.abs(contribution)) / largest}%`;
+/** `lift` is from -1 to 1. */
+function member(name, { score, contribution }, lift) {
+  const bar = h(lift < 0 ? "i.down" : "i.up");
+  bar.style.width = `${50 * Math.abs(lift)}%`;
   return h(".member", { title: `${name} adds ${signed(contribution, 3)}` },
     h(".name", shortName(name)), h(".row", h("b", score === null ? "–" : score.toFixed(2)), h(".bar", bar)));
 }

@@ -31,10 +31,12 @@ export function termsPage(server) {
   }
 
   function drawList({ count, concepts }) {
+    // Whoever searches in Arabic must see Arabic names among the few that are shown.
+    const foreign = (name) => words.value !== "" && direction(name).dir !== direction(words.value).dir;
     const entries = concepts.map((each) =>
       h("button.entry", { onclick: () => choose(each.id), "data-key": each.id },
         h(".row", h("code.grow", each.id), h("span.chip", each.category)),
-        h(".row.names", each.names.slice(0, 4).map((name) => h("bdi", direction(name), name)))));
+        h(".row.names", each.names.toSorted((a, b) => foreign(a) - foreign(b)).slice(0, 4).map((name) => h("bdi", direction(name), name)))));
     return [withCurrent(entries, concept.value), h("p.faint.pager", plural(count, "concept"), count > concepts.length && "; type to narrow the list")];
   }
 

@@ -7,7 +7,7 @@ const AROUND = { list: ["", ""], phrase: ['"', '"'], term: ["<", ">"] };
 /** Each is {choices: [{kind, text}], optional}, {gap}, or {sign}, which is all else. */
 export function parsePattern(text) {
   return [...text.replace(/[“”]/g, '"').replace(/\p{Cf}/gu, "").matchAll(PART)].map(({ 0: written, groups }) => {
-    if (/^\.\.\d+$/.test(written)) return { gap: written.slice(2) };
+    if (/^\.\.\p{Nd}+$/u.test(written)) return { gap: written.slice(2) };
     if (!groups.choices) return { sign: written };
     return { choices: groups.choices.match(new RegExp(CHOICE, "gu")).map(parseChoice), optional: written.endsWith("?") };
   });

@@ -100,9 +100,11 @@ questions:
 
   - id: ar.cause.joined
     pattern: what_cause
+    unless: [any_at_all]
     match:
       - عندي دوخة كل صباح مالسبب
     no_match:
+      - لا أشكو من أية أعراض
       - عندي دوخة بسبب السهر
 
   - id: ar.cause.why

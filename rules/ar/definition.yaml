@@ -44,6 +44,8 @@ words:
     - شرح | شرحا | توضيح معنى | تعريف
   called:
     - يسمى | تسمى | هو نفسه | هي نفسها | نوع من
+  finding:
+    - النتيجة | النتائج | هذه النتيجة | هذه النتائج | هذا التحليل | ذلك | ذالك | وجود
 
 questions:
   - id: ar.definition.term
@@ -63,16 +65,20 @@ questions:
 
   - id: ar.definition.meaning
     pattern: meaning
+    unless: [finding]
     match:
       - ما معنى الرحم المقلوب
     no_match:
+      - ماذا تعني هذه النتائج
       - عندي رحم مقلوب
 
   - id: ar.definition.about
     pattern: information
+    unless: [recounted]
     match:
       - أريد معلومات عن الذئبة الحمراء
     no_match:
+      - قرأت معلومات عن الربو
       - قرأت معلومات كثيرة
 
   - id: ar.definition.kinds

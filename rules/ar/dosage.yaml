@@ -83,9 +83,11 @@ questions:
 
   - id: ar.dosage.how
     pattern: how|when|what_way is_done|possible? taking
+    unless: [recounted]
     match:
       - كيف أستخدم بخاخ الربو
     no_match:
+      - الصيدلي شرح لنا كيفية استخدام البخاخ
       - أستخدم بخاخ الربو
 
   - id: ar.dosage.stop

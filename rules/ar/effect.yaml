@@ -102,9 +102,11 @@ questions:
 
   - id: ar.effect.joined
     pattern: joined
+    unless: [was_told]
     match:
       - كيف يؤثر السهر على الذاكرة
     no_match:
+      - الدكتورة قالت ممكن يسبب حرارة
       - السهر يؤثر على الذاكرة
 
   - id: ar.effect.what_link

@@ -63,13 +63,6 @@ questions:
     no_match:
       - ركبت لولبا لمنع الحمل
 
-  - id: ar.prevention.things
-    pattern: what_really ..5 prevent
-    match:
-      - ما هي العادات التي أتجنبها
-    no_match:
-      - هذه أشياء أتجنبها
-
   - id: ar.prevention.title
     pattern: ^ ways? prevention ..3 <problem>
     match:

@@ -47,10 +47,11 @@ questions:
 
   - id: ar.risk.what
     pattern: what|what_spoken|how_much ..1 dangers
-    unless: [risk_factor, without]
+    unless: [risk_factor, without, there_is_no]
     match:
       - ما هي مضاعفات السكري
     no_match:
+      - قال الجراح ما في خطورة
       - عندي مضاعفات السكري
 
   - id: ar.risk.title

@@ -63,14 +63,19 @@ words:
     - أعمل | نعمل | أعيد | أسوي | أكرر
   a_thing:
     - في حاجة | فيه حاجة
+  asks_to_define:
+    - ما هو تحليل | ماهو تحليل | ما هو اختبار | ماهو اختبار | ما هو فحص | ماهو فحص
+  from_it:
+    - من التحليل | من التحاليل | من الأشعة | من الاشاعة
 
 questions:
   - id: ar.testing.which
     pattern: what best|kind? tests
-    unless: [holds, asks_to_read]
+    unless: [holds, asks_to_read, asks_to_define]
     match:
       - ما هي الفحوصات اللازمة قبل الزواج
     no_match:
+      - ما هو تحليل الفيريتين
       - عملت الفحوصات قبل الزواج
       - ممكن أعرف التحليل طالع كويس
 
@@ -83,6 +88,7 @@ questions:
 
   - id: ar.testing.exists
     pattern: whether there_is there_is? tests
+    unless: [from_it]
     match:
       - هل يوجد تحليل يكشف الحساسية
     no_match:
@@ -97,6 +103,7 @@ questions:
 
   - id: ar.testing.shows
     pattern: whether ..5 shows
+    unless: [that_which, negative]
     match:
       - هل المنظار يكشف قرحة المعدة
     no_match:

@@ -24,7 +24,8 @@ words:
     - which will | this will | who was | they were | there are no | he does | she does
     - he did | she did | I just | you do not | can't | won't | can be | could be | should be
     - may be | will need | would need | which are | we will | can cause | could cause
-    - may cause | can lead | could lead | will go away
+    - may cause | can lead | could lead | will go away | will be | might be | may have
+    - might have | is very | are very | was very | is also | is still | is now
   there_is:
     - is there | are there | does it have | do you have | whether there is | you have
     - is it there | are you aware of | do you know of | if there is | if there are
@@ -42,9 +43,9 @@ words:
   want:
     - I want | I need | I would like | please | I hope | we want | looking for | I'd like
     - would like | we need | we would like | seeking | searching for | trying to find
-    - interested in | kindly | I am looking | hoping to | I ask you | I request | I wish
-    - can you give me | could you give me | possible to know | I am in need of | I just want
-    - I really need | I also want | I'm looking
+    - interested in | kindly | hoping to | I ask you | I request | I wish | can you give me
+    - could you give me | possible to know | I am in need of | I just want | I really need
+    - I also want
   best:
     - best | proper | appropriate | right | fastest | most effective | ideal | optimal
     - suitable | effective | main | possible | most important | necessary | quickest
@@ -52,7 +53,7 @@ words:
     - recommended | correct | safest | available | standard | usual | common | typical
     - home | good | potential | likely | underlying | exact | real | long term | strongest
     - successful | permanent | final | definitive | quick | simple | special | specific
-    - major | most common | most likely | other | useful
+    - major | most common | most likely | other | useful | over the counter | otc | herbal
   article:
     - a | an | the | any | this | these | my | its | their | his | her | of | of the
   negative:
@@ -79,7 +80,9 @@ words:
     - is it | is this | is that | are these | are they | are those | does it | does this
     - does that | do these | do they | do you | does he | does she | can it | can this
     - could it | could this | will it | will this | will that | would it | would this
-    - whether it | whether this | if this is
+    - whether it | whether this | if this is | does the | does my | will the | will my
+    - can the | could the | could my | are my | can they | could that | can that | will they
+    - would that
   operation:
     - operation | surgery | surgical | procedure | an operation
   wonder:
@@ -93,3 +96,13 @@ words:
     - used a | used the | tried | tried a | tried to | gave me | gave me a | prescribed
     - prescribed a | found a | find a | find any | than a | because of | because of the
     - due to | due to the
+  # A verb such as "is" asks only at the start of a sentence, or after one of these.
+  opener:
+    - and | but | so | or | also | then | now | if so | if not | hello | hi | doctor
+    - please | question | my question | my question is | first | finally | peace be upon you
+  # What follows these is told, not asked.
+  recounted:
+    - told me | told us | told him | told her | showed me | taught me | explained
+    - explained the | learned | found out | I know | we know | I understand | I knew
+    - not explain | no matter | thank you for | thanks for | have read | I read | no longer
+    - telling me

@@ -27,8 +27,8 @@ words:
     - my work | work out | blood work | lab work | no benefit | to benefit | to improve
     - how | is there | are there | what | work of | and work | I work | is there help
     - you can help | you could help | anyone can help | love help | like help | appreciate
-  praise:
-    - very | so | really | herbs | tips
+  asking_you:
+    - do you
 
 questions:
   - id: en.benefit.what
@@ -39,11 +39,13 @@ questions:
       - I tried ginger with no benefit
 
   - id: en.benefit.works
-    pattern: '"is"|"are"|"would"|"will" ..9 works'
-    unless: [statement, asks_for_one]
+    pattern: ^^ opener? opener? whether ..12 works|"help"|"helps"|"really work"|"actually work"|"work for"|"do anything for"|"do any good"
+    unless: [statement, asks_for_one, aid_asked]
     match:
       - Is honey good for a cough?
+      - Does a humidifier help?
     no_match:
+      - The shampoo is useful for dandruff
       - Is there an effective cream?
 
   - id: en.benefit.pros
@@ -83,17 +85,9 @@ questions:
     no_match:
       - What do you think of me?
 
-  - id: en.benefit.opening
-    pattern: ^^ "does"|"do"|"can"|"will"|"would"|"is"|"are" ..12 "help"|"helps"|"really work"|"actually work"|"work for"|"do anything for"|"do any good"
-    unless: [statement, aid_asked]
-    match:
-      - Will a standing desk help my posture?
-    no_match:
-      - Could you help me choose?
-
   - id: en.benefit.it_helps
-    pattern: '"does it"|"does this"|"do they"|"will it"|"will this"|"would it"|"would this" ..1 "help"|"helps"|"work"'
-    unless: [aid_asked]
+    pattern: inverted ..2 works|"help"|"helps"|"work"
+    unless: [aid_asked, asking_you]
     match:
       - I bought a brace, will it help?
     no_match:
@@ -135,22 +129,6 @@ questions:
       - Why is gabapentin prescribed?
     no_match:
       - Why did my doctor stop what he prescribed?
-
-  - id: en.benefit.useful
-    pattern: '"useful"|"beneficial" "for"|"in"|"or"'
-    unless: [statement, narrated, asks_for_one, praise]
-    match:
-      - Garlic useful for colds?
-    no_match:
-      - Your site is very useful for me
-
-  - id: en.benefit.inside
-    pattern: '"does"|"do"|"will"|"would" ..8 "helps"|"help"|"benefit"'
-    unless: [statement, aid_asked]
-    match:
-      - I am stiff, does swimming help?
-    no_match:
-      - Swimming does not help
 
 answers:
   - id: en.benefit.answer_for

@@ -35,32 +35,38 @@ words:
   told:
     - what | he | she | this is | said | it is | that | which | this | who | was | think
     - know | told me | not | of my | of his | of her
-  unexplained:
-    - no | without | for some | for this reason | for that reason | for any | specific
-    - apparent | obvious | known | clear | same | this | that | that is the | this is the
-    - reason I | reason why | one | to worry | for concern | medical | health | only
+  relative:
+    - which cause | which causes | which caused | which triggers | which trigger
+    - which is the reason | which is the cause
+  other_get:
+    - get rid | get tested | get a prescription
 
 questions:
   - id: en.cause.what
     pattern: what "this"|best? best? cause
+    unless: [relative, recounted]
     match:
       - What are the causes of hair loss?
     no_match:
+      - I take iron, which causes constipation
       - The cold causes my cough
 
   - id: en.cause.why
     pattern: '"why"'
-    unless: [reported]
+    unless: [reported, recounted]
     match:
       - Why do my hands shake?
     no_match:
+      - I understand why they chose it
       - That is why I stopped
 
   - id: en.cause.request
     pattern: want|enquire|"possible to" ..3 "know"|"explain"|"clarify"|"identify"|"find"|"determine"? "the"|"its" best? cause
+    unless: [recounted]
     match:
       - I want to know the reason for this itching
     no_match:
+      - The doctor could not explain the reason
       - I do not know the reason
 
   - id: en.cause.due_to
@@ -102,9 +108,11 @@ questions:
 
   - id: en.cause.phrase
     pattern: what_causes
+    unless: [other_get, recounted]
     match:
       - What could cause night sweats?
     no_match:
+      - How do you get rid of warts?
       - That could cause night sweats
 
   - id: en.cause.blamed
@@ -138,14 +146,6 @@ questions:
     no_match:
       - Is it from Canada?
 
-  - id: en.cause.is_the_cause
-    pattern: '"is the reason"|"is the cause"'
-    unless: [told]
-    match:
-      - I get cramps, is the cause my diet?
-    no_match:
-      - I think that is the cause
-
   - id: en.cause.arises
     pattern: '"how does"|"how do"|"how did"|"how is"|"where does"|"where do" ..4 "happen"|"occur"|"develop"|"form"|"start"|"caused"|"come from"'
     unless: [personal]
@@ -167,14 +167,6 @@ questions:
       - I wonder if the rash is due to soap
     no_match:
       - The rash is due to soap
-
-  - id: en.cause.named
-    pattern: '"reason"|"reasons"'
-    unless: [unexplained, narrated]
-    match:
-      - I sweat at night, the reason please?
-    no_match:
-      - I sweat for no reason
 
 answers:
   - id: en.cause.answer_due_to

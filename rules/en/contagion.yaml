@@ -25,28 +25,22 @@ words:
   other_catch:
     - my breath | not | up
   labelled:
-    - sexually | highly | very
+    - sexually
 
 questions:
   - id: en.contagion.spreads
-    pattern: whether|"how" ..8 spreads
-    unless: [statement]
+    pattern: ^^ opener? opener? whether|"how" ..8 spreads|inherited
+    unless: [statement, tested, labelled]
     match:
       - Is psoriasis contagious?
+      - Is glaucoma hereditary?
     no_match:
+      - Lyme is transmitted by ticks
       - I know that it is contagious
-
-  - id: en.contagion.inherited
-    pattern: '"is"|"are"|"does"|"can"|"could"|"will"|"would"|"if" ..8 inherited'
-    unless: [statement, tested]
-    match:
-      - Is diabetes hereditary?
-    no_match:
-      - They said it is hereditary
 
   - id: en.contagion.it
     pattern: inverted|wonder ..5 spreads|inherited
-    unless: [tested]
+    unless: [tested, labelled]
     match:
       - I have a rash and is it contagious?
     no_match:
@@ -81,14 +75,6 @@ questions:
       - Will my children get it too?
     no_match:
       - I hope that it will not pass
-
-  - id: en.contagion.named
-    pattern: '"contagious"|"transmitted"'
-    unless: [statement, narrated, labelled]
-    match:
-      - Ringworm, contagious or not?
-    no_match:
-      - I had a sexually transmitted infection
 
 answers:
   - id: en.contagion.answer_verdict

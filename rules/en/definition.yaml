@@ -21,13 +21,13 @@ words:
     - pamphlet | pamphlets | fact sheet | publications
   know_more:
     - know more | learn more | learn about | know about | find out about | find out more
-    - understand more | tell me about | tell me more | more about | know everything
-    - know all about | know anything about | know something about | read more about
-    - educate me | should I know about | know nothing about | never heard of
+    - understand more | tell me about | tell me more | know everything | know all about
+    - know anything about | know something about | read more about | educate me
+    - should I know about | know nothing about
   wish:
-    - need | want | like | send | provide | give | offer | find | get | request
-    - requesting | looking | seeking | searching | have any | appreciate | any | further
-    - more | additional | where
+    - need | want | like | send | provide | give | offer | find | get | request | requesting
+    - looking | seeking | searching | have any | appreciate | any | further | more
+    - additional | where | little | unable to
   what_is:
     - what is | what are | what's | whats | what exactly is | what exactly are
     - what is are
@@ -39,7 +39,9 @@ words:
     - dose | side | like
   topical:
     - how | treatment | treatments | prevent | dose | dosage | cause | causes | side effects
-    - on how | about how
+    - on how | about how | whether | the treatment | the treatments | the dose | the dosage
+    - the side | the cause | the causes | the ingredients | treating | preventing
+    - your site | your website
   definite:
     - the | it | that | these | those | your | his | her | our | its | wrong | happening
     - going | causing | good | normal | better | safe | recommended | next | available
@@ -66,11 +68,13 @@ questions:
       - I have a tilted uterus
 
   - id: en.definition.about
-    pattern: learn "about"|"on"|"regarding"|"concerning"
-    unless: [topical]
+    pattern: wish ..3 learn "about"|"on"|"regarding"|"concerning"
+    unless: [topical, recounted]
     match:
       - I want information about lupus
+      - Please send me a brochure on lupus
     no_match:
+      - Thank you for the information on gout
       - Thanks for the information
 
   - id: en.definition.kinds
@@ -87,14 +91,6 @@ questions:
       - What is Zorb-Blax syndrome?
     no_match:
       - What is the cure for this syndrome?
-
-  - id: en.definition.request
-    pattern: wish ..3 learn
-    unless: [topical]
-    match:
-      - Please send me any information you have
-    no_match:
-      - The information was helpful
 
   - id: en.definition.know_more
     pattern: know_more
@@ -134,19 +130,21 @@ questions:
       - Is gout painful?
 
   - id: en.definition.heading
-    pattern: ^ ..3 "information"|"info" ..4 $$
-    unless: [personal, topical]
+    pattern: ^ ..2 <disease|drug|procedure> "information"|"info" $$
+    unless: [personal]
     match:
       - Lupus information
     no_match:
+      - Billing information
       - My information is wrong
 
   - id: en.definition.anything
-    pattern: '"what can you tell me"|"can you tell me anything"|"can you explain"|"please explain what"|"what do you know about"|"have you heard of"|"any research"|"latest research"|"current research"|"new research"'
+    pattern: '"what can you tell me"|"can you tell me anything"|"please explain what"|"what do you know about"|"have you heard of"'
     unless: [topical]
     match:
       - What can you tell me about gout?
     no_match:
+      - Can you explain the dose?
       - I can tell you about gout
 
   - id: en.definition.where

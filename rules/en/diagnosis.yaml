@@ -59,6 +59,8 @@ words:
   other_link:
     - from | because | due | caused | for | to | with | normal | safe | possible | true
     - cause | causes | treat
+  what_next:
+    - I should | I can | I need | I must | I have to | I will | I cannot
 
 questions:
   - id: en.diagnosis.what
@@ -129,10 +131,11 @@ questions:
 
   - id: en.diagnosis.means
     pattern: '"does this mean"|"does that mean"|"does it mean"'
-    unless: [asks_meaning]
+    unless: [asks_meaning, what_next]
     match:
       - My gums bleed, does that mean my teeth will fall out?
     no_match:
+      - Does that mean I should stop?
       - What does that mean?
 
   - id: en.diagnosis.bare_and

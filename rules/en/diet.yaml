@@ -49,11 +49,12 @@ questions:
       - I noticed some weight gain
 
   - id: en.diet.eat
-    pattern: '"what" "can"|"should"|"do"|"does"|"must"|"to"|"not to"|"else can" ..12 "eat"|"drink"|"feed"|"be eating"'
-    unless: [what_else]
+    pattern: '"what" "can"|"should"|"do"|"does"|"must"|"to"|"not to"|"else can" ..5 "eat"|"drink"|"feed"|"be eating"'
+    unless: [what_else, recounted]
     match:
       - What should I eat with gout?
     no_match:
+      - The nurse told me what to eat
       - I eat what I like
 
   - id: en.diet.special

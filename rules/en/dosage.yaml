@@ -37,9 +37,11 @@ questions:
 
   - id: en.dosage.how
     pattern: '"how"|"when"|"how often"|"what time" "to"|"do I"|"should I"|"can I"|"do you"|"should you"|"should one"|"should he"|"should she"|"is it best to" "take"|"use"|"apply"|"inject"|"give"'
+    unless: [recounted]
     match:
       - How do I use the inhaler?
     no_match:
+      - The nurse showed me how to inject it
       - I use the inhaler
 
   - id: en.dosage.time

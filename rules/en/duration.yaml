@@ -15,9 +15,11 @@ words:
 questions:
   - id: en.duration.long
     pattern: '"how long"|"how much time"|"how much longer"|"how many days"|"how many weeks"|"how many months"|"how many hours"|"how many years"|"how soon"|"how quickly"|"how fast does"|"until when"|"how early"'
+    unless: [recounted]
     match:
       - How long does a fracture take to heal?
     no_match:
+      - It hurts no matter how long I rest
       - I waited a long time
 
   - id: en.duration.length

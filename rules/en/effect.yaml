@@ -30,6 +30,8 @@ words:
     - will increase | can I increase | can I reduce | can I lower | can I prevent
     - to reduce | lower back | the lower | is lower | my lower | lower abdomen
     - lower abdominal | of the causes | its cause | cause of | causes of | how | did affect
+    - can you tell | could you tell | can you give | can you send | can you recommend
+    - can you suggest | can you help
   has_effect:
     - have an effect | have any effect | have an impact | related to | linked to
     - have anything to do | has to do with | to do with | connected to | connected with
@@ -42,31 +44,17 @@ words:
     - what happens if | what happens when | what will happen if | what would happen if
     - what can happen if | what could happen if | what happens to | what will happen to
     - what would happen to | what will happen when
-  plainly_affects:
-    - affect | affects | affected | lead to | leads to | cause | causes | hinder | hinders
-    - an effect | an impact | any effect
-  stated:
-    - which | that | this | it | and | I | to | also | really | say it | may | can | might
-    - could | greatly | how
-  asks_what:
-    - what | nothing | not | it is | this is
 
 questions:
   - id: en.effect.affects
-    pattern: '"does"|"can"|"could"|"will"|"would"|"is it possible"|"wondering if"|"know if"|"whether" ..14 affects'
+    pattern: ^^ opener? opener? whether ..18 affects|has_effect
     unless: [statement, asks_why]
     match:
       - Does smoking affect fertility?
+      - Is my rash related to the heat?
     no_match:
+      - Stress does trigger my flares
       - Smoking does not affect me
-
-  - id: en.effect.opening
-    pattern: ^^ "is"|"are"|"do"|"did" ..18 affects
-    unless: [asks_why, statement]
-    match:
-      - Is the lack of iron causes hair loss
-    no_match:
-      - Is stress the cause?
 
   - id: en.effect.link
     pattern: what|there_is|enquire article? best|"general"? link
@@ -74,14 +62,6 @@ questions:
       - Is there a link between stress and acne?
     no_match:
       - Our relationship is good
-
-  - id: en.effect.has
-    pattern: whether ..8 has_effect
-    unless: [statement]
-    match:
-      - Does coffee have an effect on sleep?
-    no_match:
-      - It is related to sleep
 
   - id: en.effect.if
     pattern: happens
@@ -98,10 +78,10 @@ questions:
       - Smoking can affect the gums
 
   - id: en.effect.do
-    pattern: '"do"|"are you"|"is the"|"is it"|"is this"|"did" ..10 plainly_affects'
+    pattern: '"does"|"do"|"can"|"could"|"will"|"would"|"is"|"are" <factor|disease|symptom> ..6 affects|has_effect'
     unless: [statement, asks_why]
     match:
-      - So do eggs cause acne?
+      - I smoke a lot, does smoking affect fertility?
     no_match:
       - Eggs do not cause acne
 
@@ -122,7 +102,7 @@ questions:
       - It is true that milk causes acne
 
   - id: en.effect.it
-    pattern: inverted ..1 affects|has_effect
+    pattern: inverted ..4 affects|has_effect
     unless: [asks_why]
     match:
       - I smoke and does it affect my gums?
@@ -142,22 +122,6 @@ questions:
       - Has aspirin been shown to cause ulcers?
     no_match:
       - Aspirin is known to cause ulcers
-
-  - id: en.effect.verb
-    pattern: '"affect"|"affects"'
-    unless: [narrated, stated, asks_why]
-    match:
-      - Late nights affect memory or not?
-    no_match:
-      - It is a rash which affects my hands
-
-  - id: en.effect.do_with
-    pattern: '"is"|"are" ..6 "to do with"'
-    unless: [asks_what]
-    match:
-      - Is my thyroid anything to do with it?
-    no_match:
-      - What is there to do with it?
 
 answers:
   - id: en.effect.answer_verdict

@@ -27,9 +27,6 @@ words:
   doing:
     - be doing | be eating | be taking | be done | be using | be looking | be aware
     - be worried | I be | next step
-  reported:
-    - is normal | are normal | is natural | is a normal | not normal | all normal
-    - was normal | were normal
 
 questions:
   - id: en.normality.normal
@@ -41,7 +38,7 @@ questions:
       - It is normal for me
 
   - id: en.normality.subject
-    pattern: ^^ "is"|"are"|"does" ..18 normal
+    pattern: ^^ opener? opener? "is"|"are"|"does" ..10 normal
     unless: [other_sense]
     match:
       - Is a pulse of 95 normal?
@@ -114,22 +111,6 @@ questions:
       - How much is the weight of a newborn?
     no_match:
       - How much is the fee?
-
-  - id: en.normality.trailing
-    pattern: '"does"|"do" ..14 "is normal"|"are normal"|"seem normal"|"sound normal"|"look normal"'
-    unless: [statement]
-    match:
-      - It is pink, does this much swelling sound normal?
-    no_match:
-      - I do sports and my pulse is normal
-
-  - id: en.normality.inside
-    pattern: '"is"|"are" article ..6 "normal"'
-    unless: [statement, reported, other_sense]
-    match:
-      - I am 15 and wonder, is my height normal?
-    no_match:
-      - My height is normal
 
 answers:
   - id: en.normality.answer_verdict

@@ -33,7 +33,11 @@ words:
     - taken | continue | switch | still take | still use | using | taking | keep taking
     - consume | put | get a flu shot | get the flu shot | get vaccinated | be vaccinated
   asks_which:
-    - what | how | when | which | where | option
+    - what | how | when | which | where | option | what else | what medicine
+    - what medication | what medications | what drug | what drugs | what dose | what dosage
+    - what food | what foods | what exercises | what cream | which one | which medicine
+    - which drug | how much | how many | how long | how often | how soon | what time
+    - what age | stop | many mg | many pills | many tablets | many times | times a day
   verdict:
     - you can | you may | you should not | do not | no objection | avoid
   permitted:
@@ -58,6 +62,7 @@ questions:
     match:
       - Can I take aspirin with an ulcer?
     no_match:
+      - What medicine can I take for a cold?
       - What can I take for an ulcer?
 
   - id: en.permission.given

@@ -20,6 +20,7 @@ words:
 questions:
   - id: en.prevention.how
     pattern: how ..3 prevent
+    unless: [recounted]
     match:
       - How can I prevent tooth decay?
     no_match:

@@ -26,11 +26,12 @@ words:
 
 questions:
   - id: en.prognosis.heals
-    pattern: '"will"|"does"|"can"|"is"|"would"|"could"|"wondering if"|"wondering" ..6 heals'
+    pattern: ^^ opener? opener? whether ..8 heals
     unless: [statement, healing_time]
     match:
       - Will the scar go away?
     no_match:
+      - The disease will get worse
       - The pain does not go away
 
   - id: en.prognosis.success
@@ -42,10 +43,12 @@ questions:
       - I had LASIK
 
   - id: en.prognosis.outlook
-    pattern: '"prognosis"|"life expectancy"|"survival rate"|"the outlook"|"what to expect"|"what can I expect"|"what can we expect"|"chances of survival"|"how long to live"|"mortality rate"|"life span"|"lifespan"'
+    pattern: what|want|enquire ..5 "prognosis"|"life expectancy"|"survival rate"|"outlook"|"to expect"|"I expect"|"we expect"|"chances of survival"|"mortality rate"|"life span"|"lifespan"
+    unless: [recounted]
     match:
       - What is the life expectancy with this disease?
     no_match:
+      - His life expectancy was short
       - I expect to be well soon
 
   - id: en.prognosis.it

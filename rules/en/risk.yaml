@@ -24,15 +24,17 @@ words:
 
 questions:
   - id: en.risk.dangerous
-    pattern: whether|"how" ..9 dangerous
-    unless: [statement]
+    pattern: ^^ opener? opener? whether|"how" ..9 dangerous|dangers
+    unless: [statement, lessen]
     match:
       - Is an ovarian cyst dangerous?
+      - Does a biopsy carry any risk?
     no_match:
+      - The break was serious
       - He said it is not dangerous
 
   - id: en.risk.what
-    pattern: what|there_is|enquire ..3 dangers
+    pattern: what|there_is|enquire ..3 dangers|"dangerous"
     match:
       - What are the complications of diabetes?
     no_match:
@@ -69,7 +71,8 @@ questions:
       - Gout can occur in teenagers
 
   - id: en.risk.common
-    pattern: '"how common"|"how rare"|"how bad is"|"how many people"|"how prevalent"|"what percentage of people"'
+    pattern: '"how common"|"how rare"|"how bad is"|"how dangerous"|"how serious"|"how many people"|"how prevalent"|"what percentage of people"'
+    unless: [recounted]
     match:
       - How common is lupus?
     no_match:
@@ -81,14 +84,6 @@ questions:
       - I have a murmur and is it serious?
     no_match:
       - It is serious
-
-  - id: en.risk.has
-    pattern: '"does"|"do"|"will"|"can"|"could" ..12 "risk"|"risks"|"danger"|"complications"'
-    unless: [statement, narrated, lessen]
-    match:
-      - Does a tummy tuck carry any risks?
-    no_match:
-      - It does not have any risks
 
   - id: en.risk.die
     pattern: '"can"|"could"|"will"|"am I going to" ..2 "die"'
@@ -104,14 +99,6 @@ questions:
       - Complications of measles
     no_match:
       - I know the risks of smoking
-
-  - id: en.risk.named
-    pattern: '"dangerous"|"seriousness"'
-    unless: [narrated, statement]
-    match:
-      - Mixing bleach and vinegar, dangerous or not?
-    no_match:
-      - He said it is dangerous
 
 answers:
   - id: en.risk.answer_listed

@@ -29,13 +29,15 @@ words:
     - is it safe to | be safe to | when
   suffered:
     - having | bad | severe | terrible | many | some | experienced | experiencing
+  expecting:
+    - during pregnancy | in pregnancy | while pregnant | while breastfeeding
 
 questions:
   - id: en.side_effects.side
-    pattern: what|there_is|enquire|want|whether|"has anyone" ..12 side_effects
-    unless: [statement]
+    pattern: what|there_is|enquire|want|"has anyone" ..6 side_effects
+    unless: [statement, recounted]
     match:
-      - Does this drug have side effects?
+      - What are the usual side effects?
     no_match:
       - I stopped it for its side effects
 
@@ -47,11 +49,14 @@ questions:
       - The fall did some damage
 
   - id: en.side_effects.harmful
-    pattern: whether ..20 hurts
-    unless: [statement, permitted]
+    pattern: ^^ opener? opener? whether ..18 hurts|side_effects
+    unless: [statement, permitted, expecting]
     match:
       - Is daily coffee harmful?
+      - Does this drug have side effects?
     no_match:
+      - Is loratadine safe during pregnancy?
+      - The article says that the drug is safe
       - I know it is harmful
 
   - id: en.side_effects.it
@@ -70,15 +75,16 @@ questions:
       - I read about the harms of sugar
 
   - id: en.side_effects.named
-    pattern: side_effects
-    unless: [narrated, suffered]
+    pattern: ^ ..4 side_effects ..4 $$
+    unless: [personal, narrated, suffered]
     match:
       - Zorbex, its uses and side effects
     no_match:
+      - He has had few side effects
       - I stopped it because of the side effects
 
   - id: en.side_effects.any
-    pattern: ^^ "any" harms
+    pattern: ^^ "any" harms|side_effects
     match:
       - Any harm in skipping breakfast?
     no_match:

@@ -29,6 +29,7 @@ questions:
 
   - id: en.test_results.interpret
     pattern: '"explain"|"interpret"|"interpretation"|"explanation"|"meaning"|"opinion"|"do you think"|"understand"|"please read"|"you read"|"clarify"|"evaluate" ..3 result|<test>'
+    unless: [recounted]
     match:
       - Please explain these results
     no_match:

@@ -49,11 +49,8 @@ words:
   helps:
     - help | helps | relieves | stops | removes | reduces
   taking:
-    - taking | took | prescribed | my | am on | stop | stopped | started | this
-  plea:
-    - please help | help me | need help | need your help | can you help | could you help
-    - any help | please advise | advise me | help us | hope to help | hope you can help
-    - your advice | can anyone help | can someone help | hope will help
+    - taking | took | prescribed | my | am on | stop | stopped | started | this | if
+    - whether | the drug | the medicine | the medication | your
   asked_otherwise:
     - does | is | can | how | when | side | cost
   asked_more:
@@ -64,27 +61,16 @@ words:
   boost:
     - increase | raise | boost | lengthen | grow | thicken | build | stimulate | delay
     - make my | get my | regain | activate
-  asking:
-    - what | why | how | is it | is this | is there | does | do you | because | whether
-    - not advise
   prevents:
     - to prevent | to avoid | to know | it for | this for
   interacting:
     - interact | interaction | side effects | link | relationship | harm | risk | damage
     - difference | problem | during
   lasting:
-    - how long | how much | how many | how often
+    - how long | how much | how many | how often | how effective | how well | how safe
+    - how successful
   dosing:
     - the dose | my dose | the dosage | my dosage | me if
-  unrelated:
-    - remove me | receiving | taking | using
-  aim:
-    - solution | solutions | cure | remedy | remedies | get rid | treat
-  not_sought:
-    - oral | saline | ophthalmic | topical | nasal | injection | contact lens | I treat
-    - to treat | used to | they | will treat | would treat
-  on_it:
-    - take | taking | on | not take | not taking | not use | receive | have any
   modal:
     - should | can | could | do | shall | must | will | would | might | is to | need to
     - have to
@@ -97,46 +83,65 @@ words:
   recommends:
     - advise | advising | recommend | suggest
   whatever:
-    - no matter | that is | this is | that's | for a living
+    - no matter | that is | this is | that's | for a living | do anything to
+  in_it:
+    - this | these | my | in the
+  not_sought:
+    - interact | interacts | cause | causes | can cause | contain | contains | to avoid
+    - should be avoided | should I avoid | I take | I am taking | I am on
+  quitting:
+    - stop taking | stop using
+  stated:
+    - is | was | has | gave | made | did
+  other_thing:
+    - dose | dosage | strength | time | test | tests | precautions
 
 questions:
   - id: en.treatment.what
     pattern: what best? best? "way to"|"method of"|"methods of"|"its"|"the"? treatment|"treat"|"treats"
+    unless: [not_sought, recounted]
     match:
       - What is the best treatment for acne?
     no_match:
+      - Which drugs cause hair loss?
       - I finished the treatment for acne
 
   - id: en.treatment.exists
-    pattern: there_is|"is it a"|"is it any" ..4 treatment
-    unless: [interacting]
+    pattern: there_is|"is it a"|"is it any" ..3 treatment
+    unless: [interacting, in_it]
     match:
       - Is there a final cure for eczema?
     no_match:
+      - Is there gluten in this medicine?
       - There is no cure, they said
 
   - id: en.treatment.how
     pattern: how ..4 treat
-    unless: [lasting]
+    unless: [lasting, recounted, quitting]
     match:
       - How can I get rid of dandruff?
     no_match:
+      - I have learned how to cope with it
+      - How do I stop taking it?
       - How does dandruff spread?
 
   - id: en.treatment.request
-    pattern: want|enquire ..5 treatment|"treating"
+    pattern: want|enquire ..4 treatment|"treating"
     unless: [taking]
     match:
       - I want a medicine for cough
+      - I need the name of a cream for eczema
     no_match:
+      - Please tell me if the drug expires
       - I took a medicine for cough
 
   - id: en.treatment.what_to_do
     pattern: what_to_do
-    unless: [prevents]
+    unless: [prevents, recounted]
     match:
       - My tooth hurts, what are my options?
     no_match:
+      - The nurse told us what to do
       - I do what the dentist says
 
   - id: en.treatment.title
@@ -201,27 +206,21 @@ questions:
       - It is hard to cure vitiligo
 
   - id: en.treatment.rid
-    pattern: want ..3 treat|"increase"|"lengthen"
-    unless: [negative, weight, unrelated]
+    pattern: want ..2 "treat"|"cure"|"get rid"|"relieve"|"overcome"|"solve"|"quit"|"whiten"|"bleaching"|"enlarge"|"lengthen"
+    unless: [negative, weight]
     match:
       - I want to get rid of warts
     no_match:
+      - Please fix the link
       - I don't want to treat it
 
-  - id: en.treatment.help
-    pattern: <problem> ..20 plea
-    unless: [asking]
-    match:
-      - I have had insomnia for a year, please help
-    no_match:
-      - I forgot my password, please help
-
   - id: en.treatment.best
-    pattern: '"best"|"recommended"|"effective"|"strongest"|"suitable"|"appropriate"|"quick"|"definitive"|"useful"|"any"|"need" "a"|"an"? treatment'
-    unless: [narrated, on_it, interacting]
+    pattern: ^^ opener? opener? "the"? best|"any"|"need"|"need a" treatment
+    unless: [interacting, stated]
     match:
-      - I need the name of an effective cream for eczema
+      - Best cream for eczema?
     no_match:
+      - It is the best treatment I have had
       - The cream was effective for a week
 
   - id: en.treatment.treatable
@@ -232,15 +231,8 @@ questions:
     no_match:
       - They say it is treatable
 
-  - id: en.treatment.plea
-    pattern: '"please help"|"please help me"|"can you help"|"can you help me"|"help me please"|"hope will help me"|"hope you help me"|"hope you can help" "and thank you"|"thank you"|"thanks"? $$'
-    match:
-      - My back hurts. Please help
-    no_match:
-      - Please help me find the form
-
   - id: en.treatment.late
-    pattern: '"what is"|"what are"|"what''s"|"what the" ..6 "treatment"|"cure"|"solution"|"remedy"'
+    pattern: '"what is"|"what are"|"what''s"|"what the" ..4 "treatment"|"cure"|"solution"|"remedy"'
     unless: [taking, asked_more]
     match:
       - What is the bad breath treatment?
@@ -313,22 +305,13 @@ questions:
     no_match:
       - Gout can be treated
 
-  - id: en.treatment.aim
-    pattern: aim
-    unless: [narrated, not_sought]
-    match:
-      - My heels crack, any solution?
-      - Home remedy for colic
-    no_match:
-      - They say there is no cure
-      - I use a saline solution
-
   - id: en.treatment.paired
     pattern: '"cause"|"causes"|"reason"|"reasons"|"symptoms"|"diagnosis"|"prevention" "and"|"or" ..1 "treatment"|"treatments"'
-    unless: [narrated]
+    unless: [narrated, recounted]
     match:
       - Gout, its causes and treatment
     no_match:
+      - My doctor explained the causes and treatment
       - I had a diagnosis and treatment
 
   - id: en.treatment.its
@@ -338,26 +321,19 @@ questions:
     no_match:
       - I finished the treatment
 
-  - id: en.treatment.what_late
-    pattern: what ..3 treatment
-    unless: [taking, asked_more, interacting, unrelated]
-    match:
-      - What over-the-counter cream works on ringworm?
-    no_match:
-      - What is this cream?
-
   - id: en.treatment.what_can_i
     pattern: '"what"|"which" ..2 modal patient "need to"|"have to"? act'
-    unless: [prevents]
+    unless: [prevents, other_thing]
     match:
       - What else can I use for warts?
       - My tooth hurts, what should I do?
     no_match:
+      - What dose should I take?
       - What can I do to prevent warts?
 
   - id: en.treatment.what_i_can
-    pattern: '"what"|"anything"|"something" "else"|"that"? patient modal? act'
-    unless: [prevents, whatever]
+    pattern: '"what"|"anything"|"something" "else"|"that"? patient modal act'
+    unless: [prevents, whatever, recounted]
     match:
       - Tell me what I should do
     no_match:
@@ -380,10 +356,11 @@ questions:
       - They recommend rest
 
   - id: en.treatment.counsel
-    pattern: what|want|"any"|"need"|"want"|"give me" "some"|"your"|"to"? counsel
+    pattern: what|want|"any"|"need"|"want"|"give me" "some"|"your"|"to"? counsel "for"|"on"|"to"|"about" ..2 <problem>|treat
     match:
-      - Any tips for a stiff neck?
+      - Any tips for insomnia?
     no_match:
+      - Any advice would be appreciated
       - Thanks for the tips
 
 answers:

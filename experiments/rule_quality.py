@@ -21,6 +21,7 @@ from experiments.question_sets import checksum, question_sets, rows_of
 VERDICTS = Path(__file__).with_name("rule_verdicts.tsv")
 """Model-labelled: whether each type is right, for the questions of `sample`."""
 SAMPLE_SIZES = (30, 40, 10, 20, 38, 62)
+"""LiveQA-Med's 38 are all of its held-out questions that have a type."""
 
 
 def sample(rule_set):

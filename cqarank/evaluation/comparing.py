@@ -11,7 +11,13 @@ import numpy as np
 
 from cqarank.arrays import Floats, Ints
 from cqarank.evaluation.metrics import QueryResults
-from cqarank.evaluation.significance import gains_by_query, holm, intervals, p_values
+from cqarank.evaluation.significance import (
+    gains_by_query,
+    holm,
+    intervals,
+    p_values,
+    permutations_for,
+)
 from cqarank.threads import Pairs
 
 
@@ -64,8 +70,10 @@ def compare(
                 by_length[len(shared[0])][len(tests)] = gains_by_query(mine, theirs)
                 tests.append(Comparison(first.name, second.name, metric, mine.value - theirs.value))
     found: dict[int, float] = {}
+    permutations = permutations_for(len({(test.run, test.other) for test in tests}))
     for gains in by_length.values():
-        found.update(zip(gains, p_values(np.array(list(gains.values())), seed), strict=True))
+        differences = np.array(list(gains.values()))
+        found.update(zip(gains, p_values(differences, seed, permutations), strict=True))
     for metric in metrics:
         family = [number for number, test in enumerate(tests) if test.metric == metric]
         for number, corrected in zip(family, holm([found[n] for n in family]), strict=True):

@@ -6,12 +6,14 @@ from functools import lru_cache
 import numpy as np
 
 from cqarank.arrays import Floats, ratio
+from cqarank.errors import warn
 from cqarank.evaluation.metrics import Fractions, QueryResults
 
 LEVEL = 0.95
 SIGNIFICANCE = 0.05
 RESAMPLES = 2_000
 PERMUTATIONS = 10_000
+_PERMUTATIONS_A_TEST, _MOST_PERMUTATIONS = 100, 200_000
 # Each fold is tested on a choice that the others made, and helps to make theirs. Luck that two
 # folds share thus counts twice, which can double the variance of a held-out gain.
 _VARIANCE_INFLATION = 2
@@ -51,15 +53,23 @@ def held_out_p_value(gains: Floats, seed: int = 0) -> float:
     return p_values(np.array([discounted]), seed)[0]
 
 
-def p_values(differences: Floats, seed: int = 0) -> list[float]:
+def permutations_for(tests: int) -> int:
+    """No p is under 1 / permutations, and Holm's correction multiplies that by the tests."""
+    if tests / _MOST_PERMUTATIONS > SIGNIFICANCE:
+        warn(f"among {tests:,} tests none can be significant; give --baseline, or fewer runs")
+        return PERMUTATIONS
+    return min(max(PERMUTATIONS, _PERMUTATIONS_A_TEST * tests), _MOST_PERMUTATIONS)
+
+
+def p_values(differences: Floats, seed: int = 0, permutations: int = PERMUTATIONS) -> list[float]:
     """That test for each row of tests x queries. They share their draws, which cost the most."""
     random, (tests, queries) = np.random.default_rng(seed), differences.shape
     observed = abs(differences.sum(axis=1, keepdims=True)) - 1e-9
     as_large = np.zeros(tests)
-    for size in _batch_sizes(PERMUTATIONS, max(queries, tests)):
+    for size in _batch_sizes(permutations, max(queries, tests)):
         signs = 2.0 * random.integers(2, size=(size, queries), dtype=np.bool_) - 1
         as_large += (np.abs(differences @ signs.T) >= observed).sum(axis=1)
-    return [float(count + 1) / (PERMUTATIONS + 1) for count in as_large]
+    return [float(count + 1) / (permutations + 1) for count in as_large]
 
 
 def holm(uncorrected: list[float]) -> list[float]:

@@ -132,7 +132,7 @@ def _explanation(evaluation: Evaluation) -> str:
         meaning = (
             f"Arrows mark a significant difference from {evaluation.baseline}"
             if evaluation.baseline
-            else "Letters name the runs that each beats significantly"
+            else "Marks name the runs that each beats significantly"
         )
         meaning += f" in {some(tested)}" if len(tested) < len(evaluation.metrics) else ""
         lines.append(f"{meaning} (paired randomisation, Holm's correction, p < {SIGNIFICANCE}).")

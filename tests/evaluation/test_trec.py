@@ -262,6 +262,14 @@ def test_runs_are_tested_against_the_baseline_or_each_other(cli, three_runs, tmp
     cli("evaluate", *three_runs, f"plain={tmp_path / 'abc'}").refused("two runs have one name")
 
 
+def test_a_clear_lead_is_significant_among_a_whole_tracks_runs():
+    queries = [str(query) for query in range(40)]
+    good, bad = ({query: {"a": score, "b": 0} for query in queries} for score in (1, -1))
+    runs = {"good": good} | {f"bad {number}": bad for number in range(35)}
+    table = cqarank.evaluate({query: {"a": 1} for query in queries}, runs, metrics="RR")
+    assert [test["corrected_p"] < 0.05 for test in table["comparisons"]["good"]] == [True] * 35
+
+
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not on the PATH")
 def test_the_table_for_a_paper_compiles(cli, three_runs, tmp_path):
     cli("evaluate", *three_runs, "--baseline=plain", "--report", tmp_path / "arrows.tex")

@@ -69,6 +69,12 @@ def numeric_facts(facts: Sequence[Mapping[str, float]], source: str) -> list[Map
     return [{n: v for n, v in each.items() if n not in text and math.isfinite(v)} for each in facts]
 
 
+def may_leak(title: str) -> bool:
+    """Whether a column so titled is left out, as it may hold labels or follow them."""
+    name = _snake_case(title)
+    return not _DECLARED.match(name) and bool(_MAY_LEAK.search(name))
+
+
 def title_of_fact(fact: str) -> str:
     """The title of a column that is read back as this fact."""
     plain = fact in FACT_ROLES or (
@@ -84,7 +90,7 @@ def _fact_name(title: str) -> str | None:
     name = _snake_case(title)
     if _DECLARED.match(name):
         return _DECLARED.sub("", name)
-    return None if _MAY_LEAK.search(name) or simplify(name) in _ROLES else name
+    return None if may_leak(name) or simplify(name) in _ROLES else name
 
 
 def _snake_case(title: str) -> str:

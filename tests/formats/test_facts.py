@@ -72,6 +72,12 @@ def test_a_value_that_is_no_number_is_not_lost_in_silence():
         dataset_of_frame(pd.DataFrame(PAIRS | {"fact_views": [5, "inf", 7]}))
 
 
+@pytest.mark.parametrize("written", ["1,500.25", "1.500,25", "1\xa0500,25", "1'500.25", "١٬٥٠٠٫٢٥"])
+def test_thousands_beside_a_decimal_mark_have_one_meaning(written):
+    frame = pd.DataFrame(PAIRS | {"views": [written, "1.500.250", "0,5"]})
+    assert [each["views"] for each in facts(dataset_of_frame(frame))] == [1500.25, 1_500_250, 0.5]
+
+
 def test_too_many_facts_are_refused():
     columns = {f"dimension_{n}": 0.5 for n in range(limits.FACTS + 1)}
     with pytest.raises(cqarank.InputError, match="over 2,000"):

@@ -39,6 +39,17 @@ def test_a_fact_ranks_and_a_missing_one_is_average(discussion):
         cqarank.rerank(discussion, "fact:name=vote")
 
 
+def test_a_fact_that_is_not_read_is_named_with_the_remedy(discussion):
+    scored = discussion.assign(score=[1, 2, 3])
+    with pytest.raises(cqarank.InputError, match="title it fact_score"):
+        cqarank.rerank(scored, "fact:name=score")
+    assert (
+        order_of(scored.rename(columns={"score": "fact_score"}), "fact:name=score")[0] == "answer"
+    )
+    with pytest.warns(cqarank.errors.InputWarning, match="no candidate has the fact 'votes'"):
+        cqarank.rerank(ARABIC, "fact")
+
+
 @pytest.mark.parametrize("system", ["comment", "fast"])
 def test_a_real_answer_beats_talk_though_it_shares_no_word(discussion, system):
     assert order_of(discussion, system)[0] == "answer"

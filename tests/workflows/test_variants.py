@@ -177,6 +177,7 @@ def test_a_weighted_fusion_keeps_the_others_weights():
         assert found.frame().loc[name, "map"] == figure(run)
 
 
+@pytest.mark.filterwarnings("ignore:no candidate has the fact")
 def test_a_fact_that_copies_the_label_earns_nothing():
     with pytest.warns(InputWarning, match="puts the labels in order"):
         found = cqarank.ablate(PAIRS.assign(votes=PAIRS["label"]), "bm25", "fact")

@@ -25,7 +25,11 @@ _GRADES = {
 _DECIMAL_COMMA = re.compile(r"(?![+-]?[1-9]\d{0,2},\d{3}$)[+-]?\d+,\d+(?:[eE][+-]?\d+)?")
 # In a whole number, a mark before three digits can only separate thousands.
 _GROUPED = re.compile(r"(-?[^\D0]\d{0,2}([,.'’٬\s])\d{3}(?:\2\d{3}){0,4})(?:[.,]00?)?")
-_TYPESET = str.maketrans("\u2212٫", "-.", "\u200e\u200f\u061c")
+# Beside a decimal mark, so can a different one.
+_GROUPED_DECIMAL = re.compile(
+    r"([+-]?[^\D0]\d{0,2}([,.'’٬\s])\d{3}(?:\2\d{3}){0,4})(?!\2)[.,](\d+)"
+)
+_TYPESET = str.maketrans("\u2212٫\uff0e", "-..", "\u200e\u200f\u061c")
 
 
 def cell_text(value: object) -> str:
@@ -82,6 +86,8 @@ def count_in(text: str) -> int | None:
 
 def _number(text: str) -> float:
     text = text if text.isascii() else text.translate(_TYPESET)
+    if grouped := _GROUPED_DECIMAL.fullmatch(text):
+        text = f"{grouped[1].replace(grouped[2], '')}.{grouped[3]}"
     try:
         number = float(text.replace(",", ".") if _DECIMAL_COMMA.fullmatch(text) else text)
     except ValueError:

@@ -3,7 +3,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from cqarank.arrays import Floats, ratio
-from cqarank.errors import InputError, suggest
+from cqarank.errors import InputError, suggest, warn
+from cqarank.formats.facts import PREFIX, may_leak
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.options import option
 from cqarank.threads import Threads
@@ -20,9 +21,19 @@ class Fact(Ranker):
     descending: bool = option(True, "Whether a higher value is better")
 
     def _fit(self, threads: Threads) -> None:
-        if threads.fact_names and self.name not in threads.fact_names:
+        if self.name in threads.fact_names or not len(threads.pairs):
+            return
+        lack = f"no candidate has the fact {self.name!r}"
+        if may_leak(self.name):
+            remedy = f"such a column may hold labels or ids, so title it {PREFIX}{self.name}"
+        elif threads.fact_names:
             remedy = suggest(self.name, threads.fact_names)
-            raise InputError(f"no candidate has the fact {self.name!r}; {remedy}")
+        else:
+            remedy = "it comes from a column or key of numbers"
+        if threads.fact_names:
+            raise InputError(f"{lack}; {remedy}")
+        # One request to a server may well have no facts.
+        warn(f"{lack}, so all tie on it; {remedy}")
 
     def _score(self, threads: Threads) -> Floats:
         return fact_scores(threads, self.name) * (1 if self.descending else -1)

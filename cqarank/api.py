@@ -64,7 +64,7 @@ def rank(query: str, texts: Iterable[str], system: Members = DEFAULT_PRESET) -> 
 
 
 def train(data: Data, system: Members = DEFAULT_PRESET, **options: Unpack[ReadOptions]) -> Ranker:
-    """A model, for `rerank` and `save_model`. A path may name an archive or an index too."""
+    """A model, for `rerank` and `save_model`. `data` may be an archive, or an index's folder."""
     return ranking.train(as_ranker(system), as_dataset(data, options, archives=True))
 
 
@@ -155,7 +155,10 @@ def tune(
     """Every combination of `grid`'s values, for a ranker's options or a function's keywords."""
     tuned, dataset = as_ranker(ranker), as_dataset(data, options)
     tuned = tuned.called(ranker) if isinstance(ranker, str) and tuned.combines else tuned
-    return Tuning(**vars(tuning.tune(tuned, dataset, grid, str(objective), folds, seed)))
+    named = options.get("encoding")
+    return Tuning(
+        **vars(tuning.tune(tuned, dataset, grid, str(objective), folds, seed, encoding=named))
+    )
 
 
 def ablate(
@@ -190,7 +193,7 @@ def fuse(
     """One run from several: by a recipe, a system that `search` found, or a recipe's settings."""
     listed = listed_runs(runs)
     recipe = combine(**recipe) if isinstance(recipe, Mapping) else recipe
-    fusion = fusing.build_fusion(as_run_files(listed, encoding), recipe, **settings)
+    fusion = fusing.build_fusion(as_run_files(listed, encoding), recipe, encoding, **settings)
     labels = None if gold is None else as_gold(gold, None, with_main(encoding))
     fused = fusing.fuse(fusion, labels, folds, seed, missing=missing, depth=depth)
     first = next(iter(listed.values() if isinstance(listed, dict) else listed))

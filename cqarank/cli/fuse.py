@@ -64,7 +64,7 @@ def command(
     check_output(output, recipe, gold, *run_files(runs))
     named = with_main(encoding, *run_files(runs))
     files = RunFile.read_all(runs or (), named)
-    fusion = build_fusion(files, recipe, **vars(settings))
+    fusion = build_fusion(files, recipe, encoding, **vars(settings))
     labels = read_gold(gold, task, encoding) if gold else None
     fused = fuse(fusion, labels, folds, seed, missing=missing, depth=depth)
     write_run(fused, output or "-", form)

@@ -43,7 +43,8 @@ def command(
     grid = parse_grid(tries)
     [ranker] = build_pool(members.ranker or (), [], inputs.encoding, **members.shared())
     dataset, seed = inputs.reading().load(source), members.seed or 0
-    tuning = tune(ranker, dataset, grid, objective, folds, seed, cache=not members.no_cache)
+    cache, named = not members.no_cache, inputs.encoding
+    tuning = tune(ranker, dataset, grid, objective, folds, seed, cache=cache, encoding=named)
     if output:
         write_recipe(tuning, output)
     if as_json:

@@ -17,7 +17,7 @@ from cqarank.formats.forums.posts import Post
 from cqarank.formats.semeval_xml import Task
 from cqarank.rankers.neural.dense import Dense
 from cqarank.storage.atomic import check_writable
-from cqarank.storage.encodings import Encodings
+from cqarank.storage.encodings import Encodings, with_main
 from cqarank.storage.reading import PathLike
 from cqarank.terminology.files import load_lexicon
 from cqarank.text.analysers import DEFAULT_ANALYSER, Analyser
@@ -54,13 +54,18 @@ def index_archive(
     if (preset := preset.lower()) not in _PRESETS:
         raise InputError(f"an index has no preset {preset!r}; {suggest(preset, _PRESETS)}")
     check_writable(folder)
+    named = with_main(encoding)
     learner = new_learner(
-        analyser=analyser, language=language or AUTO, stop_words=stop_words, seed=seed
+        analyser=analyser,
+        language=language or AUTO,
+        stop_words=stop_words,
+        seed=seed,
+        encoding=named,
     )
     # A post's vector in the cache would outlive its deletion.
     neural = embeddings or preset == "best"
     dense = Dense(model=str(embeddings or AUTO), cache=False) if neural else None
-    terms = partial(load_lexicon, lexicon, None if isinstance(encoding, str) else encoding)
+    terms = partial(load_lexicon, lexicon, named)
     # An update that comes meanwhile waits, and so is made to the new index and not lost.
     with writing_index(folder) as path:
         posts = read_archive(source, task, encoding, columns)

@@ -20,6 +20,7 @@ from cqarank.formats.alignment import (
 )
 from cqarank.rankers.given.run_file import RunFile
 from cqarank.rankers.options import convert_options
+from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import PathLike
 from cqarank.threads import UNLABELLED, Gold, Labels, Pairs, Run
 from cqarank.workflows.pools import check_distinct
@@ -28,7 +29,10 @@ from cqarank.workflows.systems import attach_runs
 
 
 def build_fusion(
-    files: Sequence[RunFile], recipe: PathLike | Ensemble | None = None, **settings: object
+    files: Sequence[RunFile],
+    recipe: PathLike | Ensemble | None = None,
+    encoding: Encodings = None,
+    **settings: object,
 ) -> Fusion:
     """The recipe's fusion of these files, or else one of them all with these settings."""
     if not files:
@@ -41,7 +45,8 @@ def build_fusion(
         return fusion
     if given:
         raise InputError(f"--recipe sets --{next(iter(given))} itself; give only one of them")
-    return _with_files(recipe if isinstance(recipe, Ensemble) else read_recipe(recipe), files)
+    ensemble = recipe if isinstance(recipe, Ensemble) else read_recipe(recipe, encoding)
+    return _with_files(ensemble, files)
 
 
 def fuse(

@@ -15,6 +15,7 @@ from cqarank.rankers.base import Ranker
 from cqarank.rankers.options import convert_options, split_spec
 from cqarank.rankers.registry import COMBINERS, parse_spec, ranker_class
 from cqarank.rankers.setting import with_options
+from cqarank.storage.encodings import Encodings, with_main
 from cqarank.storage.plain import from_plain
 from cqarank.storage.reading import PathLike, read_text
 from cqarank.workflows.own_rankers import own_ranker
@@ -31,8 +32,10 @@ Members: TypeAlias = "Member | Iterable[Member] | Mapping[str, Member]"
 """One, several, or several by name."""
 
 
-def read_recipe(path: PathLike) -> Ensemble:
-    text = read_text(path, "UTF-8")  # As TOML always is.
+def read_recipe(path: PathLike, encoding: Encodings = None) -> Ensemble:
+    # What cqarank writes is UTF-8, whatever else its folder holds.
+    own = [each for each in with_main(encoding) if Path(each.rpartition("=")[0]).is_file()]
+    text = read_text(path, own)
     try:
         settings = tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
         settings = {key.lower(): value for key, value in settings.items()}

@@ -82,7 +82,7 @@ def build_system(
         _check_language(system, str(shared.pop("language", AUTO)), model)
         shared.pop("seed", None)
     elif recipe:
-        system = combine(**recipe) if isinstance(recipe, Mapping) else read_recipe(recipe)
+        system = combine(**recipe) if isinstance(recipe, Mapping) else read_recipe(recipe, encoding)
     elif members and not preset:
         system = Fusion(members=members) if len(members) > 1 else members[0]
     else:

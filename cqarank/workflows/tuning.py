@@ -31,6 +31,7 @@ from cqarank.rankers.options import format_value, option_name
 from cqarank.rankers.setting import parts_with, with_options
 from cqarank.search.score_table import nested_runs
 from cqarank.storage.atomic import write_text
+from cqarank.storage.encodings import Encodings, encodings_for, with_main
 from cqarank.storage.inputs import note_input
 from cqarank.storage.reading import PathLike
 from cqarank.threads import Dataset, Run
@@ -120,12 +121,14 @@ def tune(
     seed: int = 0,
     *,
     cache: bool = True,
+    encoding: Encodings = None,
 ) -> Tuning:
     """Settings are scored one at a time, and only the leaders' runs are kept."""
     if not (grid and isinstance(grid, Mapping)):
         raise InputError('there is nothing to try; give options with values, as {"k1": [0.6, 1.2]}')
     objective = parse_metric(objective).name
     values = {key: _checked_values(ranker, key, listed) for key, listed in grid.items()}
+    ranker = _knowing_encodings(ranker, values, encoding)
     rows = counts_rows(ranker) or "use" in values.get("order", ())
     dataset = without_leaks(dataset, rows=rows)
     threads, labels, gold = dataset.threads, dataset.labels, dataset.gold or gold_of(dataset)
@@ -203,6 +206,18 @@ def _checked_values(ranker: Ranker, key: str, listed: Any) -> list[Any]:
     if not values:
         raise InputError(f"there are no values to try for {key}; list some")
     return values
+
+
+def _knowing_encodings(ranker: Ranker, values: OptionGrid, encoding: Encodings) -> Ranker:
+    """Those of the files that are to be tried go to the parts that will read them."""
+    for key, listed in values.items():
+        parts = (part for each in listed for part in with_options(ranker, {key: each}).parts())
+        files = [file for part in parts for file in part.input_files()]
+        if named := encodings_for(files, with_main(encoding)):
+            ranker = ranker.clone()
+            for part in parts_with(ranker, key):
+                part.encoding = tuple(dict.fromkeys(part.encoding + named))
+    return ranker
 
 
 def _by_fold(runs: Sequence[Run], fold_of: Ints) -> Run:

@@ -36,6 +36,7 @@ def write_files(tmp_path, monkeypatch):
         "corpus.txt": "الصداع النصفي ألم في الرأس\nعلاج الصداع بالراحة\n",
         "terms.csv": "id,category,arabic\nremedy,drug,علاج\n",
         "rules/en/cure.yaml": CURE,
+        "noted.toml": '# وصفة\nmembers = ["run:name=other"]',
     }
 
     def write(encoding, *only):
@@ -69,6 +70,10 @@ def test_an_encoding_reaches_the_input_or_the_files_that_it_names(cli, write_fil
         ("terms.csv", ["rules", "explain", "علاج", *TERMS]),
         ("threads.csv", ["rerank", ARABIC, "--ranker=bm25", "--gold=threads.csv"]),
         ("threads.csv", ["rerank", ARABIC, "--ranker=bm25", "--translation=threads.csv"]),
+        ("corpus.txt", ["index", ARABIC, "-o", "index", "--stop-words=corpus.txt"]),
+        ("terms.csv", ["tune", ARABIC, "--ranker=terms", "--try=lexicon=terms.csv", "--folds=2"]),
+        ("noted.toml", ["rerank", ARABIC, "--recipe=noted.toml", "--run=other.csv"]),
+        ("noted.toml", ["fuse", "--recipe=noted.toml", "--run=other.csv"]),
         ("threads.csv", ["evaluate", "threads.csv", "other.csv"]),
         ("threads.csv", ["index", "threads.csv", "-o", "index"]),
         ("threads.csv", ["qtype", "train", "threads.csv", "-o", "types"]),
@@ -80,7 +85,10 @@ def test_the_advice_of_the_error_gives_the_right_result(cli, write_files, file, 
     assert expected.code == 0, expected.err
     write_files("cp1256", file)
     cli(*command).refused(f"--encoding {file}=cp1256")
-    assert cli(*command, "--encoding", f"{file}=cp1256").out == expected.out
+    advised = cli(*command, "--encoding", f"{file}=cp1256")
+    # A tuning names its ranker, options included.
+    tables = slice(command[0] == "tune", None)
+    assert advised.out.splitlines()[tables] == expected.out.splitlines()[tables]
 
 
 def test_a_mistyped_file_or_encoding_is_refused(cli, write_files):

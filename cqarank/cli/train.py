@@ -4,6 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from cqarank.cli.archive_options import ColumnTitles, titles_by_role
 from cqarank.cli.options import InputOptions, SystemOptions, with_option_groups
 from cqarank.errors import plural
 from cqarank.storage.folders import check_destination
@@ -20,13 +21,16 @@ def command(
     output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="The model's folder.")],
     system: SystemOptions,
     inputs: InputOptions,
+    column: ColumnTitles = None,
 ) -> None:
     """With a model, a thread's scores depend on that thread alone."""
     check_destination(output, MODEL)
     ranker = system.build(inputs.encoding)
-    dataset = load_training(inputs.reading(), *sources)
+    dataset = load_training(inputs.reading(), *sources, titles=titles_by_role(column))
     # Specs and recipes found every class by its kind, as this program's `--model` will.
     save_model(train(ranker, dataset), output, own_classes=True)
-    threads = plural(len(dataset.threads), "thread")
-    labelled = plural(dataset.labels.known.sum(), "labelled pair")
-    print(f"Saved {output}: {threads}, {labelled}.", file=sys.stderr)
+    # An archive's posts are grouped into threads that its owner has never seen.
+    learned = f"{plural(len(dataset.threads.pairs), 'pair')}, none labelled"
+    if labelled := dataset.labels.known.sum():
+        learned = f"{plural(len(dataset.threads), 'thread')}, {plural(labelled, 'labelled pair')}"
+    print(f"Saved {output}: {learned}.", file=sys.stderr)

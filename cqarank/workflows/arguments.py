@@ -7,6 +7,7 @@ from typing import Any, TypedDict
 
 import pandas as pd
 
+from cqarank.errors import InputError
 from cqarank.formats import frames
 from cqarank.formats.alignment import with_gold
 from cqarank.formats.run_files import read_gold, read_run
@@ -16,7 +17,7 @@ from cqarank.storage.encodings import Encodings, with_main
 from cqarank.storage.reading import PathLike
 from cqarank.threads import Dataset, Gold, Run
 from cqarank.workflows.inputs import Reading
-from cqarank.workflows.training_inputs import load_training
+from cqarank.workflows.training_inputs import load_training, posts_of_frame
 
 Data = pd.DataFrame | PathLike
 Judgments = frames.Judgments | PathLike
@@ -33,7 +34,7 @@ class ReadOptions(TypedDict, total=False):
 def as_dataset(
     data: Data, options: ReadOptions, *, labelled: bool = True, archives: bool = False
 ) -> Dataset:
-    """With `archives`, a path may name an archive or an index too."""
+    """With `archives`, it may be an archive or an index too."""
     if unknown := options.keys() - ReadOptions.__optional_keys__:
         raise TypeError(f"unexpected keyword {min(unknown)!r}; system options go to build_system")
     gold, translation = options.get("gold"), options.get("translation")
@@ -45,7 +46,10 @@ def as_dataset(
     )
     if isinstance(data, pd.DataFrame):
         own_labels = labelled and gold is None
-        dataset = reading.complete(frames.dataset_of_frame(data, labelled=own_labels))
+        posts = posts_of_frame(data) if archives else None
+        dataset = reading.complete(posts or frames.dataset_of_frame(data, labelled=own_labels))
+    elif not isinstance(data, str | FilePath):
+        raise InputError(f"a {type(data).__name__} cannot be read; give a path or a DataFrame")
     else:
         dataset = (
             load_training(reading, data) if archives else reading.load(data, labelled=labelled)

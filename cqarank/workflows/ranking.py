@@ -2,20 +2,35 @@
 
 from cqarank.combination.ensemble import cross_validated
 from cqarank.combination.leaks import without_leaks
-from cqarank.errors import InputError
+from cqarank.errors import InputError, warn
 from cqarank.evaluation.folds import assign_folds
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.given.order import counts_rows
+from cqarank.text.analysers import words_of
 from cqarank.text.fingerprint import Fingerprint
+from cqarank.text.linguistic.detection import other_language
+from cqarank.text.linguistic.languages import NAMES, foreign_code
 from cqarank.threads import Dataset, Run, Threads
 
 
 def ready_for(system: Ranker, threads: Threads) -> Ranker:
     """A model as it is, or else the system fitted on these threads' text."""
     if system.trained_:
+        check_language(system, threads)
         return system
     check_runs_untrained(system)
     return system.clone().fit(threads)
+
+
+def check_language(model: Ranker, threads: Threads) -> None:
+    """A model that was given its language is trusted to be given its kind of text."""
+    if model.text_language_ or model.side != "original":
+        return
+    if code := foreign_code(threads.language) or other_language(words_of(threads).tokens):
+        warn(
+            f"the text seems to be {NAMES[code].title()}, and the model reads Arabic and English; "
+            f"train one with --language {code}"
+        )
 
 
 def check_runs_untrained(system: Ranker) -> None:

@@ -16,7 +16,7 @@ from cqarank.storage.encodings import with_main
 from cqarank.storage.reading import PathLike, open_source
 from cqarank.threads import Run, Threads
 from cqarank.workflows.inputs import Reading
-from cqarank.workflows.ranking import check_runs_untrained, ready_for
+from cqarank.workflows.ranking import check_language, check_runs_untrained, ready_for
 
 PART_CHARACTERS = 3_000_000
 # Within this much text, a query's rows may be scattered, as in a table sorted by another column.
@@ -30,9 +30,18 @@ def rerank_file(
     if not system.trained_:
         yield _rerank_untrained(system, reading.load(path, labelled=False).threads, mapper)
     elif reading.translation or reading.gold:
-        yield from mapper(system.score, _parts(reading.load(path, labelled=False).threads))
+        parts = _parts(reading.load(path, labelled=False).threads)
+        yield from mapper(system.score, _checked(system, parts))
     else:
-        yield from track(mapper(system.score, _read_parts(path, reading)), "Parts reranked")
+        parts = _checked(system, _read_parts(path, reading))
+        yield from track(mapper(system.score, parts), "Parts reranked")
+
+
+def _checked(model: Ranker, parts: Iterator[Threads]) -> Iterator[Threads]:
+    for number, part in enumerate(parts):
+        if not number:
+            check_language(model, part)
+        yield part
 
 
 def _read_parts(path: PathLike, reading: Reading) -> Iterator[Threads]:

@@ -2,6 +2,7 @@ import csv
 import json
 import shutil
 
+import pandas as pd
 import pytest
 
 import cqarank
@@ -193,11 +194,32 @@ def test_duplicates_are_listed_best_first_unless_they_are_known(cli, tmp_path):
 @pytest.mark.parametrize("source", ["archive", "index", "dump"])
 def test_train_takes_an_archive_or_an_index(cli, index, tmp_path, source):
     path = {"archive": EXAMPLE, "index": index, "dump": DUMP}[source]
-    assert "0 labelled pairs" in cli("train", path, "-o", tmp_path).err
+    assert "pairs, none labelled" in cli("train", path, "-o", tmp_path).err
     assert cli("rerank", ENGLISH, "--model", tmp_path).code == 0
     assert cli("train", path, ARABIC, "-o", tmp_path).code == 0
+
+
+def test_train_takes_an_archive_with_its_own_titles_or_as_a_frame(cli, tmp_path):
+    frame = pd.read_csv(EXAMPLE)
+    frame.rename(columns={"answer": "Doctor says"}).to_csv(tmp_path / "a.csv", index=False)
+    train = ["train", tmp_path / "a.csv", "-o", tmp_path / "model"]
+    assert "--column answer=TITLE" in cli(*train).err
+    assert "16 pairs" in cli(*train, "--column=answer=Doctor says").err
+    expected = cqarank.rerank(ARABIC, cqarank.train(EXAMPLE))
+    for model in (cqarank.load_model(tmp_path / "model"), cqarank.train(frame)):
+        assert cqarank.rerank(ARABIC, model).equals(expected)
+    with pytest.raises(cqarank.InputError, match="give a path or a DataFrame"):
+        cqarank.train([EXAMPLE])
 
 
 def test_a_thread_file_with_a_fault_is_not_trained_on_as_an_archive(cli, tmp_path):
     (tmp_path / "a.csv").write_text("query,question,label\nfever,cough,1\n")
     cli("train", tmp_path / "a.csv", "-o", tmp_path / "model").refused("query_id")
+    cli("train", ENGLISH, "-o", tmp_path / "model", "--column=answer=x").refused("for an archive")
+
+
+@pytest.mark.parametrize("key", ["question", "text"])
+def test_threads_keep_their_labels_whatever_their_query_is_called(cli, tmp_path, key):
+    threads = tmp_path / "threads.jsonl"
+    threads.write_text(ENGLISH.read_text().replace('"query"', f'"{key}"'))
+    assert "30 labelled pairs" in cli("train", threads, "-o", tmp_path / "model").err

@@ -149,6 +149,21 @@ def test_a_model_keeps_its_language_and_stop_words(cli, french, tmp_path):
     assert "reads French" in cli("rerank", french, "--model", model, "--language=de").err
 
 
+def test_a_model_of_an_index_keeps_the_language_and_stop_words_of_that(tmp_path):
+    (tmp_path / "stop.txt").write_text("tisane")
+    posts = [{"question": "migraines", "answer": "tisane"}, {"question": "toux"}]
+    cqarank.index(posts, tmp_path / "index", language="fr", stop_words=[tmp_path / "stop.txt"])
+    assert cqarank.train(tmp_path / "index").text_language_ == Language("fr", ("tisane",))
+
+
+@pytest.mark.parametrize("options", [[], ["--explain"]])
+def test_a_model_says_when_the_text_is_of_another_language(cli, french, tmp_path, options):
+    model = tmp_path / "model"
+    cli("train", ENGLISH, "-o", model, "--ranker=bm25")
+    assert cli("rerank", french, "--model", model, *options).err.count("seems to be French") == 1
+    assert not cli("rerank", ARABIC, "--model", model, *options).err
+
+
 def test_stop_words_serve_arabic_too(tmp_path):
     (tmp_path / "stop.txt").write_text("مُشكلة", "utf-8")
     system = cqarank.build_system(rankers="bm25", stop_words=[tmp_path / "stop.txt"])

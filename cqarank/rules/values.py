@@ -8,9 +8,11 @@ import numpy as np
 
 from cqarank.arrays import Bools, Ints, look_up
 from cqarank.rules.evidence import fired_in, matcher_for, types_of
-from cqarank.rules.matching import CLOSE, OPEN
+from cqarank.rules.folders import open_rules
+from cqarank.rules.matching import CLOSE, OPEN, START
 from cqarank.rules.model import Rule, RuleSet
 from cqarank.rules.value_classifier import ValueClassifier
+from cqarank.terminology.files import load_lexicon
 from cqarank.terminology.lexicon import (
     COMPLAINTS,
     NEGATION,
@@ -20,7 +22,8 @@ from cqarank.terminology.lexicon import (
 )
 from cqarank.terminology.tagger import names_in
 from cqarank.terminology.warnings.reading import read_warnings
-from cqarank.text.normalise import fold
+from cqarank.terminology.warnings.support import Support
+from cqarank.text.normalise import fold, fold_all
 from cqarank.threads import Threads
 
 Method = Literal["rule", "classifier", "question"]
@@ -31,6 +34,10 @@ _CONVINCED = 0.5
 class Slot(NamedTuple):
     type: str
     name: str
+
+
+_TREATMENT = Slot("treatment", "treatment")
+_ABOUT_HARM = ("cause", "side_effects", "interaction")
 
 
 class Filler(NamedTuple):
@@ -65,16 +72,35 @@ class SlotFilling:
             if rule.extracts:
                 slots.setdefault(Slot(rule.type, rule.extracts), []).append(number)
         for slot, numbers in slots.items():
-            tables = [matches[number][:, [OPEN, CLOSE]] for number in numbers if number in matches]
-            starts, ends = np.unique(np.vstack([np.zeros((0, 2), int), *tables]), axis=0).T
+            tables = [matches[number] for number in numbers if number in matches]
+            table = np.vstack([np.zeros((0, 6), int), *tables])
+            starts, ends = np.unique(table[:, [OPEN, CLOSE]], axis=0).T
             own = self._starts << 32 | self._terms.lengths
             is_term, places = look_up(own, starts << 32 | ends - starts)
             categories = {each for number in numbers for each in _value_categories(rules[number])}
-            yield from self._term_fillers(slot, np.isin(np.arange(len(own)), places), categories)
+            matched = np.isin(np.arange(len(own)), places)
+            yield from self._term_fillers(slot, matched, self._supported(slot, table), categories)
             wordings = ~is_term & (ends > starts)
             yield from self._wordings(slot, starts[wordings], ends[wordings])
 
-    def _term_fillers(self, slot: Slot, matched: Bools, categories: set[str]) -> Iterator[Filler]:
+    def _supported(self, slot: Slot, matches: Ints) -> Bools:
+        """The terms with the evidence that a treatment needs, given its answer's question."""
+        if slot != _TREATMENT or self._rule_set.lexicon.language:
+            return np.ones(len(self._starts), dtype=bool)
+        types, asked = self._rule_set.type_names, self._asked[:, self._terms.rows]
+        of_harm = asked[np.isin(types, _ABOUT_HARM)].any(axis=0)
+        least = np.where(of_harm, Support.ADVISED, Support.USED)
+        least[asked[types.index(slot.type)]] = Support.NAMED
+        # A user's own wording is evidence too, though the cues lack it.
+        shipped, words = _shipped_openings(), self._words
+        openings = fold_all([words.vocabulary[word] for word in words.ids[matches[:, START]]])
+        own = matches[np.array([word not in shipped for word in openings], dtype=bool), OPEN]
+        enough = self._warnings.support[self._starts] >= least
+        return np.asarray(enough | np.isin(self._starts, own))
+
+    def _term_fillers(
+        self, slot: Slot, matched: Bools, supported: Bools, categories: set[str]
+    ) -> Iterator[Filler]:
         terms, lexicon = self._terms, self._rule_set.lexicon
         takes = lexicon.of_category(*sorted(categories))[terms.concepts]
         # A slot that takes complaints advises nothing: a drug that is blamed belongs among causes.
@@ -86,7 +112,8 @@ class SlotFilling:
             # With too little to learn from, a drug in a reply to "what treats it?" is a treatment.
             asked = self._asked[self._rule_set.type_names.index(slot.type), terms.rows]
             confidences, other = _CONVINCED * asked, "question"
-        for place in np.flatnonzero(fitting & (matched | (confidences >= _CONVINCED))).tolist():
+        taken = fitting & supported & (matched | (confidences >= _CONVINCED))
+        for place in np.flatnonzero(taken).tolist():
             row, start, length, number = (int(column[place]) for column in terms[:4])
             concept = lexicon.ids[number]
             confidence = float(matched[place] + confidences[place]) / 2
@@ -124,6 +151,13 @@ class SlotFilling:
         cues = lexicon.of_category(NEGATION, NEGATION_NOUN, NEGATION_PREFIX)[concepts]
         bounds = zip(starts[cues].tolist(), (starts + lengths)[cues].tolist(), strict=True)
         return {place: span for span in bounds for place in range(*span)}
+
+
+def _shipped_openings() -> set[str]:
+    """The words with which the shipped rules' matches for a treatment begin."""
+    shipped = open_rules(None, load_lexicon()).rules
+    rules = [rule for rule in shipped if (rule.type, rule.extracts) == _TREATMENT]
+    return {phrase[0] for rule in rules for phrase in rule.steps[0].phrases}
 
 
 def _value_categories(rule: Rule) -> tuple[str, ...]:

@@ -29,7 +29,7 @@ GRAMMAR = (
 WARNING_CUES = (
     *("negation_avoid", "negation_instead", "negation_except", "negation_blame"),
     *("negation_reaction", "negation_verdict", "negation_harm", "negation_source"),
-    *("negation_advice", "negation_use", "negation_praise"),
+    *("negation_advice", "negation_use", "negation_praise", "negation_hint"),
     *("negation_turn", "negation_if", "negation_pronoun", "negation_person"),
 )
 """The same for warnings, which only the reading of answers heeds."""

@@ -241,6 +241,26 @@ Drugs that may help include: - [ibuprofen] - [naproxen]
 الألم بسبب التهاب ويحتاج [مضاد حيوي]
 يمكنك تناول [البروفين] وقد يسبب حموضة
 يمكن تناول [دوفاستون] التي لا تمنع التبويض"""
+UNSUPPORTED = """\
+My neighbour, a retired teacher who reads all day long, keeps aspirin on the shelf in her kitchen.
+The laboratory report lists codeine, morphine and a few other substances that showed in the urine.
+You may get frostbite if you: - live in the north - take beta blockers - smoke
+Drugs that can cause it include - zorbex, which treats gout - quinine, which treats malaria
+Signs include: - odd sleep - talk of drug use, at school or at home - hidden packs of tramadol
+Many things can be done about it at home. A hot bath, a dark room and [ibuprofen] all help.
+Most people get over it in a week, and for the others the treatments include: - rest - [naproxen]
+It seldom goes away by itself, but treatments can help. They include rest, [massage] and [surgery].
+It is a common complaint among young people, and passes with time. [Ibuprofen] 400 mg twice a day.
+No. [Paracetamol].
+Avoid alcohol and taking aspirin.
+Avoid alcohol, and the use of aspirin.
+Taking aspirin is out.
+Most cases of Reye syndrome are associated with the use of aspirin.
+It passes in most people after a week or so, with rest and the use of [ibuprofen] in the morning.
+وجدنا في تقرير المختبر الذي أرسلته آثار الكودايين ومواد أخرى كثيرة ظهرت كلها في عينة البول الأخيرة
+قد تسوء القرحة في حالة استخدام البروفين
+هذه شكوى شائعة بين الشباب وتزول مع الوقت والراحة التامة في البيت. العلاجات: 1- الراحة 2- [البروفين]
+[بنادول]"""
 
 
 def values(answer, query=QUERY, **options):
@@ -249,7 +269,8 @@ def values(answer, query=QUERY, **options):
 
 
 @pytest.mark.parametrize(
-    "line", "\n".join([ALLERGIES, REFUSALS, PROHIBITIONS, VERDICTS, CAUSES]).split("\n")
+    "line",
+    "\n".join([ALLERGIES, REFUSALS, PROHIBITIONS, VERDICTS, CAUSES, UNSUPPORTED]).split("\n"),
 )
 def test_only_what_an_answer_advises_is_offered(line):
     answer = re.sub(r"[][]", "", line.replace("\\n", "\n"))
@@ -261,6 +282,46 @@ def test_only_what_an_answer_advises_is_offered(line):
 def test_a_drug_that_is_blamed_is_still_a_cause():
     (found,) = values("It is caused by aspirin.", "What causes an ulcer?")
     assert (found.slot, found.concept) == ("cause", "aspirin")
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "offered"),
+    [
+        ("What causes an ulcer?", "Stress, or using a drug like aspirin.", False),
+        ("What are the side effects of zorbex?", "A rash, with the drug aspirin.", False),
+        ("ما سبب القرحة؟", "التدخين وتناول الأسبرين", False),
+        ("What causes a headache?", "Stress. Take aspirin.", True),
+        ("ما سبب الصداع؟", "التوتر. يمكنك تناول الأسبرين", True),
+        ("ما سبب الصداع وما علاجه؟", "الراحة وتناول الأسبرين", True),
+        ("عندي صداع", "الراحة وتناول الأسبرين", True),
+        ("I have a headache", "The drug aspirin.", False),
+    ],
+)
+def test_the_answers_own_question_sets_the_evidence_needed(question, answer, offered):
+    found = values(answer, question, all_slots=True)
+    assert any(value.slot == "treatment" for value in found) == offered
+
+
+def test_a_users_own_wording_is_evidence(tmp_path):
+    (tmp_path / "en").mkdir()
+    (tmp_path / "en/treatment.yaml").write_text(
+        """\
+about: Cures
+slots: {means: [drug]}
+questions:
+  - {id: asks, pattern: '"cure"', match: [A cure], no_match: [A cold]}
+answers:
+  - id: sworn
+    pattern: '"swear by" ( <drug> )'
+    extracts: treatment
+    match: [I swear by aspirin]
+    no_match: [I swear]
+"""
+    )
+    assert [each.text for each in values("I swear by aspirin.", "Gout", rules=tmp_path)] == [
+        "aspirin"
+    ]
+    assert not values("I swear by aspirin, but you are allergic to it.", "Gout", rules=tmp_path)
 
 
 def test_users_lists_add_warnings(tmp_path):

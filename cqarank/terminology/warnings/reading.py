@@ -26,11 +26,11 @@ from cqarank.terminology.warnings.parts import (
     skip,
 )
 from cqarank.terminology.warnings.roles import CUES, Role, roles
+from cqarank.terminology.warnings.support import support
 from cqarank.text.tokens import Tokens
 
-_ROLES = list(Role)
+_ROLES: Parts = [Role.GAP if role == Role.HINT else role for role in Role]
 _APPROVAL = {Role.PRAISE, Role.ADVICE, Role.END}
-"""END is also what a cancelled warning becomes, as in "not harmful"."""
 
 
 class Warnings(NamedTuple):
@@ -40,6 +40,8 @@ class Warnings(NamedTuple):
     """Where a negation may reach."""
     against: Bools
     """Where any warning may."""
+    support: Ints
+    """The `Support` for a remedy that no warning reaches."""
 
 
 def read_warnings(words: Tokens, lexicon: Lexicon) -> Warnings:
@@ -48,14 +50,29 @@ def read_warnings(words: Tokens, lexicon: Lexicon) -> Warnings:
     kinds, of_token = roles(words, named, lexicon)
     concepts = np.zeros(len(kinds), dtype=np.int64)
     concepts[of_token[named.starts]] = named.concepts
-    found = np.zeros((2, len(kinds)), dtype=bool)
+    found = [np.zeros(len(kinds), dtype) for dtype in (bool, bool, np.int8)]
     edges = np.append(of_token, len(kinds))[words.offsets].tolist()
+    seen: dict[bytes, slice] = {}  # One answer is often a candidate for many queries.
     for start, end in pairwise(edges):
         # Each text is read alone, between the full stops that surround it.
         own = slice(start - 1, end)
-        parts = [*map(_ROLES.__getitem__, kinds[own].tolist()), Role.STOP]
-        _mark(parts, concepts[own], lexicon, Warnings(*found[:, own]))
-    return Warnings(*found[:, of_token])
+        first = seen.setdefault(kinds[own].tobytes() + concepts[own].tobytes(), own)
+        if first is own:
+            marks = Warnings(*(each[own] for each in found))
+            _read(kinds[own], concepts[own], lexicon, marks)
+        else:
+            for each in found:
+                each[own] = each[first]
+    return Warnings(*(each[of_token] for each in found))
+
+
+def _read(kinds: Ints, concepts: Ints, lexicon: Lexicon, marks: Warnings) -> None:
+    parts = [*map(_ROLES.__getitem__, kinds.tolist()), Role.STOP]
+    _mark(parts, concepts, lexicon, marks)
+    for place in np.flatnonzero(kinds == Role.HINT).tolist():
+        parts[place] = Role.HINT
+    for place in np.flatnonzero((kinds == Role.REMEDY) & ~marks.against).tolist():
+        marks.support[place] = support(parts, marks.against, place)
 
 
 def _mark(parts: Parts, concepts: Ints, lexicon: Lexicon, marks: Warnings) -> None:
@@ -101,7 +118,7 @@ def _live_cues(parts: Parts) -> list[int]:
     for cue in [place for place, part in enumerate(parts) if part in CUES]:
         own, following = parts[cue], skip(parts, cue, {Role.GAP, Role.LINK, Role.PERSON})
         if own in NEGATIONS and _cancels(parts, cue, following):
-            parts[cue], parts[following] = Role.END, Role.END
+            parts[cue], parts[following] = Role.END, Role.PRAISE  # "not harmful"
         elif own == Role.NOT and parts[praise := skip(parts, cue, LIGHT)] == Role.PRAISE:
             parts[cue], parts[praise] = Role.VERDICT, Role.GAP
         elif own == Role.VERDICT and parts[cue + 1] == Role.COMPLAINT:

@@ -37,6 +37,7 @@ class Role(IntEnum):
     COMPLAINT = auto()
     ADVICE = auto()  # take, treated
     USE = auto()  # to take; an Arabic verbal noun, which may also be an imperative
+    HINT = auto()  # taking, mg: a sign of use, which warnings pass over as a gap
     PRAISE = auto()  # safe, helps
     END = auto()  # hesitate, more than
     NOT = auto()
@@ -126,7 +127,7 @@ def _read_list_numbers(words: Tokens, own_roles: Ints, before: Ints) -> None:
 def _read_sources(parts: Ints) -> None:
     """So "a rash from penicillin" blames it, and "a rash from birth" blames no remedy."""
     places = np.flatnonzero(parts == Role.SOURCE)
-    origins = places + 1 + np.isin(parts[places + 1], (Role.GAP, Role.USE))
+    origins = places + 1 + np.isin(parts[places + 1], (Role.GAP, Role.HINT, Role.USE))
     blames = (parts[places - 1] == Role.COMPLAINT) & (parts[origins] == Role.REMEDY)
     parts[places] = np.where(blames, Role.BLAME, Role.LINK)
 

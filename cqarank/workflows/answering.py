@@ -16,6 +16,7 @@ from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import PathLike
 from cqarank.terminology.files import with_shipped_negation
 from cqarank.terminology.tagger import tagged
+from cqarank.text.analysers import in_language
 from cqarank.text.spans import Span, covering, word_spans
 from cqarank.threads import Part, Run, Threads
 from cqarank.workflows.explaining import rule_set_of
@@ -73,6 +74,7 @@ def thread_answers(
     system = ready_for(system, threads)
     run, rule_set = system.score(threads), rule_set_of(system, rules, lexicon, encoding)
     rule_set = load_rules(rule_set.files, with_shipped_negation(rule_set.lexicon))
+    threads = in_language(threads, system.text_language_)
     ranks = run.pairs.ranks(run.scores).tolist()
     asked = types_of(fired_in(threads, rule_set, "query"), rule_set).T.tolist()
     found = _fillers_by_thread(threads, rule_set)
@@ -147,7 +149,8 @@ def _best(threads: Threads, run: Run) -> list[tuple[str | None, str]]:
         tuple(
             thread._replace(candidates=tuple(threads.candidates[row] for row in order[rows][:1]))
             for thread, rows in zip(threads, run.pairs.slices(), strict=True)
-        )
+        ),
+        language=threads.language,
     )
     passages = iter(Passage(field="answer").fit(firsts).best_passages(firsts))
     return [(t.candidates[0].id, next(passages)) if t.candidates else (None, "") for t in firsts]

@@ -181,3 +181,14 @@ def test_the_users_terms_count_and_odd_threads_pass(cli, tmp_path):
 def test_threads_without_any_candidate_have_no_values():
     (alone,) = thread_answers(parse_spec("bm25"), make_threads((QUERY, [])))
     assert (alone.types, alone.values, alone.best_candidate) == (["treatment"], [], None)
+
+
+def test_a_named_language_reaches_the_best_passage(cli, tmp_path):
+    answer = "Il faut se reposer dans une chambre sombre, et boire de l'eau pendant la journée."
+    query = "Quel est le meilleur traitement pour une migraine qui ne passe pas avec le repos ?"
+    candidates = [{"id": str(n), "question": query, "answer": answer} for n in range(3)]
+    lines = [json.dumps({"id": str(n), "query": query, "candidates": candidates}) for n in range(9)]
+    (tmp_path / "fr.jsonl").write_text("\n".join(lines))
+    shown = cli("answers", tmp_path / "fr.jsonl", "--ranker", "bm25", "--language", "fr")
+    assert shown.code == 0
+    assert "--language" not in shown.err

@@ -24,12 +24,15 @@ from cqarank.storage.atomic import write_text
 from cqarank.storage.plain import to_plain
 from cqarank.threads import Labels, Threads
 from cqarank.workflows.recipes import PRESETS, read_recipe
-from experiments.labelled_sets import COMMENTS, QUESTIONS, RELATED_COMMENTS, labelled
+from experiments.labelled_sets import COMMENTS, MEDICAL, QUESTIONS, RELATED_COMMENTS, labelled
 
-TOPICAL, DENSE, CROSS = "topical:focus=10", "dense:field=both", "cross-encoder:tokens=112"
+TOPICAL, LENGTHS = "topical:focus=10", ["length", "length:field=answer"]
+DENSE, DENSE_ANSWER = (
+    f"dense:model=sentence-transformers/all-MiniLM-L12-v2,field={field}"
+    for field in ("both", "answer")
+)
 FOR_QUESTIONS = [TOPICAL, "tfidf", "coverage", "feedback", "terms", "qa2vec"]
-# Lengths tell nothing on the English forum, and much where a doctor answers.
-FOR_MEDICINE = [*FOR_QUESTIONS, "length", "length:field=answer"]
+FOR_MEDICINE = [*FOR_QUESTIONS, *LENGTHS]
 FOR_COMMENTS = [TOPICAL, "coverage", "qa2vec", "comment"]
 FOR_RELATED = [*FOR_COMMENTS, "topical:field=answer,lead=0"]
 
@@ -43,22 +46,19 @@ PLANS = {
     }
 }
 PLANS["best"] = PLANS["fast"] | {
-    "English questions": ([*FOR_QUESTIONS, DENSE, CROSS], QUESTIONS[1:], "questions"),
-    "English medical questions": (
-        [*FOR_MEDICINE, DENSE, CROSS],
-        QUESTIONS[1:],
-        "medical questions",
-    ),
+    "English questions": ([*FOR_QUESTIONS, DENSE], QUESTIONS[1:], "questions"),
+    "English medical questions": ([*FOR_MEDICINE, DENSE], QUESTIONS[1:], "medical questions"),
     "English comments": ([*FOR_COMMENTS, DENSE], COMMENTS, "comments"),
-    "English related comments": ([*FOR_RELATED, DENSE], RELATED_COMMENTS, "related comments"),
+    "English related comments": (
+        [*FOR_RELATED, DENSE, DENSE_ANSWER],
+        RELATED_COMMENTS,
+        "related comments",
+    ),
 }
-# Sets count less for the kind of input that they are not. B train 1 has no answers to measure.
-IMPORTANCE = {
-    "questions": {"Arabic dev": 0.5, "LiveQA-Med": 0.5},
-    "medical questions": {"B train 1": 0.5},
-}
+# Medical sets count less for the weights of other forums.
+IMPORTANCE = {"questions": dict.fromkeys(MEDICAL, 0.5)}
 # Firm, since weights that lean on one set do worse on the others.
-PENALTY, PENALTY_FROM_A_START, TRUST = 60.0, 20.0, 0.2
+PENALTY, PENALTY_FROM_A_START, TRUST = 60.0, 7.0, 0.2
 
 
 @cache
@@ -103,6 +103,9 @@ def examples_of(specs: list[str], name: str, without: frozenset[str]) -> Example
     # An order counts only in the sets where it would be trusted.
     z_scores = examples.signals.z_scores
     z_scores[:, -1] *= earned_weight(threads, z_scores[:, :-1].sum(axis=1)) > 0
+    # Lengths tell much where a doctor answers, and a general forum can teach nothing of that.
+    if name not in MEDICAL:
+        z_scores[:, np.flatnonzero(np.isin(specs, LENGTHS))] = 0
     return examples
 
 

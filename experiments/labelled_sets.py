@@ -25,7 +25,8 @@ FILES = {
     "C train 2": (_TRAIN, "C"),
     "2017 text": ("*2017*CQA-MD-test-input-en.xml", None),
 }
-QUESTIONS = ("Arabic dev", "LiveQA-Med", "B dev", "B train 1", "B train 2")
+MEDICAL = ("Arabic dev", "LiveQA-Med")
+QUESTIONS = (*MEDICAL, "B dev", "B train 1", "B train 2")
 COMMENTS = ("A dev", "A train 2", "A 2015 dev", "A 2015 test")
 RELATED_COMMENTS = ("C dev", "C train 2")
 

@@ -31,7 +31,7 @@ _HALF_TRUSTED_THREADS = 5
 _SHIPPED_RANKING, _SHIPPED_CALIBRATION = 60.0, 15.0
 _UNSHIPPED_CALIBRATION = 0.2
 # What decoys count beside the labels. Real comments teach little of whether the query matters.
-_DECOYS, _COMMENT_DECOYS = 0.15, 2.0
+_DECOYS, _COMMENT_DECOYS = 0.3, 2.0
 
 
 @dataclass(eq=False, kw_only=True)

@@ -1,6 +1,9 @@
 """Thread files as their publishers, spreadsheets and other tools write them."""
 
+import bz2
 import json
+import lzma
+import zipfile
 
 import pandas as pd
 import pytest
@@ -150,6 +153,16 @@ def test_lost_letters_are_refused_in_every_kind_of_file(cli, file, tmp_path):
             cli(*command, file(content), "-o", tmp_path / "out").refused("CSV UTF-8")
     cli("rerank", file("??????,??????\n?? ????,??? ??\n")).refused("line 2", "CSV UTF-8")
     cli("rerank", file({"id": 1, "query": "?? ????", "candidates": []})).refused("CSV UTF-8")
+
+
+def test_a_packed_file_is_not_taken_for_text_in_another_encoding(cli, file, tmp_path):
+    table = f"{HEADER}\n1,fever,a,cough\n".encode()
+    with zipfile.ZipFile(tmp_path / "a.zip", "w") as package:
+        package.writestr("a.csv", table)
+    zipped, dump = (tmp_path / "a.zip").read_bytes(), b"7z\xbc\xaf\x27\x1c\x00\x04"
+    for packed in (bz2.compress(table), lzma.compress(table), zipped, dump):
+        cli("rerank", file(packed)).refused("unpack it")
+        cli("index", file(packed), "-o", tmp_path / "index").refused("unpack it")
 
 
 def test_one_old_post_without_letters_is_only_named(file):

@@ -21,6 +21,7 @@ from cqarank.rankers.options import format_spec
 from cqarank.rankers.portable import every_part, is_described
 from cqarank.search.warming import warm_up
 from cqarank.storage.cache import Cache, code_key, content_key, files_key
+from cqarank.storage.inputs import is_pipe
 from cqarank.storage.shipped import LEXICONS, RULES
 from cqarank.threads import Dataset, Run
 
@@ -50,7 +51,9 @@ class ScoreTable:
 
         A member that names a file is scored here too.
         """
-        inputs = {member: self._inputs_key(member) for member in members if is_described(member)}
+        # What a pipe holds is not known until it is read, and so can be no key.
+        known = (each for each in members if not any(map(is_pipe, _input_files(each))))
+        inputs = {member: self._inputs_key(member) for member in known if is_described(member)}
         keys = {member: _with_dependencies(key, member) for member, key in inputs.items()}
         store = Cache("scores", self.cached)
         saved = store.get(keys.values())

@@ -24,6 +24,7 @@ class _Ledger:
     inputs: set[_Identity] = field(default_factory=set)
     outputs: set[Path] = field(default_factory=set)
     to_be_replaced: list[_Name] = field(default_factory=list)
+    pipes: set[str] = field(default_factory=set)
 
 
 _ledger: ContextVar[_Ledger | None] = ContextVar("ledger", default=None)
@@ -47,6 +48,21 @@ def note_input(*paths: _Name) -> None:
             ledger.inputs.add(identity)
     for output in ledger.to_be_replaced:
         check_not_input(output)
+
+
+def is_pipe(path: _Name) -> bool:
+    """Whether it can be read only once."""
+    return str(path) == "-" or Path(path).is_fifo()
+
+
+def note_opening(path: _Name, name: str) -> None:
+    """A second reader of a pipe would find it empty, or take its rest for the whole."""
+    note_input(path)
+    if (ledger := _ledger.get()) is None or not is_pipe(path):
+        return
+    if str(path) in ledger.pipes:
+        raise InputError("it is needed twice, and a pipe can be read once; save it as a file", name)
+    ledger.pipes.add(str(path))
 
 
 def note_output(path: _Name) -> None:

@@ -16,7 +16,7 @@ from typing import IO, Any
 from cqarank import limits
 from cqarank.errors import InputError
 from cqarank.storage.encodings import Encodings, encoding_of
-from cqarank.storage.inputs import note_input
+from cqarank.storage.inputs import note_opening
 
 PathLike = str | os.PathLike[str]
 
@@ -24,6 +24,7 @@ _STANDARD_INPUT = "standard input"
 _BUFFER_BYTES = 1 << 16
 # Undecodable bytes arrive as lone surrogates, and UTF-16 read as UTF-8 is full of NULs.
 _UNDECODED = re.compile("[\x00\ud800-\udfff]")
+_PACKED = re.compile(rb"7z\xbc\xaf|BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|Rar!\x1a")
 
 
 @dataclass
@@ -41,6 +42,8 @@ class Source:
 
     def lines(self, longest: int = limits.RECORD_BYTES) -> Iterator[str]:
         """The decoded lines, each with its line end."""
+        if _PACKED.match(self.stream.peek(8)):
+            raise self.error("this is compressed, and not with gzip; unpack it first")
         text = io.TextIOWrapper(self.stream, self.encoding or "utf-8", "surrogateescape", "")
         number = 1
         try:
@@ -114,7 +117,7 @@ def open_source(
     """Open a file, or standard input for "-". Only a `streamed` one may be of any size."""
     encoding = encoding_of(path, encoding)
     name = _STANDARD_INPUT if str(path) == "-" else str(path)
-    note_input(path)
+    note_opening(path, name)
     limit = float("inf") if streamed else limits.FILE_BYTES
     with ExitStack() as stack:
         try:

@@ -10,17 +10,20 @@ from cqarank.formats.forums.archives import read_archive
 from cqarank.formats.thread_files import read_entries
 from cqarank.formats.typed_questions.questions import Layout, read_questions
 from cqarank.storage.encodings import with_main
+from cqarank.storage.inputs import is_pipe
 from cqarank.storage.reading import PathLike, open_source, read_text
 from cqarank.threads import Dataset, Labels, Thread, Threads
 from cqarank.workflows.inputs import Reading
 
 
 def read_questions_or_threads(path: PathLike, reading: Reading) -> Dataset:
-    """Anything but threads is read for its questions: an archive, typed ones, or one a line."""
+    """Any file but threads is read for its questions: an archive, typed ones, or one a line."""
     encoding = with_main(reading.encoding, path)
     if Path(path).name.lower().endswith((".txt", ".txt.gz")):
         lines = read_text(path, encoding).split("\n")
         return _as_threads([line.strip() for line in lines if line.strip()], path, reading)
+    if is_pipe(path):
+        return reading.load(path)
     try:
         with open_source(path, encoding) as source:
             next(read_entries(source, reading.task), None)

@@ -18,6 +18,7 @@ from cqarank.formats.tabular.tables import read_table
 from cqarank.formats.thread_files import read_dataset
 from cqarank.storage.encodings import Encodings, with_main
 from cqarank.storage.folders import MANIFEST
+from cqarank.storage.inputs import is_pipe
 from cqarank.storage.reading import PathLike, open_source
 from cqarank.text.linguistic.languages import foreign_code
 from cqarank.threads import UNLABELLED, Dataset, Labels, Language
@@ -51,7 +52,7 @@ def load_training(
 
 def _holds_posts(path: Path, encoding: Encodings, titles: Mapping[str, str]) -> bool:
     """A pipe cannot be read twice, and so is taken for threads unless it has `titles`."""
-    if not path.is_file():
+    if is_pipe(path) or not path.is_file():
         return path.is_dir() or bool(titles)
     columns = _TELLING.titled({role: titles[role] for role in _TEXTS if role in titles})
     with open_source(path, encoding, streamed=True) as source, warnings.catch_warnings(record=True):

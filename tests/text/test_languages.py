@@ -179,6 +179,12 @@ def test_crossval_and_search_take_the_language(cli, french, tmp_path):
     assert "language=fr" in recipe.read_text()
 
 
+def test_answers_reads_passages_in_the_given_language(cli, french):
+    outcome = cli("answers", french, "--language=fr")
+    assert (outcome.code, outcome.err) == (0, "")
+    assert cli("answers", french).err.count("read as French") == 1
+
+
 def test_neural_rankers_choose_the_multilingual_model():
     threads = make_threads(("pain", ["pain"]))
     for spec, model in (("dense", "english_model"), ("dense:language=fr", "arabic_model")):

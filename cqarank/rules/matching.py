@@ -93,7 +93,7 @@ class Matcher:
     def occurrences(self, phrases: Phrases, categories: tuple[str, ...], language: str) -> Ints:
         """The table of these phrases and terms, by start, in the texts of one language."""
         if (key := (phrases, categories, language)) not in self._tables:
-            listed = self.rule_set.masks[phrases][self.phrases.phrases]
+            listed = np.flatnonzero(self.rule_set.masks[phrases].take(self.phrases.phrases))
             found = [(self.phrases.starts[listed], self.phrases.lengths[listed])]
             if term_categories := sorted(set(categories) - {NUMBER}):
                 fitting = self.rule_set.lexicon.of_category(UNCLASSIFIED, *term_categories)
@@ -167,6 +167,8 @@ def _not_following(table: Ints, found: Ints) -> Ints:
 def _shortest(table: Ints) -> Ints:
     if len(table) < 2:
         return table
-    table = table[np.lexsort((-table[:, START], _keys(table, END)))]
-    ends = _keys(table, END)
-    return np.asarray(table[np.concatenate([[True], ends[1:] != ends[:-1]])])
+    ends, lengths = _keys(table, END), table[:, END] - table[:, START]
+    # One key, since a stable sort is quick on rows that are nearly in order.
+    order = np.argsort(ends * (lengths.max() + 1) + lengths, kind="stable")
+    ends = ends[order]
+    return np.asarray(table.take(order[np.concatenate([[True], ends[1:] != ends[:-1]])], axis=0))

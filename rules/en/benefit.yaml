@@ -15,7 +15,7 @@ words:
     - conducive to | suitable for me | any good | worth it | worth taking | worth trying
     - of any use | of any benefit | successful
   asks_for_one:
-    - is there | are there | what | is good for | which | how long | less effective
+    - is there | are there | what | which | how long | less effective
   relative:
     - which is | which are | what is good for | what's good for
   aids:
@@ -39,7 +39,7 @@ questions:
       - I tried ginger with no benefit
 
   - id: en.benefit.works
-    pattern: ^^ opener? opener? whether ..12 works|"help"|"helps"|"really work"|"actually work"|"work for"|"do anything for"|"do any good"
+    pattern: ^^ opener? opener? whether ..16 works|"help"|"helps"|"really work"|"actually work"|"work for"|"do anything for"|"do any good"
     unless: [statement, asks_for_one, aid_asked]
     match:
       - Is honey good for a cough?
@@ -101,7 +101,7 @@ questions:
       - It was effective
 
   - id: en.benefit.heading
-    pattern: ^^ "the"? "health"? "benefits of"|"uses of"|"uses for"
+    pattern: ^^ "the"? "health"? "benefits of"|"uses of"|"uses for"|"indications"
     match:
       - Health benefits of turmeric
     no_match:
@@ -129,6 +129,30 @@ questions:
       - Why is gabapentin prescribed?
     no_match:
       - Why did my doctor stop what he prescribed?
+
+  - id: en.benefit.inside
+    pattern: auxiliary <means>|subject_start ..6 "useful"|"beneficial"|"helps"|"benefit"|"good for"
+    unless: [statement, asks_for_one, aid_asked, negative]
+    match:
+      - I am stiff and wonder, is swimming good for the back?
+    no_match:
+      - The best is the one that is useful
+
+  - id: en.benefit.benefits
+    pattern: '"does"|"will"|"do you"|"do"|"are" ..2 "benefit"'
+    unless: [statement, negative]
+    match:
+      - I have a bad knee, will physiotherapy benefit it?
+    no_match:
+      - It will benefit me
+
+  - id: en.benefit.treats
+    pattern: ^^ opener? "is"|"are"|"do"|"can" ..4 "used for"|"used to treat"|"prescribed for"|"indicated for"
+    unless: [statement, asks_for_one]
+    match:
+      - Is gabapentin used for anxiety?
+    no_match:
+      - Gabapentin is used for anxiety
 
 answers:
   - id: en.benefit.answer_for

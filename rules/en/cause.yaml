@@ -18,7 +18,8 @@ words:
     - that is why | that's why | this is why | reason why | which is why | no matter why
     - why not
   left_in_arabic:
-    - maspb | masbb | maspabh | maspabha | maaspab | maaspabha | malspb | maalspb
+    - maspb | masbb | maspabh | maspabha | maaspab | maaspabha | malspb | maalspb | maspbh
+    - maspbha | mahospb | maalaspab
   what_causes:
     - what can cause | what could cause | what would cause | what might cause
     - what may cause | what makes | what leads to | how do you get | how does one get
@@ -29,17 +30,25 @@ words:
     - what do you explain | how to explain | what would make | what could make
     - what can make | what is making | what is responsible for | do not know what causes
     - what's causing | how does someone get | how does a person get | how do children get
-    - how do you develop
+    - how do you develop | caused by what | due to what | what is it due to
+    - what is this due to | what is it from | what is this from | what contributes to
+    - what leads
   asks_whether:
     - does | do | can | is | will | it | could | are
   told:
     - what | he | she | this is | said | it is | that | which | this | who | was | think
-    - know | told me | not | of my | of his | of her
+    - know | told me | not | of my | of his | of her | says | thinks | believe | believes
+    - suspect | if | to be
   relative:
     - which cause | which causes | which caused | which triggers | which trigger
     - which is the reason | which is the cause
   other_get:
     - get rid | get tested | get a prescription
+  tested:
+    - analysis | the analysis | test | the test | examination | the examination
+  unexplained:
+    - no | not | without | for some | for this | for that | that is | this is | it is
+    - which is | he | she | they
 
 questions:
   - id: en.cause.what
@@ -71,7 +80,7 @@ questions:
 
   - id: en.cause.due_to
     pattern: inverted|"is that" ..6 because_of
-    unless: [statement]
+    unless: [statement, tested]
     match:
       - Is it because of the pills?
     no_match:
@@ -92,7 +101,7 @@ questions:
       - A sore elbow
 
   - id: en.cause.could_be
-    pattern: '"what could be"|"what can be"|"what might be"|"what may be"|"is it"|there_is article? best? cause'
+    pattern: '"what could be"|"what can be"|"what might be"|"what may be"|there_is article? best|"another"? cause'
     match:
       - What could be the reason for my dizziness?
     no_match:
@@ -116,7 +125,7 @@ questions:
       - That could cause night sweats
 
   - id: en.cause.blamed
-    pattern: whether ..9 "be the cause"|"be the reason"|"be causing"|"have caused"|"be a cause"|"be to blame"|"be responsible"|"be behind"
+    pattern: whether|possible ..9 "be the cause"|"be the reason"|"be causing"|"have caused"|"be a cause"|"be a reason"|"be to blame"|"be responsible"|"be behind"
     unless: [statement]
     match:
       - Could stress be the cause?
@@ -132,12 +141,13 @@ questions:
       - My knee causes trouble
 
   - id: en.cause.the_cause
-    pattern: ^^ "is"|"are" ..5 "the cause"|"the reason"
-    unless: [told]
+    pattern: '"is"|"are"|"whether" ..5 "the cause"|"the reason"'
+    unless: [told, unexplained, statement, recounted]
     match:
       - Is the pill the reason?
     no_match:
-      - The pill is the reason
+      - I think that is the cause
+      - My doctor says it is the reason
 
   - id: en.cause.from
     pattern: '"is it"|"is this"|"is that"|"could it be"|"could this be"|"can it be"|"can this be" "from" ..2 <problem|situation>'
@@ -167,6 +177,29 @@ questions:
       - I wonder if the rash is due to soap
     no_match:
       - The rash is due to soap
+
+  - id: en.cause.it_is
+    pattern: '"is it"|"is this"|"is that" "the"|"a" best? "cause"|"reason"'
+    match:
+      - I skip breakfast, is that the reason?
+    no_match:
+      - Is it causing acne?
+
+  - id: en.cause.late
+    pattern: what ..5 "reason"|"reasons"|"probable cause"
+    unless: [unexplained, recounted, relative]
+    match:
+      - What do you think the reason is?
+    no_match:
+      - I asked what to take, for no reason
+
+  - id: en.cause.opening
+    pattern: ^^ opener? "is"|"are"|"do"|"could" ..12 "is due to"|"a cause"|"is a reason"|"one of the reasons"|"one of the causes"
+    unless: [statement]
+    match:
+      - Is loud music a cause of tinnitus?
+    no_match:
+      - Is there a cure for deafness due to age?
 
 answers:
   - id: en.cause.answer_due_to

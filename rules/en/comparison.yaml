@@ -41,7 +41,7 @@ questions:
       - I took an alternative
 
   - id: en.comparison.between
-    pattern: '"difference between"|"differences between"'
+    pattern: '"difference between"|"differences between"|"differentiate between"|"distinguish between"'
     unless: [noticed]
     match:
       - Explain the difference between a cold and flu
@@ -56,7 +56,7 @@ questions:
       - Advil is the same as Motrin
 
   - id: en.comparison.either
-    pattern: '"which is"|"whichever is"|"which one is"|"what is"|"is it" preferable ..10 "or"'
+    pattern: '"which is"|"whichever is"|"which one is"|"what is"|"what"|"is it" preferable ..10 "or"'
     match:
       - I get migraines and what is safer, aspirin or ibuprofen?
     no_match:

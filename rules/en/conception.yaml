@@ -19,11 +19,12 @@ words:
     - pregnancy with twins | becoming pregnant | conceiving | get her pregnant
     - having children | having a baby | father a child | father children
     - pregnancy possible | occurrence of pregnancy | for pregnancy to occur | be fertile
-    - be infertile | to reproduce
+    - be infertile | to reproduce | procreation | procreate | beget
   fertile_time:
     - days of ovulation | ovulation days | fertile days | time of ovulation
     - date of ovulation | day of ovulation | period of ovulation | ovulation period
     - ovulation date | fertile window | I ovulate | most fertile | due date
+    - days of intercourse | days when the pregnancy | expected ovulation
   expecting:
     - during | in | while | for | am | was | is pregnant | test | prevent | after | before
     - a pregnant | of the
@@ -38,7 +39,7 @@ questions:
       - I can not get pregnant
 
   - id: en.conception.now
-    pattern: '"am I pregnant"|"is she pregnant"|"is there a pregnancy"|"is this pregnancy"|"do I pregnant"|"know if I am pregnant"|"am I infertile"|"am I fertile"'
+    pattern: '"am I pregnant"|"is she pregnant"|"is there a pregnancy"|"is there pregnancy"|"is this pregnancy"|"is this a pregnancy"|"is it a pregnancy"|"do I pregnant"|"know if I am pregnant"|"am I infertile"|"am I fertile"'
     match:
       - My period is late, am I pregnant?
     no_match:
@@ -101,6 +102,14 @@ questions:
       - Could a pregnancy follow from this?
     no_match:
       - Can I fly while pregnant?
+
+  - id: en.conception.happens
+    pattern: ^^ opener? auxiliary ..16 "pregnancy occur"|"pregnancy occurs"|"pregnancy happen"|"pregnancy possible"|"happen to carry"
+    unless: [statement]
+    match:
+      - Does pregnancy occur during a period?
+    no_match:
+      - It is rare that pregnancy does occur
 
 answers:
   - id: en.conception.answer_chance

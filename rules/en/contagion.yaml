@@ -15,6 +15,7 @@ words:
     - pass this | catch it | communicable | catch this | catching it | get it from
     - get this from | give it to my | give this to my | spread from | spread through
     - spread by | spread between | it spread | infect others | infect my | transmits
+    - infected through | infection through
   inherited:
     - hereditary | inherited | genetic | run in families | runs in families
     - run in the family | passed down | a carrier | inherit | inheritance | heredity
@@ -25,11 +26,13 @@ words:
   other_catch:
     - my breath | not | up
   labelled:
-    - sexually
+    - sexually | treatment of
+  stones:
+    - a stone | the stone | a kidney stone | out | the test | a test | a drug test
 
 questions:
   - id: en.contagion.spreads
-    pattern: ^^ opener? opener? whether|"how" ..8 spreads|inherited
+    pattern: ^^ opener? opener? whether|"how" ..12 spreads|inherited
     unless: [statement, tested, labelled]
     match:
       - Is psoriasis contagious?
@@ -75,6 +78,45 @@ questions:
       - Will my children get it too?
     no_match:
       - I hope that it will not pass
+
+  - id: en.contagion.inside
+    pattern: auxiliary <problem>|subject_start ..6 spreads|inherited
+    unless: [statement, tested, labelled, negative]
+    match:
+      - We share towels, is ringworm contagious?
+    no_match:
+      - Ringworm is contagious
+
+  - id: en.contagion.whether
+    pattern: '"whether" ..4 spreads|inherited'
+    unless: [tested, labelled]
+    match:
+      - Tell me its signs and whether contagious
+    no_match:
+      - It is not contagious
+
+  - id: en.contagion.passing
+    pattern: '"chance"|"chances"|"odds"|"risk"|"likelihood"|"probability" ..4 "passing"|"inheriting"|"inherit"|"pass it"|"pass this"|"transmitting"'
+    unless: [negative, stones]
+    match:
+      - What are the odds of passing it to my son?
+    no_match:
+      - What are the odds of passing a stone?
+
+  - id: en.contagion.route
+    pattern: what ..3 "inheritance"|"transmission"|"modes of infection"
+    match:
+      - What is the pattern of inheritance?
+    no_match:
+      - I left an inheritance
+
+  - id: en.contagion.moves
+    pattern: auxiliary ..2 "move"|"moves" ..3 "virus"|"infection"
+    unless: [statement]
+    match:
+      - Can it move the virus to my wife?
+    no_match:
+      - It can move the virus
 
 answers:
   - id: en.contagion.answer_verdict

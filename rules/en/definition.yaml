@@ -9,12 +9,10 @@ hypotheses:
 
 words:
   meaning:
-    - what is the meaning | what is meant | what does it mean | what does this mean
-    - what does that mean | what is the definition | what the meaning | what do you mean
-    - what does that term mean | what is the significance | meaning of the term
-    - what is it called | what is called | what is intended | what it is intended
-    - what it means | what this means | what is the concept | mechanism of action
-    - meaning of the word
+    - what is the meaning | what is meant | what is the definition | what the meaning
+    - what do you mean | what does that term mean | what is the significance
+    - meaning of the term | what is it called | what is called | what is intended
+    - what it is intended | what is the concept | mechanism of action | meaning of the word
   learn:
     - information | info | informations | literature | details | facts | material
     - materials | brochure | brochures | overview | resources | further knowledge | articles
@@ -48,7 +46,10 @@ words:
     - needed | necessary | required | some | they | in | to | there | solution | safer
     - worse | considered | other | appropriate
   measured:
-    - if my | when my | result | results | level | levels | test | count
+    - if my | when my | result | results | level | levels | test | count | of my | does my
+    - do my
+  pointed:
+    - it mean | this mean | that mean | of this | of that | of these
 
 questions:
   - id: en.definition.term
@@ -61,14 +62,14 @@ questions:
 
   - id: en.definition.meaning
     pattern: meaning
-    unless: [measured]
+    unless: [measured, pointed]
     match:
       - What is meant by a tilted uterus?
     no_match:
       - I have a tilted uterus
 
   - id: en.definition.about
-    pattern: wish ..3 learn "about"|"on"|"regarding"|"concerning"
+    pattern: wish ..3 learn "you have"|"you may have"|"you can"|"available"? "about"|"on"|"regarding"|"concerning"
     unless: [topical, recounted]
     match:
       - I want information about lupus
@@ -78,11 +79,12 @@ questions:
       - Thanks for the information
 
   - id: en.definition.kinds
-    pattern: what "different"|"main"? "types"|"kinds"|"stages"|"forms" "of"
+    pattern: '"what are" "the"? "different"|"main"? "types"|"kinds"|"stages"|"forms" "of" ..2 <disease>|illness'
     match:
       - What are the types of epilepsy?
     no_match:
       - I tried many types of pills
+      - What kinds of fruit are good for gout?
 
   - id: en.definition.named
     pattern: what_is ..4 illness $$
@@ -109,11 +111,12 @@ questions:
 
   - id: en.definition.means
     pattern: '"what does"|"what do" ..6 "mean"|"stand for"'
-    unless: [measured]
+    unless: [measured, pointed]
     match:
       - What does idiopathic mean?
     no_match:
       - What does it cost?
+      - My tongue is white, what does it mean?
 
   - id: en.definition.works
     pattern: '"how does"|"how do" ..2 <drug|procedure> ..2 "work"|"act"'
@@ -139,7 +142,7 @@ questions:
       - My information is wrong
 
   - id: en.definition.anything
-    pattern: '"what can you tell me"|"can you tell me anything"|"please explain what"|"what do you know about"|"have you heard of"'
+    pattern: '"what can you tell me"|"what can you tell us"|"can you tell me anything"|"please explain what"|"what do you know about"|"have you heard of"'
     unless: [topical]
     match:
       - What can you tell me about gout?
@@ -178,7 +181,7 @@ questions:
       - I know where it is located
 
   - id: en.definition.research
-    pattern: what|there_is ..2 "research"|"studies" ..4 "on"|"about"|"into"|"done"
+    pattern: what|there_is|"has there been" ..2 "research"|"studies" ..4 "on"|"about"|"into"|"done"
     match:
       - Are there any studies on ataxia?
     no_match:
@@ -206,6 +209,14 @@ questions:
       - What does the spleen do?
     no_match:
       - What does the doctor do?
+
+  - id: en.definition.subject_line
+    pattern: ^^ "general"|"more"? "information"|"info"|"facts" "about"|"on"|"regarding" ..2 <disease|drug|procedure>|illness
+    unless: [topical]
+    match:
+      - Information on lupus
+    no_match:
+      - Information on parking
 
 answers:
   - id: en.definition.answer_is

@@ -14,7 +14,7 @@ words:
     - indicate | indicates | sign of | evidence of | symptom of | symptoms of
     - indication of | signs of | indicative of | mean I have | a sign | a symptom
     - indication | suggest | sound like | sounds like | an indication | refers to | point to
-    - points to | signify | a warning of
+    - points to | signify | a warning of | indicator for | indicator of
   what_could:
     - what could this be | what could it be | what might this be | what do I have
     - what is wrong with me | what are these symptoms | what could this mean
@@ -34,17 +34,20 @@ words:
     - what does it indicate | what is the interpretation | is it a disease
     - is this a disease | am I sick | am I ill | is something wrong
     - is there something wrong | what's wrong | what is wrong | what it may be
-    - what this may be | what they might be | what they could be
+    - what this may be | what they might be | what they could be | what could be this
+    - what might be this | what can be this | tchkaskm | what these could be
+    - what could I have | what might I have | what could he have | what could she have
+    - what would this be | what is my problem | what type of disease | what kind of disease
+    - what does that indicate | what do these symptoms | is this considered a disease
+    - what are these signs | what do you think I have | what is my diagnosis
+    - what does the appearance | what could these symptoms
   suspects:
-    - could it be | could this be | can it be | is it | is this | is it possible to be
-    - could that be | can this be | might it be | might this be | is that
-    - is it possible that it is | is it possible that I have | could he have
-    - could she have | does he have | does she have | whether it is | whether this is
-    - if this is | are these | is that considered | is this considered | is it considered
+    - could it be | could this be | can it be | is it | is this | could that be
+    - can this be | might it be | might this be | is that | could he have | could she have
+    - does he have | does she have | whether it is | whether this is | if this is
+    - are these | is that considered | is this considered | is it considered
     - could it just be | is it just | is this just | could these be | could it possibly be
-    - is it possible that this is | is it possible I have | is it possible that he has
-    - is it possible that she has | wondering if it is | wondering if I have
-    - does it sound like | does this sound like
+    - wondering if it is | wondering if I have | does it sound like | does this sound like
   have_i:
     - do I have | am I suffering | do I suffer | am I infected | could I have
     - this mean that I have | this mean I have | do you think I have | might I have
@@ -58,9 +61,22 @@ words:
     - what
   other_link:
     - from | because | due | caused | for | to | with | normal | safe | possible | true
-    - cause | causes | treat
+    - cause | causes | treat | causing
   what_next:
     - I should | I can | I need | I must | I have to | I will | I cannot
+  may_be:
+    - is it possible to be | is it possible that it is | is it possible that I have
+    - is it possible that this is | is it possible I have | is it possible that he has
+    - is it possible that she has | could I be having | could I be suffering from
+    - is it likely to be
+  cured:
+    - cured | treated | rid | free | pregnant | born | infected | tested | immune
+  asks_why:
+    - why
+  measured:
+    - if my | when my | that the percentage | result | to be
+  known:
+    - note | after | since | how | is | was
 
 questions:
   - id: en.diagnosis.what
@@ -72,10 +88,12 @@ questions:
 
   - id: en.diagnosis.have_i
     pattern: have_i ..3 <complaint>
+    unless: [asks_why]
     match:
       - Do I have diabetes?
     no_match:
       - I have diabetes
+      - Why do I have headaches?
 
   - id: en.diagnosis.points
     pattern: '"is"|"does"|"are"|"do"|"whether"|"could" "this"|"these"|"that"|"it"|"they" "is"|"be"|"symptoms"|"pain"? article? points'
@@ -95,6 +113,7 @@ questions:
 
   - id: en.diagnosis.open
     pattern: what_could
+    unless: [negative]
     match:
       - I have a lump, what could this be?
     no_match:
@@ -122,7 +141,7 @@ questions:
       - What is this form?
 
   - id: en.diagnosis.indicates
-    pattern: '"does"|"do"|"could"|"is"|"are" ..8 "indicate"|"indicates"|"evidence of"|"indicative of"'
+    pattern: '"does"|"do"|"could"|"is"|"are" ..12 "indicate"|"indicates"|"evidence of"|"indicative of"'
     unless: [statement, asks_meaning]
     match:
       - Does dark urine indicate a liver problem?
@@ -151,6 +170,44 @@ questions:
       - I am wondering if this could be gout
     no_match:
       - I am wondering if I have time
+
+  - id: en.diagnosis.may_be
+    pattern: may_be article? ..2 <disease>
+    unless: [cured]
+    match:
+      - Is it possible that I have lupus?
+    no_match:
+      - Is it possible to be cured of lupus?
+
+  - id: en.diagnosis.meaning
+    pattern: '"what does it mean"|"what does this mean"|"what does that mean"|"what it means"|"what this means"|"what could it mean"'
+    unless: [measured]
+    match:
+      - My tongue is white, what does that mean?
+    no_match:
+      - What does it mean if my iron is low?
+
+  - id: en.diagnosis.request
+    pattern: want|enquire|"need" ..3 "diagnosis"|"diagnose"
+    unless: [recounted, known]
+    match:
+      - I would like a diagnosis of this rash
+    no_match:
+      - Please note my diagnosis is lupus
+
+  - id: en.diagnosis.am_i
+    pattern: '"am I" "a"? "diabetic"|"anemic"|"anaemic"|"allergic"|"depressed"|"infected"|"bipolar"|"autistic"'
+    match:
+      - My sugar is 150, am I diabetic?
+    no_match:
+      - Like my aunt I am anemic
+
+  - id: en.diagnosis.is_there
+    pattern: '"is there"|"is he"|"is she" "infected with"|"suffering from"? <disease> $$'
+    match:
+      - My iron is low, is there anemia?
+    no_match:
+      - Is there anemia treatment?
 
 answers:
   - id: en.diagnosis.answer_likely

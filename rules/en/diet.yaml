@@ -17,7 +17,8 @@ words:
     - lose fat | lose some weight | reduce weight | lower my weight | lose belly fat
     - burn fat | fat burning | slim down | slimming | get thinner | become thin | get fat
     - become fat | gain some weight | losing weight | gaining weight | relieve the weight
-    - increase the weight | reduce the weight | shed pounds | lose the weight
+    - increase the weight | reduce the weight | shed pounds | lose the weight | fatten
+    - get fatter | lose kilos | slim my
   supplement:
     - supplement | supplements
   what_else:
@@ -35,14 +36,14 @@ questions:
       - I like spicy foods
 
   - id: en.diet.plan
-    pattern: want ..4 "diet"|"eating plan"
+    pattern: want|"how can I"|"how to" ..5 "diet"|"eating plan"
     match:
       - I want a diet for diabetes
     no_match:
       - I follow a diet
 
   - id: en.diet.weight
-    pattern: how|want|"help me"|"best way" ..6 reshape
+    pattern: how|want|"help me"|"best way"|"is it possible to" ..6 reshape
     match:
       - How can I gain weight?
     no_match:
@@ -116,6 +117,21 @@ questions:
       - What is the safest plan for losing weight?
     no_match:
       - What caused my weight gain?
+
+  - id: en.diet.request
+    pattern: want|"give me"|"recommend" ..3 "foods"|"food list"|"list of foods"|"diet program"
+    unless: [supplement]
+    match:
+      - Please send a list of foods low in salt
+    no_match:
+      - I avoid foods with salt
+
+  - id: en.diet.topic
+    pattern: ^ <disease> "and"? "diet"|"nutrition" $$
+    match:
+      - Gout diet
+    no_match:
+      - Gout ruined my diet
 
 answers:
   - id: en.diet.answer_named

@@ -19,6 +19,10 @@ words:
     - take | use | apply | inject | give | be taking | be taken | be used | be given
   lasting:
     - time | days | weeks | months | years | hours | it take | longer | duration | period
+  weaned:
+    - breastfeeding | breast | the breast | the bottle | milk | formula
+  quitting:
+    - give up | give birth
 
 questions:
   - id: en.dosage.what
@@ -37,12 +41,13 @@ questions:
 
   - id: en.dosage.how
     pattern: '"how"|"when"|"how often"|"what time" "to"|"do I"|"should I"|"can I"|"do you"|"should you"|"should one"|"should he"|"should she"|"is it best to" "take"|"use"|"apply"|"inject"|"give"'
-    unless: [recounted]
+    unless: [recounted, quitting]
     match:
       - How do I use the inhaler?
     no_match:
       - The nurse showed me how to inject it
       - I use the inhaler
+      - How do I give up sweets?
 
   - id: en.dosage.time
     pattern: what best? "time to take"|"time to use"
@@ -80,7 +85,7 @@ questions:
       - I never miss a dose
 
   - id: en.dosage.usage
-    pattern: what|want|enquire ..5 "usage"|"directions for"|"instructions for"
+    pattern: what|want|enquire|"how" ..5 "usage"|"directions for"|"instructions for"|"method of use"
     match:
       - Please send the directions for this powder
     no_match:
@@ -181,6 +186,22 @@ questions:
       - Can these pills be crushed?
     no_match:
       - They can be crushed
+
+  - id: en.dosage.taper
+    pattern: how|what|want|"help" ..6 "taper"|"tapering"|"wean off"|"weaning off"|"weaned off"|"wean myself off"
+    unless: [recounted, weaned]
+    match:
+      - What is the safest way to taper?
+    no_match:
+      - How do I wean off breastfeeding?
+
+  - id: en.dosage.how_used
+    pattern: '"how" "it is"|"is it"|"they are"|"are they"|"to be" "used"|"taken"|"given"|"applied"'
+    unless: [recounted]
+    match:
+      - I bought the gel, how is it applied?
+    no_match:
+      - The nurse explained how it is given
 
 answers:
   - id: en.dosage.answer_amount

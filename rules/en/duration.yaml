@@ -11,11 +11,13 @@ hypotheses:
 words:
   growing:
     - grow | grows | growing | growth
+  living:
+    - live with | survive with
 
 questions:
   - id: en.duration.long
     pattern: '"how long"|"how much time"|"how much longer"|"how many days"|"how many weeks"|"how many months"|"how many hours"|"how many years"|"how soon"|"how quickly"|"how fast does"|"until when"|"how early"'
-    unless: [recounted]
+    unless: [recounted, living]
     match:
       - How long does a fracture take to heal?
     no_match:
@@ -51,7 +53,7 @@ questions:
       - I often have a mammogram
 
   - id: en.duration.opening
-    pattern: ^^ "when is"|"when are"|"when do"|"when to"
+    pattern: ^^ "when is"|"when are"|"when do"|"when to"|"at any age"|"what is the best time"|"what is the maximum age"
     match:
       - When do babies start teething?
     no_match:
@@ -71,6 +73,27 @@ questions:
       - Do feet grow after age 18?
     no_match:
       - My feet do not grow after 18
+
+  - id: en.duration.period
+    pattern: what|"how much"|"and" "the"? "duration of treatment"|"duration of the treatment"|"duration of use"|"period of treatment"|"period of recovery"|"time it takes"
+    match:
+      - Tell me the dose and duration of treatment
+    no_match:
+      - The duration of treatment was short
+
+  - id: en.duration.takes
+    pattern: '"how much" ..3 "takes"|"lasts"|"time"|"period"|"duration"'
+    match:
+      - How much is the healing period?
+    no_match:
+      - How much is too much?
+
+  - id: en.duration.span
+    pattern: '"what is the"|"what are the" best? "period" "in which"|"that"|"during which"|"needed"|"required"|"for"'
+    match:
+      - What is the period in which stitches dissolve?
+    no_match:
+      - My period is late
 
 answers:
   - id: en.duration.answer_period

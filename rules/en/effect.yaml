@@ -17,8 +17,8 @@ words:
     - influence | causing | slow | speed up | make me | make it | make my | affecting
     - leading to | raising | delaying | hinder | hinders | weakens | delays | decreases
     - reduce | reduces | worsens | triggers | impacts | damage the | mess with | stimulate
-    - stimulates | change the | changes the | make them | make a person | interferes with
-    - results in | impair | induce | making me | making my
+    - stimulates | changes the | make them | make a person | interferes with | results in
+    - impair | induce | making me | making my
   link:
     - relationship | relation | link | connection | effect | impact | influence | effects
     - connections | correlation | association | links | impacts
@@ -26,12 +26,15 @@ words:
     - what | the cause | to do | what can | what could | what would | why | how to
     - the causes | side effect | a cause | the main cause | is there | to prevent
     - to increase | to lower | to raise | to delay | how can | how do | have damage
-    - has damage | are you | important causes | any foods | can you increase | can increase
+    - has damage | important causes | any foods | can you increase | can increase
     - will increase | can I increase | can I reduce | can I lower | can I prevent
     - to reduce | lower back | the lower | is lower | my lower | lower abdomen
     - lower abdominal | of the causes | its cause | cause of | causes of | how | did affect
     - can you tell | could you tell | can you give | can you send | can you recommend
-    - can you suggest | can you help
+    - can you suggest | can you help | are there | a way | possible to change
+    - are you aware | are you able | are you sure | sexual relationship
+    - marital relationship | intimate relationship | the relationship
+    - suspicious relationship
   has_effect:
     - have an effect | have any effect | have an impact | related to | linked to
     - have anything to do | has to do with | to do with | connected to | connected with
@@ -39,11 +42,19 @@ words:
     - has an effect | have effects | play a role | a factor | has a relationship
     - have a relationship | has a role | have a role | has an impact | any relation
     - any relationship | any connection | tied to | correlated with | do with
-    - have a bearing
+    - have a bearing | relationship | a role | protect against | protects against
+    - influential
   happens:
     - what happens if | what happens when | what will happen if | what would happen if
     - what can happen if | what could happen if | what happens to | what will happen to
     - what would happen to | what will happen when
+  plainly_affects:
+    - affect | affects | lead to | leads to | an effect | an impact | any effect
+    - any impact | a relationship | a role | related to
+  stated:
+    - which | that affects | that affect | and affect | and affects | it affects
+    - this affects | because | not | nothing | what | how | may | might | will affect
+    - this will
 
 questions:
   - id: en.effect.affects
@@ -122,6 +133,45 @@ questions:
       - Has aspirin been shown to cause ulcers?
     no_match:
       - Aspirin is known to cause ulcers
+
+  - id: en.effect.inside
+    pattern: '"does"|"do"|"whether"|"hl"|"is the"|"is it"|"are you" ..12 plainly_affects'
+    unless: [statement, asks_why, stated]
+    match:
+      - I work nights so does shift work affect memory?
+    no_match:
+      - I do sports and it affects my knees
+
+  - id: en.effect.whether
+    pattern: '"whether" ..3 plainly_affects|"cause"|"causes"|"related"'
+    unless: [asks_why, negative]
+    match:
+      - Tell me about it and whether that affects sleep
+    no_match:
+      - I asked whether to raise it
+
+  - id: en.effect.to_do_with
+    pattern: '"is"|"are"|"does"|"whether" ..6 "has to do with"|"have to do with"|"anything to do with"|"it to do with"'
+    unless: [stated]
+    match:
+      - I snore, is my weight anything to do with it?
+    no_match:
+      - It is nothing to do with me
+
+  - id: en.effect.extent
+    pattern: '"how much"|"what is the extent of"|"what extent" "the"? "effect"|"impact"|"influence"'
+    match:
+      - How much effect has salt on blood pressure?
+    no_match:
+      - It had much effect
+
+  - id: en.effect.what_on
+    pattern: '"what" ..3 "effect on"|"effects on"|"impact on"'
+    unless: [statement]
+    match:
+      - What is its effect on the liver?
+    no_match:
+      - It has no effect on the liver
 
 answers:
   - id: en.effect.answer_verdict

@@ -9,6 +9,7 @@ hypotheses:
 words:
   parts:
     - ingredient | ingredients | components | composition | fillers | excipients
+    - active substance | active material
   contains:
     - contain | contains
   allergen:
@@ -89,6 +90,14 @@ questions:
       - Is this capsule halal?
     no_match:
       - I am a vegan
+
+  - id: en.ingredients.subject_line
+    pattern: ^ allergen "in"|"content of"|"content in" <drug> ..2 $$
+    unless: [blood]
+    match:
+      - Gluten in ibuprofen
+    no_match:
+      - Sugar in my tea
 
 answers:
   - id: en.ingredients.answer_contains

@@ -17,6 +17,8 @@ words:
     - safe to | ok to | okay to | alright to | dangerous to
   meal:
     - food | meals | water | a meal
+  asks_which:
+    - what
 
 questions:
   - id: en.interaction.clash
@@ -86,6 +88,28 @@ questions:
       - I wonder if it can interact with my pills
     no_match:
       - It can interact with my pills
+
+  - id: en.interaction.heading
+    pattern: ^ "drinking"|"taking"? <drug>|"alcohol" "and"|"with"|"while taking"|"while on" <drug>|"alcohol"|"grapefruit" $$
+    match:
+      - Warfarin and aspirin
+    no_match:
+      - I take warfarin and aspirin
+
+  - id: en.interaction.with
+    pattern: possible|allowed ..1 "take"|"use"|"drink" ..3 "with"|"along with"|"alongside" "my"? <drug>|"alcohol"|"grapefruit"
+    unless: [statement, asks_which]
+    match:
+      - Can I take zorbex with warfarin?
+    no_match:
+      - Can I take zorbex with water?
+
+  - id: en.interaction.safe
+    pattern: ^^ opener? "is"|"are" <drug> ..2 "safe"|"ok"|"okay" ..2 "with"|"while taking"|"while on" <drug>|"alcohol"
+    match:
+      - Is ibuprofen safe to take with warfarin?
+    no_match:
+      - Is ibuprofen safe with an ulcer?
 
 answers:
   - id: en.interaction.answer_verdict

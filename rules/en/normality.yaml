@@ -15,12 +15,15 @@ words:
     - appropriate for my age | expected | logical | reasonable | supposed to | average
   other_sense:
     - treatment | remedy | birth | way | herbs | back to | identify | possible | are there
-    - is there a cure
+    - is there a cure | herb | herbal | remedies | ways | cure | solution | oils | medicine
+    - product | alternative | to normal | is there a natural | is there any natural
+    - delivery | life | treated | treat | breastfeed | feed | to return | hydrocephalus
+    - increase | and normal | cause | causes
   level:
     - dose | dosage | time | age | cost | food | diet
   measure:
     - weight | height | length | size | rate | ratio | percentage | level | pressure
-    - temperature | pulse | number
+    - temperature | pulse | number | width | thickness | color | range
   acceptable:
     - ok | okay | fine | bad | healthy | good or bad | a bad thing | a good thing
     - a concern | worrying | worrisome
@@ -54,11 +57,11 @@ questions:
       - They said no need to worry
 
   - id: en.normality.problem
-    pattern: '"is there a problem"|"is there any problem"|"is this a problem"|"is that a problem"|"is it a problem"|"is normal or"|"normal or not"'
+    pattern: '"is this a problem"|"is that a problem"|"is normal or"|"normal or not"|"natural or not"|"normal or abnormal"'
     match:
       - My son sweats at night, is that a problem?
     no_match:
-      - There is a problem with my son
+      - Is there a problem with taking both?
 
   - id: en.normality.usual
     pattern: '"what is"|"what are"|"what the"|"what''s"|"how much is"|"how much does"|"how much"|"how many" ..2 "ideal"|"average"|"normal"'
@@ -91,7 +94,7 @@ questions:
       - Is it ok to swim?
 
   - id: en.normality.right
-    pattern: what "right"|"appropriate"|"proper"|"perfect"|"healthy"|"natural"|"suitable" ..1 measure
+    pattern: what|"how" "right"|"appropriate"|"proper"|"perfect"|"healthy"|"natural"|"normal"|"suitable" ..1 measure
     match:
       - What is a healthy weight for a teenager?
     no_match:
@@ -106,11 +109,19 @@ questions:
       - What should be done?
 
   - id: en.normality.how_much
-    pattern: '"how much is the" measure'
+    pattern: '"how much is the"|"how much should be the" measure'
     match:
       - How much is the weight of a newborn?
     no_match:
       - How much is the fee?
+
+  - id: en.normality.heading
+    pattern: ^ "the"? "normal" ..2 measure|"levels" ..6 $
+    unless: [personal, other_sense]
+    match:
+      - Normal heart rate in children
+    no_match:
+      - Normal pressure, but I feel faint
 
 answers:
   - id: en.normality.answer_verdict

@@ -21,13 +21,15 @@ words:
     - would you recommend | can you still | can a baby | can a woman | can a diabetic
     - can diabetics | can kids | can one | may he | may she | whether we can | whether I can
     - if I should | if it is ok to | if it is safe to | do you advise | is it advised to
-    - is it recommended to
+    - is it recommended to | is it possible for me to | can you give it to | can an adult
+    - can men | can women | can patients
   doing:
     - exercise | practice | play | fast | travel | fly | donate | marry | get married
     - have sex | have intercourse | swim | walk | drive | bathe | work out | lift | run
     - breastfeed | smoke | drink alcohol | go to work | go to school | dye | shower
     - be around | go swimming | go to the gym | sunbathe | wear | wash | shave | sleep on
-    - kiss | give blood | get a tattoo | ride | diving | go back to work
+    - kiss | give blood | get a tattoo | ride | diving | go back to work | intercourse
+    - masturbate | get a massage | drink coffee | have a bath
   taking:
     - take | use | give | drink | eat | try | apply | have the vaccine | get the vaccine
     - taken | continue | switch | still take | still use | using | taking | keep taking
@@ -43,7 +45,8 @@ words:
   permitted:
     - is it permissible | is it allowed | is it advisable | is it ok to | is it okay to
     - is it alright to | is it safe to | is it wise to | is it a good idea to | is it bad to
-    - am I allowed to | would it be ok to | would it be safe to
+    - am I allowed to | would it be ok to | would it be safe to | is that permissible
+    - is this permissible | is that allowed | is this allowed
   timed:
     - with | in the morning | at night
 
@@ -111,12 +114,29 @@ questions:
       - Can you give me an answer?
 
   - id: en.permission.recommended
-    pattern: '"do you advise"|"do you recommend"|"would you advise"|"would you recommend"'
+    pattern: '"do you advise"|"do you recommend"|"would you advise"|"would you recommend" "me"? "to"|"that"|"wearing"|"using"|"taking"|"having"|"getting"'
     unless: [asks_which]
     match:
       - Do you advise wearing a brace?
     no_match:
       - What would you advise for gout?
+      - Do you recommend any vitamins?
+
+  - id: en.permission.have
+    pattern: '"can my"|"can a"|"can he"|"can she"|"can children" ..4 "have"|"take" <drug>'
+    unless: [asks_which]
+    match:
+      - Can my 3 year old have ibuprofen?
+    no_match:
+      - When can my son take aspirin?
+
+  - id: en.permission.vaccine
+    pattern: '"should I"|"do I need"|"should my"|"does my"|"can I" ..5 "vaccine"|"vaccinated"|"vaccination"|"flu shot"'
+    unless: [asks_which]
+    match:
+      - Should I get the shingles vaccine?
+    no_match:
+      - When should I get the vaccine?
 
 answers:
   - id: en.permission.answer_verdict

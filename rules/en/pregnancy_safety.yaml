@@ -59,6 +59,22 @@ questions:
     no_match:
       - I am pregnant and I take aspirin
 
+  - id: en.pregnancy_safety.heading
+    pattern: ^ ..1 <drug|food|procedure> ..1 "and"|"in"|"during"|"while" "pregnancy"|"breastfeeding"|"pregnant"|"nursing" $$
+    unless: [personal]
+    match:
+      - Ibuprofen and pregnancy
+    no_match:
+      - I took ibuprofen during pregnancy
+
+  - id: en.pregnancy_safety.safe
+    pattern: '"safe"|"harmful" "for"|"to" "the"|"my"|"a"? baby'
+    unless: [statement, negative]
+    match:
+      - Hair dye, safe for the fetus?
+    no_match:
+      - It is safe for the fetus
+
 answers:
   - id: en.pregnancy_safety.answer_verdict
     pattern: ( negative? harm ) ..4 during|baby

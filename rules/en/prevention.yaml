@@ -70,6 +70,21 @@ questions:
     no_match:
       - I keep it from spreading
 
+  - id: en.prevention.topic
+    pattern: ^ ..3 "prevention" $$
+    unless: [personal]
+    match:
+      - Migraine prevention
+    no_match:
+      - I believe in prevention
+
+  - id: en.prevention.what_can
+    pattern: '"what can"|"what should"|"anything" ..3 "do"|"take"|"be done" "so"|"so that" ..3 "not"|"never"|"won''t"|"doesn''t" ..1 "get"|"come back"|"happen"|"return"'
+    match:
+      - What can I do so it does not come back?
+    no_match:
+      - What can I do so I sleep?
+
 answers:
   - id: en.prevention.answer_means
     pattern: prevent ..6 ( <drug|food|state> )

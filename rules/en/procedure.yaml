@@ -20,9 +20,14 @@ words:
     - will he need | will she need | should he have | should she have | do I really need
     - should I go for | would you recommend | can I avoid | is it better | whether it needs
     - whether I need | know if I need | is it worth | do we need | is it possible to do
-    - can I have | can I get
+    - can I have | can I get | must I have | can it be done | is it possible to have
+    - do I have to perform | do I have to do | will I have to have
   spared:
-    - without | cure | treatment | alternative | after
+    - without | cure | treatment | alternative | after | possibility | way | damage | harm
+    - risk | problem | non | other than | effect | difference | generic | substitute
+    - medicine | medication | drug | cream | test | link | relationship | connection
+  price:
+    - cost | costs | price
 
 questions:
   - id: en.procedure.needed
@@ -42,14 +47,15 @@ questions:
       - I had a root canal
 
   - id: en.procedure.cost
-    pattern: what|"how much" ..3 "cost"|"costs"|"price"
+    pattern: what|"how much" ..3 price ..5 <procedure>|operation|"process"
     match:
-      - How much do braces cost?
+      - What is the cost of a root canal?
     no_match:
       - The cost was high
+      - What is the price of insulin?
 
   - id: en.procedure.necessary
-    pattern: ^^ "is" article? ..1 <procedure>|operation ..8 "necessary"|"needed"|"required"|"painful"|"an option"|"possible"|"the only"|"difficult"|"easy"
+    pattern: ^^ opener? "is"|"will" ..3 <procedure>|operation|"process" ..8 "necessary"|"needed"|"required"|"painful"|"an option"|"possible"|"the only"|"difficult"|"easy"
     match:
       - Is surgery necessary for a hernia?
     no_match:
@@ -83,6 +89,13 @@ questions:
       - Does a biopsy hurt?
     no_match:
       - The biopsy hurt
+
+  - id: en.procedure.costs
+    pattern: '"how much" ..2 <procedure>|operation|"process" ..2 price'
+    match:
+      - How much does the surgery cost?
+    no_match:
+      - How much does insulin cost?
 
 answers:
   - id: en.procedure.answer_advised

@@ -15,14 +15,17 @@ words:
     - go away on its own | get worse | progresses | worsen over time | be permanent
     - permanent | grow back | return to normal | outgrow | resolve | reversible | turn into
     - get worse over time | progress over time | progress to | come back | recur | clear up
-    - go back to normal | back to normal | last forever | for life | lifelong
-    - go down on its own | fade | get bigger | keep growing | ever stop | stay like this
-    - stay this way | remain like this | evolve | gets worse | heal itself
-    - live a normal life | regain | worsen with age | comes back | ever be able | get well
+    - go back to normal | back to normal | last forever | lifelong | go down on its own
+    - fade | get bigger | keep growing | ever stop | stay like this | stay this way
+    - remain like this | evolve | gets worse | heal itself | live a normal life | regain
+    - worsen with age | comes back | ever be able | get well | be temporary | progress
+    - recur again | shrink on its own
   healing_time:
-    - to heal | to recover | how long | will disappear | help | make | you will
+    - to heal | to recover | how long | will disappear | help | make | you will | do you
   conceiving:
     - of becoming | of pregnancy | of getting | of having | in pregnancy
+  outside:
+    - sperm | virus | germs | bacteria | lice | egg | on | outside | in the
 
 questions:
   - id: en.prognosis.heals
@@ -52,12 +55,12 @@ questions:
       - I expect to be well soon
 
   - id: en.prognosis.it
-    pattern: inverted|wonder|"chances" ..4 heals|"return"|"improve with time"|"temporary"|"be chronic"
+    pattern: inverted|wonder|"chances"|"was wondering" ..4 heals|"improve with time"|"it temporary"|"or temporary"|"be chronic"
     unless: [healing_time]
     match:
-      - I lost my sense of smell and will it return?
+      - I lost my sense of smell and will it come back?
     no_match:
-      - It will return
+      - It will come back
 
   - id: en.prognosis.ever
     pattern: '"will I ever"|"will he ever"|"will she ever"|"will it ever"|"will my" ..3 "again"|"back"|"normal"|"stop"|"end"'
@@ -65,6 +68,30 @@ questions:
       - Will he ever run again?
     no_match:
       - He will never run again
+
+  - id: en.prognosis.returns
+    pattern: '"will"|"can"|"does"|"could" <problem>|"it"|"they"|"this" "ever"? "return"|"recur"|"come back"|"go away"|"disappear"|"heal"'
+    unless: [statement]
+    match:
+      - It was removed, but can cancer return?
+    no_match:
+      - I hope that it will return
+
+  - id: en.prognosis.heading
+    pattern: ^ ..3 "prognosis"|"life expectancy"|"survival rate" ..4 $$
+    unless: [personal]
+    match:
+      - Lupus prognosis
+    no_match:
+      - My prognosis is good
+
+  - id: en.prognosis.live
+    pattern: '"how long"|"how many years" ..6 "live"|"survive"'
+    unless: [outside]
+    match:
+      - How long can one live with cirrhosis?
+    no_match:
+      - How long do sperm live?
 
 answers:
   - id: en.prognosis.answer_outlook

@@ -17,7 +17,7 @@ words:
     - gynecologist | urologist | cardiologist | ER | emergency room | urgent care
     - medical attention | medical help
   reported:
-    - said | told | prescribed | gave
+    - said | told | prescribed | gave | diagnosed | see a
   find:
     - find | recommend | refer me to | locate | suggest | looking for | name of | list of
     - know of | is there | are there | direct me to
@@ -70,6 +70,20 @@ questions:
       - I need a good dermatologist near Leeds
     no_match:
       - I need a rest, the doctor said
+
+  - id: en.provider.obtain
+    pattern: '"how can I"|"how do I"|"where can you"|"where could I"|"where do you"|"where can he"|"where can she" "buy"|"purchase"|"obtain"|"order"'
+    match:
+      - How can I obtain this vaccine?
+    no_match:
+      - I buy it online
+
+  - id: en.provider.anyone
+    pattern: there_is|want ..4 "specializes in"|"specialises in"|"specializing in"
+    match:
+      - Do you know anyone who specializes in ataxia?
+    no_match:
+      - I saw a doctor who specializes in gout
 
 answers:
   - id: en.provider.answer_refer

@@ -12,19 +12,23 @@ words:
   dangerous:
     - dangerous | serious | risky | fatal | life threatening | deadly | lethal | kill you
     - cancerous | malignant | a danger | hazardous | kill me | kill a person | an emergency
-    - benign or
+    - benign or | a threat
   dangers:
     - risk | risks | danger | dangers | complications | seriousness | severity of | hazards
     - complication
   conceiving:
     - of pregnancy | of getting pregnant | of conceiving | of recovery | of survival
-    - it comes back | that my children | my children
+    - it comes back | that my children | my children | my son | my daughter | my child
+    - my kids | that my | of passing
   lessen:
     - reduce | lower | increase | prevent | avoid
+  stated:
+    - can occur | could occur | can happen | could happen | can develop | could develop
+    - pregnancy
 
 questions:
   - id: en.risk.dangerous
-    pattern: ^^ opener? opener? whether|"how" ..9 dangerous|dangers
+    pattern: ^^ opener? opener? whether|"how" ..14 dangerous|dangers
     unless: [statement, lessen]
     match:
       - Is an ovarian cyst dangerous?
@@ -64,7 +68,8 @@ questions:
       - Children do get shingles
 
   - id: en.risk.occur
-    pattern: '"can"|"could" <disease> "occur"|"happen"|"develop"'
+    pattern: '"can"|"could" ..2 "occur"|"happen"|"develop" "in"|"at" ..2 "age"|"adults"|"children"|"teenagers"|"men"|"women"|"people"|"babies"'
+    unless: [statement, stated]
     match:
       - Can gout occur in teenagers?
     no_match:

@@ -18,15 +18,17 @@ words:
     - negative effect | negative impact | after effects | bad reaction | bad reactions
   harms:
     - harm | harms | damage | damages | disadvantages | downsides | drawbacks | warnings
-    - contraindications | harmfulness | disadvantage
+    - contraindications | harmfulness | disadvantage | negatives
   hurts:
     - harmful | safe | harm | bad for | damaging | any harm | have damage | has damage
     - unsafe | safety | addictive | habit forming | poisonous | injurious | unhealthy
     - harms | any damage | have a damage | has a damage | cause damage | cause harm
     - its damage | his damage | health damage | detrimental | toxic to | it toxic
-    - have damaged | has damaged
+    - have damaged | has damaged | damage to | him damage | the damage | a damage | damages
+    - negatives | healthy to | hurts my health
   permitted:
-    - is it safe to | be safe to | when
+    - is it safe to | be safe to | when | no damage to | without side effects
+    - no side effects | what is | what are
   suffered:
     - having | bad | severe | terrible | many | some | experienced | experiencing
   expecting:
@@ -89,6 +91,37 @@ questions:
       - Any harm in skipping breakfast?
     no_match:
       - I did not see any harm
+
+  - id: en.side_effects.inside
+    pattern: auxiliary <means>|subject_start ..10 hurts|side_effects
+    unless: [statement, permitted, expecting, negative]
+    match:
+      - I am 15 and wonder, is creatine harmful?
+    no_match:
+      - The cream is the one that is harmful
+
+  - id: en.side_effects.has
+    pattern: '"does have"|"whether there are"|"whether there is"|"have any"|"has any" ..1 side_effects|harms'
+    unless: [statement, negative]
+    match:
+      - I start it soon, does zorbex have any side effects?
+    no_match:
+      - I do not have any side effects
+
+  - id: en.side_effects.as_well
+    pattern: what|want|enquire|"indications" ..12 "and" "its"|"the"|"their"? side_effects|"harms"|"damage"|"damages"|"disadvantages"
+    unless: [statement, recounted]
+    match:
+      - What are the uses of this new tablet and its side effects?
+    no_match:
+      - I read of its uses and side effects
+
+  - id: en.side_effects.hurts
+    pattern: '"does it"|"do it"|"does this"|"will it"|"is it"|"does that" "hurt"|"hurts"|"damage" "my"|"the"|"your" "health"|"body"|<place>'
+    match:
+      - I drink a lot of tea, does it hurt my kidneys?
+    no_match:
+      - Does it hurt?
 
 answers:
   - id: en.side_effects.answer_listed

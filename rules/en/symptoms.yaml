@@ -55,7 +55,7 @@ questions:
       - My symptoms
 
   - id: en.symptoms.one_of
-    pattern: '"is"|"are"|"does"|"can"|"could" ..8 "a symptom of"|"one of the symptoms"|"one of the signs"|"from the signs of"|"symptoms of a"|"a sign of"'
+    pattern: ^^ opener? "is"|"are"|"does"|"do"|"can"|"could" ..16 "a symptom of"|"one of the symptoms"|"of the signs"|"from the signs of"|"a sign of"|"pregnancy signs"
     unless: [statement, pointing]
     match:
       - Is itching a symptom of diabetes?
@@ -70,11 +70,12 @@ questions:
       - I feel like a fool
 
   - id: en.symptoms.exist
-    pattern: '"are there"|"does it have"|"is there" "any"? best? signs'
+    pattern: '"are there"|"is there" "any"? best? signs "of"|"for"|"that"'
     match:
       - Are there any early signs of glaucoma?
     no_match:
       - There are no signs of it
+      - Are there any symptoms after the injection?
 
   - id: en.symptoms.watch
     pattern: what ..3 "watch for"|"watch out for"|"look out for"

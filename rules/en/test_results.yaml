@@ -16,11 +16,12 @@ words:
   fine:
     - normal | good | natural | high | low | correct | accurate | sound | fine | too high
     - too low | ok | okay | reliable | proper | true | conclusive | bad | definitive | final
-    - certain | reassuring | abnormal | elevated | valid | positive or
+    - certain | reassuring | abnormal | elevated | valid | positive or | enough | sufficient
+    - peremptory | intact | healthy
 
 questions:
   - id: en.test_results.fine
-    pattern: '"is"|"are" article|"this"|"these" ..1 result|<test> ..8 fine'
+    pattern: '"is"|"are" article|"this"|"these"? ..1 result|<test> ..8 fine'
     unless: [statement]
     match:
       - Is this result normal?
@@ -36,11 +37,12 @@ questions:
       - I am waiting for the results
 
   - id: en.test_results.level
-    pattern: what|"how much is the" "normal"|"natural"|"healthy" ..2 "range"|"ranges"|"level"|"levels"|"rate"|"ratio"|"value"|"values"|"size"
+    pattern: what|"how much is the" "normal"|"natural"|"healthy" ..2 "range"|"ranges"|"level"|"levels"|"rate"|"ratio"|"value"|"values" ..6 <test>|"blood"|"hormone"
     match:
       - What is the normal range of TSH?
     no_match:
       - TSH is in the normal range
+      - What is the normal rate of hair loss?
 
   - id: en.test_results.mean
     pattern: '"what does"|"what do" ..4 result|<test> ..4 "mean"|"indicate"|"show"'

@@ -21,7 +21,7 @@ words:
 
 questions:
   - id: en.testing.which
-    pattern: what|there_is article? best|"required"|"blood"|"genetic"|"lab"|"other"|"medical"|"needed"|"some"? "medical"|"blood"? tests
+    pattern: what|there_is article? best|"required"|"blood"|"genetic"|"lab"|"certain"|"medical"|"needed"|"some"? "medical"|"blood"? tests
     match:
       - What tests are needed before marriage?
     no_match:
@@ -35,7 +35,7 @@ questions:
       - When I did the test it was negative
 
   - id: en.testing.how
-    pattern: '"how"|"way to" ..6 "diagnosed"|"diagnose"|"detect"|"detected"|"tested"|"test for"|"screen for"|"check for"|"check if"'
+    pattern: '"how"|"way to" ..6 "diagnosed"|"diagnose"|"detect"|"detected"|"tested"|"test for"|"screen for"|"check for"|"check if"|"is the diagnosis of"'
     match:
       - How is asthma diagnosed?
     no_match:
@@ -71,7 +71,7 @@ questions:
       - It is hard to detect
 
   - id: en.testing.reveals
-    pattern: '"does"|"do"|"can"|"will"|"would"|"could" ..3 tests|<test> ..6 reveals'
+    pattern: '"does"|"do"|"can"|"will"|"would"|"could"|"is"|"are" ..6 tests|<test> ..6 reveals'
     unless: [statement, asks_meaning]
     match:
       - Will an ultrasound show a hernia?
@@ -91,6 +91,30 @@ questions:
       - Should I fast before a blood test?
     no_match:
       - Should I fast on Monday?
+
+  - id: en.testing.heading
+    pattern: ^ ..3 "testing for"|"test for"|"tests for"|"screening for"|"genetic testing"|"diagnosing" ..4 $$
+    unless: [personal]
+    match:
+      - Genetic testing for ataxia
+    no_match:
+      - My test for flu was clear
+
+  - id: en.testing.request
+    pattern: want|"where can I"|"where to"|"how can I"|"how do I" ..3 "tested"|"screened"|"genetic testing"|"a genetic test"
+    unless: [recounted, negative]
+    match:
+      - I would like to be tested for lupus
+    no_match:
+      - I was tested for lupus
+
+  - id: en.testing.appears
+    pattern: auxiliary|possible ..10 "appear"|"appears"|"show"|"shows" "in"|"on" ..3 tests|<test>
+    unless: [statement, negative, asks_meaning]
+    match:
+      - Does anemia appear in a routine blood test?
+    no_match:
+      - It does not appear in the test
 
 answers:
   - id: en.testing.answer_named

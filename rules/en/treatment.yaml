@@ -21,10 +21,11 @@ words:
     - preparation | pill to | pills to | tablets for | tablets to | creams | ointments
     - lotion | lotions | gel for | drops for | spray for | vitamins for | vitamin for
     - supplement for | supplements for | painkiller | painkillers | antidote
-    - prescription for | treatment method | relief for
+    - prescription for | treatment method | relief for | analgesic | panacea | quick fix
+    - moisturizer | vitamins to | vitamins that | pills that | drops that | exercise that
   treat:
     - treat | treated | cure | cured | get rid | rid of | remove | relieve | overcome
-    - eliminate | deal with | stop | reduce | treatment | solve | treating | fix | correct
+    - eliminate | deal with | reduce | treatment | solve | treating | fix | correct
     - alleviate | ease | control | manage | whiten | lighten | strengthen | treats | heal
     - help with | reverse | improve | lower | shrink | clear up | get over | cope with
     - slow down | lessen | soothe | regrow | therapy | remedy | rid | relief | cures
@@ -32,7 +33,8 @@ words:
     - get back | restore | handle | resolve | combat | fight | calm | unclog | tighten
     - soften | straighten | hide | eradicate | repair | regulate | break the habit | give up
     - minimize | decrease | bring down | recover from | managed | handled | relieved
-    - controlled | removed | fixed | corrected | bleaching
+    - controlled | removed | fixed | corrected | bleaching | address | addressed
+    - get relief | be rid | break up | dissolve | prolong | speed up
   what_to_do:
     - what to do | what are my options | what are the options | what are our options
     - what are my choices | what is the next step | what are the next steps
@@ -40,10 +42,15 @@ words:
     - what is the action | what now | what is recommended | what is good for
     - what's good for | what works for | what works best | what helps | what kills
     - what clears up | what cured | what would you do | what do you think I should do
-    - is there help for | is there any help for | advise me what
+    - is there help for | is there any help for | advise me what | what advice
+    - what is your advice | what's your advice | what are your recommendations
+    - what are the recommendations | what tips | what is the best thing to do
+    - what else is there | what is the best course | what are his options
+    - what are her options | what options | what should you do | what can you do
+    - what do you think I can do
   left_in_arabic:
     - malhl | maalhl | maalaj | malalaj | mahuallaj | maalag | tnsahouna | tnsahonna
-    - tnsahuna
+    - tnsahuna | mahal | maahal | fmaahal | fmalalaj | maalajha | ptnsahna
   something:
     - something | anything | a thing | thing
   helps:
@@ -57,10 +64,11 @@ words:
     - effects | effect | cost | duration | after | risks | period | of treatment
     - of the treatment | during | with | benefits | damage | time | symptoms
   weight:
-    - weight | my weight
+    - weight | my weight | the weight | in weight
   boost:
     - increase | raise | boost | lengthen | grow | thicken | build | stimulate | delay
-    - make my | get my | regain | activate
+    - make my | get my | regain | activate | make the | make them | make it | make your
+    - last longer | leave the habit | unify
   prevents:
     - to prevent | to avoid | to know | it for | this for
   interacting:
@@ -95,6 +103,31 @@ words:
     - is | was | has | gave | made | did
   other_thing:
     - dose | dosage | strength | time | test | tests | precautions
+  unwanted:
+    - no | not | never | without | not a | not the | not any | not want | not need | took
+    - took a | took the | taking the | tried | used | use the | gave me a | found a
+    - not find a | not found a | than | is no | in the solution | of the solution
+    - for injection | for infusion | for inhalation | for oral | they | he | she | only
+    - and give me the | do not need
+  habit:
+    - smoking | drinking | snoring | habit | masturbation | masturbating | it | this | them
+    - from
+  mixing:
+    - shook | shake | mix | mixed | dilute | inject | injected | drink | drank | store
+    - keep | spilled | in | of | with
+  otherwise:
+    - the risk | my risk | the chance | the chances | dose | dosage | the dose | foods
+    - food | diet | doctor | test | tests | time | how long | cause | causes | reason
+    - reasons | factors | effects | side effects | harm | damage | risk | danger | problem
+    - relationship | difference | benefits | use of | need to | have to | want to | like to
+    - used to | took | I take | drinks | fruits | dangerous
+  lessen:
+    - treat | treats | cure | get rid | remove | removes | relieve | relieves | eliminate
+    - reduce | reduces | strengthen | strengthens | lighten | whiten | prolong | address
+    - solve | ease | alleviate | enlarge | increase | increases | lengthen
+  trials:
+    - clinical trial | clinical trials | drug trials | trials for | part in a study
+    - part in a trial
 
 questions:
   - id: en.treatment.what
@@ -117,7 +150,7 @@ questions:
 
   - id: en.treatment.how
     pattern: how ..4 treat
-    unless: [lasting, recounted, quitting]
+    unless: [lasting, recounted, quitting, weight]
     match:
       - How can I get rid of dandruff?
     no_match:
@@ -167,8 +200,8 @@ questions:
       - A squint was treated early
 
   - id: en.treatment.treats
-    pattern: '"does"|"do"|"can"|"will"|"would" ..2 <drug|food|procedure> ..4 "treat"|"cure"|"relieve"|"to treat"'
-    unless: [statement]
+    pattern: auxiliary ..2 <drug|food|procedure>|"medicine"|"medication"|"tablets" ..4 "treat"|"treats"|"cure"|"relieve"|"addresses"|"eliminate"
+    unless: [statement, recounted]
     match:
       - Does honey cure a cough?
     no_match:
@@ -198,8 +231,8 @@ questions:
       - Is there anything wrong?
 
   - id: en.treatment.possible
-    pattern: '"is it possible to"|"can you"|"can I"|"can we"|"can one" "treat"|"cure"|"get rid"|"reverse"|"remove"|"fix"|"correct"|"increase"|"enlarge"|"lengthen"|"whiten"'
-    unless: [dosing]
+    pattern: '"is it possible to"|"possibility to"|"can you"|"can I"|"can we"|"can one" "treat"|"cure"|"get rid"|"reverse"|"remove"|"fix"|"correct"|"increase"|"enlarge"|"lengthen"|"whiten"|"address"'
+    unless: [dosing, weight]
     match:
       - Is it possible to cure vitiligo?
     no_match:
@@ -240,7 +273,7 @@ questions:
       - What are the side effects of treatment?
 
   - id: en.treatment.trials
-    pattern: '"clinical trial"|"clinical trials"|"treatment options"|"treatments available"|"available treatments"|"new treatments" ..2 "for"|"on"|"available"'
+    pattern: there_is|what|want|"any"|"join"|"enroll in"|"participate in"|"eligible for"|"qualify for"|"running" ..3 trials
     match:
       - Are you running clinical trials for lupus?
     no_match:
@@ -362,6 +395,108 @@ questions:
     no_match:
       - Any advice would be appreciated
       - Thanks for the tips
+
+  - id: en.treatment.stop
+    pattern: how|what|want ..3 "stop" ..2 <problem>|habit
+    unless: [lasting, recounted, quitting]
+    match:
+      - How can I stop my nosebleeds?
+    no_match:
+      - How do I stop prednisone?
+
+  - id: en.treatment.solution
+    pattern: '"a"|"the"|"any"|best "solution"|"solutions" "please"|"doctor"|"and thank you"|"thanks"? $$'
+    unless: [unwanted, mixing]
+    match:
+      - My heels crack, any solution?
+    no_match:
+      - I shook the solution
+
+  - id: en.treatment.aim
+    pattern: '"solution"|"solutions"|"cure"|"remedy"|"remedies" "for"|"to" ..4 <problem>|treat|"problem"'
+    unless: [unwanted]
+    match:
+      - Hoping for a cure for my eczema
+    no_match:
+      - They say there is no cure for eczema
+
+  - id: en.treatment.named
+    pattern: '"want"|"need"|"give me"|"suggest"|"recommend"|"name of"|"names of"|"what about" "a"|"an"|"the"|"some"? best? best? treatment'
+    unless: [unwanted, taking]
+    match:
+      - Could you give me the name of a good ointment?
+    no_match:
+      - I do not want any medication
+
+  - id: en.treatment.what_late
+    pattern: '"what"|"what is"|"what are" ..3 treatment "for"|"to"|"of"|"that"|"which"|"used"|"works"|"is best"|"can"|"should"'
+    unless: [taking, asked_more, interacting, not_sought, other_thing]
+    match:
+      - What antifungal cream works on ringworm?
+    no_match:
+      - What is this cream for?
+
+  - id: en.treatment.as_well
+    pattern: what|inverted|"why" ..16 "and"|"or" "the"|"its"? best? "treatment"|"treated"|"cure"|"solution" "please"|"and thank you"|"thanks"? $$
+    match:
+      - Why do my gums bleed, and the treatment?
+    no_match:
+      - I had tests and treatment
+
+  - id: en.treatment.what_i_do
+    pattern: '"what I do"|"what we do"|"what work" "now"|"please"|"please help"|"please help me"? $$'
+    unless: [whatever, recounted]
+    match:
+      - My back is worse, what I do?
+    no_match:
+      - It hurts no matter what I do
+
+  - id: en.treatment.help_with
+    pattern: want|"need"|"any" "some"? "help"|"relief" "with"|"for"|"from" ..2 <problem>
+    unless: [negative]
+    match:
+      - I need help with my insomnia
+    no_match:
+      - I need help with my password
+
+  - id: en.treatment.needs
+    pattern: auxiliary ..3 "need"|"needs"|"require"|"requires" "treatment"|"to be treated"|"treating"
+    unless: [statement]
+    match:
+      - Do small fibroids need treatment?
+    no_match:
+      - They do not need treatment
+
+  - id: en.treatment.purpose
+    pattern: '"what is the"|"what are the"|"what the"|"is there"|"are there"|"I want a"|"I need a" ..7 "to"|"that"|"which" lessen'
+    unless: [otherwise, weight]
+    match:
+      - Is there a gadget to relieve snoring?
+    no_match:
+      - What are the factors that increase snoring?
+
+  - id: en.treatment.best_for
+    pattern: what best ..3 "for" ..1 <problem>
+    unless: [otherwise]
+    match:
+      - What is the best thing for dandruff?
+    no_match:
+      - What is the best diet for gout?
+
+  - id: en.treatment.last
+    pattern: ^ "what" ..10 "treatment"|"therapy"|"treated" $$
+    unless: [taking, asked_more, otherwise]
+    match:
+      - What is the stiff frozen left shoulder treatment?
+    no_match:
+      - What are the side effects of treatment?
+
+  - id: en.treatment.suggestions
+    pattern: <problem> ..8 "any" "suggestions"|"tips"|"recommendations" $$
+    match:
+      - My daughter has eczema, any suggestions?
+    no_match:
+      - I lost my password, any suggestions?
 
 answers:
   - id: en.treatment.answer_named

@@ -21,11 +21,8 @@ _PLACE = 1
 def rank_documents(system: Ranker, body: object) -> JsonObject:
     """Cohere's and Jina's."""
     request = Record(body, "request", REQUEST, None)
-    top = request.values.get("top_n")
-    if top is not None and (type(top) is not int or top < 1):
-        raise request.error('"top_n" must be a whole number from 1; leave it out for all')
     results: list[JsonObject] = []
-    for index, score, document in _best_first(system, request, "documents")[:top]:
+    for index, score, document in _best_first(system, request, "documents"):
         results.append({"index": index, "relevance_score": score})
         if request.values.get("return_documents"):
             results[-1]["document"] = document if isinstance(document, dict) else {"text": document}
@@ -44,6 +41,10 @@ def rank_texts(system: Ranker, body: object) -> list[JsonObject]:
 
 def _best_first(system: Ranker, request: Record, key: str) -> list[tuple[int, float, Any]]:
     query, documents = request.text("query", required=True), request.values.get(key)
+    # LiteLLM sends it with TEI's form too, and does not cut the reply itself.
+    top = request.values.get("top_n")
+    if top is not None and (type(top) is not int or top < 1):
+        raise request.error('"top_n" must be a whole number from 1; leave it out for all')
     if not isinstance(documents, list):
         raise request.error(f'a request needs "{key}", a list of strings; add it')
     pairs = [
@@ -51,7 +52,7 @@ def _best_first(system: Ranker, request: Record, key: str) -> list[tuple[int, fl
         for index, document in enumerate(documents)
     ]
     scores = rerank(system, assemble([Entry("1", query, pairs)], REQUEST).threads).scores
-    order = np.argsort(-scores, kind="stable").tolist()
+    order = np.argsort(-scores, kind="stable")[:top].tolist()
     return [(index, float(scores[index]), documents[index]) for index in order]
 
 
@@ -60,7 +61,7 @@ def _question_and_answer(document: object, request: Record, key: str) -> tuple[s
     if not isinstance(document, dict):
         return request.text_of(document, key), ""
     fields, chosen = Record(document, "document", REQUEST, None), request.values.get("rank_fields")
-    if not chosen and "question" in fields.values:
+    if not chosen and "question" in fields.values and "text" not in fields.values:
         return fields.text("question"), fields.text("answer")
     if not isinstance(chosen := chosen or ["text"], list):
         raise request.error('"rank_fields" must be a list; put it in square brackets')

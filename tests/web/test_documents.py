@@ -38,6 +38,7 @@ def test_every_form_gives_one_ranking(api):
     assert list(scores) == sorted(scores, reverse=True)
     assert 0 <= min(scores) < max(scores) <= 1
     assert ranked(api, [{"text": text, "url": "x"} for text in DOCUMENTS]) == expected
+    assert ranked(api, [{"text": text, "question": "Why?"} for text in DOCUMENTS]) == expected
     assert ranked(api, [{"question": text} for text in DOCUMENTS]) == expected
     assert ranked(api, [{"Body": text} for text in DOCUMENTS], rank_fields=["Body"]) == expected
     assert ranked(api, DOCUMENTS, top_n=2, model="any") == expected[:2]
@@ -50,6 +51,7 @@ def test_every_form_gives_one_ranking(api):
         assert api.post(path, json=jina).json() == {"results": [best]}
     tei = {"query": QUERY, "texts": DOCUMENTS, "truncate": True}
     assert api.post("/rerank", json=tei).json() == [{"index": n, "score": s} for n, s in expected]
+    assert len(api.post("/rerank", json=tei | {"top_n": 2}).json()) == 2
     assert api.post("/rerank", json=tei | {"return_text": True}).json()[0]["text"] == text
 
 

@@ -9,6 +9,7 @@ from cqarank.formats.entries import Entry
 from cqarank.formats.forums.html_text import without_markup
 from cqarank.formats.forums.post_fields import FieldReader, parse_id, parse_ids, parse_tags
 from cqarank.formats.forums.posts import Answer, Post
+from cqarank.formats.forums.site_tables import SiteTable
 from cqarank.formats.json_lines import parse_thread
 from cqarank.formats.tabular.columns import TITLES, Cells, Columns, TitleMatcher, others_of
 from cqarank.formats.tabular.lost_letters import with_letters
@@ -30,6 +31,17 @@ _LISTED_ANSWER = Columns.of(
     required=["answer"],
     also=_ALSO | {"answer": ["body", *TITLES["body"]], "answer_id": ["id"]},
 )
+# As changes, their rows would take the place of whole posts, and lose answers.
+_OUR_OUTPUTS = [
+    (
+        {"original_question"},
+        "this is a list from `duplicates`; add its duplicate_of to your whole posts",
+    ),
+    (
+        {"relevant", "score", "answers"},
+        "this is from a reply of `ask`, which has only a post's best answer; give whole posts",
+    ),
+]
 
 
 class PostRow(NamedTuple):
@@ -65,10 +77,11 @@ class RowReader:
     def __init__(self, name: str, titles: Mapping[str, str]) -> None:
         self._name, self._columns, self._fields = name, _COLUMNS.titled(titles), FieldReader(name)
         self._unread: dict[str, str] = {}
-        self._has_answers = False
+        self._has_answers, self._site = False, SiteTable(name)
 
     def table(self, source: Source) -> Iterator[PostRow]:
-        rows = (self._row(line, cells) for line, cells in read_table(source, self._columns))
+        found = read_table(source, self._columns)
+        rows = (row for line, cells in found for row in self._post_rows(line, cells))
         # In a thread file, a query on its own is a thread with no candidates.
         return self._finished([row for row in rows if row.thread is None or row.post != Post("")])
 
@@ -100,13 +113,18 @@ class RowReader:
                 continue
             whole = (each if isinstance(each, Mapping) else {"answer": each} for each in listed)
             records = (Record(each, "listed answer", self._name, line) for each in whole)
-            yield self._row(line, cells, [record.cells(of_answers) for record in records])
+            yield from self._post_rows(line, cells, [each.cells(of_answers) for each in records])
 
-    def _row(self, line: int, cells: Cells, listed: Iterable[Cells] = ()) -> PostRow:
-        if "original_question" in others_of(cells):
-            # As changes, its rows would take the place of whole posts, and lose their answers.
-            message = "this is a list from `duplicates`; add its duplicate_of to your whole posts"
-            raise InputError(message, self._name, line)
+    def _post_rows(self, line: int, cells: Cells, listed: Iterable[Cells] = ()) -> list[PostRow]:
+        """One, or none for a row that is no post."""
+        others = others_of(cells)
+        for titles, message in _OUR_OUTPUTS:
+            if titles <= others.keys():
+                raise InputError(message, self._name, line)
+        recast = self._site.recast(cells, line)
+        return [] if recast is None else [self._row(line, recast, listed)]
+
+    def _row(self, line: int, cells: Cells, listed: Iterable[Cells]) -> PostRow:
         thread = cells.get("query_id") if "query" in cells else None
         roles = ("id", "candidate_id") if thread is not None else ("id", "query_id", "candidate_id")
         post_id = next((cells[role] for role in roles if role in cells), "")
@@ -149,7 +167,7 @@ class RowReader:
             if written := row.post.created:
                 created = self._fields.created({"created": written}, row.line or 0)
                 row = row._replace(post=row.post._replace(created=created))
-            yield row
+            yield row._replace(post=self._site.with_accepted(row.post))
         self._fields.report()
         if self._unread and not self._has_answers:
             warn(

@@ -12,9 +12,10 @@ from cqarank.formats.forums.html_text import html_text
 from cqarank.formats.forums.post_fields import FieldReader, parse_tags
 from cqarank.formats.forums.post_rows import PostRow, check_length
 from cqarank.formats.forums.posts import Answer, Post
+from cqarank.formats.forums.site_tables import ANSWER, QUESTION
 from cqarank.storage.reading import PathLike, Source, open_source
 
-_QUESTION, _ANSWER, _DUPLICATE = "1", "2", "3"
+_DUPLICATE = "3"
 _REMEMBERED_TITLES = 200_000
 # Until 2013, closing a question wrote its original's title into its body.
 _CLOSING_NOTICE = re.compile(
@@ -34,20 +35,19 @@ def posts_file(folder: Path) -> Path:
 
 
 def dump_rows(source: Source, path: PathLike) -> Iterator[PostRow]:
-    """Tag wikis and the like are no posts, and are passed over."""
     fields, originals = FieldReader(source.name), _originals(path)
     accepted: set[str | None] = set()
     asked: set[str] = set()
     answers: dict[str, list[tuple[int, Answer]]] = defaultdict(list)
     for line, row in _rows(source):
         kind, post_id = row.get("PostTypeId"), row.get("Id", "")
-        if kind not in (_QUESTION, _ANSWER):
+        if kind not in (QUESTION, ANSWER):
             continue
         cells = {"votes": row.get("Score", ""), "created": row.get("CreationDate", "")}
         body = check_length(row.get("Body", ""), source.name, line)
         text = html_text(body[notice.end() :] if (notice := _CLOSING_NOTICE.match(body)) else body)
         votes = fields.votes(cells, line)
-        if kind == _ANSWER:
+        if kind == ANSWER:
             answers[row.get("ParentId", "")].append((line, Answer(text, post_id, votes)))
             continue
         asked.add(post_id)
@@ -71,12 +71,12 @@ def dump_pairs(source: Source) -> Iterator[tuple[str, str]]:
     """Each body and answer with its question's title, where that is still remembered."""
     titles: OrderedDict[str | None, str] = OrderedDict()
     for _, row in _rows(source):
-        if (kind := row.get("PostTypeId")) == _QUESTION:
+        if (kind := row.get("PostTypeId")) == QUESTION:
             titles[row.get("Id")] = row.get("Title", "")
             if len(titles) > _REMEMBERED_TITLES:
                 titles.popitem(last=False)
-        if kind in (_QUESTION, _ANSWER):
-            question = row.get("Id" if kind == _QUESTION else "ParentId")
+        if kind in (QUESTION, ANSWER):
+            question = row.get("Id" if kind == QUESTION else "ParentId")
             yield titles.get(question, ""), html_text(row.get("Body", ""))
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from cqarank.archive.store import Store
 from cqarank.arrays import Bools
 from cqarank.errors import InputError, suggest
-from cqarank.formats.forums.post_fields import parse_id, parse_votes
+from cqarank.formats.forums.post_fields import parse_id, parse_tags, parse_votes
 from cqarank.formats.forums.posts import Post
 from cqarank.formats.tabular.dates import parse_date
 from cqarank.formats.tabular.values import cell_text, parse_yes_no
@@ -29,7 +29,7 @@ _REMEDIES = {
     "created": "write it like 2024, 2024-01 or 2024-01-31",
     "accepted": "write yes or no",
 }
-_CONDITION = re.compile(r"\s*(\w+)\s*(>=|<=|!=|=|>|<)(.*)", re.DOTALL)
+_CONDITION = re.compile(r"\s*(\w+)\s*(>=|<=|!=|==?|>|<)(.*)", re.DOTALL)
 _MOST_VALUES = 1_000
 
 
@@ -84,9 +84,10 @@ def parse_conditions(where: Where) -> list[Condition]:
         conditions = [Condition(k, "=", list(map(cell_text, v))) for k, v in listed.items()]
     else:
         conditions = list(map(_parse, [where] if isinstance(where, str) else where))
+    conditions = list(map(_checked, conditions))
     if sum(len(each.values) or 1 for each in conditions) > _MOST_VALUES:
         raise InputError(f"the conditions have over {_MOST_VALUES:,} values; give fewer")
-    return list(map(_checked, conditions))
+    return conditions
 
 
 def condition_terms(post: Post) -> list[str]:
@@ -104,7 +105,7 @@ def _parse(text: object) -> Condition:
         raise InputError(
             f"{str(text)[:40]!r} is no condition; write it like tags=asthma or votes>=3"
         )
-    return Condition(found[1], found[2], found[3].split("|"))
+    return Condition(found[1], found[2].replace("==", "="), found[3].split("|"))
 
 
 def _checked(condition: Condition) -> Condition:
@@ -113,4 +114,8 @@ def _checked(condition: Condition) -> Condition:
         raise InputError(f"a post has no field {field[:40]!r}; {suggest(field, fields)}")
     if field in _NAMED and condition.sign not in ("=", "!="):
         raise InputError(f"{field} have no order; compare them with = or !=")
-    return Condition(field, condition.sign, [value.strip() for value in condition.values])
+    values = [value.strip() for value in condition.values]
+    if field == "tags":
+        # No tag holds a separator, so a value with one is a list, as in the archive's own column.
+        values = [tag for value in values for tag in parse_tags(value)]
+    return Condition(field, condition.sign, values)

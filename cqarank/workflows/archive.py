@@ -127,7 +127,10 @@ def _change(archive: Archive, posts: list[Post], deleted: list[str]) -> dict[str
         wanted = {original for post in posts for original in post.duplicate_of}
         _warn_of_absent(sorted(wanted - store.rows_of(wanted).keys()))
     if absent := [each for each in deleted if each not in gone]:
-        warn(f"not in the index, and so not deleted: {some(absent)}")
+        # Unquoted, the one id "7,8" would read as if neither post were there.
+        listed = any(mark in each for each in absent for mark in ",;| ")
+        remedy = "; give each id its own --delete" if listed else ""
+        warn(f"not in the index, and so not deleted: {some(map(repr, absent))}{remedy}")
     return {"added": len(posts) - len(replaced), "replaced": len(replaced), "deleted": len(gone)}
 
 

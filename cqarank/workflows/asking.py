@@ -16,7 +16,7 @@ from cqarank.archive.model import Description
 from cqarank.archive.relevance import ShippedRelevance
 from cqarank.archive.retrieval import Retrieved, Search
 from cqarank.arrays import Floats, Ints
-from cqarank.errors import InputError
+from cqarank.errors import InputError, warn
 from cqarank.formats.forums.html_text import without_markup
 from cqarank.formats.forums.posts import Answer, Post
 from cqarank.rankers.base import Ranker
@@ -120,7 +120,10 @@ def _retrieve(
             more_rows, more_scores = best_first(search.nearest(limits.CANDIDATES_PER_THREAD))
             new = ~np.isin(more_rows, rows)
             rows, scores = np.append(rows, more_rows[new]), np.append(scores, more_scores[new])
-        answered = support(nearest, search.wording()) >= ShippedRelevance.read().least_support
+        wording = search.wording()
+        if where and not wording.posts:
+            warn("no post meets the conditions, so none was searched; check their values")
+        answered = support(nearest, wording) >= ShippedRelevance.read().least_support
         return index.store.posts(rows[:count]), scores[:count], answered
 
 

@@ -10,6 +10,7 @@ from cqarank.archive import duplicates
 from cqarank.archive.links import Links
 from cqarank.archive.relevance import Relevance
 from cqarank.archive.retrieval import Search
+from cqarank.errors import InputWarning
 from cqarank.formats.forums.archives import read_archive
 from cqarank.formats.forums.queries import read_queries
 from cqarank.rankers.words.coverage import Coverage
@@ -207,7 +208,9 @@ def test_links_teach_weights_and_none_foretells_itself(index, monkeypatch):
         ("tags=kids|أطفال", "ac"),
         ("tags=اطفال", "c"),
         ("tags!=asthma", "cd"),
-        ("tags=absent", ""),
+        ("tags==kids", "a"),
+        ("tags=kids, أطفال", "ac"),
+        ({"tags": "kids|أطفال"}, "ac"),
         ({"tags": ["kids", "أطفال"], "accepted": True}, "a"),
         ("votes>=0", "ab"),
         ("votes>0", "a"),
@@ -242,6 +245,11 @@ def test_conditions(index, where, expected):
         *({"id": key, "question": "night cough"} | each for key, each in fields.items())
     )
     assert sorted(ids(cqarank.ask(archive, "cough", where=where))) == list(expected)
+
+
+def test_conditions_that_no_post_meets_are_named_as_the_cause(large):
+    with pytest.warns(InputWarning, match="no post meets the conditions"):
+        assert ids(cqarank.ask(large, QUESTION, where="tags=absent")) == []
 
 
 def test_a_condition_applies_before_retrieval(large):

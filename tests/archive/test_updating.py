@@ -15,6 +15,7 @@ import pytest
 
 import cqarank
 from cqarank.archive import store, writing
+from cqarank.errors import InputError
 from cqarank.rankers.latent.pieces import hash_words, spell
 from tests.archive.forums import EXAMPLE, ids, made_up, word
 
@@ -40,7 +41,8 @@ def test_update_adds_replaces_and_deletes_and_an_open_archive_follows(cli, archi
     assert ids(cqarank.ask(archive, "migraine treated"))[0] == "115"
     done = cli("update", archive.folder, tmp_path / "changes.jsonl", "--delete=115", "--delete=9")
     assert done.out.startswith("Added 1, replaced 1 and deleted 1: 16 posts")
-    assert "not deleted: 9" in done.err
+    assert "not deleted: '9'" in done.err
+    assert "'1,2'; give each id its own" in cli("update", archive.folder, "--delete=1,2").err
     assert "115" not in ids(cqarank.ask(archive, "migraine treated", top=99))
     for question, best in (("zinc for a cold", "new"), ("snoring", "116")):
         reply = cqarank.ask(archive, question)
@@ -160,6 +162,11 @@ def test_refitting_an_emptied_archive_forgets_it_all(tmp_path):
 def test_a_list_of_duplicates_cannot_take_the_place_of_their_posts(cli, archive, tmp_path, name):
     cli("duplicates", archive.folder, "--least=0", "-o", tmp_path / name)
     cli("update", archive.folder, tmp_path / name).refused("a list from `duplicates`")
+
+
+def test_a_reply_cannot_take_the_place_of_its_posts(archive):
+    with pytest.raises(InputError, match="only a post's best answer"):
+        cqarank.update(archive, cqarank.ask(archive, "migraine")["candidates"])
 
 
 def test_an_update_keeps_the_files_private(archive):

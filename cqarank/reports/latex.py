@@ -6,6 +6,7 @@ from cqarank.reports.tables import BETTER, WORSE, Figure, Table, printable
 
 _ROWS_IN_A_FLOAT = 40
 _WIDEST_UNWRAPPED = 45
+_MANY_COLUMNS = 6
 _ARROWS = {BETTER: r"$\uparrow$", WORSE: r"$\downarrow$"}
 
 _ESCAPES = str.maketrans(
@@ -35,8 +36,17 @@ def latex_table(table: Table) -> str:
         lines += [*head, r"\endhead", *body, r"\end{longtable}"]
     else:
         lines = [r"\begin{table}[htbp]", r"\centering\small", caption]
-        lines += [rf"\begin{{tabular}}{{{columns}}}", *head, *body, r"\end{tabular}\end{table}"]
+        begin, end = _tabular(columns, spread=len(table.header) >= _MANY_COLUMNS)
+        lines += [begin, *head, *body, rf"{end}\end{{table}}"]
     return "\n".join(lines) + "\n"
+
+
+def _tabular(columns: str, *, spread: bool) -> tuple[str, str]:
+    """The usual gaps would push many columns into the margin, so those share what is left."""
+    if not spread:
+        return rf"\begin{{tabular}}{{{columns}}}", r"\end{tabular}"
+    begin = r"\setlength{\tabcolsep}{2pt}\begin{tabular*}{\linewidth}"
+    return rf"{begin}{{@{{\extracolsep{{\fill}}}}{columns}@{{}}}}", r"\end{tabular*}"
 
 
 def _columns(table: Table) -> str:

@@ -115,6 +115,7 @@ def test_latex_holds_only_our_commands(page, written):
     body = written(page, "tex").split("\n", 2)[2]
     assert r"\textbackslash{}input\{h\} \%" in body
     ours = "begin end centering small caption toprule midrule bottomrule linewidth"
+    ours += " setlength tabcolsep extracolsep fill"
     commands = {name for name in re.findall(r"\\([a-z]+)", body) if not name.startswith("text")}
     assert commands <= set(ours.split())
     assert not re.search(r"(?<!\\)[$%#_^~]", body)

@@ -76,9 +76,7 @@ def per_query_tables(evaluation: Evaluation) -> list[Table]:
     tables = []
     for run in evaluation.runs:
         records = evaluation.per_query(run)
-        keys = [
-            key for key in list(records[0])[1:] if evaluation.usual or key in evaluation.metrics
-        ]
+        keys = list(records[0])[1:]
         rows = [[each["query_id"], *(percent(each[key]) for key in keys)] for each in records]
         header = ["query", *(_FOR_A_QUERY.get(key) or title_of(key) for key in keys)]
         tables.append(Table(f"{run.name}, by query (%)", header, rows))

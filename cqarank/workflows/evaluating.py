@@ -68,7 +68,7 @@ class Evaluation:
 
     def per_query(self, scored: Scored) -> list[dict[str, Any]]:
         keys = _FOR_A_QUERY | {"ndcg": "ndcg", "accuracy": "accuracy"}
-        keys |= {} if self.usual else {name: name for name in self.metrics}
+        keys = keys if self.usual else {name: name for name in self.metrics}
         results = scored.results
         columns = {k: results.by_query(m).tolist() for k, m in keys.items() if m in results.terms}
         return [

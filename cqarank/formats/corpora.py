@@ -1,7 +1,5 @@
 """Background text, streamed as paragraphs or as pairs. A file's content tells its format."""
 
-import bz2
-import io
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -18,7 +16,7 @@ from cqarank.formats.tabular.columns import TITLES, Cells, Columns, TitleMatcher
 from cqarank.formats.tabular.records import Record, read_objects
 from cqarank.formats.tabular.tables import read_table
 from cqarank.storage.encodings import Encodings
-from cqarank.storage.reading import Source, open_source
+from cqarank.storage.reading import Source, open_source, unpacked_name
 
 PARAGRAPH_WORDS = 500
 
@@ -88,23 +86,14 @@ def _files(path: Path) -> list[Path]:
 
 
 def _suffix(file: Path) -> str:
-    suffix = Path(file.name.lower().removesuffix(".gz").removesuffix(".bz2")).suffix
+    suffix = Path(unpacked_name(file).lower()).suffix
     # Wikipedia names the parts of a dump like articles1.xml-p1p340838.bz2.
     return suffix.partition("-")[0]
 
 
 def _texts(file: Path, encoding: Encodings) -> Iterator[Pair]:
     with open_source(file, encoding, streamed=True) as source:
-        if not source.stream.peek(3).startswith(b"BZh"):
-            yield from _texts_by_format(source, _suffix(file))
-            return
-        try:
-            unpacked = io.BufferedReader(bz2.BZ2File(source.stream), 1 << 16)
-            yield from _texts_by_format(
-                Source(unpacked, source.name, source.encoding), _suffix(file)
-            )
-        except (OSError, EOFError) as error:
-            raise source.error("the bzip2 data is cut short or damaged; copy it again") from error
+        yield from _texts_by_format(source, _suffix(file))
 
 
 def _texts_by_format(source: Source, suffix: str) -> Iterator[Pair]:

@@ -1,4 +1,4 @@
-"""Reading runs and gold labels: SemEval's and TREC's lines, tables, and what cqarank writes."""
+"""Reading runs and gold labels: SemEval's, TREC's and MS MARCO's lines, tables, and our own."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from cqarank.arrays import Floats, Ints
 from cqarank.errors import InputError, some, warn
 from cqarank.executors import count_jobs, map_in_threads
 from cqarank.formats.bare_lines import LineLayout, is_comment, read_bare_lines, split_fields
@@ -21,8 +22,8 @@ from cqarank.formats.tabular.tables import is_workbook, pick_columns, read_table
 from cqarank.formats.tabular.values import parse_decision, parse_grade, parse_number, parse_position
 from cqarank.formats.thread_files import read_entries
 from cqarank.storage.encodings import Encodings
-from cqarank.storage.reading import PathLike, Source, open_source
-from cqarank.threads import UNLABELLED, Dataset, Gold, Labels, Run
+from cqarank.storage.reading import PathLike, Source, open_source, unpacked_name
+from cqarank.threads import UNLABELLED, Dataset, Gold, Labels, Pairs, Run
 
 # A table of documents, as those of BEIR, PyTerrier and ir_measures are, is TREC's kind.
 _DOCUMENT = ["docno", "doc_id", "corpus_id", "passage_id", "pid"]
@@ -43,6 +44,7 @@ GOLD_COLUMNS = Columns(
 
 _SEMEVAL_RUN = LineLayout(("query_id", "candidate_id", "(rank)", "score", "relevant"))
 _TREC_RUN = LineLayout(("query_id", "(Q0)", "docno", "(rank)", "score", "(tag)"), spare=True)
+_MS_MARCO_RUN = LineLayout(("query_id", "docno", "rank"))
 _SEMEVAL_GOLD = LineLayout(("query_id", "candidate_id", "official_rank", "(score)", "label"))
 _QRELS = LineLayout(("query_id", "(iteration)", "docno", "label"))
 _BEIR_QRELS = LineLayout(("query_id", "docno", "label"))
@@ -76,19 +78,37 @@ def read_runs(paths: Sequence[PathLike], encoding: Encodings = None) -> Iterator
 def run_of_fields(fields: Fields) -> Run:
     if not len(fields.lines):
         raise InputError("there are no scored pairs; check the path", fields.source)
-    scores, role = fields.numbers("score"), _id_role(fields)
+    ranked = "rank" in fields.columns
+    scores, role = fields.numbers("rank" if ranked else "score"), _id_role(fields)
     # Beside documents, `label` is the right answer, and no decision of the run's.
     verdict = "relevant" if "relevant" in fields.columns or role == "docno" else "label"
     decided = verdict in fields.columns
     decisions = fields.whole_numbers(verdict, parse_decision) if decided else np.zeros(len(scores))
     pairs, rows = fields.pairs(role)
-    return Run(pairs, scores[rows], decisions[rows] > 0, fields.source, decided)
+    scores = _scores_of_ranks(fields, pairs, rows, scores[rows]) if ranked else scores[rows]
+    return Run(pairs, scores, decisions[rows] > 0, fields.source, decided)
+
+
+def _scores_of_ranks(fields: Fields, pairs: Pairs, rows: Ints, ranks: Floats) -> Floats:
+    """Scores or labels in the ranks' place would be read backwards, so they are refused."""
+    queries = np.repeat(np.arange(len(pairs.sizes)), pairs.sizes)
+    order, together = np.lexsort((ranks, queries)), np.diff(queries) == 0
+    wrong = (ranks % 1 != 0) | (ranks < 0)
+    wrong[order[1:]] |= together & (np.diff(ranks[order]) == 0)
+    falling = together.any() and (np.diff(ranks)[together] < 0).all()
+    if wrong.any() or falling or ranks.min() > 1:
+        raise fields.error(
+            "of 3 fields the last is a rank, as in MS MARCO: 1, 2, 3 in each query; for scores, "
+            f"add the header qid docno score. {_GOLD_FIRST}",
+            rows[wrong.argmax()],
+        )
+    return 0 - ranks
 
 
 def read_gold(path: PathLike, task: Task | None = None, encoding: Encodings = None) -> Gold:
     """From a .relevancy file, TREC's or BEIR's qrels, or a labelled thread file."""
     with open_source(path, encoding) as source:
-        if str(path).lower().removesuffix(".gz").endswith(".pred"):
+        if unpacked_name(path).lower().endswith(".pred"):
             warn(f"{source.name} is named like a run, but is taken for the gold labels")
         if holds_mapping(source):
             return gold_of_fields(read_mapping(source, "label"))
@@ -158,6 +178,8 @@ def _parse_any_grade(text: str, source: str, line: int) -> int:
 def _run_layout(fields: list[str]) -> LineLayout:
     """Five fields with Q0 are TREC's, short of the tag, and must not pass for SemEval's."""
     decided = len(fields) == 5 and fields[4].lower() in ("true", "false")
+    if len(fields) == 3:
+        return _MS_MARCO_RUN
     if len(fields) < 5:
         return _TREC_RUN._replace(remark=f"Or SemEval's 5, ending in true or false. {_GOLD_FIRST}")
     return _TREC_RUN if len(fields) > 5 or (fields[1] == "Q0" and not decided) else _SEMEVAL_RUN

@@ -1,5 +1,6 @@
-"""Opening users' files: plain or gzipped, named or on standard input."""
+"""Opening users' files: plain or compressed, named or on standard input."""
 
+import bz2
 import gzip
 import io
 import os
@@ -7,7 +8,7 @@ import re
 import sys
 import zlib
 from codecs import BOM_UTF8
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -24,7 +25,12 @@ _STANDARD_INPUT = "standard input"
 _BUFFER_BYTES = 1 << 16
 # Undecodable bytes arrive as lone surrogates, and UTF-16 read as UTF-8 is full of NULs.
 _UNDECODED = re.compile("[\x00\ud800-\udfff]")
-_PACKED = re.compile(rb"7z\xbc\xaf|BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|Rar!\x1a")
+_COMPRESSED: dict[bytes, Callable[[IO[bytes]], io.BufferedIOBase]] = {
+    rb"\x1f\x8b": gzip.open,
+    rb"BZh\d(1AY&SY|\x17rE8P)": bz2.open,
+}
+# 7z, as Stack Exchange's dumps are, xz, Zstandard and RAR.
+_PACKED_OTHERWISE = (b"7z\xbc\xaf", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd", b"Rar!\x1a")
 
 
 @dataclass
@@ -42,8 +48,6 @@ class Source:
 
     def lines(self, longest: int = limits.RECORD_BYTES) -> Iterator[str]:
         """The decoded lines, each with its line end."""
-        if _PACKED.match(self.stream.peek(8)):
-            raise self.error("this is compressed, and not with gzip; unpack it first")
         text = io.TextIOWrapper(self.stream, self.encoding or "utf-8", "surrogateescape", "")
         number = 1
         try:
@@ -71,7 +75,7 @@ class _Metered(io.RawIOBase):
 
     def __init__(
         self,
-        stream: IO[bytes] | gzip.GzipFile,
+        stream: IO[bytes] | io.BufferedIOBase,
         name: str,
         limit: float,
         packed: "_Metered | None" = None,
@@ -85,8 +89,10 @@ class _Metered(io.RawIOBase):
     def readinto(self, buffer: Any) -> int:
         try:
             data = self.stream.read(len(buffer))
-        except (EOFError, gzip.BadGzipFile, zlib.error) as error:
-            message = f"the gzip data is cut short or damaged ({error}); copy the file again"
+        except (EOFError, OSError, zlib.error) as error:
+            if not self.packed:
+                raise
+            message = f"the gzip or bzip2 data is cut short or damaged ({error}); copy it again"
             raise InputError(message, self.name) from error
         self.count += len(data)
         if self.count > self.limit:
@@ -128,11 +134,20 @@ def open_source(
             raise InputError(f"cannot be read ({error.strerror}); check the path", name) from error
         raw = _Metered(file, name, limit)
         stream = io.BufferedReader(raw, _BUFFER_BYTES)
-        if stream.peek(2).startswith(b"\x1f\x8b"):
-            unpacked = _Metered(gzip.GzipFile(fileobj=stream), name, limit, raw)
-            stream = io.BufferedReader(unpacked, _BUFFER_BYTES)
+        start = stream.peek(10)
+        if start.startswith(_PACKED_OTHERWISE):
+            raise InputError("this is compressed, and not with gzip or bzip2; unpack it", name)
+        for mark, unpack in _COMPRESSED.items():
+            if re.match(mark, start):
+                unpacked = _Metered(unpack(stream), name, limit, raw)
+                stream = io.BufferedReader(unpacked, _BUFFER_BYTES)
         # A byte-order mark is the file's own word, as a declaration is in XML.
         yield Source(stream, name, "utf-8" if stream.peek(3).startswith(BOM_UTF8) else encoding)
+
+
+def unpacked_name(path: PathLike) -> str:
+    """The file's name, less the suffix of its compression."""
+    return re.sub(r"(?i)\.(gz|bz2)$", "", Path(path).name)
 
 
 def read_text(path: PathLike, encoding: Encodings = None) -> str:

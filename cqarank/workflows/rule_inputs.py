@@ -11,7 +11,7 @@ from cqarank.formats.thread_files import read_entries
 from cqarank.formats.typed_questions.questions import Layout, read_questions
 from cqarank.storage.encodings import with_main
 from cqarank.storage.inputs import is_pipe
-from cqarank.storage.reading import PathLike, open_source, read_text
+from cqarank.storage.reading import PathLike, open_source, read_text, unpacked_name
 from cqarank.threads import Dataset, Labels, Thread, Threads
 from cqarank.workflows.inputs import Reading
 
@@ -19,7 +19,7 @@ from cqarank.workflows.inputs import Reading
 def read_questions_or_threads(path: PathLike, reading: Reading) -> Dataset:
     """Any file but threads is read for its questions: an archive, typed ones, or one a line."""
     encoding = with_main(reading.encoding, path)
-    if Path(path).name.lower().endswith((".txt", ".txt.gz")):
+    if unpacked_name(path).lower().endswith(".txt"):
         lines = read_text(path, encoding).split("\n")
         return _as_threads([line.strip() for line in lines if line.strip()], path, reading)
     if is_pipe(path):

@@ -1,5 +1,7 @@
 """TREC runs and qrels, beside ir_measures."""
 
+import bz2
+import lzma
 import shutil
 import subprocess
 
@@ -11,7 +13,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cqarank
-from cqarank.errors import InputWarning
+from cqarank.errors import InputError, InputWarning
+from tests.support import ARABIC
 
 METRICS = ["AP", "AP@10", "AP(rel=2)", "nDCG", "nDCG@3", "nDCG@10", "P@1", "P@10", "P(rel=2)@5"]
 METRICS += ["R@2", "R@100", "R(rel=2)@1000", "RR", "RR(rel=2)"]
@@ -274,15 +277,52 @@ def test_a_clear_lead_is_significant_among_a_whole_tracks_runs():
 def test_the_table_for_a_paper_compiles(cli, three_runs, tmp_path):
     cli("evaluate", *three_runs, "--baseline=plain", "--report", tmp_path / "arrows.tex")
     cli("evaluate", *three_runs, "--per-query", "--report", tmp_path / "letters.tex")
+    cli("rerank", ARABIC, "--ranker=bm25", "-o", run := tmp_path / "run.pred")
+    cli("evaluate", ARABIC, f"our-team-contrastive1={run}", "--report", tmp_path / "usual.tex")
     table = (tmp_path / "arrows.tex").read_text("utf-8")
-    assert table.count(r"\begin{tabular}") == 1
+    assert table.count(r"\begin{tabular") == 1
     assert r"plain & \phantom{0}50.00 &" in table
     assert r"\textbf{100.00}\textsuperscript{$\uparrow$}" in table
     (tmp_path / "paper.tex").write_text(
         r"\documentclass{article}\usepackage{booktabs,longtable}"
-        r"\begin{document}\input{arrows}\input{letters}\end{document}"
+        r"\begin{document}\input{arrows}\input{letters}\input{usual}\end{document}"
     )
     command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "paper.tex"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
+    assert "Overfull" not in done.stdout
     assert (tmp_path / "paper.pdf").exists()
+
+
+def test_a_run_of_ranks_alone_scores_as_in_ir_measures(tmp_path):
+    qrels = {"1": {"7": 1, "8": 2}, "2": {"9": 1}}
+    lines = ["1\t9\t1", "2\t9\t2", "1\t8\t10", "1\t7\t2", "2\t7\t1"]
+    (tmp_path / "run.tsv").write_text("\n".join(lines))
+    run = [ir_measures.ScoredDoc(q, d, 1 / int(rank)) for q, d, rank in map(str.split, lines)]
+    ours = cqarank.evaluate(qrels, tmp_path / "run.tsv", metrics=[*METRICS, "RR@3"], per_query=True)
+    assert_as_ir_measures(ours, qrels, run)
+
+
+@pytest.mark.parametrize("thirds", ["0.2 0.9 1.5", "1 0 1", "3 2 1", "40 70 55", "-1 0 1"])
+def test_scores_and_labels_do_not_pass_for_ranks(thirds, tmp_path):
+    (tmp_path / "run").write_text("".join(f"1 d{n} {x}\n" for n, x in enumerate(thirds.split())))
+    with pytest.raises(InputError, match="add the header qid docno score"):
+        cqarank.evaluate({"1": {"d0": 1}}, tmp_path / "run")
+    (tmp_path / "run").write_text("qid docno score\n" + (tmp_path / "run").read_text())
+    assert cqarank.evaluate({"1": {"d0": 1}}, tmp_path / "run")["R@100"].item() == 1
+
+
+def test_each_query_has_the_metrics_that_are_shown():
+    frame = cqarank.evaluate({"1": {"a": 1}}, {"run": {"1": {"a": 0.5}}}, per_query=True)
+    assert list(frame) == ["run", "query_id", "AP", "nDCG@10", "P@10", "R@100", "RR"]
+
+
+def test_bzip2_is_read_and_other_compression_is_named(tmp_path):
+    qrels, run, file = {"7": {"b": 1}}, b"7 Q0 a 1 2 x\n7 Q0 b 2 1 x\n", tmp_path / "own.run.bz2"
+    file.write_bytes(bz2.compress(run))
+    assert cqarank.evaluate(qrels, file, baseline="own")["RR"].item() == 0.5
+    damaged = bz2.compress(run)[:20] + bytes(40)
+    for content, message in [(damaged, "cut short or damaged"), (lzma.compress(run), "unpack it")]:
+        file.write_bytes(content)
+        with pytest.raises(InputError, match=message):
+            cqarank.evaluate(qrels, file)

@@ -1,6 +1,5 @@
 """Thread files as their publishers, spreadsheets and other tools write them."""
 
-import bz2
 import json
 import lzma
 import zipfile
@@ -160,7 +159,7 @@ def test_a_packed_file_is_not_taken_for_text_in_another_encoding(cli, file, tmp_
     with zipfile.ZipFile(tmp_path / "a.zip", "w") as package:
         package.writestr("a.csv", table)
     zipped, dump = (tmp_path / "a.zip").read_bytes(), b"7z\xbc\xaf\x27\x1c\x00\x04"
-    for packed in (bz2.compress(table), lzma.compress(table), zipped, dump):
+    for packed in (lzma.compress(table), zipped, dump):
         cli("rerank", file(packed)).refused("unpack it")
         cli("index", file(packed), "-o", tmp_path / "index").refused("unpack it")
 

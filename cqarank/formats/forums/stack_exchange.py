@@ -13,7 +13,7 @@ from cqarank.formats.forums.post_fields import FieldReader, parse_tags
 from cqarank.formats.forums.post_rows import PostRow, check_length
 from cqarank.formats.forums.posts import Answer, Post
 from cqarank.formats.forums.site_tables import ANSWER, QUESTION
-from cqarank.storage.reading import PathLike, Source, open_source
+from cqarank.storage.reading import PathLike, Source, open_source, unpacked_name
 
 _DUPLICATE = "3"
 _REMEMBERED_TITLES = 200_000
@@ -93,8 +93,8 @@ def _originals(path: PathLike) -> dict[str, dict[str, None]]:
 
 
 def _find(folder: Path, stem: str) -> Path | None:
-    names = (f"{stem}.xml", f"{stem}.xml.gz")
-    return min((file for file in folder.iterdir() if file.name.lower() in names), default=None)
+    found = (file for file in folder.iterdir() if unpacked_name(file).lower() == f"{stem}.xml")
+    return min(found, default=None)
 
 
 def _rows(source: Source) -> Iterator[tuple[int, etree._Element]]:

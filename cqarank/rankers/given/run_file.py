@@ -9,6 +9,7 @@ from cqarank.formats.run_files import read_runs
 from cqarank.rankers.base import Ranker, top_quartile
 from cqarank.rankers.options import option
 from cqarank.storage.encodings import Encodings
+from cqarank.storage.reading import unpacked_name
 from cqarank.threads import Run, Threads
 
 
@@ -79,4 +80,4 @@ class RunFile(Ranker):
 
 
 def stem_of(file: str) -> str:
-    return Path(file.removesuffix(".gz")).stem
+    return Path(unpacked_name(file)).stem

@@ -19,6 +19,8 @@ def reply_text(reply: dict[str, Any]) -> str:
         verdict += " These are only the nearest posts." if reply["candidates"] else ""
     elif not any(post["relevant"] for post in reply["candidates"]):
         verdict = "The index finds an answer, but the chosen system judges no post relevant."
+    elif not any(post["relevant"] and post["answers"] for post in reply["candidates"]):
+        verdict = "This has been asked before, but no relevant post here has an answer."
     posts = (_post_text(rank, post) for rank, post in enumerate(reply["candidates"], 1))
     return "\n\n".join([verdict, *posts])
 

@@ -235,6 +235,7 @@ components:
       properties:
         query: {type: string}
         texts: {type: array, maxItems: 5000, items: {type: string}}
+        top_n: {type: [integer, "null"], minimum: 1}
         return_text: {type: boolean}
     RankedDocuments:
       type: object

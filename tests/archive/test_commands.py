@@ -72,6 +72,13 @@ def test_the_verdict_says_where_a_system_disagrees_with_the_index(cli, index):
     assert told.count("not relevant") == told.count("score")
 
 
+def test_a_post_with_no_answer_is_not_said_to_answer(cli, tmp_path):
+    (tmp_path / "posts.csv").write_text("question,answer\nIs zinc good for a cold?,\nFever?,Rest\n")
+    cli("index", tmp_path / "posts.csv", "-o", tmp_path / "forum")
+    assert cli("ask", tmp_path / "forum", "zinc for a cold").out.startswith("This has been asked")
+    assert cli("ask", tmp_path / "forum", "fever").out.startswith("The archive answers")
+
+
 def test_a_file_of_questions_gives_any_run(cli, index, tmp_path):
     (queries := tmp_path / "asked.txt").write_text(f"{MIGRAINE}\nthe\nanaemia\n", "utf-8")
     (tmp_path / "qrels").write_text("1 0 101 1\n3 0 116 1\n")

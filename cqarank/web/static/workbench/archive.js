@@ -20,14 +20,21 @@ export function archivePage(server) {
     if (!reply.candidates.length) return empty("No post is near this question", reply.where.length > 0 && "Try fewer conditions.");
     return [
       h(".card.stack.query.on-paper", h("h3", "Question"), paragraph("question", reply.question), reply.where.map((line) => h("code", line))),
-      reply.answered ? notice("good", "The archive answers this question.")
-        : notice("gold", "The archive does not answer this question. These are only the nearest posts."),
+      summary(reply),
       reply.candidates.map(card),
     ];
   }
 
   const form = h("aside.stack.form", { oninput: refresh }, h("label", "Question", question), h("label", "Conditions, one a line", conditions));
   return { element: h(".page.wide.archive", form, result), show: () => refresh() };
+}
+
+function summary({ answered, candidates }) {
+  if (!answered) return notice("gold", "The archive does not answer this question. These are only the nearest posts.");
+  const relevant = candidates.filter((post) => post.relevant);
+  return relevant.length && !relevant.some((post) => post.answers)
+    ? notice("gold", "This has been asked before, but no relevant post here has an answer.")
+    : notice("good", "The archive answers this question.");
 }
 
 function card(post, n) {

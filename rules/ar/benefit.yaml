@@ -32,20 +32,41 @@ words:
     - ماهي أهمية | بتاع ايه | الأمراض التي يستخدم | هل هناك فائدة من
     - هل من فائدة | ماهو رأيكم بدواء | ما رأيكم بدواء | فيما يستخدم
     - لشو بيستخدم | حق ايش | وش فايدة | وش فايدته | بيعالج ايه
+    - لأي غرض يستخدم | الحالات التي يعالجها | ماذا يعالج | ماذا تعالج
+    - لأي غرض يؤخذ
   asks_for_one:
     - يوجد | هناك | توجد | هنالك | التحليل | النتيجة | النسبة | التحاليل
     - تحليل | التي | اليوم | هي جيدة | طبيب | الاختبار | الفحص | الوزن
-    - وزني
+    - وزني | من دواء | من علاج | من حل | له أدوية | حد | أحد | وقت | لطولي
+    - القيم | النتائج | العينة | غير جيدة | غير مفيد | غير مناسب | أم يكفي
+    - اي علاج | ولا يكفي | أريد علاج
   is_used:
     - يستخدم
   opinion:
     - ما رأيكم | ما رأيك | مارأيكم | مارأيك | ما هو رأيكم | ما هو رأيك
-    - ايه رأيك | ايه رأيكم | شو رأيك | ماذا عن
+    - ايه رأيك | ايه رأيكم | شو رأيك
   the_remedy:
     - الدواء | الدوا | العلاج | الكريم | المرهم | الشامبو | الحقنة | الحقن
     - الروشتة | البرشام | الحبوب
   use:
     - استعمال | استخدام | دواء | علاج | شرب | تناول | حبوب
+  # Said of the illness, not of its remedy.
+  is_cured:
+    - هل يعالج | هل تعالج | الممكن أن يعالج | يمكن أن يعالج
+    - يعالج عن طريق | الألم يعالج | المرض يعالج
+  cures:
+    - يخفف | تخفف | تقضي على | يزيل | تزيل | بيعالج | يخلص من
+    - يعمل على القضاء | يمكنه الحد من | هيقضي على | ينفع لعلاج
+    - تنفع لعلاج | صالحة لعلاج | دور في علاج
+  importance:
+    - أهمية
+  what_about:
+    - ماذا عن
+  opinion_of_it:
+    - ما رأيكم بذلك | ما هو رأيكم بذلك | ما رأيكم فيه | ما رأيكم به
+    - ما رأيك فيه | ايه رأيكم فيه | ايه رأيك فيه
+  a_cure:
+    - علاج | دواء | علاجا
 
 questions:
   - id: ar.benefit.what
@@ -63,26 +84,43 @@ questions:
       - أتناول حمض الفوليك
 
   - id: ar.benefit.works
-    pattern: whether ..7 works
-    unless: [asks_for_one]
+    pattern: whether ..8 works|cures
+    unless: [asks_for_one, is_cured, aside]
     match:
       - هل العسل مفيد للسعال
+      - هل الزنجبيل يخفف الغثيان
     no_match:
       - هل يوجد دواء فعال للسعال
+      - هل يعالج الحول
+      - هل الدواء غالي علما بأنه مفيد
+
+  - id: ar.benefit.is_cure
+    pattern: whether ..1 <procedure|drug|food> a_cure ..1 <problem>
+    match:
+      - هل العسل علاج للسعال
+    no_match:
+      - العسل علاج للسعال
 
   - id: ar.benefit.title
-    pattern: ^ benefits use|<means>
+    pattern: ^ greeting? benefits|importance use|<means>
     match:
       - فوائد الزنجبيل للمعدة
     no_match:
       - قرأت عن فوائد الزنجبيل
 
   - id: ar.benefit.opinion
-    pattern: opinion ..2 <drug|procedure|food>
+    pattern: opinion|what_about ..2 <drug|procedure|food>|the_remedy
     match:
       - ما رأيكم في دواء الميتفورمين
     no_match:
       - ما رأيكم في الموقع
+
+  - id: ar.benefit.opinion_last
+    pattern: <drug|procedure> ..4 opinion_of_it
+    match:
+      - وصفوا لي الميتفورمين فما رأيكم فيه
+    no_match:
+      - وصفوا لي الميتفورمين وتركته
 
   - id: ar.benefit.or_not
     pattern: <drug|procedure>|the_remedy ..3 works or_not

@@ -22,41 +22,45 @@ words:
     - طرق
   non:
     - غير
-  either:
-    - معدي ولا | معدي أم | معدية أم | معدية ولا | وراثي أم | وراثي ولا
   chance:
     - فرصة | احتمال | نسبة | فرص
   is_it:
     - هو | هي
+  an_infection:
+    - تسبب عدوى | حتى لا | هذه عدوى | هذا عدوى | أم عدوى | هما نفس
+    - هو نفس
+  same_illness:
+    - نفس المرض | بنفس المرض | التقاط فيروس | التقاط العدوى
+  a_test:
+    - تحليل | تحاليل | فحص | فحوصات
 
 questions:
   - id: ar.contagion.spreads
-    pattern: whether|how|ways ..8 spreads
+    pattern: whether|how|ways ..11 spreads
+    unless: [an_infection]
     match:
       - كيف ينتقل التهاب الكبد
     no_match:
       - كيف يعالج التهاب الكبد
+      - هل هذه عدوى فطرية
 
   - id: ar.contagion.catching
-    pattern: whether ..8 catching
+    pattern: whether ..8 catching|same_illness
+    unless: [an_infection]
     match:
       - هل الصدفية مرض معدي
+      - هل سيصاب أولادي بنفس المرض
     no_match:
       - هل الصدفية مرض مزمن
 
   - id: ar.contagion.inherited
     pattern: whether ..5 inherited
+    unless: [a_test]
     match:
       - هل السكري وراثي
     no_match:
       - عندي مرض وراثي
-
-  - id: ar.contagion.either
-    pattern: either
-    match:
-      - الجرب معدي ولا لأ
-    no_match:
-      - الجرب معدي جدا
+      - هل أعمل تحاليل وراثية
 
   - id: ar.contagion.chance
     pattern: what chance spreads

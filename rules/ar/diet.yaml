@@ -27,7 +27,7 @@ words:
     - خسارة الوزن | لخسارة الوزن | لتنزيل الوزن | تنزيل وزني | تخفيف وزني
     - أنزل من وزني | أزيد من وزني | أنقص من وزني | التخسيس | أضعف وزني
     - للنحافة | أفقد وزنا | أزود الوزن | أزيد في الوزن | أنزل في الوزن
-    - نزول وزني
+    - نزول وزني | أتخلص من الوزن
   some:
     - هناك | يوجد | أنواع | نوع | أنواع من | هناك أيضا
   way:
@@ -45,11 +45,19 @@ words:
     - بعد | قبل | أثناء | يؤثر | يسبب
   the_foods:
     - الأطعمة | الأكلات | الأغذية | المأكولات
+  influence:
+    - إن كان | يأثر | تؤثر
+  trying:
+    - ما أحاول | ما أعمل | ما أسوي | ما أبدأ
+  advise_on:
+    - تنصحوني بنوع | تنصحني بنوع | أفيدوني عن
+  may_i:
+    - هل يمكن | هل ممكن | هل يمكنني | هل أستطيع
 
 questions:
   - id: ar.diet.foods
-    pattern: what|what_spoken|whether|want best|some? some? foods
-    unless: [eating]
+    pattern: what|what_spoken|want best|some? some? foods
+    unless: [eating, influence]
     match:
       - ما هي الأطعمة الغنية بالحديد
     no_match:
@@ -57,15 +65,18 @@ questions:
 
   - id: ar.diet.plan
     pattern: what|want|may ..3 plan
+    unless: [trying]
     match:
       - أريد نظام غذائي لمريض السكري
     no_match:
       - أتبع نظام غذائي منذ شهر
+      - كل ما أحاول أعمل رجيم أتعب
 
   - id: ar.diet.weight
-    pattern: how|want|way ..3 reshape
+    pattern: how|want|way|may_i ..3 reshape
     match:
       - كيف أزيد وزني بسرعة
+      - هل يمكن زيادة الوزن في شهر
     no_match:
       - لاحظت زيادة وزني
 
@@ -83,24 +94,19 @@ questions:
     no_match:
       - أشرب كمية الماء اللازمة
 
-  - id: ar.diet.can
-    pattern: whether possible reshape
-    match:
-      - هل يمكن زيادة الوزن في شهر
-    no_match:
-      - يمكن زيادة الوزن في شهر
-
   - id: ar.diet.which
-    pattern: which the_foods
+    pattern: which|advise_on the_foods
     match:
       - اي الأكلات اللي ترفع الحديد
     no_match:
       - مش باكل اي أكلات حارة
 
   - id: ar.diet.any_plan
-    pattern: whether there_is plan
+    pattern: whether there_is ..3 plan|foods
+    unless: [eating]
     match:
       - هل يوجد رجيم للمرضع
+      - هل هناك أطعمة ترفع الحديد
     no_match:
       - هل الرجيم يسبب الدوخة
 

@@ -38,7 +38,7 @@ words:
     - ما هو العمر المناسب | ما هو السن المناسب | ما هو السن | ماهو السن
     - ما هو العمر | ما هو عمر الجنين | ماهو عمر الجنين | ما هي أقصر فترة
     - كم هي أقصر فترة | ايه أفضل سن | ايه أنسب سن | ايه السن المناسب
-    - من سن كام | في سن كام
+    - من سن كام | في سن كام | إلى أي سن | إلى أي عمر | والسن المناسب
   since:
     - بقالي | بقاله | بقالها | بقالنا | من | منذ | قبل | كل | صارلي | آخر | أول | ليها | ليه
     - لها | له | لي | صار | صارله | صارلها | صار لي | بقا | بقى | عدى | فضل | قعد | قعدت
@@ -53,30 +53,57 @@ words:
     - أقصى | أطول | أقل
   when_spoken:
     - امتى | امتا | امته | ايمتى | وقتاش | شوكت
+  not_a_period:
+    - الخطورة | خطورة | خطورته | التبويض | للتبويض | الإباضة
+  another_matter:
+    - التبويض | الإباضة | أيام التبويض | يوم التبويض | فترة الإخصاب
+    - فترة الإباضة | فترة التبويض | الإجابة | الرد | أيام الإباضة
+    - يوم الإباضة
+  long:
+    - وقتا طويلا | وقت طويل | فترة طويلة | مدة طويلة | فترة قصيرة
+    - وقتا قصيرا
 
 questions:
   - id: ar.duration.length
     pattern: what|what_spoken|how_much this? best|longest? length
+    unless: [not_a_period]
     match:
       - كم مدة التئام الكسر
     no_match:
       - لبست الجبس مدة شهر
+      - ما هي فترة التبويض
 
   - id: ar.duration.lasts
-    pattern: how_much ..1 lasts|period
-    unless: [since]
+    pattern: how_much ..1 lasts
     match:
       - كم يستمر الزكام
+      - كم تحتاج من الوقت لتلتئم
     no_match:
       - يستمر الزكام عندي طويلا
+
+  - id: ar.duration.period
+    pattern: how_much ..1 period
+    unless: [since]
+    match:
+      - كم أسبوع أضع الجبس
+    no_match:
       - رجلي متورمة لها كم يوم
+
+  - id: ar.duration.long
+    pattern: whether ..8 lasts ..1 long
+    match:
+      - هل علاج الثعلبة يستغرق وقتا طويلا
+    no_match:
+      - العلاج يستغرق وقتا طويلا
 
   - id: ar.duration.when
     pattern: when possible|happens
+    unless: [another_matter]
     match:
       - متى أستطيع المشي بعد العملية
     no_match:
       - أستطيع المشي بعد العملية
+      - متى تكون أيام التبويض
 
   - id: ar.duration.joined
     pattern: joined

@@ -19,14 +19,18 @@ words:
     - مع العلم | مع أن | مع أني
   exists:
     - يوجد | مانع من
+  other_sense:
+    - تداخل جراحي | تضارب في | لا يتعارض | تفاعل الطفل | يتفاعل معنا
 
 questions:
   - id: ar.interaction.clash
-    pattern: whether|what ..7 clash
+    pattern: whether ..7 clash
+    unless: [other_sense]
     match:
       - هل يتعارض الأسبرين مع دواء الضغط
     no_match:
       - هل الأسبرين يرفع الضغط
+      - هل يوجد علاج بلا تداخل جراحي
 
   - id: ar.interaction.together
     pattern: whether|may ..5 <drug> ..2 together ..2 <drug>

@@ -50,28 +50,49 @@ words:
     - مش | لم | ما
   what_taken:
     - آخد ايه | تاخد ايه | ياخد ايه
+  stopping:
+    - التوقف عن | الاستمرار | استمراري | أكتفي | تقريرا | أبقى
+  changing:
+    - تبديل | باستعمالها | باستخدامها | تغير حبوب | تغير الدواء
+    - تغير العلاج
+  resuming:
+    - أعود لممارسة | أعود إلى ممارسة | أرجع للرياضة | أعود للرياضة
+    - أعود للعمل | أمارس | أصوم | أسافر | أتمرن | يتمرن | أستحم | أتزوج
 
 questions:
   - id: ar.permission.activity
-    pattern: whether possible|allowed ..4 doing
+    pattern: whether possible|allowed ..6 doing
+    unless: [stopping]
     match:
       - هل يمكن لمريض الربو ممارسة السباحة
     no_match:
       - أحب ممارسة السباحة
 
+  - id: ar.permission.resume
+    pattern: whether resuming
+    match:
+      - هل أعود للرياضة بعد الكسر
+    no_match:
+      - سوف أعود للرياضة
+
   - id: ar.permission.drug
-    pattern: whether ..1 possible|allowed ..2 taking
+    pattern: whether ..1 possible|allowed ..2 taking|changing
+    unless: [stopping]
     match:
       - هل أستطيع أن أتناول الأسبرين
     no_match:
       - لا أستطيع أن أتناول الأسبرين
+      - هل يمكنني التوقف عن أخذ الحبوب
 
   - id: ar.permission.shall_i
-    pattern: whether shall_i <drug>|the_medicine
+    pattern: whether|may_i shall_i <drug>|the_medicine
+    unless: [denied]
     match:
       - هل آخذ المضاد الحيوي مع هذه الأعراض
+      - ممكن آخد بروفين وأنا صايم
     no_match:
       - آخذ المضاد الحيوي كل يوم
+      - مش ممكن آخد بروفين
 
   - id: ar.permission.dialect
     pattern: ok doing|taking
@@ -80,14 +101,6 @@ questions:
       - ينفع أصوم وأنا عندي سكر
     no_match:
       - مش ينفع أصوم
-
-  - id: ar.permission.may_i
-    pattern: may_i shall_i ..1 <drug>
-    unless: [asks_which]
-    match:
-      - ممكن آخد بروفين وأنا صايم
-    no_match:
-      - مش ممكن آخد بروفين
 
   - id: ar.permission.or_not
     pattern: shall_i ..4 or_not

@@ -17,13 +17,16 @@ words:
     - في الرضاعة | وهي حامل
   harm:
     - يؤثر | تؤثر | يأثر | تأثر | سيؤثر | تأثير | تأثيره | تأثيرها | أثر
-    - خطر | خطورة | ضرر | أضرار | يضر | تضر | مضر | مضرة | آمن | آمنة | ضار
-    - ضارة | يضره | أمان | هيأثر | بيأثر | مسموح | ممنوع
+    - خطر | خطورة | ضرر | أضرار | يضر | تضر | مضر | مضرة | آمن | آمنة
+    - ضار | ضارة | يضره | أمان | هيأثر | بيأثر | مسموح | ممنوع
   baby:
     - الجنين | جنيني | بالجنين | للجنين | الحامل | بالحامل | الرضيع
     - بالرضيع | الرضاعة | حملي
   has_spoken:
     - ليه | ليها | كده في | كدا في
+  harm_variants:
+    - يوثر | توثر | ستؤثر | خطرة | خطير | خطرا | مخاطر | تأثيرات | بتأثر
+    - هتأثر
 
 questions:
   - id: ar.pregnancy_safety.allowed
@@ -34,14 +37,14 @@ questions:
       - هل يمكن صبغ الشعر بالحناء
 
   - id: ar.pregnancy_safety.safe
-    pattern: whether|what ..6 harm ..4 during
+    pattern: whether ..6 harm ..4 during
     match:
       - هل البنادول آمن للحامل
     no_match:
       - هل البنادول آمن للأطفال
 
   - id: ar.pregnancy_safety.baby
-    pattern: whether|what ..7 harm ..4 baby
+    pattern: whether|what|may ..11 harm|harm_variants ..4 baby
     match:
       - هل تؤثر الأشعة على الجنين
     no_match:

@@ -12,10 +12,10 @@ words:
   prevent:
     - الوقاية | للوقاية | أتجنب | تجنب | لتجنب | تفادي | لتفادي | أتفادى
     - أحمي | حماية | أحافظ | المحافظة | للمحافظة | الحفاظ | للحفاظ
-    - الاحتياطات | أقي | منع حدوث | أمنع | لمنع حدوث | نتجنب | أتقي | تجنبه
-    - تجنبها | للحماية | الحماية | لحماية | نقي | نحمي | يتجنب | لتلافي
-    - تلافي | منع عودة | منع تكرار | لمنع تكرار | أتلافى | وقاية | أتجنبها
-    - أتجنبه | نتجنبها
+    - الاحتياطات | أقي | منع حدوث | أمنع | لمنع حدوث | نتجنب | أتقي
+    - تجنبه | تجنبها | للحماية | الحماية | لحماية | نقي | نحمي | يتجنب
+    - لتلافي | تلافي | منع عودة | منع تكرار | لمنع تكرار | أتلافى | وقاية
+    - أتجنبها | أتجنبه | نتجنبها
   ways:
     - طرق
   stop:
@@ -23,9 +23,13 @@ words:
   birth_control:
     - لمنع الحمل | لتنظيم النسل | لتحديد النسل | وسيلة منع | وسيلة لمنع
     - لاجتناب الحمل | لتجنب الحمل | أضمن عدم الحمل | أمنع الحمل
-    - مانع حمل مناسب | أفضل مانع | موانع الحمل
-  prevention:
-    - الوقاية | للوقاية
+    - مانع حمل مناسب | أفضل مانع | موانع الحمل | غير حبوب منع الحمل
+    - غير اللولب | وسائل منع الحمل | طرق منع الحمل | طريقة تجنب الحمل
+  sunscreen:
+    - واقي
+  harms:
+    - تسبب | يسبب | تؤثر | يؤثر | أضرار | تضر | لها | استخدام | أستخدم
+    - استعمال | العلاج
 
 questions:
   - id: ar.prevention.how
@@ -37,10 +41,12 @@ questions:
 
   - id: ar.prevention.what
     pattern: what|ways ..3 prevent
+    unless: [sunscreen]
     match:
       - ما هي طرق الوقاية من الإنفلونزا
     no_match:
       - الوقاية خير من العلاج
+      - ما هو واقي الشمس المناسب
 
   - id: ar.prevention.can
     pattern: what_can|whether ..6 prevent
@@ -50,25 +56,20 @@ questions:
       - الوقاية خير من العلاج
 
   - id: ar.prevention.stop
-    pattern: whether|how possible stop <disease>
+    pattern: whether|how possible stop ..1 <disease>
     match:
       - هل يمكن منع السكري
     no_match:
       - هل يمكن منع الحمل
 
   - id: ar.prevention.contraception
-    pattern: what_really|how|want|best ..5 birth_control
+    pattern: what_really|how|want|best|whether ..5 birth_control
+    unless: [harms]
     match:
       - ما هي أنسب وسيلة لمنع الحمل
     no_match:
       - ركبت لولبا لمنع الحمل
-
-  - id: ar.prevention.title
-    pattern: ^ ways? prevention ..3 <problem>
-    match:
-      - الوقاية من هشاشة العظام
-    no_match:
-      - الوقاية خير من العلاج
+      - هل وسائل منع الحمل تسبب العقم
 
 answers:
   - id: ar.prevention.answer_means

@@ -29,17 +29,38 @@ words:
   necessary:
     - ضرورية | ضروري | لازمة | سهلة | صعبة | مؤلمة | مؤلم | يؤلم | تؤلم
   first_person:
-    - أعمل | نعمل | أجري | أسوي
+    - أعمل | نعمل | أجري | أسوي | أعملها
   calories:
     - حرارية
+  not_surgery:
+    - نظارات | علاج نفسي | لعلاج نفسي | حقنة
+  or_must:
+    - أم سأحتاج | أم أحتاج | أم يحتاج | أم تحتاج | أم لابد | أو لابد
+    - أم لا بد | أم يجب | أم تلزم | أم يلزم | ولا محتاج | ولا محتاجة
+    - ولا لازم | أم أعمل | ولا أعمل
+  the_answer:
+    - هو الحل | هي الحل
+  pull:
+    - أقلع الضرس | أخلع الضرس | أخلعه | أقلعه | أخلع السن | أقلع السن
+  what_ways:
+    - ما أفضل طرق | ما هي أفضل طرق | ما هي طرق | ماهي طرق | ما هي مراحل
+    - ما هي خطوات | ماهي خطوات | كيفية عمل | ما هي الطرق | ماهي الطرق
 
 questions:
   - id: ar.procedure.needed
     pattern: whether ..5 needed ..3 <procedure>
+    unless: [not_surgery]
     match:
       - هل أحتاج إلى عملية جراحية
     no_match:
       - هل أحتاج إلى الراحة
+
+  - id: ar.procedure.or_needed
+    pattern: or_must ..2 <procedure>
+    match:
+      - هل يلتئم وحده أم أحتاج إلى عملية
+    no_match:
+      - أحتاج إلى عملية
 
   - id: ar.procedure.possible
     pattern: whether|may possible? first_person ..1 <procedure>
@@ -48,12 +69,26 @@ questions:
     no_match:
       - عملت ليزك من سنة
 
+  - id: ar.procedure.extraction
+    pattern: whether ..1 pull
+    match:
+      - هل أخلع الضرس أم أحشوه
+    no_match:
+      - سوف أخلع الضرس
+
   - id: ar.procedure.how
     pattern: how done having? ..2 <procedure>
     match:
       - كيف تتم عملية زراعة الأسنان
     no_match:
       - تمت عملية زراعة الأسنان
+
+  - id: ar.procedure.ways
+    pattern: what_ways ..1 <procedure>
+    match:
+      - ما هي خطوات زراعة الأسنان
+    no_match:
+      - ما هي طرق الدفع
 
   - id: ar.procedure.cost
     pattern: how_much|what ..1 price
@@ -64,7 +99,7 @@ questions:
       - تكلفة التقويم عالية
 
   - id: ar.procedure.necessary
-    pattern: whether ..1 <procedure> ..2 necessary
+    pattern: whether ..1 <procedure> ..2 necessary|the_answer
     match:
       - هل الجراحة ضرورية في حالتي
     no_match:

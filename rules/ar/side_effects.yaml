@@ -29,12 +29,16 @@ words:
     - ماأضرار | ماأضراره | ماضرر | ليه أضرار | ليها أضرار | ليه ضرر
     - أضراره ايه | أضرارها ايه | فيه ضرر ولا | مضر ولا | مضر أم
   free_of:
-    - بدون | دون | بلا | من غير | ليس لها أي | ليس له أي | قليل الأعراض | لأن له | لأن لها
-    - ما في | ما فيه | ما عندي | ما صار | ما ظهرت
+    - بدون | دون | بلا | من غير | ليس لها أي | ليس له أي | قليل الأعراض
+    - لأن له | لأن لها | ما في | ما فيه | ما عندي | ما صار | ما ظهرت
+    - ليس له | ليس لها | ليست له | ما أقرأ | ما قرأت
+  # These ask for something safe, not about its harms.
+  is_safe_one:
+    - فترة أمان | طرق آمنة | طريقة آمنة | مسكن آمن | دواء آمن | علاج آمن
 
 questions:
   - id: ar.side_effects.side
-    pattern: what|whether ..12 side_effects
+    pattern: what|whether ..10 side_effects
     unless: [free_of]
     match:
       - هل لهذا الدواء آثار جانبية
@@ -45,6 +49,7 @@ questions:
 
   - id: ar.side_effects.what
     pattern: what|what_spoken ..2 harms
+    unless: [free_of]
     match:
       - ما هي أضرار الكورتيزون
     no_match:
@@ -52,20 +57,24 @@ questions:
 
   - id: ar.side_effects.any
     pattern: whether ..12 harms
+    unless: [free_of, aside, the_unborn]
     match:
       - هل لحبوب منع الحمل أضرار
     no_match:
       - هل حبوب منع الحمل غالية
+      - هل الكريم مفيد وليس له أضرار
 
   - id: ar.side_effects.harmful
     pattern: whether ..14 harmful
+    unless: [is_safe_one, aside, the_unborn]
     match:
       - هل شرب القهوة يوميا مضر
     no_match:
       - شرب القهوة يوميا مضر
+      - هل توجد طريقة آمنة للتنحيف
 
   - id: ar.side_effects.title
-    pattern: ^ harms|side_effects
+    pattern: ^ greeting? harms|side_effects
     match:
       - أضرار التدخين على الرئة
     no_match:
@@ -85,6 +94,13 @@ questions:
       - الصبغة بتضر الشعر ولا لأ
     no_match:
       - مفيش أضرار ولا اي حاجة
+
+  - id: ar.side_effects.claim
+    pattern: harmful|harms|side_effects ..10 is_true
+    match:
+      - قرأت أن الصبغة مضرة فهل هذا صحيح
+    no_match:
+      - قرأت أن الصبغة مضرة
 
 answers:
   - id: ar.side_effects.answer_listed

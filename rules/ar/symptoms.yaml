@@ -16,20 +16,26 @@ words:
   what_signs:
     - ماأعراض | ماالأعراض | مالأعراض | ماعلامات | ماأعراضه | ايه أعراض
     - أعراضه ايه | أعراضها ايه | ماعلاماته | ماأعراضها | ماهيأعراض
+    - تزويدي بأعراض | إفادتي بأعراض | إفادتي عن أعراض
   side:
     - جانبية | الجانبية | الانسحابية | انسحابية
   recognise:
     - أعرف | نعرف | أتأكد | معرفة | أكتشف | التأكد | أعرفه | يعرف | تعرف
     - يعرفوا | أميز | أتعرف | نتأكد
   that_i:
-    - أني | أنني | أنه | أنها | أن | إذا | بأني | بأنني | من | وجود | ما إذا
-    - مما إذا | بأن
+    - أني | أنني | أنه | أنها | أن | إذا | بأني | بأنني | وجود | ما إذا
+    - مما إذا | بأن | من وجود | من عدم | من أن | من أني | من أنني
+    - من الإصابة
   among_signs:
     - من أعراض | من علامات | من أعراضه | من أعراضها
   illness:
     - مرض
   easing:
     - تخفف | يخفف | التخفيف | الحد | يقلل | تقلل | التقليل
+  these:
+    - لهذه الأعراض | هذه الأعراض
+  denied:
+    - من أية أعراض | بدون أية أعراض | دون أية أعراض | توجد أية أعراض
 
 questions:
   - id: ar.symptoms.what
@@ -42,11 +48,12 @@ questions:
 
   - id: ar.symptoms.joined
     pattern: what_signs
-    unless: [side]
+    unless: [side, denied]
     match:
       - ماأعراض نقص الحديد
     no_match:
       - عندي أعراض نقص الحديد
+      - لا أشكو من أية أعراض
 
   - id: ar.symptoms.recognise
     pattern: how|when ..4 recognise that_i
@@ -65,17 +72,18 @@ questions:
       - هل النعناع يخفف من أعراض القولون
 
   - id: ar.symptoms.title
-    pattern: ^ signs illness|<disease|state>
+    pattern: ^ greeting? signs illness|<disease|state>
     match:
       - أعراض التهاب اللوزتين
     no_match:
       - زالت أعراض التهاب اللوزتين
 
   - id: ar.symptoms.any
-    pattern: whether there_is signs
-    unless: [side]
+    pattern: whether there_is|<problem> signs
+    unless: [side, these, among_signs]
     match:
       - هل هناك أعراض لنقص الحديد
+      - هل للسكري أعراض
     no_match:
       - هناك أعراض كثيرة
 

@@ -40,10 +40,11 @@ words:
     - المعدلات الطبيعية | النسب الطبيعية | المدى الطبيعي | المعيار الطبيعي
     - الحد الطبيعي | القيمة الطبيعية
   meaning_of:
-    - معنى النتيجة | معنى النتائج | معنى هذه النتيجة | معنى هذه النتائج | تفسير النتيجة
-    - تفسير النتائج | تفسير هذه النتائج | تفسير التحليل | قراءة التحليل | شرح التقرير
-    - أعرف النتيجة | أعرف نتيجة ايه | ممكن النتيجة | ممكن نتيجة | ما هي النتيجة
-    - ماهي النتيجة | الممكن تفسيرها | ممكن تفسيرها
+    - معنى النتيجة | معنى النتائج | معنى هذه النتيجة | معنى هذه النتائج
+    - تفسير النتيجة | تفسير النتائج | تفسير هذه النتائج | تفسير التحليل
+    - قراءة التحليل | شرح التقرير | أعرف النتيجة | أعرف نتيجة ايه
+    - ممكن النتيجة | ممكن نتيجة | الممكن تفسيرها | ممكن تفسيرها
+    - تشخيص نتيجة | تشخيص النتيجة | تشخيص التحليل
   reassure:
     - يطمني | يطمنا | تطمني | تطمنوني | طمنوني | طمني | أطمن | أطمئن
     - يقرالي | يقرا | تقرالي | يفهمني | يشرحلي | تشرحلي | تشرحولي | يوضحلي
@@ -87,27 +88,41 @@ words:
   read_it:
     - يقراها | يقراه | يقراهم | يقرالي | تقرالي | يقرالنا | قرائتهم
     - قراءتهم | قرائتها | قراءتها | يقرأ الصورة | قراءة الصورة
-  reading:
-    - قراءة | تفسير | شرح | توضيح
   wrong:
     - حاجة | شي | شيء | مشكلة | مشاكل | خلل | نقص
+  what_means:
+    - ماذا يعني | ماذا تعني | ما معنى | مامعنى | ما المقصود | على ماذا يدل
+    - على ماذا تدل | مادا تدل | ماذا تدل | شو يعني | ايش يعني | وش يعني
+  figures:
+    - المعطيات | الكتابة | الأرقام | التشخيص
+  that:
+    - أن
+  be:
+    - تكون | يكون
+  worrying:
+    - خطرة | خطر | صالحة | مبشرة | عادية | طبيعيا | تدعو للقلق
+  other_sense:
+    - بعد الاطلاع | شرح عن
 
 questions:
   - id: ar.test_results.fine
-    pattern: whether ..2 result ..5 fine
+    pattern: whether ..2 result ..5 fine|worrying
+    unless: [aside]
     match:
       - هل هذه النتيجة طبيعية
     no_match:
       - هل هذه الحكة طبيعية
 
   - id: ar.test_results.interpret
-    pattern: what|which|want|may|please|someone ..4 interpret ..3 result
-    unless: [was_told]
+    pattern: what|which|want|may|please|someone ..4 interpret ..3 result|<test>
+    unless: [was_told, other_sense]
     match:
       - أرجو تفسير نتيجة التحليل
       - ممكن حضرتك تشوف السونار ده
+      - ممكن قراءة تخطيط القلب
     no_match:
       - أنتظر نتيجة التحليل
+      - ممكن شرح عن تخطيط القلب
 
   - id: ar.test_results.level
     pattern: what|how_much normal_level
@@ -123,6 +138,20 @@ questions:
     no_match:
       - ظهرت النتيجة أمس
 
+  - id: ar.test_results.what_means
+    pattern: what_means this|that? be? result|figures
+    match:
+      - ماذا تعني هذه النتيجة
+    no_match:
+      - ماذا تعني هذه الكلمة
+
+  - id: ar.test_results.means_what
+    pattern: result|<test|number> ..4 what_means this ..1 $$
+    match:
+      - الفيريتين عندي 9 فماذا يعني ذلك
+    no_match:
+      - أشعر بالتعب فماذا يعني ذلك
+
   - id: ar.test_results.outcome
     pattern: what|may|want|please|tell_me|what_spoken outcome ..1 result|<test>
     unless: [was_told]
@@ -133,9 +162,10 @@ questions:
       - استلمت نتيجة التحليل
 
   - id: ar.test_results.reassure
-    pattern: reassure ..4 result|<test>
+    pattern: reassure|anyone_knows ..4 result|<test>
     match:
       - ممكن دكتور يطمني على الأشعة
+      - حد يفهم في الأشعة
     no_match:
       - الدكتور طمنها على صحتها
 
@@ -211,14 +241,6 @@ questions:
     no_match:
       - عايز أعرف في اي وقت أحلل
 
-  - id: ar.test_results.this_holds
-    pattern: result|<test> ..1 this_spoken in_it which
-    unless: [any_at_all]
-    match:
-      - السونار ده في اي
-    no_match:
-      - السونار ده في اي مكان
-
   - id: ar.test_results.anything
     pattern: tell_me this_spoken? holds
     unless: [any_at_all]
@@ -227,17 +249,11 @@ questions:
     no_match:
       - الشغلانة فيها مشكلة
 
-  - id: ar.test_results.this_fine
-    pattern: result|<test> this_spoken fine $$
-    match:
-      - الفحوصات دي سليمة
-    no_match:
-      - الفحوصات دي سليمة بس الوجع مستمر
-
   - id: ar.test_results.number_fine
-    pattern: <test> ..8 this_spoken fine $$
+    pattern: result|<test> ..8 this_spoken fine $$
     match:
       - الهيموجلوبين 11 كده كويس
+      - الفحوصات دي سليمة
     no_match:
       - الهيموجلوبين كان كويس
 
@@ -247,14 +263,6 @@ questions:
       - حد يفيدني بخصوص التحليل ده
     no_match:
       - حد يفيدني بخصوص الدوا ده
-
-  - id: ar.test_results.interpret_test
-    pattern: what|want|may|please|someone ..2 interpret outcome|this? <test>
-    unless: [was_told]
-    match:
-      - ممكن قراءة تخطيط القلب
-    no_match:
-      - ممكن شرح عن الغدة الدرقية
 
   - id: ar.test_results.reassure_last
     pattern: result ..8 someone|may|want reassure
@@ -269,35 +277,6 @@ questions:
       - ياريت حد يقراهم
     no_match:
       - ما بعرف أقراهم
-
-  - id: ar.test_results.anyone
-    pattern: anyone_knows result
-    match:
-      - حد يفهم في الأشعة
-    no_match:
-      - حد يفهم في السيارات
-
-  - id: ar.test_results.outcome_what
-    pattern: outcome result|<test> this_spoken? what_spoken
-    match:
-      - نتيجة المزرعة ايه
-    no_match:
-      - نتيجة المزرعة اتأخرت
-
-  - id: ar.test_results.title
-    pattern: ^^ reading outcome? result
-    match:
-      - تفسير تحليل الغدة
-    no_match:
-      - طلبت تفسير تحليل الغدة
-
-  - id: ar.test_results.shows
-    pattern: whether result|<test> this_spoken? in_it
-    unless: [other]
-    match:
-      - هل السونار ده فيه حصوات
-    no_match:
-      - هل التحليل غالي
 
   - id: ar.test_results.anything_wrong
     pattern: whether there_is wrong ..3 in_it result

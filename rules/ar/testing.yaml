@@ -33,7 +33,8 @@ words:
     - تحاليل ايه | تحليل ايه | فحوصات ايه | أشعة ايه | ايه التحاليل
     - اي التحاليل | ايه التحليل | ايه الفحوصات | أحلل ايه | مانوع التحاليل
     - ماالتحاليل | مالتحاليل | ماالفحوصات | مالفحوصات
-    - التحاليل المطلوبة ايه | أي الفحوصات | كيف أطمئن | كيف أفحص
+    - التحاليل المطلوبة ايه | أي الفحوصات | كيف أفحص | كيف أطمئن أن
+    - كيف أطمئن على
   needed:
     - أحتاج | يحتاج | تحتاج | يلزم | يلزمني | حاجة | بحاجة | تنصحوني
     - تنصحني
@@ -67,6 +68,14 @@ words:
     - ما هو تحليل | ماهو تحليل | ما هو اختبار | ماهو اختبار | ما هو فحص | ماهو فحص
   from_it:
     - من التحليل | من التحاليل | من الأشعة | من الاشاعة
+  done_to:
+    - عملية | لعملية
+  fertile:
+    - موعد | أيام | يوم
+  required:
+    - مطلوب | مطلوبة | ضروري | ضرورية | لازم
+  missed:
+    - لا يظهر | لم يظهر
 
 questions:
   - id: ar.testing.which
@@ -81,6 +90,7 @@ questions:
 
   - id: ar.testing.when
     pattern: when|whether ..4 doing ..1 tests|<test>
+    unless: [done_to, missed]
     match:
       - متى أعمل تحليل الحمل
     no_match:
@@ -96,6 +106,7 @@ questions:
 
   - id: ar.testing.how
     pattern: how ..2 diagnosed
+    unless: [fertile]
     match:
       - كيف يتم تشخيص الربو
     no_match:
@@ -118,19 +129,19 @@ questions:
 
   - id: ar.testing.needed
     pattern: whether ..2 needed ..2 tests|<test>
-    unless: [a_thing]
+    unless: [a_thing, done_to]
     match:
       - هل أحتاج إلى رنين مغناطيسي
     no_match:
       - أحتاج إلى رنين مغناطيسي
       - هل فيه حاجة في التحليل
 
-  - id: ar.testing.can_tell
-    pattern: whether possible diagnosed <problem>
+  - id: ar.testing.required
+    pattern: tests|<test> ..2 required or_not
     match:
-      - هل يمكن تشخيص التوحد في الكبر
+      - المنظار ضروري ولا لأ
     no_match:
-      - تم تشخيص التوحد في الكبر
+      - المنظار ضروري في حالتي
 
   - id: ar.testing.spoken
     pattern: which the_tests called_for|that_which

@@ -54,3 +54,24 @@ def test_each_dialect_gets_the_type_and_no_other(kind):
 
 def test_a_complaint_or_a_general_plea_has_no_type():
     assert dict(zip(TOLD, types_of(TOLD), strict=True)) == {text: [] for text in TOLD}
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("هل الزعتر يعالج السعال الجاف عند الكبار", "benefit"),
+        ("هل يعالج الحول", "treatment"),
+        ("هل البنج يؤثر على الجنين", "pregnancy_safety"),
+        ("هل هذه التحاليل طبيعية", "test_results"),
+        ("ماذا تعني هذه الأرقام", "test_results"),
+        ("ما معنى ظهور بقع على اللسان", "diagnosis"),
+        ("هل أستطيع التوقف عن تناول الأسبرين", "dosage"),
+        ("متى تكون أيام الإباضة", "conception"),
+        ("هل تؤخر السمنة حدوث الحمل", "effect"),
+        ("هل يمكن أن أشفى من الربو", "prognosis"),
+        ("أريد أن أعرف مدة علاج السل", "duration"),
+        ("هل يوجد دواء فعال للصلع", "treatment"),
+    ],
+)
+def test_a_question_does_not_also_get_a_neighbouring_type(text, kind):
+    assert types_of([text]) == [[kind]]

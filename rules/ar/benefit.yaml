@@ -62,9 +62,6 @@ words:
     - أهمية
   what_about:
     - ماذا عن
-  opinion_of_it:
-    - ما رأيكم بذلك | ما هو رأيكم بذلك | ما رأيكم فيه | ما رأيكم به
-    - ما رأيك فيه | ايه رأيكم فيه | ايه رأيك فيه
   a_cure:
     - علاج | دواء | علاجا
 
@@ -114,13 +111,6 @@ questions:
       - ما رأيكم في دواء الميتفورمين
     no_match:
       - ما رأيكم في الموقع
-
-  - id: ar.benefit.opinion_last
-    pattern: <drug|procedure> ..4 opinion_of_it
-    match:
-      - وصفوا لي الميتفورمين فما رأيكم فيه
-    no_match:
-      - وصفوا لي الميتفورمين وتركته
 
   - id: ar.benefit.or_not
     pattern: <drug|procedure>|the_remedy ..3 works or_not

@@ -53,7 +53,7 @@ questions:
       - مين أفضل دكتور عيون
 
   - id: ar.comparison.alternative
-    pattern: what|what_spoken|whether|want|may ..4 alternative
+    pattern: what|what_spoken|whether|want|may ..3 alternative
     match:
       - هل يوجد بديل للأنسولين
       - الدوا ناقص ايه البديل

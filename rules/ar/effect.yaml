@@ -151,7 +151,7 @@ questions:
       - ابني دايما يعمل كده
 
   - id: ar.effect.claim
-    pattern: affects|causes ..12 is_true
+    pattern: affects|causes ..8 is_true
     unless: [the_unborn, in_passing]
     match:
       - سمعت أن القهوة ترفع الضغط فهل هذا صحيح

@@ -33,7 +33,7 @@ questions:
       - هل يوجد علاج بلا تداخل جراحي
 
   - id: ar.interaction.together
-    pattern: whether|may ..5 <drug> ..2 together ..2 <drug>
+    pattern: whether|may ..3 <drug> ..2 together ..2 <drug>
     unless: [knowing]
     match:
       - هل يمكن أخذ البنادول مع البروفين

@@ -44,8 +44,6 @@ words:
     - ايه | اي | ماذا | شو | ايش | مش | ما | لا | غير | ولم | لم
   the_medicine:
     - الدواء | دواء | العلاج | علاج | حبوب | الحبوب | نوع | التطعيم
-  may_i:
-    - ممكن | أقدر | يصير | فيني | بصير | أكدر
   denied:
     - مش | لم | ما
   what_taken:
@@ -85,14 +83,11 @@ questions:
       - هل يمكنني التوقف عن أخذ الحبوب
 
   - id: ar.permission.shall_i
-    pattern: whether|may_i shall_i <drug>|the_medicine
-    unless: [denied]
+    pattern: whether shall_i <drug>|the_medicine
     match:
       - هل آخذ المضاد الحيوي مع هذه الأعراض
-      - ممكن آخد بروفين وأنا صايم
     no_match:
       - آخذ المضاد الحيوي كل يوم
-      - مش ممكن آخد بروفين
 
   - id: ar.permission.dialect
     pattern: ok doing|taking

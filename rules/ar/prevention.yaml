@@ -63,7 +63,7 @@ questions:
       - هل يمكن منع الحمل
 
   - id: ar.prevention.contraception
-    pattern: what_really|how|want|best|whether ..5 birth_control
+    pattern: what_really|how|want|best|whether ..4 birth_control
     unless: [harms]
     match:
       - ما هي أنسب وسيلة لمنع الحمل

@@ -40,8 +40,6 @@ words:
     - ولا لازم | أم أعمل | ولا أعمل
   the_answer:
     - هو الحل | هي الحل
-  pull:
-    - أقلع الضرس | أخلع الضرس | أخلعه | أقلعه | أخلع السن | أقلع السن
   what_ways:
     - ما أفضل طرق | ما هي أفضل طرق | ما هي طرق | ماهي طرق | ما هي مراحل
     - ما هي خطوات | ماهي خطوات | كيفية عمل | ما هي الطرق | ماهي الطرق
@@ -68,13 +66,6 @@ questions:
       - ينفع أعمل ليزك وأنا حامل
     no_match:
       - عملت ليزك من سنة
-
-  - id: ar.procedure.extraction
-    pattern: whether ..1 pull
-    match:
-      - هل أخلع الضرس أم أحشوه
-    no_match:
-      - سوف أخلع الضرس
 
   - id: ar.procedure.how
     pattern: how done having? ..2 <procedure>

@@ -655,7 +655,7 @@ questions:
       - أخذت علاج الإمساك أمس
 
   - id: ar.treatment.heading
-    pattern: ^ greeting? best? way? a_remedy|the_remedies suitable? ..3 <problem|place>|get_rid|helps
+    pattern: ^ best? way? a_remedy|the_remedies suitable? ..3 <problem|place>|get_rid|helps
     unless: [about_effects]
     match:
       - دواء سريع لوجع الضرس

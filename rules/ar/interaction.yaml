@@ -21,13 +21,17 @@ words:
     - يوجد | مانع من
   other_sense:
     - تداخل جراحي | تضارب في | لا يتعارض | تفاعل الطفل | يتفاعل معنا
+  together_too:
+    - أستخدمهم مع بعض | آخذهم مع بعض | آخدهم مع بعض | تناولهما معا
+    - أخذهما معا | استخدامهما معا
 
 questions:
   - id: ar.interaction.clash
-    pattern: whether ..7 clash
+    pattern: whether ..7 clash|together_too
     unless: [other_sense]
     match:
       - هل يتعارض الأسبرين مع دواء الضغط
+      - هل يمكن أخذهما معا
     no_match:
       - هل الأسبرين يرفع الضغط
       - هل يوجد علاج بلا تداخل جراحي

@@ -27,6 +27,8 @@ words:
   harm_variants:
     - يوثر | توثر | ستؤثر | خطرة | خطير | خطرا | مخاطر | تأثيرات | بتأثر
     - هتأثر
+  later:
+    - في المستقبل | مستقبلا
 
 questions:
   - id: ar.pregnancy_safety.allowed
@@ -38,10 +40,12 @@ questions:
 
   - id: ar.pregnancy_safety.safe
     pattern: whether ..6 harm ..4 during
+    unless: [later]
     match:
       - هل البنادول آمن للحامل
     no_match:
       - هل البنادول آمن للأطفال
+      - هل تؤثر النحافة في الحمل مستقبلا
 
   - id: ar.pregnancy_safety.baby
     pattern: whether|what|may ..11 harm|harm_variants ..4 baby

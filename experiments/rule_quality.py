@@ -20,8 +20,8 @@ from experiments.question_sets import checksum, question_sets, rows_of
 
 VERDICTS = Path(__file__).with_name("rule_verdicts.tsv")
 """Model-labelled: whether each type is right, for the questions of `sample`."""
-SAMPLE_SIZES = (30, 40, 10, 20, 38, 62)
-"""LiveQA-Med's 38 are all of its held-out questions that have a type."""
+SAMPLE_SIZES = (30, 40, 10, 20, 40, 60)
+"""LiveQA-Med's 40 are all of its held-out questions that have a type."""
 
 
 def sample(rule_set):
@@ -29,7 +29,7 @@ def sample(rule_set):
     drawn = []
     for split, size in zip(question_sets().values(), SAMPLE_SIZES, strict=True):
         typed = question_types(split.held_out, rule_set).any(axis=0)
-        drawn += random.Random(1).sample([*compress(split.held_out, typed)], size)
+        drawn += random.Random(2).sample([*compress(split.held_out, typed)], size)
     return drawn
 
 

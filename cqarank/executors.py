@@ -71,13 +71,18 @@ def _in_order(
 def _map_in_processes(
     jobs: int, function: Callable[[Any], Any], items: Iterable[Any]
 ) -> Iterator[Any]:
+    import ctypes
     import multiprocessing
     from concurrent.futures import Future
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
     # Java and PyTorch do not survive a fork.
     context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(jobs, context, _start_worker, (function, jobs))
+    # Sent down its pipe, a large function would wait for ever on a worker that dies as it starts.
+    shared = context.RawArray("B", len(pickled := pickle.dumps(function)))
+    ctypes.memmove(shared, pickled, len(pickled))
+    del pickled
+    pool = ProcessPoolExecutor(jobs, context, _start_worker, (shared, jobs))
     try:
         yield from _in_order(lambda item: pool.submit(_apply, item), Future.result, items, jobs)
     except BrokenProcessPool as error:
@@ -86,9 +91,9 @@ def _map_in_processes(
         pool.shutdown(cancel_futures=True)
 
 
-def _start_worker(function: Callable[[Any], Any], jobs: int) -> None:
+def _start_worker(pickled: Any, jobs: int) -> None:
     global _function
-    _function = function
+    _function = pickle.loads(pickled)
     share_cores(jobs)
 
 

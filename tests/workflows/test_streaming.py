@@ -2,6 +2,8 @@
 
 import json
 import socket
+import subprocess
+import sys
 
 import pytest
 
@@ -84,3 +86,15 @@ def test_a_scheduler_that_does_not_answer(cli, monkeypatch):
         ours.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{ours.getsockname()[1]}"
         cli("rerank", ARABIC, "--scheduler", address).refused(address, "dask scheduler")
+
+
+def test_a_worker_that_dies_as_it_starts_is_an_error_and_no_hang(tmp_path):
+    """A script without a `__main__` guard makes it die, before it has read a large function."""
+    script = tmp_path / "unguarded.py"
+    script.write_text(
+        "from cqarank.executors import open_mapper\n"
+        "with open_mapper(2) as mapper:\n"
+        "    list(mapper(('x' * 10_000_000).count, 'x'))\n"
+    )
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=600)
+    assert "a worker process died" in done.stderr

@@ -20,7 +20,7 @@ _TWO_MEANINGS = re.compile(r"-?\d+,\d{3}")
 # Labels go by many names. Ids, row numbers and folds often follow them, or the order of the rows.
 _MAY_LEAK = re.compile(
     r"label|grade|relevan|judg|annot|assess|rat(?:ing|er)|score|gold|truth|target|class|correct"
-    r"|match|dupl|similar|useful|helpful|quality|predict|prob|confiden|weight|rank|order|position"
+    r"|match|dupl|similar|useful|helpful|quality|predict|prob(?!lem)|confiden|weight|rank|order|position"
     r"|index|unnamed|serial|fold|split|ids?(?:_|$)|^[\d_]*$"
     r"|(?:^|_)(?:y|i|n|no|nr|num|number|idx|row|line|level|seq|key|q?rels?|conf|pred|good|bad|pos"
     r"|neg|positive|negative|selected|clicked|train|test|م)[\d_]*$"

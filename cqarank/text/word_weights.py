@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
 from cqarank.arrays import Floats
 from cqarank.memo import per_input
 from cqarank.storage.cache import ContentKeyed, content_key
-from cqarank.text.analysers import Analyser, analysed
-from cqarank.text.linguistic.quantities import is_number
+from cqarank.text.analysers import Analyser, analyse, analysed
+from cqarank.text.linguistic.languages import foreign_code
+from cqarank.text.linguistic.quantities import counting_words, is_number
 from cqarank.text.linguistic.usage import general_frequencies
 from cqarank.text.statistics import WordStatistics, WordValues
 from cqarank.threads import Language, Threads
@@ -21,7 +22,7 @@ _COMMONEST, _RAREST = 2e-2, 1e-6
 # A word's own rate of repeating counts as much as the average word's after this many documents.
 _PRIOR_DOCUMENTS, _USUAL_REPEAT_RATE = 3, 0.2
 _HALF_TRUSTED_THREADS = 10
-# A bare number may be a dose or a reading, and so says a little, though never as much as a word.
+# A number, or a word such as "weeks", says a little of a case, and never as much as its topic.
 _NUMBER_WEIGHT = 1.0
 
 
@@ -78,5 +79,13 @@ class WordWeights(ContentKeyed):
         idf, trust = self.statistics.idf(vocabulary), self.trust
         weights = rarity ** (1 - trust / 2) * idf ** (trust / 2) * repeat_rate ** (0.3 * trust)
         if self.number_weight is not None:
-            weights[np.fromiter(map(is_number, vocabulary), bool)] = self.number_weight
+            counting = _counting(self.analyser, self.language)
+            numbers = (is_number(word) or word in counting for word in vocabulary)
+            weights[np.fromiter(numbers, bool)] = self.number_weight
         return weights
+
+
+@cache
+def _counting(analyser: Analyser, language: Language | None) -> frozenset[str]:
+    listed = [] if foreign_code(language) else counting_words()
+    return frozenset(analyse(listed, analyser, language).vocabulary)

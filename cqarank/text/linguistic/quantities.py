@@ -3,6 +3,7 @@
 import tomllib
 from collections import defaultdict
 from functools import cache
+from typing import Any
 
 import numpy as np
 
@@ -29,7 +30,7 @@ def is_number(word: str) -> bool:
 def without_ages(words: Tokens) -> Tokens:
     """Cleaned words with "B 12" as one, and with "" for the numbers of ages, durations and sizes.
 
-    Single digits and units of time stay, since they are too common to pass for a topic.
+    Single digits and units of time stay, since a baby's age or a pregnancy's month may matter.
     The new words follow the old ones in the vocabulary.
     """
     listed, letters = _listed()
@@ -66,13 +67,23 @@ def without_ages(words: Tokens) -> Tokens:
     return Tokens(vocabulary, ids, words.offsets)
 
 
+def counting_words() -> list[str]:
+    """What is left of an age or a duration, beside single digits."""
+    return [lists[name] for lists in _files() for name in ("time_units", "counting")]
+
+
+@cache
+def _files() -> list[dict[str, Any]]:
+    files = sorted((LEXICONS / "quantities").glob("*.toml"))
+    return [tomllib.loads(file.read_text("utf-8")) for file in files]
+
+
 @cache
 def _listed() -> tuple[dict[str, int], dict[str, str]]:
     """Each word's roles, and the Latin letter that each vitamin's letter stands for."""
     roles: dict[str, int] = defaultdict(int)
     letters: dict[str, str] = {}
-    for file in sorted((LEXICONS / "quantities").glob("*.toml")):
-        lists = tomllib.loads(file.read_text("utf-8"))
+    for lists in _files():
         letters |= lists["letters"]
         for name, role in _LISTS.items():
             for word in normal_words(lists[name]):

@@ -31,7 +31,7 @@ DENSE, DENSE_ANSWER = (
     f"dense:model=sentence-transformers/all-MiniLM-L12-v2,field={field}"
     for field in ("both", "answer")
 )
-FOR_QUESTIONS = [TOPICAL, "tfidf", "coverage", "feedback", "terms", "qa2vec"]
+FOR_QUESTIONS = [TOPICAL, "tfidf", "coverage", "feedback", "terms", "subject", "qa2vec"]
 FOR_MEDICINE = [*FOR_QUESTIONS, *LENGTHS]
 FOR_COMMENTS = [TOPICAL, "coverage", "qa2vec", "comment"]
 FOR_RELATED = [*FOR_COMMENTS, "topical:field=answer,lead=0"]

@@ -123,18 +123,17 @@ def _learn_verdicts(sets: Sequence[Examples], start: Weights, trust: float) -> W
     def moved(before: float, seen: float) -> float:
         return (trust * before + threads * seen) / (trust + threads)
 
-    flat = replace(start, slope=0)
-    parts = [flat.evidence_and_pull(each.signals) for each in sets]
-    evidence, to_mean = (np.hstack(each).sum(axis=0) for each in zip(*parts, strict=True))
+    evidence = joined(lambda each: start.evidence(each.signals).sum(axis=0))
+    usual = joined(lambda each: each.signals.pairs.mean(start.evidence(each.signals).sum(axis=0)))
     standing = joined(lambda each: each.signals.z_scores @ start.standings)
     shifts = joined(lambda each: size_shifts(each.signals.pairs))
     loss = logistic_loss(joined(lambda each: each.labels.relevant * 1.0), weights)
-    level = start.intercept + evidence + to_mean + shifts
+    level = start.intercept + usual + shifts
     slope = fit_weights(
         standing[:, None], shifted_loss(loss, level), trust, np.array([start.slope])
     )
     learned = replace(start, slope=max(float(slope[0]), 0.1))
-    wanted = _BOUND_SPREADS * spread_of(to_mean + learned.slope * standing)
+    wanted = _BOUND_SPREADS * spread_of(usual - evidence + learned.slope * standing)
     learned = replace(learned, bound=moved(start.bound, max(wanted, 0.5)))
     log_odds = start.intercept + joined(lambda each: learned.parts(each.signals).sum(axis=0))
     share = float(np.average(sigmoid(log_odds), weights=weights))

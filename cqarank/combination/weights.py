@@ -6,6 +6,8 @@
     log odds = evidence + bound x tanh((verdict - evidence) / bound) + the prior's shift
 
 Z-scores rank well, but always produce a winner. So they move a pair's own evidence only so far.
+They also flatten a thread whose pairs lie far apart, and one good pair would lift the poor ones. So
+a thread's slope is at least that of its own evidence on its standings.
 """
 
 from __future__ import annotations
@@ -20,6 +22,7 @@ from cqarank.combination.evidence import POWERS
 from cqarank.threads import Pairs
 
 _THROUGH_BOUND = 1.25
+_RIDGE = 0.01
 
 
 class Signals(NamedTuple):
@@ -77,8 +80,19 @@ class Weights:
         granted = np.divide(np.tanh(wanted), wanted, out=np.ones(len(wanted)), where=wanted != 0)
         return np.asarray(evidence + granted * pull)
 
+    def evidence(self, signals: Signals) -> Floats:
+        """Signals x pairs."""
+        return np.asarray((signals.terms * self.evidences).sum(axis=2).T)
+
     def evidence_and_pull(self, signals: Signals) -> tuple[Floats, Floats]:
         """Signals x pairs: each one's share of the evidence, and of verdict - evidence."""
-        evidence = (signals.terms * self.evidences).sum(axis=2).T
+        evidence = self.evidence(signals)
         usual = np.array([signals.pairs.mean(row) for row in evidence])
-        return evidence, usual - evidence + self.slope * (signals.z_scores * self.standings).T
+        standing = (signals.z_scores * self.standings).T
+        own = _slopes(signals.pairs, standing.sum(axis=0), (evidence - usual).sum(axis=0))
+        return evidence, usual - evidence + np.maximum(self.slope, own) * standing
+
+
+def _slopes(pairs: Pairs, standing: Floats, evidence: Floats) -> Floats:
+    """In each pair's thread, by ridge regression. Both have a mean of 0 there."""
+    return pairs.mean(standing * evidence) / (pairs.mean(standing**2) + _RIDGE)

@@ -29,6 +29,7 @@ _ATOMIC = {
     "qa2vec": "cqarank.rankers.latent.qa2vec:Qa2Vec",
     "lucene": "cqarank.rankers.words.lucene:Lucene",
     "terms": "cqarank.rankers.medical.terms:Terms",
+    "subject": "cqarank.rankers.medical.subject:Subject",
     "rules": "cqarank.rankers.medical.rules:Rules",
     "dense": "cqarank.rankers.neural.dense:Dense",
     "cross-encoder": "cqarank.rankers.neural.cross_encoder:CrossEncoder",

@@ -84,6 +84,31 @@ def test_no_thread_needs_a_winner_and_a_repeat_always_wins(query, unrelated, pri
     assert decisions(query, *unrelated).tolist() == [True, False, False, False]
 
 
+@pytest.mark.parametrize(
+    ("story", "topic", "other"),
+    [
+        ("عمري ٢٥ سنة وعندي {} منذ ١٤ يوم", "صداع", "إمساك"),
+        ("عندي {} منذ ثلاثة أسابيع", "صداع", "إمساك"),
+        ("I am 25 years old and have had {} for 14 days", "a headache", "constipation"),
+        ("{} that started two months ago", "acne", "gout"),
+        ("What is the dose of {} for a child?", "paracetamol", "ibuprofen"),
+        ("Is {} contagious?", "psoriasis", "measles"),
+        ("ما هي أضرار {}؟", "الميتفورمين", "الأسبرين"),
+        ("هل {} آمن للحامل؟", "البروفين", "البنادول"),
+    ],
+)
+def test_the_same_words_about_another_complaint_or_drug_are_not_relevant(story, topic, other):
+    assert not cqarank.rank(story.format(topic), [story.format(other)])["relevant"].any()
+    both = cqarank.rank(story.format(topic), [story.format(other), topic]).sort_index()
+    assert both["relevant"].tolist() == [False, True]
+
+
+def test_a_far_better_candidate_does_not_lift_a_poor_one():
+    query, poor = "severe headache in the morning", "severe constipation"
+    alone, beside = (cqarank.rank(query, each)["score"][0] for each in ([poor], [poor, query]))
+    assert beside < alone + 0.02
+
+
 @settings(max_examples=10)
 @given(st.permutations(range(len(PAIRS))))
 def test_without_positions_the_order_of_rows_changes_nothing(rows):

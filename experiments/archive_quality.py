@@ -50,11 +50,13 @@ TEST_2017 = "cqa-md/SemEval2017-Task3-CQA-MD-test-input-en.xml.gz"
 ENGLISH = ["liveqa-med/liveqa-med.jsonl.gz", "cqa-ql/subtask-b-train-part1.jsonl.gz"]
 MEASURES = [ir_measures.nDCG @ 10, ir_measures.R @ 30]
 FOLDS = 5
+SHORT_QUESTION = 12
 OFF_TOPIC_ANSWERED = 0.015
 """The bar lets this share of the first trial's off-topic questions through: half of the aim."""
 # No judged set has votes. These are less than Travel's links teach, which is 4 and 0.7.
 # An answer dilutes its question's words, by less than its lack costs here.
-UNFITTED = {"votes": 1.0, "duplicates": 0.5, "unanswered": -1.0}
+# Few judged questions are short enough to have a subject that a post could lack.
+UNFITTED = {"votes": 1.0, "duplicates": 0.5, "unanswered": -1.0, "other_subject": -1.5}
 SCRATCH = tempfile.TemporaryDirectory()
 
 
@@ -218,10 +220,48 @@ def off_topic_trials() -> Iterator[tuple[str, Archive, list[str], list[str]]]:
     later = [row["input_text"] for row in rows[300:] if row["input_text"].strip()]
     yield "Unseen: 300 AHQAD pairs; NSURL", archive, later, general[:500]
 
+    for name, path in (("LiveQA-Med", data(ENGLISH[0])), ("Arabic dev", arabic_dev())):
+        yield f"{name}; its removed subjects", *without_subjects(of_threads(path, "fast"))
+
+
+def without_subjects(forum: Judged) -> tuple[Archive, list[str], list[str]]:
+    """The forum less some subjects, and short questions on those that remain and on those removed.
+
+    A question's subject is the one drug or disease that it names. No post is left that asks the
+    question itself, or has a removed subject, a kind of it, or all the words of its name.
+    """
+    lexicon, subjects = load_lexicon(), {}
+    questions = {*forum.questions.values(), *(post.question for post in forum.posts)}
+    short = sorted(each for each in questions if len(each.split()) <= SHORT_QUESTION)
+    for question, terms in zip(short, find_terms(short, lexicon), strict=True):
+        named = [term for term in terms if term.category in ("drug", "disease")]
+        if len({term.id for term in named}) == 1:
+            subjects[question] = named[0]
+    subjects = dict(sampled(subjects.items(), len(subjects) * 2 // 3))
+    distinct = sorted({term.id for term in subjects.values()})
+    removed = set(sampled(distinct, len(distinct) // 3))
+    on_removed = [question for question, term in subjects.items() if term.id in removed]
+    names = list(map(set, analyse(subjects[question].text for question in on_removed).lists()))
+    broader = {lexicon.ids[n]: lexicon.ids[b] for n, b in enumerate(lexicon.broader) if b >= 0}
+    texts = [f"{post.question}\n{post.answer}" for post in forum.posts]
+    kept, present = [], set()
+    for post, terms, words in zip(
+        forum.posts, find_terms(texts, lexicon), map(set, analyse(texts).lists()), strict=True
+    ):
+        named = {term.id for term in terms}
+        mentions = removed & {*named, *map(broader.get, named)} or any(map(words.issuperset, names))
+        if not mentions and post.question not in subjects:
+            kept.append({"question": post.question, "answer": post.answer})
+            present |= named
+    on_kept = [question for question, term in subjects.items() if term.id in present]
+    return of_posts(kept), on_kept, on_removed
+
 
 def fit_bar() -> None:
     _, archive, _, off_topic = next(off_topic_trials())
-    supports = each_search(archive, off_topic, lambda it: support(it.nearest(), it.wording()))
+    score = archive.current().relevance.probabilities
+    found = each_search(archive, off_topic, lambda search: (search.nearest(), search.wording()))
+    supports = [support(nearest, wording, score(nearest)) for nearest, wording in found]
     bar = round(float(np.quantile(supports, 1 - OFF_TOPIC_ANSWERED)), 5)
     ship(replace(ShippedRelevance.read(), least_support=bar))
 

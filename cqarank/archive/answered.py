@@ -2,11 +2,13 @@
 
 Either one post asks nearly the same, or the question is in the forum's own words and several posts
 are near it. Nearness alone would not do: what chance gives differs from one archive to the next.
+Neither holds where even the best post lacks the question's subject.
 """
 
 import numpy as np
 
 from cqarank.archive.retrieval import Retrieved, Wording
+from cqarank.arrays import Floats
 
 _NEARNESS = {"qa2vec": 0.7, "coverage": 0.2, "concepts": 0.1}
 _MOST_NEIGHBOURS = 20
@@ -18,9 +20,11 @@ _OWN_WORD = 5
 _FEW_POSTS = 100
 
 
-def support(evidence: Retrieved, wording: Wording) -> float:
-    """From 0 to 1."""
+def support(evidence: Retrieved, wording: Wording, scores: Floats) -> float:
+    """From 0 to 1. The `scores` say which post of the `evidence` is best."""
     if not (len(evidence.rows) and len(wording.found)):
+        return 0.0
+    if evidence.of("other_subject")[scores.argmax()]:
         return 0.0
     chance = np.log(max(wording.posts, 10))
     alone = np.minimum(evidence.of("qa2vec"), evidence.of("coverage")).max()

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from cqarank.archive.discretion import discreet, rough_statistics
+from cqarank.archive.subject import Naming, namings
 from cqarank.arrays import Floats, Ints, ratio
 from cqarank.formats.forums.posts import Post
 from cqarank.rankers.bases.topical import topical_vectors
@@ -70,6 +71,8 @@ class Description(NamedTuple):
     """Where the vectors learned no synonyms: the share of each question that names concepts."""
     everyday: Floats = np.zeros(0)
     """Of questions' `words`: the share of posts that would have each, were they on any topic."""
+    namings: Sequence[dict[int, Naming]] = ()
+    """Of each question, by the columns of `words`."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -133,7 +136,8 @@ class ForumModel:
         named = ratio(np.bincount(found.rows, found.lengths, len(lengths)), lengths).clip(0, 1)
         unlearned = None if self.vectors.pairs else named
         everyday = self._everyday(text.vocabulary)
-        return Description(words, concepts, vectors, lengths, unlearned, everyday)
+        names = namings(threads, self.lexicon, self.vectors.weights.analyser)
+        return Description(words, concepts, vectors, lengths, unlearned, everyday, names)
 
     def _everyday(self, vocabulary: list[str]) -> Floats:
         weights = self.vectors.weights

@@ -12,6 +12,7 @@ from cqarank.archive.model import Description, HashedTexts
 from cqarank.archive.signs import agreements, unit_vectors
 from cqarank.archive.snapshot import Snapshot, popularity_by
 from cqarank.archive.store import Postings, Store
+from cqarank.archive.subject import Subject
 from cqarank.arrays import Bools, Floats, Ints, offsets_of
 
 DEPTH = 100
@@ -19,7 +20,7 @@ DEPTH = 100
 LIKENESSES = ("words", "coverage", "breadth", "concepts", "qa2vec", "neural")
 """The cosine of topical words; the root of the share of the question's weight that a post covers;
 the plain share of its words; and the cosines of concepts and of the two kinds of vector."""
-SIGNALS = (*LIKENESSES, "length", "votes", "duplicates", "unanswered")
+SIGNALS = (*LIKENESSES, "other_subject", "length", "votes", "duplicates", "unanswered")
 
 # What these count beside the cosine of words, in choosing the rows to measure.
 _COVERAGE, _CONCEPTS, _POPULARITY = 2.0, 0.5, 0.5
@@ -69,7 +70,10 @@ class Search:
         self._named = 0.0 if asked.named is None else float(asked.named[number])
         columns, self._asked, self._words = self._look_up(asked.words, number)
         self._everyday = asked.everyday[columns]
-        _, weights, found = self._look_up(asked.concepts, number)
+        concepts, weights, found = self._look_up(asked.concepts, number)
+        named = asked.namings[number]
+        self._subject = Subject.of(columns, self._asked, self._everyday, named, concepts)
+        self._concepts = found
         self._by_concepts = self._totals(found, weights[found.terms] * found.weights)
 
     def nearest(self, depth: int = DEPTH) -> Retrieved:
@@ -92,28 +96,27 @@ class Search:
         owners, duplicates = self._snapshot.links.duplicates_of(posts)
         owners, duplicates = owners[self._usable[duplicates]], duplicates[self._usable[duplicates]]
         rows, places = np.unique(np.concatenate([posts, duplicates]), return_inverse=True)
-        likeness, of_duplicates = np.split(self._likeness(rows)[places], [len(posts)])
+        words = self._within(self._words, rows)
+        likeness, of_duplicates = np.split(self._likeness(rows, words)[places], [len(posts)])
         np.maximum.at(likeness, owners, of_duplicates)
+        lack, of_duplicates = np.split(self._lack_of_subject(rows, words)[places], [len(posts)])
+        np.minimum.at(lack, owners, of_duplicates)
         facts = self._snapshot.facts[posts]
         length = np.log1p(facts["length"].astype(float)) / np.log1p(_LONG_QUESTION)
         popularity = popularity_by(facts["votes"], np.bincount(owners, minlength=len(posts)))
         unanswered = (facts["answers"] == 0) & self._snapshot.has_answers
-        return Retrieved(posts, np.column_stack([likeness, length, *popularity, unanswered]))
+        return Retrieved(posts, np.column_stack([likeness, lack, length, *popularity, unanswered]))
 
     def wording(self) -> Wording:
         posts = int(np.count_nonzero(self._usable))
         found = np.bincount(self._words.terms, self._usable[self._words.rows], len(self._asked))
         return Wording(posts, found.astype(np.int64), posts * self._everyday)
 
-    def _likeness(self, rows: Ints) -> Floats:
-        wanted = np.zeros(len(self._usable), dtype=bool)
-        wanted[rows] = True
-        entries = np.flatnonzero(wanted[self._words.rows])
-        places = np.searchsorted(rows, self._words.rows[entries])
-        asked = self._asked[self._words.terms[entries]]
+    def _likeness(self, rows: Ints, words: Postings) -> Floats:
+        asked = self._asked[words.terms]
         cosine, covered, shared = (
-            np.bincount(places, parts, len(rows))
-            for parts in (asked * self._words.weights[entries], asked**2, None)
+            np.bincount(words.rows, parts, len(rows))
+            for parts in (asked * words.weights, asked**2, None)
         )
         breadth, cosines = shared / max(len(self._asked), 1), self._cosines(rows)
         neural = cosines[1] if len(cosines) > 1 else np.zeros(len(rows))
@@ -121,6 +124,19 @@ class Search:
         worded = np.array([cosine, np.sqrt(covered), breadth, cosines[0]])
         worded += (1 - worded) * _SYNONYM * np.sqrt(self._named) * concepts**2
         return np.column_stack([*worded[:3], concepts, worded[3], neural])
+
+    def _lack_of_subject(self, rows: Ints, words: Postings) -> Floats:
+        if self._subject is None:
+            return np.zeros(len(rows))
+        return self._subject.lack(len(rows), words, self._within(self._concepts, rows))
+
+    def _within(self, postings: Postings, rows: Ints) -> Postings:
+        """Those of the sorted `rows`, which are numbered from 0."""
+        wanted = np.zeros(len(self._usable), dtype=bool)
+        wanted[rows] = True
+        entries = np.flatnonzero(wanted[postings.rows])
+        places = np.searchsorted(rows, postings.rows[entries])
+        return Postings(postings.terms[entries], places, postings.weights[entries])
 
     def _cosines(self, rows: Ints) -> list[Floats]:
         bounds = offsets_of([len(vector) for vector in self._vectors])

@@ -15,7 +15,7 @@ from cqarank.archive.living import Archive, Index
 from cqarank.archive.model import Description
 from cqarank.archive.relevance import ShippedRelevance
 from cqarank.archive.retrieval import Retrieved, Search
-from cqarank.arrays import Floats, Ints
+from cqarank.arrays import Bools, Floats, Ints
 from cqarank.errors import InputError, warn
 from cqarank.formats.forums.html_text import without_markup
 from cqarank.formats.forums.posts import Answer, Post
@@ -41,15 +41,16 @@ class _Hit(NamedTuple):
     answer: Answer | None
     score: float
     relevant: bool
+    on_subject: bool
 
-    def record(self) -> Reply:
+    def record(self, answered: bool) -> Reply:
         post, answer = self.post, self.answer or Answer("")
         return {
             "id": post.id,
             "question": post.question,
             "answer": answer.text,
             "score": self.score,
-            "relevant": self.relevant,
+            "relevant": answered and self.relevant and self.on_subject,
             "title": post.title or None,
             "answer_id": answer.id or None,
             "accepted": answer.accepted,
@@ -88,43 +89,46 @@ def ask(
         asked = index.model.of_questions([text])
     # A system sees whole blocks, however many of the last one are wanted.
     wanted = -(-count // CANDIDATES) * CANDIDATES if ranker else min(count, top)
-    posts, scores, answered = _retrieve(index, asked, conditions, excluded, wanted)
+    posts, scores, on_subject, answered = _retrieve(index, asked, conditions, excluded, wanted)
     answers, relevant = _best_answers(index, asked, posts), scores >= index.relevance.threshold
     relevant[:1] = answered
-    hits = list(map(_Hit, posts, answers, scores.tolist(), relevant.tolist()))
+    hits = list(map(_Hit, posts, answers, scores.tolist(), relevant.tolist(), on_subject.tolist()))
     if ranker and hits:
         with _MODELS:
             hits = list(_rescored(index, ranker, text, hits))[:count]
     best = sorted(hits, key=lambda hit: -hit.score)[:top]
-    records = [hit._replace(relevant=hit.relevant and answered).record() for hit in best]
+    records = [hit.record(answered) for hit in best]
     return {"question": question or text, "answered": answered, "candidates": records}
 
 
 def _retrieve(
     index: Index, asked: Description, where: Sequence[Condition], excluded: list[str], count: int
-) -> tuple[list[Post], Floats, bool]:
+) -> tuple[list[Post], Floats, Bools, bool]:
     """A longer list begins with a shorter one, and `answered` is the same for both."""
     relevance = index.relevance
 
-    def best_first(evidence: Retrieved) -> tuple[Ints, Floats]:
+    def best_first(evidence: Retrieved) -> tuple[Ints, Floats, Bools]:
         scores = relevance.probabilities(evidence)
         order = np.argsort(-scores, kind="stable")
-        return evidence.rows[order], scores[order]
+        return evidence.rows[order], scores[order], evidence.of("other_subject")[order] == 0
 
     with index.reading() as snapshot:
         hidden = index.store.rows_of(excluded).values()
         search = Search(index.store, snapshot, asked, where=where, hidden=hidden)
         nearest = search.nearest()
-        rows, scores = best_first(nearest)
+        rows, scores, on_subject = best_first(nearest)
         if len(rows) < count:
-            more_rows, more_scores = best_first(search.nearest(limits.CANDIDATES_PER_THREAD))
+            further = search.nearest(limits.CANDIDATES_PER_THREAD)
+            more_rows, more_scores, more_on_subject = best_first(further)
             new = ~np.isin(more_rows, rows)
             rows, scores = np.append(rows, more_rows[new]), np.append(scores, more_scores[new])
+            on_subject = np.append(on_subject, more_on_subject[new])
         wording = search.wording()
         if where and not wording.posts:
             warn("no post meets the conditions, so none was searched; check their values")
-        answered = support(nearest, wording) >= ShippedRelevance.read().least_support
-        return index.store.posts(rows[:count]), scores[:count], answered
+        supported = support(nearest, wording, relevance.probabilities(nearest))
+        answered = supported >= ShippedRelevance.read().least_support
+        return index.store.posts(rows[:count]), scores[:count], on_subject[:count], answered
 
 
 def _best_answers(index: Index, asked: Description, posts: list[Post]) -> list[Answer | None]:

@@ -200,14 +200,14 @@ def off_topic_trials() -> Iterator[tuple[str, Archive, list[str], list[str]]]:
     ]
     for count in (SMALL, 60):
         archive = of_posts(whole[:count])
-        yield f"Beer's first {count} posts; Travel", archive, on_beer[SMALL:], on_travel
+        yield f"Beer's first {count}; Travel", archive, on_beer[SMALL:], on_travel
     forum, others = travel("fast"), medical + on_beer[:300]
     yield "Travel's titles; 2017, Beer", forum.archive, list(forum.questions.values()), others
-    yield "100 of Travel's titles; 2017, Beer", *few_titles(forum, 60, 100), others
+    yield "100 Travel titles; 2017, Beer", *few_titles(forum, 60, 100), others
 
     questions = sampled(read_text(data("cqa-md/forum-questions.txt.gz")).splitlines(), 1_300)
     archive = of_posts([{"question": each} for each in questions[:1_000]])
-    yield "1,000 Arabic forum questions; NSURL", archive, questions[1_000:], general[600:]
+    yield "1,000 Arabic questions; NSURL", archive, questions[1_000:], general[600:]
     forum = of_threads(data(ENGLISH[1]), "fast")
     yield "English B, part 1; 2017", forum.archive, asked_in(ENGLISH[1]), medical
     yield "100 of its questions; 2017", *few_titles(forum, 80, 100), medical
@@ -221,7 +221,7 @@ def off_topic_trials() -> Iterator[tuple[str, Archive, list[str], list[str]]]:
     yield "Unseen: 300 AHQAD pairs; NSURL", archive, later, general[:500]
 
     for name, path in (("LiveQA-Med", data(ENGLISH[0])), ("Arabic dev", arabic_dev())):
-        yield f"{name}; its removed subjects", *without_subjects(of_threads(path, "fast"))
+        yield f"{name}; removed subjects", *without_subjects(of_threads(path, "fast"))
 
 
 def without_subjects(forum: Judged) -> tuple[Archive, list[str], list[str]]:
@@ -300,7 +300,7 @@ def answered_row(name: str, archive: Archive, *questions: list[str]) -> list[str
 
 def answered_table() -> Table:
     rows = [answered_row(*trial) for trial in off_topic_trials()]
-    header = ["archive; off-topic questions", "% of real answered", "% of off-topic answered"]
+    header = ["archive; off-topic questions", "real answered (%)", "off-topic answered (%)"]
     return Table("Answered", header, rows)
 
 
@@ -343,7 +343,7 @@ def main(options: list[str]) -> None:
     else:
         print(table.text())
     publish("results.md", "archive-answered", answered_table())
-    header = ["duplicates", "% linked, of the first 100", "of the first 1,000"]
+    header = ["duplicates", "% linked: first 100", "first 1,000"]
     publish("results.md", "archive-duplicates", Table("Duplicates", header, [duplicates_row()]))
     header = ["fast trained without labels on", "dev MAP, a thread at a time"]
     publish("results.md", "archive-training", Table("Training", header, training_rows()))

@@ -2,7 +2,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cqarank.arrays import Floats, Ints, ratio
+from cqarank.arrays import Floats, Ints, offsets_of, ratio
 from cqarank.rankers.bases.terms import TaggingRanker
 from cqarank.terminology.lexicon import Lexicon
 from cqarank.terminology.tagger import tagged
@@ -64,8 +64,9 @@ class Subject(TaggingRanker):
 
 
 def _with_broader(concepts: Tokens, lexicon: Lexicon) -> Tokens:
-    lineage = [concepts.ids]
+    lineage = [concepts.bags.words]
     for _ in range(_GENERATIONS):
         broader = lexicon.broader[lineage[-1]]
         lineage.append(np.where(broader < 0, lineage[-1], broader))
-    return Tokens(lexicon.ids, np.column_stack(lineage).ravel(), concepts.offsets * len(lineage))
+    sizes = np.bincount(concepts.bags.rows, minlength=len(concepts)) * len(lineage)
+    return Tokens(lexicon.ids, np.column_stack(lineage).ravel(), offsets_of(sizes))

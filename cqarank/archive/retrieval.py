@@ -12,7 +12,7 @@ from cqarank.archive.model import Description, HashedTexts
 from cqarank.archive.signs import agreements, unit_vectors
 from cqarank.archive.snapshot import Snapshot, popularity_by
 from cqarank.archive.store import Postings, Store
-from cqarank.archive.subject import Subject
+from cqarank.archive.subject import QuestionSubject
 from cqarank.arrays import Bools, Floats, Ints, offsets_of
 
 DEPTH = 100
@@ -72,7 +72,7 @@ class Search:
         self._everyday = asked.everyday[columns]
         concepts, weights, found = self._look_up(asked.concepts, number)
         named = asked.namings[number]
-        self._subject = Subject.of(columns, self._asked, self._everyday, named, concepts)
+        self._subject = QuestionSubject.of(columns, self._asked, self._everyday, named, concepts)
         self._concepts = found
         self._by_concepts = self._totals(found, weights[found.terms] * found.weights)
 

@@ -56,7 +56,7 @@ def namings(threads: Threads, lexicon: Lexicon, analyser: Analyser) -> list[dict
     return named
 
 
-class Subject:
+class QuestionSubject:
     """A question's weight, shared among its parts: each concept, and each word that names none."""
 
     def __init__(
@@ -75,12 +75,12 @@ class Subject:
     @staticmethod
     def of(
         columns: Ints, weights: Floats, everyday: Floats, named: dict[int, Naming], concepts: Ints
-    ) -> Subject | None:
+    ) -> QuestionSubject | None:
         """Of a question's words. None where no post could lack enough of them."""
         if len(columns) > _MOST_WORDS:
             return None
         namings = [named.get(column, Naming()) for column in columns]
-        subject = Subject(weights, everyday, namings, concepts)
+        subject = QuestionSubject(weights, everyday, namings, concepts)
         return subject if np.linalg.norm(subject._shares) > _SUBJECT_SHARE else None
 
     def lack(self, posts: int, words: Postings, concepts: Postings) -> Floats:

@@ -123,8 +123,9 @@ def _learn_verdicts(sets: Sequence[Examples], start: Weights, trust: float) -> W
     def moved(before: float, seen: float) -> float:
         return (trust * before + threads * seen) / (trust + threads)
 
-    evidence = joined(lambda each: start.evidence(each.signals).sum(axis=0))
-    usual = joined(lambda each: each.signals.pairs.mean(start.evidence(each.signals).sum(axis=0)))
+    totals = [(each.signals.pairs, start.evidence(each.signals).sum(axis=0)) for each in sets]
+    evidence = np.concatenate([own for _, own in totals])
+    usual = np.concatenate([pairs.mean(own) for pairs, own in totals])
     standing = joined(lambda each: each.signals.z_scores @ start.standings)
     shifts = joined(lambda each: size_shifts(each.signals.pairs))
     loss = logistic_loss(joined(lambda each: each.labels.relevant * 1.0), weights)

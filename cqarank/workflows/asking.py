@@ -107,8 +107,7 @@ def _retrieve(
     """A longer list begins with a shorter one, and `answered` is the same for both."""
     relevance = index.relevance
 
-    def best_first(evidence: Retrieved) -> tuple[Ints, Floats, Bools]:
-        scores = relevance.probabilities(evidence)
+    def best_first(evidence: Retrieved, scores: Floats) -> tuple[Ints, Floats, Bools]:
         order = np.argsort(-scores, kind="stable")
         return evidence.rows[order], scores[order], evidence.of("other_subject")[order] == 0
 
@@ -116,18 +115,20 @@ def _retrieve(
         hidden = index.store.rows_of(excluded).values()
         search = Search(index.store, snapshot, asked, where=where, hidden=hidden)
         nearest = search.nearest()
-        rows, scores, on_subject = best_first(nearest)
+        chances = relevance.probabilities(nearest)
+        rows, scores, on_subject = best_first(nearest, chances)
         if len(rows) < count:
             further = search.nearest(limits.CANDIDATES_PER_THREAD)
-            more_rows, more_scores, more_on_subject = best_first(further)
+            more_rows, more_scores, more_on_subject = best_first(
+                further, relevance.probabilities(further)
+            )
             new = ~np.isin(more_rows, rows)
             rows, scores = np.append(rows, more_rows[new]), np.append(scores, more_scores[new])
             on_subject = np.append(on_subject, more_on_subject[new])
         wording = search.wording()
         if where and not wording.posts:
             warn("no post meets the conditions, so none was searched; check their values")
-        supported = support(nearest, wording, relevance.probabilities(nearest))
-        answered = supported >= ShippedRelevance.read().least_support
+        answered = support(nearest, wording, chances) >= ShippedRelevance.read().least_support
         return index.store.posts(rows[:count]), scores[:count], on_subject[:count], answered
 
 

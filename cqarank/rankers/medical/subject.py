@@ -31,7 +31,7 @@ class Subject(TaggingRanker):
         lexicon, thread_of = self.lexicon_, threads.pairs.thread_of
         asked = self._affirmed(threads, "query", len(threads))
         offered = self._affirmed(threads, "question", len(thread_of))
-        names, category_of = np.unique(lexicon.categories, return_inverse=True)
+        names, category_of = lexicon.numbered_categories
 
         def keys(texts: Tokens, entries: Ints, categories: Ints) -> Ints:
             return np.asarray(texts.bags.rows[entries] << 32 | categories)
@@ -44,7 +44,7 @@ class Subject(TaggingRanker):
             _, shared = shared_entries(query, own, thread_of)
             agreeing.append(keys(own, shared, category_of[own.bags.words[shared]]))
         queries, questions = (
-            Tokens(names.tolist(), category_of[each.ids], each.offsets) for each in (asked, offered)
+            Tokens(names, category_of[each.ids], each.offsets) for each in (asked, offered)
         )
         in_query, in_question = shared_entries(queries, questions, thread_of)
         both = keys(questions, in_question, questions.bags.words[in_question])

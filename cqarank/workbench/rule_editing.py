@@ -7,9 +7,9 @@ from typing import ClassVar
 
 from cqarank.errors import InputError
 from cqarank.rules.folders import rules_root
+from cqarank.rules.forms import FormField
 from cqarank.rules.model import LANGUAGES
-from cqarank.workbench.forms import FormField
-from cqarank.workbench.rewriting import Rewritten, rewrite
+from cqarank.rules.rewriting import Rewritten, rewrite
 from cqarank.workbench.staging import staged_rules
 from cqarank.workbench.workspace import Edit, Workspace, plain_lines
 

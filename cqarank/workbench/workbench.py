@@ -8,9 +8,9 @@ from pathlib import Path
 from cqarank.errors import InputError, warn
 from cqarank.rankers.options import options_of
 from cqarank.rules.documents import RuleError
+from cqarank.rules.forms import read_form
 from cqarank.threads import Dataset
 from cqarank.workbench.browsing import RankedFile
-from cqarank.workbench.forms import read_form
 from cqarank.workbench.refitting import refitted, served_options
 from cqarank.workbench.rule_editing import RuleDraft, written_files
 from cqarank.workbench.rule_preview import Baseline

@@ -14,9 +14,9 @@ import pytest
 from cqarank.errors import InputError
 from cqarank.rules.evidence import SIDES, fired_in
 from cqarank.rules.folders import read_rule_files
+from cqarank.rules.forms import read_form
 from cqarank.storage.shipped import LEXICONS, RULES
 from cqarank.terminology.tagger import tagged
-from cqarank.workbench.forms import read_form
 from cqarank.workbench.rematching import supply_matches
 from cqarank.workbench.rule_editing import RuleDraft, save_rules
 from cqarank.workbench.serving import Service

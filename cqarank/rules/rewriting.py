@@ -9,7 +9,7 @@ from typing import NamedTuple
 import yaml
 
 from cqarank.errors import InputError
-from cqarank.workbench.forms import FormField, Written, filled_in, read_form, start_of
+from cqarank.rules.forms import FormField, Written, filled_in, read_form, start_of
 
 _COMMENT = re.compile(r"(?<=\s)#.*")
 _REST_OF_LINE = re.compile(r"[ \t]*(?:#.*)?")

@@ -39,8 +39,8 @@ while (walker.nextNode()) {
     if (node.data.trim() && box.width && element.checkVisibility()) texts.push([element, box]);
 }"""
 OFF_SCREEN = f"""{TEXTS}
-return texts.filter(([element, box]) => !element.closest("section .scrolls")
-    && (box.left < 0 || box.right > document.documentElement.clientWidth))
+return texts.filter(([element, box]) =>
+    box.left < 0 || box.right > document.documentElement.clientWidth)
     .map(([element]) => element.textContent);"""
 PLOT_LETTERS = f"""{TEXTS}
 return texts.filter(([element]) => element.closest("figure")).map(([element]) =>
@@ -128,7 +128,7 @@ def test_every_ranking_reaches_paper(tab, reports, name):
     tab.until(lambda: len(tab.all("details[open]")) == opened)
 
 
-def test_a_phone_shows_the_start_of_each_line_and_legible_plots(tab, reports):
+def test_a_phone_shows_every_text_and_legible_plots(tab, reports):
     for page, address in reports.values():
         show(tab, address, 390, 800)
         assert tab.run(OFF_SCREEN) == []

@@ -10,6 +10,7 @@ from cqarank.rules.model import RuleSet
 from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import PathLike, read_text
 from cqarank.storage.shipped import RULES
+from cqarank.storage.transactions import finish_saves
 from cqarank.terminology.lexicon import Lexicon
 from cqarank.text.linguistic.languages import NAMES
 
@@ -27,7 +28,11 @@ def rules_root(folder: PathLike | None = None) -> Path:
 
 def read_rule_files(folder: PathLike | None = None, encoding: Encodings = None) -> dict[str, str]:
     """The text of each file, by its name within the folder."""
-    return dict(_shipped()) if folder is None else _files_in(rules_root(folder), encoding)
+    if folder is None:
+        return dict(_shipped())
+    root = rules_root(folder)
+    finish_saves(root)
+    return _files_in(root, encoding)
 
 
 @cache

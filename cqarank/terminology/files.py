@@ -14,6 +14,7 @@ from cqarank.storage.cache import files_key
 from cqarank.storage.encodings import Encodings, encodings_for
 from cqarank.storage.reading import PathLike
 from cqarank.storage.shipped import LEXICONS
+from cqarank.storage.transactions import finish_saves
 from cqarank.terminology.lexicon import GRAMMAR, UNCLASSIFIED, Lexicon
 from cqarank.terminology.sheets import TermRow, read_shipped_rows, read_term_rows
 from cqarank.text.linguistic.filler import in_formula, stop_words
@@ -45,6 +46,8 @@ def load_lexicon(
     foreign, given = foreign_code(language), [Path(path) for path in paths]
     if not (given or foreign):
         return _shipped()
+    for folder in filter(Path.is_dir, given):
+        finish_saves(folder)
     complete = any(path.is_dir() and any(path.rglob(COMPLETE_MARK)) for path in given)
     shipped = [] if foreign else [SHIPPED_NEGATION if complete else SHIPPED_TERMS]
     groups = tuple(map(lists_in, [*shipped, *given]))

@@ -49,7 +49,7 @@ def save_rules(drafts: Sequence[RuleDraft], workspace: Workspace) -> dict[str, s
     root = rules_root(workspace.writable(workspace.rules))
     texts = {file: each.text for file, each in written_files(drafts, workspace).items()}
     with staged_rules(workspace, texts):
-        workspace.save([Edit(root / d.file, d.original, texts[d.file]) for d in drafts], root)
+        workspace.save([Edit(root / d.file, d.original, texts[d.file]) for d in drafts])
     return texts
 
 

@@ -100,10 +100,10 @@ class TermDraft:
             yield staged
 
     def save(self, workspace: Workspace) -> Path:
-        folder = workspace.writable(term_folder(workspace))
-        edit, home = row_edit(self.edited(workspace.lexicon()), workspace)
+        workspace.writable(term_folder(workspace))
+        edit, _ = row_edit(self.edited(workspace.lexicon()), workspace)
         with self.staged(workspace):
-            workspace.save([edit], home or folder)
+            workspace.save([edit])
         return edit.file
 
     def _written_names(self) -> list[str]:

@@ -2,7 +2,6 @@
 
 from codecs import BOM_UTF8
 from collections.abc import Sequence
-from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -11,10 +10,10 @@ from cqarank.errors import InputError
 from cqarank.rankers.base import Ranker
 from cqarank.rules.folders import open_rules, read_rule_files
 from cqarank.rules.model import RuleSet
-from cqarank.storage.atomic import naming_failures, replacing
 from cqarank.storage.encodings import Encodings, encoding_of
 from cqarank.storage.reading import read_text
 from cqarank.storage.shipped import LEXICONS, PACKAGE, RULES
+from cqarank.storage.transactions import finish_saves, save_together
 from cqarank.terminology.files import load_lexicon
 from cqarank.terminology.lexicon import Lexicon
 from cqarank.text.linguistic.languages import given_language
@@ -92,22 +91,25 @@ class Workspace:
             return ""
         return plain_lines(read_text(file, self.encoding))
 
-    def save(self, edits: Sequence[Edit], folder: Path) -> None:
-        """All are checked, and written beside their files, before any takes a file's place."""
-        for file, old, *_ in edits:
-            if _is_shipped(file) or not file.resolve().is_relative_to(folder.resolve()):
-                raise ReadOnlyError(f"this leads outside {folder}; put the file itself there", file)
-            if self.read(file) != old:
+    def save(self, edits: Sequence[Edit]) -> None:
+        """All of them or none. A file that already holds its new text counts as saved."""
+        folders = [folder.resolve() for folder in (self.rules, *self.term_folders) if folder]
+        for folder in folders:
+            finish_saves(folder)
+        contents: dict[Path, bytes | None] = {}
+        for edit in edits:
+            file = edit.file
+            if _is_shipped(file) or not any(map(file.resolve().is_relative_to, folders)):
+                message = "this leads outside the served folders; put the file itself there"
+                raise ReadOnlyError(message, file)
+            present = self.read(file)
+            if present not in (edit.old, edit.new):
                 raise ChangedError("this changed on disk since it was opened; open it again", file)
-        with ExitStack() as stack:
-            for edit in edits:
-                if edit.new and edit.new != edit.old:
-                    with naming_failures(edit.file):
-                        edit.file.parent.mkdir(exist_ok=True)
-                    stack.enter_context(replacing(edit.file)).write_bytes(self._encoded(edit))
-        for file in (edit.file for edit in edits if not edit.new):
-            with naming_failures(file):
-                file.unlink()
+            if not edit.new and file.is_file():
+                contents[file] = None
+            elif present != edit.new:
+                contents[file] = self._encoded(edit)
+        save_together(contents)
 
     def _encoded(self, edit: Edit) -> bytes:
         """As UTF-8, with the file's own line ends and byte-order mark."""

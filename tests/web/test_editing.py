@@ -257,3 +257,8 @@ def test_the_quick_matches_equal_a_full_run(dev):
                 for find, by in ((tagged, rule_set.lexicon), (fired_in, rule_set)):
                     assert np.array_equal(find(threads, by, part), find(afresh, by, part))
     assert compared > 5
+
+
+def test_a_file_that_already_equals_the_draft_counts_as_saved(server, draft, restored):
+    (restored / "rules" / OWN).write_text(draft["text"], "utf-8")
+    assert server.post("/workbench/rules/save", json=[draft]).json() == {OWN: draft["text"]}

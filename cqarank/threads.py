@@ -280,6 +280,14 @@ class Gold:
     source: str = "the gold labels"
     pooled: bool = False
     """As qrels are: grades go above 2, and runs may hold other pairs, which are irrelevant."""
+    partial: bool = False
+    """Runs may hold other pairs, which nobody judged. Metrics leave those out."""
+    targeted: frozenset[str] = frozenset()
+    """The queries whose pairs were judged because of some runs, and so are no random sample."""
+    model: str = ""
+    """The model that gave these labels. It is empty where people did."""
+    predicted: Gold | None = None
+    """A model's labels, which lie beside these of people and are never mixed with them."""
 
     @cached_property
     def relevant_pairs(self) -> Pairs:

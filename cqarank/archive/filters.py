@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cqarank.archive.store import Store
-from cqarank.arrays import Bools
+from cqarank.arrays import Bools, Ints
 from cqarank.errors import InputError, suggest
 from cqarank.formats.forums.post_fields import parse_id, parse_tags, parse_votes
 from cqarank.formats.forums.posts import Post
@@ -47,8 +47,7 @@ class Condition(NamedTuple):
         if self.field == "id":
             passed[list(store.rows_of(map(parse_id, self.values)).values())] = True
         elif self.field in _NAMED:
-            labels = [_label(self.field, value) for value in self.values]
-            passed[store.postings(hash_words(labels), blocks).rows] = True
+            passed[rows_with(store, self.field, self.values, blocks)] = True
         else:
             for value in self.values:
                 passed |= self._compared(facts[self.field], *self._range(value))
@@ -93,7 +92,13 @@ def parse_conditions(where: Where) -> list[Condition]:
 def condition_terms(post: Post) -> list[str]:
     """The terms by which a condition finds it."""
     urls = [_label("url", post.url)] if post.url else []
-    return [*(_label("tags", tag) for tag in post.tags), *urls]
+    answers = {_label("answer_id", answer.id) for answer in post.answers if answer.id}
+    return [*(_label("tags", tag) for tag in post.tags), *urls, *sorted(answers)]
+
+
+def rows_with(store: Store, field: str, values: Sequence[str], blocks: int) -> Ints:
+    """The rows that have any of the values, by their `condition_terms`."""
+    return store.postings(hash_words([_label(field, value) for value in values]), blocks).rows
 
 
 def _label(field: str, value: str) -> str:

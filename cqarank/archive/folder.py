@@ -16,6 +16,7 @@ from cqarank.archive.building import fill
 from cqarank.archive.model import ForumModel
 from cqarank.archive.store import Store, damaged
 from cqarank.errors import InputError
+from cqarank.formats.forums.layout import Layout
 from cqarank.formats.forums.posts import Post
 from cqarank.storage.atomic import atomic_file, replacing
 from cqarank.storage.folders import ARRAYS_FILE, MANIFEST, writing_folder
@@ -60,20 +61,26 @@ def writing_index(folder: PathLike, *, updating: bool = False) -> Iterator[Path]
         yield path
 
 
-def publish(folder: Path, posts: Sequence[Post], model: ForumModel) -> None:
-    """Within `writing_index`."""
+def publish(folder: Path, posts: Sequence[Post], model: ForumModel, layout: Layout) -> None:
+    """Within `writing_index`. If it fails, the folder is as it was."""
     file = folder / f"posts-{os.urandom(8).hex()}.sqlite"
     like = min((each for each in folder.iterdir() if _OWN_FILE.fullmatch(each.name)), default=None)
     manifest = {"format": FORMAT, "holds": WHAT, "posts": file.name}
-    # Both are written before either takes its place, so that a full disk leaves neither.
-    with atomic_file(folder / MANIFEST, like) as stream:
-        stream.write(f"{json.dumps(manifest, indent=1)}\n".encode())
-        stream.flush()
-        with (
-            replacing(file, like or folder / MANIFEST) as draft,
-            closing(Store(draft, folder)) as store,
-        ):
-            fill(store, posts, model)
+    try:
+        # Both are written before either takes its place, so that a full disk leaves neither.
+        with atomic_file(folder / MANIFEST, like) as stream:
+            stream.write(f"{json.dumps(manifest, indent=1)}\n".encode())
+            stream.flush()
+            with (
+                replacing(file, like or folder / MANIFEST) as draft,
+                closing(Store(draft, folder)) as store,
+            ):
+                fill(store, posts, model)
+                with store.transaction(writing=True):
+                    store.set("layout", layout)
+    finally:
+        if _manifest(folder) != manifest:
+            file.unlink(missing_ok=True)
     _remove_all_but(file)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -17,11 +17,16 @@ from cqarank.archive.model import ForumModel
 from cqarank.archive.relevance import Relevance
 from cqarank.archive.snapshot import Snapshot
 from cqarank.archive.store import Store, damaged
+from cqarank.arrays import Ints
 from cqarank.errors import InputError, plural, warn
+from cqarank.formats.forums.layout import Layout
 from cqarank.formats.forums.posts import Post
+from cqarank.storage.folders import MANIFEST
 from cqarank.storage.reading import PathLike
 
 _POSTS_AT_ONCE = 2_000
+
+_Stamp = tuple[int, int, int, int]
 
 
 class Index:
@@ -51,6 +56,31 @@ class Index:
         with self._lock, self.store.transaction():
             return self.store.setting("relevance", Relevance)
 
+    @cached_property
+    def layout(self) -> Layout:
+        """How its posts were read."""
+        with self._lock, self.store.transaction():
+            return self.store.layout()
+
+    def reconnect(self, store: Store) -> None:
+        """Read the same index through a new connection, which has no old pages in its cache."""
+        with self._lock:
+            self.store = store
+
+    def shown(self, snapshot: Snapshot, rows: Ints, hidden: Iterable[int] = ()) -> list[Post]:
+        """Those rows' posts, within `reading`. One with no answer has those of its duplicates.
+
+        A closed duplicate is never shown itself, so its answers could not be reached otherwise.
+        """
+        posts, left_out = self.store.posts(rows), list(hidden)
+        places, duplicates = snapshot.links.duplicates_of(rows)
+        for place in np.unique(places).tolist():
+            if not posts[place].answers:
+                closed = self.store.posts(np.setdiff1d(duplicates[places == place], left_out))
+                answers = tuple(answer for post in closed for answer in post.answers)
+                posts[place] = posts[place]._replace(answers=answers)
+        return posts
+
     def posts(self, rows: Sequence[int] | None = None) -> Iterator[Post]:
         """Those that are not deleted. They are read a few at a time, so that no writer waits."""
         with self.reading() as snapshot:
@@ -67,7 +97,7 @@ class Archive:
     def __init__(self, folder: PathLike) -> None:
         self.folder, self._name = Path(folder).absolute(), folder
         self._lock = Lock()
-        self._found: object = None
+        self._found: tuple[Path | None, _Stamp | None] = None, None
         self._index: Index | None = None
         self.current()
 
@@ -96,23 +126,33 @@ class Archive:
         with closing(store), store.transaction(writing=True):
             yield store
 
-    def _find(self) -> tuple[Path | None, int | None]:
-        """The file and its inode, since a copy such as rsync's keeps the name."""
+    def _find(self) -> tuple[Path | None, _Stamp | None]:
+        """The file, and what tells that it has changed: a copy may keep its name and its inode."""
         file = current_file(self.folder)
         try:
-            return file, file.stat().st_ino if file else None
-        except FileNotFoundError:
+            status = (file or self.folder / MANIFEST).stat()
+        except (FileNotFoundError, NotADirectoryError):
             return file, None
+        return file, (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
 
-    def _open(self, file: Path | None, inode: int | None) -> Index:
+    def _open(self, file: Path | None, stamp: _Stamp | None) -> Index:
         if file:
-            if inode is None:
+            if stamp is None:
                 raise damaged(self._name, f"{file.name} is missing")
+            if self._index and file == self._found[0]:
+                # Each run of `index` gives the file a new name, so this one has the same model.
+                self._index.reconnect(Store(file, self._name))
+                return self._index
             return Index(Store(file, self._name))
-        posts, model = migrated(self.folder)
+        index = converted(self.folder)
         warn(
             f"{self._name}: this index is of release 0.1.0, and is converted each time it is "
             f"opened; to convert it for good, run: cqarank update {self._name}"
         )
-        fill(store := Store(None, self._name), posts, model)
-        return Index(store)
+        return index
+
+
+def converted(folder: Path) -> Index:
+    """An index of release 0.1.0 in today's form, in memory."""
+    fill(store := Store(None, folder), *migrated(folder))
+    return Index(store)

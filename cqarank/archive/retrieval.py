@@ -176,7 +176,7 @@ def _usable(
     """The posts that may be shown, and the duplicates that lead to one."""
     usable, links = snapshot.live.copy(), snapshot.links
     for condition in where:
-        usable &= condition.passed(store, snapshot.facts, len(snapshot.blocks))
+        usable &= condition.passed(store, snapshot.shown_facts, len(snapshot.blocks))
     usable[hidden] = False
     usable[links.duplicates] = False
     usable[links.duplicates[usable[links.originals]]] = True

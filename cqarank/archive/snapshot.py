@@ -43,6 +43,16 @@ class Snapshot:
         return np.concatenate([facts for facts, _ in self.blocks.values()])
 
     @cached_property
+    def shown_facts(self) -> Any:
+        """`facts`, where a post with no answer has those of its closed duplicates."""
+        facts, links = self.facts.copy(), self.links
+        borrowing = self.facts["answers"][links.originals] == 0
+        originals, closed = links.originals[borrowing], self.facts[links.duplicates[borrowing]]
+        np.add.at(facts["answers"], originals, closed["answers"])
+        np.logical_or.at(facts["accepted"], originals, closed["accepted"])
+        return facts
+
+    @cached_property
     def live(self) -> Bools:
         return np.ascontiguousarray(self.facts["live"])
 

@@ -19,6 +19,7 @@ import numpy as np
 from cqarank.archive.discretion import HashedValues
 from cqarank.arrays import Floats, Ints
 from cqarank.errors import InputError
+from cqarank.formats.forums.layout import Layout
 from cqarank.formats.forums.posts import Answer, Post
 from cqarank.rankers.registry import ranker_class
 from cqarank.storage.plain import from_plain, to_plain
@@ -102,6 +103,12 @@ class Store:
         loaded: T = from_plain(cls, json.loads(content), arrays, _kind)
         return loaded
 
+    def layout(self) -> Layout:
+        """How the posts were read."""
+        if self.database.execute("SELECT 1 FROM settings WHERE name = 'layout'").fetchone():
+            return self.setting("layout", Layout)
+        return Layout(recorded=False)
+
     def set(self, name: str, value: object) -> None:
         arrays: dict[str, Any] = {}
         content, packed = json.dumps(to_plain(value, arrays)), io.BytesIO()
@@ -171,9 +178,12 @@ def damaged(folder: object, cause: object) -> InputError:
 
 
 def _post(fields: list[Any]) -> Post:
-    fields = [tuple(each) if isinstance(each, list) else each for each in fields]
-    post = Post(*fields)
+    post = Post(*_tuples(fields))
     return post._replace(answers=tuple(Answer(*each) for each in post.answers))
+
+
+def _tuples(items: list[Any]) -> tuple[Any, ...]:
+    return tuple([_tuples(each) if type(each) is list else each for each in items])
 
 
 def _kind(name: str) -> Any:

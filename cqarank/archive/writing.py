@@ -138,10 +138,13 @@ def _sorted(postings: dict[int, bytes]) -> Ints:
 
 
 def _put_block(store: Store, number: int, facts: Any, signs: Ints) -> None:
-    """A page of padding puts the rest on overflow pages, which SQLite wipes and never copies."""
+    """A page of padding puts the rest on overflow pages, which SQLite wipes and never copies.
+
+    The version is random, since two copies of an index that are updated apart would count alike.
+    """
     store.database.execute(
-        """INSERT INTO blocks SELECT ?, 0, zeroblob(page_size), ?, ? FROM pragma_page_size
+        """INSERT INTO blocks SELECT ?, random(), zeroblob(page_size), ?, ? FROM pragma_page_size
            WHERE true ON CONFLICT (number)
-           DO UPDATE SET version = version + 1, facts = excluded.facts, signs = excluded.signs""",
+           DO UPDATE SET version = random(), facts = excluded.facts, signs = excluded.signs""",
         (number, facts.tobytes(), signs.tobytes()),
     )

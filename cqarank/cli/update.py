@@ -13,7 +13,7 @@ from cqarank.workflows.archive import update_archive
 def command(
     folder: IndexFolder,
     changes: Annotated[
-        Path | None, Argument(metavar="[CHANGES]", help="An archive of whole posts; - for stdin.")
+        Path | None, Argument(metavar="[CHANGES]", help="New and changed posts; - for stdin.")
     ] = None,
     delete: Annotated[
         list[str] | None, Option(metavar="ID", help="A post to erase; repeat.")
@@ -26,7 +26,9 @@ def command(
     encoding: Encoding = None,
     as_json: Json = False,
 ) -> None:
-    """A post of CHANGES replaces any with its id. All of it is done, or none of it."""
+    """A row with a question replaces the post with its id, and a row with no text changes only the
+    fields that it has. CHANGES is read as `index` read its input. All of it is done, or none of it.
+    """
     counts = update_archive(
         folder,
         changes or (),
@@ -41,3 +43,5 @@ def command(
     else:
         told = "Added {added:,}, replaced {replaced:,} and deleted {deleted:,}:"
         print(told.format_map(counts), plural(counts["posts"], "post"), "in", folder)
+        if counts["unchanged"]:
+            print(plural(counts["unchanged"], "post was", "posts were"), "sent unchanged.")

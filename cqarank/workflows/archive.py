@@ -1,19 +1,14 @@
-"""Building an archive's index, changing it, and opening it."""
+"""Building an archive's index, and opening it."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from pathlib import Path
 
-import numpy as np
-
-from cqarank.archive import writing
-from cqarank.archive.folder import current_file, is_index, publish, writing_index
-from cqarank.archive.format_1 import migrated
+from cqarank.archive.folder import publish, writing_index
 from cqarank.archive.living import Archive
 from cqarank.archive.model import ForumModel, new_learner
-from cqarank.errors import InputError, some, suggest, warn
-from cqarank.formats.forums.archives import Archived, read_archive
-from cqarank.formats.forums.posts import Post
+from cqarank.errors import InputError, suggest
+from cqarank.formats.forums.archives import Archived, read_forum
+from cqarank.formats.forums.layout import Layout
 from cqarank.formats.semeval_xml import Task
 from cqarank.rankers.neural.dense import Dense
 from cqarank.storage.atomic import check_writable
@@ -22,8 +17,9 @@ from cqarank.storage.reading import PathLike
 from cqarank.terminology.files import load_lexicon
 from cqarank.text.analysers import DEFAULT_ANALYSER, Analyser
 from cqarank.text.linguistic.languages import AUTO
-from cqarank.workflows.archive_arguments import Ids, as_ids, as_paths, check_arguments
+from cqarank.workflows.archive_arguments import as_paths, check_arguments
 from cqarank.workflows.asking import ask
+from cqarank.workflows.updating import name_absent_originals, update_archive
 
 __all__ = ["Archive", "ask", "index", "index_archive", "load_archive", "update", "update_archive"]
 
@@ -68,9 +64,9 @@ def index_archive(
     terms = partial(load_lexicon, lexicon, named)
     # An update that comes meanwhile waits, and so is made to the new index and not lost.
     with writing_index(folder) as path:
-        posts = read_archive(source, task, encoding, columns)
-        _name_absent_originals(posts)
-        publish(path, posts, ForumModel.fit(posts, learner, terms, dense))
+        posts, layout = read_forum(source, Layout(dict(columns or {}), task), encoding)
+        name_absent_originals(posts, {post.id for post in posts}.__contains__)
+        publish(path, posts, ForumModel.fit(posts, learner, terms, dense), layout)
     return Archive(folder)
 
 
@@ -80,65 +76,4 @@ def load_archive(folder: PathLike) -> Archive:
     return Archive(folder)
 
 
-def update_archive(
-    archive: Archive | PathLike,
-    changes: Archived = (),
-    *,
-    delete: Ids = (),
-    refit: bool = False,
-    columns: Mapping[str, str] | None = None,
-    task: Task | None = None,
-    encoding: Encodings = None,
-) -> dict[str, int]:
-    """Add or replace the posts of `changes`, and delete others: all of it or, on failure, none.
-
-    With `refit`, the index is then built anew from its own posts. Gives the counts.
-    """
-    check_arguments(locals())
-    folder = archive.folder if isinstance(archive, Archive) else Path(archive)
-    deleted = as_ids("delete", delete)
-    posts = read_archive(changes, task, encoding, columns, changes=True)
-    if both := set(deleted).intersection(post.id for post in posts):
-        raise InputError(f"{some(sorted(both))} would be both changed and deleted; choose one")
-    if not is_index(folder):
-        # This refuses it, and says why.
-        Archive(folder)
-    with writing_index(folder, updating=True):
-        if not current_file(folder):
-            publish(folder, *migrated(folder))
-        opened = archive if isinstance(archive, Archive) else Archive(folder)
-        counts = _change(opened, posts, deleted)
-        if refit:
-            kept = list(opened.current().posts())
-            publish(folder, kept, opened.current().model.refitted(kept))
-        return counts | {"posts": len(opened)}
-
-
 index, update = index_archive, update_archive
-
-
-def _change(archive: Archive, posts: list[Post], deleted: list[str]) -> dict[str, int]:
-    model = archive.current().model
-    with archive.writing() as store:
-        replaced, gone = store.rows_of(post.id for post in posts), store.rows_of(deleted)
-        writing.remove(store, np.array([*replaced.values(), *gone.values()], np.int64))
-        for batch in writing.batches(posts, writing.next_row(store)):
-            writing.add(store, model, batch)
-        wanted = {original for post in posts for original in post.duplicate_of}
-        _warn_of_absent(sorted(wanted - store.rows_of(wanted).keys()))
-    if absent := [each for each in deleted if each not in gone]:
-        # Unquoted, the one id "7,8" would read as if neither post were there.
-        listed = any(mark in each for each in absent for mark in ",;| ")
-        remedy = "; give each id its own --delete" if listed else ""
-        warn(f"not in the index, and so not deleted: {some(map(repr, absent))}{remedy}")
-    return {"added": len(posts) - len(replaced), "replaced": len(replaced), "deleted": len(gone)}
-
-
-def _name_absent_originals(posts: list[Post]) -> None:
-    wanted = {original for post in posts for original in post.duplicate_of}
-    _warn_of_absent(sorted(wanted.difference(post.id for post in posts)))
-
-
-def _warn_of_absent(originals: list[str]) -> None:
-    if originals:
-        warn(f"links to these absent posts count only once they are added: {some(originals, 3)}")

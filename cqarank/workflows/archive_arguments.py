@@ -57,8 +57,13 @@ def as_paths(name: str, given: Any) -> list[str | PathLike[str]]:
 
 
 def as_ids(name: str, given: Ids) -> list[str]:
-    texts = (parse_id(cell_text(each)) for each in _listed(name, given, str | Real))
-    return list(dict.fromkeys(utf_8(text, "an id") for text in texts))
+    return list(dict.fromkeys(as_written_ids(name, given).values()))
+
+
+def as_written_ids(name: str, given: Ids) -> dict[str, str]:
+    """Each id as it was written, and as it is read: 7.0 is read as 7."""
+    texts = (utf_8(cell_text(each), "an id") for each in _listed(name, given, str | Real))
+    return {text: parse_id(text) for text in texts}
 
 
 def utf_8(text: str, what: str) -> str:

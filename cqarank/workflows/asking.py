@@ -129,7 +129,8 @@ def _retrieve(
         if where and not wording.posts:
             warn("no post meets the conditions, so none was searched; check their values")
         answered = support(nearest, wording, chances) >= ShippedRelevance.read().least_support
-        return index.store.posts(rows[:count]), scores[:count], on_subject[:count], answered
+        posts = index.shown(snapshot, rows[:count], hidden)
+        return posts, scores[:count], on_subject[:count], answered
 
 
 def _best_answers(index: Index, asked: Description, posts: list[Post]) -> list[Answer | None]:

@@ -169,8 +169,8 @@ def test_an_id_that_threads_reuse_is_qualified(read):
 
 def test_a_dump_keeps_fields_and_links_and_drops_the_closing_notice(tmp_path):
     posts = {post.id: post for post in read_archive(ROOT / "examples" / "dump")}
-    assert posts["1"][4:] == (12, "2024-01-05T09:30:00", ("headache", "medication"), "", ())
-    assert [each[1:] for each in posts["1"].best_first] == [("3", 4, True), ("2", 9, False)]
+    assert posts["1"][4:9] == (12, "2024-01-05T09:30:00", ("headache", "medication"), "", ())
+    assert [each[1:4] for each in posts["1"].best_first] == [("3", 4, True), ("2", 9, False)]
     assert (posts["6"].duplicate_of, posts["4"].duplicate_of) == (("1",), ())
     assert posts["6"].body == "One side of my head throbs and light hurts my eyes."
     content = (ROOT / "examples" / "dump" / "Posts.xml").read_text()

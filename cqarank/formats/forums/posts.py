@@ -6,10 +6,18 @@ from typing import NamedTuple
 
 
 class Answer(NamedTuple):
+    """Indexes store these fields by their place, so a new one goes last."""
+
     text: str
     id: str = ""
     votes: int | None = None
     accepted: bool = False
+    author: str = ""
+    licence: str = ""
+    links: tuple[tuple[str, str], ...] = ()
+    """The words and the address of each link in it. Only http and https addresses are kept."""
+    parent: str = ""
+    """The id of the reply that it replies to. It is empty for a reply to the question itself."""
 
     @property
     def standing(self) -> tuple[bool, int]:
@@ -30,6 +38,12 @@ class Post(NamedTuple):
     tags: tuple[str, ...] = ()
     url: str = ""
     duplicate_of: tuple[str, ...] = ()
+    author: str = ""
+    licence: str = ""
+    fields: tuple[tuple[str, str], ...] = ()
+    """The name and value of its other columns. They are for conditions, and never for a reply."""
+    thread: str = ""
+    """For a candidate of a thread file, the id of the first query that listed it."""
 
     @property
     def question(self) -> str:

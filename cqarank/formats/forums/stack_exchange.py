@@ -8,9 +8,10 @@ from pathlib import Path
 from lxml import etree
 
 from cqarank.errors import InputError, some, warn
+from cqarank.formats.forums.gathering import PostRow
 from cqarank.formats.forums.html_text import html_text
 from cqarank.formats.forums.post_fields import FieldReader, parse_tags
-from cqarank.formats.forums.post_rows import PostRow, check_length
+from cqarank.formats.forums.post_rows import check_length
 from cqarank.formats.forums.posts import Answer, Post
 from cqarank.formats.forums.site_tables import ANSWER, QUESTION
 from cqarank.storage.reading import PathLike, Source, open_source, unpacked_name

@@ -86,6 +86,10 @@ class Columns:
     """Whether rows keep the remaining columns, for `others_of`."""
     chosen: Mapping[str, str] = field(default_factory=dict)
     """The user's own title for a role. It is then required, and the only one."""
+    preferred: Mapping[str, str] = field(default_factory=dict)
+    """A title that comes before a role's usual ones, and may be absent."""
+    ignored: Collection[str] = ()
+    """Simplified titles that have no role, whatever they usually have."""
     remedy: str = ""
     """What else to do about a missing column, such as an option that names it."""
 
@@ -109,9 +113,15 @@ class Columns:
 
     @cached_property
     def _titles(self) -> dict[str, list[str]]:
-        usual = {r: [r, *titles] for r, titles in self.aliases.items() if r not in self.chosen}
-        written = {role: [title] for role, title in self.chosen.items()} | usual
-        return {role: list(map(simplify, titles)) for role, titles in written.items()}
+        chosen = {role: [simplify(title)] for role, title in self.chosen.items()}
+        preferred = {role: [simplify(title)] for role, title in self.preferred.items()}
+        reserved = {*self.ignored, *(title for (title,) in preferred.values())}
+        return chosen | {
+            role: preferred.get(role, [])
+            + [title for title in map(simplify, [role, *titles]) if title not in reserved]
+            for role, titles in self.aliases.items()
+            if role not in chosen
+        }
 
     def locate(self, header: Sequence[str]) -> dict[str, int]:
         free = {simplify(cell): place for place, cell in reversed(list(enumerate(header)))}
@@ -158,9 +168,10 @@ class TitleMatcher:
             raise InputError(f"two {noun}s are named {twice[0]}; rename one", self.source, line)
         taken = set(places.values())
         unread = {title: n for n, title in enumerate(titles) if title and n not in taken}
+        unknown = [title for title in unread if title not in self.columns.ignored]
         for role in self.columns.aliases:
             if role not in places and role not in self._warned:
-                for near in difflib.get_close_matches(simplify(role), unread, n=1, cutoff=0.85):
+                for near in difflib.get_close_matches(simplify(role), unknown, n=1, cutoff=0.85):
                     self._warned.add(role)
                     warn(
                         f"{self.source}: the {noun} {header[unread[near]]!r} is not read; "

@@ -1,0 +1,28 @@
+"""Finding an index's posts by their ids, or by those of their answers."""
+
+import numpy as np
+
+from cqarank.archive.filters import rows_with
+from cqarank.archive.store import Store
+from cqarank.formats.forums.posts import Post
+
+
+class StoredPosts:
+    """For use within one transaction of the store."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        [(self._blocks,)] = store.database.execute("SELECT count(*) FROM blocks")
+
+    def row(self, post_id: str) -> int | None:
+        """The ids 7 and 7.0 are one. An index that was converted from 0.1.0 may hold the second."""
+        spellings = [post_id, f"{post_id}.0"] if post_id.isdecimal() else [post_id]
+        return next(iter(self._store.rows_of(spellings).values()), None)
+
+    def post(self, post_id: str) -> Post | None:
+        row = self.row(post_id)
+        return None if row is None else self._store.posts(np.array([row]))[0]
+
+    def holders(self, answer_id: str) -> list[Post]:
+        posts = self._store.posts(rows_with(self._store, "answer_id", [answer_id], self._blocks))
+        return [post for post in posts if any(each.id == answer_id for each in post.answers)]

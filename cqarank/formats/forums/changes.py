@@ -1,0 +1,143 @@
+"""What the rows of an update make of the posts that an index has."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, Protocol, TypeVar
+
+from cqarank.errors import some, warn
+from cqarank.formats.forums.gathering import Gathering, PostRow
+from cqarank.formats.forums.layout import Layout
+from cqarank.formats.forums.posts import Answer, Post
+
+T = TypeVar("T", Post, Answer)
+
+_PATCHED = {
+    Post: ("votes", "created", "tags", "url", "duplicate_of", "author", "licence"),
+    Answer: ("votes", "accepted", "author", "licence"),
+}
+
+
+class Stored(Protocol):
+    """The posts of an index before the update."""
+
+    def post(self, post_id: str) -> Post | None:
+        """The post with that id."""
+
+    def holders(self, answer_id: str) -> list[Post]:
+        """The posts that have an answer with that id."""
+
+
+class Changes(NamedTuple):
+    posts: list[Post]
+    """Each post that the rows name, whole, as it is to be."""
+    hidden: list[str]
+    """The ids of the posts that the rows hide. The index may not have them."""
+
+
+def patched(item: T, part: T, given: Iterable[str]) -> T:
+    """A post or an answer, with the fields of `part` that its row has. Texts are not changed."""
+    values = {name: getattr(part, name) for name in _PATCHED[type(item)] if name in given}
+    if isinstance(item, Post) and isinstance(part, Post) and part.fields:
+        values["fields"] = tuple((dict(item.fields) | dict(part.fields)).items())
+    return item._replace(**values)
+
+
+class Changing:
+    """A row with a question replaces its post. Any other row changes only what it has."""
+
+    def __init__(self, source: str, stored: Stored, layout: Layout) -> None:
+        self._stored, self._layout, self._gathering = stored, layout, Gathering(source)
+        self._names: dict[object, str] = {}
+        self._taken: set[str] = set()
+        self._renamed: list[str] = []
+
+    def of(self, rows: Iterable[PostRow]) -> Changes:
+        rows = list(rows)
+        if unnamed := next((row for row in rows if not row.post.id), None):
+            raise self._gathering.error("a change has no id; give it that of its post", unnamed)
+        named = list(zip(rows, self._named(rows), strict=True))
+        whole = {name for row, name in named if row.post.question or row.thread is not None}
+        whole |= {name for row, name in named if name not in whole and self._is_bare(row, name)}
+        patches = []
+        for row, name in named:
+            has_text = row.post.question or any(answer.text for answer in row.post.answers)
+            if (name in whole and has_text) or (row.hidden and not row.post.answers):
+                self._gathering.add(row, name)
+            else:
+                patches.append((row, name))
+        posts = {post.id: self._in_its_thread(post) for post in self._gathering.posts()}
+        for row, name in patches:
+            if name not in self._gathering.hidden:
+                posts[name] = self._patch(posts.get(name) or self._stored.post(name), row)
+        if self._renamed:
+            warn(
+                f"{self._gathering.source}: other posts have these candidates' ids, so they are "
+                f"added as {some(self._renamed, 3)}"
+            )
+        return Changes(list(posts.values()), list(self._gathering.hidden))
+
+    def _is_bare(self, row: PostRow, name: str) -> bool:
+        """Whether it gives anew the answers of a post that never had a question."""
+        if all(answer.id for answer in row.post.answers):
+            return False
+        return (post := self._stored.post(name)) is not None and not post.question
+
+    def _named(self, rows: list[PostRow]) -> list[str]:
+        """The id of each row's post. Candidates that the index knows are named before new ones."""
+        names = [row.post.id if row.thread is None else self._known_as(row) for row in rows]
+        for row, name in zip(rows, names, strict=True):
+            if name and row.thread is not None:
+                self._names.setdefault((row.post.question, row.post.answer), name)
+        self._taken.update(filter(None, names))
+        return [name or self._name(row) for row, name in zip(rows, names, strict=True)]
+
+    def _known_as(self, row: PostRow) -> str | None:
+        """The post that `index` or an earlier update made of this candidate of this query."""
+        if self._stored.post(qualified := f"{row.thread}/{row.post.id}"):
+            return qualified
+        post = self._stored.post(row.post.id)
+        return row.post.id if post and post.thread == row.thread else None
+
+    def _name(self, row: PostRow) -> str:
+        """A candidate's id need be its own only within its thread, so it may be another post's."""
+        candidate, texts = row.post, (row.post.question, row.post.answer)
+        if texts not in self._names:
+            name, post = candidate.id, self._stored.post(candidate.id)
+            if name in self._taken or (post and not self._is_same(post, candidate)):
+                name = f"{row.thread}/{name}"
+                self._renamed += [name] if post else []
+            self._names[texts] = name
+            self._taken.add(name)
+        return self._names[texts]
+
+    def _is_same(self, post: Post, candidate: Post) -> bool:
+        """An id that did not come from a thread file names its post in every file."""
+        has_own_id = self._layout.recorded and not post.thread
+        return has_own_id or post.question.split() == candidate.question.split()
+
+    def _in_its_thread(self, post: Post) -> Post:
+        """A post stays the candidate of the query that first listed it."""
+        earlier = self._stored.post(post.id)
+        return post._replace(thread=earlier.thread) if earlier else post
+
+    def _patch(self, post: Post | None, row: PostRow) -> Post:
+        part = row.post
+        if post is None or not all(answer.id for answer in part.answers):
+            message = f"the post {part.id[:40]} has no question; send it whole"
+            other = ", or give its answer an answer_id" if post else ", since the index lacks it"
+            raise self._gathering.error(message + other, row)
+        if not part.answers:
+            return patched(post, part, row.given)
+        answers = {each.id or each.text: each for each in post.answers}
+        for answer in part.answers:
+            if row.hidden:
+                answers.pop(answer.id, None)
+            elif earlier := answers.get(answer.id):
+                texts = {"text": answer.text, "links": answer.links} if answer.text else {}
+                answers[answer.id] = patched(earlier, answer, row.given)._replace(**texts)
+            elif answer.text:
+                answers[answer.id] = answer
+            else:
+                message = f"the post {part.id[:40]} has no answer {answer.id[:40]}; send its text"
+                raise self._gathering.error(message, row)
+        post = patched(post, part, row.given.difference(_PATCHED[Answer]))
+        return post._replace(answers=tuple(answers.values()))

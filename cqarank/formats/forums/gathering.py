@@ -1,0 +1,122 @@
+"""Gathering rows into posts: those with one id or, without ids, those with one question."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from cqarank.errors import InputError, plural, some, warn
+from cqarank.formats.forums.post_fields import distinct_tags
+from cqarank.formats.forums.posts import Answer, Post
+
+
+class PostRow(NamedTuple):
+    """A post, or a part of one."""
+
+    line: int | None
+    post: Post
+    thread: str | None = None
+    """In a thread file, the query that it is a candidate of."""
+    given: frozenset[str] = frozenset()
+    """The roles that the row has, which tells a field that is emptied from one that is not sent."""
+    hidden: bool = False
+
+
+class Gathering:
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.hidden: dict[str, None] = {}
+        """The ids of the posts that a row hides."""
+        self._hidden_outright: set[str] = set()
+        self._posts: dict[str, Post] = {}
+        self._answers: dict[str, dict[str, Answer]] = {}
+        """Of the posts with several rows, by id or else by text."""
+        self._names: dict[object, str] = {}
+        self._left_out: dict[str, list[str]] = defaultdict(list)
+
+    def of(self, rows: Iterable[PostRow]) -> list[Post]:
+        """The posts of a whole archive. Without ids, they are numbered from 1 as they stand."""
+        has_ids, unnamed = False, []
+        for number, row in enumerate(rows, 1):
+            if has_ids and not row.post.id and row.post.question:
+                # People add rows to a sheet and stop numbering them.
+                unnamed.append(self._name(row, f"row-{number}"))
+                self.add(row, unnamed[-1])
+                continue
+            if number > 1 and bool(row.post.id) != has_ids:
+                raise self.error("only some rows have an id; give one to all or to none", row)
+            has_ids = bool(row.post.id)
+            self.add(row, self._name(row, str(number)))
+        if unnamed:
+            rows_get = plural(len(unnamed), "row has no id, and gets", "rows have no id, and get")
+            warn(f"{self.source}: {rows_get} one: {some(unnamed, 3)}")
+        return self.posts()
+
+    def add(self, row: PostRow, name: str) -> None:
+        """Add the row to the post with the id `name`."""
+        part = row.post if row.post.id == name else row.post._replace(id=name)
+        if row.hidden:
+            # A hidden row with an answer leaves the post to its other rows, if it has any.
+            if part.question or not part.answers:
+                self.hidden[name] = None
+            if not part.answers:
+                self._hidden_outright.add(name)
+            return
+        if not all(answer.text for answer in part.answers):
+            part = part._replace(answers=tuple(each for each in part.answers if each.text))
+        if (post := self._posts.setdefault(name, part)) is not part:
+            self._merge(post, part, row)
+
+    def posts(self) -> list[Post]:
+        """All that were added, less those that are hidden or hold no text."""
+        for name, answers in self._answers.items():
+            self._posts[name] = self._posts[name]._replace(answers=tuple(answers.values()))
+        posts = []
+        for name, post in self._posts.items():
+            if name in self._hidden_outright or (name in self.hidden and not post.question):
+                continue
+            self.hidden.pop(name, None)
+            if post.title or post.body or post.answers:
+                posts.append(post)
+            else:
+                self._left_out["posts that hold no text"].append(name)
+        for what, ids in self._left_out.items():
+            warn(f"{self.source}: left out the {what}: {some(ids, 3)}")
+        return posts
+
+    def error(self, message: str, row: PostRow) -> InputError:
+        return InputError(message, self.source, row.line)
+
+    def _name(self, row: PostRow, number: str) -> str:
+        post = row.post
+        if row.thread is not None:
+            # A candidate's id need be its own only within its thread.
+            name = f"{row.thread}/{post.id}" if post.id in self._posts else post.id or number
+            return self._names.setdefault((post.question, post.answer), name)
+        if post.id or not post.question:
+            return post.id or number
+        return self._names.setdefault((post.title, post.body), number)
+
+    def _merge(self, post: Post, part: Post, row: PostRow) -> None:
+        if post.question and part.question and post.question.split() != part.question.split():
+            raise self.error(f"the id {post.id[:40]} has two questions; give each its own", row)
+        if post.id not in self._answers:
+            self._answers[post.id] = {each.id or each.text: each for each in post.answers}
+        answers = self._answers[post.id]
+        known = len(answers)
+        for answer in part.answers:
+            if answers.setdefault(answer.id or answer.text, answer).text != answer.text:
+                raise self.error(f"the answer_id {answer.id[:40]} has two texts; renumber", row)
+        self._posts[post.id] = merged = post._replace(
+            title=post.title or part.title,
+            body=post.body or part.body,
+            votes=part.votes if post.votes is None else post.votes,
+            created=min(filter(None, (post.created, part.created)), default=""),
+            tags=distinct_tags(post.tags + part.tags),
+            url=post.url or part.url,
+            duplicate_of=tuple(dict.fromkeys(post.duplicate_of + part.duplicate_of)),
+            author=post.author or part.author,
+            licence=post.licence or part.licence,
+            fields=tuple(dict.fromkeys(post.fields + part.fields)),
+        )
+        if merged == post and len(answers) == known and (part.question or part.answers):
+            self._left_out["rows that repeat an earlier one of the post"].append(post.id)

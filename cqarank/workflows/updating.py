@@ -1,0 +1,131 @@
+"""Changing the posts of an index, all at once or not at all."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from cqarank.archive import writing
+from cqarank.archive.folder import current_file, is_index, publish, writing_index
+from cqarank.archive.living import Archive, Index, converted
+from cqarank.archive.lookup import StoredPosts
+from cqarank.archive.store import Store
+from cqarank.errors import InputError, some, warn
+from cqarank.formats.forums.archives import Archived, read_changes
+from cqarank.formats.forums.changes import Changes
+from cqarank.formats.forums.layout import Layout
+from cqarank.formats.forums.posts import Post
+from cqarank.formats.semeval_xml import Task
+from cqarank.storage.encodings import Encodings
+from cqarank.storage.reading import PathLike
+from cqarank.workflows.archive_arguments import Ids, as_written_ids, check_arguments
+
+
+class _Plan(NamedTuple):
+    """What an update will do. Nothing has been written yet."""
+
+    posts: list[Post]
+    """Those that are new or differ from the stored ones."""
+    replaced: list[int]
+    deleted: list[int]
+    """These two are rows of the store."""
+    unchanged: int
+
+    @property
+    def removed(self) -> list[int]:
+        return self.replaced + self.deleted
+
+
+def update_archive(
+    archive: Archive | PathLike,
+    changes: Archived = (),
+    *,
+    delete: Ids = (),
+    refit: bool = False,
+    columns: Mapping[str, str] | None = None,
+    task: Task | None = None,
+    encoding: Encodings = None,
+) -> dict[str, int]:
+    """Add, change and delete posts: all of it or, on failure, none.
+
+    `archive` is an index's folder, or what `load_archive` gave. `changes` are posts in any form
+    that `index` reads, and are read with the columns and the task that `index` was given. A row
+    with a question replaces the post with its id. A row with no text changes only the fields that
+    it has. `delete` is an id or a list of ids. With `refit`, the model is then learned again from
+    the posts as they are. `columns`, `task` and `encoding` are as for `index`, and hold for these
+    changes only.
+
+    Gives the numbers of posts `added`, `replaced`, `unchanged` and `deleted`, and of all `posts`.
+    Raises InputError if the changes cannot be read or the index cannot be written.
+    """
+    check_arguments(locals())
+    folder = archive.folder if isinstance(archive, Archive) else Path(archive)
+    deleted, options = as_written_ids("delete", delete), Layout(dict(columns or {}), task)
+    if not is_index(folder) or current_file(folder):
+        # This refuses what is no index or is damaged, and says why.
+        Archive(folder)
+    with writing_index(folder, updating=True):
+        # The changes may be slow to come, so they are not read on the connection of any reader.
+        file = current_file(folder)
+        index = Index(Store(file, folder)) if file else converted(folder)
+        layout = index.layout
+        with index.reading() as snapshot:
+            stored = StoredPosts(index.store)
+            plan = _plan(stored, read_changes(changes, options, layout, stored, encoding), deleted)
+        if refit or not file:
+            _rebuild(folder, index, plan, refit)
+        elif plan.posts or plan.deleted:
+            _write(archive if isinstance(archive, Archive) else Archive(folder), plan)
+    added = len(plan.posts) - len(plan.replaced)
+    return {
+        "added": added,
+        "replaced": len(plan.replaced),
+        "unchanged": plan.unchanged,
+        "deleted": len(plan.deleted),
+        "posts": snapshot.size + added - len(plan.deleted),
+    }
+
+
+def name_absent_originals(posts: list[Post], is_present: Callable[[str], bool]) -> None:
+    wanted = {original for post in posts for original in post.duplicate_of}
+    if absent := sorted(each for each in wanted if not is_present(each)):
+        warn(f"links to these absent posts count only once they are added: {some(absent, 3)}")
+
+
+def _plan(stored: StoredPosts, changes: Changes, ids: Mapping[str, str]) -> _Plan:
+    """`ids` are those to delete, as they were written and as they are read."""
+    rows = {post.id: stored.row(post.id) for post in changes.posts}
+    named = {written: stored.row(written) for written in ids}
+    named |= {written: stored.row(ids[written]) for written, row in named.items() if row is None}
+    if both := {read for read in ids.values() if read in rows}:
+        raise InputError(f"{some(sorted(both))} would be both changed and deleted; choose one")
+    if absent := [written for written, row in named.items() if row is None]:
+        # Unquoted, the one id "7,8" would read as if neither post were there.
+        listed = any(mark in each for each in absent for mark in ",;| ")
+        remedy = "; give each id its own --delete" if listed else ""
+        warn(f"not in the index, and so not deleted: {some(map(repr, absent))}{remedy}")
+    deleted = {
+        row for row in (*named.values(), *map(stored.row, changes.hidden)) if row is not None
+    }
+    posts = [post for post in changes.posts if post != stored.post(post.id)]
+    replaced = [row for post in posts if (row := rows[post.id]) is not None]
+    gone = {None, *deleted}
+    name_absent_originals(posts, lambda name: name in rows or stored.row(name) not in gone)
+    return _Plan(posts, replaced, sorted(deleted), len(changes.posts) - len(posts))
+
+
+def _write(archive: Archive, plan: _Plan) -> None:
+    model = archive.current().model
+    with archive.writing() as store:
+        writing.remove(store, np.array(plan.removed, np.int64))
+        for batch in writing.batches(plan.posts, writing.next_row(store)):
+            writing.add(store, model, batch)
+
+
+def _rebuild(folder: Path, index: Index, plan: _Plan, refit: bool) -> None:
+    """The changes go only into the new file, so that a failure leaves the old index as it was."""
+    with index.reading() as snapshot:
+        kept = np.setdiff1d(np.flatnonzero(snapshot.live), np.array(plan.removed, np.int64))
+    posts = [*index.posts(kept.tolist()), *plan.posts]
+    publish(folder, posts, index.model.refitted(posts) if refit else index.model, index.layout)

@@ -17,11 +17,11 @@ from cqarank.cli.options import (
     with_option_groups,
 )
 from cqarank.errors import InputError, plural, warn
-from cqarank.reports.rules import match_tables, statistics_tables
+from cqarank.reports.rules import match_tables, proposal_tables, statistics_tables
 from cqarank.reports.tables import print_tables, printable
 from cqarank.rules.documents import RuleError
 from cqarank.rules.findings import find
-from cqarank.rules.folders import open_rules, rules_root
+from cqarank.rules.folders import open_rules, read_marks, read_rejections, rules_root
 from cqarank.rules.misses import near_misses
 from cqarank.rules.model import RuleSet, Side
 from cqarank.storage.encodings import Encodings, with_main
@@ -29,6 +29,8 @@ from cqarank.storage.reading import open_source
 from cqarank.terminology.files import load_lexicon
 from cqarank.text.linguistic.languages import given_language
 from cqarank.workflows.rule_inputs import read_questions_or_threads
+from cqarank.workflows.rule_marks import failing_marks
+from cqarank.workflows.rule_reviewing import chosen_proposal, save_decisions, save_marks
 from cqarank.workflows.rule_statistics import rule_statistics
 from cqarank.workflows.rule_tools import (
     failing_examples,
@@ -38,6 +40,10 @@ from cqarank.workflows.rule_tools import (
 )
 
 command = new_group()
+
+Questions = Annotated[
+    Path, Argument(metavar="INPUT", help="Threads, an archive, or a file of questions.")
+]
 
 
 @dataclass
@@ -54,6 +60,11 @@ class RuleOptions:
         if terms.language and not self.rules:
             raise InputError("the shipped rules are Arabic and English; give your own with --rules")
         return open_rules(self.rules, terms, encoding)
+
+    def own_folder(self) -> Path:
+        if not self.rules:
+            raise InputError("give --rules DIR to save in; `cqarank rules init DIR` makes one")
+        return self.rules
 
 
 @command.command()
@@ -74,6 +85,8 @@ def check(options: RuleOptions, encoding: Encoding = None) -> None:
     """Give the file, line and a suggestion for each mistake."""
     try:
         rule_set = options.load(encoding)
+        read_marks(options.rules, encoding)
+        read_rejections(options.rules, encoding)
     except RuleError as error:
         if options.as_json:
             print_json({"problems": [problem._asdict() for problem in error.problems]})
@@ -89,19 +102,26 @@ def check(options: RuleOptions, encoding: Encoding = None) -> None:
 @command.command("test")
 @with_option_groups
 def run_examples(options: RuleOptions, encoding: Encoding = None) -> None:
-    """Run every rule's examples. Exits 1 if any fails."""
-    rule_set = options.load(encoding)
-    failures = failing_examples(rule_set)
+    """Run every rule's examples, and the marks. Exits 1 if any fails."""
+    rule_set, marks = options.load(encoding), read_marks(options.rules, encoding)
+    of_examples, of_marks = failing_examples(rule_set), failing_marks(rule_set, marks)
+    failures = of_examples + of_marks
     examples = sum(len(rule.examples) for rule in rule_set.rules)
     if options.as_json:
-        print_json({"examples": examples, "failures": list(map(asdict, failures))})
+        print_json(
+            {"examples": examples, "marks": len(marks), "failures": list(map(asdict, failures))}
+        )
     else:
         for failure in failures:
             place = f"{rules_root(options.rules) / failure.file}, line {failure.line}"
             print(printable(f"{place}: {failure.rule} {failure.reason}"))
             print(f"    {printable(failure.text)}")
         passing = plural(examples, "example passes", "examples pass")
-        print(f"{examples - len(failures):,} of {passing}.")
+        print(f"{examples - len(of_examples):,} of {passing}.")
+        if marks:
+            failed = {(failure.line, failure.text) for failure in of_marks}
+            holding = plural(len(marks), "mark holds", "marks hold")
+            print(f"{len(marks) - len(failed):,} of {holding}.")
     raise Exit(1 if failures else 0)
 
 
@@ -139,9 +159,7 @@ def explain(
 @command.command()
 @with_option_groups
 def stats(
-    path: Annotated[
-        Path, Argument(metavar="INPUT", help="Threads, an archive, or a file of questions.")
-    ],
+    path: Questions,
     options: RuleOptions,
     inputs: InputOptions,
     against: Annotated[
@@ -151,10 +169,86 @@ def stats(
 ) -> None:
     """Measure each rule, an edit, and what nothing covers."""
     rule_set = options.load(inputs.encoding)
+    marks = read_marks(options.rules, inputs.encoding)
     other = open_baseline(against, rule_set.lexicon, inputs.encoding) if against else None
     dataset = read_questions_or_threads(path, inputs.reading())
-    statistics = rule_statistics(dataset, rule_set, other, seed)
+    statistics = rule_statistics(dataset, rule_set, other, seed, marks)
     if options.as_json:
         print_json(asdict(statistics))
     else:
         print_tables(statistics_tables(statistics))
+
+
+@command.command()
+@with_option_groups
+def suggest(
+    path: Questions,
+    options: RuleOptions,
+    inputs: InputOptions,
+    limit: Annotated[int, Option(metavar="N", min=1, help="How many proposals to list.")] = 20,
+    accept: Annotated[
+        list[str] | None,
+        Option(
+            metavar="ID",
+            help="Add this proposal to the rules. ID=TYPE names its type; "
+            "all adds each listed one that has a type. Repeat for several.",
+        ),
+    ] = None,
+    reject: Annotated[
+        list[str] | None, Option(metavar="ID", help="Never propose this again. Repeat for several.")
+    ] = None,
+    seed: Seed = 0,
+) -> None:
+    """Propose rules for the questions that have no type."""
+    from cqarank.workflows.rule_proposals import propose_rules
+
+    folder = options.own_folder() if accept or reject else None
+    rule_set, encoding = options.load(inputs.encoding), inputs.encoding
+    reviews = read_rejections(options.rules, encoding), read_marks(options.rules, encoding)
+    questions = read_questions_or_threads(path, inputs.reading()).threads.all_questions()
+    proposals = propose_rules(questions, rule_set, *reviews, limit=None, seed=seed)
+    if folder is None:
+        if options.as_json:
+            print_json({"proposals": list(map(asdict, proposals[:limit]))})
+        else:
+            print_tables(proposal_tables(proposals[:limit], rule_set))
+        return
+    accepted = [chosen_proposal(each, proposals) for each in accept or () if each != "all"]
+    rejected = [chosen_proposal(each, proposals) for each in reject or ()]
+    if "all" in (accept or ()):
+        named = {each.id for each in accepted + rejected}
+        accepted += [each for each in proposals[:limit] if each.type and each.id not in named]
+    files = save_decisions(folder, rule_set, accepted, rejected, encoding)
+    gained = len({text for each in accepted for text in each.gained})
+    if options.as_json:
+        ids = {"accepted": [p.id for p in accepted], "rejected": [p.id for p in rejected]}
+        print_json({**ids, "gained": gained, "files": files})
+    else:
+        gaining = plural(gained, "question gains", "questions gain")
+        print(f"Accepted {len(accepted)} and rejected {len(rejected)}; {gaining} a type.")
+        for file in files:
+            print(printable(f"Saved {rules_root(folder) / file}"))
+
+
+@command.command()
+@with_option_groups
+def mark(
+    question: Annotated[str, Argument(metavar="TEXT", help="A question.")],
+    options: RuleOptions,
+    right: Annotated[list[str] | None, Option(metavar="TYPE", help="It has this type.")] = None,
+    wrong: Annotated[list[str] | None, Option(metavar="TYPE", help="It has not.")] = None,
+    clear: Annotated[list[str] | None, Option(metavar="TYPE", help="Remove this mark.")] = None,
+    encoding: Encoding = None,
+) -> None:
+    """Mark a question's type as right or wrong, and keep that as a test case."""
+    given = ((right, True), (wrong, False), (clear, None))
+    verdicts = [(kind, verdict) for kinds, verdict in given for kind in kinds or ()]
+    if not verdicts or len(dict(verdicts)) < len(verdicts):
+        raise InputError("name each type once, with --right, --wrong or --clear")
+    folder, text = options.own_folder(), question.encode(errors="replace").decode()
+    save_marks(folder, options.load(encoding), text, dict(verdicts), encoding)
+    marks = len(read_marks(folder, encoding))
+    if options.as_json:
+        print_json({"marks": marks})
+    else:
+        print(f"The folder has {plural(marks, 'mark')}; `cqarank rules test` runs them.")

@@ -14,6 +14,12 @@ from cqarank.rules.model import RuleSet
 _MOST_QUESTIONS = 20_000
 
 
+def sample_of(texts: Iterable[str]) -> list[str]:
+    """As many distinct texts as are worth learning from. Content alone decides their order."""
+    shuffled = sorted(set(texts), key=lambda text: (crc32(text.encode(errors="replace")), text))
+    return shuffled[:_MOST_QUESTIONS]
+
+
 def learn_from_rules(texts: Iterable[str], rule_set: RuleSet, seed: int = 0) -> Classifier | None:
     """Train on the texts that the rules type, and on the rules' own examples.
 
@@ -21,9 +27,7 @@ def learn_from_rules(texts: Iterable[str], rule_set: RuleSet, seed: int = 0) -> 
     """
     asking = [rule for rule in rule_set.rules if rule.side == "question"]
     examples = {each.text for rule in asking for each in rule.examples if each.must_match}
-    # Content alone decides the sample and its order.
-    sample = sorted(set(texts), key=lambda text: (crc32(text.encode(errors="replace")), text))
-    questions = sorted(examples.union(sample[:_MOST_QUESTIONS]))
+    questions = sorted(examples.union(sample_of(texts)))
     types = question_types(questions, rule_set).T
     if types.any(axis=0).sum() < 2:
         return None

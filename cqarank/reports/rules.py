@@ -1,14 +1,19 @@
 """The tables that the rule tools show. Users' text comes last in a row, since it may be Arabic."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from cqarank.errors import plural
 from cqarank.reports.tables import Table, p_value, percent
 from cqarank.rules.findings import Matches
 from cqarank.rules.misses import Miss
+from cqarank.rules.model import RuleSet
+from cqarank.rules.proposals import Proposal
 from cqarank.workflows.rule_gaps import Difference, Gap
 from cqarank.workflows.rule_statistics import RuleStatistics, RuleTotals
 
 _EXAMPLE_CHARACTERS = 120
+_GAINS_SHOWN = 3
 
 
 def match_tables(text: str, found: Matches, misses: Sequence[Miss]) -> list[Table]:
@@ -38,6 +43,29 @@ def match_tables(text: str, found: Matches, misses: Sequence[Miss]) -> list[Tabl
         Table("Near misses", ["rule", "at", "pattern", "why not", "matched so far"], missed),
     ]
     return [table for table in tables if table.rows]
+
+
+def proposal_tables(proposals: Sequence[Proposal], rule_set: RuleSet) -> list[Table]:
+    """A table for each. The last one's note says what to do next."""
+    if not proposals:
+        note = "No phrasing is shared by enough questions without a type."
+        return [Table("", ["No proposals."], [], note)]
+    tables = []
+    for each in proposals:
+        kind = f"{each.type} (probability {each.confidence:.2f})"
+        if not each.type:
+            kind = f"a new one; name it with --accept {each.id}=TYPE"
+        elif (each.language, each.type) not in rule_set.types:
+            kind += ", which accepting creates"
+        rows = [["type", kind], ["pattern", each.pattern]]
+        rows += [[f"list {name}", " | ".join(phrases)] for name, phrases in each.words.items()]
+        rows += [["matches", text] for text in each.match]
+        rows += [["does not match", text] for text in each.no_match]
+        rows += [["gains", text[:_EXAMPLE_CHARACTERS]] for text in each.gained[:_GAINS_SHOWN]]
+        header = [each.id, f"gains {plural(len(each.gained), 'question')}"]
+        tables.append(Table("", header, rows))
+    note = "\nTo decide, run this again with --rules DIR, and --accept ID or --reject ID."
+    return [*tables[:-1], replace(tables[-1], note=note)]
 
 
 def statistics_tables(statistics: RuleStatistics) -> list[Table]:
@@ -85,19 +113,18 @@ def _summary(statistics: RuleStatistics) -> Table:
 
 def _rules(statistics: RuleStatistics) -> Table:
     """After an edit, only those that it touches."""
-    edit, width = statistics.edit, 4 if statistics.summary.map is None else 6
-    rows = [
-        [
-            *(each.rule, each.side, f"{each.texts:,}", f"{each.pairs:,}"),
-            *(_share(each.precision), f"{100 * (each.map_effect or 0):+.2f}"),
-        ][:width]
-        for each in statistics.rules
-        if not edit or each.rule in edit.rules
-    ]
-    header = ["rule", "side", "fires on", "pairs", "relevant (%)", "MAP effect"]
-    return Table(
-        "New and changed rules" if edit else "Rules", header[:width], rows, "None." * (not rows)
-    )
+    edit, header = statistics.edit, ["rule", "side", "fires on", "pairs"]
+    shown = [each for each in statistics.rules if not edit or each.rule in edit.rules]
+    rows = [[each.rule, each.side, f"{each.texts:,}", f"{each.pairs:,}"] for each in shown]
+    if statistics.summary.map is not None:
+        header += ["relevant (%)", "MAP effect"]
+        for row, each in zip(rows, shown, strict=True):
+            row += [_share(each.precision), f"{100 * (each.map_effect or 0):+.2f}"]
+    if any(each.marked for each in shown):
+        header += ["marked", "marked right (%)"]
+        for row, each in zip(rows, shown, strict=True):
+            row += [f"{each.marked:,}", _share(each.marked_precision)]
+    return Table("New and changed rules" if edit else "Rules", header, rows, "None." * (not rows))
 
 
 def _differences(title: str, first: str, second: str, found: list[Difference]) -> Table:

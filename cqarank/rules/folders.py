@@ -1,5 +1,7 @@
 """Rule files on disk."""
 
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -7,10 +9,19 @@ from cqarank.errors import InputError
 from cqarank.rules.documents import RuleError
 from cqarank.rules.loading import SUFFIXES, load_rules
 from cqarank.rules.model import RuleSet
+from cqarank.rules.reviews import (
+    MARKS_FILE,
+    REJECTED_FILE,
+    Mark,
+    Rejection,
+    parse_marks,
+    parse_rejections,
+)
 from cqarank.storage.encodings import Encodings
+from cqarank.storage.inputs import guarding_inputs
 from cqarank.storage.reading import PathLike, read_text
-from cqarank.storage.shipped import RULES
-from cqarank.storage.transactions import finish_saves
+from cqarank.storage.shipped import RULES, is_shipped
+from cqarank.storage.transactions import encoded_like, finish_saves, save_together
 from cqarank.terminology.lexicon import Lexicon
 from cqarank.text.linguistic.languages import NAMES
 
@@ -47,6 +58,7 @@ def _files_in(root: Path, encoding: Encodings) -> dict[str, str]:
         # A misplaced or misnamed rule file is passed on, so that the loader reports it.
         meant = parts[0] in NAMES or file.suffix.lower() in SUFFIXES
         hidden = any(part.startswith(".") for part in parts) or file.name.endswith(_NOT_RULES)
+        meant &= parts not in ((MARKS_FILE,), (REJECTED_FILE,))
         if meant and not hidden and file.is_file():
             files["/".join(parts)] = read_text(file, encoding)
     return files
@@ -54,12 +66,51 @@ def _files_in(root: Path, encoding: Encodings) -> dict[str, str]:
 
 def open_rules(folder: PathLike | None, lexicon: Lexicon, encoding: Encodings = None) -> RuleSet:
     """As `load_rules`, for a folder. Problems name their files in full."""
-    try:
+    with naming_files_in(folder):
         rule_set = load_rules(read_rule_files(folder, encoding), lexicon)
-    except RuleError as error:
-        root = rules_root(folder)
-        raise RuleError([p._replace(file=str(root / p.file)) for p in error.problems]) from None
-    if folder and not rule_set.rules:
+    if folder and lexicon.language and not (rules_root(folder) / lexicon.language).is_dir():
         name, code = NAMES[lexicon.language].title(), lexicon.language
         raise InputError(f"no rule here is for {name}; put them in {code}/", folder)
     return rule_set
+
+
+def read_marks(folder: PathLike | None, encoding: Encodings = None) -> list[Mark]:
+    """Those in the folder's marks.yaml, if it has one."""
+    with naming_files_in(folder):
+        return parse_marks(review_text(folder, MARKS_FILE, encoding))
+
+
+def read_rejections(folder: PathLike | None, encoding: Encodings = None) -> list[Rejection]:
+    """Those in the folder's rejected.yaml, if it has one."""
+    with naming_files_in(folder):
+        return parse_rejections(review_text(folder, REJECTED_FILE, encoding))
+
+
+def review_text(folder: PathLike | None, name: str, encoding: Encodings = None) -> str:
+    """The text of `MARKS_FILE` or `REJECTED_FILE`. An absent file holds nothing."""
+    file = rules_root(folder) / name
+    return read_text(file, encoding) if file.is_file() else ""
+
+
+def save_rule_texts(folder: PathLike, texts: Mapping[str, str], encoding: Encodings = None) -> None:
+    """Write all these files of the folder, or none. An empty text deletes its file."""
+    root = rules_root(folder)
+    if is_shipped(root):
+        remedy = "make a copy with `cqarank rules init DIR`"
+        raise InputError(f"the rules that come with cqarank are never changed; {remedy}", folder)
+    contents = {
+        root / name: encoded_like(root / name, text, encoding) if text else None
+        for name, text in texts.items()
+    }
+    with guarding_inputs(enabled=False):  # These files were read in order to be changed.
+        save_together(contents)
+
+
+@contextmanager
+def naming_files_in(folder: PathLike | None) -> Iterator[None]:
+    """A `RuleError` from the block names its files in full."""
+    try:
+        yield
+    except RuleError as error:
+        root = rules_root(folder)
+        raise RuleError([p._replace(file=str(root / p.file)) for p in error.problems]) from None

@@ -62,7 +62,8 @@ def _load(files: tuple[tuple[str, str], ...], lexicon: Lexicon) -> RuleSet:
             types[language, kind.name] = kind
             rules += own
     problems += _repeated_ids(rules)
-    if not (rules or problems or lexicon.language):
+    foreign_only = files and not any(name.partition("/")[0] in languages for name, _ in files)
+    if foreign_only and not (problems or lexicon.language):
         remedy = "start from `rules init`, or give the --language of those that there are"
         problems.append(Problem("the rules", 1, "there is no rule for Arabic or English", remedy))
     if problems:
@@ -103,7 +104,7 @@ def _word_lists(section: Node, shared: Mapping[str, Phrases]) -> dict[str, Phras
 
 
 def _type_file(root: Node, path: PurePosixPath, outer: Scope) -> tuple[QuestionType, list[Rule]]:
-    fields = root.fields(["slots", "questions"], ["about", "hypotheses", "words", "answers"])
+    fields = root.fields(["slots"], ["about", "hypotheses", "words", "questions", "answers"])
     slots: dict[str, tuple[str, ...]] = {}
     for name, node in fields["slots"].entries().items():
         slots[name] = ()

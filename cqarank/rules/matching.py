@@ -73,7 +73,7 @@ class Matcher:
                 table = _shortest(np.concatenate(parts))
                 may_begin &= step.optional
             elif step.kind in ("^", "^^"):
-                starts = np.unique(self.words.offsets) if step.kind == "^" else self._edges
+                starts = np.unique(self.words.offsets) if step.kind == "^" else self.edges
                 table, may_begin = self._table(starts[:-1], starts[:-1], rule.language), False
             else:
                 table = self._without_words(step, table)
@@ -108,12 +108,12 @@ class Matcher:
         return self._tables[key]
 
     def _table(self, starts: Ints, ends: Ints, language: str) -> Ints:
-        rows, sentences = self.words.rows[starts], np.searchsorted(self._edges, starts, "right") - 1
-        fitting = (self._arabic[rows] == (language == "ar")) & (ends <= self._edges[sentences + 1])
+        rows, sentences = self.words.rows[starts], np.searchsorted(self.edges, starts, "right") - 1
+        fitting = (self._arabic[rows] == (language == "ar")) & (ends <= self.edges[sentences + 1])
         return np.asarray(np.column_stack([rows, sentences, starts, ends, starts, ends])[fitting])
 
     @cached_property
-    def _edges(self) -> Ints:
+    def edges(self) -> Ints:
         """Where each sentence starts, and where the last ends."""
         if not self.rule_set.lexicon.reads_punctuation:
             return np.unique(self.words.offsets)
@@ -132,7 +132,7 @@ class Matcher:
     def _without_words(self, step: Step, table: Ints) -> Ints:
         if step.kind == "$":
             return np.asarray(table[self.words.offsets[table[:, ROW] + 1] == table[:, END]])
-        room = self._edges[table[:, SENTENCE] + 1] - table[:, END]
+        room = self.edges[table[:, SENTENCE] + 1] - table[:, END]
         if step.kind == "$$":
             return np.asarray(table[room == 0])
         if step.kind == "gap":

@@ -98,7 +98,8 @@ class RuleSet(ContentKeyed):
     @cached_property
     def membership(self) -> Bools:
         """Types x rules."""
-        return np.equal.outer(self.type_names, [rule.type for rule in self.rules])
+        own = np.array([rule.type for rule in self.rules], dtype=str)
+        return np.asarray(np.array(self.type_names, dtype=str)[:, None] == own)
 
     def slot_concepts(self, type_name: str) -> Bools:
         """Which concepts can fill a slot of the type, in either language."""

@@ -73,7 +73,7 @@ class _Source:
                 return _inline(new)
             comments = _COMMENT.findall(text[after_key:first] + text[last:end])
             comments += self.comments_within(old)
-            head, *rest = _block(new).split("\n")
+            head, *rest = as_block(new).split("\n")
             return f"\n{self.margin(old)}".join(["  ".join([head, *comments]), *rest])
         key = text[old.start : after_key]
         if old.key and new.key != old.field.key:
@@ -98,7 +98,7 @@ class _Source:
                 pieces += [gap, self.child(child, field, False)]
             elif field:
                 apart = old.field.id == 0 or _is_record(field)
-                pieces += ["\n" * (1 + apart), indent(_block(field), margin)]
+                pieces += ["\n" * (1 + apart), indent(as_block(field), margin)]
         return "".join(pieces).lstrip()
 
     def brackets(self, old: Written, new: FormField) -> str:
@@ -159,11 +159,11 @@ def _inline_value(field: FormField) -> str:
     return f"{{{inside}}}" if field.is_mapping else f"[{inside}]"
 
 
-def _block(field: FormField) -> str:
+def as_block(field: FormField) -> str:
     lead = "-" if field.key is None else f"{_scalar(field.key, False)}:"
     if field.children is None:
         return f"{lead} {_scalar(field.text, False)}"
     if field.inline or not field.children:
         return f"{lead} {_inline_value(field)}"
-    lines = ("\n\n" if _is_record(field.children[0]) else "\n").join(map(_block, field.children))
+    lines = ("\n\n" if _is_record(field.children[0]) else "\n").join(map(as_block, field.children))
     return f"- {indent(lines, '  ')[2:]}" if field.key is None else f"{lead}\n{indent(lines, '  ')}"

@@ -8,3 +8,7 @@ PACKAGE = Path(__file__).resolve().parent.parent
 _DATA = PACKAGE / "data" if (PACKAGE / "data").is_dir() else PACKAGE.parent
 LEXICONS = _DATA / "lexicons"
 RULES = _DATA / "rules"
+
+
+def is_shipped(path: Path) -> bool:
+    return any(path.resolve().is_relative_to(own) for own in (PACKAGE, RULES, LEXICONS))

@@ -12,6 +12,7 @@ import hashlib
 import json
 import os
 import shutil
+from codecs import BOM_UTF8
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
@@ -19,6 +20,7 @@ from pathlib import Path
 
 from cqarank.errors import InputError, warn
 from cqarank.storage.atomic import naming_failures, replacing, write_text
+from cqarank.storage.encodings import Encodings, encoding_of
 from cqarank.storage.locks import locked, locked_folder
 
 _PREFIX, _PLAN, _COMMITTED = ".saving-", "plan", "committed"
@@ -53,6 +55,14 @@ def save_together(contents: Mapping[Path, bytes | None]) -> None:
             for part in parts:
                 with naming_failures(part.parent):
                     step(part)
+
+
+def encoded_like(file: Path, text: str, encoding: Encodings, marked: bool = False) -> bytes:
+    """As UTF-8, with the file's own line ends. It has a byte-order mark if `marked`, or it had."""
+    present = file.read_bytes() if file.is_file() else b""
+    # Without the mark, we would go on reading the file in the encoding named for it.
+    marked = marked or bool(encoding_of(file, encoding)) or present.startswith(BOM_UTF8)
+    return BOM_UTF8 * marked + (text.replace("\n", "\r\n") if b"\r\n" in present else text).encode()
 
 
 def finish_saves(folder: Path) -> None:

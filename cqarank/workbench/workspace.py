@@ -1,6 +1,5 @@
 """The rule files and term lists in use, and the only way in which the workbench changes them."""
 
-from codecs import BOM_UTF8
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,10 +9,10 @@ from cqarank.errors import InputError
 from cqarank.rankers.base import Ranker
 from cqarank.rules.folders import open_rules, read_rule_files
 from cqarank.rules.model import RuleSet
-from cqarank.storage.encodings import Encodings, encoding_of
+from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import read_text
-from cqarank.storage.shipped import LEXICONS, PACKAGE, RULES
-from cqarank.storage.transactions import finish_saves, save_together
+from cqarank.storage.shipped import is_shipped
+from cqarank.storage.transactions import encoded_like, finish_saves, save_together
 from cqarank.terminology.files import load_lexicon
 from cqarank.terminology.lexicon import Lexicon
 from cqarank.text.linguistic.languages import given_language
@@ -76,7 +75,7 @@ class Workspace:
             return f"a model keeps the rules and terms that it was trained with; {_REMEDY}"
         if folder is None:
             return f"the server was given no folder to save in; {_REMEDY}"
-        if _is_shipped(folder):
+        if is_shipped(folder):
             return f"the files that come with cqarank are never changed; {_REMEDY}"
         return None
 
@@ -99,7 +98,7 @@ class Workspace:
         contents: dict[Path, bytes | None] = {}
         for edit in edits:
             file = edit.file
-            if _is_shipped(file) or not any(map(file.resolve().is_relative_to, folders)):
+            if is_shipped(file) or not any(map(file.resolve().is_relative_to, folders)):
                 message = "this leads outside the served folders; put the file itself there"
                 raise ReadOnlyError(message, file)
             present = self.read(file)
@@ -108,22 +107,9 @@ class Workspace:
             if not edit.new and file.is_file():
                 contents[file] = None
             elif present != edit.new:
-                contents[file] = self._encoded(edit)
+                contents[file] = encoded_like(file, edit.new, self.encoding, edit.for_excel)
         save_together(contents)
-
-    def _encoded(self, edit: Edit) -> bytes:
-        """As UTF-8, with the file's own line ends and byte-order mark."""
-        present = edit.file.read_bytes() if edit.file.is_file() else b""
-        # Without the mark, Excel and we would go on reading the file in the encoding named for it.
-        named = bool(encoding_of(edit.file, self.encoding))
-        marked = edit.for_excel or named or present.startswith(BOM_UTF8)
-        text = edit.new.replace("\n", "\r\n") if b"\r\n" in present else edit.new
-        return BOM_UTF8 * marked + text.encode()
 
 
 def plain_lines(text: str) -> str:
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _is_shipped(path: Path) -> bool:
-    return any(path.resolve().is_relative_to(own) for own in (PACKAGE, RULES, LEXICONS))

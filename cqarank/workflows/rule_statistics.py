@@ -1,6 +1,7 @@
 """Which rules help: their coverage, their precision, and their effect on MAP."""
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,6 +12,7 @@ from cqarank.evaluation.significance import paired_p_value
 from cqarank.rules.evidence import all_fired, by_pair, concept_statistics, gather_evidence
 from cqarank.rules.matching import Matcher
 from cqarank.rules.model import RuleSet
+from cqarank.rules.reviews import Mark
 from cqarank.threads import Dataset
 from cqarank.workflows.rule_gaps import (
     Difference,
@@ -20,6 +22,7 @@ from cqarank.workflows.rule_gaps import (
     uncovered_phrasings,
     uncovered_words,
 )
+from cqarank.workflows.rule_marks import Tally, marked_precisions
 
 # An Arabic forum has a few posts that are only a laboratory's English report.
 _STRAY_SHARE = 0.05
@@ -52,6 +55,10 @@ class RuleFigures:
     precision: float | None
     map_effect: float | None
     """MAP with the rule, less MAP without it."""
+    marked: int
+    """The questions to which it gives a type that is marked right or wrong."""
+    marked_precision: float | None
+    """The share of those that are marked right."""
 
 
 @dataclass(frozen=True)
@@ -75,9 +82,13 @@ class RuleStatistics:
 
 
 def rule_statistics(
-    dataset: Dataset, rule_set: RuleSet, against: RuleSet | None = None, seed: int = 0
+    dataset: Dataset,
+    rule_set: RuleSet,
+    against: RuleSet | None = None,
+    seed: int = 0,
+    marks: Sequence[Mark] = (),
 ) -> RuleStatistics:
-    """`against` is the rule set before an edit."""
+    """`against` is the rule set before an edit. Marked questions need not be in the data."""
     trial = _Trial(dataset, rule_set)
     texts, edit, disagreements = trial.texts, None, None
     if against:
@@ -95,7 +106,7 @@ def rule_statistics(
         disagreements = differences(*sides, [" = ".join(pair) for pair in both.items()])
     return RuleStatistics(
         trial.summary(),
-        trial.rule_figures(),
+        trial.rule_figures(marked_precisions(rule_set, marks)),
         uncovered_phrasings(trial.matcher, texts, np.asarray(trial.fired.any(axis=0))),
         uncovered_words(trial.matcher, texts),
         edit,
@@ -129,14 +140,14 @@ class _Trial:
             map_of_slots=self._map(self.evidence.overlap),
         )
 
-    def rule_figures(self) -> list[RuleFigures]:
-        """For the rules of the languages that the input is in."""
+    def rule_figures(self, tallies: Mapping[str, Tally]) -> list[RuleFigures]:
+        """For the rules of the languages that the input is in, and those that have marks."""
         fired = by_pair(self.threads, all_fired(self.threads, self.rule_set))
         whole, counts = self._map(self.evidence.scores()), Counter(self.matcher.languages)
         languages = {each for each in counts if counts[each] > _STRAY_SHARE * len(self.texts)}
         figures = []
         for number, rule in enumerate(self.rule_set.rules):
-            if rule.language not in languages:
+            if rule.language not in languages and rule.id not in tallies:
                 continue
             kind = self.rule_set.type_names.index(rule.type)
             involved = np.any([part[number] for part in fired], axis=0)
@@ -149,7 +160,10 @@ class _Trial:
             pairs = involved & self.evidence.agreeing[kind]
             texts = self.fired[number] if rule.side == "question" else involved
             sizes = int(texts.sum()), int(pairs.sum())
-            figures.append(RuleFigures(rule.id, rule.side, *sizes, self._precision(pairs), effect))
+            tally = tallies.get(rule.id)
+            marked = (tally.right + tally.wrong, tally.precision) if tally else (0, None)
+            labelled = self._precision(pairs), effect
+            figures.append(RuleFigures(rule.id, rule.side, *sizes, *labelled, *marked))
         return figures
 
     def _precision(self, pairs: Bools) -> float | None:

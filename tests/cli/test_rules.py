@@ -171,7 +171,11 @@ def test_stats_names_the_mistake_in_a_file_of_threads(cli, tmp_path):
 def test_a_blank_start_has_negation_and_nothing_medical(cli, tmp_path):
     assert cli("rules", "init", tmp_path, "--blank").code == 0
     own = "--rules", tmp_path, "--lexicon", tmp_path
-    assert cli("rules", "test", *own, "--json").json() == {"examples": 4, "failures": []}
+    assert cli("rules", "test", *own, "--json").json() == {
+        "examples": 4,
+        "marks": 0,
+        "failures": [],
+    }
     text = "How do I fix a printer? I have a headache and no printer."
     found = cli("rules", "explain", text, *own, "--json").json()
     assert found["types"] == ["repair"]

@@ -1,0 +1,82 @@
+"""Mining clauses for frequent phrasings: an opener, a gap and a cue, such as "how ... treat"."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from cqarank.rules.clauses import SENTENCE_START, Clause
+
+FEWEST_QUESTIONS = 3
+GAPS = (0, 2, 6)
+
+_CUE_WORDS = 2
+_LIFT = 2
+"""How many times likelier a cue must be after its opener than in text that asks nothing."""
+
+Cue = tuple[str, ...]
+"""The stems of its words."""
+
+
+class Use(NamedTuple):
+    """Where a clause has a cue."""
+
+    clause: Clause
+    start: int
+    end: int
+
+    @property
+    def gap(self) -> int:
+        return self.start - self.clause.body
+
+
+@dataclass(frozen=True, eq=False)
+class Phrasing:
+    opener: str
+    gap: int
+    """One of `GAPS`: the most words between the opener and the cue."""
+    cue: Cue
+    """Empty where the opener is the whole phrasing."""
+    uses: list[Use]
+    furthest: list[Use]
+    """Those that the next narrower gap would miss."""
+
+
+def frequent_phrasings(clauses: list[Clause], stems: list[list[str]]) -> list[Phrasing]:
+    """`stems` has each text's words. A word whose stem is empty is never part of a cue."""
+    elsewhere = Counter(cue for own in stems for _, cue in _cues(own, 0, len(own)))
+    frequent = {cue for cue, count in elsewhere.items() if count >= FEWEST_QUESTIONS}
+    other_words = 1 + sum(map(len, stems))
+    uses = defaultdict[tuple[str, Cue], list[Use]](list)
+    places = Counter[tuple[str, int]]()
+    for clause in clauses:
+        asks = clause.opener != SENTENCE_START
+        found = _cues(stems[clause.row], clause.body, clause.end)
+        if asks:
+            uses[clause.opener, ()].append(Use(clause, clause.body, clause.body))
+            elsewhere.subtract(cue for _, cue in found)
+            other_words -= clause.end - clause.body
+        places.update((clause.opener, gap) for gap in range(clause.end - clause.body))
+        for start, cue in found:
+            if cue in frequent and (asks or start == clause.body):
+                uses[clause.opener, cue].append(Use(clause, start, start + len(cue)))
+    phrasings = []
+    for (opener, cue), own in uses.items():
+        for narrower, gap in pairwise((-1, *GAPS)):
+            within = [use for use in own if use.gap <= gap]
+            furthest = [use for use in within if use.gap > narrower]
+            chances = sum(places[opener, each] for each in range(narrower + 1, gap + 1))
+            by_chance = chances * elsewhere[cue] / other_words
+            is_frequent = len({use.clause.row for use in within}) >= FEWEST_QUESTIONS
+            if is_frequent and len(furthest) > _LIFT * by_chance:
+                phrasings.append(Phrasing(opener, gap, cue, within, furthest))
+    return phrasings
+
+
+def _cues(stems: list[str], first: int, last: int) -> list[tuple[int, Cue]]:
+    return [
+        (start, cue)
+        for size in range(1, _CUE_WORDS + 1)
+        for start in range(first, last - size + 1)
+        if all(cue := tuple(stems[start : start + size]))
+    ]

@@ -69,6 +69,8 @@ def from_plain(hint: Any, plain: Any, arrays: Mapping[str, Any], kinds: Kinds | 
 
 def _build(cls: Any, values: dict[str, Any]) -> Any:
     settings = [field.name for field in dataclasses.fields(cls) if field.init]
-    built = cls(**{name: values.pop(name) for name in settings if name in values})
+    # A class may convert what an earlier release stored.
+    build = getattr(cls, "from_stored", cls)
+    built = build(**{name: values.pop(name) for name in settings if name in values})
     vars(built).update(values)
     return built

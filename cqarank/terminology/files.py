@@ -16,7 +16,8 @@ from cqarank.storage.reading import PathLike
 from cqarank.storage.shipped import LEXICONS
 from cqarank.storage.transactions import finish_saves
 from cqarank.terminology.lexicon import GRAMMAR, UNCLASSIFIED, Lexicon
-from cqarank.terminology.sheets import TermRow, read_shipped_rows, read_term_rows
+from cqarank.terminology.opposites import merged_opposites, read_opposite_rows
+from cqarank.terminology.sheets import TermRow, lists_opposites, read_shipped_rows, read_term_rows
 from cqarank.text.linguistic.filler import in_formula, stop_words
 from cqarank.text.linguistic.languages import NAMES, foreign_code
 from cqarank.text.normalise import fold_all
@@ -26,6 +27,8 @@ from cqarank.threads import Language
 SHIPPED_TERMS = LEXICONS / "terms"
 SHIPPED_NEGATION = SHIPPED_TERMS / "negation.csv"
 """Read whatever else is, since it belongs to the languages and not to medicine."""
+SHIPPED_OPPOSITES = SHIPPED_TERMS / "opposites.csv"
+"""Read unless a folder that stands in for the shipped lists has a table of its own."""
 SHIPPED_WARNINGS = LEXICONS / "warnings.csv"
 COMPLETE_MARK = "REPLACES-SHIPPED.md"
 """A folder that holds this file stands in for the shipped lists."""
@@ -48,24 +51,46 @@ def load_lexicon(
         return _shipped()
     for folder in filter(Path.is_dir, given):
         finish_saves(folder)
-    complete = any(path.is_dir() and any(path.rglob(COMPLETE_MARK)) for path in given)
-    shipped = [] if foreign else [SHIPPED_NEGATION if complete else SHIPPED_TERMS]
-    groups = tuple(map(lists_in, [*shipped, *given]))
-    lexicon = _load(groups, encodings_for(given, encoding), files_key(*chain(*groups)), foreign)
-    if given and foreign and not any(lexicon.names):
+    complete = [path for path in given if path.is_dir() and any(path.rglob(COMPLETE_MARK))]
+    named = encodings_for(given, encoding)
+    shipped = lists_in(SHIPPED_TERMS)
+    if complete:
+        own = any(lists_opposites(file, named) for path in complete for file in lists_in(path))
+        shipped = (SHIPPED_NEGATION,) if own else (SHIPPED_NEGATION, SHIPPED_OPPOSITES)
+    groups = (() if foreign else shipped, *map(lists_in, given))
+    lexicon = _load(groups, named, files_key(*chain(*groups)), foreign)
+    if given and foreign and not any(lexicon.names + lexicon.opposites.names):
         message = f"no term here is in {NAMES[foreign].title()}; put them in a column `{foreign}`"
         raise InputError(message, given[0])
     return lexicon
 
 
-def with_shipped_negation(lexicon: Lexicon) -> Lexicon:
-    """An old model's terms, with today's negation."""
-    if lexicon.reads_punctuation:
+def converted(stored: Lexicon) -> Lexicon:
+    """A lexicon of an earlier release, as today's code would read its lists.
+
+    It gets the shipped opposites. One of release 0.1.0 also gets the shipped negation, and its own
+    cues move behind those. No term changes its number, by which models and indexes refer to it.
+    """
+    if stored.language:
+        return stored
+    lexicon = replace(stored, opposites=_shipped().opposites)
+    negation = _load(((SHIPPED_NEGATION,),), (), "")
+    if set(negation.ids) <= set(stored.ids):
         return lexicon
-    cues = _load(((SHIPPED_NEGATION,),), (), "")
-    old = zip(lexicon.names, lexicon.ids, strict=True)
-    names = ["" if concept in _FIRST_RELEASE_CUES else names for names, concept in old]
-    return replace(lexicon, names=names).followed_by(cues)
+    old = [number for number, concept in enumerate(stored.ids) if concept in _FIRST_RELEASE_CUES]
+    cues = Lexicon(
+        [stored.ids[number] for number in old],
+        [stored.categories[number] for number in old],
+        np.full(len(old), -1),
+        [stored.names[number] for number in old],
+    )
+    names = ["" if number in old else names for number, names in enumerate(stored.names)]
+    return replace(lexicon, names=names).followed_by(negation).followed_by(cues)
+
+
+def with_shipped_negation(lexicon: Lexicon) -> Lexicon:
+    """Every lexicon has it, once converted."""
+    return lexicon
 
 
 def with_shipped_warnings(lexicon: Lexicon) -> Lexicon:
@@ -102,9 +127,13 @@ def _load(
     foreign: str = "",
 ) -> Lexicon:
     concepts: dict[str, TermRow] = {}
+    tables = []
     for files in groups:
         own: dict[str, TermRow] = {}
         for file in files:
+            if _holds_opposites(file, encoding):
+                tables.append(read_opposite_rows(file, encoding, foreign))
+                continue
             for row in _terms_of(file, encoding, foreign):
                 own[row.id] = _merged(own[row.id], row) if row.id in own else row
         for row in own.values():
@@ -120,6 +149,7 @@ def _load(
         np.array(_broader_numbers(rows), dtype=np.int64),
         [row.names for row in rows],
         foreign,
+        merged_opposites(tables),
     )
 
 
@@ -128,8 +158,16 @@ def _precedence(row: TermRow) -> tuple[bool, ...]:
     return row.id in _FIRST_RELEASE_CUES, row.category in GRAMMAR, not row.category
 
 
+def _is_shipped(file: Path) -> bool:
+    return file.is_relative_to(SHIPPED_TERMS) or file == SHIPPED_WARNINGS
+
+
+def _holds_opposites(file: Path, encoding: Encodings) -> bool:
+    return file == SHIPPED_OPPOSITES if _is_shipped(file) else lists_opposites(file, encoding)
+
+
 def _terms_of(file: Path, encoding: Encodings, foreign: str) -> list[TermRow]:
-    if (file.is_relative_to(SHIPPED_TERMS) or file == SHIPPED_WARNINGS) and not foreign:
+    if _is_shipped(file) and not foreign:
         return read_shipped_rows(file)
     named = _STOP_LIST.search(file.name) or _STOP_LIST.fullmatch(file.parent.name)
     if not named and not _are_filler(rows := read_term_rows(file, encoding, foreign)):

@@ -1,7 +1,8 @@
 """Concepts and their names, as plain data that a model can save."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -39,6 +40,16 @@ CUES = (*GRAMMAR, *WARNING_CUES, "ignore")
 _NOT_YET_FOUND = -2
 
 
+@dataclass(frozen=True)
+class Opposites:
+    """An entry a value in each list. Two values of one role exclude each other."""
+
+    roles: list[str] = field(default_factory=list)
+    values: list[str] = field(default_factory=list)
+    names: list[str] = field(default_factory=list)
+    """All of a value's names, separated by "|"."""
+
+
 @dataclass(frozen=True, eq=False)
 class Lexicon(ContentKeyed):
     """An entry a concept in each list. Where two concepts share a name, the earlier has it."""
@@ -51,6 +62,17 @@ class Lexicon(ContentKeyed):
     """All of a concept's names, separated by "|"."""
     language: str = ""
     """The code of its names and of the texts that it reads, unless they are Arabic and English."""
+    opposites: Opposites = field(default_factory=Opposites)
+
+    @classmethod
+    def from_stored(cls, **fields: Any) -> "Lexicon":
+        """As a model or an index holds it. One from before there were opposites is converted."""
+        from cqarank.terminology.files import converted
+
+        return cls(**fields) if "opposites" in fields else converted(cls(**fields))
+
+    reads_punctuation = True
+    """Every lexicon does, once converted."""
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -58,23 +80,19 @@ class Lexicon(ContentKeyed):
     def followed_by(self, other: "Lexicon") -> "Lexicon":
         """The concepts of both, in this order."""
         broader = np.where(other.broader < 0, -1, other.broader + len(self))
-        return Lexicon(
-            self.ids + other.ids,
-            self.categories + other.categories,
-            np.concatenate([self.broader, broader]),
-            self.names + other.names,
+        return replace(
+            self,
+            ids=self.ids + other.ids,
+            categories=self.categories + other.categories,
+            broader=np.concatenate([self.broader, broader]),
+            names=self.names + other.names,
         )
 
     @cached_property
     def key(self) -> str:
         """Equal for equal content."""
-        columns = ("\n".join(column) for column in (self.ids, self.categories, self.names))
-        return content_key(*columns, self.broader.tobytes(), self.language)
-
-    @cached_property
-    def reads_punctuation(self) -> bool:
-        """False in a model of release 0.1.0, whose negation and rules must work as they did."""
-        return bool(self.language) or NEGATION_END in self.categories
+        columns = (self.ids, self.categories, self.names, *vars(self.opposites).values())
+        return content_key(*map("\n".join, columns), self.broader.tobytes(), self.language)
 
     @cached_property
     def term_categories(self) -> list[str]:

@@ -5,9 +5,8 @@ from collections.abc import Mapping
 import numpy as np
 
 from cqarank.arrays import Bools, Ints
-from cqarank.terminology.affixes import CONJUNCTION
 from cqarank.terminology.clauses import Kind, Named, clauses
-from cqarank.terminology.lexicon import NEGATION, NEGATION_CHAIN, NEGATION_GAP, Lexicon
+from cqarank.terminology.lexicon import Lexicon
 from cqarank.text.tokens import Tokens
 
 Moves = Mapping[str, Mapping[Kind, str]]
@@ -65,8 +64,6 @@ _TABLE = np.array(
 
 def negated(words: Tokens, named: Named, lexicon: Lexicon) -> Bools:
     """Which of the named terms the texts deny."""
-    if not lexicon.reads_punctuation:
-        return _negated_in_format_1(words, named, lexicon)
     kinds, of_token = clauses(words, named, lexicon)
     states = _walk(kinds)[of_token[named.starts]]
     # A test that is negative was still done.
@@ -89,20 +86,3 @@ def _walk(kinds: Ints) -> Ints:
         marks = ~_DENYING[reached[places]]
         reached[places[marks]] = states[marks]
     return reached
-
-
-def _negated_in_format_1(words: Tokens, named: Named, lexicon: Lexicon) -> Bools:
-    """For saved models: over gap words to one term, and on through "or" to further ones."""
-    starts, lengths, concepts, affixes = named
-    cue, gap, chain = (
-        lexicon.of_category(category)[concepts]
-        for category in (NEGATION, NEGATION_GAP, NEGATION_CHAIN)
-    )
-    rows = words.rows[starts]
-    adjacent = np.zeros(len(starts), dtype=bool)
-    adjacent[1:] = (starts[1:] == (starts + lengths)[:-1]) & (rows[1:] == rows[:-1])
-    after_term = np.roll(~(cue | gap | chain), 1)
-    stops = ~adjacent | (affixes & CONJUNCTION > 0) | (after_term & ~chain)
-    places = np.arange(len(concepts))
-    last_cue = np.maximum.accumulate(np.where(cue, places, -1))
-    return np.asarray(last_cue >= np.maximum.accumulate(np.where(stops, places, 0)))

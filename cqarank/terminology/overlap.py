@@ -11,15 +11,13 @@ from cqarank.text.tokens import Tokens
 # How many times a mention counts for its concept, for the broader one, and for its body part.
 _AFFIRMED = (3, 1, 2)
 _NEGATED = (2, 1, 1)
-_NEGATED_IN_OLD_MODELS = (1, 0, 0)
 
 
 def concept_tokens(mentions: Mentions, lexicon: Lexicon, texts: int) -> Tokens:
     """Each text's concepts and those that they imply, repeated by how much they count."""
     own = mentions.concepts
     implied = np.column_stack([own, lexicon.broader[own], lexicon.sites(own)])
-    negated = _NEGATED if lexicon.reads_punctuation else _NEGATED_IN_OLD_MODELS
-    repeats = np.where(mentions.negated[:, None], negated, _AFFIRMED) * (implied >= 0)
+    repeats = np.where(mentions.negated[:, None], _NEGATED, _AFFIRMED) * (implied >= 0)
     rows = np.repeat(mentions.rows, repeats.sum(axis=1))
     concepts = np.repeat(implied.ravel(), repeats.ravel())
     return mentions._replace(rows=rows, concepts=concepts).as_tokens(lexicon, texts)

@@ -27,8 +27,9 @@ _NAME_COLUMNS = {
     "name": ["names", "term", "terms", "المصطلح", "الاسم"],
     "synonyms": ["synonym", "related synonym", "exact synonym", "aliases", "translation"],
 }
+OPPOSITE_COLUMNS: dict[str, list[str]] = {"role": ["الدور"], "value": ["القيمة"]}
 NAME_BREAK = re.compile(r"\s*[|;؛،\n\0][\s|;؛،]*")
-_LETTER = re.compile(r"[^\W_]")
+LETTER = re.compile(r"[^\W_]")
 
 
 class TermRow(NamedTuple):
@@ -67,41 +68,73 @@ class _TermColumns(Columns):
         return re.compile(rf"[\W_]*(?:{'|'.join(starts)})[^,|]*$", re.IGNORECASE)
 
 
+def name_columns(foreign: str) -> dict[str, list[str]]:
+    """The titles of the columns of names. Another language's is its code or its name."""
+    return _NAME_COLUMNS | ({NAMES[foreign]: [foreign] * (foreign != "id")} if foreign else {})
+
+
 @cache
 def _columns(foreign: str) -> _TermColumns:
-    """Another language's names stand under its code or its name."""
-    own = {NAMES[foreign]: [foreign] * (foreign != "id")} if foreign else {}
-    required = f"{' '.join(own) or 'english or arabic'}, and may have id, category, broader"
-    return _TermColumns(_OTHER_COLUMNS | _NAME_COLUMNS | own, [required])
+    names = NAMES[foreign] if foreign else "english or arabic"
+    required = f"{names}, and may have id, category, broader"
+    return _TermColumns(_OTHER_COLUMNS | name_columns(foreign), [required])
+
+
+def names_of_row(cells: dict[str, str], foreign: str, file: Path, line: int) -> list[str]:
+    """With a `foreign` language, a row that has only Arabic and English names has none."""
+    titles = [title for title in name_columns(foreign) if title in cells]
+    written = "|".join(from_inert_text(cells[title]) for title in titles)
+    if "???" in written:
+        raise InputError(LOST_LETTERS, file, line)
+    if not LETTER.search(written):
+        raise InputError("this row has no name; give it one, or delete it", file, line)
+    if max(map(len, _split(written))) > MAX_NAME_CHARACTERS:
+        message = f"a name has over {MAX_NAME_CHARACTERS} characters; separate names with |"
+        raise InputError(message, file, line)
+    if foreign:
+        own = (cells[title] for title in titles if title not in ("english", "arabic"))
+        written = "|".join(map(from_inert_text, own))
+    return _split(written)
+
+
+def _split(written: str) -> list[str]:
+    return list(filter(None, NAME_BREAK.split(written)))
+
+
+def lists_opposites(file: Path, encoding: Encodings = None) -> bool:
+    """Whether a file among the term lists is a table of opposites, by its name or its header."""
+    if "opposites" in file.name.lower():
+        return True
+    try:
+        with open_source(file, encoding) as source:
+            next(read_table(source, Columns(OPPOSITE_COLUMNS, list(OPPOSITE_COLUMNS))), None)
+    except InputError:  # The reader of term lists reports whatever else is wrong with it.
+        return False
+    return True
 
 
 def read_term_rows(file: Path, encoding: Encodings, foreign: str = "") -> list[TermRow]:
-    """With a `foreign` language, a row that has only Arabic and English names has none."""
-    rows, columns = [], _columns(foreign)
-    titles = [title for title in columns.aliases if title not in _OTHER_COLUMNS]
-    for line, cells in _cells(file, encoding, columns):
+    """The checked rows of a user's list. A table of opposites has none."""
+    if lists_opposites(file, encoding):
+        return []
+    rows = []
+    for line, cells in _cells(file, encoding, _columns(foreign)):
         if cells.get("id") == "ID":  # The second header row of a ROBOT template.
             continue
-        written = "|".join(from_inert_text(cells[name]) for name in titles if name in cells)
-        names = [name for name in NAME_BREAK.split(written) if name]
-        if "???" in written:
-            raise InputError(LOST_LETTERS, file, line)
-        if not _LETTER.search(written):
-            raise InputError("this row has no name; give it one, or delete it", file, line)
-        if max(map(len, names)) > MAX_NAME_CHARACTERS:
-            message = f"a name has over {MAX_NAME_CHARACTERS} characters; separate names with |"
-            raise InputError(message, file, line)
+        names = names_of_row(cells, foreign, file, line)
         category = _category(cells.get("category", ""), file, line)
-        concept = cells.get("id") or "_".join(names[0].lower().split())
-        if foreign:
-            own = (cells.get(title, "") for title in titles if title not in ("english", "arabic"))
-            names = list(filter(None, NAME_BREAK.split("|".join(map(from_inert_text, own)))))
+        concept = cells.get("id") or _id_from_first_name(cells, foreign)
         rows.append(
             TermRow(concept, category, cells.get("broader", ""), "|".join(names), file, line)
         )
     if not rows:
         raise InputError("this list holds no term; add one a row, under the header", file)
     return rows
+
+
+def _id_from_first_name(cells: dict[str, str], foreign: str) -> str:
+    written = (from_inert_text(cells.get(title, "")) for title in name_columns(foreign))
+    return "_".join(_split("|".join(written))[0].lower().split())
 
 
 def read_shipped_rows(file: Path) -> list[TermRow]:

@@ -7,9 +7,10 @@ import numpy as np
 
 from cqarank.arrays import Bools, Ints, offsets_of
 from cqarank.memo import per_input
-from cqarank.terminology.affixes import CONJUNCTION, ENDING, PRONOUN
+from cqarank.terminology.affixes import ENDING, PRONOUN
 from cqarank.terminology.clauses import Named
 from cqarank.terminology.lexicon import CUES, GRAMMAR, WARNING_CUES, Lexicon
+from cqarank.terminology.names import FoundNames
 from cqarank.terminology.negation import negated
 from cqarank.text.analysers import words_of
 from cqarank.text.spans import Span, covering, word_spans
@@ -62,24 +63,28 @@ def tag(words: Tokens, lexicon: Lexicon) -> Mentions:
 
 def names_in(words: Tokens, lexicon: Lexicon) -> Named:
     """The terms and the cues, without overlaps."""
-    starts, lengths, names, affixes = lexicon.finder.find(words)
+    starts, lengths, names, affixes = found = lexicon.finder.find(words)
     concepts = lexicon.concept_of_name[names]
     # Negation's cues take no suffix, and no cue has punctuation inside it.
     grammar = lexicon.of_category(*GRAMMAR)[concepts]
-    spoilt = grammar & (affixes > CONJUNCTION)
-    if lexicon.reads_punctuation:
-        inside = words.pauses_before[starts + 1] | words.pauses_before[starts + lengths - 1]
-        cues = lexicon.of_category(*GRAMMAR, *WARNING_CUES)[concepts]
-        spoilt = grammar & (affixes & (PRONOUN | ENDING) > 0) | cues & (lengths > 1) & (inside > 0)
-    best = np.flatnonzero(~spoilt)
+    inside = words.pauses_before[starts + 1] | words.pauses_before[starts + lengths - 1]
+    cues = lexicon.of_category(*GRAMMAR, *WARNING_CUES)[concepts]
+    spoilt = grammar & (affixes & (PRONOUN | ENDING) > 0) | cues & (lengths > 1) & (inside > 0)
+    best = without_overlaps(found, ~spoilt)
+    return Named(starts[best], lengths[best], concepts[best], affixes[best])
+
+
+def without_overlaps(found: FoundNames, eligible: Bools) -> Ints:
+    """The places in `found` of the eligible names that win their words, in reading order."""
+    starts, lengths, names, affixes = found
+    best = np.flatnonzero(eligible)
     best = best[np.argsort(starts[best], kind="stable")]
     # At each place, the longest name wins, then the one with the fewest affixes, then the first.
     ranks = ((affixes << 32 | names) - (lengths << 40))[best]
     firsts = np.flatnonzero(np.diff(starts[best], prepend=-1))
     least = np.repeat(np.minimum.reduceat(ranks, firsts), np.diff(firsts, append=len(best)))
     best = best[ranks == least]
-    best = best[leftmost_longest(starts[best], lengths[best])]
-    return Named(starts[best], lengths[best], concepts[best], affixes[best])
+    return best[leftmost_longest(starts[best], lengths[best])]
 
 
 def words_in(threads: Threads, part: Part) -> Tokens:

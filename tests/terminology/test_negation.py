@@ -5,12 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cqarank.rankers.medical.terms import Terms
+from cqarank.storage.plain import from_plain, to_plain
 from cqarank.terminology.files import COMPLETE_MARK, load_lexicon
-from cqarank.terminology.lexicon import CATEGORIES, Lexicon
+from cqarank.terminology.lexicon import Lexicon
 from cqarank.terminology.tagger import find_terms
-from cqarank.workflows.answering import thread_answers
-from tests.support import make_threads
 
 # The negated terms are in brackets.
 SCOPES = """\
@@ -117,16 +115,23 @@ def test_a_copy_of_the_first_releases_lists_gets_todays_negation(tmp_path):
     assert marked(re.sub(r"[][]", "", expected), load_lexicon([tmp_path])) == expected
 
 
-def test_an_old_model_ranks_by_its_own_negation_and_answers_by_todays():
-    ids = ["cue_no", "cue_between", "aspirin", "paracetamol", *CATEGORIES]
-    categories = ["negation", "negation_gap", "drug", "drug", *CATEGORIES]
-    old = Lexicon(ids, categories, np.full(len(ids), -1), ["no", "take", *ids[2:]])
-    assert marked("No. Take aspirin, paracetamol", old) == "No. Take [aspirin], paracetamol"
-    query = "How is headache treated?"
-    answers = ["No. Take paracetamol.", "You shouldn't take aspirin."]
-    threads = make_threads((query, [(query, each) for each in answers]))
-    model = Terms().fit(threads)
-    model.trained_ = True
-    model.lexicon_ = old
-    (found,) = thread_answers(model, threads)
-    assert [value.concept for value in found.values] == ["paracetamol"]
+def test_a_lexicon_stored_by_the_first_release_gets_todays_negation_and_keeps_its_own_cues():
+    stored = {
+        "ids": ["cue_no", "aspirin", "paracetamol"],
+        "categories": ["negation", "drug", "drug"],
+        "broader": {"@array": "broader"},
+        "names": ["no|sans", "aspirin", "paracetamol"],
+    }
+    lexicon = from_plain(Lexicon, stored, {"broader": np.full(3, -1)})
+    assert lexicon.ids[:3] == stored["ids"]
+    assert lexicon.opposites == load_lexicon().opposites
+    expected = "No. Take aspirin. You shouldn't take [aspirin]. Sans [paracetamol]"
+    assert marked(re.sub(r"[][]", "", expected), lexicon) == expected
+    arrays = {}
+    assert from_plain(Lexicon, to_plain(lexicon, arrays), arrays) == lexicon
+
+
+def test_a_list_that_replaces_the_words_that_end_a_scope_keeps_the_rest_of_negation(tmp_path):
+    (tmp_path / "mine.csv").write_text("id,category,english\nnegation_over,ignore,albeit\n")
+    expected = "No [fever], [cough] or [headache]. Nausea"
+    assert marked(re.sub(r"[][]", "", expected), load_lexicon([tmp_path])) == expected

@@ -5,11 +5,12 @@ import openpyxl
 import pytest
 
 from cqarank.errors import InputError, InputWarning
-from cqarank.terminology.files import SHIPPED_TERMS, lists_in, load_lexicon
+from cqarank.terminology.files import SHIPPED_OPPOSITES, SHIPPED_TERMS, lists_in, load_lexicon
 from cqarank.terminology.lexicon import CATEGORIES, CUES
 from cqarank.terminology.sheets import read_shipped_rows, read_term_rows
 from cqarank.terminology.tagger import find_terms
 
+SHIPPED_LISTS = [file for file in lists_in(SHIPPED_TERMS) if file != SHIPPED_OPPOSITES]
 HEADER = "id,category,broader,english,arabic\n"
 TABLE = HEADER + "zorblax,drug,analgesic,zorblax|zorb forte,زوربلاكس|زورب\n"
 SAVED = {
@@ -38,7 +39,7 @@ def write(folder, content, name="mine.csv"):
 def test_the_shipped_concepts_are_many_and_bilingual():
     rows = [
         row
-        for file in SHIPPED_TERMS.glob("*.csv")
+        for file in SHIPPED_LISTS
         for row in csv.DictReader(file.read_text("utf-8-sig").splitlines())
         if row["category"] not in CUES
     ]
@@ -147,5 +148,5 @@ def test_a_stop_list_of_the_users_own_is_known_by_its_name(tmp_path):
 
 
 def test_the_shipped_lists_pass_the_checks_that_users_lists_do():
-    for file in lists_in(SHIPPED_TERMS):
+    for file in SHIPPED_LISTS:
         assert read_shipped_rows(file) == read_term_rows(file, None)

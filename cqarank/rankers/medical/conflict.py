@@ -1,0 +1,129 @@
+from dataclasses import dataclass
+
+import numpy as np
+
+from cqarank.arrays import Bools, Floats, Ints, look_up
+from cqarank.memo import per_input
+from cqarank.rankers.bases.terms import TaggingRanker
+from cqarank.terminology.conflicts.comparison import PRIOR, WEAKEST, Clash, clashes
+from cqarank.terminology.conflicts.questions import read_questions
+from cqarank.terminology.lexicon import Lexicon
+from cqarank.terminology.tagger import Mentions, tagged
+from cqarank.text.analysers import analysed, words_of
+from cqarank.text.similarity import shared_entries
+from cqarank.text.spans import Span, covering, word_spans
+from cqarank.threads import Threads
+
+DIFFERS = -0.5
+"""At this score or below, a candidate does not answer the query, and `differences` says why."""
+
+_SURE = 0.8
+"""The strength of a conflict that scores -1."""
+_UNSHARED_ALLOWANCE = 4
+_MOST_WORDS = 300
+
+
+@dataclass(eq=False, kw_only=True)
+class Conflict(TaggingRanker):
+    """0, or down to -1 where the query and the question fill one role with opposite values.
+
+    Examples are high and low, a child and an adult, two body parts, and two drugs, known or not.
+    The less else differs between the two texts, the nearer the score is to -1.
+    """
+
+    kind = "conflict"
+
+    def _score(self, threads: Threads) -> Floats:
+        scores = np.zeros(len(threads.pairs))
+        for pair, found in _clashes(threads, self.lexicon_).items():
+            scores[pair] = _score(found[0])
+        return scores
+
+    def _decide(self, threads: Threads, scores: Floats) -> Bools:
+        return scores > DIFFERS
+
+
+def differences(threads: Threads, lexicon: Lexicon) -> list[list[tuple[str, str]]]:
+    """What keeps each candidate from answering its query.
+
+    Args:
+        threads: The pairs to compare, in the language of `lexicon`.
+        lexicon: The terms and the opposites, such as a fitted `Conflict`'s `lexicon_`.
+
+    Returns:
+        For each pair, its conflicts as (asked, offered) in the two texts' own words, strongest
+        first. The list is empty unless `Conflict` scores the pair at `DIFFERS` or below.
+    """
+    listed: list[list[tuple[str, str]]] = [[] for _ in range(len(threads.pairs))]
+    for pair, found in _clashes(threads, lexicon).items():
+        query, question = (
+            threads.queries[threads.pairs.thread_of[pair]],
+            threads.candidates[pair].question,
+        )
+        kept: list[Clash] = []
+        for clash in found:
+            if _score(clash) <= DIFFERS and not any(_overlap(clash, other) for other in kept):
+                kept.append(clash)
+        listed[pair] = [(_quote(query, c.asked), _quote(question, c.offered)) for c in kept]
+    return listed
+
+
+def _score(clash: Clash) -> float:
+    return -min((clash.strength - WEAKEST) / (_SURE - WEAKEST), 1)
+
+
+def _overlap(first: Clash, second: Clash) -> bool:
+    sides = ((first.asked, second.asked), (first.offered, second.offered))
+    return any(one[0] < other[1] and other[0] < one[1] for one, other in sides)
+
+
+def _quote(text: str, tokens: Span) -> str:
+    return text[slice(*covering(word_spans(text), tokens[0], tokens[1] - tokens[0]))]
+
+
+@per_input
+def _clashes(threads: Threads, lexicon: Lexicon) -> dict[int, list[Clash]]:
+    """Of each pair that has any."""
+    pairs = _comparable(threads)
+    if not len(pairs):
+        return {}
+    queries, query_of = np.unique(threads.pairs.thread_of[pairs], return_inverse=True)
+    words = words_of(threads)
+    rows = np.append(words.rows.queries[queries], words.rows.questions[pairs])
+    asked = _of_texts(tagged(threads, lexicon, "query"), queries, 0)
+    offered = _of_texts(tagged(threads, lexicon, "question"), pairs, len(queries))
+    questions = read_questions(
+        [words.rows.texts[row] for row in rows.tolist()],
+        words.tokens.take(rows),
+        Mentions(*map(np.append, asked, offered)),
+        lexicon,
+        threads.language,
+    )
+    compared = zip(pairs.tolist(), query_of.tolist(), questions[len(queries) :], strict=True)
+    return {
+        pair: found
+        for pair, query, question in compared
+        if (found := clashes(questions[query], question, threads.language))
+    }
+
+
+def _comparable(threads: Threads) -> Ints:
+    """The pairs that are short enough, or alike enough in their words, for a conflict to matter.
+
+    Reading a question takes far longer than this count, and most pairs of stories fail it.
+    """
+    text, thread_of = analysed(threads, "light"), threads.pairs.thread_of
+    queries, questions = text.queries, text.candidates("question")
+    _, entries = shared_entries(queries, questions, thread_of)
+    shared = 2 * np.bincount(questions.bags.rows[entries], minlength=len(questions))
+    sizes = np.bincount(queries.bags.rows, minlength=len(queries))[thread_of]
+    sizes += np.bincount(questions.bags.rows, minlength=len(questions))
+    unshared = sizes - shared - _UNSHARED_ALLOWANCE
+    lengths = np.maximum(queries.sizes[thread_of], questions.sizes)
+    return np.flatnonzero((unshared < shared + PRIOR) & (lengths <= _MOST_WORDS))
+
+
+def _of_texts(mentions: Mentions, rows: Ints, first: int) -> Mentions:
+    """Those in these sorted rows, which are numbered anew from `first`."""
+    kept, places = look_up(rows, mentions.rows)
+    return mentions.keep(kept)._replace(rows=places + first)

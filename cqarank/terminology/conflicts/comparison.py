@@ -1,0 +1,198 @@
+"""The conflicts between two questions, and how much each one matters.
+
+A conflict matters where little else differs. Its strength is
+
+    (shared + PRIOR) / (shared + PRIOR + doubt x unshared)
+
+where `shared` counts the things of either question that the other has too, and `unshared` the
+rest, but for the conflict's own. So it is strong between two short questions and between two long
+ones that are otherwise alike, and weak between two different stories. The `doubt` is greater for
+the kinds of conflict that are more often an accident of wording.
+"""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+from cqarank.terminology.conflicts.meanings import Meaning
+from cqarank.terminology.conflicts.questions import Claim, Question, Thing
+from cqarank.terminology.conflicts.rare_words import is_rare, is_variant, proper_nouns, same_script
+from cqarank.terminology.conflicts.values import DURATION, NUMERAL
+from cqarank.terminology.lexicon import BODY_PART, COMPLAINTS
+from cqarank.text.spans import Span
+from cqarank.threads import Language
+
+PRIOR = 4
+WEAKEST = 0.4
+"""A weaker conflict is none."""
+
+# The doubts.
+_OPPOSITES_OF_ONE_THING = 1.0
+_TWO_SUBJECTS = 1.5
+_TWO_OF_A_KIND = 2.5
+_ONE_WORD = 5.0
+
+_SUBJECTS = (BODY_PART, "disease", "drug")
+# Pregnancy, sleep and exercise are all states, and do not exclude each other.
+_STATE = "state"
+_REMEDIES = ("drug", "food", "procedure")
+_LONGEST_DENIAL = 2
+
+
+class Clash(NamedTuple):
+    asked: Span
+    """In tokens."""
+    offered: Span
+    strength: float
+
+
+def clashes(asked: Question, offered: Question, language: Language | None) -> list[Clash]:
+    """All that are stronger than `WEAKEST`, strongest first."""
+    return _Comparison(asked, offered, language).clashes()
+
+
+class _Comparison:
+    def __init__(self, asked: Question, offered: Question, language: Language | None) -> None:
+        self.asked, self.offered, self.language = asked, offered, language
+        self.only_asked = [thing for thing in asked.things if not offered.has(thing.meaning)]
+        self.only_offered = [thing for thing in offered.things if not asked.has(thing.meaning)]
+        self.unshared = len(self.only_asked) + len(self.only_offered)
+        self.shared = len(asked.things) + len(offered.things) - self.unshared
+
+    def clashes(self) -> list[Clash]:
+        found = []
+        for doubt, first, second in self._candidates():
+            own = _count_within(self.only_asked, first) + _count_within(self.only_offered, second)
+            if (strength := self._strength(doubt, own)) > WEAKEST:
+                found.append(Clash(first, second, strength))
+        return sorted(found, key=lambda clash: -clash.strength)
+
+    def _strength(self, doubt: float, own_things: int) -> float:
+        alike = self.shared + PRIOR
+        return alike / (alike + doubt * max(self.unshared - own_things, 0))
+
+    def _candidates(self) -> Iterator[tuple[float, Span, Span]]:
+        for role in sorted(self.asked.roles & self.offered.roles):
+            yield from self._opposite_values(role)
+        if self._strength(_TWO_SUBJECTS, 2) > WEAKEST:
+            yield from self._other_concepts()
+        if self.shared and self._strength(_ONE_WORD, 2) > WEAKEST:
+            yield from self._denials()
+            yield from self._other_names()
+
+    def _opposite_values(self, role: str) -> Iterator[tuple[float, Span, Span]]:
+        asked, offered = self.asked.claims(role), self.offered.claims(role)
+        for first, second in product(asked, offered):
+            if first.value.overlaps(second.value):
+                continue
+            if _has_value(offered, first, asked, second) or _has_value(
+                asked, second, offered, first
+            ):
+                continue
+            same_topic = not first.topic.isdisjoint(second.topic)
+            if role in (NUMERAL, DURATION):
+                doubt = _ONE_WORD if same_topic else None
+            elif same_topic:
+                doubt = _OPPOSITES_OF_ONE_THING
+            else:
+                doubt = _TWO_OF_A_KIND if first.is_free and second.is_free else None
+            if doubt:
+                yield doubt, first[:2], second[:2]
+
+    def _other_concepts(self) -> Iterator[tuple[float, Span, Span]]:
+        asked = _concepts_of(self.asked, self.only_asked, self.offered)
+        offered = _concepts_of(self.offered, self.only_offered, self.asked) if asked else []
+        for (first, one), (second, other) in product(asked, offered):
+            # Two names of one complaint may speak of two neighbouring parts of the body.
+            if one is not first.meaning and other is not second.meaning:
+                if not first.meaning.senses.isdisjoint(second.meaning.senses):
+                    continue
+                yield _TWO_OF_A_KIND, first[:2], second[:2]
+            elif one.category == other.category:
+                doubt = _TWO_SUBJECTS if one.category in _SUBJECTS else _TWO_OF_A_KIND
+                yield doubt, first[:2], second[:2]
+            elif any(one.category in k and other.category in k for k in (COMPLAINTS, _REMEDIES)):
+                yield _ONE_WORD, first[:2], second[:2]
+
+    def _denials(self) -> Iterator[tuple[float, Span, Span]]:
+        """Where one question has a complaint that the other says it lacks."""
+        complaints = {
+            t.meaning.key: t for t in self.asked.things if t.meaning.category in COMPLAINTS
+        }
+        for second in self.offered.things:
+            first = complaints.get(second.meaning.key)
+            if first and first.negated != second.negated:
+                yield _ONE_WORD, _with_denial(first, self.asked), _with_denial(second, self.offered)
+
+    def _other_names(self) -> Iterator[tuple[float, Span, Span]]:
+        """Where each question has a name that the other lacks, and no list knows one of them."""
+        asked = self._names(self.asked, self.only_asked, self.offered)
+        offered = self._names(self.offered, self.only_offered, self.asked) if asked else []
+        for first, second in product(asked, offered):
+            both_known = first.meaning.category and second.meaning.category
+            words = self.asked.words[first.start], self.offered.words[second.start]
+            # A name in another script may be the same name.
+            if not both_known and same_script(*words):
+                yield _ONE_WORD, first[:2], second[:2]
+
+    def _names(self, question: Question, unshared: list[Thing], other: Question) -> list[Thing]:
+        """The terms, rare words and proper nouns among those things."""
+        names = []
+        for thing in unshared:
+            stem, category = thing.meaning.key, thing.meaning.category
+            if isinstance(stem, int):
+                is_name = category != _STATE and not thing.negated
+            else:
+                is_name = (
+                    len(thing.meaning.senses) == 1
+                    and (is_rare(stem, self.language) or self._is_proper(thing, question))
+                    and not is_variant(stem, (key for key in other.covers if isinstance(key, str)))
+                )
+            names += [thing] * is_name
+        return names
+
+    def _is_proper(self, thing: Thing, question: Question) -> bool:
+        # German gives every noun a capital.
+        is_english = not question.meanings.language
+        return is_english and question.words[thing.start] in proper_nouns(question.text)
+
+
+def _count_within(things: list[Thing], span: Span) -> int:
+    return sum([thing.start < span[1] and span[0] < thing.end for thing in things])
+
+
+def _has_value(claims: list[Claim], wanted: Claim, siblings: list[Claim], rival: Claim) -> bool:
+    """Whether a question's `claims` give the `wanted` value too, so that `rival` is no conflict.
+
+    A claim does not count if it plainly answers one of the wanted claim's `siblings` instead. In
+    "high pressure and low sugar", the "high" answers "high pressure", and not "high sugar".
+    """
+    for claim in claims:
+        if claim.value.overlaps(wanted.value):
+            likeness = _likeness(claim, wanted)
+            best = max(_likeness(claim, s) for s in siblings if s.value.overlaps(claim.value))
+            if (likeness or claim.is_free) and likeness >= min(best, _likeness(rival, wanted)):
+                return True
+    return False
+
+
+def _likeness(first: Claim, second: Claim) -> float:
+    """Of their topics, from 0 to 1."""
+    return len(first.topic & second.topic) / (len(first.topic | second.topic) or 1)
+
+
+def _concepts_of(
+    question: Question, unshared: list[Thing], other: Question
+) -> list[tuple[Thing, Meaning]]:
+    """The affirmed concepts that the other lacks, with body parts such as the knee of knee pain."""
+    own = [(t, t.meaning) for t in unshared if t.meaning.category not in ("", _STATE)]
+    sites = [(t, question.meanings[t.meaning.site]) for t in question.things if t.meaning.site >= 0]
+    lacking = own + [(thing, site) for thing, site in sites if not other.has(site)]
+    return [(thing, meaning) for thing, meaning in lacking if not thing.negated]
+
+
+def _with_denial(thing: Thing, question: Question) -> Span:
+    """With the words before it, if those deny it."""
+    earlier = max((t.end for t in question.things if t.end <= thing.start), default=0)
+    start = max(earlier, thing.start - _LONGEST_DENIAL) if thing.negated else thing.start
+    return start, thing.end

@@ -1,0 +1,48 @@
+"""Words that no list knows, and that may yet name a drug, a disease, a place or a product."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from rapidfuzz.distance import OSA
+
+from cqarank.text.linguistic.stemming import ARABIC_SCRIPT
+from cqarank.text.linguistic.usage import general_frequencies
+from cqarank.threads import Language
+
+RARE = 4e-6
+"""A word's share of everyday language, below which it is taken for the name of something."""
+
+_SHORTEST_NAME = 4
+_LETTERS_A_SLIP = 5
+# A capital after a word without one, and so not at the start of a sentence nor in a Title.
+_PROPER_NOUN = re.compile(r"\b(?:[a-z]+|I),? (?=([A-Z][A-Za-z]+))")
+# Writers differ in the vowels of a foreign name, and in the letter for its g.
+_ARABIC_OUTLINE = str.maketrans("غقثذظص", "ججتزضس", "اوي")
+
+
+@lru_cache(maxsize=1 << 14)
+def is_rare(stem: str, language: Language | None) -> bool:
+    is_name = len(stem) >= _SHORTEST_NAME and stem.isalpha()
+    return is_name and bool(general_frequencies([stem], "light", language)[0] < RARE)
+
+
+def proper_nouns(text: str) -> set[str]:
+    """In lower case."""
+    return {word.lower() for word in _PROPER_NOUN.findall(text)}
+
+
+def same_script(first: str, second: str) -> bool:
+    return (first < ARABIC_SCRIPT) == (second < ARABIC_SCRIPT)
+
+
+def is_variant(stem: str, others: Iterable[str]) -> bool:
+    """Whether it may be one of the others, misspelt, cut short, or spelt another way."""
+    own = stem.translate(_ARABIC_OUTLINE)
+    for other in others:
+        shorter, longer = sorted((own, other.translate(_ARABIC_OUTLINE)), key=len)
+        if len(shorter) >= _SHORTEST_NAME and shorter in longer:
+            return True
+        if OSA.distance(shorter, longer) <= max(len(shorter) > 2, len(longer) // _LETTERS_A_SLIP):
+            return True
+    return False

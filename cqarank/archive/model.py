@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -46,9 +45,6 @@ _SIZE = 512
 _EPOCHS = 4
 _FITTED_CHARACTERS = 5_000
 _WORDS_A_CONTENT_WORD, _UNLISTED_WORD = 2, 1e-7
-# The analysers drop punctuation, which alone tells C from C# and C++. "Pus++" is still pus.
-_SIGNED_NAME = re.compile(r"(?<![A-Za-z0-9])([A-Za-z])(#|\+\+)(?![A-Za-z+#])")
-_SIGNS = {"#": "sharp", "++": "plusplus"}
 
 
 class HashedTexts(NamedTuple):
@@ -93,7 +89,7 @@ class ForumModel:
         language: Language | None = None,
     ) -> ForumModel:
         sample = sample_of(posts, MOST_FITTED, learner.seed)
-        threads = in_language(training_threads(sample, _named), language)
+        threads = in_language(training_threads(sample), language)
         learner = learner.clone().fit(threads)
         vectors, threads = learner.vectors_, in_language(threads, learner.text_language_)
         lexicon = terms(language := language_of(threads))
@@ -113,7 +109,7 @@ class ForumModel:
         return ForumModel.fit(posts, learner, lambda _: self.lexicon, self.dense, self.language)
 
     def of_posts(self, posts: Sequence[Post]) -> Description:
-        pairs = (Candidate("", _named(post.question), _named(post.answer)) for post in posts)
+        pairs = (Candidate("", post.question, post.answer) for post in posts)
         threads = Threads((Thread("", "", tuple(pairs)),), language=self.language)
         text = analysed(threads, self.vectors.weights.analyser)
         questions, answers = text.candidates("question"), text.candidates("answer")
@@ -125,7 +121,7 @@ class ForumModel:
         return Description(words, concepts, vectors, questions.sizes)
 
     def of_questions(self, questions: Sequence[str]) -> Description:
-        asked = tuple(Thread("", _named(question), ()) for question in questions)
+        asked = tuple(Thread("", question, ()) for question in questions)
         threads = Threads(asked, language=self.language)
         text = analysed(threads, self.vectors.weights.analyser)
         vectors = [self.vectors.over(text.vocabulary).texts(text.queries)]
@@ -169,7 +165,7 @@ def sample_of(items: Sequence[T], most: int, seed: int = 0) -> list[T]:
     return [items[number] for number in chosen.tolist()]
 
 
-def training_threads(posts: Sequence[Post], rewrite: Callable[[str], str] = str) -> Threads:
+def training_threads(posts: Sequence[Post]) -> Threads:
     """A pair a post, in threads of the usual size, to be trusted as threads would be.
 
     Where a post has no answer, its body answers its title. A thread's query is its first question.
@@ -178,7 +174,7 @@ def training_threads(posts: Sequence[Post], rewrite: Callable[[str], str] = str)
     for post in posts:
         split = post.title and not post.answers
         sides = (post.title, post.body) if split else (post.question, post.answer)
-        question, answer = (rewrite(side[:_FITTED_CHARACTERS]) for side in sides)
+        question, answer = (side[:_FITTED_CHARACTERS] for side in sides)
         pairs.append(Candidate(post.id, question, answer))
     groups = (pairs[at : at + _PAIRS_A_THREAD] for at in range(0, len(pairs), _PAIRS_A_THREAD))
     return Threads(tuple(Thread(each[0].id, each[0].question, tuple(each)) for each in groups))
@@ -187,9 +183,3 @@ def training_threads(posts: Sequence[Post], rewrite: Callable[[str], str] = str)
 def _concepts(threads: Threads, lexicon: Lexicon, part: Part) -> Tokens:
     texts = len(threads) if part == "query" else len(threads.pairs)
     return concept_tokens(tagged(threads, lexicon, part), lexicon, texts)
-
-
-def _named(text: str) -> str:
-    if "#" not in text and "++" not in text:
-        return text
-    return _SIGNED_NAME.sub(lambda found: f"{found[1]}{_SIGNS[found[2]]} ", text)

@@ -13,7 +13,8 @@ from cqarank.text.linguistic.detection import has_arabic, other_language
 from cqarank.text.linguistic.languages import NAMES
 from cqarank.text.reducing import Analyser as Analyser
 from cqarank.text.reducing import reduced
-from cqarank.text.tokens import Tokens, tokenise
+from cqarank.text.search_words import search_words
+from cqarank.text.tokens import Chunks, Tokens
 from cqarank.threads import Field, Language, Part, Threads
 
 DEFAULT_ANALYSER: Final = "light"
@@ -27,7 +28,7 @@ def analyse(
         from cqarank.text.linguistic.camel import camel_words
 
         return reduced(camel_words(texts), analyser, language)
-    return reduced(tokenise(texts), analyser, language)
+    return reduced(search_words(Chunks(texts)), analyser, language)
 
 
 @dataclass(frozen=True)
@@ -110,10 +111,14 @@ def _copy_in(threads: Threads, language: Language | None) -> Threads:
 
 
 @per_input
+def _chunks_of(threads: Threads) -> Chunks:
+    return Chunks(distinct_texts(threads).texts)
+
+
+@per_input
 def words_of(threads: Threads) -> AnalysedThreads:
     """Every cleaned word, stop words too."""
-    rows = distinct_texts(threads)
-    return AnalysedThreads(tokenise(rows.texts), rows)
+    return AnalysedThreads(_chunks_of(threads).words(), distinct_texts(threads))
 
 
 @per_input
@@ -122,4 +127,5 @@ def analysed(threads: Threads, analyser: Analyser) -> AnalysedThreads:
     rows = distinct_texts(threads)
     if analyser == "camel":
         return AnalysedThreads(analyse(rows.texts, analyser, threads.language), rows)
-    return AnalysedThreads(reduced(words_of(threads).tokens, analyser, threads.language), rows)
+    words = search_words(_chunks_of(threads))
+    return AnalysedThreads(reduced(words, analyser, threads.language), rows)

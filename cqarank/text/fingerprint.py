@@ -8,8 +8,9 @@ from functools import cache
 
 from cqarank.errors import warn
 from cqarank.storage.cache import content_key
-from cqarank.text.analysers import Analyser, analyse
+from cqarank.text.analysers import Analyser
 from cqarank.text.linguistic.languages import foreign_code
+from cqarank.text.linguistic.stemming import foreign_stems, lemmas, stems
 from cqarank.text.linguistic.word_lists import commonest_words
 from cqarank.threads import Language
 
@@ -25,20 +26,34 @@ class Fingerprint:
 
     libraries: str
     digests: list[tuple[Analyser, str, str]]
-    """For each analyser and foreign language, a digest of what common words are reduced to."""
+    """For each analyser and foreign language, a digest of how the libraries reduce common words."""
+    comparable: bool = False
+    """False in older models. Their digests also cover cqarank's own analysis, which has changed."""
 
     @staticmethod
     def of(uses: Iterable[tuple[Analyser, Language | None]]) -> Fingerprint:
         kinds = sorted({(name, foreign_code(each)) for name, each in uses if name in _PROBED})
-        return Fingerprint(_libraries(), [(*kind, _digest(*kind)) for kind in kinds])
+        return Fingerprint(_libraries(), [(*kind, _digest(*kind)) for kind in kinds], True)
 
     def check(self, folder: object) -> None:
-        if any(_digest(analyser, code) != digest for analyser, code, digest in self.digests):
+        if self._has_changed():
             warn(
                 f"{folder}: some words are now reduced otherwise than when this was built, so it "
                 f"ranks differently; build it anew, or go back from {_libraries()} to "
                 f"{self.libraries}"
             )
+
+    def _has_changed(self) -> bool:
+        if self.comparable:
+            return any(_digest(analyser, code) != digest for analyser, code, digest in self.digests)
+        return bool(self.digests) and _stemmer_series(self.libraries) != _stemmer_series(
+            _libraries()
+        )
+
+
+def _stemmer_series(libraries: str) -> list[str]:
+    """PyStemmer's major and minor version, since a patch release changes no stem."""
+    return libraries.partition(",")[0].split(".")[:2]
 
 
 @cache
@@ -54,5 +69,8 @@ def _digest(analyser: Analyser, foreign: str) -> str:
     probes = [word for code in codes for word in commonest_words(code, _LEAST_FREQUENCY).words]
     if not probes:
         return _libraries()
-    reduced = analyse([" ".join(probes)], analyser, Language(codes[0]))
-    return content_key(" ".join(reduced.lists()[0]))[:16]
+    if analyser == "lemma":
+        reduced = lemmas(probes, foreign)
+    else:
+        reduced = foreign_stems(probes, foreign) if foreign else stems(probes)
+    return content_key(" ".join(reduced))[:16]

@@ -20,9 +20,12 @@ MARKS = (
 # Their vowel signs are no letters to Python, and would part every word.
 _INDIC = "\u0900-\u0963\u0970-\u0dff"
 
+_ALL_BUT_TA_MARBUTA = "\u0621-\u0628\u062a-\u064a\u066e-\u06d3"
+
 # A word is in one script, so that a drug's Latin name comes apart from the Arabic that it touches.
+# Ta marbuta always ends a word. It joins no later letter, so writers often omit the space after it.
 WORD = re.compile(
-    rf"[{ARABIC_LETTERS}]+|\d+(?:\.\d+)?|[{_INDIC}]+|"
+    rf"[{_ALL_BUT_TA_MARBUTA}]+ة*|ة+|\d+(?:\.\d+)?|[{_INDIC}]+|"
     rf"[^\W\d_{ARABIC_LETTERS}][^\W_{ARABIC_LETTERS}]*"
 )
 
@@ -42,8 +45,10 @@ _INTERCHANGED = [("أ", "ا"), ("إ", "ا"), ("آ", "ا"), ("ى", "ي"), ("ة", 
 
 
 def clean(text: str) -> str:
+    # NFKC would turn these signs into letters of the word before them.
+    text = html.unescape(text).replace("™", " ").replace("℠", " ")
     # Most words are already in normal form, which is quick to see in each but not in the whole.
-    text = " ".join(map(_COMPOSE, in_short_runs(html.unescape(text)).split(" ")))
+    text = " ".join(map(_COMPOSE, in_short_runs(text).split(" ")))
     text = _MARKS.sub("", text.lower())
     return _STRETCHED.sub(r"\1", _replace(text, _SAME_SPELLING))
 

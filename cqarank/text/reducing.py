@@ -1,7 +1,7 @@
 """From cleaned words to what an analyser keeps of them, in each language."""
 
 from collections.abc import Callable, Set
-from functools import partial
+from functools import lru_cache, partial
 from typing import Literal
 
 import numpy as np
@@ -14,13 +14,14 @@ from cqarank.text.linguistic.filler import (
     in_stop_phrase,
     stop_words,
 )
-from cqarank.text.linguistic.ideographs import split_ideographs
 from cqarank.text.linguistic.languages import NAMES, foreign_code
 from cqarank.text.linguistic.light_stemmer import bare_words
 from cqarank.text.linguistic.quantities import without_ages
 from cqarank.text.linguistic.stemming import foreign_stems, lemmas, stems, stems_of_bare
+from cqarank.text.linguistic.variants import with_usual_accents, with_usual_stems
 from cqarank.text.normalise import fold_all
-from cqarank.text.tokens import Tokens
+from cqarank.text.search_words import search_words
+from cqarank.text.tokens import Chunks, Tokens
 from cqarank.threads import Language
 
 Analyser = Literal["light", "stem", "lemma", "word", "camel"]
@@ -34,14 +35,26 @@ _REDUCERS: dict[str, Callable[[list[str]], list[str]]] = {
 
 def reduced(words: Tokens, analyser: Analyser, language: Language | None) -> Tokens:
     """Drop formulas and stop words, and reduce each word to its stem or lemma."""
+    code = foreign_code(language)
+    words = _respelled(words, code)
     if language and language.stop_words:
-        words = words.keep(~in_stop_phrase(words, language.stop_words))
-    if code := foreign_code(language):
-        words = split_ideographs(words)
+        words = words.keep(~in_stop_phrase(words, _stop_phrases(language)))
+    if code:
         return _renamed(words, function_words(code), _foreign_reducer(analyser, code))
     if analyser == "light":
         return _light(words)
     return _renamed(words.keep(~in_formula(words)), stop_words(), _reducer(analyser))
+
+
+def _respelled(words: Tokens, code: str) -> Tokens:
+    return Tokens(with_usual_accents(words.vocabulary, code), words.ids, words.offsets)
+
+
+@lru_cache(maxsize=4)
+def _stop_phrases(language: Language) -> tuple[str, ...]:
+    """The user's stop words, cut and spelt as the texts are."""
+    words = _respelled(search_words(Chunks(language.stop_words)), foreign_code(language))
+    return tuple(map(" ".join, words.lists()))
 
 
 def _renamed(words: Tokens, stop: Set[str], reduce: Callable[[list[str]], list[str]]) -> Tokens:
@@ -58,7 +71,7 @@ def _light(words: Tokens) -> Tokens:
     ]
     content = without_ages(words).keep(~in_formula(words))
     vitamins = content.vocabulary[len(bare) :]
-    return content.rename(stems_of_bare(bare + vitamins))
+    return content.rename(with_usual_stems(stems_of_bare(bare + vitamins)))
 
 
 def _reducer(analyser: Analyser) -> Callable[[list[str]], list[str]]:

@@ -10,12 +10,13 @@ Span = tuple[int, int]
 
 # Most chunks are plain letters and perhaps punctuation, and so one word whatever cleaning does.
 _CHUNK = re.compile(
-    r"(?P<plain>[\u0621-\u063a\u0641-\u064a]++|[A-Za-z]++)[.,:!?)،؛؟]*+(?!\S)|[^\s\0]+"
+    r"(?P<plain>[\u0621-\u0628\u062a-\u063a\u0641-\u064a]++ة?|[A-Za-z]++)[.,:!?)،؛؟]*+(?!\S)"
+    r"|[^\s\0]+"
 )
 # An HTML entity, a word as it is written, or any other character.
 _PIECE = re.compile(
     rf"&#?\w{{1,32}};|[{ARABIC_LETTERS}\ufb50-\ufdff\ufe70-\ufefc]"
-    rf"[{ARABIC_LETTERS}{MARKS}\ufb50-\ufdf9\ufe70-\ufefc]*|{WORD.pattern}|."
+    rf"(?:[{MARKS}]|(?<!ة)[{ARABIC_LETTERS}\ufb50-\ufdf9\ufe70-\ufefc])*+|{WORD.pattern}|."
 )
 
 

@@ -109,28 +109,46 @@ class Tokens:
 
     def expand(self, parts: Tokens) -> Tokens:
         """Replace word i of the vocabulary with text i of `parts`."""
-        # In blocks, since `take` needs ten times the memory of its result.
+        # In blocks, since `spans` needs many times the memory of the result.
         blocks = np.array_split(self.ids, 1 + len(self.ids) // _TOKENS_AT_ONCE)
-        ids = np.concatenate([parts.take(block).ids for block in blocks])
-        return Tokens(parts.vocabulary, ids, offsets_of(parts.sizes[self.ids])[self.offsets])
+        ids = [parts.ids[spans(parts.offsets[block], parts.sizes[block])] for block in blocks]
+        offsets = offsets_of(parts.sizes[self.ids])[self.offsets]
+        return Tokens(parts.vocabulary, np.concatenate(ids), offsets)
 
 
-def tokenise(texts: Iterable[str]) -> Tokens:
-    """The cleaned words of each text.
+class Chunks:
+    """Texts as their chunks, which are whatever stands between spaces.
 
     Splitting bytes at spaces is fast and cleaning is slow, so each distinct chunk is cleaned once.
     """
-    chunks, ids, offsets = _number(
-        text.replace("\0", " ").replace("\n", f" {LINE_BREAK} ").encode(errors="replace").split()
-        for text in texts
-    )
-    cleaned = clean(b" \0".join([b"", *chunks, b""]).decode())
-    # So the break has the id 0, and the punctuation marks have the next ones.
-    flat = Tokens.of_lists([["\0", *PAUSES], _WORD_OR_BREAK.findall(cleaned)])
-    found = flat.ids[flat.offsets[1] :]
-    breaks = np.flatnonzero(found == 0)
-    parts = Tokens(flat.vocabulary[1:], found[found != 0] - 1, breaks - np.arange(len(breaks)))
-    return _marks_as_pauses(Tokens([], ids, offsets).expand(parts))
+
+    def __init__(self, texts: Iterable[str]) -> None:
+        spaced = (text.replace("\0", " ").replace("\n", f" {LINE_BREAK} ") for text in texts)
+        self.written, ids, offsets = _number(t.encode(errors="replace").split() for t in spaced)
+        """The distinct chunks, in UTF-8."""
+        self.texts = Tokens([], ids, offsets)
+        """Each text's chunks, as places in `written`."""
+        cleaned = clean(b" \0".join([b"", *self.written, b""]).decode())
+        # So the break has the id 0, and the punctuation marks have the next ones.
+        flat = Tokens.of_lists([["\0", *PAUSES], _WORD_OR_BREAK.findall(cleaned)])
+        found = flat.ids[flat.offsets[1] :]
+        breaks = np.flatnonzero(found == 0)
+        starts = breaks - np.arange(len(breaks))
+        self._parts = Tokens(flat.vocabulary[1:], found[found != 0] - 1, starts)
+
+    def words(self) -> Tokens:
+        """The cleaned words of each text, with the punctuation between them."""
+        return _marks_as_pauses(self.texts.expand(self._parts))
+
+    def words_of_each(self) -> Tokens:
+        """The cleaned words of each distinct chunk."""
+        words = self._parts.keep(self._parts.ids >= len(PAUSES))
+        return Tokens(words.vocabulary[len(PAUSES) :], words.ids - len(PAUSES), words.offsets)
+
+
+def tokenise(texts: Iterable[str]) -> Tokens:
+    """The cleaned words of each text."""
+    return Chunks(texts).words()
 
 
 def _marks_as_pauses(mixed: Tokens) -> Tokens:

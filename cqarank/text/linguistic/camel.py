@@ -14,7 +14,8 @@ from cqarank.progress import track
 from cqarank.storage.inputs import note_input
 from cqarank.text.linguistic.stemming import lemmas
 from cqarank.text.normalise import WORD, clean, fold, in_short_runs, is_arabic
-from cqarank.text.tokens import Tokens
+from cqarank.text.search_words import search_words
+from cqarank.text.tokens import Chunks, Tokens
 
 DATABASE_VARIABLE = "CQARANK_CAMEL_DB"
 
@@ -37,8 +38,8 @@ def camel_words(texts: Iterable[str]) -> Tokens:
             " ".join(tokenise(clean(undiacritise(normalise(in_short_runs(chunk))))))
         )
 
-    chunks = Tokens.of_lists(text.split() for text in texts)
-    return chunks.expand(Tokens.of_lists(map(words, chunks.vocabulary)))
+    chunks = Chunks(texts)
+    return search_words(chunks, Tokens.of_lists(words(each.decode()) for each in chunks.written))
 
 
 def camel_lemmas(words: list[str]) -> list[str]:

@@ -7,8 +7,8 @@ from math import log
 import numpy as np
 
 from cqarank.text.linguistic.filler import stop_words
-from cqarank.text.linguistic.ideographs import split_ideographs
 from cqarank.text.linguistic.stemming import ARABIC_SCRIPT
+from cqarank.text.linguistic.unspaced import split_ideographs
 from cqarank.text.linguistic.word_lists import commonest_words, list_files
 from cqarank.text.tokens import Tokens, tokenise
 

@@ -15,7 +15,10 @@ from cqarank.text.phrases import PhraseFinder
 from cqarank.text.tokens import Tokens, tokenise
 
 # With a conjunction in front, these would swallow real words, such as those for "mouth".
-_NEVER_PREFIXED = {"م", "ال", "ش", "ل", "ب", "ف", "و", "ام", "مو", "دي", "دا", "بس", "شي", "ده"}
+_NEVER_PREFIXED = {
+    *("م", "ال", "ش", "ل", "ب", "ف", "و", "ام", "مو", "دي", "دا", "بس", "شي", "ده", "رح", "زي"),
+    *("مب", "اش", "اشي", "ليا", "راه"),
+}
 # With the article these are breath, organ, mother, semen and cautery.
 _TOPICS_TOO = {"نفس", "عضو", "ام", "مني", "كي"}
 _FUNCTION_FREQUENCY = 1e-3

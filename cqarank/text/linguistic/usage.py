@@ -11,7 +11,7 @@ from cqarank.text.analysers import Analyser, analyse
 from cqarank.text.linguistic.languages import foreign_code
 from cqarank.text.linguistic.light_stemmer import arabic_frequencies, definite_frequencies
 from cqarank.text.linguistic.stemming import ARABIC_SCRIPT, snowball
-from cqarank.text.linguistic.word_lists import word_list
+from cqarank.text.linguistic.word_lists import word_frequencies, word_list
 from cqarank.text.statistics import WordValues
 from cqarank.threads import Language
 
@@ -66,8 +66,7 @@ def _of_english_stems(stems: list[str]) -> list[float]:
 
 @cache
 def _sorted_english() -> tuple[list[str], dict[str, float]]:
-    words, frequencies = word_list("en")
-    return sorted(words), dict(zip(words, frequencies, strict=True))
+    return sorted(word_list("en").words), word_frequencies("en")
 
 
 @cache

@@ -30,6 +30,12 @@ def word_list(code: str) -> WordList:
     return commonest_words(code, 0)
 
 
+@cache
+def word_frequencies(code: str) -> dict[str, float]:
+    """The same list by word, commonest first."""
+    return dict(zip(*word_list(code), strict=True))
+
+
 def commonest_words(code: str, least_frequency: float) -> WordList:
     """The head of a list, without reading the rest."""
     import msgpack

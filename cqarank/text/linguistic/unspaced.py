@@ -1,0 +1,33 @@
+"""Scripts that put no space between words, cut into pieces that a word has wherever it stands.
+
+A Chinese character is nearly a word, and is a piece by itself. Thai and its neighbours, katakana
+and Korean spell sounds, so their pieces are overlapping pairs of letters.
+"""
+
+import re
+
+from cqarank.text.tokens import Tokens
+
+_IDEOGRAPHS = "\u3040-\u309f\u3400-\u9fff"  # with hiragana, which mostly writes particles
+_KATAKANA = "\u30a1-\u30fa\u30fc-\u30ff"
+_HANGUL = "\uac00-\ud7a3"
+# Thai, Lao, Burmese and Khmer, without their digits and punctuation.
+_SOUTH_EAST_ASIAN = "\u0e01-\u0e4e\u0e81-\u0ecd\u1000-\u103f\u1780-\u17d3"
+
+UNSPACED_RUN = re.compile(f"[{_IDEOGRAPHS}]|[{_KATAKANA}]+|[{_HANGUL}]+|[{_SOUTH_EAST_ASIAN}]+")
+
+_LETTER_WITH_MARKS = re.compile(r".\W*")
+_PART = re.compile(f"[{_IDEOGRAPHS}{_KATAKANA}]|[^{_IDEOGRAPHS}{_KATAKANA}]+")
+
+
+def pieces_of(run: str) -> list[str]:
+    """Cut a match of `UNSPACED_RUN`."""
+    letters = _LETTER_WITH_MARKS.findall(run)
+    pairs = list(map(str.__add__, letters, letters[1:]))
+    # Korean particles follow their word, which may be a single syllable.
+    return [letters[0], *pairs] if run >= _HANGUL[0] or not pairs else pairs
+
+
+def split_ideographs(words: Tokens) -> Tokens:
+    """Chinese and Japanese as a token a character."""
+    return words.expand(Tokens.of_lists(map(_PART.findall, words.vocabulary)))

@@ -95,6 +95,8 @@ class Ranker(ABC):
     """Whether its score measures the match itself, and so means the same in every thread."""
     absolute_in_one_fit: ClassVar[bool] = False
     """Whether it does so only on a scale that each fit sets anew."""
+    scores_log_odds: ClassVar[bool] = False
+    """Whether the sigmoid of its score is a probability."""
 
     side: Literal["original", "translation"] = option("original", "Which language's text to read")
     language: str = option(AUTO, "That text's code, as fr; auto tells it by the words")

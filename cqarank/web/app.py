@@ -11,6 +11,7 @@ from starlette.responses import FileResponse, JSONResponse, Response, StreamingR
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
+from cqarank import limits
 from cqarank.web.description import description, posted_paths
 from cqarank.web.guard import Guard
 from cqarank.web.metrics import Metrics
@@ -19,6 +20,13 @@ from cqarank.web.workers import Call, HttpReply, Workers
 _SHARED = Path(__file__).parent / "static" / "shared"
 _SCOPE = ("type", "asgi", "http_version", "method", "scheme", "path", "query_string", "headers")
 _HEALTH_SECONDS = 0.02
+# As Text Embeddings Inference describes itself. Dify accepts no server that does not.
+_INFO = {
+    "model_id": "cqarank",
+    "model_type": {"reranker": {"id2label": {"0": "LABEL_0"}, "label2id": {"LABEL_0": 0}}},
+    "max_client_batch_size": limits.CANDIDATES_PER_THREAD,
+    "max_input_length": limits.TEXT_CHARACTERS,
+}
 
 
 def create_app(
@@ -40,6 +48,7 @@ def create_app(
     for path in posted_paths():
         app.add_route(path, api, ["POST"])
     app.add_route("/health", _Health(workers).answer)
+    app.add_route("/info", lambda _: JSONResponse(_INFO))
     app.add_route("/metrics", figures)
     app.add_route("/openapi.json", lambda _: JSONResponse(description()))
     app.add_route("/docs", lambda _: FileResponse(_SHARED / "docs.html"))

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from cqarank.arrays import Floats, sigmoid
 from cqarank.formats.entries import Entry, EntryPair, assemble
 from cqarank.formats.tabular.records import Record
 from cqarank.rankers.base import Ranker
@@ -41,10 +42,11 @@ def rank_texts(system: Ranker, body: object) -> list[JsonObject]:
 
 def _best_first(system: Ranker, request: Record, key: str) -> list[tuple[int, float, Any]]:
     query, documents = request.text("query", required=True), request.values.get(key)
-    # LiteLLM sends it with TEI's form too, and does not cut the reply itself.
-    top = request.values.get("top_n")
+    # LiteLLM sends a limit with TEI's form too, and does not cut the reply itself.
+    limit = "top_k" if request.values.get("top_n") is None else "top_n"
+    top = request.values.get(limit)
     if top is not None and (type(top) is not int or top < 1):
-        raise request.error('"top_n" must be a whole number from 1; leave it out for all')
+        raise request.error(f'"{limit}" must be a whole number from 1; leave it out for all')
     if not isinstance(documents, list):
         raise request.error(f'a request needs "{key}", a list of strings; add it')
     pairs = [
@@ -53,7 +55,16 @@ def _best_first(system: Ranker, request: Record, key: str) -> list[tuple[int, fl
     ]
     scores = rerank(system, assemble([Entry("1", query, pairs)], REQUEST).threads).scores
     order = np.argsort(-scores, kind="stable")[:top].tolist()
+    scores = scores if request.values.get("raw_scores") else _from_0_to_1(system, scores)
     return [(index, float(scores[index]), documents[index]) for index in order]
+
+
+def _from_0_to_1(system: Ranker, scores: Floats) -> Floats:
+    """These services' clients count on that range. Scores that are within it do not change."""
+    if system.scores_log_odds:
+        return sigmoid(scores)
+    lowest, highest = scores.min(initial=0), scores.max(initial=1)
+    return np.asarray((scores - lowest) / (highest - lowest))
 
 
 def _question_and_answer(document: object, request: Record, key: str) -> tuple[str, str]:

@@ -133,6 +133,23 @@ paths:
           description: What it has loaded
           content: {application/json: {schema: {$ref: "#/components/schemas/Health"}}}
 
+  /info:
+    get:
+      operationId: info
+      summary: Say that this is a reranker, as Text Embeddings Inference does
+      responses:
+        "200":
+          description: The kind of model, and its limits
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  model_id: {type: string}
+                  model_type: {type: object, description: Its one key is reranker}
+                  max_client_batch_size: {type: integer, description: The most texts in a request}
+                  max_input_length: {type: integer, description: The most characters in a text}
+
   /metrics:
     get:
       operationId: metrics
@@ -227,6 +244,7 @@ components:
           items: {type: [string, object]}
           description: "Strings, or objects with a text, or objects with a question and an answer"
         top_n: {type: [integer, "null"], minimum: 1, description: How many to give; all unless given}
+        top_k: {type: [integer, "null"], minimum: 1, description: Another name for top_n}
         rank_fields: {type: array, items: {type: string}, description: The keys to read in place of text}
         return_documents: {type: boolean}
     Texts:
@@ -236,6 +254,7 @@ components:
         query: {type: string}
         texts: {type: array, maxItems: 5000, items: {type: string}}
         top_n: {type: [integer, "null"], minimum: 1}
+        raw_scores: {type: boolean, description: "Give the system's own scores, which may lie outside 0 to 1"}
         return_text: {type: boolean}
     RankedDocuments:
       type: object
@@ -248,7 +267,7 @@ components:
             required: [index, relevance_score]
             properties:
               index: {type: integer, description: "Its place in the request, from 0"}
-              relevance_score: {type: number, description: A probability with the presets fast and best}
+              relevance_score: {type: number, description: "From 0 to 1, and a probability with the presets fast and best"}
               document: {type: object, description: With return_documents}
     RankedTexts:
       type: array

@@ -1,5 +1,6 @@
 """What the HTTP API answers. Each method takes a request's JSON and gives the reply's."""
 
+import json
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING
 
@@ -98,6 +99,7 @@ class Service:
         where, exclude = (request.values.get(key) or [] for key in ("where", "exclude"))
         if not isinstance(where, str | list | dict):
             raise InputError('"where" must be an object, or a list such as ["votes>=3"]', REQUEST)
+        request.text_of(json.dumps(where, ensure_ascii=False), "where")  # Is it all valid text?
         like, listed = (
             request.text("like") or None,
             exclude if isinstance(exclude, list) else [exclude],

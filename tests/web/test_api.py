@@ -92,7 +92,7 @@ def test_the_openapi_description_is_true(api):
                 for item in value[name] if "items" in field else ():
                     check(item, field["items"])
 
-    own = {"/rerank", "/explain", "/types", "/qtype", "/ask", "/health"}
+    own = {"/rerank", "/explain", "/types", "/qtype", "/ask", "/health", "/info"}
     assert description["paths"].pop("/metrics")
     assert set(description["paths"]) == own | {"/v1/rerank", "/v2/rerank"}
     for path, methods in description["paths"].items():
@@ -132,6 +132,8 @@ def test_clients_at_once_each_get_their_own_answer(api):
             "'answer'?",
         ),
         ("/ask", {"question": "x", "tpo": 3}, "did you mean 'top'?"),
+        ("/ask", {"question": "x", "where": {"id": "\ud83d"}}, "surrogate"),
+        ("/ask", {"question": "x", "where": ["created>\ud83d"]}, "surrogate"),
         ("/v1/rerank", {"query": "x"}, '"documents"'),
         ("/v1/rerank", {"documents": []}, '"query"'),
         ("/v2/rerank", {"query": "x", "documents": ["x"], "top_n": -1}, '"top_n"'),

@@ -43,6 +43,7 @@ def test_every_form_gives_one_ranking(api):
     assert ranked(api, [{"Body": text} for text in DOCUMENTS], rank_fields=["Body"]) == expected
     assert ranked(api, DOCUMENTS, top_n=2, model="any") == expected[:2]
     assert ranked(api, DOCUMENTS, top_n=99) == ranked(api, DOCUMENTS, top_n=None) == expected
+    assert ranked(api, DOCUMENTS, top_k=2) == expected[:2]
     assert ranked(api, []) == []
     jina = {"query": QUERY, "documents": DOCUMENTS, "top_n": 1, "return_documents": True}
     text = DOCUMENTS[indices[0]]
@@ -53,6 +54,21 @@ def test_every_form_gives_one_ranking(api):
     assert api.post("/rerank", json=tei).json() == [{"index": n, "score": s} for n, s in expected]
     assert len(api.post("/rerank", json=tei | {"top_n": 2}).json()) == 2
     assert api.post("/rerank", json=tei | {"return_text": True}).json()[0]["text"] == text
+
+
+@pytest.mark.parametrize("ranker", ["bm25", "length"])
+def test_any_ranker_s_scores_lie_between_0_and_1(ranker, serve):
+    server = serve("--api-only", f"--ranker={ranker}")
+    server.headers["Authorization"] = f"Bearer {TOKEN}"
+    indices, scores = zip(*ranked(server, DOCUMENTS), strict=True)
+    own_indices, own = zip(*ranked(server, DOCUMENTS, raw_scores=True), strict=True)
+    assert min(own) < 0 or max(own) > 1
+    assert 0 <= min(scores) < max(scores) <= 1
+    assert (indices, len(set(scores))) == (own_indices, len(set(own)))
+
+
+def test_info_says_that_this_is_a_reranker(api):
+    assert list(api.get("/info").json()["model_type"]) == ["reranker"]
 
 
 def test_the_order_of_documents_counts_for_nothing(api, serve, cli, example, tmp_path):

@@ -14,6 +14,7 @@ class CrossEncoder(NeuralRanker):
     """A transformer that reads the query and the candidate together (the `neural` extra)."""
 
     kind = "cross-encoder"
+    scores_log_odds = True
     network = PairScorer
     arabic_model = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
     english_model = "cross-encoder/ms-marco-MiniLM-L6-v2"

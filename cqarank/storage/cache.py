@@ -79,9 +79,12 @@ class Cache:
         found: dict[str, bytes] = {}
         if self.enabled:
             with self._unless_broken(), self._open() as database:
-                touch = "UPDATE entries SET used = ? WHERE key = ? RETURNING key, value"
+                # Two statements, since SQLite has no RETURNING before 3.35.
+                touch = "UPDATE entries SET used = ? WHERE key = ?"
+                read = "SELECT key, value FROM entries WHERE key = ?"
                 for key in keys:
-                    found.update(database.execute(touch, (time.time(), key)))
+                    if database.execute(touch, (time.time(), key)).rowcount:
+                        found.update(database.execute(read, (key,)))
         return found
 
     def put(self, entries: Mapping[str, bytes]) -> None:

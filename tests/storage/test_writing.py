@@ -2,9 +2,11 @@
 
 import os
 import signal
+import sqlite3
 import stat
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
@@ -62,6 +64,18 @@ def test_a_private_output_stays_private_and_a_link_a_link(cli, tmp_path):
     assert link.is_symlink()
     assert target.stat().st_size
     assert stat.S_IMODE(target.stat().st_mode) == 0o600
+
+
+def test_the_cache_needs_no_returning_clause(monkeypatch):
+    """Debian 11 and Ubuntu 20.04 have an SQLite without it."""
+
+    class Old(sqlite3.Connection):
+        def execute(self, statement, *values):
+            return super().execute(statement.replace("RETURNING", "NOT KNOWN"), *values)
+
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Old))
+    Cache("test").put({"key": b"value"})
+    assert Cache("test").get(["key", "other"]) == {"key": b"value"}
 
 
 def test_the_cache_drops_what_was_used_longest_ago():

@@ -1,5 +1,6 @@
 """A service on the loopback address, which fails as a test tells it to."""
 
+import asyncio
 import json
 import queue
 import threading
@@ -85,9 +86,10 @@ def standing_in(service):
 def expire_at_stalls(server, monkeypatch):
     """A request's time is up once `server` stalls on it, and never while it is being answered."""
 
-    class Timer(threading.Timer):
-        def start(self):
-            server.on_stall = self.function
+    def timeout(_):
+        deadline, loop = asyncio.timeout(None), asyncio.get_running_loop()
+        server.on_stall = lambda: loop.call_soon_threadsafe(deadline.reschedule, 0)
+        return deadline
 
     class Outcomes(queue.SimpleQueue):
         def __init__(self):
@@ -98,5 +100,5 @@ def expire_at_stalls(server, monkeypatch):
                 raise queue.Empty
             return outcome
 
-    monkeypatch.setattr(posting, "threading", SimpleNamespace(Timer=Timer, Event=threading.Event))
+    monkeypatch.setattr(posting, "asyncio", SimpleNamespace(timeout=timeout, run=asyncio.run))
     monkeypatch.setattr(services, "queue", SimpleNamespace(SimpleQueue=Outcomes, Empty=queue.Empty))

@@ -39,6 +39,7 @@ _ATOMIC = {
     "entailment": "cqarank.rankers.medical.entailment:Entailment",
     "popularity": "cqarank.rankers.medical.popularity:Popularity",
     "service": "cqarank.rankers.given.service:RerankService",
+    "llm": "cqarank.rankers.given.llm:Llm",
     "run": "cqarank.rankers.given.run_file:RunFile",
 }
 COMBINERS = {

@@ -1,38 +1,33 @@
-"""One JSON request, which reaches the address given and no other.
+"""One JSON request, which reaches the address given and no other."""
 
-http.client follows no redirect and reads no proxy from the environment, so neither can take users'
-text elsewhere.
-"""
-
-import base64
-import http.client
+import asyncio
 import json
 import os
-import socket
 import ssl
-import threading
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
-from urllib.parse import quote, unquote, urlsplit
+
+import httpx
 
 from cqarank.errors import InputError
-from cqarank.remote.retries import PassingError, ServiceError
+from cqarank.remote.errors import PassingError, ServiceError
+from cqarank.remote.refusals import refusal_of
 
 _REPLY_BYTES = 64 << 20
-_PASSING = {408, 425, 429, 500, 502, 503, 504, 529}
-_EXPLANATION_CHARACTERS = 200
 
 
 def is_address(url: str) -> bool:
     try:
-        parts = urlsplit(url)
-        named = bool(parts.hostname and parts.hostname.encode("idna")) and parts.port != 0
-    except ValueError:
+        parts = httpx.URL(url)
+        named = bool(parts.host.encode("idna")) and "%" not in parts.host
+    except (httpx.InvalidURL, ValueError):
         return False
-    return parts.scheme in ("http", "https") and named and " " not in parts.netloc
+    return (
+        parts.scheme in ("http", "https")
+        and named
+        and (parts.port is None or 0 < parts.port < 1 << 16)
+    )
 
 
 @dataclass(frozen=True)
@@ -41,6 +36,7 @@ class Endpoint:
     name: str
     """What messages call it."""
     timeout: float
+    """Seconds for the whole exchange."""
     key_variable: str
     """The environment variable that holds its key, if it needs one."""
     timeout_option: str = "--timeout"
@@ -55,21 +51,16 @@ class Endpoint:
         return key
 
     def post(self, request: object) -> Any:
-        """The reply's JSON, or None for an empty reply."""
+        """The reply's JSON, or None for an empty reply. Call it from a task of `ask_all`."""
         try:
-            reply, body = self._exchange(json.dumps(request, ensure_ascii=False).encode())
+            reply, body = asyncio.run(self._exchange(request))
         except TimeoutError:
             message = f"{self.name} did not answer in time; raise {self.timeout_option}"
             raise PassingError(message) from None
-        except ssl.SSLCertVerificationError as error:
-            cause = f"has a certificate that is not trusted ({error.verify_message})"
-            raise ServiceError(f"{self.name} {cause}; name its issuer in SSL_CERT_FILE") from None
-        except (OSError, http.client.HTTPException) as error:
-            cause = getattr(error, "strerror", None) or type(error).__name__
-            message = f"{self.name} cannot be reached ({cause}); check the address and the network"
-            raise PassingError(message) from None
-        if not 200 <= reply.status < 300:
-            raise self._refusal(reply, body)
+        except (httpx.HTTPError, OSError) as error:
+            raise self._unreached(error) from None
+        if not reply.is_success:
+            raise refusal_of(reply, body, self.name, self.key, self.key_variable)
         try:
             return json.loads(body) if body.strip() else None
         except (ValueError, RecursionError):
@@ -78,85 +69,33 @@ class Endpoint:
                 "check the address, and any proxy before it"
             ) from None
 
-    def _exchange(self, body: bytes) -> tuple[http.client.HTTPResponse, bytes]:
-        parts = urlsplit(self.url)
-        headers = {"Content-Type": "application/json", "User-Agent": "cqarank"}
-        if parts.username is not None:
-            login = unquote(f"{parts.username}:{parts.password or ''}").encode()
-            headers["Authorization"] = f"Basic {base64.b64encode(login).decode()}"
-        if self.bearer and self.key:
-            headers["Authorization"] = f"Bearer {self.key}"
-        host = parts.netloc.rpartition("@")[2]
-        connection = (
-            http.client.HTTPSConnection(host, timeout=self.timeout, context=_tls())
-            if parts.scheme == "https"
-            else http.client.HTTPConnection(host, timeout=self.timeout)
-        )
-        target = parts._replace(scheme="", netloc="", fragment="").geturl() or "/"
-        with closing(connection):
-            connection.connect()
-            with _deadline(connection.sock, self.timeout):
-                connection.request("POST", quote(target, "%/?&=:@+,;"), body, headers)
-                with connection.getresponse() as reply:
-                    content = reply.read(_REPLY_BYTES)
-        if reply.length and len(content) < _REPLY_BYTES:
-            raise http.client.IncompleteRead(b"")
-        return reply, content
+    async def _exchange(self, request: object) -> tuple[httpx.Response, bytes]:
+        headers = {"User-Agent": "cqarank", "Accept-Encoding": "identity"}
+        headers |= {"Authorization": f"Bearer {self.key}"} if self.bearer and self.key else {}
+        body = bytearray()
+        async with (
+            # httpx's own timeouts start again with every byte, so a trickle would never end.
+            asyncio.timeout(self.timeout),
+            # A proxy from the environment, or a redirect, could take users' text elsewhere.
+            httpx.AsyncClient(
+                trust_env=False, follow_redirects=False, timeout=None, verify=_tls()
+            ) as client,
+            client.stream("POST", self.url, json=request, headers=headers) as reply,
+        ):
+            async for chunk in reply.aiter_raw():
+                body += chunk
+                if len(body) > _REPLY_BYTES:
+                    raise ServiceError(f"{self.name} sent over 64 MB; check the address")
+        return reply, bytes(body)
 
-    def _refusal(self, reply: http.client.HTTPResponse, body: bytes) -> ServiceError:
-        status, explanation = reply.status, self._explanation(body)
-        said = f"({status}: {explanation})" if explanation else f"({status})"
-        if status == 429:
-            cause = f"says that there are too many requests {said}; wait, or use fewer workers"
-        elif status in (401, 403) or (status == 400 and "api key" in explanation.lower()):
-            fault = "refused the key" if self.key else "wants a key"
-            cause = f"{fault} {said}; set {self.key_variable}"
-        elif status in (404, 405):
-            cause = f"has no such route {said}; check the address"
-        elif 300 <= status < 400:
-            place = self._plain(reply.getheader("Location", "").partition("?")[0])
-            cause = f"redirects to {place}, and no text follows a redirect; give the final address"
-        else:
-            cause = f"answered with an error {said}; check the service"
-        if status not in _PASSING:
-            return ServiceError(f"{self.name} {cause}")
-        wait = reply.getheader("Retry-After", "")[:9]
-        return PassingError(f"{self.name} {cause}", int(wait) if wait.isdecimal() else 0)
-
-    def _explanation(self, body: bytes) -> str:
-        with suppress(ValueError, RecursionError, AttributeError):
-            reply = json.loads(body)
-            said = reply.get("error") or reply.get("message") or reply.get("detail") or ""
-            return self._plain(str(said.get("message", said) if isinstance(said, dict) else said))
-        return ""
-
-    def _plain(self, text: str) -> str:
-        """A service may quote the key that it refuses."""
-        hidden = text.replace(self.key, "***") if self.key else text
-        return " ".join(hidden[:_EXPLANATION_CHARACTERS].replace(";", ",").split())
+    def _unreached(self, error: BaseException) -> ServiceError:
+        while earlier := error.__cause__ or error.__context__:
+            error = earlier
+        if isinstance(error, ssl.SSLCertVerificationError):
+            cause = f"has a certificate that is not trusted ({error.verify_message})"
+            return ServiceError(f"{self.name} {cause}; name its issuer in SSL_CERT_FILE")
+        cause = f"cannot be reached ({type(error).__name__})"
+        return PassingError(f"{self.name} {cause}; check the address and the network")
 
 
-@cache
-def _tls() -> ssl.SSLContext:
-    return ssl.create_default_context()
-
-
-@contextmanager
-def _deadline(connection: socket.socket, seconds: float) -> Iterator[None]:
-    """A socket's own timeout starts again with every byte, so a trickle would never end."""
-    passed = threading.Event()
-
-    def cut() -> None:
-        passed.set()
-        with suppress(OSError):
-            connection.shutdown(socket.SHUT_RDWR)
-
-    timer = threading.Timer(seconds, cut)
-    timer.daemon = True
-    timer.start()
-    try:
-        yield
-    finally:
-        timer.cancel()
-        if passed.is_set():
-            raise TimeoutError
+_tls = cache(ssl.create_default_context)

@@ -2,27 +2,23 @@
 
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import lru_cache
-from typing import TypeVar
+from multiprocessing.pool import ThreadPool
+from typing import Any, TypeVar
 
-from cqarank.errors import InputError, warn
+import tenacity
+
+from cqarank.errors import warn
 from cqarank.progress import track
+from cqarank.remote.errors import PassingError, RateLimitError
 
 T = TypeVar("T")
 
 LONGEST_PAUSE = 60
 
-
-class ServiceError(InputError):
-    """The fault is the service's, or lies on the way to it."""
-
-
-class PassingError(ServiceError):
-    """Another try may go better. `wait` is the seconds that the service asked for."""
-
-    def __init__(self, message: str, wait: float = 0) -> None:
-        super().__init__(message)
-        self.wait = wait
+# From a first pause of a second, these last 15 seconds and 3 minutes. Rate limits go by the minute.
+_RETRIES, _RATE_LIMIT_RETRIES = 4, 8
 
 
 def ask_all(
@@ -31,33 +27,57 @@ def ask_all(
     description: str,
     *,
     workers: int,
-    retries: int,
+    retries: int | None,
     pause: float,
     tolerated: tuple[type[PassingError], ...] = (),
 ) -> None:
-    """Each wait is twice the last, from `pause`. A last error that is `tolerated` is dropped."""
-    from multiprocessing.pool import ThreadPool
+    """Call `ask` on each item, in `workers` threads, and raise the first error that lasts.
 
-    stop, warn_once = threading.Event(), lru_cache(warn)
+    A `PassingError` is tried again `retries` times, or by default as often as suits its kind.
+    Each wait is twice the last, from `pause`. A last error that is `tolerated` is dropped.
+    """
+    ended, warn_once, finished = threading.Event(), lru_cache(warn), 0
+
+    def exhausted(state: Any) -> bool:
+        limited = isinstance(state.outcome.exception(), RateLimitError)
+        usual = _RATE_LIMIT_RETRIES if limited else _RETRIES
+        return bool(state.attempt_number > (usual if retries is None else retries))
+
+    def seconds(state: Any) -> float:
+        doubled = pause * 2.0 ** (state.attempt_number - 1)
+        return float(min(max(doubled, state.outcome.exception().wait), LONGEST_PAUSE))
+
+    def tell(state: Any) -> None:
+        warn_once(f"trying again, since {str(state.outcome.exception()).partition(';')[0]}")
+
+    @tenacity.retry(
+        retry=tenacity.retry_if_exception_type(PassingError),
+        stop=exhausted,
+        wait=seconds,
+        before_sleep=tell,
+        sleep=ended.wait,  # type: ignore[arg-type]
+        reraise=True,
+    )
+    def attempt(item: T) -> None:
+        if not ended.is_set():
+            ask(item)
 
     def persist(item: T) -> None:
-        for attempt in range(retries + 1):
-            if stop.is_set():
-                return
+        while True:
+            before = finished
             try:
-                ask(item)
+                with suppress(*tolerated):
+                    attempt(item)
                 return
-            except PassingError as error:
-                if attempt < retries:
-                    warn_once(f"trying again, since {str(error).partition(';')[0]}")
-                    stop.wait(min(max(pause * 2.0**attempt, error.wait), LONGEST_PAUSE))
-                elif not isinstance(error, tolerated):
+            except RateLimitError:
+                # If our other requests took the allowance, this one's turn is still to come.
+                if finished == before or retries == 0:
                     raise
 
     try:
         # Its threads are daemons, so Ctrl-C does not wait for a stalled request.
         with ThreadPool(max(min(workers, len(items)), 1)) as pool:
             for _ in track(pool.imap_unordered(persist, items), description, len(items)):
-                pass
+                finished += 1
     finally:
-        stop.set()
+        ended.set()

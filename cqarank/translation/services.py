@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from cqarank.errors import InputError, import_extra
+from cqarank.remote.errors import PassingError, ServiceError
 from cqarank.remote.posting import Endpoint, is_address
-from cqarank.remote.retries import PassingError, ServiceError
 from cqarank.text.normalise import ARABIC_LETTERS, clean
 
 Backend = Literal["google", "libre"]

@@ -12,7 +12,7 @@ from urllib.parse import quote
 from starlette.responses import Response
 
 from cqarank.errors import InputError, InputWarning
-from cqarank.remote.retries import ServiceError
+from cqarank.remote.errors import ServiceError
 from cqarank.workbench.serving import NotServedError
 from cqarank.workbench.workspace import ChangedError, ReadOnlyError
 

@@ -2,9 +2,9 @@
 
 from cqarank.errors import InputError
 from cqarank.rankers.base import Ranker
+from cqarank.rankers.bases.remote import permit_services
 from cqarank.rankers.given.function import Function
 from cqarank.rankers.given.run_file import RunFile
-from cqarank.rankers.given.service import permit_services
 from cqarank.rankers.given.trained import Trained
 
 

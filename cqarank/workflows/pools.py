@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from cqarank.errors import InputError
 from cqarank.rankers.base import Ranker
+from cqarank.rankers.bases.remote import permit_services
 from cqarank.rankers.given.run_file import RunFile
-from cqarank.rankers.given.service import permit_services
 from cqarank.storage.encodings import Encodings
 from cqarank.workflows.recipes import Members, as_members
 from cqarank.workflows.systems import as_list, share_options

@@ -8,8 +8,8 @@ from cqarank.combination.ensemble import Ensemble
 from cqarank.combination.fusion import Fusion
 from cqarank.errors import InputError, some, warn
 from cqarank.rankers.base import Ranker
+from cqarank.rankers.bases.remote import permit_services
 from cqarank.rankers.given.run_file import RunFile
-from cqarank.rankers.given.service import permit_services
 from cqarank.rankers.given.trained import open_parts
 from cqarank.rankers.options import changed_options, options_of
 from cqarank.rankers.portable import check_savable

@@ -18,7 +18,7 @@ from cqarank.workflows.systems import build_system, load_model, preset_names, sa
 from tests.support import ARABIC, ENGLISH, make_threads, run_process
 
 # A run file is looked up by id, and has no text to score. A service's scores are not ours.
-KINDS = [kind for kind in atomic_kinds() if kind not in ("run", "service")]
+KINDS = [kind for kind in atomic_kinds() if kind not in ("run", "service", "llm")]
 NEURAL = dict.fromkeys(["dense", "cross-encoder", "best"], "sentence_transformers")
 LIBRARIES = {"lucene": "pyserini", **NEURAL}
 

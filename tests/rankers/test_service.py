@@ -1,12 +1,15 @@
 """The `service` ranker, against a stand-in."""
 
 import json
+import threading
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 import cqarank
 from cqarank.errors import InputError
+from cqarank.remote import refusals, retries
 from cqarank.storage.folders import MANIFEST
 from cqarank.workflows.ranking import rerank
 from cqarank.workflows.systems import build_system, load_model
@@ -19,6 +22,8 @@ THREADS = make_threads(("fever", ["a", "ccc", "bb"]))
 def by_length(_, request, act):
     tei = "texts" in request.fields
     documents = request.fields["texts" if tei else "documents"]
+    if isinstance(act, list) and max(map(len, documents)) > 500:
+        return tuple(act)
     assert all([request.fields["query"], *documents])
     results = [
         {"index": index, "score" if tei else "relevance_score": len(text)}
@@ -78,6 +83,9 @@ def test_it_backs_off_through_stalls_refusals_and_short_replies(scores, server, 
         (429, "too many requests", 2),
         ("few", "2 of 3 documents", 2),
         ((400, {"message": "unknown model"}), "unknown model", 1),
+        ((422, "Failed to deserialize the body"), "422: Failed to deserialize", 1),
+        ((502, LOGIN_PAGE), r"an error \(502\)", 2),
+        ((413, "batch too big"), "413: batch too big", 2),
         (401, "wants a key .*CQARANK_SERVICE_KEY", 1),
         ((200, LOGIN_PAGE), "login page", 1),
         ((200, {"results": [{"index": 0, "relevance_score": 1}] * 3}), "no list of index", 1),
@@ -93,6 +101,51 @@ def test_lasting_trouble_is_named_and_not_cached(act, message, tries, scores, se
     assert len(server.requests) == tries or slow
     server.afterwards = "answer"
     assert scores() == [1, 3, 2]
+
+
+@pytest.fixture
+def waits(monkeypatch):
+    """The pauses between tries, which take no time."""
+    seconds = []
+
+    class Event(threading.Event):
+        wait = seconds.append
+
+    monkeypatch.setattr(retries, "threading", SimpleNamespace(Event=Event))
+    return seconds
+
+
+@pytest.mark.filterwarnings("ignore:trying again")
+@pytest.mark.parametrize(("status", "seconds"), [(429, 183), (503, 15)])
+def test_by_default_it_outlasts_a_limit_by_the_minute(status, seconds, server, waits):
+    server.afterwards = status
+    with pytest.raises(InputError, match=str(status)):
+        rerank(build_system(rankers=f"service:url={server.url}"), THREADS)
+    assert sum(waits) == seconds
+
+
+@pytest.mark.filterwarnings("ignore:trying again")
+def test_it_waits_as_long_as_it_is_asked_to(scores, server, waits, monkeypatch):
+    monkeypatch.setattr(refusals, "time", SimpleNamespace(time=lambda: 0))
+    asked = ["Thu, 01 Jan 1970 00:00:40 GMT", "2.5", "soon", "nan", "9999"]
+    server.script = [(429, "", {"Retry-After": each}) for each in asked]
+    assert scores() == [1, 3, 2]
+    assert waits == [40, 2.5, 0.04, 0.08, 60]
+
+
+@pytest.mark.parametrize(
+    "refusal",
+    [
+        [500, {"error": {"message": "input is too large to process. increase the batch size"}}],
+        [400, {"message": "This model's maximum context length is 512 tokens"}],
+        [413, "Failed to buffer the request body"],
+    ],
+)
+def test_only_the_document_that_is_too_long_is_cut(refusal, scores, server):
+    server.afterwards = refusal
+    with pytest.warns(UserWarning, match="1 pair was too long"):
+        cut = scores("", make_threads(("q", ["a" * 499, "b" * 1_600, "c", "d" * 450])))
+    assert cut == [499, 400, 1, 450]
 
 
 def test_no_redirect_or_proxy_takes_the_text_elsewhere(scores, server, monkeypatch):

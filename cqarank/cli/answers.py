@@ -29,7 +29,7 @@ def command(
     ] = False,
     as_json: Json = False,
 ) -> None:
-    """The system ranks the answers, and the values of the best answers count most."""
+    """Only answers that the system calls relevant are read, and the best of them count most."""
     results = thread_answers(
         system.build(inputs.encoding, model, explained=True),
         inputs.reading().load(source, labelled=False).threads,

@@ -22,8 +22,11 @@ def answer_table(thread: ThreadAnswers) -> Table:
         for value in thread.values
     ]
     notes = [] if rows else ["(no values found)"]
+    if thread.best_candidate is None:
+        notes = ["(no candidate is relevant, so nothing is offered)"]
     if thread.best_passage:
-        passage = shorten(thread.best_passage, _TEXT_WIDTH)
+        # It is never shortened, since a cut could fall inside a dose or before a warning.
+        passage = " ".join(thread.best_passage.split())
         notes.append(printable(f"Best passage, from {thread.best_candidate}: {passage}"))
     types = ", ".join(thread.types) or "no type"
     title = f"Query {thread.id} ({types}): {shorten(thread.query, _TEXT_WIDTH)}"

@@ -7,12 +7,13 @@ import numpy as np
 from cqarank.rules.matching import CLOSE, END, OPEN, ROW, START, Matcher
 from cqarank.rules.model import RuleSet, Side
 from cqarank.terminology.tagger import Term, terms_at
+from cqarank.text.linguistic.measures import whole_quantity
 from cqarank.text.spans import Span, covering, word_spans
 
 
 @dataclass(frozen=True)
 class Value:
-    """What an answer rule extracted."""
+    """What an answer rule extracted. A quantity is whole, and so may reach beyond the match."""
 
     slot: str
     text: str
@@ -82,7 +83,9 @@ def _firings(
                 row, free = match[ROW], match[END]
                 value = None
                 if rule.extracts:
-                    value = Value(rule.extracts, *excerpt(row, match[OPEN], match[CLOSE]))
+                    _, start, end = excerpt(row, match[OPEN], match[CLOSE])
+                    if span := whole_quantity(texts[row], start, end):
+                        value = Value(rule.extracts, texts[row][slice(*span)], *span)
                 whole = excerpt(row, match[START], match[END])
                 firings[row].append(Firing(rule.id, rule.type, *whole, value))
     return firings

@@ -1,7 +1,10 @@
 """The values that answers name: the answer rules' matches, and those that a classifier adds."""
 
+import re
+from bisect import bisect_right
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -23,12 +26,15 @@ from cqarank.terminology.lexicon import (
 from cqarank.terminology.tagger import names_in
 from cqarank.terminology.warnings.reading import read_warnings
 from cqarank.terminology.warnings.support import Support
-from cqarank.text.normalise import fold, fold_all
+from cqarank.text.linguistic.measures import is_quantity, whole_quantity
+from cqarank.text.normalise import MARKS, fold_all, normal_words
+from cqarank.text.spans import Span, covering, word_spans
 from cqarank.threads import Threads
 
 Method = Literal["rule", "classifier", "question"]
 
 _CONVINCED = 0.5
+_SIGN = re.compile(rf"[^\w\s{MARKS}]|[¼-¾⅐-⅞²³¹⁰⁴-⁹]")
 
 
 class Slot(NamedTuple):
@@ -43,8 +49,8 @@ _ABOUT_HARM = ("cause", "side_effects", "interaction")
 class Filler(NamedTuple):
     row: int
     start: int
-    """In tokens, from the start of the pair's answer."""
-    length: int
+    """In characters of the pair's answer."""
+    end: int
     slot: Slot
     concept: str | None
     key: str
@@ -57,6 +63,8 @@ class Filler(NamedTuple):
 class SlotFilling:
     def __init__(self, threads: Threads, rule_set: RuleSet) -> None:
         self._rule_set, self._matcher = rule_set, matcher_for(threads, rule_set, "answer")
+        self._answers = threads.texts("answer")
+        self._word_spans = cache(word_spans)
         self._words, self._terms = self._matcher.words, self._matcher.mentions
         self._starts = self._words.offsets[self._terms.rows] + self._terms.starts
         self._asked = types_of(fired_in(threads, rule_set, "question"), rule_set)
@@ -114,27 +122,41 @@ class SlotFilling:
             confidences, other = _CONVINCED * asked, "question"
         taken = fitting & supported & (matched | (confidences >= _CONVINCED))
         for place in np.flatnonzero(taken).tolist():
-            row, start, length, number = (int(column[place]) for column in terms[:4])
+            row, first, length, number = (int(column[place]) for column in terms[:4])
+            start, end = covering(self._word_spans(self._answers[row]), first, length)
             concept = lexicon.ids[number]
             confidence = float(matched[place] + confidences[place]) / 2
             method = "rule" if matched[place] else other
-            yield Filler(row, start, length, slot, concept, concept, method, confidence)
+            yield Filler(row, start, end, slot, concept, concept, method, confidence)
 
     def _wordings(self, slot: Slot, starts: Ints, ends: Ints) -> Iterator[Filler]:
         """Values that are no term, such as doses and verdicts.
 
-        A negation that touches one is part of it, also where its pattern has no place for that
-        word. An amount that is warned against is no value.
+        A quantity is whole, or else no value, and so is one that is warned against. A negation that
+        touches any other wording is part of it, also where its pattern has no place for that word.
         """
-        words = self._words
-        for start, end in zip(starts.tolist(), ends.tolist(), strict=True):
-            if self._warnings.against[start] and words.vocabulary[words.ids[start]][0].isdigit():
+        for first, last in zip(starts.tolist(), ends.tolist(), strict=True):
+            row = int(self._words.rows[first])
+            answer, (start, end) = self._answers[row], self._characters(row, first, last)
+            if not is_quantity(answer[start:end]):
+                start, end = self._characters(row, *self._with_negation(first, last))
+                key = " ".join(normal_words(answer[start:end]))
+            elif (whole := whole_quantity(answer, start, end)) and not self._forbidden(row, whole):
+                start, end = whole
+                # Without their signs, ".5 mg" and "5 mg" would count as one value.
+                key = " ".join(normal_words(answer[start:end]) + _SIGN.findall(answer, start, end))
+            else:
                 continue
-            row = int(words.rows[start])
-            first, last = self._with_negation(start, end)
-            key = fold(" ".join(words.vocabulary[word] for word in words.ids[first:last].tolist()))
-            place = first - int(words.offsets[row])
-            yield Filler(row, place, last - first, slot, None, key, "rule", 0.5)
+            yield Filler(row, start, end, slot, None, key, "rule", 0.5)
+
+    def _forbidden(self, row: int, quantity: Span) -> bool:
+        spans = self._word_spans(self._answers[row])
+        place = bisect_right(spans, quantity[0], key=itemgetter(1))
+        return bool(self._warnings.against[self._words.offsets[row] + place])
+
+    def _characters(self, row: int, first: int, last: int) -> Span:
+        place = first - int(self._words.offsets[row])
+        return covering(self._word_spans(self._answers[row]), place, last - first)
 
     def _with_negation(self, start: int, end: int) -> tuple[int, int]:
         """So "contagious" may be "isn't contagious", and "you can" may be "you can't"."""

@@ -23,6 +23,7 @@ PAUSES = {
 }
 
 _ABBREVIATIONS = (r"e(?=\.g\b)", r"e\.g", r"i(?=\.e\b)", r"i\.e", "dr", "vs", "st", "vit", "h", "د")
-_FULL_STOP = r"\." + "".join(rf"(?<!\b{word}\.)" for word in _ABBREVIATIONS)
+# The point of ".5 mg" is no full stop.
+_FULL_STOP = r"\.(?!(?<=\0\.)\d)" + "".join(rf"(?<!\b{word}\.)" for word in _ABBREVIATIONS)
 PAUSE = rf"[,،()/\\:=—•!;؛۔?؟{LINE_BREAK}]|{_FULL_STOP}|[-–*](?<=\0.)"
 """Finds them in cleaned chunks that each follow a NUL. A hyphen inside a chunk is no pause."""

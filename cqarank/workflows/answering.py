@@ -1,23 +1,20 @@
 """What a thread's answers say: the treatments, causes and other values that they name."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import compress
 
-from cqarank.memo import per_input
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.medical.passage import Passage
 from cqarank.rules.evidence import fired_in, types_of
-from cqarank.rules.loading import load_rules
 from cqarank.rules.model import RuleSet
 from cqarank.rules.values import Filler, Method, Slot, SlotFilling
 from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import PathLike
-from cqarank.terminology.files import with_shipped_negation
 from cqarank.terminology.tagger import tagged
-from cqarank.text.analysers import in_language
-from cqarank.text.spans import Span, covering, word_spans
+from cqarank.text.analysers import in_language, language_of
+from cqarank.text.linguistic.measures import without_cutting_quantities
 from cqarank.threads import Part, Run, Threads
 from cqarank.workflows.explaining import rule_set_of
 from cqarank.workflows.ranking import ready_for
@@ -52,6 +49,7 @@ class ThreadAnswers:
     query: str
     types: list[str]
     best_candidate: str | None
+    """The first relevant candidate. Where none is relevant, it is None and there are no values."""
     best_passage: str
     values: list[NamedValue]
     """Slot by slot, best first."""
@@ -67,19 +65,23 @@ def thread_answers(
     top: int = 5,
     all_slots: bool = False,
 ) -> list[ThreadAnswers]:
-    """Each thread's `top` values for the slots of its query's types; for all, if it has none.
+    """What the relevant answers of each thread name, with one result for each of `threads`.
 
-    `system` ranks the answers. `rules` and `lexicon` serve where it has none of its own.
+    `system` ranks the candidates and decides which are relevant. The folder of `rules` and the term
+    lists of `lexicon`, read in `encoding`, serve where it has none of its own. Each slot gets its
+    `top` values. The slots are those of the query's types, or all if the query has no type or
+    `all_slots` is set. A file that cannot be read, or a system that needs training, raises
+    `InputError`.
     """
     system = ready_for(system, threads)
     run, rule_set = system.score(threads), rule_set_of(system, rules, lexicon, encoding)
-    rule_set = load_rules(rule_set.files, with_shipped_negation(rule_set.lexicon))
     threads = in_language(threads, system.text_language_)
-    ranks = run.pairs.ranks(run.scores).tolist()
+    threads = in_language(_relevant(threads, run), language_of(threads))
+    ranks = [rank for thread in threads for rank in range(1, len(thread.candidates) + 1)]
     asked = types_of(fired_in(threads, rule_set, "query"), rule_set).T.tolist()
     found = _fillers_by_thread(threads, rule_set)
     results = []
-    for number, (thread, best) in enumerate(zip(threads, _best(threads, run), strict=True)):
+    for number, (thread, best) in enumerate(zip(threads, _best(threads), strict=True)):
         types = list(compress(rule_set.type_names, asked[number]))
         slots = [
             _ranked(fillers, ranks, threads, top)
@@ -131,26 +133,32 @@ def _ranked(
 
 
 def _source(filler: Filler, threads: Threads) -> Citation:
-    candidate = threads.candidates[filler.row]
-    start, end = covering(_answer_spans(threads, filler.row), filler.start, filler.length)
+    candidate, start, end = threads.candidates[filler.row], filler.start, filler.end
     text = candidate.answer[start:end]
     return Citation(candidate.id, text, start, end, filler.method, filler.confidence)
 
 
-@per_input
-def _answer_spans(threads: Threads, row: int) -> list[Span]:
-    return word_spans(threads.candidates[row].answer)
-
-
-def _best(threads: Threads, run: Run) -> list[tuple[str | None, str]]:
-    """Each thread's first-ranked candidate, and the best passage of its answer."""
+def _relevant(threads: Threads, run: Run) -> Threads:
+    """The threads with only their relevant candidates, best first."""
     order = run.pairs.best_first(run.scores)
-    firsts = Threads(
-        tuple(
-            thread._replace(candidates=tuple(threads.candidates[row] for row in order[rows][:1]))
-            for thread, rows in zip(threads, run.pairs.slices(), strict=True)
-        ),
-        language=threads.language,
+    kept = (order[rows][run.decisions[order[rows]]].tolist() for rows in run.pairs.slices())
+    items = tuple(
+        thread._replace(candidates=tuple(threads.candidates[row] for row in rows))
+        for thread, rows in zip(threads, kept, strict=True)
     )
+    return Threads(items, language=threads.language)
+
+
+def _best(threads: Threads) -> Iterator[tuple[str | None, str]]:
+    """Each thread's first candidate, and the best passage of its answer."""
+    items = tuple(thread._replace(candidates=thread.candidates[:1]) for thread in threads)
+    firsts = Threads(items, language=threads.language)
     passages = iter(Passage(field="answer").fit(firsts).best_passages(firsts))
-    return [(t.candidates[0].id, next(passages)) if t.candidates else (None, "") for t in firsts]
+    for thread in firsts:
+        if not thread.candidates:
+            yield None, ""
+            continue
+        (best,), passage = thread.candidates, next(passages)
+        start = best.answer.index(passage)
+        start, end = without_cutting_quantities(best.answer, start, start + len(passage))
+        yield best.id, best.answer[start:end]

@@ -77,6 +77,8 @@ words:
   afterwards:
     - بعد التوقف | بعد إيقاف | بعد ترك | عند التوقف | عند إيقاف | عند ترك
     - إذا توقفت
+  in_blood:
+    - dl | دل | دسل | دسم | ديسيلتر | ديسليتر | ديسي | لكل ديسيلتر
 
 questions:
   - id: ar.dosage.what
@@ -161,11 +163,13 @@ questions:
 answers:
   - id: ar.dosage.answer_amount
     pattern: ( <number> unit )
+    unless: [in_blood]
     extracts: dose
     match:
       - الجرعة 500 ملغ بعد الأكل
     no_match:
       - الجرعة يحددها الطبيب
+      - نسبة السكر 90 ملغ/ديسيلتر
 
   - id: ar.dosage.answer_schedule
     pattern: ( pills ..2 daily )

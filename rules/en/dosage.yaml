@@ -23,6 +23,8 @@ words:
     - breastfeeding | breast | the breast | the bottle | milk | formula
   quitting:
     - give up | give birth
+  in_blood:
+    - dl | per dl | deciliter | decilitre | per deciliter | per decilitre
 
 questions:
   - id: en.dosage.what
@@ -206,8 +208,10 @@ questions:
 answers:
   - id: en.dosage.answer_amount
     pattern: ( <number> "mg"|"ml"|"mcg"|"grams"|"units"|"tablets" )
+    unless: [in_blood]
     extracts: dose
     match:
       - Take 500 mg after food
     no_match:
       - Take it after food
+      - Your glucose is 90 mg/dL

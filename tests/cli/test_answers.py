@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from cqarank.rankers.given.order import Order
 from cqarank.rankers.registry import parse_spec
 from cqarank.workflows.answering import thread_answers
 from tests.support import ARABIC, make_threads
@@ -9,9 +10,14 @@ from tests.support import ARABIC, make_threads
 QUERY = "What is the treatment for migraine?"
 
 
+class AllRelevant(Order):
+    def _decide(self, threads, scores):
+        return scores > 0
+
+
 def values(query, *answers, question="", **options):
     threads = make_threads((query, [(question, answer) for answer in answers]))
-    return thread_answers(parse_spec("order"), threads, **options)[0].values
+    return thread_answers(AllRelevant(), threads, **options)[0].values
 
 
 def test_values_are_merged_by_concept_and_ranked_across_answers():
@@ -26,6 +32,38 @@ def test_values_are_merged_by_concept_and_ranked_across_answers():
 def test_many_answers_outweigh_the_first():
     found = values(QUERY, "Take aspirin.", *["Take Panadol."] * 3, top=1)
     assert [value.concept for value in found] == ["paracetamol"]
+
+
+def test_only_relevant_candidates_are_read():
+    candidates = [
+        ("A sore knee", "Take aspirin."),
+        (QUERY, "Take Panadol."),
+        ("Gout", "Use naproxen."),
+    ]
+    (found,) = thread_answers(parse_spec("bm25"), make_threads((QUERY, candidates)))
+    assert [value.text for value in found.values] == ["Panadol"]
+    assert (found.best_candidate, found.best_passage) == ("2", "Take Panadol.")
+
+
+def test_without_a_relevant_candidate_nothing_is_offered_or_quoted(cli, tmp_path):
+    candidates = [{"id": "1", "question": "Why is my knee swollen?", "answer": "Take aspirin."}]
+    (tmp_path / "in.jsonl").write_text(
+        json.dumps({"id": "1", "query": QUERY, "candidates": candidates})
+    )
+    (record,) = cli("answers", tmp_path / "in.jsonl", "--json").json()
+    assert (record["values"], record["best_candidate"], record["best_passage"]) == ([], None, "")
+    shown = cli("answers", tmp_path / "in.jsonl").out
+    assert "no candidate is relevant" in shown
+    assert "aspirin" not in shown
+
+
+def test_the_terminal_quotes_a_passage_to_its_end(cli, tmp_path):
+    answer = "Notwithstanding " * 25 + "take .25 mg."
+    candidates = [{"id": "1", "question": QUERY, "answer": answer}]
+    (tmp_path / "in.jsonl").write_text(
+        json.dumps({"id": "1", "query": QUERY, "candidates": candidates})
+    )
+    assert answer in cli("answers", tmp_path / "in.jsonl").out
 
 
 def test_only_what_the_query_asks_for_is_shown_by_default():
@@ -162,7 +200,7 @@ def test_the_command_points_into_the_answers(cli, example):
 def test_the_users_terms_count_and_odd_threads_pass(cli, tmp_path):
     (tmp_path / "terms.csv").write_text("id,category,english\nzorbex,drug,Zorbex\n")
     lists = [
-        [{"id": "1", "question": "", "answer": "Take Zorbex \x9b2J"}],
+        [{"id": "1", "question": QUERY, "answer": "Take Zorbex \x9b2J"}],
         [],
         [{"id": "1", "question": "x"}],
     ]
@@ -172,7 +210,7 @@ def test_the_users_terms_count_and_odd_threads_pass(cli, tmp_path):
     (tmp_path / "threads.jsonl").write_text("\n".join(lines))
     arguments = "answers", tmp_path / "threads.jsonl", "--lexicon", tmp_path / "terms.csv"
     shown = cli(*arguments, "--ranker", "bm25")
-    assert (shown.code, shown.out.count("no values found")) == (0, 2)
+    assert (shown.code, shown.out.count("no candidate is relevant")) == (0, 2)
     assert "\x9b" not in shown.out
     assert "no effect" not in shown.err
     assert [len(record["values"]) for record in cli(*arguments, "--json").json()] == [1, 0, 0]

@@ -69,11 +69,12 @@ def without_ages(words: Tokens) -> Tokens:
 
 def counting_words() -> list[str]:
     """What is left of an age or a duration, beside single digits."""
-    return [lists[name] for lists in _files() for name in ("time_units", "counting")]
+    return [lists[name] for lists in quantity_lists() for name in ("time_units", "counting")]
 
 
 @cache
-def _files() -> list[dict[str, Any]]:
+def quantity_lists() -> list[dict[str, Any]]:
+    """The lists of lexicons/quantities, a language at a time."""
     files = sorted((LEXICONS / "quantities").glob("*.toml"))
     return [tomllib.loads(file.read_text("utf-8")) for file in files]
 
@@ -83,7 +84,7 @@ def _listed() -> tuple[dict[str, int], dict[str, str]]:
     """Each word's roles, and the Latin letter that each vitamin's letter stands for."""
     roles: dict[str, int] = defaultdict(int)
     letters: dict[str, str] = {}
-    for lists in _files():
+    for lists in quantity_lists():
         letters |= lists["letters"]
         for name, role in _LISTS.items():
             for word in normal_words(lists[name]):

@@ -16,13 +16,19 @@ from typing import NamedTuple
 
 from cqarank.terminology.conflicts.meanings import Meaning
 from cqarank.terminology.conflicts.questions import Claim, Question, Thing
-from cqarank.terminology.conflicts.rare_words import is_rare, is_variant, proper_nouns, same_script
+from cqarank.terminology.conflicts.rare_words import (
+    RARE,
+    frequency,
+    is_variant,
+    proper_nouns,
+    same_script,
+)
 from cqarank.terminology.conflicts.values import DURATION, NUMERAL
 from cqarank.terminology.lexicon import BODY_PART, COMPLAINTS
 from cqarank.text.spans import Span
 from cqarank.threads import Language
 
-PRIOR = 4
+PRIOR = 6
 WEAKEST = 0.4
 """A weaker conflict is none."""
 
@@ -30,13 +36,14 @@ WEAKEST = 0.4
 _OPPOSITES_OF_ONE_THING = 1.0
 _TWO_SUBJECTS = 1.5
 _TWO_OF_A_KIND = 2.5
-_ONE_WORD = 5.0
+_ONE_WORD = 6.0
 
 _SUBJECTS = (BODY_PART, "disease", "drug")
 # Pregnancy, sleep and exercise are all states, and do not exclude each other.
 _STATE = "state"
 _REMEDIES = ("drug", "food", "procedure")
 _LONGEST_DENIAL = 2
+_LONG_NAME = 6
 
 
 class Clash(NamedTuple):
@@ -76,7 +83,7 @@ class _Comparison:
             yield from self._opposite_values(role)
         if self._strength(_TWO_SUBJECTS, 2) > WEAKEST:
             yield from self._other_concepts()
-        if self.shared and self._strength(_ONE_WORD, 2) > WEAKEST:
+        if self.shared and self._strength(_TWO_OF_A_KIND, 2) > WEAKEST:
             yield from self._denials()
             yield from self._other_names()
 
@@ -133,7 +140,15 @@ class _Comparison:
             words = self.asked.words[first.start], self.offered.words[second.start]
             # A name in another script may be the same name.
             if not both_known and same_script(*words):
-                yield _ONE_WORD, first[:2], second[:2]
+                coined = self._is_coined(first) and self._is_coined(second)
+                yield _TWO_OF_A_KIND if coined else _ONE_WORD, first[:2], second[:2]
+
+    def _is_coined(self, name: Thing) -> bool:
+        """Whether it is a drug, or like a drug's name: long, and no word of the language."""
+        stem = name.meaning.key
+        if isinstance(stem, int):
+            return name.meaning.category == "drug"
+        return len(stem) >= _LONG_NAME and not frequency(stem, self.language)
 
     def _names(self, question: Question, unshared: list[Thing], other: Question) -> list[Thing]:
         """The terms, rare words and proper nouns among those things."""
@@ -145,7 +160,7 @@ class _Comparison:
             else:
                 is_name = (
                     len(thing.meaning.senses) == 1
-                    and (is_rare(stem, self.language) or self._is_proper(thing, question))
+                    and (frequency(stem, self.language) < RARE or self._is_proper(thing, question))
                     and not is_variant(stem, (key for key in other.covers if isinstance(key, str)))
                 )
             names += [thing] * is_name

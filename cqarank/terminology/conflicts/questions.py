@@ -26,7 +26,7 @@ from cqarank.text.linguistic.filler import in_formula
 from cqarank.text.tokens import Tokens
 from cqarank.threads import Language
 
-_NEIGHBOURS = 2
+_NEIGHBOURS = 3
 """A value speaks of this many things on each side of it, within its sentence."""
 
 

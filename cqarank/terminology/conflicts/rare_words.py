@@ -10,7 +10,7 @@ from cqarank.text.linguistic.stemming import ARABIC_SCRIPT
 from cqarank.text.linguistic.usage import general_frequencies
 from cqarank.threads import Language
 
-RARE = 4e-6
+RARE = 6e-6
 """A word's share of everyday language, below which it is taken for the name of something."""
 
 _SHORTEST_NAME = 4
@@ -22,9 +22,11 @@ _ARABIC_OUTLINE = str.maketrans("غقثذظص", "ججتزضس", "اوي")
 
 
 @lru_cache(maxsize=1 << 14)
-def is_rare(stem: str, language: Language | None) -> bool:
-    is_name = len(stem) >= _SHORTEST_NAME and stem.isalpha()
-    return is_name and bool(general_frequencies([stem], "light", language)[0] < RARE)
+def frequency(stem: str, language: Language | None) -> float:
+    """Its share of everyday language; 0 if it is unheard of, and 1 if it is too short to tell."""
+    if len(stem) < _SHORTEST_NAME or not stem.isalpha():
+        return 1
+    return float(general_frequencies([stem], "light", language)[0])
 
 
 def proper_nouns(text: str) -> set[str]:

@@ -28,11 +28,17 @@ def _findings(record: JsonObject) -> Table:
         ]
         for each in record["candidates"]
     ]
+    conflicts = [
+        f' In {each["id"]}, "{offered}" differs from the query\'s "{asked}".'
+        for each in record["candidates"]
+        for asked, offered in each["differs"]
+    ]
     return Table(
         f"Query {record['id']}: {shorten(record['query'], QUERY_WIDTH)}",
         ["rank", "score", "relevant", "id", "shared terms", "rules", "question"],
         rows,
-        f"The query's terms: {_concepts(record['terms'])}. Its rules: {_rule_ids(record)}.",
+        f"The query's terms: {_concepts(record['terms'])}. Its rules: {_rule_ids(record)}."
+        + printable("".join(conflicts)),
     )
 
 

@@ -115,8 +115,6 @@ class Matcher:
     @cached_property
     def edges(self) -> Ints:
         """Where each sentence starts, and where the last ends."""
-        if not self.rule_set.lexicon.reads_punctuation:
-            return np.unique(self.words.offsets)
         edges, terms = self.words.pauses_before & pauses.SENTENCE > 0, self.mentions
         # The full stop in a name such as "E. coli" ends nothing.
         edges[spans(self.words.offsets[terms.rows] + terms.starts + 1, terms.lengths - 1)] = False

@@ -71,9 +71,6 @@ class Lexicon(ContentKeyed):
 
         return cls(**fields) if "opposites" in fields else converted(cls(**fields))
 
-    reads_punctuation = True
-    """Every lexicon does, once converted."""
-
     def __len__(self) -> int:
         return len(self.ids)
 

@@ -1,4 +1,4 @@
-"""Why each pair has its score: what the members contributed, and the terms and rules found."""
+"""Why each pair has its score: what the members contributed, and the terms, rules and conflicts."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -7,13 +7,15 @@ from typing import Any
 import numpy as np
 
 from cqarank.rankers.base import Contribution, Ranker
+from cqarank.rankers.medical.conflict import differences
 from cqarank.rules.findings import Matches, find
 from cqarank.rules.folders import open_rules
 from cqarank.rules.model import RuleSet
 from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import PathLike
 from cqarank.terminology.files import load_lexicon
-from cqarank.threads import Run, Threads
+from cqarank.text.analysers import in_language
+from cqarank.threads import Language, Run, Threads
 
 JsonObject = dict[str, Any]
 
@@ -26,6 +28,8 @@ class Explanation:
     run: Run
     contributions: dict[str, Contribution]
     rule_set: RuleSet
+    language: Language | None = None
+    """The one in which the system reads the text."""
 
     def records(self) -> Iterator[JsonObject]:
         """One a thread, ready for JSON. Spans count code points of the field that they name."""
@@ -42,6 +46,7 @@ class Explanation:
         queries = find(part.queries, self.rule_set)
         questions = find(part.texts("question"), self.rule_set)
         answers = find(part.texts("answer"), self.rule_set, "answer")
+        differs = differences(in_language(part, self.language), self.rule_set.lexicon)
         best_first = part.pairs.best_first(self.run.take(np.array(numbers)).scores)
         for number, asked, rows in zip(numbers, queries, part.pairs.slices(), strict=True):
             thread, first = self.threads.items[number], self.run.pairs.offsets[number]
@@ -56,6 +61,7 @@ class Explanation:
                 "rules": _rules(asked, "query"),
                 "candidates": [
                     self._candidate(first + place, rank, asking[place], answering[place], wanted)
+                    | {"differs": list(map(list, differs[rows.start + place]))}
                     for rank, place in enumerate(order.tolist(), 1)
                 ],
             }
@@ -92,7 +98,8 @@ def explain(
 ) -> Explanation:
     """`system` is fitted. `rules` and `lexicon` serve where it has none of its own."""
     rule_set = rule_set_of(system, rules, lexicon, encoding)
-    return Explanation(threads, system.score(threads), system.explain(threads), rule_set)
+    run, parts = system.score(threads), system.explain(threads)
+    return Explanation(threads, run, parts, rule_set, system.text_language_)
 
 
 def rule_set_of(

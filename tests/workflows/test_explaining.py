@@ -1,11 +1,14 @@
 import json
 
+import numpy as np
 import pytest
 from scipy.special import expit
 
 from cqarank.formats.json_lines import ranking_objects
 from cqarank.reports.explanation import explanation_tables
-from cqarank.threads import Candidate, Thread, Threads
+from cqarank.reports.pages import write_report
+from cqarank.reports.ranking_page import ranking_page
+from cqarank.threads import UNLABELLED, Candidate, Dataset, Labels, Thread, Threads
 from cqarank.workflows.explaining import explain
 from cqarank.workflows.ranking import ready_for, rerank, train
 from cqarank.workflows.systems import build_system, load_model, save_model
@@ -55,6 +58,25 @@ def test_terms_and_rules_have_their_places():
         ("question", "question"),
         ("answer", "answer"),
     }
+
+
+def test_a_conflict_is_named_in_the_record_the_table_and_the_page(tmp_path):
+    threads = make_threads(
+        ("Is acne common?", ["Is acne rare?"]),
+        ("Low blood sugar at night", ["Hypoglycaemia at night", "High blood sugar at night"]),
+    )
+    explanation = explained(threads, rankers=["bm25"])
+    differs = {each["id"]: each["differs"] for each in explanation.record(1)["candidates"]}
+    assert differs == {"1": [], "2": [["Low", "High"]]}
+    notes = [table.note for table in explanation_tables(explanation)]
+    assert notes[2].endswith(""" In 2, "High" differs from the query's "Low".""")
+    dataset = Dataset(threads, Labels(np.full(3, UNLABELLED), np.ones(3)))
+    write_report(
+        tmp_path / "why.html", ranking_page(explanation.records(), explanation.run, dataset)
+    )
+    page = (tmp_path / "why.html").read_text("utf-8")
+    assert page.count("differs: ") == 1
+    assert "differs: <bdi>High</bdi>, where the query has <bdi>Low</bdi>" in page
 
 
 def test_a_model_explains_with_its_own_terms(example, tmp_path):

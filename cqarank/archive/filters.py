@@ -12,7 +12,7 @@ import numpy as np
 from cqarank.archive.store import Store
 from cqarank.arrays import Bools, Ints
 from cqarank.errors import InputError, suggest
-from cqarank.formats.forums.post_fields import parse_id, parse_tags, parse_votes
+from cqarank.formats.forums.post_fields import parse_id, parse_votes, split_tags
 from cqarank.formats.forums.posts import Post
 from cqarank.formats.tabular.dates import parse_date
 from cqarank.formats.tabular.values import cell_text, parse_yes_no
@@ -122,5 +122,5 @@ def _checked(condition: Condition) -> Condition:
     values = [value.strip() for value in condition.values]
     if field == "tags":
         # No tag holds a separator, so a value with one is a list, as in the archive's own column.
-        values = [tag for value in values for tag in parse_tags(value)]
+        values = [tag for value in values for tag in split_tags(value)]
     return Condition(field, condition.sign, values)

@@ -8,30 +8,41 @@ from pathlib import Path
 from lxml import etree
 
 from cqarank.errors import InputError, some, warn
+from cqarank.formats.detection import (
+    JSON_SUFFIXES,
+    OBJECTS,
+    TABLE_SUFFIXES,
+    TABLES,
+    Format,
+    format_of,
+    suffix_of,
+)
 from cqarank.formats.entries import Entry
-from cqarank.formats.forums.stack_exchange import dump_pairs, is_dump
+from cqarank.formats.forums.html_text import without_markup
+from cqarank.formats.forums.stack_exchange import dump_pairs
 from cqarank.formats.json_lines import parse_thread
+from cqarank.formats.markup.html_reading import read_html
 from cqarank.formats.semeval_xml import read_xml
 from cqarank.formats.tabular.columns import TITLES, Cells, Columns, TitleMatcher
 from cqarank.formats.tabular.records import Record, read_objects
 from cqarank.formats.tabular.tables import read_table
 from cqarank.storage.encodings import Encodings
-from cqarank.storage.reading import Source, open_source, unpacked_name
+from cqarank.storage.reading import Source, open_source
 
 PARAGRAPH_WORDS = 500
 
 Pair = tuple[str, str]
 
-_TABLES = (".csv", ".tsv", ".xlsx")
-_JSON = (".json", ".jsonl", ".ndjson")
-_READ_IN_FOLDERS = ("", ".txt", ".text", ".md", ".xml", ".html", ".htm", *_JSON, *_TABLES)
+_TEXT_SUFFIXES = ("", ".txt", ".text", ".md", ".xml", ".html", ".htm")
+_READ_IN_FOLDERS = (*_TEXT_SUFFIXES, *JSON_SUFFIXES, *TABLE_SUFFIXES, ".parquet", ".arrow")
 _BODIES = ("question", "body", "text", "contents", "content")
 _COLUMNS = Columns(
     {role: TITLES.get(role, ()) for role in ("query", "title", *_BODIES)}
     | {"answer": [*TITLES["answer"], "answers"], "question": [*TITLES["question"], "questions"]},
     required=["question"],
 )
-_TAG = re.compile(r"</?[A-Za-z][^<>]{0,500}>")
+# Extractors of Wikipedia put such a line before and after each article.
+_WRAPPER = re.compile(r"\s*</?doc\b[^<>]*>\s*")
 _ADDRESS = re.compile(r"https?://\S+")
 # Gensim knows images and categories by their English names alone, and keeps the cells of tables.
 _NOT_PROSE = re.compile(
@@ -64,7 +75,7 @@ def _pairs(paths: Iterable[Path], encoding: Encodings) -> Iterator[Pair]:
         empty = True
         for file in _files(path):
             for pair in _texts(file, encoding):
-                question, answer = (_ADDRESS.sub(" ", _TAG.sub(" ", text)).strip() for text in pair)
+                question, answer = (_ADDRESS.sub(" ", text).strip() for text in pair)
                 if question or answer:
                     empty = False
                     yield question, answer
@@ -80,37 +91,32 @@ def _files(path: Path) -> list[Path]:
         for file in sorted(path.rglob("*"))
         if file.is_file() and not any(part[0] == "." for part in file.relative_to(path).parts)
     ]
-    if others := [file.name for file in files if _suffix(file) not in _READ_IN_FOLDERS]:
+    if others := [file.name for file in files if suffix_of(file) not in _READ_IN_FOLDERS]:
         warn(f"{path}: left out, since they are not named as text or threads: {some(others)}")
-    return [file for file in files if _suffix(file) in _READ_IN_FOLDERS]
-
-
-def _suffix(file: Path) -> str:
-    suffix = Path(unpacked_name(file).lower()).suffix
-    # Wikipedia names the parts of a dump like articles1.xml-p1p340838.bz2.
-    return suffix.partition("-")[0]
+    return [file for file in files if suffix_of(file) in _READ_IN_FOLDERS]
 
 
 def _texts(file: Path, encoding: Encodings) -> Iterator[Pair]:
     with open_source(file, encoding, streamed=True) as source:
-        yield from _texts_by_format(source, _suffix(file))
+        yield from _texts_by_format(source)
 
 
-def _texts_by_format(source: Source, suffix: str) -> Iterator[Pair]:
-    head = source.head()
-    if head.startswith("<") and "<mediawiki" in head[:500]:
+def _texts_by_format(source: Source) -> Iterator[Pair]:
+    found = format_of(source)
+    if found is Format.WIKIPEDIA:
         return _unanswered(_wikipedia(source))
-    if is_dump(source):
+    if found is Format.STACK_EXCHANGE:
         return dump_pairs(source)
-    if head.startswith("<") and re.search(r"<(Question|OrgQuestion|Thread)\b", head):
-        return _thread_texts(read_xml(source, "B" if "<OrgQuestion" in head else None))
-    if head.startswith("<") and re.search(r"(?i)<(!doctype )?html\b", head[:500]):
+    if found is Format.SEMEVAL:
+        return _thread_texts(read_xml(source, "B" if "<OrgQuestion" in source.head() else None))
+    if found is Format.WEB_PAGE:
         return _unanswered(_web_page(source))
-    if re.match(r'(\[\s*)?\{\s*"', head) or suffix in _JSON:
+    if found in OBJECTS:
         return _json_texts(source)
-    if head and suffix in _TABLES:
+    if found in TABLES:
         return (pair for _, cells in read_table(source, _COLUMNS) for pair in _row_texts(cells))
-    return _unanswered(source.lines())
+    lines = (line for line in source.lines() if not _WRAPPER.fullmatch(line))
+    return _unanswered(map(without_markup, lines))
 
 
 def _unanswered(texts: Iterable[str]) -> Iterator[Pair]:
@@ -119,8 +125,9 @@ def _unanswered(texts: Iterable[str]) -> Iterator[Pair]:
 
 def _thread_texts(entries: Iterable[Entry]) -> Iterator[Pair]:
     for entry in entries:
-        yield entry.query, ""
-        yield from ((pair.question, pair.answer) for pair in entry.pairs)
+        yield without_markup(entry.query), ""
+        for pair in entry.pairs:
+            yield without_markup(pair.question), without_markup(pair.answer)
 
 
 def _json_texts(source: Source) -> Iterator[Pair]:
@@ -140,9 +147,10 @@ def _json_texts(source: Source) -> Iterator[Pair]:
 
 def _row_texts(cells: Cells, listed: Iterable[str] = ()) -> Iterator[Pair]:
     """Where there is no answer, the text's first line answers the title."""
+    cells = {role: without_markup(text) for role, text in cells.items()}
     yield cells.get("query", ""), ""
     title, body = cells.get("title", ""), " ".join(filter(None, map(cells.get, _BODIES)))
-    if answers := list(filter(None, [cells.get("answer"), *listed])):
+    if answers := list(filter(None, [cells.get("answer"), *map(without_markup, listed)])):
         yield from ((f"{title} {body}", answer) for answer in answers)
     else:
         first, *others = body.splitlines() or [""]
@@ -156,7 +164,8 @@ def _web_page(source: Source) -> Iterator[str]:
     paragraphs = [] if page is None else list(page.iter("p"))
     if not paragraphs:
         warn(f"{source.name}: left out, since it has no <p> elements")
-    return (" ".join(paragraph.itertext()) for paragraph in paragraphs)
+    written = (etree.tostring(each, encoding="unicode", with_tail=False) for each in paragraphs)
+    return (read_html(each).text for each in written)
 
 
 def _wikipedia(source: Source) -> Iterator[str]:

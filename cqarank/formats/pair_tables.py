@@ -1,7 +1,9 @@
 """Threads as a table with a row a pair."""
 
+import re
 from collections.abc import Iterable, Iterator
 
+from cqarank.errors import some, warn
 from cqarank.formats.entries import Entry, EntryPair
 from cqarank.formats.facts import FACT_ROLES, facts_of
 from cqarank.formats.tabular.columns import TITLES, Cells, Columns, question_of
@@ -26,14 +28,34 @@ PAIR_COLUMNS = Columns.of(
     required=["query_id", "query", "candidate_id", "question"],
     others=True,
 )
+_LETTER = re.compile(r"[^\W\d_]")
 
 
 def entries_of_rows(rows: Iterable[tuple[int, Cells]], source: str) -> Iterator[Entry]:
-    """A row with a query and nothing else is a thread with no candidates."""
+    """A row with a query and nothing else is a thread with no candidates.
+
+    A last row with a new id and no word in any text is a footer, such as a total.
+    """
+    seen: set[str] = set()
+    footers: list[tuple[int, Cells]] = []
     for line, cells in rows:
-        pair = pair_of(from_inert_text(cells["candidate_id"]), cells, source, line)
-        pairs = [pair] if pair.id or pair.question or pair.answer else []
-        yield Entry(from_inert_text(cells["query_id"]), cells["query"], pairs, line)
+        texts = (cells["query"], question_of(cells), cells.get("answer", ""))
+        is_named = _LETTER.search(cells["query_id"]) and cells["query_id"] not in seen
+        if seen and is_named and not any(map(_LETTER.search, texts)):
+            footers.append((line, cells))
+            continue
+        yield from (_entry(*each, source) for each in (*footers, (line, cells)))
+        footers.clear()
+        seen.add(cells["query_id"])
+    if footers:
+        named = some((f"{cells['query_id'][:40]!r} on line {n}" for n, cells in footers), 3)
+        warn(f"{source}: left out {named}, which ends the table and has no text")
+
+
+def _entry(line: int, cells: Cells, source: str) -> Entry:
+    pair = pair_of(from_inert_text(cells["candidate_id"]), cells, source, line)
+    pairs = [pair] if pair.id or pair.question or pair.answer else []
+    return Entry(from_inert_text(cells["query_id"]), cells["query"], pairs, line)
 
 
 def pair_of(candidate_id: str, cells: Cells, source: str, line: int | None) -> EntryPair:

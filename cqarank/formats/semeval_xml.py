@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -12,6 +13,8 @@ from lxml import etree
 from cqarank import limits
 from cqarank.errors import InputError
 from cqarank.formats.entries import Entry, EntryPair
+from cqarank.formats.markup.html_reading import read_html
+from cqarank.formats.markup.tags import KNOWN
 from cqarank.formats.tabular.values import parse_position
 from cqarank.storage.reading import Source
 
@@ -184,7 +187,13 @@ class _Node:
 
 
 def _words(element: etree._Element) -> str:
-    return " ".join(element.itertext()) if len(element) else element.text or ""
+    if not len(element):
+        return element.text or ""
+    # The text holds markup, in which any element that is not HTML's only parts words.
+    element = deepcopy(element)
+    for each in element.iter("*"):
+        each.tag = each.tag if str(each.tag).lower() in KNOWN else "div"
+    return read_html(etree.tostring(element, encoding="unicode", with_tail=False)).text
 
 
 def _top_elements(source: Source) -> Iterator[etree._Element]:

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 
 from cqarank.errors import InputError, warn
+from cqarank.formats.detection import OBJECTS, XML, Format, format_of
 from cqarank.formats.forums.archives import Archived, read_archive
 from cqarank.formats.forums.posts import Post
-from cqarank.formats.forums.stack_exchange import is_dump
 from cqarank.formats.tabular.columns import Columns
-from cqarank.formats.tabular.records import Record, holds_objects, read_objects
+from cqarank.formats.tabular.records import Record, read_objects
 from cqarank.formats.tabular.tables import read_table
 from cqarank.formats.thread_files import read_dataset
 from cqarank.storage.encodings import Encodings, with_main
@@ -56,9 +56,9 @@ def _holds_posts(path: Path, encoding: Encodings, titles: Mapping[str, str]) -> 
         return path.is_dir() or bool(titles)
     columns = _TELLING.titled({role: titles[role] for role in _TEXTS if role in titles})
     with open_source(path, encoding, streamed=True) as source, warnings.catch_warnings(record=True):
-        if not (head := source.head()) or head.startswith("<"):
-            return is_dump(source)
-        if holds_objects(source):
+        if (found := format_of(source)) in (Format.EMPTY, *XML):
+            return found is Format.STACK_EXCHANGE
+        if found in OBJECTS:
             line, first = next(read_objects(source), (0, {}))
             keys = list(Record(first, "thread or post", source.name, line).values)
             return "candidates" not in keys and _are_of_posts(columns.locate(keys))

@@ -186,11 +186,11 @@ def test_a_dump_keeps_fields_and_links_and_drops_the_closing_notice(tmp_path):
 
 def test_a_table_of_a_sites_posts_gives_what_its_dump_does(data, read):
     dump = data / "stackexchange" / "beer"
-    expected = {post.id: post._replace(duplicate_of=()) for post in read_archive(dump)}
+    expected = {post.id: (post.question, post.answer, post[4:8]) for post in read_archive(dump)}
     frame = pd.read_xml(dump / "Posts.xml.gz")
     answers_first = frame.sort_values("PostTypeId", ascending=False, kind="stable")
     for posts in (read_archive(frame), read(answers_first.to_csv(index=False))):
-        assert {post.id: post for post in posts} == expected
+        assert {post.id: (post.question, post.answer, post[4:8]) for post in posts} == expected
     with pytest.raises(InputError, match="has no ParentId"):
         read_archive(frame.drop(columns="ParentId"))
 

@@ -7,14 +7,15 @@ from pathlib import Path
 from typing import Any, cast
 
 from cqarank.errors import InputError
+from cqarank.formats.detection import OBJECTS, XML, Format, format_of
 from cqarank.formats.forums.changes import Changes, Changing, Stored
 from cqarank.formats.forums.gathering import Gathering, PostRow
 from cqarank.formats.forums.layout import Layout
 from cqarank.formats.forums.post_rows import RowReader, candidate_rows
 from cqarank.formats.forums.posts import Post
-from cqarank.formats.forums.stack_exchange import dump_rows, is_dump, posts_file
+from cqarank.formats.forums.stack_exchange import dump_rows, posts_file
 from cqarank.formats.semeval_xml import Task, read_xml
-from cqarank.formats.tabular.records import holds_objects, read_objects
+from cqarank.formats.tabular.records import read_objects
 from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import PathLike, Source, open_source
 
@@ -87,15 +88,15 @@ def _as_input() -> Iterator[None]:
 def _rows(
     source: Source, path: PathLike, task: Task | None, reader: RowReader
 ) -> Iterator[PostRow]:
-    head = source.head()
-    if head.startswith("<") and reader.options.titles:
+    found = format_of(source)
+    if found in XML and reader.options.titles:
         raise source.error("XML has no columns; drop --column")
-    if is_dump(source):
+    if found is Format.STACK_EXCHANGE:
         yield from dump_rows(source, path)
-    elif head.startswith("<"):
+    elif found in XML:
         for entry in read_xml(source, task):
             yield from candidate_rows(entry, source.name)
-    elif holds_objects(source):
+    elif found in OBJECTS:
         yield from reader.objects(read_objects(source))
-    elif head:
+    elif found is not Format.EMPTY:
         yield from reader.table(source)

@@ -1,56 +1,44 @@
-"""A post's HTML as the text that a reader sees."""
+"""A post's HTML as the text that a reader sees. BBCode and Markdown become HTML first."""
 
 import re
-from html import unescape
-from typing import Any
 
-from lxml import etree
+from cqarank.formats.markup.bbcode_html import as_typed, bbcode_as_html, is_bbcode
+from cqarank.formats.markup.html_reading import Readable, read_html, without_entities
+from cqarank.formats.markup.markdown_html import is_markdown, markdown_as_html
+from cqarank.formats.markup.tags import Tag, tags_in
 
-_BLOCKS = "p|div|br|hr|li|ul|ol|pre|blockquote|h[1-6]|table|tr|td|th|dt|dd"
-_INLINE = "a|b|i|u|s|em|strong|span|font|code|kbd|sub|sup|script|style"
-_CLOSING = re.compile(rf"</({_BLOCKS}|{_INLINE})>")
-_LONE_TAG = re.compile(r"<(?:br|hr) ?/>|<img [^<>]{0,500}src=|^<p>|(?<! )<br>|<br>(?! )")
-_ENTITY = re.compile(r"&(?:amp|lt|gt|quot|nbsp|#\d{2,4});")
-_BLOCK_TAGS = frozenset([*_BLOCKS.split("|"), *(f"h{level}" for level in range(1, 7))])
+_ANY_MARK = re.compile(r"[<>&\[`*~#]")
+_PARAGRAPHS = re.compile(r"\s*<(?:p|div)[ >]", re.IGNORECASE)
+_QUOTED_LINE = re.compile(r"^>.*", re.MULTILINE)
 
 
 def without_markup(text: str) -> str:
-    """For a text that may be HTML, or plain and about "<5 mg", "vector<int>" or "a <br> tag"."""
-    if "<" in text:
-        lower = text.lower()
-        if _LONE_TAG.search(lower) or any(f"<{tag}" in lower for tag in {*_CLOSING.findall(lower)}):
-            return html_text(text)
-    return unescape(text).strip() if "&" in text and _ENTITY.search(text) else text
+    """Plain text stays as it is, even if it is about "<5 mg", "vector<int>" or "a <br> tag"."""
+    return readable(text).text
 
 
-def html_text(html: str) -> str:
-    """A line a paragraph. Code is kept, and scripts, styles and addresses are not."""
-    target: Any = _Text()
-    parser = etree.HTMLParser(target=target, encoding="utf-8")
-    # The parser refuses a document with no element.
-    text: str = etree.fromstring(f"<body>{html}".encode(), parser)
-    return "\n".join(filter(None, (" ".join(line.split()) for line in text.split("\n"))))
+def readable(text: str) -> Readable:
+    if not _ANY_MARK.search(text):
+        return Readable(text)
+    text = as_typed(text)
+    # A forum has already rendered such a text, so any other markup in it is what readers saw.
+    is_html = _PARAGRAPHS.match(text)
+    if converted := not is_html and is_bbcode(text):
+        text = bbcode_as_html(text)
+    if not is_html and is_markdown(text):
+        converted, text = True, markdown_as_html(text)
+    tags = tags_in(text) if "<" in text else []
+    if converted or any(_shows_html(tag, text) for tag in tags):
+        read = read_html(text, tags)
+    else:
+        plain = without_entities(text)
+        read = Readable(text if plain == text else plain.strip())
+    return read._replace(quotes=(*read.quotes, *_QUOTED_LINE.findall(read.text)))
 
 
-class _Text:
-    """Takes the parser's events, since a tree drops whatever is nested too deeply."""
-
-    def __init__(self) -> None:
-        self._parts: list[str] = []
-        self._hidden = False
-
-    def start(self, tag: str, _attributes: object) -> None:
-        self.end(tag)
-        self._hidden = tag in ("script", "style")
-
-    def end(self, tag: str) -> None:
-        self._hidden = False
-        if tag in _BLOCK_TAGS:
-            self._parts.append("\n")
-
-    def data(self, text: str) -> None:
-        if not self._hidden:
-            self._parts.append(text)
-
-    def close(self) -> str:
-        return "".join(self._parts)
+def _shows_html(tag: Tag, text: str) -> bool:
+    """A lone tag may be what a plain text is about."""
+    if tag.name in ("br", "hr") and not tag.written:
+        return text[max(tag.start - 1, 0) : tag.end + 1].lower() != f" <{tag.name}> "
+    starts_text = tag.name == "p" and tag.start == 0
+    return tag.partner is not None or starts_text or (tag.name == "img" and bool(tag.written))

@@ -19,8 +19,12 @@ _REMEDIES = {
     "accepted": "write yes or no",
     "created": "write it like 2024-01-31",
 }
+MISSING = frozenset(
+    ["", "NULL", "\\N", "NA", "N/A", "n/a", "#N/A", "<NA>", "nan", "NaN", "None", "-", "?"]
+)
+"""What databases, R, pandas and spreadsheets write for no value, in their own letter case."""
 _WHOLE = re.compile(r"[+-]?(?:\d{1,9}|\d{1,3}(?:[,.٬ \u00a0\u202f']\d{3}){1,2})")
-_BETWEEN_TAGS = re.compile(r"""[|,;،<>\[\]\n]""")
+_BETWEEN_TAGS = re.compile(r"""[|,;،<>\[\]{}\n]""")
 
 
 class FieldReader:
@@ -69,8 +73,12 @@ def parse_votes(text: str) -> int:
 
 
 def parse_tags(text: str) -> tuple[str, ...]:
-    tags = (tag.strip(" '\"") for tag in _BETWEEN_TAGS.split(text)) if text else ()
-    return distinct_tags(tag for tag in tags if tag.lower() not in BLANKS)
+    """Programmers' forums have the tags null, na and none, so only a whole cell can be missing."""
+    return () if text in MISSING else split_tags(text)
+
+
+def split_tags(text: str) -> tuple[str, ...]:
+    return distinct_tags(filter(None, (tag.strip(" '\"") for tag in _BETWEEN_TAGS.split(text))))
 
 
 def distinct_tags(tags: Iterable[str]) -> tuple[str, ...]:

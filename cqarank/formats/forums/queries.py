@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 
+from cqarank.formats.detection import OBJECTS, TABLES, Format, format_of
 from cqarank.formats.forums.post_fields import parse_id
 from cqarank.formats.forums.post_rows import check_length
 from cqarank.formats.semeval_xml import read_xml
 from cqarank.formats.tabular.columns import Columns, question_of
-from cqarank.formats.tabular.records import holds_objects
 from cqarank.formats.tabular.rows import read_rows
-from cqarank.formats.tabular.tables import is_workbook
 from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import PathLike, Source, open_source
 
@@ -38,11 +36,11 @@ def read_queries(path: PathLike, encoding: Encodings = None) -> dict[str, str]:
 
 
 def _rows(source: Source) -> Iterator[tuple[int | None, str, str]]:
-    head = source.head()
-    if head.startswith("<?xml") or re.match(r"<\w+[^<>]*>\s*<(Org)?Question\b", head):
+    head, kind = source.head(), format_of(source)
+    if kind is Format.SEMEVAL or head.startswith("<?xml"):
         entries = read_xml(source, "B" if "<OrgQuestion" in head else None)
         yield from ((entry.line, entry.id, entry.query) for entry in entries)
-    elif holds_objects(source) or is_workbook(source) or _is_table(source):
+    elif kind in OBJECTS + TABLES or _has_header(head):
         for line, cells in read_rows(source, _COLUMNS, "query"):
             yield line, cells.get("id", ""), question_of(cells)
     else:
@@ -54,7 +52,6 @@ def _rows(source: Source) -> Iterator[tuple[int | None, str, str]]:
             yield from ((n, "", text) for n, text in lines.items())
 
 
-def _is_table(source: Source) -> bool:
-    header = source.head().partition("\n")[0].split("\t")
-    tabbed = len(header) > 1 and not _COLUMNS.missing(header)
-    return tabbed or ".csv" in Path(source.name.lower()).suffixes
+def _has_header(head: str) -> bool:
+    header = head.partition("\n")[0].split("\t")
+    return len(header) > 1 and not _COLUMNS.missing(header)

@@ -1,6 +1,7 @@
-"""A Stack Exchange dump: Posts.xml, and the duplicate links of the PostLinks.xml beside it."""
+"""A Stack Exchange dump: Posts.xml, with the PostLinks.xml and Users.xml beside it."""
 
 import re
+import sys
 from collections import OrderedDict, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,24 +10,24 @@ from lxml import etree
 
 from cqarank.errors import InputError, some, warn
 from cqarank.formats.forums.gathering import PostRow
-from cqarank.formats.forums.html_text import html_text
 from cqarank.formats.forums.post_fields import FieldReader, parse_tags
 from cqarank.formats.forums.post_rows import check_length
 from cqarank.formats.forums.posts import Answer, Post
 from cqarank.formats.forums.site_tables import ANSWER, QUESTION
+from cqarank.formats.markup.html_reading import read_html
 from cqarank.storage.reading import PathLike, Source, open_source, unpacked_name
 
 _DUPLICATE = "3"
+_CHUNK_BYTES, _LONGEST_REFERENCE = 1 << 16, 16
+_FORBIDDEN = re.compile(
+    rb"&#(?:x0*(?:[0-8bcef]|1[\da-f]|d[89a-f][\da-f]{2}|fff[ef])|0*(?:[0-8]|1[124-9]|2\d|3[01]));",
+    re.IGNORECASE,
+)
 _REMEMBERED_TITLES = 200_000
 # Until 2013, closing a question wrote its original's title into its body.
 _CLOSING_NOTICE = re.compile(
     r"\s*<blockquote>\s*<p><strong>Possible Duplicates?:.*?</blockquote>", re.DOTALL | re.IGNORECASE
 )
-
-
-def is_dump(source: Source) -> bool:
-    head = source.head()
-    return head.startswith("<") and bool(re.search(r"<posts>", head[:2_000]))
 
 
 def posts_file(folder: Path) -> Path:
@@ -36,7 +37,7 @@ def posts_file(folder: Path) -> Path:
 
 
 def dump_rows(source: Source, path: PathLike) -> Iterator[PostRow]:
-    fields, originals = FieldReader(source.name), _originals(path)
+    fields, originals, users = FieldReader(source.name), _originals(path), _users(path)
     accepted: set[str | None] = set()
     asked: set[str] = set()
     answers: dict[str, list[tuple[int, Answer]]] = defaultdict(list)
@@ -44,20 +45,26 @@ def dump_rows(source: Source, path: PathLike) -> Iterator[PostRow]:
         kind, post_id = row.get("PostTypeId"), row.get("Id", "")
         if kind not in (QUESTION, ANSWER):
             continue
+        if kind == QUESTION:
+            asked.add(post_id)
+        if row.get("DeletionDate"):
+            if kind == QUESTION:
+                yield PostRow(line, Post(post_id), hidden=True)
+            continue
         cells = {"votes": row.get("Score", ""), "created": row.get("CreationDate", "")}
         body = check_length(row.get("Body", ""), source.name, line)
-        text = html_text(body[notice.end() :] if (notice := _CLOSING_NOTICE.match(body)) else body)
-        votes = fields.votes(cells, line)
+        read = read_html(body[notice.end() :] if (notice := _CLOSING_NOTICE.match(body)) else body)
+        votes, licence = fields.votes(cells, line), sys.intern(row.get("ContentLicense", ""))
+        author = users.get(row.get("OwnerUserId"), "") or row.get("OwnerDisplayName", "")
         if kind == ANSWER:
-            answers[row.get("ParentId", "")].append((line, Answer(text, post_id, votes)))
+            answer = Answer(read.text, post_id, votes, False, author, licence, read.links)
+            answers[row.get("ParentId", "")].append((line, answer))
             continue
-        asked.add(post_id)
         accepted.add(row.get("AcceptedAnswerId"))
         created, tags = fields.created(cells, line), parse_tags(row.get("Tags", ""))
+        post = Post(post_id, row.get("Title", ""), read.text, (), votes, created, tags)
         links = tuple(originals.get(post_id, ()))
-        yield PostRow(
-            line, Post(post_id, row.get("Title", ""), text, (), votes, created, tags, "", links)
-        )
+        yield PostRow(line, post._replace(duplicate_of=links, author=author, licence=licence))
     # A merged question's answers may stand before it.
     for parent, found in answers.items():
         if parent in asked:
@@ -76,9 +83,9 @@ def dump_pairs(source: Source) -> Iterator[tuple[str, str]]:
             titles[row.get("Id")] = row.get("Title", "")
             if len(titles) > _REMEMBERED_TITLES:
                 titles.popitem(last=False)
-        if kind in (QUESTION, ANSWER):
+        if kind in (QUESTION, ANSWER) and not row.get("DeletionDate"):
             question = row.get("Id" if kind == QUESTION else "ParentId")
-            yield titles.get(question, ""), html_text(row.get("Body", ""))
+            yield titles.get(question, ""), read_html(row.get("Body", "")).text
 
 
 def _originals(path: PathLike) -> dict[str, dict[str, None]]:
@@ -93,18 +100,41 @@ def _originals(path: PathLike) -> dict[str, dict[str, None]]:
     return originals
 
 
+def _users(path: PathLike) -> dict[str | None, str]:
+    """The names by which the licence asks that authors be credited, if Users.xml is there."""
+    if str(path) == "-" or not (users := _find(Path(path).parent, "users")):
+        return {}
+    with open_source(users, streamed=True) as source:
+        return {row.get("Id"): row.get("DisplayName", "") for _, row in _rows(source)}
+
+
 def _find(folder: Path, stem: str) -> Path | None:
     found = (file for file in folder.iterdir() if unpacked_name(file).lower() == f"{stem}.xml")
     return min(found, default=None)
 
 
 def _rows(source: Source) -> Iterator[tuple[int, etree._Element]]:
-    rows = etree.iterparse(source.stream, tag="row", resolve_entities=False, no_network=True)
+    parser = etree.XMLPullParser(tag="row", resolve_entities=False, no_network=True)
     try:
-        for _, row in rows:
-            yield row.sourceline or 0, row
-            if (root := row.getparent()) is not None:
-                del root[: root.index(row)]
+        for chunk in _legal_chunks(source):
+            parser.feed(chunk)
+            for _, row in parser.read_events():
+                yield row.sourceline or 0, row
+                if (root := row.getparent()) is not None:
+                    del root[: root.index(row)]
+        parser.close()
     except etree.XMLSyntaxError as error:
         message = f"the dump is broken ({error.msg}); unpack it again"
         raise source.error(message, error.lineno) from error
+
+
+def _legal_chunks(source: Source) -> Iterator[bytes]:
+    """Official dumps refer to control characters that XML forbids. Each becomes a space."""
+    rest = b""
+    while read := source.stream.read(_CHUNK_BYTES):
+        chunk = rest + read
+        # A reference may be cut at the chunk's end.
+        end = cut if (cut := chunk.rfind(b"&", -_LONGEST_REFERENCE)) >= 0 else len(chunk)
+        yield _FORBIDDEN.sub(b" ", chunk[:end])
+        rest = chunk[end:]
+    yield rest

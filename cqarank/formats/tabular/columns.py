@@ -25,7 +25,12 @@ TITLES: Mapping[str, Sequence[str]] = {
         *("السؤال", "سؤال", "نص السؤال"),
     ],
     "title": ["question_title", "subject", "العنوان", "عنوان السؤال"],
-    "body": ["question_body", "text", "contents", "content", "post", "النص"],
+    "body": [
+        *("question_body", "text", "contents", "content", "post", "النص"),
+        *("selftext", "details", "question_details", "question_content", "description"),
+        *("body_markdown", "body_html", "post_content", "post_text", "post_body"),
+        *("التفاصيل", "تفاصيل السؤال", "المحتوى", "الوصف"),
+    ],
     "answer": [
         *("qaanswer", "candidate_answer", "answer_text", "answer_body", "reply", "response"),
         *("الجواب", "جواب", "الإجابة", "إجابة", "الرد"),

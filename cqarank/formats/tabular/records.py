@@ -8,7 +8,9 @@ from itertools import count
 from typing import Any
 
 from cqarank.errors import InputError
+from cqarank.formats.detection import OBJECTS, Format, format_of
 from cqarank.formats.facts import PREFIX
+from cqarank.formats.tabular.columnar import columnar_objects
 from cqarank.formats.tabular.columns import OTHER, Cells, TitleMatcher
 from cqarank.formats.tabular.values import cell_text
 from cqarank.storage.reading import Source
@@ -46,11 +48,14 @@ def parse_json(text: str | bytes, source: str, line: int | None = None) -> Any:
 
 
 def holds_objects(source: Source) -> bool:
-    return bool(re.match(r"\{|\[\s*[{\]]", source.head()))
+    return format_of(source) in OBJECTS
 
 
 def read_objects(source: Source) -> Iterator[tuple[int, Any]]:
-    """Each value and its first line. Only JSON Lines are streamed."""
+    """Each value and its first line. Of JSON, only JSON Lines are streamed."""
+    if format_of(source) in (Format.PARQUET, Format.ARROW):
+        yield from enumerate(columnar_objects(source), 1)
+        return
     if re.match(r"\[|\{\s*\n", source.head()):
         yield from _indented_values("".join(source.lines()), source.name)
         return
@@ -107,12 +112,12 @@ class Record:
         return [Record(value, what, self.source, self.line) for value in values]
 
     def cells(self, matcher: TitleMatcher) -> Cells:
-        """As a table's row. A list of tags or ids is parted by |."""
+        """As a table's row. In a list of tags or ids, each is followed by |."""
         keys, cells = tuple(self.values), {}
         for role, place in matcher.places(keys, self.line).items():
             value = self.values[key := keys[place]]
             if isinstance(value, list) and role in ("tags", "duplicate_of"):
-                cells[role] = "|".join(self.text_of(item, key) for item in value)
+                cells[role] = "".join(f"{self.text_of(item, key)}|" for item in value)
             elif role == f"{OTHER}facts" and isinstance(value, dict):
                 cells |= {OTHER + PREFIX + name: self.text_of(v, name) for name, v in value.items()}
             elif not (role.startswith(OTHER) and isinstance(value, list | dict)):

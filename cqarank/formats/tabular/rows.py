@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from cqarank.formats.detection import Format, format_of
 from cqarank.formats.tabular.columns import Cells, Columns, TitleMatcher
 from cqarank.formats.tabular.lost_letters import with_letters
 from cqarank.formats.tabular.records import Record, holds_objects, read_objects
@@ -14,8 +15,10 @@ _FLAT_OBJECT = re.compile(r'\[?\s*\{(?:[^"\[{}]|"(?:[^"\\]|\\.)*+")*+\}')
 
 
 def holds_rows(source: Source) -> bool:
-    """Whether it is JSON with an object a pair, and not a query with its list of candidates."""
-    return bool(_FLAT_OBJECT.match(source.head()))
+    """Whether it has an object a pair, and not a query with its list of candidates."""
+    return format_of(source) in (Format.PARQUET, Format.ARROW) or bool(
+        _FLAT_OBJECT.match(source.head())
+    )
 
 
 def read_rows(source: Source, columns: Columns, what: str = "row") -> Iterator[tuple[int, Cells]]:

@@ -2,11 +2,13 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from cqarank import limits
-from cqarank.errors import InputError, plural
+from cqarank.errors import InputError, plural, some, warn
+from cqarank.formats.detection import Format, format_of
 from cqarank.formats.tabular.columns import Cells, Columns, TitleMatcher
 from cqarank.formats.tabular.delimited import NumberedRows, delimited_rows
 from cqarank.formats.tabular.lost_letters import refuse_lost_letters, with_letters
@@ -16,10 +18,11 @@ from cqarank.storage.reading import Source
 _HEADER_SEARCH_ROWS = 30
 _HEADER_CHARACTERS = 10_000
 _DELIMITERS = ",\t;|"
+_TOTAL = re.compile(r"\s*+(?:(?:grand )?totals?|sum|المجموع|ال[إا]جمالي)[\W\d]*+", re.IGNORECASE)
 
 
 def is_workbook(source: Source) -> bool:
-    return source.stream.peek(4).startswith(b"PK\x03\x04")
+    return format_of(source) is Format.WORKBOOK
 
 
 def read_table(source: Source, columns: Columns) -> Iterator[tuple[int, Cells]]:
@@ -58,7 +61,7 @@ def _picked(rows: NumberedRows, columns: Columns, name: str) -> Iterator[tuple[i
         refuse_lost_letters(rows, name)
     places = TitleMatcher(columns, name).places(tuple(header), line)
     header = [cell.strip() for cell in header]
-    for line, row in rows:
+    for line, row in _without_total(rows, name):
         cells = [cell.strip() for cell in row]
         if any(cells[len(header) :]):
             raise InputError(
@@ -70,6 +73,20 @@ def _picked(rows: NumberedRows, columns: Columns, name: str) -> Iterator[tuple[i
         if any(cells) and cells != header:
             cells += [""] * (len(header) - len(cells))
             yield line, {column: cells[place] for column, place in places.items()}
+
+
+def _without_total(rows: NumberedRows, name: str) -> NumberedRows:
+    """A spreadsheet's last row may hold only the word "Total" and some sums."""
+    held: list[tuple[int, list[str]]] = []
+    for line, row in rows:
+        if _TOTAL.fullmatch(text := " ".join(row)):
+            held.append((line, row))
+        elif text.strip():
+            yield from held
+            held.clear()
+            yield line, row
+    if held:
+        warn(f"{name}: left out the total on line {some(line for line, _ in held)}")
 
 
 def as_inert_text(value: object) -> object:

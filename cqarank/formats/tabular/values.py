@@ -2,6 +2,8 @@
 
 import math
 import re
+from collections.abc import Mapping
+from typing import Any
 
 from cqarank.errors import InputError
 from cqarank.threads import DIRECT, IRRELEVANT, RELATED, UNLABELLED
@@ -37,6 +39,21 @@ def cell_text(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     return "" if value is None else str(value)
+
+
+def as_plain(value: Any) -> Any:
+    """A value of a database, a columnar file or a program as JSON would give it."""
+    if value is None or type(value) in (str, int, bool):
+        return value
+    if isinstance(value, Mapping):
+        return {str(key): as_plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(as_plain, value))
+    if isinstance(value, bytes | memoryview):
+        return bytes(value).decode(errors="replace")
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None
+    return str(value)
 
 
 def whole_id(text: str) -> str:

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from cqarank import limits
 from cqarank.errors import some, warn
+from cqarank.formats.detection import OBJECTS, TABLES, Format, format_of
 from cqarank.formats.tabular.columns import TITLES, Columns, TitleMatcher, question_of
 from cqarank.formats.tabular.lost_letters import with_letters
-from cqarank.formats.tabular.records import Record, holds_objects, read_objects
-from cqarank.formats.tabular.tables import from_inert_text, is_workbook, read_table
+from cqarank.formats.tabular.records import Record, read_objects
+from cqarank.formats.tabular.tables import from_inert_text, read_table
 from cqarank.storage.encodings import Encodings, with_main
 from cqarank.storage.reading import PathLike, Source, open_source
 
@@ -20,7 +21,6 @@ _TITLES = {
     "label": TITLES["question_class"],
     **{role: TITLES[role] for role in ("title", "body", "id", "fine")},
 }
-_TABLE_SUFFIXES = {".csv", ".tsv", ".xls"}
 
 _TWO_LEVELS = re.compile(r"[A-Z]+:[a-z]+")
 _UTF8_AS_LATIN1 = re.compile("[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}")
@@ -87,16 +87,15 @@ def read_questions(path: PathLike, layout: Layout, *, labelled: bool) -> list[Qu
 
 def _read(source: Source, layout: Layout, labelled: bool) -> Iterator[Question]:
     head, suffixes = source.head(), Path(source.name.lower()).suffixes
-    first_line = head.partition("\n")[0]
-    if not head:
+    first_line, kind = head.partition("\n")[0], format_of(source)
+    if kind is Format.EMPTY:
         return iter(())
-    if holds_objects(source):
+    if kind in OBJECTS:
         return _of_objects(source, layout.columns(labelled))
     if ".label" in suffixes or _TWO_LEVELS.fullmatch(head.split(maxsplit=1)[0]):
         return _of_trec(source)
     titled = not layout.columns(labelled).missing(re.split("[,;\t]", first_line))
-    named = layout.text_column or _TABLE_SUFFIXES.intersection(suffixes)
-    if labelled or titled or named or is_workbook(source):
+    if labelled or titled or layout.text_column or kind in TABLES:
         return _of_table(source, layout, labelled)
     rows = ((n, {"question": t.strip()}) for n, t in enumerate(source.lines(), 1) if t.strip())
     return (Question(line, cells["question"]) for line, cells in with_letters(rows, source.name))

@@ -1,0 +1,1 @@
+"""Turning HTML, BBCode and Markdown into the text that a reader sees."""

@@ -6,6 +6,7 @@ from typing import Any, Unpack
 import pandas as pd
 
 from cqarank.combination.ensemble import Ensemble
+from cqarank.combination.fusion import Fusion
 from cqarank.evaluation.coverage import Missing
 from cqarank.formats import frames, run_writers
 from cqarank.formats.run_writers import RunFormat
@@ -31,8 +32,10 @@ from cqarank.workflows.arguments import (
     listed_runs,
 )
 from cqarank.workflows.pools import build_pool
-from cqarank.workflows.recipes import Members, combine
+from cqarank.workflows.recipes import Members, as_members, combine
+from cqarank.workflows.seeds import crossval_seeds
 from cqarank.workflows.systems import DEFAULT_PRESET, as_ranker, named_members
+from cqarank.workflows.testbeds import as_ensemble, leaves_of
 
 
 def read(path: PathLike, **options: Unpack[ReadOptions]) -> pd.DataFrame:
@@ -74,11 +77,21 @@ def crossval(
     *,
     folds: int = 5,
     seed: int = 0,
+    seeds: int | None = None,
     **options: Unpack[ReadOptions],
 ) -> pd.DataFrame:
-    """As `rerank`, with each thread scored by a model that never saw its labels."""
-    run = ranking.crossval(as_ranker(system), as_dataset(data, options), folds, seed)
-    return _run_frame(run, data)
+    """As `rerank`, with each thread scored by a model that never saw its labels.
+
+    With `seeds`, the scores are the mean of so many repeats, each with the next seed. The frame's
+    `attrs["seeds"]` then has each seed's figures, and their mean and spread.
+    """
+    ranker, dataset = as_ranker(system), as_dataset(data, options)
+    if seeds is None:
+        return _run_frame(ranking.crossval(ranker, dataset, folds, seed), data)
+    repeats = crossval_seeds(ranker, dataset, folds, seed, seeds)
+    frame = _run_frame(repeats.run, data)
+    frame.attrs["seeds"] = repeats.record()
+    return frame
 
 
 def evaluate(
@@ -88,6 +101,7 @@ def evaluate(
     metrics: Iterable[object] = (),
     baseline: str | None = None,
     missing: Missing = "error",
+    model_labels: Judgments | None = None,
     baselines: bool = False,
     per_query: bool = False,
     task: Task | None = None,
@@ -96,12 +110,16 @@ def evaluate(
 ) -> pd.DataFrame:
     """A row of metrics a run or, with `per_query`, a row for each run and query.
 
-    `metrics` are names, or ir_measures' own objects.
+    `metrics` are names, or ir_measures' own objects. `model_labels` are a model's labels of many
+    queries, whose bias the few in `gold` correct.
     """
     named, names = as_options(encoding), as_metrics(metrics)
     labels, given = as_gold(gold, task, named), as_runs(runs, named)
     against = None if baseline is None else str(baseline)
-    evaluation = evaluating.evaluate(labels, given, missing, seed, metrics=names, baseline=against)
+    predicted = None if model_labels is None else as_gold(model_labels, task, named)
+    evaluation = evaluating.evaluate(
+        labels, given, missing, seed, metrics=names, baseline=against, model_labels=predicted
+    )
     scored = evaluation.runs + (evaluation.baselines if baselines else [])
     if per_query:
         rows = [{"run": run.name} | row for run in scored for row in evaluation.per_query(run)]
@@ -134,48 +152,60 @@ def search(
     shared |= {"language": language, "stop_words": stop_words}
     encoding = as_options(options.get("encoding"))
     pool = build_pool(rankers, as_run_files(runs, encoding), encoding, (), **shared)
-    labelled: Dataset | Gold
-    if all(member.given_run for member in pool) and options.get("gold") is None:
-        labelled = as_gold(gold, options.get("task"), encoding)
-    else:
-        labelled = as_dataset(as_data(gold), options)
-    return Findings(**vars(searching.search(labelled, pool, planned)))
+    return Findings(**vars(searching.search(_labelled(gold, pool, options), pool, planned)))
 
 
 def tune(
-    data: Data,
+    data: Judgments,
     ranker: Members,
     grid: tuning.OptionGrid,
     *,
-    objective: object = "map",
+    runs: Runs = (),
+    objective: object = None,
+    missing: Missing = "error",
     folds: int = 5,
     seed: int = 0,
     **options: Unpack[ReadOptions],
 ) -> Tuning:
-    """Every combination of `grid`'s values, for a ranker's options or a function's keywords."""
-    tuned, dataset = as_ranker(ranker), as_dataset(data, options)
-    tuned = tuned.called(ranker) if isinstance(ranker, str) and tuned.combines else tuned
-    named = options.get("encoding")
-    return Tuning(
-        **vars(tuning.tune(tuned, dataset, grid, str(objective), folds, seed, encoding=named))
-    )
+    """Every combination of `grid`'s values, for a ranker's options or a function's keywords.
+
+    `runs` are fused with the ranker. With `ranker=()` they are fused alone: `data` may then be
+    any gold, and `missing` says what to do where one lacks a query. The `objective` is map or, for
+    TREC runs and qrels, AP.
+    """
+    files = as_run_files(runs, as_options(options.get("encoding")))
+    pool = files if files and not as_members(ranker) else [_named(ranker), *files]
+    tuned = Fusion(members=list(pool)) if files else pool[0]
+    labelled = _labelled(data, pool, options)
+    metric, named = None if objective is None else str(objective), options.get("encoding")
+    found = tuning.tune(tuned, labelled, grid, metric, folds, seed, encoding=named, missing=missing)
+    return Tuning(**vars(found))
 
 
 def ablate(
-    data: Data,
-    system: Members = DEFAULT_PRESET,
+    data: Judgments,
+    system: Members = (),
     add: Members = (),
     *,
+    runs: Runs = (),
     metrics: Iterable[object] = (),
+    missing: Missing = "error",
     folds: int = 5,
     seed: int = 0,
     **options: Unpack[ReadOptions],
 ) -> Ablation:
-    """The system without each member in turn, and with each of `add`, against the whole."""
-    whole, added, dataset = as_ranker(system), named_members(add), as_dataset(data, options)
-    return Ablation(
-        **vars(ablating.ablate(whole, dataset, added, as_metrics(metrics), folds, seed))
-    )
+    """The system without each member in turn, and with each of `add`, against the whole.
+
+    `runs` are further members. With no `system`, it is `fast` or else the fusion of the runs, for
+    which `data` may be any gold, and `missing` says what to do where one lacks a query.
+    """
+    files, added = as_run_files(runs, as_options(options.get("encoding"))), named_members(add)
+    whole: Ranker = Fusion(members=[]) if files and not as_members(system) else as_ranker(system)
+    for file in files:
+        whole = as_ensemble(whole).adding(file)
+    labelled = _labelled(data, leaves_of(whole, added), options)
+    found = ablating.ablate(whole, labelled, added, as_metrics(metrics), folds, seed, missing)
+    return Ablation(**vars(found))
 
 
 def fuse(
@@ -204,6 +234,19 @@ def fuse(
 def write_run(run: frames.Judgments, path: PathLike, form: RunFormat | None = None) -> None:
     """Write what `rerank` gave. The format follows the file's name unless it is given."""
     run_writers.write_run(frames.run_as_ranked(frames.as_frame(run)), path, form)
+
+
+def _labelled(data: Judgments, members: Sequence[Ranker], options: ReadOptions) -> Dataset | Gold:
+    """Rankers need the threads' text, while run files need only the labels."""
+    if all(member.given_run for member in members) and options.get("gold") is None:
+        return as_gold(data, options.get("task"), as_options(options.get("encoding")))
+    return as_dataset(as_data(data), options)
+
+
+def _named(system: Members) -> Ranker:
+    """A preset goes by its name."""
+    ranker = as_ranker(system)
+    return ranker.called(system) if isinstance(system, str) and ranker.combines else ranker
 
 
 def _run_frame(run: Run, data: Data) -> pd.DataFrame:

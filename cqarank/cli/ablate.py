@@ -6,24 +6,30 @@ from typer import Argument, Option
 
 from cqarank.cli.options import (
     Folds,
-    Input,
     InputOptions,
     Json,
     SystemOptions,
     print_json,
     with_option_groups,
 )
+from cqarank.cli.reporting import Report, check_report
+from cqarank.cli.variants import Labelled, MissingFromRuns
 from cqarank.errors import InputError
+from cqarank.rankers.base import Ranker
+from cqarank.rankers.given.run_file import RunFile
+from cqarank.reports.pages import write_report
 from cqarank.reports.tables import print_tables
-from cqarank.reports.variants import ablation_tables
+from cqarank.reports.variants import ablation_page, ablation_tables
 from cqarank.workflows.ablating import ablate
-from cqarank.workflows.recipes import preset_names
+from cqarank.workflows.recipes import as_members, preset_names
+from cqarank.workflows.searching import read_search_input
 from cqarank.workflows.systems import named_members
+from cqarank.workflows.testbeds import leaves_of
 
 
 @with_option_groups
 def command(
-    source: Input,
+    source: Labelled,
     system: SystemOptions,
     inputs: InputOptions,
     named: Annotated[
@@ -38,15 +44,23 @@ def command(
         list[str] | None,
         Option("--metric", metavar="M", help="As map (the default) or nDCG@10; repeat."),
     ] = None,
+    missing: MissingFromRuns = "error",
     folds: Folds = 5,
     as_json: Json = False,
+    report: Report = None,
 ) -> None:
-    """Each variant is scored as by `crossval`, and tested against the whole system."""
+    """Each variant is scored as by `crossval`, and tested against the whole system.
+
+    A --run that no recipe and no --add names is a member. Runs alone are fused.
+    """
     additions = named_members(add or ())
-    system = _choosing(named, system) if named else system
+    system = _with_runs(_choosing(named, system) if named else system, additions)
+    check_report(report, source, *inputs.files(), *system.files())
     ranker = system.build(inputs.encoding, beside=additions)
-    dataset = inputs.reading().load(source)
-    ablation = ablate(ranker, dataset, additions, metrics or (), folds, system.seed or 0)
+    labelled = read_search_input(source, leaves_of(ranker, additions), inputs.reading())
+    ablation = ablate(ranker, labelled, additions, metrics or (), folds, system.seed or 0, missing)
+    if report:
+        write_report(report, ablation_page(ablation))
     if as_json:
         print_json(ablation.record())
     else:
@@ -61,3 +75,14 @@ def _choosing(named: str, system: SystemOptions) -> SystemOptions:
     if named.lower().endswith(".toml"):
         return replace(system, recipe=Path(named))
     return replace(system, ranker=[named, *(system.ranker or ())])
+
+
+def _with_runs(system: SystemOptions, additions: list[Ranker]) -> SystemOptions:
+    """With a member for each run that nothing names yet."""
+    if system.recipe or not system.run:
+        return system
+    rankers = [*as_members(system.ranker or ()), *additions]
+    taken = {name for ranker in rankers for part in ranker.parts() for name in part.take_runs({})}
+    names = (RunFile.split(argument)[0] for argument in system.run)
+    specs = [str(RunFile(name=name)) for name in names if name not in taken]
+    return replace(system, ranker=[*(system.ranker or ()), *specs])

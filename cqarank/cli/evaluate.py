@@ -21,7 +21,8 @@ from cqarank.workflows.evaluating import evaluate
 
 def command(
     gold: Annotated[
-        Path, Argument(metavar="GOLD", help="A .relevancy file, qrels, or labelled threads.")
+        Path,
+        Argument(metavar="GOLD", help="A .relevancy or labels file, qrels, or threads."),
     ],
     runs: Annotated[list[str], Argument(metavar="[NAME=]RUN...", help="Runs to score.")],
     metrics: Annotated[
@@ -34,6 +35,10 @@ def command(
     missing: Annotated[
         Missing, Option(help="For pairs that a run lacks: stop, skip their queries, or score 0.")
     ] = "error",
+    model_labels: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="A model's labels of many queries, for GOLD's few to correct."),
+    ] = None,
     per_query: Annotated[bool, Option("--per-query", help="Show each query's figures.")] = False,
     as_json: Json = False,
     report: Report = None,
@@ -43,18 +48,23 @@ def command(
 ) -> None:
     """Several runs are also tested against each other."""
     chosen, files = [parse_metric(name).name for name in metrics or ()], run_files(runs)
-    check_report(report, gold, *files)
+    check_report(report, gold, model_labels, *files)
     names = [_name_of(argument) for argument in runs]
     if len(set(names)) < len(set(runs)):
         raise InputError("two runs have one name; give each its own, as in NAME=FILE")
     labels = read_gold(gold, task, with_main(encoding, gold))
+    predicted = read_gold(model_labels, task, encoding) if model_labels else None
     read = zip(read_runs(files, encoding), names, strict=True)
     named = (replace(run, name=name) for run, name in read)
-    evaluation = evaluate(labels, named, missing, seed, metrics=chosen, baseline=baseline)
+    evaluation = evaluate(
+        labels, named, missing, seed, metrics=chosen, baseline=baseline, model_labels=predicted
+    )
     if report:
         suffix = report.suffix.lower()
         for_paper = suffix == ".tex" or (suffix == ".md" and bool(chosen or baseline))
-        write_report(report, evaluation_page(evaluation, per_query=per_query, for_paper=for_paper))
+        paths = [name for name, argument in zip(names, runs, strict=True) if name == argument]
+        page = evaluation_page(evaluation, per_query=per_query, for_paper=for_paper, paths=paths)
+        write_report(report, page)
     if as_json:
         print_json([evaluation.record(run, per_query=per_query) for run in evaluation.runs])
     else:

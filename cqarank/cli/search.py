@@ -65,6 +65,9 @@ class PlanOptions:
         bool, Option("--tune-threshold", help="Let it answer by a tuned cut of its score.")
     ] = False
     folds: Folds = Plan.folds
+    seeds: Annotated[
+        int, Option(metavar="N", help="Repeat with N seeds, and average the held-out figures.")
+    ] = Plan.seeds
     jobs: Jobs = None
     scheduler: Scheduler = None
 

@@ -5,7 +5,6 @@ from typer import Option
 
 from cqarank.cli.options import (
     Folds,
-    Input,
     InputOptions,
     Json,
     MemberOptions,
@@ -13,40 +12,62 @@ from cqarank.cli.options import (
     with_option_groups,
 )
 from cqarank.cli.output import check_output
+from cqarank.cli.reporting import Report, check_report
+from cqarank.cli.variants import Labelled, MissingFromRuns
+from cqarank.combination.fusion import Fusion
 from cqarank.errors import InputError
+from cqarank.rankers.given.run_file import RunFile
+from cqarank.reports.pages import write_report
 from cqarank.reports.tables import print_tables
-from cqarank.reports.variants import TOP, tuning_tables
+from cqarank.reports.variants import TOP, tuning_page, tuning_tables
 from cqarank.workflows.pools import build_pool
+from cqarank.workflows.searching import read_search_input
 from cqarank.workflows.tuning import parse_grid, tune, write_recipe
 
 
 @with_option_groups
 def command(
-    source: Input,
+    source: Labelled,
     tries: Annotated[
         list[str], Option("--try", metavar="OPTION=V1,V2", help="An option's values; repeat.")
     ],
     members: MemberOptions,
     inputs: InputOptions,
-    objective: Annotated[str, Option(metavar="M", help="As map, f1 or nDCG@10.")] = "map",
+    objective: Annotated[
+        str | None,
+        Option(metavar="M", help="As f1 or nDCG@10 [default: map; for TREC runs and qrels, AP]"),
+    ] = None,
+    missing: MissingFromRuns = "error",
     folds: Folds = 5,
     top: Annotated[int, Option(min=1, metavar="N", help="How many settings to show.")] = TOP,
     output: Annotated[
         Path | None, Option("--output", "-o", metavar="RECIPE", help="Write the best recipe.")
     ] = None,
     as_json: Json = False,
+    report: Report = None,
 ) -> None:
-    """Every combination of the values is tried. A preset's go to each part with that option."""
-    if len(members.ranker or ()) != 1 or members.run:
-        raise InputError("tune takes one --ranker, a spec or a preset's name, and no --run")
-    check_output(output, source, *inputs.files(), *members.files())
-    grid = parse_grid(tries)
-    [ranker] = build_pool(members.ranker or (), [], inputs.encoding, **members.shared())
-    dataset, seed = inputs.reading().load(source), members.seed or 0
-    cache, named = not members.no_cache, inputs.encoding
-    tuning = tune(ranker, dataset, grid, objective, folds, seed, cache=cache, encoding=named)
+    """Every combination of the values is tried. A preset's go to each part with that option.
+
+    Several rankers or runs are fused, and the fusion's options, such as scoring, may be tried.
+    """
+    if not (members.ranker or members.run):
+        raise InputError("there is nothing to tune; give one --ranker, or several, or --run files")
+    read = [source, *inputs.files(), *members.files()]
+    check_output(output, *read)
+    check_report(report, output, *read)
+    grid, named = parse_grid(tries), inputs.encoding
+    files = RunFile.read_all(members.run or (), named)
+    pool = build_pool(members.ranker or (), files, named, **members.shared())
+    ranker = Fusion(members=pool) if len(pool) > 1 else pool[0]
+    labelled, seed = read_search_input(source, pool, inputs.reading()), members.seed or 0
+    cache = not members.no_cache
+    tuning = tune(
+        ranker, labelled, grid, objective, folds, seed, cache=cache, encoding=named, missing=missing
+    )
     if output:
         write_recipe(tuning, output)
+    if report:
+        write_report(report, tuning_page(tuning, top))
     if as_json:
         print_json(tuning.record())
     else:

@@ -4,14 +4,18 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import combinations, product
+from typing import Literal
 
 import numpy as np
 
 from cqarank.arrays import Floats, Ints
 from cqarank.evaluation.metrics import QueryResults
+from cqarank.evaluation.prediction_powered import Estimate
 from cqarank.evaluation.significance import (
+    SIGNIFICANCE,
     gains_by_query,
     holm,
     intervals,
@@ -19,6 +23,8 @@ from cqarank.evaluation.significance import (
     permutations_for,
 )
 from cqarank.threads import Pairs
+
+Verdict = Literal["better", "worse", "unclear"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +37,10 @@ class Scored:
     """That of `Pairs.query_order`."""
     dropped: Sequence[str] = ()
     """The gold's queries that `--missing skip` left out."""
+    estimates: dict[str, Estimate] = field(default_factory=dict)
+    """By metric, where a model's labels add to people's. `results` are by people's alone."""
+    uncorrected: dict[str, tuple[float, float]] = field(default_factory=dict)
+    """In that case, the intervals of `results`."""
 
     @staticmethod
     def of(
@@ -39,6 +49,16 @@ class Scored:
         order = pairs.query_order
         bounds = intervals(results.take(order), seed)
         return Scored(name, pairs.query_ids, results, bounds, order, list(dropped))
+
+    def corrected(self, estimates: dict[str, Estimate]) -> Scored:
+        """With these estimates for its figures, and their intervals."""
+        bounds = {name: each.interval(self.intervals[name]) for name, each in estimates.items()}
+        return replace(self, intervals=bounds, estimates=estimates, uncorrected=self.intervals)
+
+    @cached_property
+    def figures(self) -> dict[str, float]:
+        """By metric."""
+        return self.results.metrics() | {m: each.value for m, each in self.estimates.items()}
 
 
 @dataclass(frozen=True)
@@ -53,6 +73,15 @@ class Comparison:
     corrected_p: float = 1.0
     """By Holm's method, over the tests of this metric."""
 
+    @property
+    def verdict(self) -> Verdict:
+        return verdict_of(self.difference, self.corrected_p)
+
+
+def verdict_of(gain: float, p: float) -> Verdict:
+    """What a two-sided test shows. A significant loss is as much a finding as a gain."""
+    return "unclear" if p >= SIGNIFICANCE or not gain else "better" if gain > 0 else "worse"
+
 
 def compare(
     runs: Sequence[Scored], baseline: Scored | None, metrics: Sequence[str], seed: int = 0
@@ -61,15 +90,19 @@ def compare(
     others = [run for run in runs if run is not baseline]
     tests: list[Comparison] = []
     by_length: dict[int, dict[int, Floats]] = defaultdict(dict)
+    found: dict[int, float] = {}
     for first, second in product(others, [baseline]) if baseline else combinations(runs, 2):
         shared = _shared_queries(first, second), _shared_queries(second, first)
         for metric in metrics:
-            if len(shared[0]) and metric in first.results.terms and metric in second.results.terms:
+            if metric in first.estimates and metric in second.estimates:
+                gain = first.estimates[metric] - second.estimates[metric]
+                found[len(tests)] = gain.p
+                tests.append(Comparison(first.name, second.name, metric, gain.value))
+            elif len(shared[0]) and metric in first.figures and metric in second.figures:
                 mine = first.results.terms[metric].take(shared[0])
                 theirs = second.results.terms[metric].take(shared[1])
                 by_length[len(shared[0])][len(tests)] = gains_by_query(mine, theirs)
                 tests.append(Comparison(first.name, second.name, metric, mine.value - theirs.value))
-    found: dict[int, float] = {}
     permutations = permutations_for(len({(test.run, test.other) for test in tests}))
     for gains in by_length.values():
         differences = np.array(list(gains.values()))

@@ -1,7 +1,8 @@
 """What to do where runs and the gold do not hold the same pairs.
 
 SemEval's gold lists every candidate, so any mismatch is a mistake. Qrels are pooled: a run may
-hold other documents, and fewer, and only a whole query can be missing.
+hold other documents, and fewer, and only a whole query can be missing. Partial labels, as `judge`
+makes, allow other pairs too, but a run must hold each judged one.
 """
 
 from typing import Literal, get_args
@@ -29,15 +30,16 @@ def check_missing(missing: Missing) -> None:
         raise InputError(f"missing cannot be {missing!r}; {suggest(missing, get_args(Missing))}")
 
 
-def skipped_queries(gold: Gold, run: Run, missing: Missing) -> Bools:
-    """Which of the gold's queries the run is not judged on."""
+def incomplete_queries(gold: Gold, run: Run, missing: Missing) -> Bools:
+    """Which of the gold's queries the run lacks, wholly or in part. `missing` says their fate."""
     check_missing(missing)
-    skipped = (_absent if gold.pooled else _incomplete)(gold, run, missing) & (missing == "skip")
-    if skipped.all():
+    incomplete = (_absent if gold.pooled else _incomplete)(gold, run, missing)
+    if incomplete.all() and missing == "skip":
         raise InputError("it has no whole query to score; try --missing zero", run.name)
-    if skipped.any():
-        warn(f"{run.name}: incomplete queries left out: {some(gold.pairs.queries_named(skipped))}")
-    return skipped
+    if incomplete.any():
+        fate = "left out" if missing == "skip" else "scored as they are"
+        warn(f"{run.name}: incomplete queries {fate}: {some(gold.pairs.queries_named(incomplete))}")
+    return incomplete
 
 
 def without(gold: Gold, skipped: Bools) -> Gold:
@@ -65,7 +67,8 @@ def _absent(gold: Gold, run: Run, missing: Missing) -> Bools:
 
 
 def _incomplete(gold: Gold, run: Run, missing: Missing) -> Bools:
-    refuse_extra_pairs(run.pairs, run.name, gold.pairs, gold.source)
+    if not gold.partial:
+        refuse_extra_pairs(run.pairs, run.name, gold.pairs, gold.source)
     if missing == "error":
         rows = locate_all(gold.pairs, run.pairs, run.name, _REMEDY)
     else:

@@ -1,6 +1,7 @@
 """Splitting queries for cross-validation."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -47,3 +48,23 @@ def out_of_fold(
         run = predict(labels.hiding(held_out))
         scores[held_out], decisions[held_out] = run.scores[held_out], run.decisions[held_out]
     return Run(pairs, scores, decisions, run.name, run.decided)
+
+
+def blind_to_each_fold(
+    cross_validate: Callable[[Labels, int], Run], run: Run, labels: Labels, folds: int, seed: int
+) -> list[Run]:
+    """From an out-of-fold `run`: for each fold, a run in which that fold's labels had no part.
+
+    `cross_validate` makes such a run from the visible labels, in so many folds.
+    """
+    pairs = run.pairs
+    fold_of = assign_folds(pairs, labels, folds, seed)
+    nested = []
+    for fold in range(folds):
+        held_out = fold_of[pairs.thread_of] == fold
+        visible = labels.hiding(held_out)
+        inner = cross_validate(visible, usable_folds(pairs, visible, folds))
+        scores = np.where(held_out, run.scores, inner.scores)
+        decisions = np.where(held_out, run.decisions, inner.decisions)
+        nested.append(replace(run, scores=scores, decisions=decisions))
+    return nested

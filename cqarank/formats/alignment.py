@@ -9,7 +9,17 @@ import numpy as np
 from cqarank.arrays import Ints
 from cqarank.errors import InputError, plural, some, warn
 from cqarank.formats.tabular.values import whole_id
-from cqarank.threads import DIRECT, UNLABELLED, Dataset, Gold, Labels, Pairs, Run, Threads
+from cqarank.threads import (
+    DIRECT,
+    IRRELEVANT,
+    UNLABELLED,
+    Dataset,
+    Gold,
+    Labels,
+    Pairs,
+    Run,
+    Threads,
+)
 
 
 def locate(wanted: Pairs, present: Pairs) -> Ints:
@@ -86,10 +96,11 @@ def widened(gold: Gold, others: Sequence[Pairs]) -> Gold:
 
 
 def labels_of(pairs: Pairs, gold: Gold) -> Labels:
-    """A pair that the gold lacks is irrelevant, unless it lacks the whole query."""
-    grades = np.append(gold.labels.grades, 0)[locate(pairs, gold.pairs)]
+    """A pair that the gold lacks has no label, unless qrels have judged others of its query."""
     judged = locate_queries(pairs, gold.pairs)[pairs.thread_of] >= 0
-    return Labels(np.where(judged, grades, UNLABELLED), np.ones(len(pairs)))
+    lacking = np.where(judged & gold.pooled, IRRELEVANT, UNLABELLED)
+    rows = locate(pairs, gold.pairs)
+    return Labels(np.where(rows >= 0, gold.labels.grades[rows], lacking), np.ones(len(pairs)))
 
 
 def unjudged_queries(gold: Gold, pairs: Pairs) -> list[str]:
@@ -133,7 +144,8 @@ def refuse_extra_pairs(given: Pairs, source: str, pairs: Pairs, reference: str) 
     if len(extra):
         raise InputError(
             f"{reference} does not have its {name_pairs(given, extra)}; check that both "
-            "come from the same data set and subtask, or give qrels, which may lack pairs",
+            "come from the same data set and subtask. If those pairs are unjudged, list them "
+            "with the label ?, or give qrels, for which they are irrelevant",
             source,
         )
 
@@ -144,11 +156,25 @@ def with_gold(dataset: Dataset, gold: Gold) -> Dataset:
     if gold.pooled and (queries >= 0).any():
         warn_of_unjudged(gold, unjudged_queries(gold, pairs))
         gold = gold.take(queries[queries >= 0])
+    elif gold.partial and overlaps(pairs, gold.pairs):
+        gold = _within(gold, pairs, dataset.source)
     else:
         rows = locate_all(pairs, gold.pairs, gold.source, f"give the gold file of {dataset.source}")
         gold = gold.where(np.isin(np.arange(len(gold.pairs)), rows)).take(queries)
+    if gold.predicted:
+        warn(f"{gold.source}: only people's labels are used, not those of {gold.predicted.model}")
     grades = labels_of(pairs, gold).grades.clip(max=DIRECT)
     return replace(dataset, labels=replace(dataset.labels, grades=grades), gold=gold)
+
+
+def _within(gold: Gold, pairs: Pairs, source: str) -> Gold:
+    """The labels of these pairs alone."""
+    present = locate(gold.pairs, pairs) >= 0
+    if not present.all():
+        others = name_pairs(gold.pairs, np.flatnonzero(~present))
+        warn(f"{gold.source}: left out, since {source} lacks them, are the labels of {others}")
+    gold = gold.where(present)
+    return gold.take(np.flatnonzero(gold.pairs.sizes))
 
 
 def with_translation(dataset: Dataset, translated: Dataset) -> Dataset:

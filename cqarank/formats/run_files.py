@@ -8,12 +8,20 @@ from dataclasses import replace
 import numpy as np
 
 from cqarank.arrays import Floats, Ints
-from cqarank.errors import InputError, some, warn
+from cqarank.errors import InputError, warn
 from cqarank.executors import count_jobs, map_in_threads
 from cqarank.formats.bare_lines import LineLayout, is_comment, read_bare_lines, split_fields
 from cqarank.formats.entries import assemble
 from cqarank.formats.fields import Fields
 from cqarank.formats.json_mappings import holds_mapping, read_mapping
+from cqarank.formats.judgments import (
+    ORIGIN,
+    ROLES,
+    Judgment,
+    gold_of_judgments,
+    judgments_of_fields,
+    judgments_of_gold,
+)
 from cqarank.formats.semeval_xml import Task
 from cqarank.formats.tabular.columns import TITLES, Cells, Columns
 from cqarank.formats.tabular.records import Record, holds_objects, read_objects
@@ -38,7 +46,8 @@ RUN_COLUMNS = Columns(
     required=["query_id", "score"],
 )
 GOLD_COLUMNS = Columns(
-    {**_IDS, "label": [*TITLES["label"], "score"], "position": TITLES["position"]},
+    {**_IDS, "label": [*TITLES["label"], "score"], "position": TITLES["position"]}
+    | dict.fromkeys(ROLES, ()),
     required=["query_id", "label"],
 )
 
@@ -106,23 +115,42 @@ def _scores_of_ranks(fields: Fields, pairs: Pairs, rows: Ints, ranks: Floats) ->
 
 
 def read_gold(path: PathLike, task: Task | None = None, encoding: Encodings = None) -> Gold:
-    """From a .relevancy file, TREC's or BEIR's qrels, or a labelled thread file."""
+    """From a .relevancy file, qrels, a labels file from `judge`, or a labelled thread file."""
+    labelled = _read_labelled(path, task, encoding)
+    return gold_of(labelled) if isinstance(labelled, Dataset) else gold_of_fields(labelled)
+
+
+def read_judgments(
+    path: PathLike, task: Task | None = None, encoding: Encodings = None
+) -> list[Judgment]:
+    """Each verdict in a labels file. Any other gold file is taken for one person's verdicts."""
+    labelled = _read_labelled(path, task, encoding)
+    if isinstance(labelled, Dataset):
+        return judgments_of_gold(gold_of(labelled))
+    if ORIGIN in labelled.columns:
+        return judgments_of_fields(labelled)
+    return judgments_of_gold(gold_of_fields(labelled))
+
+
+def _read_labelled(path: PathLike, task: Task | None, encoding: Encodings) -> Fields | Dataset:
     with open_source(path, encoding) as source:
         if unpacked_name(path).lower().endswith(".pred"):
             warn(f"{source.name} is named like a run, but is taken for the gold labels")
         if holds_mapping(source):
-            return gold_of_fields(read_mapping(source, "label"))
+            return read_mapping(source, "label")
         if holds_rows(source):
-            return gold_of_fields(Fields.of_rows(read_rows(source, GOLD_COLUMNS), source.name))
+            return Fields.of_rows(read_rows(source, GOLD_COLUMNS), source.name)
         if source.head().startswith(("<", "{", "[")):
-            return gold_of(assemble(read_entries(source, task), source.name))
-        return gold_of_fields(_fields(source, _gold_layout, GOLD_COLUMNS))
+            return assemble(read_entries(source, task), source.name)
+        return _fields(source, _gold_layout, GOLD_COLUMNS)
 
 
 def gold_of_fields(fields: Fields) -> Gold:
     columns, name = fields.columns, fields.source
     if not len(fields.lines):
         raise InputError("there are no labelled pairs; check the path", name)
+    if ORIGIN in columns:
+        return gold_of_judgments(judgments_of_fields(fields), name)
     role, semeval = _id_role(fields), "official_rank" in columns
     pooled = role == "docno"
     grades = fields.whole_numbers("label", _parse_any_grade if pooled else _parse_label)
@@ -131,21 +159,24 @@ def gold_of_fields(fields: Fields) -> Gold:
     if all(columns.get(ranks, [""])):
         positions = fields.whole_numbers(ranks, parse_position)[rows]
     labels = Labels(grades[rows], np.ones(len(grades)))
-    return Gold(replace(pairs, semeval=semeval), labels, positions, name, pooled)
+    return _judged(Gold(replace(pairs, semeval=semeval), labels, positions, name, pooled))
 
 
 def gold_of(dataset: Dataset) -> Gold:
-    """A thread with no candidates has no line in a gold file, so it is left out here too."""
-    pairs, known = dataset.threads.pairs, dataset.labels.known
-    if not known.any():
-        message = "there are no labels; give a labelled file or a .relevancy file"
-        raise InputError(message, dataset.source)
-    if not known.all():
-        unlabelled = some("/".join(pairs.keys[row]) for row in np.flatnonzero(~known))
-        raise InputError(f"no label for {unlabelled}; label or remove them", dataset.source)
+    """The labels in a thread file."""
     positions = dataset.threads.positions if dataset.threads.positioned.all() else None
-    gold = Gold(pairs, dataset.labels, positions, dataset.source)
-    return gold if pairs.sizes.all() else gold.take(np.flatnonzero(pairs.sizes))
+    return _judged(Gold(dataset.threads.pairs, dataset.labels, positions, dataset.source))
+
+
+def _judged(gold: Gold) -> Gold:
+    """Without the pairs that have no label, and then without the queries that have no pair."""
+    known = gold.labels.known
+    if not known.any():
+        message = "there are no labels; give a labelled file, or make one with `judge`"
+        raise InputError(message, gold.source)
+    if not known.all():
+        gold = replace(gold.where(known), partial=True)
+    return gold if gold.pairs.sizes.all() else gold.take(np.flatnonzero(gold.pairs.sizes))
 
 
 def _id_role(fields: Fields) -> str:
@@ -159,16 +190,15 @@ def _parse_label(text: str, source: str, line: int) -> int:
     if _OTHER_GRADE.fullmatch(text):
         message = f"the label {text} is not 0, 1 or 2; for qrels, title the ids' column docno"
         raise InputError(message, source, line)
-    grade = parse_grade(text, source, line)
-    if grade == UNLABELLED:
-        raise InputError("this pair has no label; label it, or remove it", source, line)
-    return grade
+    return parse_grade(text, source, line)
 
 
 def _parse_any_grade(text: str, source: str, line: int) -> int:
     """A negative grade gains nothing, and so is as 0."""
     if not _NUMBER.fullmatch(text):
-        return _parse_label(text, source, line)
+        if (named := parse_grade(text, source, line)) == UNLABELLED:
+            raise InputError("this pair has no label; label it, or remove it", source, line)
+        return named
     grade = parse_number(text, "grade", source, line)
     if not grade.is_integer() or grade >= 2**31:
         raise InputError(f"the grade {text[:40]} is no integer; is this a run?", source, line)

@@ -1,14 +1,26 @@
 """The tables that `evaluate` shows."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from string import ascii_lowercase
 
 from cqarank.errors import plural, some
 from cqarank.evaluation.comparing import Comparison, Scored
 from cqarank.evaluation.metric_names import STANDARD
+from cqarank.evaluation.prediction_powered import Sample
 from cqarank.evaluation.significance import SIGNIFICANCE
-from cqarank.reports.tables import BETTER, WORSE, Figure, Table, p_value, percent, percent_range
+from cqarank.reports.basis import caveats, count_queries, noted, on_queries, qualified
+from cqarank.reports.labels import agreement_table
+from cqarank.reports.tables import (
+    BETTER,
+    WORSE,
+    Figure,
+    Table,
+    p_value,
+    percent,
+    percent_range,
+    points,
+)
 from cqarank.workflows.evaluating import Evaluation
 
 TITLES = {
@@ -25,6 +37,7 @@ TITLES = {
     "ndcg10": "nDCG@10",
 }
 _FOR_A_QUERY = {"ap": "AP", "rr": "RR", "full_ap": "full AP"}
+_CORRECTED = ", from a model's labels corrected by people's"
 
 
 def title_of(metric: str) -> str:
@@ -38,19 +51,33 @@ def leading_metrics(evaluation: Evaluation) -> list[str]:
 
 
 def evaluation_tables(evaluation: Evaluation, *, per_query: bool = False) -> list[Table]:
-    everyone = [*evaluation.runs, *evaluation.baselines]
+    everyone, sample = [*evaluation.runs, *evaluation.baselines], evaluation.sample
     if evaluation.usual and not evaluation.baseline:
         official = _metrics("Official SemEval metrics (%)", everyone, evaluation.metrics)
-        tables = [replace(official, note="\n".join(shortfalls(evaluation)))]
+        tables = [noted(official, *remarks(evaluation))]
     else:
         tables = [results_table(evaluation)]
     if evaluation.usual:
-        tables.append(_metrics("Standard metrics (%)", everyone, STANDARD))
-    tables.append(_intervals(everyone, leading_metrics(evaluation)))
+        standard = _metrics("Standard metrics (%)", everyone, STANDARD)
+        tables.append(noted(standard, *_shortfalls(evaluation)))
+    if sample:
+        tables = [replace(table, title=table.title + _CORRECTED) for table in tables]
+        tables.append(_sources(evaluation))
+        tables += [agreement_table([sample.agreement])] if sample.agreement else []
+    else:
+        tables.append(_intervals(everyone, leading_metrics(evaluation)))
     if evaluation.comparisons:
         note = "Each is on the queries that both runs have." if evaluation.dropped else ""
-        tables.append(replace(_comparisons(evaluation.comparisons), note=note))
-    return tables + (per_query_tables(evaluation) if per_query else [])
+        title = f"Paired {_test_name(evaluation)} tests"
+        tables.append(replace(_comparisons(title, evaluation.comparisons), note=note))
+    return qualified(tables + (_per_query(evaluation) if per_query else []), evaluation.basis)
+
+
+def paper_tables(evaluation: Evaluation, *, per_query: bool = False) -> list[Table]:
+    """The one table of results, and any queries' figures."""
+    results = results_table(evaluation)
+    results = replace(results, title=results.title + _CORRECTED) if evaluation.sample else results
+    return qualified([results, *(_per_query(evaluation) if per_query else ())], evaluation.basis)
 
 
 def results_table(evaluation: Evaluation) -> Table:
@@ -60,60 +87,65 @@ def results_table(evaluation: Evaluation) -> Table:
     signs = ascii_lowercase if len(runs) <= len(ascii_lowercase) else range(1, len(runs) + 1)
     keys = {run.name: str(sign) for run, sign in zip(evaluation.runs, signs, strict=False)}
     marks = _marks(evaluation, keys)
+    rivals = len(runs) > 1 and _same_queries(runs)
     rows = [[f"({keys[r.name]}) {r.name}" if lettered and r.name in keys else r.name] for r in runs]
     for metric in evaluation.metrics:
         figures = [_figure(run, metric) for run in runs]
         best = max(filter(None, figures), key=float)
         for row, run, figure in zip(rows, runs, figures, strict=True):
             mark = ",".join(marks.get((run.name, metric), ()))
-            row.append(Figure(figure, mark, best=figure == best and len(runs) > 1))
+            row.append(Figure(figure, mark, best=figure == best and rivals))
     what = "Official SemEval metrics" if evaluation.usual else "Results"
     header = ["run", *map(title_of, evaluation.metrics)]
     return Table(f"{what} (%)", header, rows, _explanation(evaluation))
 
 
-def per_query_tables(evaluation: Evaluation) -> list[Table]:
-    tables = []
-    for run in evaluation.runs:
-        records = evaluation.per_query(run)
-        keys = list(records[0])[1:]
-        rows = [[each["query_id"], *(percent(each[key]) for key in keys)] for each in records]
-        header = ["query", *(_FOR_A_QUERY.get(key) or title_of(key) for key in keys)]
-        tables.append(Table(f"{run.name}, by query (%)", header, rows))
-    return tables
+def remarks(evaluation: Evaluation) -> list[str]:
+    """The labels that the figures rest on, and all that limits them."""
+    lines = [f"Gold: {evaluation.basis.gold}."]
+    if sample := evaluation.sample:
+        lines.append(
+            f"The model {sample.predicted.model} labelled "
+            f"{count_queries(len(sample.predicted.pairs.sizes))}. People's labels of "
+            f"{len(sample.sampled):,} of them correct its bias, if those were drawn at random."
+        )
+        if sample.left_out:
+            others = plural(sample.left_out, "other query", "other queries")
+            lines.append(
+                f"People's labels of {others} are left out: only a query that they judged whole, "
+                "at random, and that the model labelled too, can serve."
+            )
+    return [*lines, *caveats(evaluation.basis), *_shortfalls(evaluation)]
 
 
-def shortfalls(evaluation: Evaluation) -> list[str]:
-    return [
+def _shortfalls(evaluation: Evaluation) -> list[str]:
+    lines = [
         f"The run {run.name} is scored {on_queries(len(run.query_ids), run.dropped)}."
         for run in evaluation.runs
         if run.dropped
     ]
+    if not _same_queries([*evaluation.runs, *evaluation.baselines]):
+        lines.append("Figures on different queries do not compare, so none is marked as the best.")
+    return lines
 
 
-def on_queries(judged: int, dropped: Sequence[str]) -> str:
-    if not dropped:
-        return f"on {count_queries(judged)}"
-    total = count_queries(judged + len(dropped))
-    return f"on {judged:,} of {total}: --missing skip left out {some(dropped)}"
-
-
-def count_queries(count: int) -> str:
-    return plural(count, "query", "queries")
-
-
-def dropped_tables(dropped: Mapping[str, Sequence[str]]) -> list[Table]:
-    """Every query that was left out, by run. There is no table where none was."""
-    rows = [[run, f"{len(ids):,}", ", ".join(ids)] for run, ids in dropped.items() if ids]
-    title = "Queries that --missing skip left out"
-    return [Table(title, ["run", "queries", "ids"], rows)] if rows else []
+def _per_query(evaluation: Evaluation) -> list[Table]:
+    tables = []
+    for run in evaluation.runs:
+        records = evaluation.per_query(run)
+        keys = [key for key in list(records[0])[1:] if key not in evaluation.basis.model_mark]
+        rows = [[each["query_id"], *(percent(each[key]) for key in keys)] for each in records]
+        header = ["query", *(_FOR_A_QUERY.get(key) or title_of(key) for key in keys)]
+        note = "These are by people's labels alone." if evaluation.sample else ""
+        tables.append(Table(f"{run.name}, by query (%)", header, rows, note))
+    return tables
 
 
 def _marks(evaluation: Evaluation, keys: dict[str, str]) -> dict[tuple[str, str], list[str]]:
     """By run and metric: an arrow against the baseline, or the keys of the runs that it beats."""
     marks: dict[tuple[str, str], list[str]] = {}
     for test in evaluation.comparisons:
-        if test.corrected_p >= SIGNIFICANCE:
+        if test.verdict == "unclear":
             continue
         if evaluation.baseline:
             marks[test.run, test.metric] = [BETTER if test.difference > 0 else WORSE]
@@ -133,13 +165,22 @@ def _explanation(evaluation: Evaluation) -> str:
             else "Marks name the runs that each beats significantly"
         )
         meaning += f" in {some(tested)}" if len(tested) < len(evaluation.metrics) else ""
-        lines.append(f"{meaning} (paired randomisation, Holm's correction, p < {SIGNIFICANCE}).")
-    return "\n".join([*lines, *shortfalls(evaluation)])
+        method = f"paired {_test_name(evaluation)} test, Holm's correction"
+        lines.append(f"{meaning} ({method}, p < {SIGNIFICANCE}).")
+    return "\n".join([*lines, *remarks(evaluation)])
+
+
+def _test_name(evaluation: Evaluation) -> str:
+    return "prediction-powered" if evaluation.sample else "randomisation"
+
+
+def _same_queries(runs: Sequence[Scored]) -> bool:
+    return all(run.dropped == runs[0].dropped for run in runs)
 
 
 def _figure(run: Scored, metric: str) -> str:
     """Empty for the decisions of a run that has none."""
-    return percent(run.results.metric(metric)) if metric in run.results.terms else ""
+    return percent(run.figures[metric]) if metric in run.figures else ""
 
 
 def _metrics(title: str, runs: list[Scored], names: Sequence[str]) -> Table:
@@ -159,16 +200,38 @@ def _intervals(runs: list[Scored], names: Sequence[str]) -> Table:
     return Table("95% bootstrap intervals (%)", ["run", "queries", *map(title_of, names)], rows)
 
 
-def _comparisons(tests: list[Comparison]) -> Table:
+def _sources(evaluation: Evaluation) -> Table:
+    """Each leading figure by the model's labels, by people's, and by both."""
+    rows = []
+    for run in evaluation.runs:
+        for metric in (name for name in leading_metrics(evaluation) if name in run.figures):
+            rows.append(
+                [
+                    run.name,
+                    title_of(metric),
+                    percent(evaluation.by_model[run.name][metric]),
+                    percent(run.results.metric(metric)),
+                    percent_range(run.uncorrected[metric]),
+                    percent(run.figures[metric]),
+                    percent_range(run.intervals[metric]),
+                ]
+            )
+    sources = ["model alone", "people alone", "its 95% interval", "both", "95% interval"]
+    header = ["run", "metric", *sources]
+    note = "The model's own figure is biased. Report the figure from both."
+    return Table("Prediction-powered estimates (%)", header, rows, note)
+
+
+def _comparisons(title: str, tests: list[Comparison]) -> Table:
     """A row for each two runs. With several metrics, only the corrected p has room."""
     metrics = list(dict.fromkeys(test.metric for test in tests))
     titles = ["p", "Holm p"] if len(metrics) == 1 else ["Holm p"]
     cells: dict[tuple[str, str], dict[str, list[str]]] = {}
     for test in tests:
         shown = map(p_value, (test.p, test.corrected_p)[-len(titles) :])
-        gain = f"{100 * test.difference:+.2f}"
+        gain = points(test.difference)
         cells.setdefault((test.run, test.other), {})[test.metric] = [gain, *shown]
     blank = [""] * (1 + len(titles))
     rows = [[*two, *(c for m in metrics for c in by.get(m, blank))] for two, by in cells.items()]
-    header = [title for metric in metrics for title in (f"{title_of(metric)} gain", *titles)]
-    return Table("Paired randomisation tests", ["run", "against", *header], rows)
+    header = [each for metric in metrics for each in (f"{title_of(metric)} gain", *titles)]
+    return Table(title, ["run", "against", *header], rows)

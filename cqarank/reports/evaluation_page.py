@@ -1,16 +1,15 @@
 """The report of an evaluation."""
 
+from collections.abc import Collection, Sequence
 from pathlib import PurePath
 
 from cqarank.evaluation.comparing import Scored
+from cqarank.reports.basis import count_queries, gap_tables, model_caveat
 from cqarank.reports.evaluation import (
-    count_queries,
-    dropped_tables,
     evaluation_tables,
     leading_metrics,
-    per_query_tables,
-    results_table,
-    shortfalls,
+    paper_tables,
+    remarks,
     title_of,
 )
 from cqarank.reports.pages import Headline, Page
@@ -20,66 +19,82 @@ from cqarank.workflows.evaluating import Evaluation
 
 
 def evaluation_page(
-    evaluation: Evaluation, *, per_query: bool = False, for_paper: bool = False
+    evaluation: Evaluation,
+    *,
+    per_query: bool = False,
+    for_paper: bool = False,
+    paths: Collection[str] = (),
 ) -> Page:
-    """`for_paper` keeps the one table of results, and any queries' figures."""
-    metrics = leading_metrics(evaluation)
+    """`for_paper` keeps the one table of results, and any queries' figures.
+
+    `paths` are those of the runs' names that are files' paths. Plots show those without a folder.
+    """
+    metrics, basis = leading_metrics(evaluation), evaluation.basis
     # A figure on fewer queries is no rival to one on more.
-    runs = sorted(
-        evaluation.runs,
-        key=lambda run: (len(run.dropped), -run.results.metrics().get(metrics[0], -1)),
-    )
+    runs = sorted(evaluation.runs, key=lambda r: (len(r.dropped), -r.figures.get(metrics[0], -1)))
     best = runs[0]
     if for_paper:
-        tables = [results_table(evaluation), *(per_query_tables(evaluation) if per_query else ())]
+        tables = paper_tables(evaluation, per_query=per_query)
     else:
         tables = evaluation_tables(evaluation, per_query=per_query)
-        tables += dropped_tables({run.name: run.dropped for run in runs})
+        tables += gap_tables({run.name: run.dropped for run in runs}, basis.zeroed)
     plotted = [name for name in metrics if not (evaluation.usual and name == "accuracy")]
     headlines = [
         Headline(
             title_of(name),
-            percent(best.results.metrics()[name]),
+            percent(best.figures[name]),
             f"95% interval: {percent_range(best.intervals[name])}",
         )
         for name in metrics[:3]
         if name in best.intervals
     ]
-    names = [name for run in runs for name in (run.name, PurePath(run.name).name)]
+    names = [*(run.name for run in runs), *(PurePath(path).name for path in paths)]
     return Page(
         "Evaluation",
         _summary(evaluation, runs, metrics[0]),
         tables,
         headlines,
-        [_intervals(name, runs, evaluation.baselines) for name in plotted[:4]],
-        names=[evaluation.gold, *names, *evaluation.dropped],
+        [intervals_plot(name, runs, evaluation.baselines, paths=paths) for name in plotted[:4]],
+        verdict="\n".join(model_caveat(basis)),
+        names=[basis.gold, *names, *evaluation.dropped],
     )
 
 
 def _summary(evaluation: Evaluation, runs: list[Scored], metric: str) -> str:
     best = runs[0]
-    rivals = sum(run.dropped == best.dropped and metric in run.intervals for run in runs)
-    highest = f"The highest {title_of(metric)} of {rivals} runs is that of"
-    queries = count_queries(len(best.query_ids))
-    lead = f"{highest if rivals > 1 else 'The figures below are those of'} {best.name}"
-    return " ".join([f"{lead}, on {queries}. Gold: {evaluation.gold}.", *shortfalls(evaluation)])
+    rivals = [r for r in runs if r.dropped == best.dropped and metric in r.figures]
+    lead = "The figures below are those of"
+    if len(rivals) > 1 and best is rivals[0]:
+        tied = sum(run.figures[metric] == best.figures[metric] for run in rivals) > 1
+        lead = f"The {'joint ' * tied}highest {title_of(metric)} of {len(rivals)} runs is that of"
+    queries = "" if evaluation.sample else f", on {count_queries(len(best.query_ids))}"
+    said = model_caveat(evaluation.basis)
+    others = (line for line in remarks(evaluation) if line not in said)
+    return " ".join([f"{lead} {best.name}{queries}.", *others])
 
 
-def _intervals(metric: str, runs: list[Scored], baselines: list[Scored]) -> Plot:
+def intervals_plot(
+    metric: str,
+    runs: Sequence[Scored],
+    baselines: Sequence[Scored],
+    kinds: tuple[str, str] = ("runs", "baselines"),
+    paths: Collection[str] = (),
+) -> Plot:
+    """Each one's figure and interval. The legend calls the two groups by their `kinds`."""
     runs = [run for run in runs if metric in run.intervals]
     everyone = [*runs, *baselines]
     ranges, dots = [], []
     for row, run in enumerate(everyone):
-        value, (low, high) = run.results.metrics()[metric], run.intervals[metric]
+        value, (low, high) = run.figures[metric], run.intervals[metric]
         ranges.append(Mark(100 * high, row, start=100 * low, label=percent(value)))
         dots.append(Mark(100 * value, row, run.name))
     series = [
         Series("95% interval", "range", "grey", ranges),
-        Series("runs", "dot", "blue", dots[: len(runs)]),
-        Series("baselines", "ring", "orange", dots[len(runs) :]),
+        Series(kinds[0], "dot", "blue", dots[: len(runs)]),
+        Series(kinds[1], "ring", "orange", dots[len(runs) :]),
     ]
-    note = "Runs whose intervals overlap may still differ in a paired test."
-    short = [PurePath(run.name).name for run in everyone]
+    note = "Figures whose intervals overlap may still differ in a paired test."
+    short = [PurePath(run.name).name if run.name in paths else run.name for run in everyone]
     names = short if len(set(short)) == len(short) else [run.name for run in everyone]
     if any(run.dropped for run in everyone):
         counts = (count_queries(len(run.query_ids)) for run in everyone)

@@ -82,7 +82,7 @@ def _latex(page: Page) -> Iterator[str]:
 def _csv(page: Page) -> Iterator[str]:
     # Without this mark, Excel garbles Arabic.
     yield "\ufeff"
-    if len(page.tables) == 1:
+    if len(page.tables) == 1 and not page.tables[0].note:
         yield page.tables[0].csv()
         return
     for table in page.tables:

@@ -9,7 +9,8 @@ from cqarank.errors import plural
 from cqarank.evaluation.metric_names import CUTOFF
 from cqarank.evaluation.metrics import judge
 from cqarank.formats.run_files import gold_of
-from cqarank.reports.evaluation import TITLES, count_queries
+from cqarank.reports.basis import count_queries
+from cqarank.reports.evaluation import TITLES
 from cqarank.reports.marking import Highlight, Stretch, stretches
 from cqarank.reports.pages import Headline, Page
 from cqarank.reports.tables import Table, percent

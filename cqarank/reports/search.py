@@ -3,24 +3,41 @@
 from typing import Any
 
 from cqarank.errors import plural
+from cqarank.reports.basis import caveats, compared, data_line, noted, qualified
 from cqarank.reports.evaluation import title_of
-from cqarank.reports.tables import Table, p_value, percent, percent_range
-from cqarank.search.findings import Findings
+from cqarank.reports.tables import Table, p_value, percent, percent_range, points
+from cqarank.search.findings import Findings, Member
 
 WAYS = {"best": "best", "recommended": "recommended", "single": "one member"}
 
 
 def search_tables(findings: Findings) -> list[Table]:
     """The verdict comes last, where a terminal leaves it in view."""
-    return [
-        combinations_table("The best subsets, in sample (%)", findings.top, findings.metrics),
-        combinations_table(
-            "The best of each size, in sample (%)", findings.by_size, findings.metrics
-        ),
+    metrics, basis = findings.metrics, findings.basis
+    tables = [
+        combinations_table("The best subsets, in sample (%)", findings.top, metrics),
+        combinations_table("The best of each size, in sample (%)", findings.by_size, metrics),
         members_table(findings),
-        choices_table(findings),
-        held_out_table(findings),
+        noted(choices_table(findings), *limits(findings)),
+        *([seeds_table(findings)] if findings.plan.seeds > 1 else []),
+        noted(held_out_table(findings), data_line(basis), *caveats(basis)),
     ]
+    return qualified(tables, basis)
+
+
+def limits(findings: Findings) -> list[str]:
+    """How the scores were scaled, and what was not tried."""
+    plan, space, grid = findings.plan, findings.sweep.space, findings.sweep.packed.grid
+    lines = [f"Scorings tried: {', '.join(grid.scorings)}. Scaling within a query: {plan.scaling}."]
+    if space.max_size < space.members:
+        lines.append(f"A subset has at most {space.max_size} of the {space.members} members.")
+    if plan.include:
+        lines.append(f"Every subset has {', '.join(plan.include)}.")
+    if plan.width:
+        lines.append(f"Subsets grew a member at a time, and each step kept {plan.width:,}.")
+    if not grid.votes:
+        lines.append("No way of voting was tried, since not every pair has every member's vote.")
+    return lines
 
 
 def combinations_table(title: str, combinations: list[dict[str, Any]], metrics: list[str]) -> Table:
@@ -30,23 +47,40 @@ def combinations_table(title: str, combinations: list[dict[str, Any]], metrics: 
 
 def members_table(findings: Findings) -> Table:
     shared = findings.ranking_metric
+
+    def worth(member: Member) -> float:
+        return member.metrics[shared] if member.adds is None else member.adds
+
     rows = [
         [
             member.name,
             *(percent(member.metrics[metric]) for metric in findings.metrics),
-            "" if member.shapley is None else f"{100 * member.shapley:+.2f}",
+            *("" if gain is None else points(gain) for gain in (member.adds, member.shapley)),
             "" if member.seconds is None else f"{member.seconds:.2f}",
         ]
-        for member in sorted(findings.members, key=lambda m: -(m.shapley or m.metrics[shared]))
+        for member in sorted(findings.members, key=worth, reverse=True)
     ]
     note = (
-        "Shapley values need every subset, so this search has none."
+        "What a member adds, and Shapley values, need every subset, so this search has neither."
         if findings.members[0].shapley is None
-        else f"Shapley values share out the {title_of(shared)} gained over chance "
-        f"({percent(findings.chance)})."
+        else f"A member adds so much {title_of(shared)}, on average, to a combination of others.\n"
+        f"Shapley values also count its own gain over chance ({percent(findings.chance)}), so one "
+        "that harms the others may still have a high one."
     )
-    header = ["member", *map(title_of, findings.metrics), "Shapley", "seconds"]
+    header = ["member", *map(title_of, findings.metrics), "adds", "Shapley", "seconds"]
     return Table("Each member alone, and what it adds to the others (%)", header, rows, note)
+
+
+def seeds_table(findings: Findings) -> Table:
+    plan = findings.plan
+    rows = [[WAYS[way], *map(percent, each.spread)] for way, each in findings.outcomes.items()]
+    return Table(
+        f"{title_of(findings.objective)} held out, with {plan.seeds:,} seeds (%)",
+        ["choice", "mean", "standard deviation", "lowest", "highest"],
+        rows,
+        f"Each seed has its own folds, and seeds the rankers anew. Held-out figures are means over "
+        f"the seeds. The choices and the figures in sample are those of seed {plan.seed}.",
+    )
 
 
 def choices_table(findings: Findings) -> Table:
@@ -71,7 +105,7 @@ def held_out_table(findings: Findings) -> Table:
             percent(outcome.in_sample[objective]),
             percent(outcome.held_out[objective]),
             percent_range(outcome.intervals[objective]),
-            *(["", ""] if way == "single" else [f"{100 * outcome.gain:+.2f}", p_value(outcome.p)]),
+            *(["", ""] if way == "single" else [points(outcome.gain), p_value(outcome.p)]),
         ]
         for way, outcome in findings.outcomes.items()
     ]
@@ -85,8 +119,7 @@ def held_out_table(findings: Findings) -> Table:
 
 def verdicts(findings: Findings) -> list[str]:
     return [
-        f"The {way} combination {'beats' if outcome.significant else 'does not beat'} "
-        "one member significantly."
+        compared(f"The {way} combination", outcome.verdict, "one member")
         for way, outcome in findings.outcomes.items()
         if way != "single"
     ]

@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from cqarank.errors import plural
-from cqarank.reports.evaluation import dropped_tables, on_queries, title_of
+from cqarank.reports.basis import caveats, gap_tables, model_caveat, on_queries
+from cqarank.reports.evaluation import title_of
 from cqarank.reports.pages import Headline, Page
 from cqarank.reports.plots import Mark, Plot, Series
-from cqarank.reports.search import WAYS, search_tables, verdicts
-from cqarank.reports.tables import percent
+from cqarank.reports.search import WAYS, limits, search_tables, verdicts
+from cqarank.reports.search_terms import terms_table
+from cqarank.reports.tables import percent, points
 from cqarank.search.findings import Findings
 
 Combination = dict[str, Any]
@@ -17,15 +19,16 @@ _SHORTEST_SECONDS = 0.001
 
 
 def search_page(findings: Findings) -> Page:
-    """A plot is left out where the search has no decisions, Shapley values or times for it."""
-    sample = findings.sample
+    """A plot is left out where the search lacks the decisions, subsets or times for it."""
+    sample, basis = findings.sample, findings.basis
     objective = title_of(findings.objective)
-    summary = (
+    scope = (
         f"{plural(findings.searched, 'combination')} of "
         f"{plural(len(findings.members), 'member')}, judged by "
-        f"{objective} {on_queries(findings.queries, findings.dropped)}. Gold: {findings.gold}. "
-        "Expect the held-out figures on new queries."
+        f"{objective} {on_queries(basis.queries, basis.dropped)}. Gold: {basis.gold}."
     )
+    remarks = [line for line in caveats(basis) if line not in model_caveat(basis)]
+    summary = [scope, *remarks, *limits(findings), "Expect the held-out figures on new queries."]
     headlines = [
         Headline(
             f"{WAYS[way].capitalize()}: {objective} held out",
@@ -37,21 +40,22 @@ def search_page(findings: Findings) -> Page:
     plots = [
         _against_accuracy(findings, sample),
         _by_size(findings),
-        _shapley(findings),
+        _additions(findings),
         _against_time(findings, sample),
         _held_out(findings),
     ]
     # A terminal gets the verdict last, and a page first.
-    tables = search_tables(findings)[::-1] + dropped_tables({"every member": findings.dropped})
+    tables = search_tables(findings)[::-1]
+    tables += [terms_table(findings), *gap_tables({"every member": basis.dropped}, basis.zeroed)]
     return Page(
         "Combination search",
-        summary,
+        " ".join(summary),
         tables,
         headlines,
         list(filter(None, plots)),
-        verdict="\n".join(verdicts(findings)),
-        leading_tables=2,
-        names=[findings.gold, *(member.name for member in findings.members), *findings.dropped],
+        verdict="\n".join([*model_caveat(basis), *verdicts(findings)]),
+        leading_tables=3 if findings.plan.seeds > 1 else 2,
+        names=[basis.gold, *(member.name for member in findings.members), *basis.dropped],
     )
 
 
@@ -110,17 +114,17 @@ def _held_out(findings: Findings) -> Plot:
     )
 
 
-def _shapley(findings: Findings) -> Plot | None:
-    known = [(100 * m.shapley, m.name) for m in findings.members if m.shapley is not None]
+def _additions(findings: Findings) -> Plot | None:
+    known = [(member.adds, member.name) for member in findings.members if member.adds is not None]
     if not known:
         return None
-    values, names = zip(*sorted(known, reverse=True), strict=True)
-    bars = [Mark(value, row, start=0, label=f"{value:+.2f}") for row, value in enumerate(values)]
+    gains, names = zip(*sorted(known, reverse=True), strict=True)
+    bars = [Mark(100 * gain, row, start=0, label=points(gain)) for row, gain in enumerate(gains)]
     return Plot(
-        "Shapley values",
-        "What each member adds to a subset, on average over the orders of joining.",
-        [Series("Shapley value", "bar", "blue", bars)],
-        f"Points of {title_of(findings.ranking_metric)} over chance",
+        "What each member adds",
+        "In sample: its mean gain on joining a combination of others. Below 0, it harms them.",
+        [Series("gain", "bar", "blue", bars)],
+        f"Points of {title_of(findings.ranking_metric)}",
         rows=names,
     )
 

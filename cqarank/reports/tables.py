@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
+from cqarank.evaluation.significance import SIGNIFICANCE
 from cqarank.formats.tabular.tables import csv_text
 
 _NUMERIC = re.compile(r"[-+<]?[\d.,]+.*|")
@@ -72,10 +73,17 @@ class Table:
         return "".join(map(line, (self.header, rule, *self.rows)))
 
     def csv(self) -> str:
-        """A signed number stays a number; any other cell that starts like a formula is marked."""
-        bare = ([c.number if isinstance(c, Figure) else c for c in row] for row in self.rows)
-        rows = ([Decimal(c) if _SIGNED.fullmatch(c) else c for c in row] for row in bare)
-        return csv_text([self.header, *rows])
+        """A signed number stays a number; any other cell that starts like a formula is marked.
+
+        Marks of significance get a column of their own, so that the figures can still be summed.
+        """
+        columns: list[list[object]] = []
+        for title, *cells in zip(self.header, *self.rows, strict=True):
+            bare = (cell.number if isinstance(cell, Figure) else cell for cell in cells)
+            columns.append([title, *(Decimal(c) if _SIGNED.fullmatch(c) else c for c in bare)])
+            if any(marks := [cell.marks if isinstance(cell, Figure) else "" for cell in cells]):
+                columns.append([f"{title} marks", *marks])
+        return csv_text(zip(*columns, strict=True))
 
 
 def printable(text: str) -> str:
@@ -101,7 +109,13 @@ def percent_range(bounds: tuple[float, float]) -> str:
     return f"{100 * bounds[0]:.1f} to {100 * bounds[1]:.1f}"
 
 
+def points(gain: float) -> str:
+    return f"{100 * gain:+.2f}"
+
+
 def p_value(p: float) -> str:
+    """One just under the level of significance is not rounded up to it."""
+    p = min(p, SIGNIFICANCE - 0.001) if p < SIGNIFICANCE else p
     return "<0.001" if p < 0.001 else f"{p:.3f}"
 
 

@@ -20,15 +20,15 @@ _QUICK_WORK = 2 * 10**9
 
 def check_duration(selection: Selection, files: dict[Ranker, Run]) -> None:
     """Noise stands in for the members that have no run in `files` yet."""
-    plan, space, pairs = selection.plan, selection.space, selection.gold.pairs
-    if plan.width or space.count * len(pairs) < _QUICK_WORK:
+    plan, space, pairs = selection.plan, selection.space, selection.pairs
+    if plan.width or plan.seeds * space.count * len(pairs) < _QUICK_WORK:
         return
     noise = np.random.default_rng(0).random
     runs = [
         files.get(member) or Run(pairs, scores := noise(len(pairs)), scores > 0.5)
         for member in selection.pool
     ]
-    sweeps = 1 + plan.folds * any(member.supervised for member in selection.pool)
+    sweeps = plan.seeds * (1 + plan.folds * any(member.supervised for member in selection.pool))
     sweep = selection.sweep(runs)
     seconds = sweeps * _seconds_to_enumerate(sweep) / min(count_jobs(plan.jobs), count_jobs(0))
     size = (

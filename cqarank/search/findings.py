@@ -10,6 +10,7 @@ import numpy as np
 
 from cqarank.combination.fusion import Fusion
 from cqarank.errors import InputError, plural
+from cqarank.evaluation.basis import Basis
 from cqarank.progress import track
 from cqarank.rankers.base import Ranker
 from cqarank.search.choosing import Choice, choice_of
@@ -31,22 +32,20 @@ class Member:
     metrics: dict[str, float]
     """Its own, alone."""
     shapley: float | None
-    """Known only where every subset was tried."""
+    """Its share of what all gain over chance. Known only where every subset was tried."""
+    adds: float | None
+    """As `shapley`, but only over subsets that have a member already."""
     seconds: float | None
     """Unknown for a run file."""
 
     def record(self) -> dict[str, Any]:
-        return {"name": self.name, **self.metrics, "shapley": self.shapley, "seconds": self.seconds}
+        worth = {"adds": self.adds, "shapley": self.shapley, "seconds": self.seconds}
+        return {"name": self.name, **self.metrics, **worth}
 
 
 @dataclass(frozen=True, eq=False)
 class Findings:
-    gold: str
-    """The name of its file."""
-    queries: int
-    """How many were judged."""
-    dropped: list[str]
-    """The queries that `--missing skip` left out."""
+    basis: Basis
     plan: Plan
     pool: Sequence[Ranker]
     members: list[Member]
@@ -59,6 +58,11 @@ class Findings:
 
     def __repr__(self) -> str:
         return f"<{plural(self.searched, 'combination')}; the best is {self.system()}>"
+
+    @property
+    def dropped(self) -> list[str]:
+        """The queries that `--missing skip` left out."""
+        return list(self.basis.dropped)
 
     @property
     def searched(self) -> int:
@@ -104,16 +108,23 @@ class Findings:
         """As plain values, for JSON."""
         ways = {}
         for way, outcome in self.outcomes.items():
-            tested = ("intervals", "gain", "p", "significant")
+            tested = ("intervals", "gain", "p", "significant", "verdict")
             held_out = outcome.held_out | {name: getattr(outcome, name) for name in tested}
+            if self.plan.seeds > 1:
+                held_out |= {"by_seed": outcome.by_seed, "spread": outcome.spread._asdict()}
             ways[way] = self.describe(outcome.choice) | outcome.in_sample | {"held_out": held_out}
         return {
             "searched": self.searched,
             "strategy": self.plan.strategy or "exhaustive",
             "objective": self.objective,
-            "gold": self.gold,
-            "dropped": self.dropped,
+            **self.basis.record(),
+            "scaling": self.plan.scaling,
+            "scorings": list(self.sweep.packed.grid.scorings),
+            "max_size": self.sweep.space.max_size,
+            "include": list(self.plan.include),
             "folds": self.plan.folds,
+            "seed": self.plan.seed,
+            "seeds": self.plan.seeds,
             "held_out": ways["best"].pop("held_out"),
             **ways,
             "chance": self.chance,
@@ -146,7 +157,7 @@ class Findings:
             for metric in self.metrics[1:]:
                 decided = measures.decided(metric, view, rows).T
                 columns[metric] = np.tile(decided, len(grid.scorings)).ravel()
-            yield subsets.merge(settings, how="cross").assign(**columns)
+            yield subsets.merge(settings, how="cross").assign(**columns, **self.basis.model_mark)
 
     @property
     def _fields(self) -> dict[str, str]:

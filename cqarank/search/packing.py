@@ -11,6 +11,7 @@ from cqarank.arrays import Bools, Floats, Ints, offsets_of, ratio, spans
 from cqarank.combination.fusion import bounds_of, points_of, votes_of
 from cqarank.evaluation.hits import Hits, discount, divisors, found_by_depth, tied_by_id
 from cqarank.evaluation.metric_names import Metric
+from cqarank.formats.alignment import locate
 from cqarank.search.grid import BALLOTS, Grid
 from cqarank.storage.cache import content_key
 from cqarank.threads import Gold, Run
@@ -58,8 +59,12 @@ class Packed:
 def pack(
     gold: Gold, runs: Sequence[Run], fold_of: Ints, folds: int, grid: Grid, metric: Metric
 ) -> Packed:
-    """The runs are in the gold's order, and `fold_of` has a fold for each query."""
-    holders = np.asarray(sum(run.retrieved.astype(np.int64) << n for n, run in enumerate(runs)))
+    """The runs share one order of pairs, and `fold_of` has a fold for each of the gold's queries.
+
+    Pairs that the gold lacks take part in scaling the scores, and in nothing else.
+    """
+    judged = locate(gold.pairs, runs[0].pairs)
+    holders = np.sum([run.retrieved[judged].astype(np.int64) << n for n, run in enumerate(runs)], 0)
     pairs = (gold.pairs if metric.official else tied_by_id(gold.pairs)).where(holders != 0)
     tied = np.flatnonzero(holders)[pairs.best_first(np.zeros(len(pairs)))]
     relevant = gold.labels.grades[tied] >= metric.level
@@ -67,13 +72,15 @@ def pack(
     rows, found = tied[order], pairs.total(relevant).astype(np.int64)
     points = np.empty((len(grid.scorings), len(rows), len(runs)))
     for (table, scoring), member in product(enumerate(grid.scorings), range(len(runs))):
-        points[table, :, member] = points_of(runs[member], scoring, grid.scaling)[rows]
+        points[table, :, member] = points_of(runs[member], scoring, grid.scaling)[judged[rows]]
     ideal = Hits.ideal(gold.pairs, gold.labels.grades)
     gains = gold.labels.grades[rows] if metric.family == "nDCG" else 1
     bottoms = found_by_depth(ideal) if metric.family == "avg_rec" else np.ones((len(fold_of), 1))
     group_of = gold.labels.relevant * folds + fold_of[gold.pairs.thread_of]
-    no_votes = np.zeros(0, dtype=np.int64)
-    words, groups = _as_words(_votes(runs), group_of, 2 * folds) if grid.votes else (no_votes,) * 2
+    words: Ints = np.zeros(0, dtype=np.int64)
+    groups = words
+    if grid.votes:
+        words, groups = _as_words(_votes(runs)[..., judged], group_of, 2 * folds)
     return Packed(
         grid,
         metric,

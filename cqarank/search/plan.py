@@ -15,6 +15,7 @@ from cqarank.search.subsets import MAX_MEMBERS, Space
 Strategy = Literal["exhaustive", "greedy", "beam"]
 
 MAX_KEPT = 100_000
+MAX_SEEDS = 1_000
 _DEEP_PAIRS = 100_000
 
 
@@ -37,6 +38,8 @@ class Plan:
     """This and `learn_weights` apply to the recommended combination."""
     folds: int = 5
     seed: int = 0
+    seeds: int = 1
+    """How often to search. Each time the folds' seed, and every ranker's, is one more."""
     cache: bool = True
     jobs: int | None = None
     """Cores to use, or 0 for all. None sweeps on all of them, and scores rankers on one."""
@@ -59,6 +62,8 @@ class Plan:
                 raise InputError(f"unknown {name} {value!r}; {suggest(value, get_args(kind))}")
         if (self.jobs or 0) < 0:
             raise InputError("--jobs must be 0, for every core, or more")
+        if not 1 <= self.seeds <= MAX_SEEDS:
+            raise InputError(f"--seeds must be from 1 to {MAX_SEEDS:,}")
         for name in ("max_size", "top", "beam_width"):
             if (number := getattr(self, name)) is not None and not 1 <= number <= MAX_KEPT:
                 raise InputError(f"--{name.replace('_', '-')} must be from 1 to {MAX_KEPT:,}")

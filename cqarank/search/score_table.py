@@ -5,15 +5,15 @@ import io
 import json
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass
+from functools import cached_property, partial
 from itertools import chain
 from pathlib import Path
 
 import numpy as np
 
 from cqarank.combination.ensemble import cross_validated
-from cqarank.evaluation.folds import assign_folds, usable_folds
+from cqarank.evaluation.folds import blind_to_each_fold
 from cqarank.executors import Mapper
 from cqarank.progress import track
 from cqarank.rankers.base import Ranker
@@ -82,9 +82,12 @@ class ScoreTable:
         started = time.perf_counter()
         model = member.clone() if self.cached else member.uncached()
         model.fit(threads)
-        run = cross_validated(model, threads, labels, self.folds, self.seed)
+        cross_validate = partial(cross_validated, model, threads, seed=self.seed)
+        run = cross_validate(labels, self.folds)
         seconds = time.perf_counter() - started
-        nested = nested_runs(model, run, self.dataset, self.folds, self.seed)
+        if not model.supervised:
+            return _encode([run], seconds)
+        nested = blind_to_each_fold(cross_validate, run, labels, self.folds, self.seed)
         return _encode([run, *nested], seconds)
 
     def _inputs_key(self, member: Ranker) -> str:
@@ -109,23 +112,6 @@ class ScoreTable:
             rows = zip(arrays["scores"], arrays["decisions"], strict=True)
             run, *nested = (Run(self.dataset.threads.pairs, *row) for row in rows)
             return MemberScores(run, nested, float(arrays["seconds"]))
-
-
-def nested_runs(model: Ranker, run: Run, dataset: Dataset, folds: int, seed: int) -> list[Run]:
-    """From a fitted ranker and its out-of-fold run: for each fold, a run blind to its labels."""
-    if not model.supervised:
-        return []
-    threads, labels, pairs = dataset.threads, dataset.labels, dataset.threads.pairs
-    fold_of = assign_folds(pairs, labels, folds, seed)
-    nested = []
-    for fold in range(folds):
-        held_out = fold_of[pairs.thread_of] == fold
-        visible = labels.hiding(held_out)
-        inner = cross_validated(model, threads, visible, usable_folds(pairs, visible, folds), seed)
-        scores = np.where(held_out, run.scores, inner.scores)
-        decisions = np.where(held_out, run.decisions, inner.decisions)
-        nested.append(replace(run, scores=scores, decisions=decisions))
-    return nested
 
 
 def _with_dependencies(key: str, member: Ranker) -> str:

@@ -1,20 +1,18 @@
 """Choosing on all the queries, and again without each fold, to see how the choice generalises."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from cqarank.arrays import Bools, Ints
+from cqarank.evaluation.comparing import Verdict, verdict_of
 from cqarank.evaluation.metric_names import Metric, parse_metric
 from cqarank.evaluation.metrics import ALWAYS, QueryResults, judge
-from cqarank.evaluation.significance import (
-    SIGNIFICANCE,
-    gains_by_query,
-    held_out_p_value,
-    intervals,
-)
+from cqarank.evaluation.significance import gains_by_query, held_out_p_value, intervals
+from cqarank.evaluation.spread import Spread
 from cqarank.executors import Mapper
+from cqarank.formats.alignment import in_order_of, labels_of
 from cqarank.rankers.base import Ranker
 from cqarank.search.choosing import MOST_AVERAGED, Choice, choose
 from cqarank.search.grid import Grid
@@ -25,29 +23,54 @@ from cqarank.search.strategies import beam, exhaustive
 from cqarank.search.subsets import Space
 from cqarank.search.sweep import Sweep, SweepSummary
 from cqarank.storage.cache import Cache
-from cqarank.threads import Gold, Run
+from cqarank.threads import Gold, Labels, Pairs, Run
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """One way of choosing, with one seed."""
+
+    choice: Choice
+    """What it picks on all the queries."""
+    in_sample: dict[str, float]
+    unseen: QueryResults
+    """Each fold's, by the choice that was made without it."""
 
 
 @dataclass(frozen=True)
 class Outcome:
-    """One way of choosing: what it picks on all the queries, and how it does on unseen ones."""
+    """One way of choosing: what it picks with the first seed, and how it does on unseen queries."""
 
     choice: Choice
     in_sample: dict[str, float]
     held_out: dict[str, float]
+    """This and all below rest on each query's mean over the seeds."""
     intervals: dict[str, tuple[float, float]]
     gain: float
     """Held out, on the objective, over a single member chosen in the same way."""
     p: float
+    by_seed: list[float]
+    """The objective, held out."""
+
+    @property
+    def verdict(self) -> Verdict:
+        return verdict_of(self.gain, self.p)
 
     @property
     def significant(self) -> bool:
-        return self.gain > 0 and self.p < SIGNIFICANCE
+        """Whether it is significantly better. `verdict` tells of a loss too."""
+        return self.verdict == "better"
+
+    @property
+    def spread(self) -> Spread:
+        return Spread.of(self.by_seed)
 
 
 @dataclass(frozen=True, eq=False)
 class Selection:
     gold: Gold
+    pairs: Pairs
+    """The order of the members' runs. Beside the gold's pairs, it has any that are unjudged."""
     pool: Sequence[Ranker]
     space: Space
     fold_of: Ints
@@ -60,6 +83,7 @@ class Selection:
         return parse_metric("map") if self.objective.decides else self.objective
 
     def judge(self, run: Run, metrics: Sequence[str] = ()) -> QueryResults:
+        run = in_order_of(self.gold.pairs, run)
         decisions = run.decisions if self.grid.votes else None
         return judge(self.gold, run.scores, decisions, metrics or (*ALWAYS, self.objective.name))
 
@@ -73,7 +97,7 @@ class Selection:
 
     def run(
         self, scores: Sequence[MemberScores], mapper: Mapper
-    ) -> tuple[Sweep, SweepSummary, dict[str, Outcome]]:
+    ) -> tuple[Sweep, SweepSummary, dict[str, Trial]]:
         runs = [member.run for member in scores]
         sweep = self.sweep(runs)
         # One sweep serves every fold, unless the members' scores or the subsets tried differ.
@@ -84,13 +108,34 @@ class Selection:
             if shared
             else list(self._choose_apart(scores, mapper))
         )
-        choices = choose(sweep, summary, 0, self.plan)
-        unseen = {way: self._held_out([each[way] for each in by_fold], scores) for way in choices}
-        outcomes = {
-            way: self._outcome(choice, runs, unseen[way], unseen["single"])
-            for way, choice in choices.items()
+        trials = {
+            way: Trial(
+                choice,
+                self.judge(self._fused(choice, runs, self.gold.labels)).metrics(),
+                self._held_out([each[way] for each in by_fold], scores),
+            )
+            for way, choice in choose(sweep, summary, 0, self.plan).items()
         }
-        return sweep, summary, outcomes
+        return sweep, summary, trials
+
+    def outcomes(self, by_seed: Sequence[dict[str, Trial]]) -> dict[str, Outcome]:
+        """By way of choosing, from each seed's trials."""
+        objective, order, seed = self.objective.name, self.gold.pairs.query_order, self.plan.seed
+        unseen = {way: [trials[way].unseen for trials in by_seed] for way in by_seed[0]}
+        single, outcomes = QueryResults.average(unseen["single"]), {}
+        for way, first in by_seed[0].items():
+            mean = QueryResults.average(unseen[way])
+            gains = gains_by_query(mean.terms[objective], single.terms[objective])[order]
+            outcomes[way] = Outcome(
+                first.choice,
+                first.in_sample,
+                mean.metrics(),
+                intervals(mean.take(order), seed),
+                mean.metric(objective) - single.metric(objective),
+                held_out_p_value(gains, seed),
+                [each.metric(objective) for each in unseen[way]],
+            )
+        return outcomes
 
     def _explore(self, sweep: Sweep, mapper: Mapper) -> SweepSummary:
         if self.plan.width:
@@ -111,22 +156,12 @@ class Selection:
         for fold, choice in enumerate(choices):
             rows: Bools = self.fold_of[pairs.thread_of] == fold
             runs = [member.blind_to(fold) for member in scores]
-            run = choice.run(self.pool, runs, self.gold.labels.hiding(rows))
+            run = self._fused(choice, runs, self.gold.labels.hiding(rows))
             combined[rows], decisions[rows] = run.scores[rows], run.decisions[rows]
         return self.judge(Run(pairs, combined, decisions))
 
-    def _outcome(
-        self, choice: Choice, runs: list[Run], unseen: QueryResults, single: QueryResults
-    ) -> Outcome:
-        run, seed = choice.run(self.pool, runs, self.gold.labels), self.plan.seed
-        objective, order = self.objective.name, self.gold.pairs.query_order
-        gain = unseen.metric(objective) - single.metric(objective)
-        gains = gains_by_query(unseen.terms[objective], single.terms[objective])[order]
-        return Outcome(
-            choice,
-            self.judge(run).metrics(),
-            unseen.metrics(),
-            intervals(unseen.take(order), seed),
-            gain,
-            held_out_p_value(gains, seed),
-        )
+    def _fused(self, choice: Choice, runs: Sequence[Run], visible: Labels) -> Run:
+        """In the gold's order, as the `visible` labels are."""
+        if self.pairs is not self.gold.pairs:
+            visible = labels_of(self.pairs, replace(self.gold, labels=visible))
+        return in_order_of(self.gold.pairs, choice.run(self.pool, runs, visible))

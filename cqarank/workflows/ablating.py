@@ -6,22 +6,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
-from cqarank.combination.ensemble import Ensemble, cross_validated
-from cqarank.combination.fusion import Fusion
-from cqarank.combination.leaks import without_leaks
-from cqarank.combination.sharing import Shared, sharing
+from cqarank.combination.sharing import Shared
 from cqarank.errors import InputError
+from cqarank.evaluation.basis import Basis
 from cqarank.evaluation.comparing import Comparison, Scored, compare
+from cqarank.evaluation.coverage import Missing
 from cqarank.evaluation.folds import assign_folds
-from cqarank.evaluation.metric_names import parse_metric
-from cqarank.evaluation.significance import SIGNIFICANCE
-from cqarank.formats.run_files import gold_of
 from cqarank.progress import track
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.given.order import counts_rows
-from cqarank.threads import Dataset
-from cqarank.workflows.evaluating import judge_run
+from cqarank.threads import Dataset, Gold
 from cqarank.workflows.pools import check_distinct
+from cqarank.workflows.testbeds import as_ensemble, leaves_of, open_testbed
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -41,18 +37,23 @@ class Variant:
 
     @property
     def significant(self) -> bool:
-        return self.tests[0].corrected_p < SIGNIFICANCE
+        """On any metric."""
+        return any(test.verdict != "unclear" for test in self.tests)
 
     def figures(self) -> dict[str, Any]:
-        test = self.tests[0]
-        tested = {"gain": test.difference, "p": test.p, "corrected_p": test.corrected_p}
-        return self.scored.results.metrics() | tested | {"significant": self.significant}
+        """The first metric's test is `gain`, `p` and `corrected_p`, and F1's is `f1_gain`..."""
+        figures: dict[str, Any] = self.scored.results.metrics()
+        for test in self.tests:
+            prefix = "" if test is self.tests[0] else f"{test.metric}_"
+            tested = {"gain": test.difference, "p": test.p, "corrected_p": test.corrected_p}
+            figures |= {prefix + name: value for name, value in tested.items()}
+        return figures | {"significant": self.significant}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Ablation:
-    gold: str
-    """The name of its file."""
+    basis: Basis
+    system: str
     members: list[str]
     unused: list[str]
     """A preset's members that do not serve this kind of input."""
@@ -71,7 +72,8 @@ class Ablation:
             for each in self.variants
         ]
         whole = self.whole.results.metrics() | {"intervals": self.whole.intervals}
-        return vars(self) | {"whole": whole, "variants": variants}
+        plain = {name: value for name, value in vars(self).items() if name != "basis"}
+        return self.basis.record() | plain | {"whole": whole, "variants": variants}
 
     def frame(self) -> pd.DataFrame:
         """A row for the whole system, and one a variant."""
@@ -79,36 +81,42 @@ class Ablation:
 
         rows = [self.whole.results.metrics(), *(each.figures() for each in self.variants)]
         names = [WHOLE, *(each.scored.name for each in self.variants)]
-        return pd.DataFrame(rows, pd.Index(names, name="system"))
+        return pd.DataFrame(rows, pd.Index(names, name="system")).assign(**self.basis.model_mark)
 
 
 def ablate(
     system: Ranker,
-    dataset: Dataset,
+    labelled: Dataset | Gold,
     additions: Sequence[Ranker] = (),
     metrics: Sequence[str] = (),
     folds: int = 5,
     seed: int = 0,
+    missing: Missing = "error",
 ) -> Ablation:
-    """Each variant is scored as by `crossval`, so the others' weights make up for a change."""
-    names = list(dict.fromkeys(parse_metric(name).name for name in metrics or ["map"]))
-    whole = sharing(system if isinstance(system, Ensemble) else Fusion(members=[system]))
-    added = [Shared(inner=member) for member in additions]
-    check_distinct(added)
-    dataset = without_leaks(dataset, rows=any(map(counts_rows, [whole, *added])))
-    threads, labels, gold = dataset.threads, dataset.labels, dataset.gold or gold_of(dataset)
+    """Each variant is scored as by `crossval`, so the others' weights make up for a change.
+
+    Labels with no text serve a fusion of run files, to which `missing` applies.
+    """
+    check_distinct(additions)
+    check_distinct([member for member in leaves_of(system) if member.given_run])
+    rows = any(map(counts_rows, [system, *additions]))
+    leaves = leaves_of(system, additions)
+    testbed = open_testbed(labelled, leaves, folds, seed, missing, counts_rows=rows)
+    names, whole = testbed.metrics(metrics), testbed.sharing(as_ensemble(system))
+    added = [member if member.given_run else Shared(inner=member) for member in additions]
     if learns := any(each.supervised for each in (whole, *added)):
-        assign_folds(threads.pairs, labels, folds)  # Too few queries are refused before fitting.
+        assign_folds(testbed.pairs, testbed.labels, folds)  # Too few are refused before fitting.
     if len(whole.members) == 1 and not added:
         raise InputError(f"{system} has no members to remove; give a system of several, or --add")
-    used = whole.clone().fit(threads).used
+    fitted = testbed.fitted(whole)
+    places = [place for place, member in enumerate(fitted.members) if member in fitted.used]
+    used = [whole.members[place] for place in places]
     members = [member.label for member in used]
     for name in (member.label for member in added if member.label in members):
         raise InputError(f"the system has {name} already; drop that --add, or give another name")
 
     def scored(name: str, variant: Ranker) -> Scored:
-        run = cross_validated(variant.clone().fit(threads), threads, labels, folds, seed)
-        return Scored.of(name, gold.pairs, judge_run(gold, run, names), seed)
+        return testbed.scored(name, testbed.run(testbed.fitted(variant)), names)
 
     changes: list[tuple[Change, str, Ranker]] = [
         ("without", member.label, whole.removing(whole.members.index(member)))
@@ -125,6 +133,5 @@ def ablate(
         for (change, name, _), result in zip(changes, results, strict=True)
     ]
     unused = [member.label for member in whole.members if member not in used]
-    return Ablation(
-        gold.source, members, unused, names, folds if learns else None, baseline, variants
-    )
+    folded = folds if learns else None
+    return Ablation(testbed.basis, system.label, members, unused, names, folded, baseline, variants)

@@ -1,7 +1,7 @@
 """Scoring runs against gold labels, beside the baselines and each other."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 from typing import Any
 
@@ -9,8 +9,9 @@ import numpy as np
 
 from cqarank.errors import InputError, suggest
 from cqarank.evaluation.baselines import baselines
+from cqarank.evaluation.basis import Basis, partly_judged
 from cqarank.evaluation.comparing import Comparison, Scored, compare
-from cqarank.evaluation.coverage import Missing, skipped_queries, without
+from cqarank.evaluation.coverage import Missing, incomplete_queries, without
 from cqarank.evaluation.hits import Hits
 from cqarank.evaluation.metric_names import (
     DECIDING,
@@ -20,6 +21,7 @@ from cqarank.evaluation.metric_names import (
     warn_of_namesakes,
 )
 from cqarank.evaluation.metrics import ALWAYS, QueryResults, judge, ranking_terms
+from cqarank.evaluation.prediction_powered import Sample
 from cqarank.formats.alignment import (
     covers,
     in_order_of,
@@ -29,16 +31,17 @@ from cqarank.formats.alignment import (
     warn_of_unjudged,
     widened,
 )
+from cqarank.formats.judgments import as_model_labelled
 from cqarank.rankers.given.run_file import stem_of
 from cqarank.threads import Gold, Run
 
 _FOR_A_QUERY = {"ap": "map", "rr": "mrr", "full_ap": "full_map"}
+_NO_SKIPPING = "no query can be skipped while a model's labels are corrected; try --missing zero"
 
 
 @dataclass(frozen=True)
 class Evaluation:
-    gold: str
-    """The name of its file."""
+    basis: Basis
     runs: list[Scored]
     baselines: list[Scored]
     comparisons: list[Comparison]
@@ -48,6 +51,10 @@ class Evaluation:
     """Whether they are simply the official ones, beside which the standard ones are shown."""
     baseline: str | None = None
     """What each run is tested against, in place of every other run."""
+    sample: Sample | None = None
+    """Where a model's labels are corrected by people's, as prediction-powered inference does."""
+    by_model: dict[str, dict[str, float]] = field(default_factory=dict)
+    """In that case, each run's figures by the model's labels alone."""
 
     @property
     def dropped(self) -> list[str]:
@@ -58,9 +65,13 @@ class Evaluation:
         """All that is known of one run, as plain values."""
         record = {
             "run": scored.name,
-            **scored.results.metrics(),
+            **scored.figures,
             "queries": len(scored.query_ids),
             "dropped": scored.dropped,
+            "zeroed": list(self.basis.zeroed.get(scored.name, ())),
+            **({"partly_judged": self.basis.partly_judged} if self.basis.partly_judged else {}),
+            **self.basis.model_mark,
+            **({"prediction_powered": self._powered(scored, self.sample)} if self.sample else {}),
             "intervals": scored.intervals,
             "comparisons": [vars(each) for each in self.comparisons if each.run == scored.name],
         }
@@ -72,9 +83,22 @@ class Evaluation:
         results = scored.results
         columns = {k: results.by_query(m).tolist() for k, m in keys.items() if m in results.terms}
         return [
-            {"query_id": query} | {key: values[row] for key, values in columns.items()}
+            {"query_id": query}
+            | {key: values[row] for key, values in columns.items()}
+            | self.basis.model_mark
             for row, query in enumerate(scored.query_ids)
         ]
+
+    def _powered(self, scored: Scored, sample: Sample) -> dict[str, Any]:
+        agreement = sample.agreement
+        return {
+            "model": sample.predicted.model,
+            "model_labelled_queries": len(sample.predicted.pairs.sizes),
+            "people_alone": scored.results.metrics(),
+            "people_alone_intervals": scored.uncorrected,
+            "model_alone": self.by_model.get(scored.name),
+            "agreement": vars(agreement) if agreement else None,
+        }
 
 
 def evaluate(
@@ -85,20 +109,41 @@ def evaluate(
     *,
     metrics: Sequence[str] = (),
     baseline: str | None = None,
+    model_labels: Gold | None = None,
 ) -> Evaluation:
-    """Each run is let go once it is judged, so that many deep ones need little memory."""
+    """Each run is let go once it is judged, so that many deep ones need little memory.
+
+    `model_labels`, or those that `gold` has beside people's, are corrected by people's.
+    """
+    if model_labels:
+        gold = _beside(gold, model_labels)
+    sample = Sample.of(gold)
+    gold, widest = (sample.human, sample.predicted) if sample else (gold, gold)
     chosen = list(dict.fromkeys(parse_metric(name).name for name in metrics))
     measured = chosen or [*ALWAYS, *(FOR_TREC if gold.pooled else ())]
     systems, unjudged, decided, reranked = [], [], False, True
+    zeroed, by_model, partly = {}, {}, set()
     for run in runs:
         if not run.decided and set(measured) <= set(DECIDING):
             raise InputError(f"it has no true/false column for {measured[0]}; drop it", run.name)
-        skipped = skipped_queries(gold, run, missing)
-        part, dropped = without(gold, skipped), gold.pairs.queries_named(skipped)
-        systems.append(
-            Scored.of(run.name, part.pairs, judge_run(part, run, measured), seed, dropped)
-        )
-        unjudged += unjudged_queries(gold, run.pairs)
+        incomplete = incomplete_queries(widest, run, missing)
+        lacking = widest.pairs.queries_named(incomplete)
+        if lacking and missing == "zero":
+            zeroed[run.name] = lacking
+        dropped = lacking if missing == "skip" else []
+        if sample and dropped:
+            raise InputError(_NO_SKIPPING, run.name)
+        part = without(gold, incomplete) if dropped else gold
+        scored = Scored.of(run.name, part.pairs, judge_run(part, run, measured), seed, dropped)
+        if sample:
+            if missing == "error":
+                incomplete_queries(gold, run, missing)  # People may have judged further pairs.
+            predicted = judge_run(sample.predicted, run, measured)
+            by_model[run.name] = predicted.metrics()
+            scored = scored.corrected(sample.estimates(scored.results, predicted))
+        systems.append(scored)
+        partly |= set(partly_judged(gold, run.pairs))
+        unjudged += unjudged_queries(widest, run.pairs)
         decided |= run.decided
         # Shuffling the judged pairs says nothing of runs that chose from a whole collection.
         reranked = reranked and (not gold.pooled or covers(gold.pairs, run.pairs))
@@ -106,7 +151,7 @@ def evaluate(
         raise InputError("there is no run to evaluate; give one")
     if not decided and (deciding := [name for name in chosen if name in DECIDING]):
         raise InputError(f"{deciding[0]} needs a true/false column, which no run has; drop it")
-    warn_of_unjudged(gold, unjudged)
+    warn_of_unjudged(widest, unjudged)
     if gold.pooled and not decided:
         warn_of_namesakes(chosen)
     usual = not chosen and (decided or not gold.pooled)
@@ -114,15 +159,19 @@ def evaluate(
     shown = official if usual else chosen or list(FOR_TREC)
     floors = baselines(gold, measured, seed, decided=decided) if reranked else {}
     others = [Scored.of(name, gold.pairs, results, seed) for name, results in floors.items()]
+    if sample:
+        others = [each.corrected(sample.estimates(each.results, None)) for each in others]
     against = None if baseline is None else _find(baseline, systems + others)
     tests = compare(systems, against, shown if chosen or against else shown[:1], seed)
-    return Evaluation(
-        gold.source, systems, others, tests, shown, usual, against.name if against else None
-    )
+    basis, name = Basis.of(gold, len(partly), zeroed=zeroed), against.name if against else None
+    return Evaluation(basis, systems, others, tests, shown, usual, name, sample, by_model)
 
 
 def judge_run(gold: Gold, run: Run, metrics: Sequence[str] = ALWAYS) -> QueryResults:
-    """What the run lacks was not retrieved. What qrels lack is irrelevant."""
+    """What the run lacks was not retrieved. What qrels lack is irrelevant.
+
+    What any other gold lacks is unjudged, and leaves the ranking: the judged pairs close up.
+    """
     if gold.pooled and not run.decided:
         return _judge_in_place(gold, run, metrics)
     gold = widened(gold, [run.pairs]) if gold.pooled else gold
@@ -141,6 +190,15 @@ def _judge_in_place(gold: Gold, run: Run, metrics: Sequence[str]) -> QueryResult
     earned = np.append(grades, 0)[locate(run.pairs, relevant)]
     ideal = Hits.ideal(relevant, grades)
     return QueryResults(ranking_terms(run.pairs, earned, run.scores, ideal, metrics))
+
+
+def _beside(gold: Gold, model_labels: Gold) -> Gold:
+    if gold.model:
+        raise InputError("--model-labels needs people's labels as GOLD; swap the two", gold.source)
+    predicted = model_labels.predicted or model_labels
+    if not predicted.model:
+        predicted = as_model_labelled(predicted, "a model")
+    return replace(gold, predicted=predicted)
 
 
 def _find(name: str, everyone: Sequence[Scored]) -> Scored:

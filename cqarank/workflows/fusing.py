@@ -65,7 +65,7 @@ def fuse(
     runs = [run for member in fusion.members if (run := member.given_run)]
     lines = _pairs_to_fuse(runs, missing, pooled=bool(gold and gold.pooled))
     pairs = lines
-    if gold and not gold.pooled:
+    if gold and not (gold.pooled or gold.partial):
         refuse_extra_pairs(lines, runs[0].name, gold.pairs, gold.source)
         # The folds follow the gold's order, as they do in a search.
         pairs = gold.pairs
@@ -74,7 +74,7 @@ def fuse(
         unknown = Labels(np.full(len(pairs), UNLABELLED), np.ones(len(pairs)))
         fused = fusion.clone().fuse(aligned, unknown)
     elif gold:
-        labels = labels_of(pairs, gold) if gold.pooled else gold.labels
+        labels = gold.labels if pairs is gold.pairs else labels_of(pairs, gold)
         fused = out_of_fold(
             lambda visible: fusion.clone().fuse(aligned, visible), pairs, labels, folds, seed
         )
@@ -96,7 +96,7 @@ def _pairs_to_fuse(runs: Sequence[Run], missing: Missing, *, pooled: bool) -> Pa
         locate_all(run.pairs, first.pairs, first.name, remedy.replace(first.name, run.name))
     pairs = union(first.pairs, [run.pairs for run in others])
     whole = np.ones(len(pairs.sizes), dtype=bool)
-    for run in runs if missing == "skip" or (missing == "error" and not exact) else ():
+    for run in runs:
         if exact:
             lacking = pairs.total(locate(pairs, run.pairs) < 0) > 0
         else:

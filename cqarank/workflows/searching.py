@@ -1,29 +1,25 @@
 """Searching for the best combination of a pool's members, and writing what was found."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from statistics import fmean
 
 import numpy as np
 
+from cqarank.arrays import Ints
 from cqarank.combination.leaks import without_leaks
 from cqarank.errors import InputError
+from cqarank.evaluation.basis import common_basis
 from cqarank.evaluation.chance import chance
-from cqarank.evaluation.coverage import skipped_queries, without
 from cqarank.evaluation.folds import assign_folds
 from cqarank.evaluation.metric_names import parse_metric, warn_of_namesakes
 from cqarank.executors import Mapper, count_jobs, map_in_threads, open_mapper
-from cqarank.formats.alignment import (
-    in_order_of,
-    locate,
-    locate_queries,
-    unjudged_queries,
-    warn_of_unjudged,
-    widened,
-)
+from cqarank.formats.alignment import in_order_of, locate, locate_queries, union, widened
 from cqarank.formats.run_files import gold_of, read_gold
 from cqarank.formats.tabular.tables import as_inert_text
 from cqarank.formats.thread_files import read_dataset
+from cqarank.progress import track
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.given.order import counts_rows
 from cqarank.search.duration import check_duration
@@ -31,15 +27,15 @@ from cqarank.search.findings import Findings, Member
 from cqarank.search.plan import Plan
 from cqarank.search.score_table import MemberScores, ScoreTable
 from cqarank.search.selection import Selection
-from cqarank.search.shapley import shapley_values
+from cqarank.search.shapley import gains_by_size
 from cqarank.storage.atomic import write_chunks, write_text
 from cqarank.storage.encodings import with_main
 from cqarank.storage.reading import PathLike
-from cqarank.threads import Dataset, Gold, Run
+from cqarank.threads import Dataset, Gold, Pairs, Run
 from cqarank.workflows.inputs import Reading
 from cqarank.workflows.recipe_writing import recipe_text
-
-_NO_TEXT = "this has labels but no text to rank; give labelled threads, or only --run files"
+from cqarank.workflows.seeds import reseeded
+from cqarank.workflows.testbeds import NO_TEXT
 
 
 def read_search_input(path: PathLike, pool: Sequence[Ranker], reading: Reading) -> Dataset | Gold:
@@ -50,40 +46,44 @@ def read_search_input(path: PathLike, pool: Sequence[Ranker], reading: Reading) 
         dataset = read_dataset(path, reading.task, with_main(reading.encoding, path))
     except InputError as error:
         if _is_bare_gold(path, reading):
-            raise InputError(_NO_TEXT, path) from error
+            raise InputError(NO_TEXT, path) from error
         raise
     return reading.complete(dataset)
 
 
 def search(labelled: Dataset | Gold, pool: Sequence[Ranker], plan: Plan) -> Findings:
+    """With several seeds, the choices are the first's, and the held-out figures are means."""
     if isinstance(labelled, Dataset):
         labelled = without_leaks(labelled, rows=any(map(counts_rows, pool)))
     whole = labelled if isinstance(labelled, Gold) else labelled.gold or gold_of(labelled)
     # Run files are checked, and the time estimated, before any ranker's long work.
     given = {member: run for member in pool if (run := member.given_run)}
-    skipped = np.zeros(len(whole.pairs.sizes), dtype=bool)
-    for run in given.values():
-        skipped |= skipped_queries(whole, run, plan.missing)
-    if skipped.all():
-        raise InputError("no query is whole in every run; try --missing zero")
-    warn_of_unjudged(whole, (q for r in given.values() for q in unjudged_queries(whole, r.pairs)))
-    selection, files = _selection(labelled, without(whole, skipped), pool, given, plan)
+    scored_here = isinstance(labelled, Dataset) and len(given) < len(pool)
+    ranked = [labelled.threads.pairs] if isinstance(labelled, Dataset) and scored_here else []
+    runs = {member.label: run for member, run in given.items()}
+    judged, basis = common_basis(whole, runs, plan.missing, ranked)
+    folded = labelled if scored_here else judged
+    held = [*ranked, *(run.pairs for run in runs.values())]
+    selection = _selection(judged, held, pool, plan, _folds(folded, judged, plan))
+    files = {member: in_order_of(selection.pairs, run) for member, run in given.items()}
     check_duration(selection, files)
     # Processes start slowly, and import the calling script again, so they are only used if asked.
     with open_mapper(1 if plan.jobs is None else plan.jobs, plan.scheduler) as mapper:
-        rankers = [member for member in pool if member not in files]
-        computed = {member: MemberScores(run) for member, run in files.items()}
-        computed |= dict(_score(labelled, selection.gold, rankers, plan, mapper))
-        scores = [computed[member] for member in pool]
         sweeper = mapper if plan.scheduler else partial(map_in_threads, count_jobs(plan.jobs))
-        sweep, summary, outcomes = selection.run(scores, sweeper)
+        scores = _score(labelled, selection, files, 0, mapper)
+        sweep, summary, trials = selection.run(scores, sweeper)
+        by_seed = [trials]
+        for step in track(range(1, plan.seeds), "Seeds"):
+            later = replace(plan, seed=plan.seed + step)
+            again = replace(selection, plan=later, fold_of=_folds(folded, judged, later))
+            by_seed.append(again.run(_score(labelled, again, files, step, mapper), sweeper)[2])
     retrieved = np.any([each.run.retrieved for each in scores], axis=0)
+    retrieved = retrieved[locate(selection.gold.pairs, selection.pairs)]
     floor = chance(selection.gold, retrieved, selection.ranking_metric)
     powerset = selection.space.whole and not plan.width
-    values = shapley_values(summary.value_sums, floor).tolist() if powerset else [None] * len(pool)
-    members = [_member(selection, *each) for each in zip(pool, scores, values, strict=True)]
-    judged = whole.source, len(selection.gold.pairs.sizes), whole.pairs.queries_named(skipped)
-    return Findings(*judged, plan, pool, members, floor, outcomes, sweep, summary)
+    gains = gains_by_size(summary.value_sums, floor).tolist() if powerset else [[]] * len(pool)
+    members = [_member(selection, *each) for each in zip(pool, scores, gains, strict=True)]
+    return Findings(basis, plan, pool, members, floor, selection.outcomes(by_seed), sweep, summary)
 
 
 def write_recipe(findings: Findings, path: PathLike, way: str = "best") -> None:
@@ -92,6 +92,7 @@ def write_recipe(findings: Findings, path: PathLike, way: str = "best") -> None:
         f"The {way} combination of a search over {findings.searched:,}.\n{objective}: "
         f"{outcome.in_sample[objective]:.4f} in sample, {outcome.held_out[objective]:.4f} held out."
     )
+    comment += "\nThese figures are model-labelled." if findings.basis.model else ""
     write_text(path, recipe_text(findings.system(way), comment))
 
 
@@ -110,25 +111,20 @@ def _is_bare_gold(path: PathLike, reading: Reading) -> bool:
     return True
 
 
+def _folds(labelled: Dataset | Gold, judged: Gold, plan: Plan) -> Ints:
+    """A fold for each judged query. Supervised members make their own, which must be these."""
+    pairs = labelled.pairs if isinstance(labelled, Gold) else labelled.threads.pairs
+    folds = assign_folds(pairs, labelled.labels, plan.folds, plan.seed)
+    return folds[locate_queries(judged.pairs, pairs)]
+
+
 def _selection(
-    labelled: Dataset | Gold,
-    judged: Gold,
-    pool: Sequence[Ranker],
-    given: dict[Ranker, Run],
-    plan: Plan,
-) -> tuple[Selection, dict[Ranker, Run]]:
-    """What is to be searched, over all the members' pairs, and the given runs in their order."""
-    held = [run.pairs for run in given.values()]
-    if isinstance(labelled, Dataset) and len(given) < len(pool):
-        pairs = labelled.threads.pairs
-        # Supervised members make their own folds, which must be these.
-        folds = assign_folds(pairs, labelled.labels, plan.folds, plan.seed)
-        fold_of, held = folds[locate_queries(judged.pairs, pairs)], [pairs, *held]
-    else:
-        fold_of = assign_folds(judged.pairs, judged.labels, plan.folds, plan.seed)
+    judged: Gold, held: Sequence[Pairs], pool: Sequence[Ranker], plan: Plan, fold_of: Ints
+) -> Selection:
+    """What is to be searched, over all the pairs that the members hold."""
     gold = widened(judged, held) if judged.pooled else judged
-    files = {member: in_order_of(gold.pairs, run) for member, run in given.items()}
-    votes = all(run.decided for run in files.values())
+    pairs = union(gold.pairs, held) if gold.partial else gold.pairs
+    votes = all(run.decided for member in pool if (run := member.given_run))
     if votes and gold is not judged:
         # Were a subset to lack some unjudged pairs, its accuracy would be over fewer.
         unjudged = locate(gold.pairs, judged.pairs) < 0
@@ -142,25 +138,35 @@ def _selection(
     if gold.pooled and not votes:
         warn_of_namesakes([objective.name])
     space = plan.space([member.label for member in pool], len(gold.pairs))
-    return Selection(gold, pool, space, fold_of, plan, plan.grid(votes=votes), objective), files
+    return Selection(gold, pairs, pool, space, fold_of, plan, plan.grid(votes=votes), objective)
 
 
 def _score(
-    labelled: Dataset | Gold, gold: Gold, rankers: list[Ranker], plan: Plan, mapper: Mapper
-) -> Iterator[tuple[Ranker, MemberScores]]:
-    if not rankers:
-        return
-    if isinstance(labelled, Gold):
-        raise InputError(_NO_TEXT, labelled.source)
-    table = ScoreTable(labelled, plan.folds, plan.seed, plan.cache)
-    for ranker, row in zip(rankers, table.rows(rankers, mapper), strict=True):
-        run, *nested = (in_order_of(gold.pairs, each) for each in (row.run, *row.nested))
-        yield ranker, MemberScores(run, nested, row.seconds)
+    labelled: Dataset | Gold,
+    selection: Selection,
+    files: dict[Ranker, Run],
+    step: int,
+    mapper: Mapper,
+) -> list[MemberScores]:
+    """Each member's, in the pool's order. The rankers' seeds are moved on by `step`."""
+    scores = {member: MemberScores(run) for member, run in files.items()}
+    if rankers := [member for member in selection.pool if member not in files]:
+        if isinstance(labelled, Gold):
+            raise InputError(NO_TEXT, labelled.source)
+        plan = selection.plan
+        table = ScoreTable(labelled, plan.folds, plan.seed, plan.cache)
+        rows = table.rows([reseeded(ranker, step) for ranker in rankers], mapper)
+        for ranker, row in zip(rankers, rows, strict=True):
+            run, *nested = (in_order_of(selection.pairs, each) for each in (row.run, *row.nested))
+            scores[ranker] = MemberScores(run, nested, row.seconds)
+    return [scores[member] for member in selection.pool]
 
 
 def _member(
-    selection: Selection, member: Ranker, scores: MemberScores, shapley: float | None
+    selection: Selection, member: Ranker, scores: MemberScores, gains: list[float]
 ) -> Member:
+    """`gains` are its means on joining 0, 1, 2... others, where every subset was tried."""
     metrics = (selection.ranking_metric.name, "accuracy", "f1", selection.objective.name)
     alone = selection.judge(scores.run, metrics).metrics()
-    return Member(member.label, alone, shapley, scores.seconds)
+    shapley, adds = (fmean(each) if each else None for each in (gains, gains[1:]))
+    return Member(member.label, alone, shapley, adds, scores.seconds)

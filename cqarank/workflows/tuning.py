@@ -12,31 +12,27 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from cqarank.arrays import Ints
-from cqarank.combination.ensemble import cross_validated
 from cqarank.combination.fusion import Fusion
-from cqarank.combination.leaks import without_leaks
-from cqarank.combination.sharing import sharing
 from cqarank.errors import InputError, plural
-from cqarank.evaluation.comparing import Scored
+from cqarank.evaluation.basis import Basis
+from cqarank.evaluation.comparing import Scored, Verdict, verdict_of
+from cqarank.evaluation.coverage import Missing
 from cqarank.evaluation.folds import assign_folds
-from cqarank.evaluation.metric_names import parse_metric
 from cqarank.evaluation.metrics import ALWAYS, Fractions
 from cqarank.evaluation.significance import gains_by_query, held_out_p_value
 from cqarank.formats.alignment import locate_queries
-from cqarank.formats.run_files import gold_of
 from cqarank.progress import track
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.given.order import counts_rows
 from cqarank.rankers.options import format_value, option_name
 from cqarank.rankers.setting import parts_with, with_options
-from cqarank.search.score_table import nested_runs
 from cqarank.storage.atomic import write_text
 from cqarank.storage.encodings import Encodings, encodings_for, with_main
 from cqarank.storage.inputs import note_input
 from cqarank.storage.reading import PathLike
-from cqarank.threads import Dataset, Run
-from cqarank.workflows.evaluating import judge_run
+from cqarank.threads import Dataset, Gold, Run
 from cqarank.workflows.recipe_writing import recipe_text
+from cqarank.workflows.testbeds import as_ensemble, leaves_of, open_testbed
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -48,8 +44,7 @@ OptionGrid = Mapping[str, Any]
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Tuning:
-    gold: str
-    """The name of its file."""
+    basis: Basis
     ranker: Ranker
     objective: str
     trials: list[tuple[Options, float]]
@@ -72,16 +67,21 @@ class Tuning:
         held_out, given = self.held_out.results, self.given.results
         return held_out.metric(self.objective) - given.metric(self.objective)
 
+    @property
+    def verdict(self) -> Verdict:
+        return verdict_of(self.gain, self.p)
+
     def system(self) -> Ranker:
         """The ranker with the best options, for `rerank`, `train` or any list of members."""
         return with_options(self.ranker, self.options)
 
     def record(self) -> dict[str, Any]:
         """As plain values, for JSON."""
-        tested = {"intervals": self.held_out.intervals, "gain": self.gain, "p": self.p}
+        tested = {name: getattr(self, name) for name in ("gain", "p", "verdict")}
+        tested["intervals"] = self.held_out.intervals
         return {
             "ranker": self.ranker.label,
-            "gold": self.gold,
+            **self.basis.record(),
             "objective": self.objective,
             "searched": len(self.trials),
             "folds": len(self.by_fold),
@@ -97,7 +97,8 @@ class Tuning:
         import pandas as pd
 
         frame = pd.DataFrame([options for options, _ in self.trials])
-        return frame.assign(**{self.objective: [value for _, value in self.trials]})
+        figures = {self.objective: [value for _, value in self.trials]}
+        return frame.assign(**figures, **self.basis.model_mark)
 
 
 def parse_grid(arguments: Sequence[str]) -> OptionGrid:
@@ -114,33 +115,37 @@ def parse_grid(arguments: Sequence[str]) -> OptionGrid:
 
 def tune(
     ranker: Ranker,
-    dataset: Dataset,
+    labelled: Dataset | Gold,
     grid: OptionGrid,
-    objective: str = "map",
+    objective: str | None = None,
     folds: int = 5,
     seed: int = 0,
     *,
     cache: bool = True,
     encoding: Encodings = None,
+    missing: Missing = "error",
 ) -> Tuning:
-    """Settings are scored one at a time, and only the leaders' runs are kept."""
+    """Settings are scored one at a time, and only the leaders' runs are kept.
+
+    Labels with no text serve a fusion of run files, to which `missing` applies.
+    """
     if not (grid and isinstance(grid, Mapping)):
         raise InputError('there is nothing to try; give options with values, as {"k1": [0.6, 1.2]}')
-    objective = parse_metric(objective).name
+    ranker = as_ensemble(ranker) if ranker.given_run else ranker
     values = {key: _checked_values(ranker, key, listed) for key, listed in grid.items()}
     ranker = _knowing_encodings(ranker, values, encoding)
     rows = counts_rows(ranker) or "use" in values.get("order", ())
-    dataset = without_leaks(dataset, rows=rows)
-    threads, labels, gold = dataset.threads, dataset.labels, dataset.gold or gold_of(dataset)
-    fold_of = assign_folds(threads.pairs, labels, folds, seed)
-    judged_fold = fold_of[locate_queries(gold.pairs, threads.pairs)]
-    base = sharing(
+    testbed = open_testbed(labelled, leaves_of(ranker), folds, seed, missing, counts_rows=rows)
+    [metric] = testbed.metrics([objective] if objective else [])
+    fold_of = assign_folds(testbed.pairs, testbed.labels, folds, seed)
+    judged_fold = fold_of[locate_queries(testbed.gold.pairs, testbed.pairs)]
+    base = testbed.sharing(
         ranker if cache else ranker.uncached(),
         lambda member: any(parts_with(member, key) for key in values),
     )
 
     def terms(run: Run) -> Fractions:
-        return judge_run(gold, run, [objective]).terms[objective]
+        return testbed.judge(run, [metric]).terms[metric]
 
     def figures(run: Run, nested: list[Run]) -> list[float]:
         """Without each fold, and then on all."""
@@ -149,27 +154,27 @@ def tune(
         return [*(t.take(np.flatnonzero(judged_fold != f)).value for f, t in blind), whole.value]
 
     def scored(name: str, run: Run) -> Scored:
-        return Scored.of(name, gold.pairs, judge_run(gold, run, [*ALWAYS, objective]), seed)
+        return testbed.scored(name, run, [*ALWAYS, metric])
 
     trials: list[tuple[Options, float]] = []
     leaders: dict[int, tuple[float, Options, Run]] = {}
     for setting in track(product(*values.values()), "Settings", prod(map(len, values.values()))):
         options = dict(zip(values, setting, strict=True))
-        variant = with_options(base, options).fit(threads)
-        run = cross_validated(variant, threads, labels, folds, seed)
-        found = figures(run, nested_runs(variant, run, dataset, folds, seed))
+        variant = testbed.fitted(with_options(base, options))
+        run = testbed.run(variant)
+        found = figures(run, testbed.nested_runs(variant, run))
         trials.append((options, found[-1]))
         for view, figure in enumerate(found):
             if view not in leaders or figure > leaders[view][0]:
                 leaders[view] = (figure, options, run)
     _, chosen, (*runs, best) = zip(*leaders.values(), strict=True)
-    given = scored("as given", cross_validated(base.fit(threads), threads, labels, folds, seed))
+    given = scored("as given", testbed.run(testbed.fitted(base)))
     held_out = scored("held out", _by_fold(runs, np.maximum(fold_of, 0)))
-    gains = gains_by_query(held_out.results.terms[objective], given.results.terms[objective])
+    gains = gains_by_query(held_out.results.terms[metric], given.results.terms[metric])
     return Tuning(
-        gold.source,
+        testbed.basis,
         ranker,
-        objective,
+        metric,
         sorted(trials, key=lambda trial: -trial[1]),
         list(chosen[:-1]),
         given,
@@ -186,7 +191,11 @@ def write_recipe(tuning: Tuning, path: PathLike) -> None:
         f"The best of {plural(len(tuning.trials), 'setting')}.\n"
         f"{objective}: {best:.4f} in sample, {held_out:.4f} held out."
     )
-    write_text(path, recipe_text(Fusion(members=[tuning.system()]), comment))
+    comment += "\nThese figures are model-labelled." if tuning.basis.model else ""
+    system = tuning.system()
+    # A preset is a member, which the recipe names with the options that were chosen.
+    recipe = Fusion(members=[system]) if system.alias_ else as_ensemble(system)
+    write_text(path, recipe_text(recipe, comment))
 
 
 def _checked_values(ranker: Ranker, key: str, listed: Any) -> list[Any]:

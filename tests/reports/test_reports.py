@@ -162,16 +162,17 @@ def test_search_plots_what_it_knows(example, html, marked_up):
     findings = search(example, pool, Plan(folds=2))
     figures = {each.findtext("h2"): each for each in html(search_page(findings)).iter("figure")}
     assert len(figures) == 5
-    shapley = sorted((member.shapley for member in findings.members), reverse=True)
-    labels = [each.text for each in figures["Shapley values"].find_class("value")]
-    assert labels == [f"{100 * value:+.2f}" for value in shapley]
+    gains = sorted((member.adds for member in findings.members), reverse=True)
+    labels = [each.text for each in figures["What each member adds"].find_class("value")]
+    assert labels == [f"{100 * value:+.2f}" for value in gains]
     heights = [cy[:-1] for cy in figures["The best result by subset size"].xpath(".//circle/@cy")]
     maps = [each["map"] for each in findings.by_size]
     assert np.corrcoef(np.array(heights, float), maps)[0, 1] == pytest.approx(-1, abs=1e-3)
     untimed = {plot.title for plot in marked_up["search"].plots}
     assert figures.keys() - untimed == {"Quality against scoring time"}
     greedy = search_page(search(example, pool, Plan(folds=2, strategy="greedy")))
-    assert figures.keys() - set(html(greedy).xpath("//figure/h2/text()")) == {"Shapley values"}
+    drawn = set(html(greedy).xpath("//figure/h2/text()"))
+    assert figures.keys() - drawn == {"What each member adds"}
 
 
 @pytest.mark.parametrize("suffix", ["html", "MD", "tex", "csv"])

@@ -1,0 +1,149 @@
+"""Where `tune` and `ablate` try a system's variants: on labelled threads, or on run files alone."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TypeVar
+
+from cqarank.combination.ensemble import Ensemble, cross_validated
+from cqarank.combination.fusion import Fusion
+from cqarank.combination.leaks import without_leaks
+from cqarank.combination.sharing import sharing
+from cqarank.errors import InputError
+from cqarank.evaluation.basis import Basis, common_basis
+from cqarank.evaluation.comparing import Scored
+from cqarank.evaluation.coverage import Missing
+from cqarank.evaluation.folds import blind_to_each_fold, out_of_fold
+from cqarank.evaluation.metric_names import parse_metric, warn_of_namesakes
+from cqarank.evaluation.metrics import QueryResults
+from cqarank.formats.alignment import in_order_of, labels_of, union
+from cqarank.formats.run_files import gold_of
+from cqarank.rankers.base import Ranker
+from cqarank.threads import Dataset, Gold, Labels, Pairs, Run, Threads
+from cqarank.workflows.evaluating import judge_run
+
+R = TypeVar("R", bound=Ranker)
+
+NO_TEXT = "this has labels but no text to rank; give labelled threads, or only --run files"
+
+
+@dataclass(frozen=True, eq=False)
+class Testbed(ABC):
+    gold: Gold
+    basis: Basis
+    pairs: Pairs
+    """All that is ranked, judged or not."""
+    labels: Labels
+    folds: int
+    seed: int
+    decided: bool
+    """Whether variants have true/false decisions to judge."""
+
+    def metrics(self, names: Sequence[str]) -> list[str]:
+        """Checked, and each once. With none, it is map or, for TREC runs and qrels, AP."""
+        trec = self.gold.pooled and not self.decided
+        metrics = [parse_metric(name) for name in names or ["AP" if trec else "map"]]
+        for name in (metric.name for metric in metrics if metric.decides and not self.decided):
+            raise InputError(f"{name} needs every run's true/false column; choose one such as AP")
+        if trec:
+            warn_of_namesakes([metric.name for metric in metrics])
+        return list(dict.fromkeys(metric.name for metric in metrics))
+
+    def sharing(self, system: R, varies: Callable[[Ranker], bool] = lambda _: False) -> R:
+        """A clone whose variants do each member's work once, unless that member `varies`."""
+        return system.clone()
+
+    def fitted(self, variant: R) -> R:
+        return variant.clone()
+
+    def run(self, fitted: Ranker) -> Run:
+        """No thread's labels reach the model that scores it."""
+        return self._cross_validated(fitted, self.labels, self.folds)
+
+    def nested_runs(self, fitted: Ranker, run: Run) -> list[Run]:
+        """For each fold, a run in which its labels had no part. There is none if none is read."""
+        if not fitted.supervised:
+            return []
+        cross_validate = partial(self._cross_validated, fitted)
+        return blind_to_each_fold(cross_validate, run, self.labels, self.folds, self.seed)
+
+    def judge(self, run: Run, metrics: Sequence[str]) -> QueryResults:
+        run = replace(run, decided=self.decided)
+        if not (kept := run.retrieved).all():
+            scores, decisions = run.scores[kept], run.decisions[kept]
+            run = replace(run, pairs=run.pairs.where(kept), scores=scores, decisions=decisions)
+        return judge_run(self.gold, run, metrics)
+
+    def scored(self, name: str, run: Run, metrics: Sequence[str]) -> Scored:
+        return Scored.of(name, self.gold.pairs, self.judge(run, metrics), self.seed)
+
+    @abstractmethod
+    def _cross_validated(self, fitted: Ranker, labels: Labels, folds: int) -> Run: ...
+
+
+@dataclass(frozen=True, eq=False)
+class _OnThreads(Testbed):
+    threads: Threads
+
+    def sharing(self, system: R, varies: Callable[[Ranker], bool] = lambda _: False) -> R:
+        return sharing(system, varies)
+
+    def fitted(self, variant: R) -> R:
+        return variant.clone().fit(self.threads)
+
+    def _cross_validated(self, fitted: Ranker, labels: Labels, folds: int) -> Run:
+        return cross_validated(fitted, self.threads, labels, folds, self.seed)
+
+
+@dataclass(frozen=True, eq=False)
+class _OnRuns(Testbed):
+    """Each variant is a fusion of some of the runs, and is scored as by `fuse`."""
+
+    runs: dict[str, Run]
+
+    def _cross_validated(self, fitted: Ranker, labels: Labels, folds: int) -> Run:
+        assert isinstance(fitted, Fusion)
+        fuse = partial(fitted.fuse, [self.runs[member.label] for member in fitted.members])
+        if not fitted.learns:
+            return fuse(labels)
+        return out_of_fold(fuse, self.pairs, labels, folds, self.seed)
+
+
+def leaves_of(system: Ranker, additions: Sequence[Ranker] = ()) -> list[Ranker]:
+    """What must all be run files for the system to need no text."""
+    return [*(system.members if isinstance(system, Fusion) else [system]), *additions]
+
+
+def as_ensemble(system: Ranker) -> Ensemble:
+    return system if isinstance(system, Ensemble) else Fusion(members=[system])
+
+
+def open_testbed(
+    labelled: Dataset | Gold,
+    members: Sequence[Ranker],
+    folds: int,
+    seed: int,
+    missing: Missing = "error",
+    *,
+    counts_rows: bool = False,
+) -> Testbed:
+    """Labels with no text serve only `members` that are all run files.
+
+    `counts_rows` says that some ranker takes the order of rows for positions.
+    """
+    if isinstance(labelled, Dataset):
+        if missing != "error":
+            raise InputError("--missing is for run files alone; beside rankers, give whole runs")
+        dataset = without_leaks(labelled, rows=counts_rows)
+        pairs = dataset.threads.pairs
+        gold, basis = common_basis(dataset.gold or gold_of(dataset), {}, ranked=[pairs])
+        return _OnThreads(gold, basis, pairs, dataset.labels, folds, seed, True, dataset.threads)
+    runs = {member.label: run for member in members if (run := member.given_run)}
+    if not all(member.given_run for member in members):
+        raise InputError(NO_TEXT, labelled.source)
+    gold, basis = common_basis(labelled, runs, missing)
+    pairs = union(gold.pairs, [run.pairs for run in runs.values()], more_queries=gold.partial)
+    aligned = {name: in_order_of(pairs, run) for name, run in runs.items()}
+    decided = all(run.decided for run in runs.values())
+    return _OnRuns(gold, basis, pairs, labels_of(pairs, gold), folds, seed, decided, aligned)

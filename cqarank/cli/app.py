@@ -19,6 +19,7 @@ from cqarank.storage.inputs import guarding_inputs
 COMMANDS = {
     "rerank": "Rank each query's candidates.",
     "evaluate": "Score runs with the official metrics, beside the baselines.",
+    "judge": "Label pairs on a page or with a ranker, and merge people's labels.",
     "train": "Fit a system and save it as a model.",
     "inspect": "Show a model's parts and their weights.",
     "crossval": "Write a run in which no thread's labels helped to score it.",

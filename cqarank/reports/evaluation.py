@@ -7,7 +7,6 @@ from string import ascii_lowercase
 from cqarank.errors import plural, some
 from cqarank.evaluation.comparing import Comparison, Scored
 from cqarank.evaluation.metric_names import STANDARD
-from cqarank.evaluation.prediction_powered import Sample
 from cqarank.evaluation.significance import SIGNIFICANCE
 from cqarank.reports.basis import caveats, count_queries, noted, on_queries, qualified
 from cqarank.reports.labels import agreement_table

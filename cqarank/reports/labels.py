@@ -23,7 +23,9 @@ def summary_tables(summary: "Summary") -> list[Table]:
     judges = Table(f"The labels in {summary.file}", ["judge", "pairs", *_GRADES.values()], rows)
     if summary.disputed:
         split = f"People are evenly split on {plural(summary.disputed, 'pair')}."
-        judges = replace(judges, note=f"{split} Such a pair is irrelevant until another settles it.")
+        judges = replace(
+            judges, note=f"{split} Such a pair is irrelevant until another settles it."
+        )
     return [judges, agreement_table(summary.agreements)] if summary.agreements else [judges]
 
 

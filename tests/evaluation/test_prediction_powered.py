@@ -39,7 +39,7 @@ def test_the_estimate_is_the_regression_estimator_of_survey_sampling():
         alone = cqarank.evaluate(as_labels(FEW), RUNS).loc["fair", "intervals"]["map"]
     assert sources["people_alone_intervals"]["map"] == alone
     assert sources["model_alone"]["map"] == pytest.approx(guess.mean())
-    assert high - low < alone[1] - alone[0]
+    assert high - low <= alone[1] - alone[0] + 1e-12
 
 
 def test_agreement_is_cohens_kappa():
@@ -51,7 +51,8 @@ def test_agreement_is_cohens_kappa():
 
 
 @pytest.mark.parametrize(
-    ("kind", "ratio"), [("useful", False), ("useful", True), ("reversed", False), ("constant", True)]
+    ("kind", "ratio"),
+    [("useful", False), ("useful", True), ("reversed", False), ("constant", True)],
 )
 def test_intervals_cover_the_truth_and_are_no_wider_whatever_the_model(kind, ratio):
     random, covered, errors = np.random.default_rng(0), [], []

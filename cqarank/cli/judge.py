@@ -1,0 +1,121 @@
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from cqarank.cli.options import (
+    Encoding,
+    Json,
+    Seed,
+    Subtask,
+    print_json,
+    run_files,
+    with_option_groups,
+)
+from cqarank.cli.output import check_output
+from cqarank.errors import InputError, import_extra
+from cqarank.rankers.base import Ranker
+from cqarank.rankers.given.run_file import RunFile
+from cqarank.reports.labels import summary_tables
+from cqarank.reports.tables import print_tables
+from cqarank.storage.encodings import Encodings, with_main
+from cqarank.workflows import judging
+from cqarank.workflows.inputs import Reading
+from cqarank.workflows.judging_session import Session
+from cqarank.workflows.label_file import LabelFile
+
+
+@dataclass
+class PageOptions:
+    name: Annotated[
+        str, Option("--judge", metavar="NAME", help="Who judges, where people share a file.")
+    ] = ""
+    host: Annotated[str, Option(metavar="H", help="The address to listen on.")] = "127.0.0.1"
+    port: Annotated[int, Option(metavar="N", min=0, max=65535, help="0 takes any.")] = 8001
+    allow_host: Annotated[
+        list[str] | None, Option(metavar="NAME", help="A name that a proxy serves it at; repeat.")
+    ] = None
+    no_browser: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False
+
+
+@with_option_groups
+def command(
+    output: Annotated[
+        Path, Option("--output", "-o", metavar="LABELS", help="The labels to write, or to add to.")
+    ],
+    page: PageOptions,
+    source: Annotated[
+        Path | None, Argument(metavar="THREADS", help="XML, JSON Lines, CSV, TSV or xlsx.")
+    ] = None,
+    runs: Annotated[
+        list[str] | None, Option("--run", metavar="[NAME=]FILE", help="A run to compare; repeat.")
+    ] = None,
+    budget: Annotated[int | None, Option(min=1, metavar="N", help="The most pairs.")] = None,
+    spec: Annotated[
+        str | None,
+        Option("--with", metavar="SPEC", help="Let a ranker label; the file then says so."),
+    ] = None,
+    merged: Annotated[
+        list[Path] | None, Option("--merge", metavar="FILE", help="Labels to add; repeat.")
+    ] = None,
+    as_json: Json = False,
+    no_cache: Annotated[
+        bool, Option("--no-cache", help="Do not cache that ranker's work.")
+    ] = False,
+    task: Subtask = None,
+    encoding: Encoding = None,
+    seed: Seed = 0,
+) -> None:
+    """A page shows one pair at a time, and saves each verdict at once. The same command resumes.
+
+    With two or more --run, it asks about the pairs that best tell those runs apart. With none, it
+    asks about whole threads, drawn at random. LABELS is a gold file for every other command.
+    """
+    if merged and (spec or runs or budget):
+        raise InputError("--merge judges nothing; drop --with, --run and --budget")
+    if page.name and (merged or spec):
+        raise InputError("--judge names the person at the page; drop it, or --with and --merge")
+    check_output(output, source, *run_files(runs), *(merged or ()))
+    labels = LabelFile(output, with_main(encoding))
+    threads = Reading(task, encoding).load(source, labelled=False).threads if source else None
+    if merged:
+        judging.merge(merged, labels, threads, task, with_main(encoding))
+    elif threads is None:
+        raise InputError("there is nothing to judge; give THREADS, or --merge files")
+    else:
+        judging.warn_of_foreign(list(labels.current().values()), threads, output)
+        files = RunFile.read_all(runs or (), encoding)
+        ranker = _ranker(spec, files, encoding, no_cache) if spec else None
+        # A run that --with names, as run:name=NAME, is the judge and not one of those compared.
+        own = {name for part in ranker.parts() for name in part.take_runs({})} if ranker else ()
+        compared = [file.run for file in files if file.run and file.name not in own]
+        assignment = judging.assign(threads, compared, budget, seed)
+        if ranker and spec:
+            judging.label_with(ranker, spec.strip(), assignment, labels)
+        else:
+            _serve(Session(assignment, labels, page.name.strip()), page)
+    summary = judging.Summary.of(labels)
+    if as_json:
+        print_json(summary.record())
+    else:
+        print_tables(summary_tables(summary))
+
+
+def _ranker(spec: str, files: list[RunFile], encoding: Encodings, no_cache: bool) -> Ranker:
+    from cqarank.workflows.systems import build_system
+
+    ranker = build_system(rankers=spec, encoding=encoding, cache=False if no_cache else None)
+    for part in ranker.parts():
+        part.take_runs({file.name: file.run for file in files if file.run})
+    return ranker
+
+
+def _serve(session: Session, page: PageOptions) -> None:
+    for library in ("starlette", "uvicorn"):
+        import_extra(library, "web")
+    from cqarank.web.judging import serve_page
+
+    with suppress(KeyboardInterrupt):
+        serve_page(session, page.host, page.port, page.allow_host or (), not page.no_browser)

@@ -88,11 +88,6 @@ def converted(stored: Lexicon) -> Lexicon:
     return replace(lexicon, names=names).followed_by(negation).followed_by(cues)
 
 
-def with_shipped_negation(lexicon: Lexicon) -> Lexicon:
-    """Every lexicon has it, once converted."""
-    return lexicon
-
-
 def with_shipped_warnings(lexicon: Lexicon) -> Lexicon:
     """Rankers go without these cues, which would hide terms such as "allergy" from them."""
     if lexicon.language:

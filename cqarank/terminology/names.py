@@ -1,6 +1,6 @@
 """Finding names in many texts at once, whatever clitics and endings their words carry."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -16,6 +16,8 @@ from cqarank.terminology.affixes import (
 )
 from cqarank.text.normalise import WORD, clean, fold_all
 from cqarank.text.tokens import Tokens
+
+_SMALL_VOCABULARY, _REMEMBERED_WORDS = 3_000, 30_000
 
 
 class FoundNames(NamedTuple):
@@ -37,6 +39,7 @@ class NameFinder:
         listed = words.rename(fold_all(bare))
         self._symbols = {word: symbol for symbol, word in enumerate(listed.vocabulary)}
         self._openings = openings_of(self._symbols)
+        self._known: dict[str, tuple[tuple[int, int], ...]] = {}
         # Without its article, a word of three letters is too often another word.
         short = [len(b) < len(w) <= 5 for w, b in zip(words.vocabulary, bare, strict=True)]
         lone = np.flatnonzero(words.sizes == 1)
@@ -89,8 +92,18 @@ class NameFinder:
         """How many readings each word of the vocabulary has; and their symbols and affixes."""
         used = np.flatnonzero(np.bincount(tokens.ids))
         words = [tokens.vocabulary[number] for number in used.tolist()]
-        found = np.fromiter(
-            chain.from_iterable(readings(words, self._symbols, self._openings)), np.int64
-        )
+        found = np.fromiter(chain.from_iterable(self._readings(words)), np.int64)
         places, symbols, affixes = found.reshape(-1, 3).T
         return np.bincount(used[places], minlength=len(tokens.vocabulary)), symbols, affixes
+
+    def _readings(self, words: list[str]) -> Iterable[tuple[int, int, int]]:
+        """A server reads many small inputs with the same words, so those are remembered."""
+        if len(words) > _SMALL_VOCABULARY:
+            return readings(words, self._symbols, self._openings)
+        known = self._known = self._known if len(self._known) < _REMEMBERED_WORDS else {}
+        new: dict[str, tuple[tuple[int, int], ...]] = {w: () for w in words if w not in known}
+        unread = list(new)
+        for place, symbol, affixes in readings(unread, self._symbols, self._openings):
+            new[unread[place]] += ((symbol, affixes),)
+        known.update(new)
+        return [(place, *each) for place, word in enumerate(words) for each in known[word]]

@@ -84,7 +84,7 @@ def without_overlaps(found: FoundNames, eligible: Bools) -> Ints:
     firsts = np.flatnonzero(np.diff(starts[best], prepend=-1))
     least = np.repeat(np.minimum.reduceat(ranks, firsts), np.diff(firsts, append=len(best)))
     best = best[ranks == least]
-    return best[leftmost_longest(starts[best], lengths[best])]
+    return np.asarray(best[leftmost_longest(starts[best], lengths[best])])
 
 
 def words_in(threads: Threads, part: Part) -> Tokens:

@@ -1,4 +1,7 @@
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
@@ -6,7 +9,9 @@ from cqarank.arrays import Bools, Floats, Ints, look_up
 from cqarank.memo import per_input
 from cqarank.rankers.bases.terms import TaggingRanker
 from cqarank.terminology.conflicts.comparison import PRIOR, WEAKEST, Clash, clashes
-from cqarank.terminology.conflicts.questions import read_questions
+from cqarank.terminology.conflicts.numbers import SIGNS
+from cqarank.terminology.conflicts.questions import Question
+from cqarank.terminology.conflicts.reading import reader_for
 from cqarank.terminology.lexicon import Lexicon
 from cqarank.terminology.tagger import Mentions, tagged
 from cqarank.text.analysers import analysed, words_of
@@ -19,8 +24,12 @@ DIFFERS = -0.5
 
 _SURE = 0.8
 """The strength of a conflict that scores -1."""
-_UNSHARED_ALLOWANCE = 4
-_MOST_WORDS = 300
+_UNSHARED_ALLOWANCE = 2
+"""The words of the conflict itself."""
+_MOST_WORDS = 250
+"""A longer text is a story, in which no one word is the subject."""
+_SIGN_BEFORE = re.compile(rf"(?<!\w)[{re.escape(SIGNS)}][ABO]")
+_SIGN_AFTER = re.compile(rf"[{re.escape(SIGNS)}](?!\w)")
 
 
 @dataclass(eq=False, kw_only=True)
@@ -78,33 +87,41 @@ def _overlap(first: Clash, second: Clash) -> bool:
 
 
 def _quote(text: str, tokens: Span) -> str:
-    return text[slice(*covering(word_spans(text), tokens[0], tokens[1] - tokens[0]))]
+    start, end = covering(word_spans(text), tokens[0], tokens[1] - tokens[0])
+    # The sign of O+ is part of no token. Amid Arabic, it may be typed first.
+    before = _SIGN_BEFORE.match(text, max(start - 1, 0))
+    return text[start - bool(before) : end + bool(_SIGN_AFTER.match(text, end))]
 
 
 @per_input
 def _clashes(threads: Threads, lexicon: Lexicon) -> dict[int, list[Clash]]:
     """Of each pair that has any."""
     pairs = _comparable(threads)
-    if not len(pairs):
-        return {}
     queries, query_of = np.unique(threads.pairs.thread_of[pairs], return_inverse=True)
-    words = words_of(threads)
-    rows = np.append(words.rows.queries[queries], words.rows.questions[pairs])
-    asked = _of_texts(tagged(threads, lexicon, "query"), queries, 0)
-    offered = _of_texts(tagged(threads, lexicon, "question"), pairs, len(queries))
-    questions = read_questions(
-        [words.rows.texts[row] for row in rows.tolist()],
-        words.tokens.take(rows),
-        Mentions(*map(np.append, asked, offered)),
-        lexicon,
-        threads.language,
-    )
+    questions = _questions(threads, lexicon, queries, pairs)
     compared = zip(pairs.tolist(), query_of.tolist(), questions[len(queries) :], strict=True)
     return {
         pair: found
         for pair, query, question in compared
         if (found := clashes(questions[query], question, threads.language))
     }
+
+
+def _questions(threads: Threads, lexicon: Lexicon, queries: Ints, pairs: Ints) -> list[Question]:
+    """Those queries, and then those pairs' questions."""
+    reader, words = reader_for(lexicon, threads.language), words_of(threads)
+    rows = np.append(words.rows.queries[queries], words.rows.questions[pairs])
+    texts = [words.rows.texts[row] for row in rows.tolist()]
+    known = list(map(reader.remembered, texts))
+    new = np.array([question is None for question in known], dtype=bool)
+    fresh: Iterator[Question] = iter([])
+    if new.any():
+        queries, pairs = queries[new[: len(queries)]], pairs[new[len(queries) :]]
+        asked = _of_texts(tagged(threads, lexicon, "query"), queries, 0)
+        offered = _of_texts(tagged(threads, lexicon, "question"), pairs, len(queries))
+        mentions = Mentions._make(map(np.append, asked, offered))
+        fresh = iter(reader.read([*compress(texts, new)], words.tokens.take(rows[new]), mentions))
+    return [question or next(fresh) for question in known]
 
 
 def _comparable(threads: Threads) -> Ints:
@@ -119,7 +136,8 @@ def _comparable(threads: Threads) -> Ints:
     sizes = np.bincount(queries.bags.rows, minlength=len(queries))[thread_of]
     sizes += np.bincount(questions.bags.rows, minlength=len(questions))
     unshared = sizes - shared - _UNSHARED_ALLOWANCE
-    lengths = np.maximum(queries.sizes[thread_of], questions.sizes)
+    words = words_of(threads)
+    lengths = np.maximum(words.queries.sizes[thread_of], words.candidates("question").sizes)
     return np.flatnonzero((unshared < shared + PRIOR) & (lengths <= _MOST_WORDS))
 
 

@@ -15,15 +15,14 @@ from itertools import product
 from typing import NamedTuple
 
 from cqarank.terminology.conflicts.meanings import Meaning
+from cqarank.terminology.conflicts.numbers import DURATION, NUMERAL
 from cqarank.terminology.conflicts.questions import Claim, Question, Thing
 from cqarank.terminology.conflicts.rare_words import (
     RARE,
     frequency,
     is_variant,
-    proper_nouns,
     same_script,
 )
-from cqarank.terminology.conflicts.values import DURATION, NUMERAL
 from cqarank.terminology.lexicon import BODY_PART, COMPLAINTS
 from cqarank.text.spans import Span
 from cqarank.threads import Language
@@ -41,9 +40,13 @@ _ONE_WORD = 6.0
 _SUBJECTS = (BODY_PART, "disease", "drug")
 # Pregnancy, sleep and exercise are all states, and do not exclude each other.
 _STATE = "state"
-_REMEDIES = ("drug", "food", "procedure")
+# People have too many words for these for an unlisted one to be taken for another.
+_EVERYDAY = (_STATE, "symptom")
+_SIMILAR_KINDS = ((*COMPLAINTS, "test"), ("drug", "food", "procedure", "test"))
 _LONGEST_DENIAL = 2
 _LONG_NAME = 6
+_MOST_CLAIMS = 8
+"""A text that gives one role more values is a list, such as a laboratory's results."""
 
 
 class Clash(NamedTuple):
@@ -81,67 +84,62 @@ class _Comparison:
     def _candidates(self) -> Iterator[tuple[float, Span, Span]]:
         for role in sorted(self.asked.roles & self.offered.roles):
             yield from self._opposite_values(role)
-        if self._strength(_TWO_SUBJECTS, 2) > WEAKEST:
+        has_terms = self.asked.terms and self.offered.terms
+        if has_terms and self._strength(_TWO_SUBJECTS, 2) > WEAKEST:
             yield from self._other_concepts()
         if self.shared and self._strength(_TWO_OF_A_KIND, 2) > WEAKEST:
-            yield from self._denials()
+            yield from self._denials() if has_terms else ()
             yield from self._other_names()
 
     def _opposite_values(self, role: str) -> Iterator[tuple[float, Span, Span]]:
         asked, offered = self.asked.claims(role), self.offered.claims(role)
+        if max(len(asked), len(offered)) > _MOST_CLAIMS:
+            return
         for first, second in product(asked, offered):
-            if first.value.overlaps(second.value):
-                continue
-            if _has_value(offered, first, asked, second) or _has_value(
-                asked, second, offered, first
+            if (
+                not first.value.overlaps(second.value)
+                and (doubt := _doubt(first, second))
+                and not _has_value(offered, first, asked, second)
+                and not _has_value(asked, second, offered, first)
             ):
-                continue
-            same_topic = not first.topic.isdisjoint(second.topic)
-            if role in (NUMERAL, DURATION):
-                doubt = _ONE_WORD if same_topic else None
-            elif same_topic:
-                doubt = _OPPOSITES_OF_ONE_THING
-            else:
-                doubt = _TWO_OF_A_KIND if first.is_free and second.is_free else None
-            if doubt:
                 yield doubt, first[:2], second[:2]
 
     def _other_concepts(self) -> Iterator[tuple[float, Span, Span]]:
-        asked = _concepts_of(self.asked, self.only_asked, self.offered)
-        offered = _concepts_of(self.offered, self.only_offered, self.asked) if asked else []
+        asked = _concepts_lacking(self.asked, self.offered)
+        offered = _concepts_lacking(self.offered, self.asked) if asked else []
         for (first, one), (second, other) in product(asked, offered):
-            # Two names of one complaint may speak of two neighbouring parts of the body.
-            if one is not first.meaning and other is not second.meaning:
-                if not first.meaning.senses.isdisjoint(second.meaning.senses):
-                    continue
-                yield _TWO_OF_A_KIND, first[:2], second[:2]
-            elif one.category == other.category:
-                doubt = _TWO_SUBJECTS if one.category in _SUBJECTS else _TWO_OF_A_KIND
-                yield doubt, first[:2], second[:2]
-            elif any(one.category in k and other.category in k for k in (COMPLAINTS, _REMEDIES)):
+            if one.category == other.category:
+                is_subject = one.category in _SUBJECTS
+                yield _TWO_SUBJECTS if is_subject else _TWO_OF_A_KIND, first[:2], second[:2]
+            elif any(one.category in each and other.category in each for each in _SIMILAR_KINDS):
                 yield _ONE_WORD, first[:2], second[:2]
 
     def _denials(self) -> Iterator[tuple[float, Span, Span]]:
         """Where one question has a complaint that the other says it lacks."""
         complaints = {
-            t.meaning.key: t for t in self.asked.things if t.meaning.category in COMPLAINTS
+            t.meaning.key: t for t in self.asked.terms if t.meaning.category in COMPLAINTS
         }
-        for second in self.offered.things:
+        for second in self.offered.terms:
             first = complaints.get(second.meaning.key)
             if first and first.negated != second.negated:
                 yield _ONE_WORD, _with_denial(first, self.asked), _with_denial(second, self.offered)
 
     def _other_names(self) -> Iterator[tuple[float, Span, Span]]:
         """Where each question has a name that the other lacks, and no list knows one of them."""
-        asked = self._names(self.asked, self.only_asked, self.offered)
-        offered = self._names(self.offered, self.only_offered, self.asked) if asked else []
+        asked = self._names(self.asked, self.only_asked)
+        offered = self._names(self.offered, self.only_offered) if asked else []
         for first, second in product(asked, offered):
             both_known = first.meaning.category and second.meaning.category
             words = self.asked.words[first.start], self.offered.words[second.start]
             # A name in another script may be the same name.
-            if not both_known and same_script(*words):
-                coined = self._is_coined(first) and self._is_coined(second)
-                yield _TWO_OF_A_KIND if coined else _ONE_WORD, first[:2], second[:2]
+            if both_known or not same_script(*words):
+                continue
+            coined = self._is_coined(first) and self._is_coined(second)
+            doubt = _TWO_OF_A_KIND if coined else _ONE_WORD
+            if self._strength(doubt, 2) > WEAKEST and not (
+                _is_misspelt(first, self.offered) or _is_misspelt(second, self.asked)
+            ):
+                yield doubt, first[:2], second[:2]
 
     def _is_coined(self, name: Thing) -> bool:
         """Whether it is a drug, or like a drug's name: long, and no word of the language."""
@@ -150,30 +148,42 @@ class _Comparison:
             return name.meaning.category == "drug"
         return len(stem) >= _LONG_NAME and not frequency(stem, self.language)
 
-    def _names(self, question: Question, unshared: list[Thing], other: Question) -> list[Thing]:
+    def _names(self, question: Question, unshared: list[Thing]) -> list[Thing]:
         """The terms, rare words and proper nouns among those things."""
         names = []
         for thing in unshared:
-            stem, category = thing.meaning.key, thing.meaning.category
+            stem = thing.meaning.key
             if isinstance(stem, int):
-                is_name = category != _STATE and not thing.negated
+                is_name = thing.meaning.category not in _EVERYDAY and not thing.negated
             else:
-                is_name = (
-                    len(thing.meaning.senses) == 1
-                    and (frequency(stem, self.language) < RARE or self._is_proper(thing, question))
-                    and not is_variant(stem, (key for key in other.covers if isinstance(key, str)))
+                is_name = len(thing.meaning.senses) == 1 and (
+                    frequency(stem, self.language) < RARE
+                    or question.words[thing.start] in question.proper_nouns
                 )
             names += [thing] * is_name
         return names
 
-    def _is_proper(self, thing: Thing, question: Question) -> bool:
-        # German gives every noun a capital.
-        is_english = not question.meanings.language
-        return is_english and question.words[thing.start] in proper_nouns(question.text)
+
+def _is_misspelt(name: Thing, other: Question) -> bool:
+    """Whether it is a word of the other question, or of a name of one of its terms."""
+    stem = name.meaning.key
+    return isinstance(stem, str) and is_variant(
+        stem, (k for k in other.covers if isinstance(k, str))
+    )
 
 
 def _count_within(things: list[Thing], span: Span) -> int:
     return sum([thing.start < span[1] and span[0] < thing.end for thing in things])
+
+
+def _doubt(first: Claim, second: Claim) -> float | None:
+    """That two opposite values are a conflict. None where they are surely not."""
+    is_number = first.value.role in (NUMERAL, DURATION)
+    if first.topic.isdisjoint(second.topic):
+        return _TWO_OF_A_KIND if first.is_free and second.is_free and not is_number else None
+    if is_number:
+        return _ONE_WORD
+    return _TWO_OF_A_KIND if first.is_preposition else _OPPOSITES_OF_ONE_THING
 
 
 def _has_value(claims: list[Claim], wanted: Claim, siblings: list[Claim], rival: Claim) -> bool:
@@ -181,12 +191,15 @@ def _has_value(claims: list[Claim], wanted: Claim, siblings: list[Claim], rival:
 
     A claim does not count if it plainly answers one of the wanted claim's `siblings` instead. In
     "high pressure and low sugar", the "high" answers "high pressure", and not "high sugar".
+    A written claim still counts if its topic is as near to the wanted one as the rival's is.
     """
     for claim in claims:
         if claim.value.overlaps(wanted.value):
             likeness = _likeness(claim, wanted)
             best = max(_likeness(claim, s) for s in siblings if s.value.overlaps(claim.value))
-            if (likeness or claim.is_free) and likeness >= min(best, _likeness(rival, wanted)):
+            if claim.is_free:
+                best = min(best, _likeness(rival, wanted))
+            if (likeness or claim.is_free) and likeness >= best:
                 return True
     return False
 
@@ -196,14 +209,24 @@ def _likeness(first: Claim, second: Claim) -> float:
     return len(first.topic & second.topic) / (len(first.topic | second.topic) or 1)
 
 
-def _concepts_of(
-    question: Question, unshared: list[Thing], other: Question
-) -> list[tuple[Thing, Meaning]]:
-    """The affirmed concepts that the other lacks, with body parts such as the knee of knee pain."""
-    own = [(t, t.meaning) for t in unshared if t.meaning.category not in ("", _STATE)]
-    sites = [(t, question.meanings[t.meaning.site]) for t in question.things if t.meaning.site >= 0]
-    lacking = own + [(thing, site) for thing, site in sites if not other.has(site)]
-    return [(thing, meaning) for thing, meaning in lacking if not thing.negated]
+def _concepts_lacking(question: Question, other: Question) -> list[tuple[Thing, Meaning]]:
+    """The affirmed concepts that the other question lacks, and the terms that state them.
+
+    A term also states its body part if it names it, or if only that part sets it apart from what
+    the other question has, as a headache is set apart from a pain.
+    """
+    lacking = []
+    for term in question.terms:
+        meaning = term.meaning
+        if term.negated or meaning.category == _STATE:
+            continue
+        if not (is_shared := other.has(meaning)):
+            lacking.append((term, meaning))
+        is_narrower = is_shared and meaning.senses.isdisjoint(other.covers)
+        if meaning.site >= 0 and (term.names_site or is_narrower):
+            site = question.meanings[meaning.site]
+            lacking += [] if other.has(site) else [(term, site)]
+    return lacking
 
 
 def _with_denial(thing: Thing, question: Question) -> Span:

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -116,6 +115,3 @@ class Meanings(dict[int, Meaning]):
         for row, concept in zip(rows.tolist(), concepts[kept].tolist(), strict=True):
             contained[row].append(concept)
         return contained
-
-
-meanings_of = lru_cache(maxsize=4)(Meanings)

@@ -1,0 +1,106 @@
+"""Values that no table lists: ages, durations, other numbers, and signed codes such as O+."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+from zlib import crc32
+
+import numpy as np
+
+from cqarank.storage.shipped import LEXICONS
+from cqarank.terminology.conflicts.values import Stated, Value, ValueFinder
+from cqarank.text.normalise import normal_words
+from cqarank.text.search_words import words_as_written
+from cqarank.text.spans import word_spans
+
+AGE, DURATION, NUMERAL, CODE = "age", "#duration", "#numeral", "#code"
+SIGNS = "+-−–"
+
+_DAYS_A_YEAR = 365
+_ADULT_YEARS = (20, 120)
+_NEARLY = 1.5
+"""An age or a duration stands for all within this factor, so that 3 days is nearly 5."""
+_MAY_BE_SIGNED = re.compile(rf"[{re.escape(SIGNS)}](?:(?<=[A-Za-z0-9].)(?!\w)|[ABO]\b|AB)")
+_SIGN_NAMES = {"+": "positive", "-": "negative"}
+
+
+class _TimeWords(NamedTuple):
+    before_age: frozenset[str]
+    after_age: frozenset[str]
+    units: dict[str, float]
+    durations: dict[str, float]
+    numbers: dict[str, float]
+
+
+@cache
+def _time_words() -> _TimeWords:
+    lists: dict[str, Any] = tomllib.loads((LEXICONS / "ages.toml").read_text("utf-8"))
+    return _TimeWords(
+        frozenset(normal_words(lists["before_age"])),
+        frozenset(normal_words(lists["after_age"])),
+        *(
+            {word: float(n) for n, words in lists[table].items() for word in normal_words(words)}
+            for table in ("units", "durations", "numbers")
+        ),
+    )
+
+
+def may_count(word: str) -> bool:
+    """Whether a number can begin with this folded word."""
+    listed = _time_words()
+    return word[:1].isdecimal() or word in listed.numbers or word in listed.durations
+
+
+def numbers_in(words: Sequence[str], named: Sequence[Stated]) -> Iterator[Stated]:
+    """The ages, durations and bare numerals among a text's folded words.
+
+    A duration is an age beside a word such as "old", or straight after one such as "child".
+    """
+    listed, padded = _time_words(), [*words, "", ""]
+    after_person = {each.end for each in named if each.value.role == AGE}
+    for start, word in enumerate(words):
+        if not may_count(word):
+            continue
+        count = float(word) if word[0].isdecimal() else listed.numbers.get(word)
+        is_age = padded[start - 1] in listed.before_age
+        if count is None:
+            if word in listed.units and not is_age:
+                continue
+            days, end = listed.durations[word], start + 1
+        elif unit := listed.units.get(padded[start + 1]):
+            days, end = count * unit, start + 2
+        elif is_age and count >= _ADULT_YEARS[0] / 2:
+            days, end = count * _DAYS_A_YEAR, start + 1
+        else:
+            if word[0].isdecimal():
+                yield Stated(start, start + 1, Value(NUMERAL, count, np.nextafter(count, np.inf)))
+            continue
+        if is_age or start in after_person or padded[end] in listed.after_age:
+            yield Stated(start, end + (padded[end] in listed.after_age), _age(days / _DAYS_A_YEAR))
+        elif days:
+            yield Stated(start, end, Value(DURATION, days / _NEARLY, days * _NEARLY))
+
+
+def _age(years: float) -> Value:
+    """No two adults' ages exclude each other."""
+    youngest, oldest = _ADULT_YEARS
+    high = oldest if years >= youngest else max(years * _NEARLY, 1 / _DAYS_A_YEAR)
+    return Value(AGE, min(years / _NEARLY, youngest), high)
+
+
+def signs_in(text: str, finder: ValueFinder) -> list[Stated]:
+    """A code such as O+ or HER2- states itself, and what the table's "positive" or "negative" does.
+
+    Tokens have lost their signs, so the text itself is read.
+    """
+    stated: list[Stated] = []
+    for place, (start, end) in enumerate(word_spans(text) if _MAY_BE_SIGNED.search(text) else []):
+        around = text[max(start - 1, 0) : start].strip() + text[start : end + 2].split()[0]
+        for word in words_as_written(around):
+            if word[-1] in _SIGN_NAMES and word[:-1] == text[start:end].lower():
+                code = crc32(word[:-1].encode())
+                values = [Value(CODE, code, code + 1), *finder.values_of(_SIGN_NAMES[word[-1]])]
+                stated += [Stated(place, place + 1, value) for value in values]
+    return stated

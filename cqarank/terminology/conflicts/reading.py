@@ -1,0 +1,120 @@
+"""From tagged words to `Question`s."""
+
+from collections import defaultdict
+from collections.abc import Hashable
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from cqarank.arrays import spans
+from cqarank.terminology.conflicts.meanings import Meaning, Meanings, compacted, stems_of
+from cqarank.terminology.conflicts.numbers import may_count, numbers_in, signs_in
+from cqarank.terminology.conflicts.questions import Question, Thing
+from cqarank.terminology.conflicts.values import Stated
+from cqarank.terminology.lexicon import Lexicon
+from cqarank.terminology.tagger import Mentions
+from cqarank.text import pauses
+from cqarank.text.linguistic.filler import in_formula
+from cqarank.text.normalise import fold_all
+from cqarank.text.tokens import Tokens
+from cqarank.threads import Language
+
+_REMEMBERED_WORDS, _REMEMBERED_QUESTIONS = 30_000, 5_000
+
+
+class _Word(NamedTuple):
+    folded: str
+    meaning: Meaning | None
+    """None for a stop word."""
+    may_count: bool
+
+
+class QuestionReader:
+    """It remembers recent words and questions, since an archive offers the same ones again."""
+
+    def __init__(self, lexicon: Lexicon, language: Language | None) -> None:
+        self._meanings, self._language = Meanings(lexicon), language
+        self._words: dict[str, _Word] = {}
+        self._questions: dict[str, Question] = {}
+
+    def remembered(self, text: str) -> Question | None:
+        return self._questions.get(text)
+
+    def read(self, texts: list[str], words: Tokens, mentions: Mentions) -> list[Question]:
+        """`words` and `mentions` are the texts', as `tokenise` and `tag` give them."""
+        words, finder = compacted(words), self._meanings.value_finder
+        outside_terms = ~in_formula(words)
+        in_terms = spans(words.offsets[mentions.rows] + mentions.starts, mentions.lengths)
+        outside_terms[in_terms] = False
+        folded, meanings, counting = self._look_up(words.vocabulary)
+        terms = self._terms(mentions, words, meanings)
+        written = [folded[word] for word in words.ids.tolist()]
+        loose = [meanings[word] for word in np.where(outside_terms, words.ids, -1).tolist()]
+        has_number = np.bincount(words.rows, np.array(counting)[words.ids], len(words)).tolist()
+        sentences = np.cumsum(words.pauses_before & pauses.SENTENCE > 0).tolist()
+        bounds, questions = words.offsets.tolist(), []
+        for row, (text, stated) in enumerate(zip(texts, finder.find(words), strict=True)):
+            own = slice(bounds[row], bounds[row + 1])
+            if has_number[row]:
+                stated += list(numbers_in(written[own], stated))
+            stated += signs_in(text, finder)
+            things = _things(loose[own], stated)
+            if row in terms:
+                things = sorted(things + terms[row])
+            questions.append(
+                Question(text, written[own], sentences[own], things, stated, self._meanings)
+            )
+        if len(self._questions) + len(texts) > _REMEMBERED_QUESTIONS:
+            self._questions = {}
+        self._questions.update(zip(texts[:_REMEMBERED_QUESTIONS], questions, strict=False))
+        return questions
+
+    def _terms(
+        self, mentions: Mentions, words: Tokens, of_word: list[Meaning | None]
+    ) -> dict[int, list[Thing]]:
+        self._meanings.meet(mentions.concepts.tolist())
+        terms, ids, firsts = defaultdict(list), words.ids.tolist(), words.offsets.tolist()
+        columns = (column.tolist() for column in mentions)
+        for row, start, length, concept, negated in zip(*columns, strict=True):
+            meaning, names_site = self._meanings[concept], False
+            if meaning.site >= 0:
+                first = firsts[row] + start
+                own = (of_word[word] for word in ids[first : first + length])
+                site = self._meanings[meaning.site].topic
+                names_site = any(word and word.key in site for word in own)
+            terms[row].append(Thing(start, start + length, meaning, negated, names_site))
+        return terms
+
+    def _look_up(self, vocabulary: list[str]) -> tuple[list[str], list[Meaning | None], list[bool]]:
+        """The fields of each `_Word`, and last those of no word at all."""
+        if len(self._words) > _REMEMBERED_WORDS:
+            self._words = {}
+        known = self._words
+        if new := [word for word in vocabulary if word not in known]:
+            stems = stems_of(new, self._language)
+            for word, folded, stem in zip(new, fold_all(new), stems, strict=True):
+                known[word] = _Word(folded, _meaning_of(stem) if stem else None, may_count(folded))
+        found = [*map(known.__getitem__, vocabulary), _Word("", None, may_count=False)]
+        return [w.folded for w in found], [w.meaning for w in found], [w.may_count for w in found]
+
+
+reader_for = lru_cache(maxsize=2)(QuestionReader)
+
+
+def _things(loose: list[Meaning | None], stated: list[Stated]) -> list[Thing]:
+    """The content words outside terms, each with the values that it names."""
+    for start, end, value, bound in stated:
+        for place in range(start, start + 1 if bound else end):
+            if meaning := loose[place]:
+                loose[place] = _meaning_of(meaning.key, meaning.senses, value)
+    return [Thing(place, place + 1, meaning) for place, meaning in enumerate(loose) if meaning]
+
+
+@lru_cache(maxsize=_REMEMBERED_QUESTIONS)
+def _meaning_of(
+    stem: int | str, senses: frozenset[Hashable] = frozenset(), *more: Hashable
+) -> Meaning:
+    """Values among its senses make "raised" the same as "high"."""
+    senses = senses.union([stem, *more])
+    return Meaning(stem, senses, senses, senses)

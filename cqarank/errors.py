@@ -1,9 +1,12 @@
 """The one error, and the one warning, that users are meant to see."""
 
 import importlib
+import re
 import warnings
 from collections.abc import Iterable
 from typing import Any, SupportsInt
+
+_PASSWORD = re.compile(r"(\w:/++[^:/\s]*+:)\S{1,500}@")
 
 
 class InputError(ValueError):
@@ -15,7 +18,8 @@ class InputError(ValueError):
         self.key = key
         """The setting at fault, by which whoever read it from a file can find its line."""
         place = f"{source}, line {line}" if line else source
-        super().__init__(f"{place}: {message}" if source else message)
+        # A database's address may be given where a file is expected, and then be quoted.
+        super().__init__(_PASSWORD.sub(r"\1***@", f"{place}: {message}" if source else message))
 
 
 class NotFittedError(InputError, AttributeError):

@@ -6,31 +6,35 @@ import operator
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from cqarank.archive.store import Store
-from cqarank.arrays import Bools, Ints
+from cqarank.arrays import Bools, Floats, Ints
 from cqarank.errors import InputError, suggest
+from cqarank.formats.forums.other_columns import field_name
 from cqarank.formats.forums.post_fields import parse_id, parse_votes, split_tags
 from cqarank.formats.forums.posts import Post
 from cqarank.formats.tabular.dates import parse_date
-from cqarank.formats.tabular.values import cell_text, parse_yes_no
+from cqarank.formats.tabular.values import cell_text, number_in, parse_yes_no, whole_id
 from cqarank.rankers.latent.pieces import hash_words
 from cqarank.text.normalise import normalise
 
 Where = str | Sequence[str] | Mapping[str, Any]
 """Conditions as `--where` takes them, or the value, or any of the values, of each field."""
 
-_NAMED = ("tags", "id", "url")
+_NAMED = ("tags", "id", "url", "author")
+_HAS_FIELD = "="
 _REMEDIES = {
     "votes": "write a whole number",
     "answers": "write a whole number",
     "created": "write it like 2024, 2024-01 or 2024-01-31",
     "accepted": "write yes or no",
 }
-_CONDITION = re.compile(r"\s*(\w+)\s*(>=|<=|!=|==?|>|<)(.*)", re.DOTALL)
-_MOST_VALUES = 1_000
+_CONDITION = re.compile(r"\s*+(\w[\w. -]*+)\s*+(>=|<=|!=|==?|>|<)(.*)", re.DOTALL)
+_MOST_VALUES, _POSTS_AT_ONCE = 1_000, 2_000
+_NUMBERS: WeakKeyDictionary[Store, dict[str, tuple[Ints, Floats]]] = WeakKeyDictionary()
 
 
 class Condition(NamedTuple):
@@ -48,10 +52,28 @@ class Condition(NamedTuple):
             passed[list(store.rows_of(map(parse_id, self.values)).values())] = True
         elif self.field in _NAMED:
             passed[rows_with(store, self.field, self.values, blocks)] = True
+        elif self.field not in _REMEDIES:
+            passed[self._rows_by_field(store, blocks)] = True
         else:
             for value in self.values:
                 passed |= self._compared(facts[self.field], *self._range(value))
         return passed
+
+    def _rows_by_field(self, store: Store, blocks: int) -> Ints:
+        """For a column that the archive had besides those with roles."""
+        if self.sign == "=" and len(rows := rows_with(store, self.field, self.values, blocks)):
+            return rows
+        having = rows_with(store, _HAS_FIELD, [self.field], blocks)
+        if not len(having) and self.field not in (kept := store.layout().fields):
+            remedy = suggest(self.field, [*_NAMED, *_REMEDIES, *kept])
+            raise InputError(f"a post has no field {self.field[:40]!r}; {remedy}")
+        if self.sign == "=":
+            return having[:0]
+        bounds = np.array(list(map(number_in, self.values)))
+        if np.isnan(bounds).any():
+            raise InputError(f"only numbers have an order; compare {self.field} with = or !=")
+        numbers = _numbers(store, self.field, having)
+        return having[np.any([self._compared(numbers, each, each) for each in bounds], axis=0)]
 
     def _compared(self, values: Any, first: Any, last: Any) -> Any:
         if self.sign == "=":
@@ -91,9 +113,15 @@ def parse_conditions(where: Where) -> list[Condition]:
 
 def condition_terms(post: Post) -> list[str]:
     """The terms by which a condition finds it."""
-    urls = [_label("url", post.url)] if post.url else []
-    answers = {_label("answer_id", answer.id) for answer in post.answers if answer.id}
-    return [*(_label("tags", tag) for tag in post.tags), *urls, *sorted(answers)]
+    named = [("url", post.url), ("author", post.author), *(("tags", tag) for tag in post.tags)]
+    named += [("answer_id", each) for each in row_ids(post)]
+    named += [*post.fields, *((_HAS_FIELD, name) for name, _ in post.fields)]
+    return list(dict.fromkeys(_label(field, value) for field, value in named if value))
+
+
+def row_ids(post: Post) -> list[str]:
+    """The ids that an update may know it by, besides its own."""
+    return [post.opening, *(answer.id for answer in post.answers)]
 
 
 def rows_with(store: Store, field: str, values: Sequence[str], blocks: int) -> Ints:
@@ -101,8 +129,21 @@ def rows_with(store: Store, field: str, values: Sequence[str], blocks: int) -> I
     return store.postings(hash_words([_label(field, value) for value in values]), blocks).rows
 
 
+def _numbers(store: Store, field: str, rows: Ints) -> Floats:
+    """Those rows' values of a field. They are read from the posts once, until the index changes."""
+    known = _NUMBERS.setdefault(store, {})
+    if field not in known or not np.array_equal(known[field][0], rows):
+        parts = np.array_split(rows, len(rows) // _POSTS_AT_ONCE + 1)
+        texts = (dict(post.fields).get(field, "") for part in parts for post in store.posts(part))
+        known[field] = rows, np.fromiter(map(number_in, texts), float, len(rows))
+    return known[field][1]
+
+
 def _label(field: str, value: str) -> str:
-    return f"{field} {normalise(value) if field == 'tags' else value}"
+    is_exact = field in ("url", "answer_id", _HAS_FIELD)
+    return (
+        f"{field} {value if is_exact else normalise(value if field == 'tags' else whole_id(value))}"
+    )
 
 
 def _parse(text: object) -> Condition:
@@ -114,9 +155,8 @@ def _parse(text: object) -> Condition:
 
 
 def _checked(condition: Condition) -> Condition:
-    field, fields = condition.field.lower(), [*_NAMED, *_REMEDIES]
-    if (field := "tags" if field == "tag" else field) not in fields:
-        raise InputError(f"a post has no field {field[:40]!r}; {suggest(field, fields)}")
+    field = field_name(condition.field)
+    field = "tags" if field == "tag" else field
     if field in _NAMED and condition.sign not in ("=", "!="):
         raise InputError(f"{field} have no order; compare them with = or !=")
     values = [value.strip() for value in condition.values]

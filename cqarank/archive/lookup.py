@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cqarank.archive.filters import rows_with
+from cqarank.archive.filters import row_ids, rows_with
 from cqarank.archive.store import Store
 from cqarank.formats.forums.posts import Post
 
@@ -19,10 +19,13 @@ class StoredPosts:
         spellings = [post_id, f"{post_id}.0"] if post_id.isdecimal() else [post_id]
         return next(iter(self._store.rows_of(spellings).values()), None)
 
+    def ids(self) -> list[str]:
+        return [name for (name,) in self._store.database.execute("SELECT id FROM ids")]
+
     def post(self, post_id: str) -> Post | None:
         row = self.row(post_id)
         return None if row is None else self._store.posts(np.array([row]))[0]
 
     def holders(self, answer_id: str) -> list[Post]:
         posts = self._store.posts(rows_with(self._store, "answer_id", [answer_id], self._blocks))
-        return [post for post in posts if any(each.id == answer_id for each in post.answers)]
+        return [post for post in posts if answer_id in row_ids(post)]

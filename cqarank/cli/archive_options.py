@@ -12,6 +12,10 @@ ColumnTitles = Annotated[
     list[str] | None,
     Option("--column", metavar="ROLE=TITLE", help="Your file's title for a column; repeat."),
 ]
+Sql = Annotated[
+    str | None,
+    Option("--sql", metavar="QUERY", help="With a database: the query that selects its posts."),
+]
 
 
 def titles_by_role(options: list[str] | None) -> dict[str, str]:

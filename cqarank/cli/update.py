@@ -1,9 +1,8 @@
-from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
-from cqarank.cli.archive_options import ColumnTitles, IndexFolder, titles_by_role
+from cqarank.cli.archive_options import ColumnTitles, IndexFolder, Sql, titles_by_role
 from cqarank.cli.options import Encoding, Json, Subtask, print_json
 from cqarank.errors import plural
 from cqarank.storage.encodings import with_main
@@ -13,7 +12,7 @@ from cqarank.workflows.archive import update_archive
 def command(
     folder: IndexFolder,
     changes: Annotated[
-        Path | None, Argument(metavar="[CHANGES]", help="New and changed posts; - for stdin.")
+        str | None, Argument(metavar="[CHANGES]", help="A file, a database's URL, or - for stdin.")
     ] = None,
     delete: Annotated[
         list[str] | None, Option(metavar="ID", help="A post to erase; repeat.")
@@ -21,6 +20,10 @@ def command(
     refit: Annotated[
         bool, Option("--refit", help="Then learn the model again, from the posts as they are.")
     ] = False,
+    mirror: Annotated[
+        bool, Option("--mirror", help="CHANGES is the whole forum: delete whatever it lacks.")
+    ] = False,
+    sql: Sql = None,
     column: ColumnTitles = None,
     task: Subtask = None,
     encoding: Encoding = None,
@@ -34,6 +37,8 @@ def command(
         changes or (),
         delete=delete or (),
         refit=refit,
+        mirror=mirror,
+        sql=sql,
         columns=titles_by_role(column),
         task=task,
         encoding=with_main(encoding, *filter(None, [changes])),

@@ -14,7 +14,7 @@ from cqarank.formats.tabular.values import cell_text
 
 Ids = Iterable[str | int] | str | int
 
-_POSTS = PathLike | Iterable, "a file's path, a DataFrame or a list of dicts"
+_POSTS = PathLike | Iterable, "a file's path, a database's URL, a DataFrame or a list of dicts"
 _IDS = Real | Iterable, "an id, or a list of ids"
 _FILES = PathLike | Iterable, "a file's path, or a list of them"
 _KINDS: dict[str, tuple[Any, str]] = {
@@ -30,6 +30,10 @@ _KINDS: dict[str, tuple[Any, str]] = {
     "exclude": _IDS,
     "delete": _IDS,
     "refit": (bool | np.bool_, "True or False"),
+    "mirror": (bool | np.bool_, "True or False"),
+    "sql": (str | None, "a query, as text"),
+    "url": (str | None, 'an address such as "https://forum.example/t/{id}"'),
+    "fields": (Iterable | None, "a column's title, or a list of them"),
     "preset": (str, '"fast" or "best"'),
     "columns": (Mapping | None, 'a dict such as {"answer": "Reply"}'),
     "language": (str | None, 'a code such as "fr"'),
@@ -54,6 +58,10 @@ def check_arguments(arguments: Mapping[str, object]) -> None:
 
 def as_paths(name: str, given: Any) -> list[str | PathLike[str]]:
     return _listed(name, given, str | PathLike)
+
+
+def as_titles(name: str, given: Any) -> tuple[str, ...] | None:
+    return None if given is None else tuple(_listed(name, given, str))
 
 
 def as_ids(name: str, given: Ids) -> list[str]:
@@ -83,6 +91,6 @@ def _listed(name: str, given: Any, kind: Any) -> list[Any]:
 
 def _check(name: str, value: object, kind: Any) -> None:
     """To Python, bytes are a list of numbers, and True is one."""
-    mistaken = bytes if name == "refit" else bytes | bool
+    mistaken = bytes if name in ("refit", "mirror") else bytes | bool
     if isinstance(value, mistaken) or not isinstance(value, kind):
         raise InputError(f"{name} cannot take {type(value).__name__}; give {_KINDS[name][1]}")

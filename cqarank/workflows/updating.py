@@ -12,9 +12,10 @@ from cqarank.archive.living import Archive, Index, converted
 from cqarank.archive.lookup import StoredPosts
 from cqarank.archive.store import Store
 from cqarank.errors import InputError, some, warn
-from cqarank.formats.forums.archives import Archived, read_changes
+from cqarank.formats.forums.archives import Archived, read_changes, read_forum
 from cqarank.formats.forums.changes import Changes
 from cqarank.formats.forums.layout import Layout
+from cqarank.formats.forums.post_fields import parse_id
 from cqarank.formats.forums.posts import Post
 from cqarank.formats.semeval_xml import Task
 from cqarank.storage.encodings import Encodings
@@ -43,17 +44,22 @@ def update_archive(
     *,
     delete: Ids = (),
     refit: bool = False,
+    mirror: bool = False,
+    sql: str | None = None,
     columns: Mapping[str, str] | None = None,
     task: Task | None = None,
     encoding: Encodings = None,
 ) -> dict[str, int]:
     """Add, change and delete posts: all of it or, on failure, none.
 
-    `archive` is an index's folder, or what `load_archive` gave. `changes` are posts in any form
-    that `index` reads, and are read with the columns and the task that `index` was given. A row
-    with a question replaces the post with its id. A row with no text changes only the fields that
-    it has. `delete` is an id or a list of ids. With `refit`, the model is then learned again from
-    the posts as they are. `columns`, `task` and `encoding` are as for `index`, and hold for these
+    `archive` is an index's folder, or what `load_archive` gave. `changes` are rows in any form
+    that `index` reads, and are read with the options that `index` was given. A row with a question
+    replaces the post with its id. A row with no text changes only the fields that it has. Where
+    each reply is a row, a row changes only its own question or reply.
+
+    `delete` is an id or a list of ids. With `mirror`, the changes are the whole forum, and all
+    that they lack is deleted. With `refit`, the model is then learned again from the posts as they
+    are. `sql`, `columns`, `task` and `encoding` are as for `index`, and hold for these
     changes only.
 
     Gives the numbers of posts `added`, `replaced`, `unchanged` and `deleted`, and of all `posts`.
@@ -61,7 +67,10 @@ def update_archive(
     """
     check_arguments(locals())
     folder = archive.folder if isinstance(archive, Archive) else Path(archive)
-    deleted, options = as_written_ids("delete", delete), Layout(dict(columns or {}), task)
+    deleted, options = (
+        as_written_ids("delete", delete),
+        Layout(dict(columns or {}), task, sql=sql or ""),
+    )
     if not is_index(folder) or current_file(folder):
         # This refuses what is no index or is damaged, and says why.
         Archive(folder)
@@ -72,7 +81,17 @@ def update_archive(
         layout = index.layout
         with index.reading() as snapshot:
             stored = StoredPosts(index.store)
-            plan = _plan(stored, read_changes(changes, options, layout, stored, encoding), deleted)
+            if mirror:
+                whole = {
+                    post.id: post for post in read_forum(changes, options, encoding, layout)[0]
+                }
+                read = Changes(
+                    whole, [name for name in stored.ids() if parse_id(name) not in whole]
+                )
+            else:
+                replies = _take_replies(deleted, stored) if layout.replies == "parent_id" else []
+                read = read_changes(changes, options, layout, stored, encoding, replies)
+            plan = _plan(stored, read, deleted)
         if refit or not file:
             _rebuild(folder, index, plan, refit)
         elif plan.posts or plan.deleted:
@@ -93,9 +112,17 @@ def name_absent_originals(posts: list[Post], is_present: Callable[[str], bool]) 
         warn(f"links to these absent posts count only once they are added: {some(absent, 3)}")
 
 
+def _take_replies(deleted: dict[str, str], stored: StoredPosts) -> list[str]:
+    """Where questions and replies are numbered together, an id to delete may be a reply's."""
+    ids = [
+        key for key, name in deleted.items() if stored.row(name) is None and stored.holders(name)
+    ]
+    return [deleted.pop(written) for written in ids]
+
+
 def _plan(stored: StoredPosts, changes: Changes, ids: Mapping[str, str]) -> _Plan:
     """`ids` are those to delete, as they were written and as they are read."""
-    rows = {post.id: stored.row(post.id) for post in changes.posts}
+    rows = {name: stored.row(name) for name in changes.posts}
     named = {written: stored.row(written) for written in ids}
     named |= {written: stored.row(ids[written]) for written, row in named.items() if row is None}
     if both := {read for read in ids.values() if read in rows}:
@@ -108,7 +135,7 @@ def _plan(stored: StoredPosts, changes: Changes, ids: Mapping[str, str]) -> _Pla
     deleted = {
         row for row in (*named.values(), *map(stored.row, changes.hidden)) if row is not None
     }
-    posts = [post for post in changes.posts if post != stored.post(post.id)]
+    posts = [post for name, post in changes.posts.items() if post != stored.post(name)]
     replaced = [row for post in posts if (row := rows[post.id]) is not None]
     gone = {None, *deleted}
     name_absent_originals(posts, lambda name: name in rows or stored.row(name) not in gone)

@@ -1,26 +1,31 @@
-"""A forum's posts: a table, JSON, a Stack Exchange dump, or the candidates of a thread file."""
+"""A forum's posts: a table, JSON, a database, a Stack Exchange dump or a thread file."""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import Any, cast
 
-from cqarank.errors import InputError
+from cqarank.errors import InputError, plural, some, warn
 from cqarank.formats.detection import OBJECTS, XML, Format, format_of
 from cqarank.formats.forums.changes import Changes, Changing, Stored
-from cqarank.formats.forums.gathering import Gathering, PostRow
+from cqarank.formats.forums.gathering import Gathering, PostRow, Ties
 from cqarank.formats.forums.layout import Layout
 from cqarank.formats.forums.post_rows import RowReader, candidate_rows
 from cqarank.formats.forums.posts import Post
+from cqarank.formats.forums.replies import Replies
 from cqarank.formats.forums.stack_exchange import dump_rows, posts_file
 from cqarank.formats.semeval_xml import Task, read_xml
+from cqarank.formats.tabular.databases import NAME as DATABASE
+from cqarank.formats.tabular.databases import Database, is_database_url
 from cqarank.formats.tabular.records import read_objects
 from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import PathLike, Source, open_source
 
 Archived = PathLike | Iterable[Mapping[str, Any]]
-"""A file, a dump's folder, a DataFrame, or objects like the lines of a JSON Lines file."""
+"""A file, a dump's folder, a database's URL, a DataFrame, or objects like those of a JSON file."""
 
 
 def read_archive(
@@ -34,27 +39,57 @@ def read_archive(
 
 
 def read_forum(
-    archive: Archived, options: Layout, encoding: Encodings = None
+    archive: Archived, options: Layout, encoding: Encodings = None, earlier: Layout | None = None
 ) -> tuple[list[Post], Layout]:
-    """The posts, and the user's `options` together with what was found in the file."""
-    with _opened(archive, options, None, encoding) as (reader, rows):
-        if not (posts := Gathering(reader.name).of(rows)):
-            raise InputError("it holds no post; check the path and the export", reader.name)
-    return posts, reader.layout()
+    """The posts, and the user's `options` together with what was found in the file.
+
+    `earlier` is how an index read the same forum before.
+    """
+    with _opened(archive, options, earlier, encoding) as (reader, rows):
+        gathering, replies = Gathering(reader.name), Replies(reader.name, earlier or options)
+        posts = gathering.of(replies.questions(rows))
+        hidden = replies.attach(posts, gathering.hidden)
+    if hidden and not earlier:
+        posts_are = plural(len(hidden), "post that is", "posts that are")
+        warn(f"{reader.name}: left out {posts_are} hidden, deleted or queued: {some(hidden, 3)}")
+    if not posts:
+        raise InputError("it holds no post; check the path and the export", reader.name)
+    layout = reader.with_columns(replies.layout)
+    if layout.sql and Database(str(archive), "").without_secrets(layout.sql) != layout.sql:
+        layout = replace(layout, sql="")
+    return [layout.addressed(posts.pop(name)) for name in list(posts)], layout
 
 
 def read_changes(
-    changes: Archived, options: Layout, earlier: Layout, stored: Stored, encoding: Encodings = None
+    changes: Archived,
+    options: Layout,
+    earlier: Layout,
+    stored: Stored,
+    encoding: Encodings = None,
+    erased_replies: Iterable[str] = (),
 ) -> Changes:
     """What the rows make of the `stored` posts, which were read as `earlier` says."""
+    erasing = (PostRow(None, Post(name), hidden=True, ties=Ties()) for name in erased_replies)
     with _opened(changes, options, earlier, encoding) as (reader, rows):
-        return Changing(reader.name, stored, earlier).of(rows)
+        replies = Replies(reader.name, earlier, stored)
+        questions = replies.questions(chain(rows, erasing))
+        posts, hidden = Changing(reader.name, stored, earlier).of(questions)
+        hidden = replies.attach(posts, hidden)
+    return Changes({name: earlier.addressed(post) for name, post in posts.items()}, hidden)
 
 
 @contextmanager
 def _opened(
     archive: Archived, options: Layout, earlier: Layout | None, encoding: Encodings
 ) -> Iterator[tuple[RowReader, Iterator[PostRow]]]:
+    if is_database_url(archive):
+        reader = RowReader(DATABASE, options, earlier)
+        database = Database(str(archive), options.sql or (earlier or options).sql)
+        with closing(database.objects()) as objects:
+            yield reader, reader.objects(objects)
+        return
+    if options.sql:
+        raise InputError("--sql needs a database's address, such as postgresql://user@host/forum")
     if hasattr(archive, "to_json"):
         with _as_input():
             archive = json.loads(archive.to_json(orient="records", date_format="iso"))

@@ -1,12 +1,13 @@
 """What the rows of an update make of the posts that an index has."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple, Protocol, TypeVar
 
 from cqarank.errors import some, warn
 from cqarank.formats.forums.gathering import Gathering, PostRow
 from cqarank.formats.forums.layout import Layout
 from cqarank.formats.forums.posts import Answer, Post
+from cqarank.formats.tabular.columns import OTHER
 
 T = TypeVar("T", Post, Answer)
 
@@ -23,21 +24,34 @@ class Stored(Protocol):
         """The post with that id."""
 
     def holders(self, answer_id: str) -> list[Post]:
-        """The posts that have an answer with that id."""
+        """The posts that have an answer, or a first row, with that id."""
+
+
+class _Empty:
+    def post(self, post_id: str) -> Post | None:
+        return None
+
+    def holders(self, answer_id: str) -> list[Post]:
+        return []
+
+
+NOTHING_STORED = _Empty()
 
 
 class Changes(NamedTuple):
-    posts: list[Post]
-    """Each post that the rows name, whole, as it is to be."""
+    posts: dict[str, Post]
+    """Each post that the rows name, whole, as it is to be, by id."""
     hidden: list[str]
     """The ids of the posts that the rows hide. The index may not have them."""
 
 
-def patched(item: T, part: T, given: Iterable[str]) -> T:
+def patched(item: T, part: T, given: Collection[str]) -> T:
     """A post or an answer, with the fields of `part` that its row has. Texts are not changed."""
     values = {name: getattr(part, name) for name in _PATCHED[type(item)] if name in given}
-    if isinstance(item, Post) and isinstance(part, Post) and part.fields:
-        values["fields"] = tuple((dict(item.fields) | dict(part.fields)).items())
+    if isinstance(item, Post) and isinstance(part, Post):
+        kept = [each for each in item.fields if OTHER + each[0] not in given]
+        is_same = {*kept, *part.fields} == set(item.fields)
+        values["fields"] = item.fields if is_same else (*kept, *part.fields)
     return item._replace(**values)
 
 
@@ -60,20 +74,22 @@ class Changing:
         patches = []
         for row, name in named:
             has_text = row.post.question or any(answer.text for answer in row.post.answers)
-            if (name in whole and has_text) or (row.hidden and not row.post.answers):
+            is_whole = row.post.question or (name in whole and has_text)
+            if is_whole or (row.hidden and not row.post.answers):
                 self._gathering.add(row, name)
             else:
                 patches.append((row, name))
-        posts = {post.id: self._in_its_thread(post) for post in self._gathering.posts()}
+        posts = {name: self._in_its_place(post) for name, post in self._gathering.posts().items()}
         for row, name in patches:
-            if name not in self._gathering.hidden:
+            is_gone = row.hidden and name not in posts and not self._stored.post(name)
+            if name not in self._gathering.hidden and not is_gone:
                 posts[name] = self._patch(posts.get(name) or self._stored.post(name), row)
         if self._renamed:
             warn(
                 f"{self._gathering.source}: other posts have these candidates' ids, so they are "
                 f"added as {some(self._renamed, 3)}"
             )
-        return Changes(list(posts.values()), list(self._gathering.hidden))
+        return Changes(posts, list(self._gathering.hidden))
 
     def _is_bare(self, row: PostRow, name: str) -> bool:
         """Whether it gives anew the answers of a post that never had a question."""
@@ -114,10 +130,11 @@ class Changing:
         has_own_id = self._layout.recorded and not post.thread
         return has_own_id or post.question.split() == candidate.question.split()
 
-    def _in_its_thread(self, post: Post) -> Post:
-        """A post stays the candidate of the query that first listed it."""
-        earlier = self._stored.post(post.id)
-        return post._replace(thread=earlier.thread) if earlier else post
+    def _in_its_place(self, post: Post) -> Post:
+        """A post stays the candidate of the query that first listed it, and keeps its first row."""
+        if not (earlier := self._stored.post(post.id)):
+            return post
+        return post._replace(thread=earlier.thread, opening=post.opening or earlier.opening)
 
     def _patch(self, post: Post | None, row: PostRow) -> Post:
         part = row.post
@@ -127,17 +144,18 @@ class Changing:
             raise self._gathering.error(message + other, row)
         if not part.answers:
             return patched(post, part, row.given)
+        of_answer = row.given - {"author"} | ({"author"} if "answer_author" in row.given else set())
         answers = {each.id or each.text: each for each in post.answers}
         for answer in part.answers:
             if row.hidden:
                 answers.pop(answer.id, None)
             elif earlier := answers.get(answer.id):
                 texts = {"text": answer.text, "links": answer.links} if answer.text else {}
-                answers[answer.id] = patched(earlier, answer, row.given)._replace(**texts)
+                answers[answer.id] = patched(earlier, answer, of_answer)._replace(**texts)
             elif answer.text:
                 answers[answer.id] = answer
             else:
                 message = f"the post {part.id[:40]} has no answer {answer.id[:40]}; send its text"
                 raise self._gathering.error(message, row)
-        post = patched(post, part, row.given.difference(_PATCHED[Answer]))
+        post = patched(post, part, row.given - {"votes", "licence", f"{OTHER}status"})
         return post._replace(answers=tuple(answers.values()))

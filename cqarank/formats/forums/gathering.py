@@ -7,6 +7,23 @@ from typing import NamedTuple
 from cqarank.errors import InputError, plural, some, warn
 from cqarank.formats.forums.post_fields import distinct_tags
 from cqarank.formats.forums.posts import Answer, Post
+from cqarank.formats.forums.statuses import Kind
+
+
+class Ties(NamedTuple):
+    """What a row of one writer has besides, since it may turn out to be a reply."""
+
+    parent: str | None = None
+    """None where the input has no column that ties rows together."""
+    topic: str = ""
+    kind: Kind | None = None
+    position: int | None = None
+    accepted: str | None = None
+    """The id of the question's accepted answer, if the row has that column."""
+    is_accepted: bool = False
+    links: tuple[tuple[str, str], ...] = ()
+    quotes: tuple[str, ...] = ()
+    has_only_title: bool = False
 
 
 class PostRow(NamedTuple):
@@ -19,6 +36,7 @@ class PostRow(NamedTuple):
     given: frozenset[str] = frozenset()
     """The roles that the row has, which tells a field that is emptied from one that is not sent."""
     hidden: bool = False
+    ties: Ties | None = None
 
 
 class Gathering:
@@ -33,7 +51,7 @@ class Gathering:
         self._names: dict[object, str] = {}
         self._left_out: dict[str, list[str]] = defaultdict(list)
 
-    def of(self, rows: Iterable[PostRow]) -> list[Post]:
+    def of(self, rows: Iterable[PostRow]) -> dict[str, Post]:
         """The posts of a whole archive. Without ids, they are numbered from 1 as they stand."""
         has_ids, unnamed = False, []
         for number, row in enumerate(rows, 1):
@@ -66,22 +84,20 @@ class Gathering:
         if (post := self._posts.setdefault(name, part)) is not part:
             self._merge(post, part, row)
 
-    def posts(self) -> list[Post]:
+    def posts(self) -> dict[str, Post]:
         """All that were added, less those that are hidden or hold no text."""
         for name, answers in self._answers.items():
             self._posts[name] = self._posts[name]._replace(answers=tuple(answers.values()))
-        posts = []
-        for name, post in self._posts.items():
+        for name, post in list(self._posts.items()):
             if name in self._hidden_outright or (name in self.hidden and not post.question):
-                continue
-            self.hidden.pop(name, None)
-            if post.title or post.body or post.answers:
-                posts.append(post)
+                del self._posts[name]
+            elif post.title or post.body or post.answers:
+                self.hidden.pop(name, None)
             else:
-                self._left_out["posts that hold no text"].append(name)
+                self._left_out["posts that hold no text"].append(self._posts.pop(name).id)
         for what, ids in self._left_out.items():
             warn(f"{self.source}: left out the {what}: {some(ids, 3)}")
-        return posts
+        return self._posts
 
     def error(self, message: str, row: PostRow) -> InputError:
         return InputError(message, self.source, row.line)
@@ -98,7 +114,12 @@ class Gathering:
 
     def _merge(self, post: Post, part: Post, row: PostRow) -> None:
         if post.question and part.question and post.question.split() != part.question.split():
-            raise self.error(f"the id {post.id[:40]} has two questions; give each its own", row)
+            remedy = ", or if its rows are a topic's posts, name that --column topic_id" * bool(
+                row.ties
+            )
+            raise self.error(
+                f"the id {post.id[:40]} has two questions; give each its own{remedy}", row
+            )
         if post.id not in self._answers:
             self._answers[post.id] = {each.id or each.text: each for each in post.answers}
         answers = self._answers[post.id]

@@ -1,17 +1,51 @@
 """How a forum's export was read. An index keeps this, and reads later changes in the same way."""
 
 from dataclasses import dataclass, field
+from urllib.parse import quote
+
+from cqarank.errors import InputError
+from cqarank.formats.forums.posts import Post
+
+NO_COLUMN = "-"
+"""As a title, it says that no column has the role."""
 
 
 @dataclass(frozen=True)
 class Layout:
+    """The first five are the user's options. The rest is found while reading."""
+
     titles: dict[str, str] = field(default_factory=dict)
     """The user's own title for each role, from `--column`."""
     task: str | None = None
     """The subtask of an English SemEval file."""
+    url: str = ""
+    """The address of a post, with {id} in place of its id."""
+    chosen_fields: tuple[str, ...] | None = None
+    """The titles of the only columns to keep as fields, from `--field`."""
+    sql: str = ""
+    """The query that gave the rows. The database's address and password are never kept."""
     fields: tuple[str, ...] = ()
-    """The titles of the columns that have no role, and are kept for conditions."""
+    """The names of the columns that have no role, and are kept for conditions."""
     unread: tuple[str, ...] = ()
     """The titles of the columns of which nothing is kept."""
+    prose: tuple[str, ...] = ()
+    """The titles of those columns, kept or not, that hold sentences and are not searched."""
+    replies: str = ""
+    """Where each reply is a row, the role that ties it to its question: parent_id or topic_id."""
+    has_answer_type: bool = False
+    """Whether some rows have the type `answer`, in which case comments are not answers."""
     recorded: bool = True
     """False for an index of an earlier release, which did not record how it was read."""
+
+    def __post_init__(self) -> None:
+        if self.url and not (
+            "{id}" in self.url and self.url.startswith(("https://", "http://", "/"))
+        ):
+            example = "https://forum.example/t/{id}"
+            raise InputError(f"the url must be a web address that holds {{id}}, like {example}")
+
+    def addressed(self, post: Post) -> Post:
+        """The post with its address, unless its own row gave one."""
+        if post.url or not self.url:
+            return post
+        return post._replace(url=self.url.replace("{id}", quote(post.id, safe="")))

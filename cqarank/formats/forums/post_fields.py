@@ -23,6 +23,9 @@ MISSING = frozenset(
     ["", "NULL", "\\N", "NA", "N/A", "n/a", "#N/A", "<NA>", "nan", "NaN", "None", "-", "?"]
 )
 """What databases, R, pandas and spreadsheets write for no value, in their own letter case."""
+_CONTACT = re.compile(
+    r"\w@[\w-]++\.\w|\b\d{1,3}(?:\.\d{1,3}){3}\b|(?i:(?:\b[\da-f]{1,4}:){3}|\b[\da-f]{4}::)"
+)
 _WHOLE = re.compile(r"[+-]?(?:\d{1,9}|\d{1,3}(?:[,.٬ \u00a0\u202f']\d{3}){1,2})")
 _BETWEEN_TAGS = re.compile(r"""[|,;،<>\[\]{}\n]""")
 
@@ -87,6 +90,11 @@ def distinct_tags(tags: Iterable[str]) -> tuple[str, ...]:
     for tag in tags:
         spellings.setdefault(unicodedata.normalize("NFKC", tag).casefold(), tag)
     return tuple(spellings.values())
+
+
+def is_contact(text: str) -> bool:
+    """Whether it holds an e-mail address or an IP address."""
+    return bool(_CONTACT.search(text))
 
 
 def parse_id(text: str) -> str:

@@ -1,50 +1,39 @@
 """The rows of a table or of JSON objects. Each gives a post, or a part of one."""
 
-from collections.abc import Container, Iterable, Iterator, Mapping
+import re
+import sys
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 from cqarank import limits
-from cqarank.errors import InputError, some, warn
+from cqarank.errors import InputError
 from cqarank.formats.entries import Entry
-from cqarank.formats.forums.gathering import PostRow
-from cqarank.formats.forums.html_text import without_markup
+from cqarank.formats.forums.gathering import PostRow, Ties
+from cqarank.formats.forums.html_text import readable
 from cqarank.formats.forums.layout import Layout
-from cqarank.formats.forums.post_fields import FieldReader, parse_id, parse_ids, parse_tags
-from cqarank.formats.forums.posts import Answer, Post
-from cqarank.formats.forums.site_tables import SiteTable
-from cqarank.formats.json_lines import parse_thread
-from cqarank.formats.tabular.columns import (
-    TITLES,
-    Cells,
-    Columns,
-    TitleMatcher,
-    others_of,
-    simplify,
+from cqarank.formats.forums.other_columns import OtherColumns, field_name
+from cqarank.formats.forums.post_columns import TEXTS, ColumnChoice, is_titled_as
+from cqarank.formats.forums.post_fields import (
+    MISSING,
+    FieldReader,
+    is_contact,
+    parse_id,
+    parse_ids,
+    parse_tags,
 )
-from cqarank.formats.tabular.lost_letters import with_letters
-from cqarank.formats.tabular.records import Record
+from cqarank.formats.forums.post_objects import ObjectReader
+from cqarank.formats.forums.posts import Answer, Post
+from cqarank.formats.forums.quotations import Conversation
+from cqarank.formats.forums.statuses import Kind, Statuses, kind_of
+from cqarank.formats.markup.html_reading import Readable
+from cqarank.formats.tabular.columns import OTHER, Cells, others_of
+from cqarank.formats.tabular.dates import is_year_last
 from cqarank.formats.tabular.tables import read_table
-from cqarank.formats.tabular.values import BLANKS
+from cqarank.formats.tabular.values import count_in
 from cqarank.storage.reading import Source
 
-_TEXTS = ("question", "title", "body", "answer")
-_OPTIONAL = ("votes", "accepted", "created", "tags", "url", "duplicate_of")
-_simplified = lru_cache(simplify)
-_ALSO = {"question": ["questions"], "answer": ["answers"], "votes": ["score"]}
-_COLUMNS = Columns.of(
-    *("candidate_id", "query_id", "query", "id", *_TEXTS, "answer_id", "votes", "accepted"),
-    *("created", "tags", "url", "duplicate_of"),
-    required=["question"],
-    also=_ALSO,
-    others=True,
-)
-_LISTED_ANSWER = Columns.of(
-    *("answer", "answer_id", "votes", "accepted"),
-    required=["answer"],
-    also=_ALSO | {"answer": ["body", *TITLES["body"]], "answer_id": ["id"]},
-)
 # As changes, their rows would take the place of whole posts, and lose answers.
 _OUR_OUTPUTS = [
     (
@@ -56,18 +45,20 @@ _OUR_OUTPUTS = [
         "this is from a reply of `ask`, which has only a post's best answer; give whole posts",
     ),
 ]
+_NOTHING: frozenset[str] = frozenset()
+_NO_TEXT = Readable("")
+_NULLS = ("NULL", "\\N")
+# Reddit writes the kind of a parent before its id, as in t3_1a2b3c.
+_PARENTS_KIND = re.compile(r"^t[13]_")
 
 
 def candidate_rows(entry: Entry, source: str) -> Iterator[PostRow]:
+    thread = parse_id(entry.id)
     for pair in entry.pairs:
-        question, answer = (
-            _text(each, source, entry.line) for each in (pair.question, pair.answer)
-        )
-        answers = (Answer(answer),) if answer else ()
-        thread = parse_id(entry.id)
-        yield PostRow(
-            entry.line, Post(parse_id(pair.id), "", question, answers, thread=thread), thread
-        )
+        asked, said = (_read(each, source, entry.line) for each in (pair.question, pair.answer))
+        answers = (Answer(said.text, links=said.links),) if said.text else ()
+        post = Post(parse_id(pair.id), "", asked.text, answers, thread=thread)
+        yield PostRow(entry.line, post, thread)
 
 
 def check_length(text: str, source: str, line: int | None) -> str:
@@ -77,27 +68,8 @@ def check_length(text: str, source: str, line: int | None) -> str:
     return text
 
 
-def _text(text: str, source: str, line: int | None) -> str:
-    return without_markup(check_length(text, source, line))
-
-
-def _with_values(cells: Cells, emptied: Container[str] = ()) -> Cells:
-    """Without the fields that a change leaves as they are."""
-    return {r: text for r, text in cells.items() if text or r in emptied or r not in _OPTIONAL}
-
-
-def _emptied(record: Record, matcher: TitleMatcher) -> set[str]:
-    """The roles that an object sets to "" or [], and not to null, as a DataFrame's gaps are."""
-    values = list(record.values.values())
-    places = matcher.places(tuple(record.values), record.line)
-    return {role for role, place in places.items() if values[place] in ("", [])}
-
-
-def _given(cells: Cells) -> frozenset[str]:
-    """The roles that a change sets. A database writes NULL, and R writes NA, where it has none."""
-    return frozenset(
-        role for role, text in cells.items() if role == "tags" or text.lower() not in BLANKS - {""}
-    )
+def _read(text: str, source: str, line: int | None) -> Readable:
+    return readable(check_length(text, source, line)) if text else _NO_TEXT
 
 
 class RowReader:
@@ -105,144 +77,234 @@ class RowReader:
 
     def __init__(self, name: str, options: Layout, earlier: Layout | None = None) -> None:
         self.name, self.options, self._earlier = name, options, earlier
-        self._columns, self._fields = _COLUMNS.titled(options.titles), FieldReader(name)
-        self._displaced: dict[str, str] = {}
-        """The role that each title would have had, if the index had not read another column."""
-        if earlier:
-            self._remember(earlier)
-        self._unread: dict[str, str] = {}
-        self._has_answers, self._site = False, SiteTable(name)
+        self._choice, self._fields = ColumnChoice(name, options, earlier), FieldReader(name)
+        chosen_fields = (earlier or options).chosen_fields
+        self._statuses = Statuses(name, self._choice.titles, chosen_fields or ())
+        self._others, self._has_answers = OtherColumns(name, chosen_fields), False
+        titles = self._choice.titles
+        # A user may well say that the topic's column is the posts' id, or their parent.
+        self._topic_roles = ["topic_id", "query_id"] + [
+            role
+            for role in ("id", "parent_id")
+            if is_titled_as(titles.get(role, ""), "topic_id", "query_id")
+        ]
 
-    def layout(self) -> Layout:
+    def with_columns(self, layout: Layout) -> Layout:
         """Once every row is read."""
-        return replace(self.options, unread=tuple(self._unread))
-
-    def _remember(self, earlier: Layout) -> None:
-        """A title means what it did to `index`, and no column is required but the id."""
-        passed_over = set(map(simplify, (*earlier.fields, *earlier.unread)))
-        chosen = set(map(simplify, self.options.titles.values()))
-        usual = {role: [role, *titles] for role, titles in _COLUMNS.aliases.items()}
-        self._displaced = {
-            title: role
-            for role, titles in reversed(usual.items())
-            for title in passed_over.intersection(map(simplify, titles)) - chosen
-        }
-        self._columns = replace(
-            self._columns, required=(), preferred=earlier.titles, ignored=passed_over
-        )
-
-    def _check_displaced(self, cells: Cells, line: int) -> None:
-        for title in others_of(cells):
-            role = self._displaced.get(_simplified(title))
-            if role and role not in cells and self._earlier:
-                own = self._earlier.titles.get(role)
-                raise InputError(
-                    f"the index read its {role} from {repr(own) if own else 'another column'}, and "
-                    f"not from {title!r}; send that column, or add --column {role}={title}",
-                    self.name,
-                    line,
-                )
+        others = self._others
+        return replace(layout, fields=others.kept, unread=others.unread, prose=others.prose)
 
     def table(self, source: Source) -> Iterator[PostRow]:
-        found = read_table(source, self._columns)
-        if self._earlier:
-            # A table cannot leave a cell out, so an empty one changes nothing.
-            found = ((line, _with_values(cells)) for line, cells in found)
-        rows = (row for line, cells in found for row in self._post_rows(line, cells))
+        found = read_table(source, self._choice.columns)
+        rows = (self._row(line, cells) for line, cells in found)
         # In a thread file, a query on its own is a thread with no candidates.
         return self._finished(
-            [row for row in rows if row.thread is None or row.post != Post("", thread=row.thread)]
+            r for r in rows if r.thread is None or r.post.id or r.post.question or r.post.answers
         )
 
     def objects(self, objects: Iterable[tuple[int, Any]]) -> Iterator[PostRow]:
-        """An object is a table's row, a thread, or a post with a list of `answers`."""
-        return self._finished(list(self._rows_of(objects)))
+        """An object is a table's row, a thread, a post with its answers, or a wrapper of posts."""
 
-    def _rows_of(self, objects: Iterable[tuple[int, Any]]) -> Iterator[PostRow]:
-        matcher = TitleMatcher(self._columns, self.name, "post")
-        of_answers = TitleMatcher(_LISTED_ANSWER, self.name, "listed answer")
-        beside: dict[int, tuple[Any, list[Any] | None]] = {}
-
-        def cells_of_objects() -> Iterator[tuple[int, Cells]]:
-            for line, value in objects:
-                record = Record(value, "post", self.name, line)
-                if "candidates" in record.values:
-                    cells, listed = {"query": record.text("query")}, None
+        def rows() -> Iterator[PostRow]:
+            for line, found in ObjectReader(self.name, self._choice).read(objects):
+                if isinstance(found, Entry):
+                    yield from candidate_rows(found, self.name)
                 else:
-                    has_list = isinstance(record.values.get("answers"), list)
-                    listed = record.values.pop("answers") if has_list else []
-                    cells = record.cells(matcher)
-                    if self._earlier:
-                        cells = _with_values(cells, _emptied(record, matcher))
-                beside[id(cells)] = value, listed
-                yield line, cells
+                    yield self._row(line, *found)
 
-        for line, cells in with_letters(cells_of_objects(), self.name):
-            value, listed = beside.pop(id(cells))
-            if listed is None:
-                yield from candidate_rows(parse_thread(value, self.name, line), self.name)
-                continue
-            whole = (each if isinstance(each, Mapping) else {"answer": each} for each in listed)
-            records = (Record(each, "listed answer", self.name, line) for each in whole)
-            yield from self._post_rows(line, cells, [each.cells(of_answers) for each in records])
+        return self._finished(rows())
 
-    def _post_rows(self, line: int, cells: Cells, listed: Iterable[Cells] = ()) -> list[PostRow]:
-        """One, or none for a row that is no post."""
+    def _row(
+        self,
+        line: int,
+        cells: Cells,
+        listed: Sequence[Cells] | None = None,
+        emptied: Collection[str] = (),
+    ) -> PostRow:
         others = others_of(cells)
-        for titles, message in _OUR_OUTPUTS:
+        for titles, message in _OUR_OUTPUTS if others else ():
             if titles <= others.keys():
                 raise InputError(message, self.name, line)
-        self._check_displaced(cells, line)
-        recast = self._site.recast(cells, line)
-        return [] if recast is None else [self._row(line, recast, listed)]
+        self._choice.check(cells, line)
+        given = _given(cells, emptied) if self._earlier else _NOTHING
+        if listed is None and self._stands_alone(cells):
+            return self._post_or_reply(line, cells, others, given)
+        return self._with_answers(line, cells, listed or (), others, given)
 
-    def _row(self, line: int, cells: Cells, listed: Iterable[Cells]) -> PostRow:
+    def _stands_alone(self, cells: Cells) -> bool:
+        """Whether the row is one writer's post, and not a question beside its answer."""
+        if "query" in cells:
+            return False
+        if "parent_id" in cells and "parent_id" not in self._topic_roles:
+            # Beside a question and its answer, a parent can only be a category.
+            asks = any(cells.get(role) for role in ("question", "title", "body"))
+            is_reply = not asks and _optional_id(cells["parent_id"])
+            if is_reply or (self._earlier and self._earlier.replies and not cells.get("answer")):
+                return True
+        is_question = "question" in cells and "question" not in self._choice.titles
+        return not (is_question or "answer" in cells or "answer_id" in cells)
+
+    def _post_or_reply(
+        self, line: int, cells: Cells, others: Cells, given: frozenset[str]
+    ) -> PostRow:
+        is_tied = any(role in cells for role in ("parent_id", "post_type_id", *self._topic_roles))
+        if is_tied:
+            cells = {role: "" if text in _NULLS else text for role, text in cells.items()}
+        topic_role = next((role for role in self._topic_roles if role in cells), None)
+        own_ids = (cells[r] for r in ("id", "candidate_id") if r in cells and r != topic_role)
+        post_id, topic = parse_id(next(own_ids, "")), _optional_id(cells.get(topic_role or "", ""))
+        parent = _PARENTS_KIND.sub("", _optional_id(cells.get("parent_id", "")))
+        title, body = self._title_and_body(cells, line)
+        kind = kind_of(cells)
+        if "post_type_id" in cells and not (parent or topic) and kind is Kind.ANSWER:
+            raise InputError("this answer has no ParentId; export that column too", self.name, line)
+        ties = Ties(
+            ("" if parent == post_id else parent) if is_tied else None,
+            topic,
+            kind,
+            count_in(cells["position"]) if "position" in cells else None,
+            _optional_id(cells["accepted_answer_id"]) if "accepted_answer_id" in cells else None,
+            self._fields.accepted(cells, line),
+            body.links,
+            body.quotes,
+            "body" not in cells and "question" not in cells,
+        )
+        is_reply = bool(ties.parent) and kind is not Kind.QUESTION
+        self._has_answers |= is_reply or bool(topic)
+        post = self._post(line, post_id, title, body.text, cells, others, kept=not is_reply)
+        return PostRow(
+            line, post, None, given, self._statuses.hides(cells, line, strict=is_tied), ties
+        )
+
+    def _with_answers(
+        self, line: int, cells: Cells, listed: Sequence[Cells], others: Cells, given: frozenset[str]
+    ) -> PostRow:
         thread = parse_id(cells["query_id"]) if {"query", "query_id"} <= cells.keys() else None
         roles = ("id", "candidate_id") if thread is not None else ("id", "query_id", "candidate_id")
-        post_id = next((cells[role] for role in roles if role in cells), "")
-        title, question, body = (self._text(cells, r, line) for r in ("title", "question", "body"))
-        if body and "title" not in cells:
-            title, question = question, ""
-        own = self._answer(cells, line)
-        answers = [own, *(self._answer(each, line) for each in listed)]
-        self._has_answers |= "answer" in cells or len(answers) > 1
-        self._unread |= others_of(cells)
-        post = Post(
-            parse_id(post_id),
-            title,
-            "\n".join(filter(None, (question, body))),
-            tuple(answer for answer in answers if answer.text or answer.id),
-            None if own.text or own.id else own.votes,
-            cells.get("created", ""),
-            parse_tags(cells.get("tags", "")),
-            cells.get("url", ""),
-            parse_ids(cells.get("duplicate_of", "")),
+        post_id = parse_id(next((cells[role] for role in roles if role in cells), ""))
+        title, body = self._title_and_body(cells | {"answer": ""}, line)
+        said = Conversation(f"{title} {body.text}")
+        accepted = _optional_id(cells.get("accepted_answer_id", ""))
+        own = self._answer(cells | {"author": cells.get("answer_author", "")}, line, said)
+        answers = [own] if own.text or own.id else []
+        for each in listed:
+            if kind_of(each) is not Kind.NO_POST and not self._statuses.hides(
+                each, line, strict=False
+            ):
+                answers.append(self._answer(each, line, said))
+        # Some exports list a topic's first post with its replies.
+        answers = [each for each in answers if each is own or each.text not in ("", body.text)]
+        self._has_answers |= "answer" in cells or bool(listed)
+        idle = {role: cells[role] for role in ("parent_id", "topic_id") if role in cells}
+        post = self._post(line, post_id, title, body.text, cells, others | idle)._replace(
+            answers=tuple(
+                a._replace(accepted=True) if a.id == accepted != "" else a for a in answers
+            ),
             thread=thread or "",
         )
-        return PostRow(line, post, thread, _given(cells) if self._earlier else frozenset())
+        if own.text or own.id:
+            post = post._replace(votes=None)
+        return PostRow(line, post, thread, given, self._statuses.hides(cells, line, strict=False))
 
-    def _answer(self, cells: Cells, line: int) -> Answer:
-        return Answer(
-            self._text(cells, "answer", line),
-            parse_id(cells.get("answer_id", "")),
+    def _title_and_body(self, cells: Cells, line: int) -> tuple[str, Readable]:
+        title, question, body = (
+            _read(cells.get(role, ""), self.name, line) for role in ("title", "question", "body")
+        )
+        if body.text and "title" not in cells:
+            return question.text, body
+        if question.text and body.text:
+            return title.text, body._replace(text=f"{question.text}\n{body.text}")
+        texts = (each for each in (body, question) if each.text)
+        return title.text, next(texts, None) or _read(cells.get("answer", ""), self.name, line)
+
+    def _post(
+        self,
+        line: int,
+        name: str,
+        title: str,
+        body: str,
+        cells: Cells,
+        others: Cells,
+        kept: bool = True,
+    ) -> Post:
+        labels = {role: cells[role] for role in ("status", "type") if role in cells}
+        return Post(
+            name,
+            title,
+            body,
+            (),
             self._fields.votes(cells, line),
-            self._fields.accepted(cells, line),
+            cells.get("created", ""),
+            parse_tags(cells.get("tags", "")),
+            _optional(cells.get("url", "")),
+            parse_ids(cells.get("duplicate_of", "")),
+            _credit(cells.get("author", "")),
+            _credit(cells.get("licence", "")),
+            self._others.fields(others | labels, kept=kept),
         )
 
-    def _text(self, cells: Cells, role: str, line: int) -> str:
-        return _text(cells.get(role, ""), self.name, line)
+    def _answer(self, cells: Cells, line: int, said: Conversation) -> Answer:
+        """`said` are the texts before it, and it is added to them."""
+        read = _read(cells.get("answer", ""), self.name, line)
+        return Answer(
+            said.add(read.text, read.quotes),
+            parse_id(_optional(cells.get("answer_id", ""))),
+            self._fields.votes(cells, line),
+            self._fields.accepted(cells, line),
+            _credit(cells.get("author", "")),
+            _credit(cells.get("licence", "")),
+            read.links,
+        )
 
-    def _finished(self, rows: list[PostRow]) -> Iterator[PostRow]:
-        """Dates are read last, since it may take any of them to tell the day from the month."""
-        self._fields.see_dates(row.post.created for row in rows)
+    def _finished(self, rows: Iterable[PostRow]) -> Iterator[PostRow]:
+        """Any date may tell the day from the month, so rows wait once one is in doubt."""
+        waiting: list[PostRow] = []
         for row in rows:
-            if written := row.post.created:
-                created = self._fields.created({"created": written}, row.line or 0)
-                row = row._replace(post=row.post._replace(created=created))
-            yield row._replace(post=self._site.with_accepted(row.post))
+            if waiting or is_year_last(row.post.created):
+                waiting.append(row)
+            else:
+                yield self._dated(row)
+        self._fields.see_dates(row.post.created for row in waiting)
+        yield from map(self._dated, waiting)
         self._fields.report()
-        if self._unread and not self._has_answers and not self._earlier:
-            warn(
-                f"{self.name}: no answers were found, and {some(map(repr, self._unread))} was "
-                "not read; to read answers there, add --column answer=TITLE"
-            )
+        self._statuses.report()
+        if self._earlier:
+            self._others.report(lacks_answers=False, known=self._earlier.prose)
+        else:
+            self._others.check_chosen()
+            self._others.report(lacks_answers=not self._has_answers)
+
+    def _dated(self, row: PostRow) -> PostRow:
+        if not (written := row.post.created):
+            return row
+        created = self._fields.created({"created": written}, row.line or 0)
+        return row._replace(post=row.post._replace(created=created))
+
+
+def _given(cells: Cells, emptied: Collection[str]) -> frozenset[str]:
+    """The roles and fields that a change sets. Without text, its empty cells set nothing."""
+    has_text = any(cells.get(role, "") not in ("", *_NULLS) for role in TEXTS)
+    return _names(
+        tuple(r for r, t in cells.items() if has_text or r in emptied or t not in MISSING)
+    )
+
+
+@lru_cache
+def _names(roles: tuple[str, ...]) -> frozenset[str]:
+    """Rows share these sets. A field's name follows `OTHER`, and a role may be a field too."""
+    return frozenset(roles).union(OTHER + field_name(role) for role in roles)
+
+
+def _optional(text: str) -> str:
+    return "" if text in MISSING else text
+
+
+def _optional_id(text: str) -> str:
+    """Databases also write 0 or -1 for no post."""
+    name = parse_id(text) if text else ""
+    return "" if name in MISSING or name.lower() in ("0", "-1", "null", "false") else name
+
+
+def _credit(text: str) -> str:
+    """An author or a licence. Some forums keep a guest's e-mail address in place of a name."""
+    return sys.intern(text) if text not in MISSING and not is_contact(text) else ""

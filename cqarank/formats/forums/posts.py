@@ -44,6 +44,8 @@ class Post(NamedTuple):
     """The name and value of its other columns. They are for conditions, and never for a reply."""
     thread: str = ""
     """For a candidate of a thread file, the id of the first query that listed it."""
+    opening: str = ""
+    """Where its id is a topic's, the id of the topic's first row, which holds the question."""
 
     @property
     def question(self) -> str:

@@ -5,15 +5,17 @@ import sys
 from collections import OrderedDict, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from lxml import etree
 
-from cqarank.errors import InputError, some, warn
-from cqarank.formats.forums.gathering import PostRow
+from cqarank.errors import InputError, warn
+from cqarank.formats.forums.gathering import PostRow, Ties
 from cqarank.formats.forums.post_fields import FieldReader, parse_tags
 from cqarank.formats.forums.post_rows import check_length
 from cqarank.formats.forums.posts import Answer, Post
-from cqarank.formats.forums.site_tables import ANSWER, QUESTION
+from cqarank.formats.forums.quotations import Conversation
+from cqarank.formats.forums.statuses import ANSWER, QUESTION
 from cqarank.formats.markup.html_reading import read_html
 from cqarank.storage.reading import PathLike, Source, open_source, unpacked_name
 
@@ -30,6 +32,12 @@ _CLOSING_NOTICE = re.compile(
 )
 
 
+class _AnswerRow(NamedTuple):
+    answer: Answer
+    quotes: tuple[str, ...]
+    is_deleted: bool
+
+
 def posts_file(folder: Path) -> Path:
     if not (found := _find(folder, "posts")):
         raise InputError("this folder holds no Posts.xml; unpack the dump, or name a file", folder)
@@ -37,42 +45,55 @@ def posts_file(folder: Path) -> Path:
 
 
 def dump_rows(source: Source, path: PathLike) -> Iterator[PostRow]:
+    """A question comes whole, with the answers that the dump has. Other answers come alone."""
     fields, originals, users = FieldReader(source.name), _originals(path), _users(path)
     accepted: set[str | None] = set()
-    asked: set[str] = set()
-    answers: dict[str, list[tuple[int, Answer]]] = defaultdict(list)
+    asked: dict[str, Post] = {}
+    answers: dict[str, list[_AnswerRow]] = defaultdict(list)
     for line, row in _rows(source):
         kind, post_id = row.get("PostTypeId"), row.get("Id", "")
         if kind not in (QUESTION, ANSWER):
-            continue
-        if kind == QUESTION:
-            asked.add(post_id)
-        if row.get("DeletionDate"):
-            if kind == QUESTION:
-                yield PostRow(line, Post(post_id), hidden=True)
             continue
         cells = {"votes": row.get("Score", ""), "created": row.get("CreationDate", "")}
         body = check_length(row.get("Body", ""), source.name, line)
         read = read_html(body[notice.end() :] if (notice := _CLOSING_NOTICE.match(body)) else body)
         votes, licence = fields.votes(cells, line), sys.intern(row.get("ContentLicense", ""))
         author = users.get(row.get("OwnerUserId"), "") or row.get("OwnerDisplayName", "")
+        is_deleted = bool(row.get("DeletionDate"))
         if kind == ANSWER:
             answer = Answer(read.text, post_id, votes, False, author, licence, read.links)
-            answers[row.get("ParentId", "")].append((line, answer))
+            answers[row.get("ParentId", "")].append(_AnswerRow(answer, read.quotes, is_deleted))
             continue
         accepted.add(row.get("AcceptedAnswerId"))
         created, tags = fields.created(cells, line), parse_tags(row.get("Tags", ""))
         post = Post(post_id, row.get("Title", ""), read.text, (), votes, created, tags)
         links = tuple(originals.get(post_id, ()))
-        yield PostRow(line, post._replace(duplicate_of=links, author=author, licence=licence))
+        asked[post_id] = post = post._replace(duplicate_of=links, author=author, licence=licence)
+        yield PostRow(line, post, hidden=is_deleted)
     # A merged question's answers may stand before it.
     for parent, found in answers.items():
-        if parent in asked:
-            given = (each._replace(accepted=each.id in accepted) for _, each in found if each.text)
-            yield PostRow(found[0][0], Post(parent, answers=tuple(given)))
-    if orphans := [each.id for p, found in answers.items() if p not in asked for _, each in found]:
-        warn(f"{source.name}: left out the answers whose question is absent: {some(orphans, 3)}")
+        if parent not in asked:
+            yield from (_alone(parent, *each) for each in found)
+            continue
+        said = Conversation(asked[parent].question)
+        given = (
+            answer._replace(text=said.add(answer.text, quotes), accepted=answer.id in accepted)
+            for answer, quotes, is_deleted in found
+            if not is_deleted
+        )
+        if kept := tuple(each for each in given if each.text):
+            yield PostRow(None, Post(parent, answers=kept))
     fields.report()
+
+
+def _alone(parent: str, answer: Answer, quotes: tuple[str, ...], is_deleted: bool) -> PostRow:
+    post = Post(
+        answer.id, "", answer.text, (), answer.votes, author=answer.author, licence=answer.licence
+    )
+    given = frozenset(["votes", "author", "licence"])
+    return PostRow(
+        None, post, None, given, is_deleted, Ties(parent, links=answer.links, quotes=quotes)
+    )
 
 
 def dump_pairs(source: Source) -> Iterator[tuple[str, str]]:

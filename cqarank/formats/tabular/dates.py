@@ -20,6 +20,11 @@ def parse_date(text: str, day_first: bool | None = None) -> str:
     return moment.replace(tzinfo=None).isoformat(timespec="seconds").removesuffix("T00:00:00")
 
 
+def is_year_last(text: str) -> bool:
+    """Whether it is like 01/02/2024, which other dates may be needed to read."""
+    return bool(_YEAR_LAST.match(text))
+
+
 def is_day_first(dates: Iterable[str]) -> bool | None:
     """None unless some of them show it, and those agree."""
     shown = set()

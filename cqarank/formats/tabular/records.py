@@ -56,7 +56,7 @@ def read_objects(source: Source) -> Iterator[tuple[int, Any]]:
     if format_of(source) in (Format.PARQUET, Format.ARROW):
         yield from enumerate(columnar_objects(source), 1)
         return
-    if re.match(r"\[|\{\s*\n", source.head()):
+    if re.match(r"\[|\{(?:[^\n]*[\[{,])?[ \t\r]*\n", source.head()):
         yield from _indented_values("".join(source.lines()), source.name)
         return
     for line, text in enumerate(source.lines(), 1):
@@ -112,13 +112,11 @@ class Record:
         return [Record(value, what, self.source, self.line) for value in values]
 
     def cells(self, matcher: TitleMatcher) -> Cells:
-        """As a table's row. In a list of tags or ids, each is followed by |."""
+        """As a table's row."""
         keys, cells = tuple(self.values), {}
         for role, place in matcher.places(keys, self.line).items():
             value = self.values[key := keys[place]]
-            if isinstance(value, list) and role in ("tags", "duplicate_of"):
-                cells[role] = "".join(f"{self.text_of(item, key)}|" for item in value)
-            elif role == f"{OTHER}facts" and isinstance(value, dict):
+            if role == f"{OTHER}facts" and isinstance(value, dict):
                 cells |= {OTHER + PREFIX + name: self.text_of(v, name) for name, v in value.items()}
             elif not (role.startswith(OTHER) and isinstance(value, list | dict)):
                 cells[role] = self.text_of(value, key)

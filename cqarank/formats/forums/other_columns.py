@@ -1,0 +1,115 @@
+"""The columns that have no role: which are kept as fields, and which hold text that is missed."""
+
+import re
+from collections import Counter
+from functools import lru_cache
+
+from cqarank.errors import InputError, some, warn
+from cqarank.formats.forums.layout import NO_COLUMN
+from cqarank.formats.forums.post_columns import simplified
+from cqarank.formats.forums.post_fields import MISSING, is_contact
+
+Fields = tuple[tuple[str, str], ...]
+
+_LONGEST_VALUE = 100
+_OWN_NAMES = ("id", "url", "tag", "tags", "votes", "answers", "accepted", "created", "author")
+_PERSONAL = re.compile(
+    r"mail|phone|mobile|whatsapp|passw|secret|token|session|cookie|address|birth|passport|postcode"
+    r"|user|author|poster|owner|patient|member|asker|handle|login|nick|surname|(?:first|last|full)_?name"
+    r"|^name$|createip|lastip|(?:^|_)(?:ip|ipv6|tel|pass|pwd|hash|salt|key|dob|ssn|mrn|nid|national|zip|postal|lat"
+    r"|lon|lng|latitude|longitude)(?:_|$)|اسم|بريد|هاتف|جوال|هوية|ميلاد|عنوان|مريض"
+)
+# Four words in a row, or a dozen letters of a script that has no spaces.
+_SENTENCE = re.compile(
+    r"(?:\b[^\W\d_]++[\s,.;:'’،-]++){3}[^\W\d_]|[\u0e00-\u0e7f\u3040-\u9fff]{12}"
+)
+_LETTER = re.compile(r"[^\W\d_]")
+_SAMPLED = 200
+
+
+@lru_cache(maxsize=4096)
+def field_name(title: str) -> str:
+    """What `--where` calls a column."""
+    return re.sub(r"[\W_]+", "_", title.casefold()).strip("_")
+
+
+class OtherColumns:
+    """Of one input. If any titles are `chosen`, only those columns are kept."""
+
+    def __init__(self, source: str, chosen: tuple[str, ...] | None) -> None:
+        self._source = source
+        self._chosen = None if chosen is None else set(map(simplified, chosen)) - {""}
+        self._titles = [title for title in chosen or () if title != NO_COLUMN]
+        self._is_wanted: dict[str, bool] = {}
+        self._kept: dict[str, None] = {}
+        self._values, self._sentences = Counter[str](), Counter[str]()
+        self._worded: dict[str, None] = {}
+
+    def fields(self, cells: dict[str, str], *, kept: bool = True) -> Fields:
+        """Of a row's other cells, by title. A reply's are not `kept`, but they may hold prose."""
+        found: Fields = ()
+        for title, text in cells.items():
+            if title not in self._is_wanted:
+                self._is_wanted[title] = self._wants(title)
+            if text in MISSING:
+                continue
+            if self._values[title] < _SAMPLED:
+                self._look_at(title, text)
+            if kept and self._is_wanted[title] and len(text) <= _LONGEST_VALUE:
+                if values := _fields(title, text, self._chosen is not None):
+                    self._kept[title] = None
+                found += values
+        return found
+
+    @property
+    def kept(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(map(field_name, self._kept)))
+
+    @property
+    def unread(self) -> tuple[str, ...]:
+        return tuple(title for title in self._is_wanted if title not in self._kept)
+
+    @property
+    def prose(self) -> tuple[str, ...]:
+        return tuple(t for t, count in self._sentences.items() if 5 * count >= self._values[t])
+
+    def check_chosen(self) -> None:
+        seen = set(map(simplified, self._is_wanted))
+        if absent := [title for title in self._titles if simplified(title) not in seen]:
+            message = f"there is no column {absent[0]!r} to keep as a field; check its title"
+            raise InputError(message, self._source)
+
+    def report(self, *, lacks_answers: bool, known: tuple[str, ...] = ()) -> None:
+        """The `known` columns have been named before."""
+        if lacks_answers and self._worded:
+            warn(
+                f"{self._source}: no answers were found, and {some(map(repr, self._worded))} was "
+                "not read; to read answers there, add --column answer=TITLE, and for the "
+                "question's text, --column body=TITLE"
+            )
+        elif prose := [t for t in self.prose if simplified(t) not in map(simplified, known)]:
+            warn(
+                f"{self._source}: the text of {some(map(repr, prose))} was not read; to search it, "
+                "add --column body=TITLE or --column answer=TITLE"
+            )
+
+    def _wants(self, title: str) -> bool:
+        if field_name(title) in _OWN_NAMES:
+            return False
+        if self._chosen is not None:
+            return simplified(title) in self._chosen
+        return not _PERSONAL.search(field_name(title))
+
+    def _look_at(self, title: str, text: str) -> None:
+        self._values[title] += 1
+        if _SENTENCE.search(text[:1_000]):
+            self._sentences[title] += 1
+        if title not in ("status", "type") and _LETTER.search(text):
+            self._worded[title] = None
+
+
+@lru_cache(maxsize=4096)
+def _fields(title: str, text: str, is_chosen: bool) -> Fields:
+    """Posts with the same value share one object for it."""
+    values = dict.fromkeys(filter(None, map(str.strip, text.split("|"))))
+    return tuple((field_name(title), each) for each in values if is_chosen or not is_contact(each))

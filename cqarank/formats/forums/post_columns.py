@@ -1,0 +1,123 @@
+"""The roles of an archive's columns, and the titles that forums' exports give them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from cqarank.errors import InputError
+from cqarank.formats.forums.layout import NO_COLUMN, Layout
+from cqarank.formats.tabular.columns import TITLES, Cells, Columns, others_of, simplify
+
+TEXTS = ("question", "title", "body", "answer")
+
+_ALSO = {
+    "question": ["questions"],
+    "title": ["post_title", "topic_title", "thread_title", "post_subject"],
+    "body": ["message", "cooked", "raw", "pagetext", "comment_text"],
+    "answer": ["answers"],
+    "votes": ["score", "net_votes", "like_count", "likes"],
+    "accepted": ["is_solution", "accepted_answer"],
+    "created": ["created_utc", "post_date_gmt", "post_date", "post_time", "dateline"],
+}
+_OF_FORUMS = {
+    "parent_id": ["parent", "post_parent", "parent_post_id", "reply_to", "in_reply_to"],
+    "topic_id": ["discussion_id", "conversation_id"],
+    "position": ["post_number", "post_position"],
+    "type": ["post_type"],
+    "post_type_id": [],
+    "status": ["post_status", "moderation_status", "الحالة"],
+    "hidden": [],
+    "visible": [],
+    "accepted_answer_id": ["best_answer_id", "selchildid", "solution_id"],
+    "author": [
+        *("author_name", "username", "display_name", "owner_display_name", "user_login"),
+        *("author_login", "author_username", "الكاتب"),
+    ],
+    "answer_author": ["answered_by"],
+    "licence": ["license", "content_license"],
+}
+_IN_ALL_FILES = Columns.of(
+    *("candidate_id", "query_id", "query", "id", *TEXTS, "answer_id", "votes", "accepted"),
+    *("created", "tags", "url", "duplicate_of"),
+    also=_ALSO,
+)
+POST_COLUMNS = Columns({**_IN_ALL_FILES.aliases, **_OF_FORUMS}, ["question"], others=True)
+ANSWER_COLUMNS = Columns(
+    {
+        "answer": [*TITLES["answer"], "body", *POST_COLUMNS.aliases["body"]],
+        "answer_id": [*TITLES["answer_id"], "id"],
+        **{
+            role: POST_COLUMNS.aliases[role]
+            for role in ("votes", "accepted", "type", "status", "author", "licence")
+        },
+    },
+    ["answer"],
+    others=True,
+)
+"""Of an answer in a JSON post's list."""
+
+simplified = lru_cache(maxsize=4096)(simplify)
+
+
+def is_titled_as(title: str, *roles: str) -> bool:
+    """Whether that is a usual title for one of the roles."""
+    return simplified(title) in _usual_titles(roles)
+
+
+@lru_cache
+def _usual_titles(roles: Sequence[str]) -> set[str]:
+    return {simplify(title) for role in roles for title in (role, *POST_COLUMNS.aliases[role])}
+
+
+class ColumnChoice:
+    """Which column has which role in one input.
+
+    In an update, a title means what it did to `index`, as `earlier` tells.
+    """
+
+    def __init__(self, source: str, options: Layout, earlier: Layout | None) -> None:
+        self._source, self._earlier = source, earlier or Layout()
+        self.titles = self._earlier.titles | options.titles
+        """The user's own title for each role."""
+        POST_COLUMNS.titled(options.titles)
+        chosen, passed_over = _present(options.titles), _passed_over(self._earlier)
+        as_fields = set(map(simplify, options.chosen_fields or self._earlier.chosen_fields or ()))
+        self.columns = replace(
+            POST_COLUMNS,
+            aliases={
+                r: t for r, t in POST_COLUMNS.aliases.items() if self.titles.get(r) != NO_COLUMN
+            },
+            required=() if earlier else POST_COLUMNS.required,
+            chosen=chosen,
+            preferred=_present(self._earlier.titles),
+            ignored=passed_over | as_fields,
+        )
+        self._displaced = {
+            title: role
+            for role in reversed(list(self.columns.aliases))
+            if role in ("id", *TEXTS, *self._earlier.titles)
+            for title in passed_over - as_fields
+            if is_titled_as(title, role)
+        }
+
+    def check(self, cells: Cells, line: int) -> None:
+        """Refuse a row that has a role only in a column which the index passed over for another."""
+        for title in others_of(cells) if self._displaced else ():
+            if (role := self._displaced.get(simplified(title))) and role not in cells:
+                own = self._earlier.titles.get(role)
+                raise InputError(
+                    f"the index read its {role} from {repr(own) if own else 'another column'}, and "
+                    f"not from {title!r}; send that column, or add --column {role}={title}",
+                    self._source,
+                    line,
+                )
+
+
+def _present(titles: Mapping[str, str]) -> dict[str, str]:
+    return {role: title for role, title in titles.items() if title != NO_COLUMN}
+
+
+def _passed_over(layout: Layout) -> set[str]:
+    """The titles that had no role. A status and a type have theirs, and are fields as well."""
+    titles: Iterable[str] = (*layout.fields, *layout.unread)
+    return {simplify(title) for title in titles if title not in ("status", "type")}

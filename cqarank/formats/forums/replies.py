@@ -1,0 +1,288 @@
+"""Forums keep a row for each post. Here the rows of replies become their questions' answers.
+
+A reply names the post that it replies to (`parent_id`), or shares a `topic_id` with its question.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from cqarank.errors import InputError, some, warn
+from cqarank.formats.forums.changes import NOTHING_STORED, Stored, patched
+from cqarank.formats.forums.gathering import PostRow, Ties
+from cqarank.formats.forums.layout import Layout
+from cqarank.formats.forums.posts import Answer, Post
+from cqarank.formats.forums.quotations import Conversation
+from cqarank.formats.forums.statuses import Kind
+
+_REPLYING = re.compile(r"(?:re|aw|رد)\s*:", re.IGNORECASE)
+
+
+class _Reply(NamedTuple):
+    answer: Answer
+    question: str
+    """Its question's id, where the row says so. Otherwise the answer's parents lead there."""
+    kind: Kind | None
+    hidden: bool
+    given: frozenset[str]
+    quotes: tuple[str, ...]
+
+
+class Replies:
+    """`questions` sets the replies of one input aside, and `attach` adds them to their posts."""
+
+    def __init__(self, source: str, layout: Layout, stored: Stored = NOTHING_STORED) -> None:
+        self.layout = layout
+        """That of the index, or the user's options, with what the rows have shown."""
+        self._source, self._stored = source, stored
+        self._replies: dict[object, _Reply] = {}
+        self._topics: dict[str, list[PostRow]] = defaultdict(list)
+        self._accepted: dict[str, str] = {}
+        self._no_posts: dict[str, bool] = {}
+        """Whether each category or other row that is no post is hidden."""
+        self._within: dict[str, str] = {}
+        """The category of each question that has one."""
+        self._absent: list[str] = []
+
+    def questions(self, rows: Iterable[PostRow]) -> Iterator[PostRow]:
+        for row in rows:
+            if not (ties := row.ties):
+                yield row
+                continue
+            if ties.kind is Kind.ANSWER and not self.layout.has_answer_type:
+                self.layout = replace(self.layout, has_answer_type=True)
+            if ties.topic:
+                self._topics[ties.topic].append(row._replace(ties=ties._replace(topic="")))
+            elif self.layout.replies == "topic_id":
+                yield from self._of_known_topic(row, ties)
+            else:
+                yield from self._by_parent(row, ties)
+        yield from self._by_topic()
+
+    def attach(self, posts: dict[str, Post], hidden: Collection[str]) -> list[str]:
+        """Change the `posts`, and add any stored one that changes. Gives all that are hidden."""
+        hidden = dict.fromkeys(hidden)
+        hidden |= dict.fromkeys(
+            name for name, forum in self._within.items() if self._no_posts.get(forum)
+        )
+        for name in hidden:
+            posts.pop(name, None)
+        found: dict[str, list[_Reply]] = defaultdict(list)
+        known: dict[str, str] = {name: name for name in hidden}
+        for reply in self._replies.values():
+            name = reply.question or self._question_of(reply.answer.parent, posts, known)
+            found[name].append(reply)
+            for post in self._stored.holders(reply.answer.id):
+                if post.id != name and self.layout.replies:
+                    # A moderator has moved it.
+                    found[post.id].append(reply._replace(hidden=True))
+        self._replies.clear()
+        for name in [*found, *self._accepted.keys() - found.keys()]:
+            replies = found.pop(name, [])
+            if name in hidden:
+                continue
+            if post := posts.get(name) or self._stored.post(name):
+                posts[name] = self._with_replies(post, replies)
+            else:
+                self._absent += [each.answer.id for each in replies if not each.hidden]
+        if absent := some(self._absent, 3):
+            warn(f"{self._source}: left out the rows whose question is absent: {absent}")
+        return list(hidden)
+
+    def _by_parent(self, row: PostRow, ties: Ties) -> Iterator[PostRow]:
+        post = row.post
+        if ties.parent is not None and not self.layout.replies:
+            self.layout = replace(self.layout, replies="parent_id")
+        if ties.kind is Kind.NO_POST and self.layout.replies:
+            self._no_posts[post.id] = row.hidden
+        elif ties.parent and ties.kind is not Kind.QUESTION:
+            self._set_aside(row, "", ties.parent)
+        elif not self.layout.replies:
+            # The rows of replies may yet follow.
+            self._accepted |= {post.id: ties.accepted} if ties.accepted else {}
+            yield row
+        elif not post.title and (holder := self._holder(post.id)):
+            self._set_aside(row, holder.id)
+        elif ties.kind is Kind.ANSWER and not row.hidden:
+            message = "this reply has no parent_id; give it the id of the post that it replies to"
+            raise InputError(message, self._source, row.line)
+        else:
+            if ties.parent:
+                self._within[post.id] = ties.parent
+            yield from self._question(row, post.id)
+
+    def _by_topic(self) -> Iterator[PostRow]:
+        if not self._topics:
+            return
+        if self.layout.replies != "topic_id" and self._are_categories():
+            for topic, rows in self._topics.items():
+                field = (("topic_id", topic),)
+                yield from (
+                    r._replace(post=r.post._replace(fields=r.post.fields + field)) for r in rows
+                )
+            return
+        self.layout = replace(self.layout, replies="topic_id")
+        places = (_place(row) for rows in self._topics.values() for row in rows)
+        is_numbered = self._stored is not NOTHING_STORED or any(place == 1 for place in places)
+        for topic in list(self._topics):
+            rows = self._topics.pop(topic)
+            if all(_place(row) is not None for row in rows):
+                rows.sort(key=lambda row: _place(row) or 0)
+            elif all(row.post.created for row in rows):
+                rows.sort(key=lambda row: row.post.created)
+            opening = self._opening(topic, rows, is_numbered)
+            for row in rows:
+                if row is opening:
+                    own = row.post._replace(opening=row.post.id)
+                    yield from self._question(row._replace(post=own), topic)
+                else:
+                    self._set_aside(row, topic)
+
+    def _are_categories(self) -> bool:
+        """A `topic_id` may be a subject, whose rows are questions with titles of their own."""
+        if "topic_id" in self.layout.titles:
+            return False
+        later = [(rows[0].post, row.post) for rows in self._topics.values() for row in rows[1:]]
+        if not later:
+            rows = [rows[0] for rows in self._topics.values()]
+            return all(row.post.id and row.post.title and _place(row) is None for row in rows)
+        titles = ((first.title, each.title) for first, each in later)
+        own = sum(
+            bool(a and b) and a not in b and b not in a and not _REPLYING.match(b)
+            for a, b in titles
+        )
+        return 2 * own > len(later)
+
+    def _opening(self, topic: str, rows: list[PostRow], is_numbered: bool) -> PostRow | None:
+        """The row of the topic's question, if it is among them."""
+        if typed := [row for row in rows if row.ties and row.ties.kind is Kind.QUESTION]:
+            return typed[0]
+        stored, first = self._stored.post(topic), rows[0]
+        if stored and stored.opening and any(row.post.id for row in rows):
+            opening = (row for row in rows if row.post.id in (stored.opening, ""))
+            return next(opening, None)
+        if first.ties and first.ties.kind is Kind.ANSWER:
+            return None
+        if (place := _place(first)) is not None and is_numbered:
+            return first if place <= 1 else None
+        if stored and first.post.question:
+            # Without ids, only its title tells a changed question from a new reply.
+            is_same = first.post.body == stored.body or first.post.title
+            return first if is_same and not _REPLYING.match(first.post.title) else None
+        is_reply = self._stored is not NOTHING_STORED and _REPLYING.match(first.post.title)
+        return None if is_reply else first
+
+    def _of_known_topic(self, row: PostRow, ties: Ties) -> Iterator[PostRow]:
+        """Its id is a row's, as it was for `index`. Some other topic may have the same number."""
+        if holder := self._holder(row.post.id):
+            self._topics[holder.id].append(row)
+        elif not row.hidden:
+            message = f"the index has no row with the id {row.post.id[:40]}; add its topic_id"
+            raise InputError(message, self._source, row.line)
+        yield from ()
+
+    def _question(self, row: PostRow, name: str) -> Iterator[PostRow]:
+        """A question's row changes the question alone, since its replies are other rows."""
+        if row.ties and row.ties.accepted is not None:
+            self._accepted[name] = row.ties.accepted
+        post = row.post._replace(id=name)
+        if self._stored is not NOTHING_STORED and not row.hidden:
+            if earlier := self._stored.post(name):
+                texts = {"body": post.body} if row.given & {"body", "question"} else {}
+                texts |= {"title": post.title} if post.title else {}
+                texts = texts if post.question else {}
+                post = patched(earlier, post, row.given)._replace(**texts)
+            elif not post.question:
+                self._absent.append(name)
+                return
+        yield row._replace(post=post)
+
+    def _holder(self, row_id: str) -> Post | None:
+        return next(iter(self._stored.holders(row_id)), None) if row_id else None
+
+    def _set_aside(self, row: PostRow, question: str, parent: str = "") -> None:
+        post, ties = row.post, row.ties or Ties()
+        text = post.body or ("" if "body" in row.given or not ties.has_only_title else post.title)
+        answer = Answer(
+            text,
+            post.id,
+            post.votes,
+            ties.is_accepted,
+            post.author,
+            post.licence,
+            ties.links,
+            parent,
+        )
+        reply = _Reply(answer, question, ties.kind, row.hidden, row.given, ties.quotes)
+        key = (question, post.id) if question and post.id else post.id or len(self._replies)
+        earlier = self._replies.setdefault(key, reply)
+        if earlier is reply:
+            return
+        if text and earlier.answer.text not in ("", text) and self._stored is NOTHING_STORED:
+            raise InputError(
+                f"the id {post.id[:40]} has two texts; give each its own", self._source, row.line
+            )
+        given = earlier.given | row.given
+        self._replies[key] = reply._replace(
+            answer=_changed(earlier.answer, reply),
+            given=given,
+            hidden=reply.hidden or (earlier.hidden and not text),
+        )
+
+    def _question_of(self, parent: str, posts: Collection[str], known: dict[str, str]) -> str:
+        """The id at the top of a chain of replies. `known` holds those found so far."""
+        chain: dict[str, None] = {}
+        while parent not in known and parent not in posts and parent not in chain:
+            chain[parent] = None
+            if reply := self._replies.get(parent):
+                parent = reply.answer.parent
+            elif not self._stored.post(parent) and (holder := self._holder(parent)):
+                parent = holder.id
+        known |= dict.fromkeys(chain, top := known.get(parent, parent))
+        return top
+
+    def _with_replies(self, post: Post, replies: list[_Reply]) -> Post:
+        answers = {each.id or each.text: each for each in post.answers}
+        sent, gone = {reply.answer.id for reply in replies}, set()
+        earlier = (each.text for each in post.answers if each.id not in sent)
+        conversation = Conversation(post.question, earlier)
+        for reply in replies:
+            if (text := conversation.add(reply.answer.text, reply.quotes)) != reply.answer.text:
+                reply = reply._replace(answer=reply.answer._replace(text=text))
+            key = reply.answer.id or text
+            is_comment = reply.kind is Kind.COMMENT and self.layout.has_answer_type
+            if reply.hidden or is_comment or reply.kind is Kind.NO_POST:
+                gone.add(key)
+            elif key in answers:
+                answers[key] = _changed(answers[key], reply)
+            else:
+                answers[key] = reply.answer
+        kept = (each for each in _remaining(answers, gone) if each.text)
+        if (accepted := self._accepted.get(post.id)) is not None:
+            kept = (each._replace(accepted=bool(accepted) and each.id == accepted) for each in kept)
+        own = (each._replace(parent="") if each.parent == post.id else each for each in kept)
+        return post._replace(answers=tuple(own))
+
+
+def _place(row: PostRow) -> int | None:
+    return row.ties.position if row.ties else None
+
+
+def _changed(answer: Answer, reply: _Reply) -> Answer:
+    new = reply.answer
+    answer = patched(answer, new, reply.given)._replace(parent=new.parent or answer.parent)
+    return answer._replace(text=new.text, links=new.links) if new.text else answer
+
+
+def _remaining(answers: dict[str, Answer], gone: set[str]) -> Iterable[Answer]:
+    """A reply to a hidden one goes with it, since it may repeat what that said."""
+    children = defaultdict(list)
+    for key, answer in answers.items() if gone else ():
+        children[answer.parent].append(key)
+    leaving = list(gone)
+    for key in leaving:
+        leaving += children.pop(key, ())
+    gone = set(leaving)
+    return (answer for key, answer in answers.items() if key not in gone)

@@ -1,0 +1,146 @@
+"""Whether a row's post may be shown, and what kind of post it is, in the words that forums use."""
+
+import math
+import re
+from enum import Enum, auto
+from functools import lru_cache
+
+from cqarank.errors import InputError, some, warn
+from cqarank.formats.forums.post_columns import simplified
+from cqarank.formats.tabular.columns import OTHER, Cells
+from cqarank.formats.tabular.values import BLANKS, number_in
+
+
+class Kind(Enum):
+    QUESTION = auto()
+    ANSWER = auto()
+    COMMENT = auto()
+    NO_POST = auto()
+    """A category, a revision, a tag's wiki and the like."""
+
+
+QUESTION, ANSWER = "1", "2"
+"""Stack Exchange's values of PostTypeId."""
+
+_KINDS = {
+    **dict.fromkeys(["q", "question", "topic", "thread", "discussion", "سؤال"], Kind.QUESTION),
+    **dict.fromkeys(["a", "answer", "reply", "response", "جواب", "اجابة", "رد"], Kind.ANSWER),
+    **dict.fromkeys(["comment", "تعليق"], Kind.COMMENT),
+    **dict.fromkeys(["c", "note", "forum", "category", "revision", "attachment"], Kind.NO_POST),
+    **dict.fromkeys(["page", "nav", "tag", "small", "moderator", "system"], Kind.NO_POST),
+}
+_HIDDEN = re.compile(
+    r"hid(?:e|den)|(?:soft)?deleted?|removed|queued?|pending|draft|spam|trash(?:ed)?|private|pm"
+    r"|whisper|rejected|denied|moderat(?:ed|ion)|review|held|hold|banned|blocked|suspended|withdrawn"
+    r"|restricted|internal|unlisted|orphan|future|scheduled|disabled|invisible|inactive|disapproved"
+    r"|مخفية?|محذوفة?|معلقة?|خاصة?|مسودة|مرفوضة?|المراجعة"
+)
+_VISIBLE = re.compile(
+    r"visible|public|publish(?:ed)?|approved|active|live|ok|normal|regular|open|closed|locked|new"
+    r"|archived|answered|(?:re)?solved|accepted|completed?|done|duplicate|pinned|sticky|featured"
+    r"|منشورة?|ظاهرة?|عامة?|مفتوحة?|مغلقة?|مقبولة?|مجاب"
+)
+_NEGATED = re.compile(r"(?:not|non|un|غير) ?(?:yet )?(\w+)")
+_OF_POST = r"(?:is|was|post|topic|thread|question|answer|reply|comment|user|date)*"
+_HIDING_TITLE = re.compile(
+    rf"{_OF_POST}(?:hidden|(?:soft)?deleted|deletion|removed|spam|private|draft|queued|whisper"
+    r"|محذوف|مخفي)(?:at|on|date|time|by|byid|bycategory)?"
+)
+_SHOWING_TITLE = re.compile(rf"{_OF_POST}(?:visible|visibility|approved|published|public)")
+_STATUS_TITLE = re.compile(rf"{_OF_POST}(?:status|state|archetype)")
+_REMOVED_TEXTS = ("[deleted]", "[removed]")
+_NEVER = re.compile(r"0000-00-00.*|nat|\\n")
+
+
+def kind_of(cells: Cells) -> Kind | None:
+    """None where its `type` does not say."""
+    if (number := cells.get("post_type_id", "").removesuffix(".0")).isdecimal():
+        return {QUESTION: Kind.QUESTION, ANSWER: Kind.ANSWER}.get(number, Kind.NO_POST)
+    return _kind(cells["type"]) if "type" in cells else None
+
+
+@lru_cache(maxsize=256)
+def _kind(text: str) -> Kind | None:
+    # Forums number their ordinary posts first. Discourse's 4 is a whisper among its staff.
+    if number_in(text) > 2:
+        return Kind.NO_POST
+    return _KINDS.get(simplified(next(iter(_words(text)), "")))
+
+
+class Statuses:
+    """Reads the statuses of one input. `titles` are the user's own, by role."""
+
+    def __init__(self, source: str, titles: dict[str, str], fields: tuple[str, ...] = ()) -> None:
+        self._source, self._fields = source, set(map(simplified, fields))
+        self._status_title = titles.get("status", "status")
+        self._unknown: dict[str, None] = {}
+
+    def hides(self, cells: Cells, line: int, *, strict: bool) -> bool:
+        """Unless `strict`, a word that is not known to hide a post is only warned of."""
+        for role, title in _telling(tuple(cells), self._status_title):
+            if simplified(title) in self._fields or cells[role].lower() in BLANKS:
+                continue
+            if (hidden := _is_hidden(title, cells[role])) is None and role == "status":
+                self._doubt(cells[role], line, strict)
+            elif hidden:
+                return True
+        return (cells.get("body") or cells.get("answer")) in _REMOVED_TEXTS
+
+    def report(self) -> None:
+        if self._unknown:
+            warn(
+                f"{self._source}: posts with the status {some(map(repr, self._unknown))} are "
+                "shown; to keep one out, write hidden there"
+            )
+
+    def _doubt(self, status: str, line: int, strict: bool) -> None:
+        if strict or math.isfinite(number_in(status)):
+            title = self._status_title
+            raise InputError(
+                f"the status {status[:40]!r} may or may not hide a post; write visible or hidden "
+                f"there. If 1 means visible, add --column visible={title}; if 0 does, "
+                f"--column hidden={title}; if it hides nothing, --column status=-",
+                self._source,
+                line,
+            )
+        self._unknown[status[:40]] = None
+
+
+@lru_cache(maxsize=256)
+def _telling(roles: tuple[str, ...], status_title: str) -> list[tuple[str, str]]:
+    """The cells that may hide a post, each with the title that says how to read it."""
+    patterns = (_HIDING_TITLE, _SHOWING_TITLE, _STATUS_TITLE)
+    titles = {"status": status_title, "type": "type", "hidden": "hidden", "visible": "visible"}
+    for role in roles:
+        if role.startswith(OTHER) and any(each.fullmatch(simplified(role)) for each in patterns):
+            titles[role] = role
+    return [(role, titles[role]) for role in roles if role in titles]
+
+
+@lru_cache(maxsize=1024)
+def _is_hidden(title: str, text: str) -> bool | None:
+    number, said = number_in(text), _said_to_be_hidden(text)
+    if _HIDING_TITLE.fullmatch(simplified(title)):
+        return not (number == 0 or said is False or _NEVER.fullmatch(text.lower()))
+    if _SHOWING_TITLE.fullmatch(simplified(title)) and said is None:
+        # phpBB's 2 is deleted and its 3 is queued. A large number is a time of publication.
+        return number != 1 and number < 100
+    return said
+
+
+def _said_to_be_hidden(text: str) -> bool | None:
+    words = _words(text)
+    if negated := _NEGATED.fullmatch(" ".join(words)):
+        if re.fullmatch(
+            r"visible|public|published|approved|moderated|reviewed|منشورة?", negated[1]
+        ):
+            return True
+        if _HIDDEN.fullmatch(negated[1]) or _VISIBLE.fullmatch(negated[1]):
+            return False
+    if any(map(_HIDDEN.fullmatch, words)):
+        return True
+    return False if any(map(_VISIBLE.fullmatch, words)) else None
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text[:100]).lower())

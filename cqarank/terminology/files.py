@@ -16,7 +16,12 @@ from cqarank.storage.reading import PathLike
 from cqarank.storage.shipped import LEXICONS
 from cqarank.storage.transactions import finish_saves
 from cqarank.terminology.lexicon import GRAMMAR, UNCLASSIFIED, Lexicon
-from cqarank.terminology.opposites import merged_opposites, read_opposite_rows
+from cqarank.terminology.opposites import (
+    OppositeRow,
+    merged_opposites,
+    read_opposite_rows,
+    read_shipped_opposites,
+)
 from cqarank.terminology.sheets import TermRow, lists_opposites, read_shipped_rows, read_term_rows
 from cqarank.text.linguistic.filler import in_formula, stop_words
 from cqarank.text.linguistic.languages import NAMES, foreign_code
@@ -75,7 +80,7 @@ def converted(stored: Lexicon) -> Lexicon:
         return stored
     lexicon = replace(stored, opposites=_shipped().opposites)
     negation = _load(((SHIPPED_NEGATION,),), (), "")
-    if set(negation.ids) <= set(stored.ids):
+    if not set(negation.ids).isdisjoint(stored.ids):
         return lexicon
     old = [number for number, concept in enumerate(stored.ids) if concept in _FIRST_RELEASE_CUES]
     cues = Lexicon(
@@ -126,8 +131,8 @@ def _load(
     for files in groups:
         own: dict[str, TermRow] = {}
         for file in files:
-            if _holds_opposites(file, encoding):
-                tables.append(read_opposite_rows(file, encoding, foreign))
+            if opposites := _opposites_of(file, encoding, foreign):
+                tables.append(opposites)
                 continue
             for row in _terms_of(file, encoding, foreign):
                 own[row.id] = _merged(own[row.id], row) if row.id in own else row
@@ -157,8 +162,10 @@ def _is_shipped(file: Path) -> bool:
     return file.is_relative_to(SHIPPED_TERMS) or file == SHIPPED_WARNINGS
 
 
-def _holds_opposites(file: Path, encoding: Encodings) -> bool:
-    return file == SHIPPED_OPPOSITES if _is_shipped(file) else lists_opposites(file, encoding)
+def _opposites_of(file: Path, encoding: Encodings, foreign: str) -> list[OppositeRow]:
+    if _is_shipped(file) and not foreign:
+        return read_shipped_opposites(file) if file == SHIPPED_OPPOSITES else []
+    return read_opposite_rows(file, encoding, foreign) if lists_opposites(file, encoding) else []
 
 
 def _terms_of(file: Path, encoding: Encodings, foreign: str) -> list[TermRow]:

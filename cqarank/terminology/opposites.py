@@ -1,5 +1,6 @@
 """Tables of opposites: roles such as `level`, and their values, such as `high` and `low`."""
 
+import csv
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -52,6 +53,15 @@ def read_opposite_rows(
     with open_source(file, encoding) as source:
         columns = Columns(OPPOSITE_COLUMNS | name_columns(foreign), list(OPPOSITE_COLUMNS))
         return [_row(cells, foreign, file, line) for line, cells in read_table(source, columns)]
+
+
+def read_shipped_opposites(file: Path) -> list[OppositeRow]:
+    """Every command loads our own table, which needs no checking."""
+    _, *rows = csv.reader(file.read_text("utf-8-sig").splitlines())
+    return [
+        OppositeRow(role, value, "|".join(filter(None, names)).split("|"), file, line)
+        for line, (role, value, *names) in enumerate(rows, 2)
+    ]
 
 
 def _row(cells: dict[str, str], foreign: str, file: Path, line: int) -> OppositeRow:

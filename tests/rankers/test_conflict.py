@@ -110,14 +110,26 @@ def test_a_conflict_is_found_through_a_terms_other_names(query, question, differ
 
 def test_a_conflict_fades_as_more_of_the_stories_differ():
     story = "garden winter brother holiday office bicycle kitchen music river teacher window market"
-    details = story.split()
+    details = [*story.split(), "letter", "village", "engine", "forest"]
     scores = [
-        compared("Why is my sodium low?", " ".join(["Why is my sodium high?", *details[:count]]))[0]
+        compared(
+            " ".join(["Why is my sodium low?", *details[:count:2]]),
+            " ".join(["Why is my sodium high?", *details[1:count:2]]),
+        )[0]
         for count in range(len(details) + 1)
     ]
     assert scores == sorted(scores)
     assert (scores[0], scores[-1]) == (-1, 0)
     assert any(-1 < score < 0 for score in scores)
+
+
+def test_a_story_conflicts_with_a_short_question_about_the_opposite():
+    story = (
+        "My uncle drives a lorry between two harbours. On Friday he felt shaky at a garage, "
+        "and the nurse there said that his blood sugar was low. How is it treated?"
+    )
+    assert compared(story, "How is high blood sugar treated?")[1] == [("low", "high")]
+    assert compared(story, "How is low blood sugar treated?") == (0, [])
 
 
 WORDS = """high low sugar knee elbow aspirin warfarin velmorazine dutrexolam child adult no and 3

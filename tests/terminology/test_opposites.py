@@ -4,8 +4,9 @@ from openpyxl import Workbook
 from cqarank.errors import InputError
 from cqarank.rankers.medical.conflict import Conflict, differences
 from cqarank.storage.plain import from_plain, to_plain
-from cqarank.terminology.files import load_lexicon
+from cqarank.terminology.files import SHIPPED_OPPOSITES, load_lexicon
 from cqarank.terminology.lexicon import Lexicon
+from cqarank.terminology.opposites import read_opposite_rows, read_shipped_opposites
 from cqarank.workflows.rule_tools import init_rules
 from cqarank.workflows.systems import load_model, save_model
 from tests.support import make_threads
@@ -98,3 +99,7 @@ def test_a_lexicon_stored_without_opposites_gets_the_shipped_ones_and_nothing_el
     stored = to_plain(load_lexicon(), arrays)
     del stored["opposites"]
     assert from_plain(Lexicon, stored, arrays) == load_lexicon()
+
+
+def test_the_shipped_table_passes_the_checks_that_users_tables_do():
+    assert read_shipped_opposites(SHIPPED_OPPOSITES) == read_opposite_rows(SHIPPED_OPPOSITES)

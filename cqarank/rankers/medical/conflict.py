@@ -8,7 +8,7 @@ import numpy as np
 from cqarank.arrays import Bools, Floats, Ints, look_up
 from cqarank.memo import per_input
 from cqarank.rankers.bases.terms import TaggingRanker
-from cqarank.terminology.conflicts.comparison import PRIOR, WEAKEST, Clash, clashes
+from cqarank.terminology.conflicts.comparison import PRIOR, STORY_DISCOUNT, WEAKEST, Clash, clashes
 from cqarank.terminology.conflicts.numbers import SIGNS
 from cqarank.terminology.conflicts.questions import Question
 from cqarank.terminology.conflicts.reading import reader_for
@@ -133,9 +133,11 @@ def _comparable(threads: Threads) -> Ints:
     queries, questions = text.queries, text.candidates("question")
     _, entries = shared_entries(queries, questions, thread_of)
     shared = 2 * np.bincount(questions.bags.rows[entries], minlength=len(questions))
-    sizes = np.bincount(queries.bags.rows, minlength=len(queries))[thread_of]
-    sizes += np.bincount(questions.bags.rows, minlength=len(questions))
-    unshared = sizes - shared - _UNSHARED_ALLOWANCE
+    asked = np.bincount(queries.bags.rows, minlength=len(queries))[thread_of]
+    offered = np.bincount(questions.bags.rows, minlength=len(questions))
+    contained = (shared > 0) & (np.minimum(asked, offered) - shared / 2 <= _UNSHARED_ALLOWANCE)
+    surplus = np.abs(asked - offered) * contained
+    unshared = asked + offered - shared - _UNSHARED_ALLOWANCE - STORY_DISCOUNT * surplus
     words = words_of(threads)
     lengths = np.maximum(words.queries.sizes[thread_of], words.candidates("question").sizes)
     return np.flatnonzero((unshared < shared + PRIOR) & (lengths <= _MOST_WORDS))

@@ -17,17 +17,16 @@ from typing import NamedTuple
 from cqarank.terminology.conflicts.meanings import Meaning
 from cqarank.terminology.conflicts.numbers import DURATION, NUMERAL
 from cqarank.terminology.conflicts.questions import Claim, Question, Thing
-from cqarank.terminology.conflicts.rare_words import (
-    RARE,
-    frequency,
-    is_variant,
-    same_script,
-)
+from cqarank.terminology.conflicts.rare_words import RARE, frequency, is_variant, same_script
 from cqarank.terminology.lexicon import BODY_PART, COMPLAINTS
 from cqarank.text.spans import Span
 from cqarank.threads import Language
 
 PRIOR = 6
+STORY_DISCOUNT = 0.75
+"""A story about low sugar conflicts with a short question about high sugar, however long the story.
+So where one question has all but one of the other's things, this share of its surplus is not
+counted against opposites of one thing."""
 WEAKEST = 0.4
 """A weaker conflict is none."""
 
@@ -66,28 +65,33 @@ class _Comparison:
         self.asked, self.offered, self.language = asked, offered, language
         self.only_asked = [thing for thing in asked.things if not offered.has(thing.meaning)]
         self.only_offered = [thing for thing in offered.things if not asked.has(thing.meaning)]
-        self.unshared = len(self.only_asked) + len(self.only_offered)
-        self.shared = len(asked.things) + len(offered.things) - self.unshared
+        unshared = len(self.only_asked) + len(self.only_offered)
+        self.shared = len(asked.things) + len(offered.things) - unshared
 
     def clashes(self) -> list[Clash]:
         found = []
         for doubt, first, second in self._candidates():
-            own = _count_within(self.only_asked, first) + _count_within(self.only_offered, second)
-            if (strength := self._strength(doubt, own)) > WEAKEST:
+            own = _count_within(self.only_asked, first), _count_within(self.only_offered, second)
+            if (strength := self._strength(doubt, *own)) > WEAKEST:
                 found.append(Clash(first, second, strength))
         return sorted(found, key=lambda clash: -clash.strength)
 
-    def _strength(self, doubt: float, own_things: int) -> float:
-        alike = self.shared + PRIOR
-        return alike / (alike + doubt * max(self.unshared - own_things, 0))
+    def _strength(self, doubt: float, in_asked: int = 1, in_offered: int = 1) -> float:
+        """Of a conflict that takes up so many of each question's unshared things."""
+        asked = max(len(self.only_asked) - in_asked, 0)
+        offered = max(len(self.only_offered) - in_offered, 0)
+        unshared: float = asked + offered
+        if doubt == _OPPOSITES_OF_ONE_THING and min(asked, offered) <= 1:
+            unshared -= STORY_DISCOUNT * abs(asked - offered)
+        return (self.shared + PRIOR) / (self.shared + PRIOR + doubt * unshared)
 
     def _candidates(self) -> Iterator[tuple[float, Span, Span]]:
         for role in sorted(self.asked.roles & self.offered.roles):
             yield from self._opposite_values(role)
         has_terms = self.asked.terms and self.offered.terms
-        if has_terms and self._strength(_TWO_SUBJECTS, 2) > WEAKEST:
+        if has_terms and self._strength(_TWO_SUBJECTS) > WEAKEST:
             yield from self._other_concepts()
-        if self.shared and self._strength(_TWO_OF_A_KIND, 2) > WEAKEST:
+        if self.shared and self._strength(_TWO_OF_A_KIND) > WEAKEST:
             yield from self._denials() if has_terms else ()
             yield from self._other_names()
 
@@ -136,7 +140,7 @@ class _Comparison:
                 continue
             coined = self._is_coined(first) and self._is_coined(second)
             doubt = _TWO_OF_A_KIND if coined else _ONE_WORD
-            if self._strength(doubt, 2) > WEAKEST and not (
+            if self._strength(doubt) > WEAKEST and not (
                 _is_misspelt(first, self.offered) or _is_misspelt(second, self.asked)
             ):
                 yield doubt, first[:2], second[:2]
@@ -167,9 +171,8 @@ class _Comparison:
 def _is_misspelt(name: Thing, other: Question) -> bool:
     """Whether it is a word of the other question, or of a name of one of its terms."""
     stem = name.meaning.key
-    return isinstance(stem, str) and is_variant(
-        stem, (k for k in other.covers if isinstance(k, str))
-    )
+    words = (key for key in other.covers if isinstance(key, str))
+    return isinstance(stem, str) and is_variant(stem, words)
 
 
 def _count_within(things: list[Thing], span: Span) -> int:

@@ -40,11 +40,16 @@ def same_script(first: str, second: str) -> bool:
 
 def is_variant(stem: str, others: Iterable[str]) -> bool:
     """Whether it may be one of the others, misspelt, cut short, or spelt another way."""
-    own = stem.translate(_ARABIC_OUTLINE)
-    for other in others:
-        shorter, longer = sorted((own, other.translate(_ARABIC_OUTLINE)), key=len)
-        if len(shorter) >= _SHORTEST_NAME and shorter in longer:
-            return True
-        if OSA.distance(shorter, longer) <= max(len(shorter) > 2, len(longer) // _LETTERS_A_SLIP):
-            return True
-    return False
+    outline = stem.translate(_ARABIC_OUTLINE)
+    return any(
+        _is_near(stem, other) or _is_near(outline, other.translate(_ARABIC_OUTLINE))
+        for other in others
+    )
+
+
+def _is_near(first: str, second: str) -> bool:
+    shorter, longer = sorted((first, second), key=len)
+    if len(shorter) >= _SHORTEST_NAME and shorter in longer:
+        return True
+    slips = max(len(shorter) > 2, len(longer) // _LETTERS_A_SLIP)
+    return bool(OSA.distance(shorter, longer) <= slips)

@@ -50,7 +50,7 @@ class ValueFinder:
             value = Value(role, *(range_of(written) or (-number - 1, -number)))
             for name in names.lower().split("|"):
                 stem = name.removesuffix(WILDCARD)
-                if stem == name or stem.endswith(" "):
+                if stem == name or stem[-1].isspace():
                     meanings[stem.strip()].append((value, stem != name))
                 else:
                     self._prefixes[normalise(stem)].append(value)

@@ -19,11 +19,17 @@ The answers were drawn after tuning, among those that offer a treatment with or 
 STANCES = ("advised", "warned against", "only mentioned")
 
 
+def alone(candidates):
+    """A thread for each named candidate, in which `order` ranks it first and calls it relevant."""
+    items = (Thread(name, c.question, (c._replace(position=1),)) for name, c in candidates.items())
+    return Threads(tuple(items))
+
+
 def held_out(path):
     """A thread for each held-out answer, with its own question as the query."""
     candidates = {each.answer.strip(): each for each in read_dataset(path).threads.candidates}
     own = {checksum(answer): candidates[answer] for answer in halves(candidates).held_out}
-    return Threads(tuple(Thread(name, each.question, (each,)) for name, each in own.items()))
+    return alone(own)
 
 
 def offered(threads):

@@ -24,8 +24,7 @@ from cqarank.terminology.lexicon import (
     UNCLASSIFIED,
 )
 from cqarank.terminology.tagger import names_in
-from cqarank.terminology.warnings.reading import read_warnings
-from cqarank.terminology.warnings.support import Support
+from cqarank.terminology.warnings.reading import Support, read_warnings
 from cqarank.text.linguistic.measures import is_quantity, whole_quantity
 from cqarank.text.normalise import MARKS, fold_all, normal_words
 from cqarank.text.spans import Span, covering, word_spans

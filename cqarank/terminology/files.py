@@ -93,6 +93,7 @@ def converted(stored: Lexicon) -> Lexicon:
     return replace(lexicon, names=names).followed_by(negation).followed_by(cues)
 
 
+@lru_cache(maxsize=2)
 def with_shipped_warnings(lexicon: Lexicon) -> Lexicon:
     """Rankers go without these cues, which would hide terms such as "allergy" from them."""
     if lexicon.language:

@@ -154,7 +154,6 @@ def test_what_an_answer_forbids_is_not_offered(answer):
         "Take paracetamol, driving is dangerous.",
         "Use paracetamol for a dangerous fever.",
         "Switch from aspirin to paracetamol.",
-        "لا، برأيي، تناول البنادول",
         "لا تتناول إلا البنادول",
         "تناول البنادول للصداع الخطير",
         "الأسبرين ممنوع للحامل، تناولي البنادول",

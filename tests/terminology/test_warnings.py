@@ -65,6 +65,7 @@ Many people take aspirin, but I would not recommend it.
 Some say take aspirin, but that is wrong.
 As for ibuprofen, avoid it during pregnancy.
 [Paracetamol]? Yes, of course.
+Gout is treated with rest and [naproxen]. Aspirin cannot be used for treatment.
 [Paracetamol]? No problem.
 [Paracetamol]? Why not.
 Take [paracetamol]. Don't worry.

@@ -1,1 +1,1 @@
-"""What answers warn against or recommend: roles.py reads the words, and reading.py judges them."""
+"""What answers warn against or advise: roles.py spells them, and reading.py applies patterns.py."""

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from operator import itemgetter
 from typing import Literal, NamedTuple
@@ -88,7 +88,7 @@ class SlotFilling:
             matched = np.isin(np.arange(len(own)), places)
             yield from self._term_fillers(slot, matched, self._supported(slot, table), categories)
             wordings = ~is_term & (ends > starts)
-            yield from self._wordings(slot, starts[wordings], ends[wordings])
+            yield from _outermost(self._wordings(slot, starts[wordings], ends[wordings]))
 
     def _supported(self, slot: Slot, matches: Ints) -> Bools:
         """The terms with the evidence that a treatment needs, given its answer's question."""
@@ -172,6 +172,15 @@ class SlotFilling:
         cues = lexicon.of_category(NEGATION, NEGATION_NOUN, NEGATION_PREFIX)[concepts]
         bounds = zip(starts[cues].tolist(), (starts + lengths)[cues].tolist(), strict=True)
         return {place: span for span in bounds for place in range(*span)}
+
+
+def _outermost(fillers: Iterable[Filler]) -> Iterator[Filler]:
+    """Two rules may find one quantity, and one of them only a part of it."""
+    reached = (-1, 0)
+    for filler in sorted(fillers, key=lambda each: (each.row, each.start, -each.end)):
+        if (filler.row, filler.end) > reached:
+            reached = filler.row, filler.end
+            yield filler
 
 
 def _shipped_openings() -> set[str]:

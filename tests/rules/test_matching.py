@@ -55,7 +55,7 @@ def test_arabic_words_match_in_any_spelling_and_after_a_conjunction():
 
 def test_an_answer_rule_extracts_its_value():
     found = find(["You may take just 2 Panadol daily"], load(), "answer")[0]
-    assert [(f.value.slot, f.value.text) for f in found.rules] == [("remedy", "2 Panadol")]
+    assert [(f.value.slot, f.value.text) for f in found.rules] == [("remedy", "2 Panadol daily")]
 
 
 @pytest.mark.parametrize(

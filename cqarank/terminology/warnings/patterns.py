@@ -1,6 +1,7 @@
 """The shapes of warnings and advice, as regular expressions over the letters of roles.py.
 
-A pattern marks what its group matches. Every reach is bounded, since forums run sentences together.
+A pattern marks what its group matches, or all that it matches if it has no group. Every reach is
+bounded, because forums run sentences together.
 """
 
 _CUES = "NOAIXBZVH"
@@ -16,7 +17,7 @@ _NEAR_IN_LIST = f"[^{_ENDS}:;TeR]{{0,10}}+"
 _OBJECTS = f"(?:R{_NEAR_IN_LIST}){{0,30}}"
 _NO_OBJECT = f"(?!{_NEAR}R)"
 # "A, b and c" is one subject. A comma alone makes no list.
-_SUBJECT = "(R(?:(?:[,gh]{1,3}R){0,9}[,gh]{0,3}[&o][gh]{0,3}R){0,3})"
+_SUBJECT = "R(?:(?:[,gh]{1,3}R){0,9}[,gh]{0,3}[&o][gh]{0,3}R){0,3}"
 
 REREADINGS = [
     ("c(f)[ghu]?R", "B"),  # a rash from penicillin
@@ -53,7 +54,7 @@ FORBIDDEN = [
 """These count for the whole answer, unless they stand in a `CONDITION`."""
 CONDITION = f"i({_CLAUSE}{{0,30}})"
 WARNED = [
-    f"((?:B{_NEAR_IN_LIST}|H{_NEAR}){_OBJECTS})",  # caused by aspirin
+    f"(?:B{_NEAR_IN_LIST}|H{_NEAR}){_OBJECTS}",  # caused by aspirin
     f"[IX]{_NEAR}(R(?:[,&ogh]{{1,4}}R){{0,20}})",  # only the first in "replace a with b"
     f"[NABZVH][^{_ENDS}TeR:]{{0,14}}:((?:[^#.?tT,;:]{{0,14}}[,;:]?){{0,30}}+)",  # avoid these: ...
     f"{_SUBJECT}(?:(?!p){_PLAIN}){{0,10}}H{_NO_OBJECT}",  # aspirin damages the stomach

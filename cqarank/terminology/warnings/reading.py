@@ -46,7 +46,7 @@ def read_warnings(words: Tokens, lexicon: Lexicon) -> Warnings:
     parts = bytearray(kinds.tobytes())
     for pattern, letters in patterns.REREADINGS:
         for match in _matches(pattern, parts):
-            for group, letter in enumerate(letters, 1):
+            for group, letter in enumerate(letters, 2):
                 parts[slice(*match.span(group))] = letter.encode() * len(match[group])
     denied, forbidden = _marked(parts, *patterns.DENIED), _marked(parts, *patterns.FORBIDDEN)
     doubted = _marked(parts, *patterns.DOUBTED)
@@ -72,13 +72,13 @@ def _support(parts: bytearray, against: Bools) -> Ints:
 
 
 def _matches(pattern: str, parts: bytearray) -> Iterator[re.Match[bytes]]:
-    """One from each place where the pattern holds, though they overlap."""
-    return re.finditer(f"(?={pattern})".encode(), bytes(parts))
+    """One from each place where the pattern holds, though they overlap. Group 1 is all of it."""
+    return re.finditer(f"(?=({pattern}))".encode(), bytes(parts))
 
 
 def _marked(parts: bytearray, *shapes: str) -> Bools:
     marks = np.zeros(len(parts), dtype=bool)
     for pattern in shapes:
         for match in _matches(pattern, parts):
-            marks[match.start(1) : match.end(1)] = True
+            marks[slice(*match.span(match.re.groups))] = True
     return marks

@@ -30,6 +30,8 @@ _KINDS = {
     "and": "&",
     "of": "o",
     "between": "b",
+    "open_end": "m",
+    "ordinal": "d",
 }
 """The letter of each list in lexicons/quantities. Digits are "9", or "?" if their value is in
 doubt. An unlisted word is "w"."""
@@ -59,16 +61,16 @@ _FRACTION = re.compile(r"\d[/\\⁄∕]\d")
 
 _NUMBER = r"(?>(?:a?[nh]|9)(?:[-&]?a?[nh]|(?<=[nh])[-&o]?[ai]?9)*)"  # one and a half
 _RANGE = rf"(?>(?:b{_NUMBER}&)?{_NUMBER}(?:(?:j[jio]?|[-/x]){_NUMBER})*)"  # 5 to 10, 2 x 500
-_PER_UNIT = rf"(?:[pe/]e?a?|[ai]e?)(?:{_RANGE}-?)?[uckt][uk]*"  # per kg, every 6 hours
+_PER_UNIT = rf"(?:[pe/]e?a?|[ai]e?(?!u))(?:{_RANGE}-?)?[uckt][uk]*"  # per kg, every 6 hours
 _FREQUENCY = rf"(?:f(?:jf|j{_RANGE}u)?|{_RANGE}x)(?=r|{_PER_UNIT})|i*r"  # twice a day, at night
 _RATE = rf"{_PER_UNIT}|[p/](?:{_RANGE})?[wr]|[&je]?(?:{_FREQUENCY})|(?<=k)(?:t|o[ai]?u+)"
 # The drug's name may come between: "15 mg of paracetamol per kg".
-_LATER_RATE = rf"oi?w{{1,3}}(?={_RATE})|w{{1,3}}(?=[p/]|e[9nuk])"
-_REMAINDER = rf"&a?h|(?:j{{1,2}}|x){_RANGE}t?|n"  # a tablet and a half, a day or two
+_LATER_RATE = rf"oi?(?:9-)?w{{1,3}}(?={_RATE})|w{{1,2}}(?={_FREQUENCY})|w{{1,3}}(?=[p/]|e[9nuk])"
+_REMAINDER = rf"&a?h|x{_RANGE}t?|j?n|jm"  # a tablet and a half, a day or two, 5 mg or more
 
 
 def _quantity(amount: str) -> str:
-    further = rf"(?:j{{1,2}}|[-&x]|o[ai]?)?(?:{amount})"
+    further = rf"(?:j|(?<![rt])jj|(?<!r)-|[&x]|o[ai]?)?(?:{amount})"
     return rf"b?(?:{amount})(?:{further}|{_RATE}|{_LATER_RATE}|{_REMAINDER})*"
 
 
@@ -83,7 +85,8 @@ _QUANTITY = re.compile(
 )
 # What shows that a quantity has a part which the grammar did not read: "1, 500 mg", "per 5 ml".
 _UNREAD_BEFORE = re.compile(r"(?:[9h?][-.,&/xjo]{0,2}|n[-&j]?|h[oaiw]{1,4}[-j/x]?|[pe/],?)$")
-_UNREAD_AFTER = re.compile(r"[p/]|e[9nh]|[-jx]?\?|(?<=u)-[9h]")
+_UNREAD_AFTER = re.compile(r"[p/]|e[9nh]|[-jx]?\?|(?<=u)-[9h]|j{1,2}[9h]|(?<=it)[9d]")
+_LATER_PER = re.compile(r"[^-.,:&]{0,12}p")
 _PER_BODY_SIZE = re.compile(r"[pe/][9n]?u*k")
 _LONGEST = 150
 """The most characters in a quantity."""
@@ -146,8 +149,9 @@ def _in_doubt(kinds: str, first: int, last: int) -> bool:
     sentence = before.rpartition(".")[2] + kinds[first:].partition(".")[0]
     # In "for each kg, give 15 mg", the amount alone would be wrong.
     lacks_body_size = _PER_BODY_SIZE.search(sentence) and "u" in own and "k" not in own
+    lacks_rate = _LATER_PER.match(kinds, last) and "u" in own and not re.search("[pe/rt]", own)
     unread = _UNREAD_BEFORE.search(before) or _UNREAD_AFTER.match(kinds, last)
-    return bool(lacks_body_size or unread or "?" in own or own[-1] in "pe/")
+    return bool(lacks_body_size or lacks_rate or unread or "?" in own or own[-1] in "pe/")
 
 
 def _with_brackets(text: str, start: int, end: int) -> Span:

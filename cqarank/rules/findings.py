@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from cqarank.arrays import Ints
 from cqarank.rules.matching import CLOSE, END, OPEN, ROW, START, Matcher
 from cqarank.rules.model import RuleSet, Side
-from cqarank.terminology.tagger import Term, terms_at
+from cqarank.terminology.tagger import Term, leftmost_longest, terms_at
 from cqarank.text.linguistic.measures import whole_quantity
 from cqarank.text.spans import Span, covering, word_spans
 
@@ -49,7 +50,6 @@ def find(texts: list[str], rule_set: RuleSet, side: Side = "question") -> list[M
     terms = terms_at(matcher.mentions, texts, places, rule_set.lexicon)
     findings = []
     for row, firings in enumerate(_firings(matcher, side, texts, places)):
-        firings.sort(key=lambda firing: firing.start)
         slots: dict[str, dict[str, list[Term]]] = {}
         for firing in firings:
             if side == "question" and firing.type not in slots:
@@ -75,17 +75,24 @@ def _firings(
         return texts[row][start:end], start, end
 
     firings: list[list[Firing]] = [[] for _ in texts]
-    for number, table in matcher.all_matches(side):
-        rule, free = matcher.rule_set.rules[number], 0
-        # A rule's matches may overlap: the leftmost and longest stand for the rest.
-        for match in table[np.lexsort((-table[:, END], table[:, START]))].tolist():
-            if match[START] >= free:
-                row, free = match[ROW], match[END]
-                value = None
-                if rule.extracts:
-                    _, start, end = excerpt(row, match[OPEN], match[CLOSE])
-                    if span := whole_quantity(texts[row], start, end):
-                        value = Value(rule.extracts, texts[row][slice(*span)], *span)
-                whole = excerpt(row, match[START], match[END])
-                firings[row].append(Firing(rule.id, rule.type, *whole, value))
+    for number, *match in firing_table(matcher, side).tolist():
+        rule, row, value = matcher.rule_set.rules[number], match[ROW], None
+        if rule.extracts:
+            _, start, end = excerpt(row, match[OPEN], match[CLOSE])
+            if span := whole_quantity(texts[row], start, end):
+                value = Value(rule.extracts, texts[row][slice(*span)], *span)
+        whole = excerpt(row, match[START], match[END])
+        firings[row].append(Firing(rule.id, rule.type, *whole, value))
     return firings
+
+
+def firing_table(matcher: Matcher, side: Side) -> Ints:
+    """Each firing in reading order: the number of its rule, and then the columns of its match."""
+    tables = [np.zeros((0, 7), dtype=np.int64)]
+    for number, found in matcher.all_matches(side):
+        # A rule's matches may overlap: the leftmost and longest stand for the rest.
+        table = found[np.lexsort((-found[:, END], found[:, START]))]
+        table = table[leftmost_longest(table[:, START], table[:, END] - table[:, START])]
+        tables.append(np.insert(table, 0, number, axis=1))
+    table = np.concatenate(tables)
+    return np.asarray(table[np.argsort(table[:, 1 + START], kind="stable")])

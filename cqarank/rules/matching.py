@@ -7,10 +7,11 @@ A match lies within one sentence.
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
-from cqarank.arrays import Bools, Ints, spans
+from cqarank.arrays import Bools, Ints, offsets_of, spans
 from cqarank.rules.model import NUMBER, Phrases, Rule, RuleSet, Side, Step
 from cqarank.terminology.lexicon import UNCLASSIFIED
 from cqarank.terminology.tagger import Mentions, tag
@@ -54,7 +55,7 @@ class Matcher:
     def all_matches(self, side: Side) -> Iterator[tuple[int, Ints]]:
         """The number of each rule that fires somewhere, and its matches."""
         languages = set(self.languages)
-        present = {self.rule_set.phrases[each] for each in np.unique(self.phrases.phrases).tolist()}
+        present = set(compress(self.rule_set.phrases, np.diff(self._by_phrase[1]).tolist()))
         for number, rule in enumerate(self.rule_set.rules):
             if rule.side == side and rule.language in languages and rule.may_fire(present):
                 *_, matches = self.trace(rule)
@@ -93,12 +94,16 @@ class Matcher:
     def occurrences(self, phrases: Phrases, categories: tuple[str, ...], language: str) -> Ints:
         """The table of these phrases and terms, by start, in the texts of one language."""
         if (key := (phrases, categories, language)) not in self._tables:
-            listed = np.flatnonzero(self.rule_set.masks[phrases].take(self.phrases.phrases))
+            order, firsts = self._by_phrase
+            wanted = np.flatnonzero(self.rule_set.masks[phrases])
+            listed = np.sort(order[spans(firsts[wanted], firsts[wanted + 1] - firsts[wanted])])
             found = [(self.phrases.starts[listed], self.phrases.lengths[listed])]
             if term_categories := sorted(set(categories) - {NUMBER}):
                 fitting = self.rule_set.lexicon.of_category(UNCLASSIFIED, *term_categories)
-                terms = self.mentions.keep(fitting[self.mentions.concepts] & ~self.mentions.negated)
-                found.append((self.words.offsets[terms.rows] + terms.starts, terms.lengths))
+                terms = self.mentions
+                kept = np.flatnonzero(fitting[terms.concepts] & ~terms.negated)
+                starts = self.words.offsets[terms.rows[kept]] + terms.starts[kept]
+                found.append((starts, terms.lengths[kept]))
             if NUMBER in categories:
                 numbers = np.flatnonzero(np.char.isdigit(self._initials)[self.words.ids])
                 found.append((numbers, np.ones_like(numbers)))
@@ -107,10 +112,21 @@ class Matcher:
             self._tables[key] = self._table(starts[order], (starts + lengths)[order], language)
         return self._tables[key]
 
+    @cached_property
+    def _by_phrase(self) -> tuple[Ints, Ints]:
+        """The occurrences sorted by phrase, and where those of each phrase begin."""
+        counts = np.bincount(self.phrases.phrases, minlength=len(self.rule_set.phrases))
+        return np.argsort(self.phrases.phrases), offsets_of(counts)
+
+    @cached_property
+    def _sentence_of_token(self) -> Ints:
+        return np.repeat(np.arange(len(self.edges) - 1, dtype=np.int32), np.diff(self.edges))
+
     def _table(self, starts: Ints, ends: Ints, language: str) -> Ints:
-        rows, sentences = self.words.rows[starts], np.searchsorted(self.edges, starts, "right") - 1
+        rows, sentences = self.words.rows[starts], self._sentence_of_token[starts]
         fitting = (self._arabic[rows] == (language == "ar")) & (ends <= self.edges[sentences + 1])
-        return np.asarray(np.column_stack([rows, sentences, starts, ends, starts, ends])[fitting])
+        table = np.column_stack([rows, sentences, starts, ends, starts, ends])
+        return table.compress(fitting, axis=0)
 
     @cached_property
     def edges(self) -> Ints:

@@ -8,10 +8,13 @@ from cqarank.text.normalise import ARABIC_LETTERS, MARKS, WORD, clean
 
 Span = tuple[int, int]
 
-# Most chunks are plain letters and perhaps punctuation, and so one word whatever cleaning does.
+_PUNCTUATION = r""".,:;!?()/"،؛؟\-"""
+_VOWELS = "\u064b-\u0652"
+_LETTERS = "\u0621-\u0628\u062a-\u063a\u0641-\u064a"
+# Most words are plain letters between spaces or punctuation, which cleaning cannot split or join.
 _CHUNK = re.compile(
-    r"(?P<plain>[\u0621-\u0628\u062a-\u063a\u0641-\u064a]++ة?|[A-Za-z]++)[.,:!?)،؛؟]*+(?!\S)"
-    r"|[^\s\0]+"
+    rf"([{_LETTERS}][{_LETTERS}{_VOWELS}]*+(?:ة[{_VOWELS}]*+)?|[A-Za-z]++|[0-9]++(?!\.\S))"
+    rf"(?![^\s{_PUNCTUATION}])|[^\s\0{_PUNCTUATION}][^\s\0]*"
 )
 # An HTML entity, a word as it is written, or any other character.
 _PIECE = re.compile(
@@ -24,8 +27,8 @@ def word_spans(text: str) -> list[Span]:
     """The start and end of each token."""
     found: list[Span] = []
     for chunk in _CHUNK.finditer(text):
-        if chunk["plain"]:
-            found.append(chunk.span("plain"))
+        if chunk.lastindex:
+            found.append(chunk.span())
         else:
             found += _spans_within(chunk[0], chunk.start())
     return found

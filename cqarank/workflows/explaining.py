@@ -1,6 +1,6 @@
 """Why each pair has its score: what the members contributed, and the terms, rules and conflicts."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,18 +8,19 @@ import numpy as np
 
 from cqarank.rankers.base import Contribution, Ranker
 from cqarank.rankers.medical.conflict import differences
-from cqarank.rules.findings import Matches, find
+from cqarank.rules.evidence import SIDES, matcher_for
+from cqarank.rules.findings import firing_table
 from cqarank.rules.folders import open_rules
+from cqarank.rules.matching import END, ROW, START
 from cqarank.rules.model import RuleSet
 from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import PathLike
 from cqarank.terminology.files import load_lexicon
 from cqarank.text.analysers import in_language
-from cqarank.threads import Language, Run, Threads
+from cqarank.text.spans import covering, word_spans
+from cqarank.threads import Language, Part, Run, Threads
 
 JsonObject = dict[str, Any]
-
-_THREADS_AT_ONCE = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,42 +34,34 @@ class Explanation:
 
     def records(self) -> Iterator[JsonObject]:
         """One a thread, ready for JSON. Spans count code points of the field that they name."""
-        numbers = range(len(self.threads))
-        for start in numbers[::_THREADS_AT_ONCE]:
-            # As a list, so that the findings behind the records are freed before those are written.
-            yield from list(self._records(numbers[start : start + _THREADS_AT_ONCE]))
+        return self._records(self.threads, range(len(self.threads)))
 
     def record(self, thread: int) -> JsonObject:
-        return next(self._records([thread]))
+        return next(self._records(self.threads.take([thread]), [thread]))
 
-    def _records(self, numbers: Sequence[int]) -> Iterator[JsonObject]:
-        part = self.threads.take(numbers)
-        queries = find(part.queries, self.rule_set)
-        questions = find(part.texts("question"), self.rule_set)
-        answers = find(part.texts("answer"), self.rule_set, "answer")
-        differs = differences(in_language(part, self.language), self.rule_set.lexicon)
-        best_first = part.pairs.best_first(self.run.take(np.array(numbers)).scores)
-        for number, asked, rows in zip(numbers, queries, part.pairs.slices(), strict=True):
-            thread, first = self.threads.items[number], self.run.pairs.offsets[number]
-            wanted = {term.id for term in asked.terms}
-            asking, answering = questions[rows], answers[rows]
-            offered = {term.id for each in asking + answering for term in each.terms}
-            order = best_first[rows] - rows.start
+    def _records(self, part: Threads, numbers: Sequence[int]) -> Iterator[JsonObject]:
+        """`part` holds the threads with these numbers. Its words and terms may be known already."""
+        part = in_language(part, self.language)
+        queries, questions, answers = (_Found(part, self.rule_set, field) for field in SIDES)
+        differs = differences(part, self.rule_set.lexicon)
+        best_first = part.pairs.best_first(self.run.take(np.array(numbers, dtype=int)).scores)
+        for place, (number, rows) in enumerate(zip(numbers, part.pairs.slices(), strict=True)):
+            wanted = queries.concepts(slice(place, place + 1))
+            shift = int(self.run.pairs.offsets[number] - rows.start)
+            candidates = []
+            for rank, row in enumerate(best_first[rows].tolist(), 1):
+                asking, answering = questions.of(row, wanted), answers.of(row, wanted)
+                found = {name: asking[name] + answering[name] for name in asking}
+                found["differs"] = list(map(list, differs[row]))
+                candidates.append(self._candidate(row + shift, rank) | found)
             yield {
-                "id": thread.id,
-                "query": thread.query,
-                "terms": _terms(asked, "query", offered),
-                "rules": _rules(asked, "query"),
-                "candidates": [
-                    self._candidate(first + place, rank, asking[place], answering[place], wanted)
-                    | {"differs": list(map(list, differs[rows.start + place]))}
-                    for rank, place in enumerate(order.tolist(), 1)
-                ],
+                "id": part.items[place].id,
+                "query": part.items[place].query,
+                **queries.of(place, questions.concepts(rows) | answers.concepts(rows)),
+                "candidates": candidates,
             }
 
-    def _candidate(
-        self, row: int, rank: int, question: Matches, answer: Matches, wanted: Collection[str]
-    ) -> JsonObject:
+    def _candidate(self, row: int, rank: int) -> JsonObject:
         candidate = self.threads.candidates[row]
         return {
             "id": candidate.id,
@@ -84,8 +77,6 @@ class Explanation:
                 }
                 for name, part in self.contributions.items()
             },
-            "terms": _terms(question, "question", wanted) + _terms(answer, "answer", wanted),
-            "rules": _rules(question, "question") + _rules(answer, "answer"),
         }
 
 
@@ -117,32 +108,48 @@ def rule_set_of(
     return open_rules(rules, terms, encoding)
 
 
-def _terms(found: Matches, field: str, opposite: Collection[str]) -> list[JsonObject]:
-    """A term is shared if the other side, the query or its candidates, has its concept too."""
-    return [
-        {
-            "concept": term.id,
-            "category": term.category,
-            "field": field,
-            "text": term.text,
-            "start": term.start,
-            "end": term.end,
-            "negated": term.negated,
-            "shared": term.id in opposite,
-        }
-        for term in found.terms
-    ]
+class _Found:
+    """The terms and rules in one field of some threads. They stay arrays until they are shown."""
 
+    def __init__(self, threads: Threads, rule_set: RuleSet, field: Part) -> None:
+        self._rule_set, self._field = rule_set, field
+        self._texts = threads.queries if field == "query" else threads.texts(field)
+        matcher = matcher_for(threads, rule_set, field)
+        terms, firings = matcher.mentions, firing_table(matcher, SIDES[field])
+        rules, matches = firings[:, 0], firings[:, 1:]
+        starts = matches[:, START] - matcher.words.offsets[matches[:, ROW]]
+        self._terms = np.column_stack([terms.concepts, terms.starts, terms.lengths, terms.negated])
+        self._rules = np.column_stack([rules, starts, matches[:, END] - matches[:, START]])
+        rows = np.arange(len(self._texts) + 1)
+        self._first_term = np.searchsorted(terms.rows, rows).tolist()
+        self._first_rule = np.searchsorted(matches[:, ROW], rows).tolist()
 
-def _rules(found: Matches, field: str) -> list[JsonObject]:
-    return [
-        {
-            "id": firing.rule,
-            "type": firing.type,
-            "kind": "answer" if field == "answer" else "question",
-            "field": field,
-            "start": firing.start,
-            "end": firing.end,
-        }
-        for firing in found.rules
-    ]
+    def concepts(self, rows: slice) -> set[int]:
+        first, last = self._first_term[rows.start], self._first_term[rows.stop]
+        return set(self._terms[first:last, 0].tolist())
+
+    def of(self, row: int, opposite: set[int]) -> dict[str, list[Any]]:
+        """A term is shared if the other side, the query or its candidates, has its concept too."""
+        text, lexicon, field = self._texts[row], self._rule_set.lexicon, self._field
+        words = word_spans(text)
+        terms, rules = [], []
+        own = slice(*self._first_term[row : row + 2])
+        for concept, first, length, negated in self._terms[own].tolist():
+            start, end = covering(words, first, length)
+            terms.append(
+                {
+                    "concept": lexicon.ids[concept],
+                    "category": lexicon.categories[concept],
+                    "field": field,
+                    "text": text[start:end],
+                    "start": start,
+                    "end": end,
+                    "negated": bool(negated),
+                    "shared": concept in opposite,
+                }
+            )
+        for number, first, length in self._rules[slice(*self._first_rule[row : row + 2])].tolist():
+            rule, (start, end) = self._rule_set.rules[number], covering(words, first, length)
+            what = {"id": rule.id, "type": rule.type, "kind": rule.side}
+            rules.append(what | {"field": field, "start": start, "end": end})
+        return {"terms": terms, "rules": rules}

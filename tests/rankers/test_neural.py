@@ -1,3 +1,4 @@
+import shutil
 import socket
 import threading
 
@@ -9,7 +10,7 @@ from cqarank.neural import running
 from cqarank.rankers.bases import neural
 from cqarank.rankers.registry import parse_spec
 from cqarank.workflows.ranking import rerank
-from tests.support import ARABIC, ENGLISH, make_threads
+from tests.support import ARABIC, ENGLISH, ROOT, make_threads
 
 library = pytest.importorskip("sentence_transformers")
 
@@ -203,3 +204,56 @@ def test_a_downloaded_model_opens_no_connection(monkeypatch):
     )
     assert np.array_equal(rerank(ranker, threads).scores, first)
     assert left_by_other_tests.issuperset(attempts)
+
+
+def nudge_weights(folder):
+    """As a little more fine-tuning would."""
+    import torch
+    from safetensors.torch import load_file, save_file
+
+    torch.manual_seed(0)
+    weights = load_file(folder / "model.safetensors")
+    nudged = {name: each + 0.002 * torch.randn_like(each) for name, each in weights.items()}
+    save_file(nudged, folder / "model.safetensors", {"format": "pt"})
+
+
+def test_a_saved_model_refuses_a_changed_network_and_not_a_copy(cli, kind, tiny, tmp_path):
+    network, model = shutil.copytree(tiny[kind], tmp_path / "network"), tmp_path / "model"
+    assert cli("train", ENGLISH, f"--ranker={kind}:model={network}", "-o", model).code == 0
+    expected = cli("rerank", ENGLISH, "--model", model).out
+    nudge_weights(network)
+    cli("rerank", ENGLISH, "--model", model).refused(network, "has changed", "`train`")
+    released = cqarank.load_model(model)
+    del released.signature_  # As in a manifest of an earlier release.
+    assert len(cqarank.rerank(ENGLISH, released)) == len(expected.splitlines())
+    shutil.copy(tiny[kind] / "model.safetensors", network)
+    (network / "README.md").write_text("Notes")
+    assert cli("rerank", ENGLISH, "--model", model).out == expected
+
+
+@pytest.mark.parametrize("prompted", ["plain"], indirect=True)
+def test_an_index_refuses_a_network_whose_prompt_has_changed(cli, prompted, tmp_path):
+    archive, index = ROOT / "examples" / "archive.csv", tmp_path / "index"
+    assert cli("index", archive, "--embeddings", prompted, "-o", index).code == 0
+    assert cli("ask", index, "iron").code == 0
+    settings = prompted / "config_sentence_transformers.json"
+    settings.write_text(settings.read_text().replace("told", "answer"))
+    cli("ask", index, "iron").refused("has changed", "`index`")
+    assert cli("index", archive, "--embeddings", prompted, "-o", index).code == 0
+    assert cli("ask", index, "iron").code == 0
+
+
+def test_a_cross_encoder_reads_its_saved_prompt(tiny, tmp_path):
+    prompts = {"prompts": {"rank": "is this useful "}, "default_prompt_name": "rank"}
+    library.CrossEncoder(str(tiny["cross-encoder"]), **prompts).save(str(tmp_path))
+    query, posts = ENGLISH_TEXTS[0], ENGLISH_TEXTS[:2]
+    expected = library.CrossEncoder(str(tmp_path)).predict(
+        [(query, post) for post in posts], activation_fn=lambda logits: logits
+    )
+    plain, prompted = (
+        rerank(
+            parse_spec(f"cross-encoder:model={m},precision=float32"), make_threads((query, posts))
+        )
+        for m in (tiny["cross-encoder"], tmp_path)
+    )
+    assert prompted.scores == pytest.approx(expected, abs=1e-5) != plain.scores

@@ -4,13 +4,15 @@ import os
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from dataclasses import field as state
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
 from cqarank.arrays import Floats
+from cqarank.errors import InputError
 from cqarank.memo import per_input
 from cqarank.neural.fine_tuning import TunedWeights, fine_tune
 from cqarank.neural.networks import Network, NetworkInput
@@ -31,12 +33,22 @@ ABOUT_TOKENS = "The most tokens that the model reads"
 # Each such stretch of work is cached as it ends, so an interrupt loses little.
 _PASSAGES_AT_ONCE = 512
 
+# A network is known by what it gives for these. Changing them would void every saved model.
+PROBES = (
+    ("What treats a Fever of 39.5?", "Paracetamol 500 mg, rest and fluids."),
+    ("ما سبب ألم الرُّكبة؟", "الخشونة غالبا، وقد يكون التهابا. " + "The knee wears with age. " * 45),
+)
+_PROBE_TOKENS = 320
+# Probes run in float32, where two machines differ by about a millionth.
+_PROBE_TOLERANCE = 1e-3
+
 
 @dataclass(eq=False, kw_only=True)
 class NeuralRanker(Ranker):
     network: ClassVar[type[Network]]
     arabic_model: ClassVar[str]
     english_model: ClassVar[str]
+    probes: ClassVar[tuple[NetworkInput, ...]]
 
     model: str = option(AUTO, "A Hugging Face name or a folder; auto suits the text's language")
     field: Field = option("both", ABOUT_FIELD)
@@ -49,6 +61,8 @@ class NeuralRanker(Ranker):
 
     model_: str = fitted()
     tuning_: TunedWeights | None = fitted()
+    signature_: Floats | None = state(default=None, init=False, repr=False)
+    """What the network gave for `probes` in `fit`. Releases before 0.2 did not save it."""
 
     @property
     def supervised(self) -> bool:
@@ -75,6 +89,37 @@ class NeuralRanker(Ranker):
             name = self.english_model if is_english(threads) else self.arabic_model
         folder = Path(name).expanduser()
         self.model_, self.tuning_ = str(folder.resolve()) if folder.is_dir() else name, None
+        self.signature_ = self._signature(self._version()) if self._runs_network else None
+
+    @property
+    def _runs_network(self) -> bool:
+        return True
+
+    def _version(self) -> str:
+        return revision_of(self.model_) or _downloaded(self.network, self.model_)
+
+    def _loaded(self, version: str) -> "_Loaded":
+        return _ready(type(self), self.model_, version, self.precision, self.tuning_)
+
+    def _signature(self, version: str) -> Floats:
+        """It is cached too, so that cached work still needs no network to be loaded."""
+        key = content_key(runtime_key(), self.model_, version, self.kind, str(self.probes))
+        store = Cache("neural", self.cache)
+        if (known := store.get([key]).get(key)) is None:
+            store.put({key: (known := self._loaded(version).signature.tobytes())})
+        return np.frombuffer(known, np.float32)
+
+    def _check_unchanged(self, version: str) -> None:
+        """Behaviour is compared, so a model that was only copied or saved again still serves."""
+        if (before := self.signature_) is None:
+            return
+        now, allowed = self._signature(version), _PROBE_TOLERANCE * max(np.linalg.norm(before), 1)
+        if now.shape != before.shape or not np.linalg.norm(now - before) <= allowed:
+            raise InputError(
+                f"the neural model {self.model_!r} has changed since this model or index was "
+                "built, so its scores would be wrong; put the earlier one back, or run `train` "
+                "or `index` again"
+            )
 
     def _learn(self, threads: Threads, labels: Labels) -> None:
         network = self.network(self.model_)
@@ -109,7 +154,7 @@ class NeuralRanker(Ranker):
 
     def _outputs(self, passages: list[NetworkInput]) -> Floats:
         """The network's row for each passage. Each distinct one is computed once."""
-        version = revision_of(self.model_) or _downloaded(self.network, self.model_)
+        self._check_unchanged(version := self._version())
         tuned = self.tuning_.key if self.tuning_ else ""
         options = f"{self.kind} {self.tokens} {self.precision}"
         settings = content_key(runtime_key(), self.model_, version, tuned, options)
@@ -118,9 +163,8 @@ class NeuralRanker(Ranker):
         known = store.get(keys.values())
         wanted = sorted((p for p, key in keys.items() if key not in known), key=_size)
         for start in track(range(0, len(wanted), _PASSAGES_AT_ONCE), f"Running {self.kind}"):
-            network = _ready(self.network, self.model_, version, self.precision, self.tuning_)
             some = wanted[start : start + _PASSAGES_AT_ONCE]
-            rows = network.run(some, self.tokens)
+            rows = self._loaded(version).network.run(some, self.tokens)
             fresh = {keys[p]: row.tobytes() for p, row in zip(some, rows, strict=True)}
             store.put(fresh)
             known |= fresh
@@ -143,17 +187,19 @@ def _downloaded(load: Callable[[str], Network], name: str) -> str:
     return revision_of(name) or ""
 
 
+class _Loaded(NamedTuple):
+    network: Network
+    signature: Floats
+
+
 @lru_cache(maxsize=4)
 def _ready(
-    load: Callable[[str], Network],
-    name: str,
-    _: str,
-    precision: Precision,
-    tuning: TunedWeights | None,
-) -> Network:
-    network = load(name)
+    ranker: type[NeuralRanker], name: str, _: str, precision: Precision, tuning: TunedWeights | None
+) -> _Loaded:
+    network = ranker.network(name)
+    signature = network.run(ranker.probes, _PROBE_TOKENS).astype(np.float32)
     if tuning:
         tuning.apply(network.module, name)
     if uses_bfloat16(precision):
         network.use_bfloat16()
-    return network
+    return _Loaded(network, signature)

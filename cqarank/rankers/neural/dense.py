@@ -10,7 +10,7 @@ from cqarank.neural.embedder import Embedder
 from cqarank.neural.networks import NetworkInput
 from cqarank.neural.running import import_torch
 from cqarank.rankers.base import fitted
-from cqarank.rankers.bases.neural import NeuralRanker
+from cqarank.rankers.bases.neural import PROBES, NeuralRanker
 from cqarank.rankers.bases.text import ABOUT_FIELD
 from cqarank.rankers.options import option
 from cqarank.text.analysers import is_english
@@ -30,6 +30,9 @@ class Dense(NeuralRanker):
     network = Embedder
     arabic_model = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
     english_model = "sentence-transformers/all-MiniLM-L6-v2"
+    probes = tuple(
+        probe for query, post in PROBES for probe in ((query, "query"), (post, "document"))
+    )
 
     field: Field = option("question", ABOUT_FIELD)
     english_only: bool = option(False, "Whether to score 0, at no cost, unless fitted on English")
@@ -47,9 +50,13 @@ class Dense(NeuralRanker):
         return ratio(vectors, np.linalg.norm(vectors, axis=1, keepdims=True)).astype(np.float32)
 
     def _fit(self, threads: Threads) -> None:
-        super()._fit(threads)
         self.prompted_ = True
         self.silent_ = self.english_only and not is_english(threads)
+        super()._fit(threads)
+
+    @property
+    def _runs_network(self) -> bool:
+        return not self.silent_
 
     def _score(self, threads: Threads) -> Floats:
         if self.silent_:

@@ -4,7 +4,7 @@ import dataclasses
 import functools
 import inspect
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -19,6 +19,7 @@ from cqarank.rankers.given.run_file import RunFile
 from cqarank.storage.encodings import Encodings, with_main
 from cqarank.storage.plain import type_hints
 from cqarank.workflows.inputs import Reading
+from cqarank.workflows.own_code import TypedSpec
 
 
 def _checked_encodings(values: list[str] | None) -> list[str] | None:
@@ -93,7 +94,7 @@ class MemberOptions:
 
     ranker: Annotated[
         list[str] | None,
-        Option(metavar="SPEC", help="A ranker, as in bm25:k1=1, or a preset; repeat."),
+        Option(metavar="SPEC", help="A ranker, as bm25:k1=1, a preset, or FILE.py:NAME; repeat."),
     ] = None
     run: Runs = None
     corpus: Annotated[
@@ -107,12 +108,15 @@ class MemberOptions:
     ] = None
     service: Annotated[
         list[str] | None,
-        Option(metavar="URL", help="Let a `service` ranker send the text here; repeat."),
+        Option(metavar="URL", help="Let `service` or `llm` send the text here; repeat."),
     ] = None
     seed: Annotated[int | None, _SEED] = None
     no_cache: Annotated[bool, Option("--no-cache", help="Neither read nor write the cache.")] = (
         False
     )
+
+    def __post_init__(self) -> None:
+        self.ranker = typed_specs(self.ranker)
 
     def shared(self) -> dict[str, Any]:
         files = {"corpus": self.corpus, "rules": self.rules, "lexicon": self.lexicon}
@@ -152,6 +156,12 @@ class SystemOptions(MemberOptions):
     decide: Annotated[
         Literal["accuracy", "f1"] | None, Option(help="What the true/false decisions aim at.")
     ] = None
+    then: Annotated[
+        list[str] | None, Option(metavar="SPEC", help="A second system, which rescores the top.")
+    ] = None
+    depth: Annotated[
+        int | None, Option(min=1, metavar="K", help="How many --then rescores; 10 by default.")
+    ] = None
 
     def files(self) -> list[Path | None]:
         return [*super().files(), self.recipe]
@@ -160,11 +170,15 @@ class SystemOptions(MemberOptions):
         # Commands that only read runs should not wait for the combiners.
         from cqarank.workflows.systems import build_system
 
+        if self.then and self.then[1:]:
+            raise InputError("give --then once; a recipe can put one cascade inside another")
         return build_system(
             preset=self.preset,
             recipe=self.recipe,
             rankers=self.ranker or (),
             model=model,
+            then=typed_specs(self.then),
+            depth=self.depth,
             runs=self.run or (),
             encoding=encoding,
             order=self.order,
@@ -173,6 +187,11 @@ class SystemOptions(MemberOptions):
             **self.shared(),
             **more,
         )
+
+
+def typed_specs(specs: Iterable[str] | None) -> list[str]:
+    """Mark specs as the command line's own, which lets them name the user's code."""
+    return list(map(TypedSpec, specs or ()))
 
 
 def run_files(arguments: list[str] | None) -> list[Path]:

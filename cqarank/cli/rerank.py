@@ -1,3 +1,5 @@
+from dataclasses import replace
+from pathlib import Path
 from typing import Annotated
 
 from typer import Option
@@ -18,12 +20,18 @@ from cqarank.cli.reporting import Report, check_report
 from cqarank.cli.start import defer_numpy_tools
 from cqarank.errors import warn
 from cqarank.executors import open_mapper
-from cqarank.formats.run_writers import write_runs
+from cqarank.formats.run_writers import format_of, write_runs
 from cqarank.workflows.ranking import rerank
 from cqarank.workflows.reranking_files import rerank_file
 
 Explain = Annotated[
     bool, Option("--explain", help="Show each member's part, and the terms and rules that matched.")
+]
+Queries = Annotated[
+    Path | None, Option(metavar="FILE", help="The queries' texts, where INPUT is a TREC run.")
+]
+Documents = Annotated[
+    Path | None, Option(metavar="FILE", help="The texts of that run's documents.")
 ]
 
 
@@ -33,8 +41,10 @@ def command(
     system: SystemOptions,
     inputs: InputOptions,
     output: RunOutput = None,
-    form: Format = None,
+    asked: Format = None,
     model: Model = None,
+    queries: Queries = None,
+    documents: Documents = None,
     explain: Explain = False,
     report: Report = None,
     jobs: Jobs = 1,
@@ -42,11 +52,14 @@ def command(
 ) -> None:
     """Without --model, the system fits itself on the input's text. No label moves a score."""
     defer_numpy_tools()
-    read = [source, model, *system.files(), *inputs.files()]
+    read = [source, model, queries, documents, *system.files(), *inputs.files()]
     check_output(output, *read)
     check_report(report, output, *read)
-    form, explained = choose_format(output, form, readable=explain), explain or bool(report)
-    ranker, reading = system.build(inputs.encoding, model, explained=explained), inputs.reading()
+    form, explained = choose_format(output, asked, readable=explain), explain or bool(report)
+    if form and documents and not asked:
+        form = format_of(output or "-", decided=False)  # A TREC run comes back as one.
+    ranker = system.build(inputs.encoding, model, explained=explained)
+    reading = replace(inputs.reading(), queries=queries, documents=documents)
     if form and not explained:
         with open_mapper(jobs, scheduler) as mapper:
             write_runs(rerank_file(ranker, source, reading, mapper), output or "-", form)

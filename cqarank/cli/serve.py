@@ -54,7 +54,7 @@ def command(
     ranker = replace(system, no_cache=True).build(inputs.encoding, model, explained=True)
     workspace = Workspace(ranker, system.rules, system.lexicon or (), inputs.encoding)
     dataset = inputs.reading().load(threads) if threads else None
-    chosen = any((model, system.preset, system.recipe, system.ranker))
+    chosen = any((model, system.preset, system.recipe, system.ranker, system.then))
     api = partial(_open_site, partial(Service.open, workspace, index, qtype, reranks=chosen))
     first = api if api_only else partial(api, dataset, workbench=True)
     openers = [first, *[api] * (count_jobs(workers) - 1)]

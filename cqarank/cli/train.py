@@ -8,6 +8,7 @@ from cqarank.cli.archive_options import ColumnTitles, titles_by_role
 from cqarank.cli.options import InputOptions, SystemOptions, with_option_groups
 from cqarank.errors import plural
 from cqarank.storage.folders import check_destination
+from cqarank.workflows.own_code import refuse_code
 from cqarank.workflows.ranking import train
 from cqarank.workflows.systems import MODEL, save_model
 from cqarank.workflows.training_inputs import load_training
@@ -26,6 +27,7 @@ def command(
     """With a model, a thread's scores depend on that thread alone."""
     check_destination(output, MODEL)
     ranker = system.build(inputs.encoding)
+    refuse_code(ranker, "model")
     dataset = load_training(inputs.reading(), *sources, titles=titles_by_role(column))
     # Specs and recipes found every class by its kind, as this program's `--model` will.
     save_model(train(ranker, dataset), output, own_classes=True)

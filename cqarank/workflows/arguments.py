@@ -29,6 +29,8 @@ class ReadOptions(TypedDict, total=False):
     encoding: Encodings
     gold: Judgments | None
     translation: PathLike | None
+    queries: PathLike | None
+    documents: PathLike | None
 
 
 def as_dataset(
@@ -43,7 +45,13 @@ def as_dataset(
         options.get("encoding"),
         [gold] if gold is not None and isinstance(gold, str | FilePath) else [],
         [translation] if translation else [],
+        options.get("queries"),
+        options.get("documents"),
     )
+    if reading.queries or reading.documents:
+        if not isinstance(data, str | FilePath):
+            raise InputError("queries and documents go with a run's file; give its path")
+        archives = False
     if isinstance(data, pd.DataFrame):
         own_labels = labelled and gold is None
         posts = posts_of_frame(data) if archives else None

@@ -23,12 +23,23 @@ class Reading:
     encoding: Encodings = None
     gold: Sequence[PathLike] = ()
     translation: Sequence[PathLike] = ()
+    queries: PathLike | None = None
+    documents: PathLike | None = None
+    """With `queries`, the texts of an input that is a run."""
 
     def load(self, *paths: PathLike, labelled: bool = True) -> Dataset:
         """Unless `labelled`, the files' own labels are not read, and so may be of any kind."""
         encoding = with_main(self.encoding, *paths)
-        datasets = (read_dataset(path, self.task, encoding, labelled=labelled) for path in paths)
-        return self.complete(*datasets)
+        return self.complete(*(self._read(path, encoding, labelled) for path in paths))
+
+    def _read(self, path: PathLike, encoding: Encodings, labelled: bool) -> Dataset:
+        if self.queries and self.documents:
+            from cqarank.formats.collection import read_run_threads
+
+            return read_run_threads(path, self.queries, self.documents, encoding)
+        if self.queries or self.documents:
+            raise InputError("a run has only ids; give both --queries and --documents")
+        return read_dataset(path, self.task, encoding, labelled=labelled)
 
     def complete(self, *datasets: Dataset) -> Dataset:
         """Add the labels and translations, and join the datasets into one."""

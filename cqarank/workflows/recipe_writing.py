@@ -6,32 +6,42 @@ from pathlib import Path
 from cqarank.combination.ensemble import Ensemble
 from cqarank.errors import InputError
 from cqarank.rankers.base import Ranker
-from cqarank.rankers.options import changed_options, format_spec, options_of, spec_text, split_spec
+from cqarank.rankers.options import changed_options, format_spec, options_of, spec_text
+from cqarank.workflows.own_code import refuse_code
 from cqarank.workflows.recipes import FORMAT, load_preset, preset_names
 
 
 def recipe_text(ensemble: Ensemble, comment: str = "") -> str:
-    def toml(value: object) -> str:
-        return json.dumps(value, ensure_ascii=False, default=Path.as_posix)
-
-    settings = {"format": FORMAT, "combiner": ensemble.kind, **changed_options(ensemble)}
+    refuse_code(ensemble, "recipe")
     lines = [f"# {line}" for line in comment.splitlines()]
-    lines += [f"{name} = {toml(value)}" for name, value in settings.items()]
-    lines += [
-        "members = [",
-        *(f"    {toml(_spec_of(member))}," for member in ensemble.members),
-        "]",
-    ]
+    lines += [f"format = {FORMAT}", *_settings(ensemble)]
+    lines += ["members = [", *(f"    {_member(each)}," for each in ensemble.members), "]"]
     return "\n".join(lines) + "\n"
 
 
-def _spec_of(member: Ranker) -> str:
-    """A preset's has the options that were set in any of its parts."""
-    if not member.combines:
-        return format_spec(member)
-    name = split_spec(member.alias_)[0]
-    if name not in preset_names():
+def _toml(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, default=Path.as_posix)
+
+
+def _settings(ensemble: Ensemble) -> list[str]:
+    settings = {"combiner": ensemble.kind, **changed_options(ensemble)}
+    return [f"{name} = {_toml(value)}" for name, value in settings.items()]
+
+
+def _member(member: Ranker) -> str:
+    """Its spec or, for a combination that is no preset, a table of its own."""
+    if not isinstance(member, Ensemble):
+        return _toml(format_spec(member))
+    if (name := member.alias_.partition(":")[0].strip().lower()) in preset_names():
+        return _toml(_preset_spec(member, name))
+    if getattr(member, "shipped_", None):
         raise InputError(f"a recipe cannot name {member}; list its members in its place")
+    members = ", ".join(map(_member, member.members))
+    return f"{{ {', '.join(_settings(member))}, members = [{members}] }}"
+
+
+def _preset_spec(member: Ranker, name: str) -> str:
+    """With the options that were set in any of its parts."""
     changed = {
         option: getattr(part, option)
         for part, shipped in zip(member.parts(), load_preset(name).parts(), strict=False)

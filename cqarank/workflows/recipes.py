@@ -18,6 +18,7 @@ from cqarank.rankers.setting import with_options
 from cqarank.storage.encodings import Encodings, with_main
 from cqarank.storage.plain import from_plain
 from cqarank.storage.reading import PathLike, read_text
+from cqarank.workflows.own_code import names_code, ranker_of_code
 from cqarank.workflows.own_rankers import own_ranker
 
 if TYPE_CHECKING:
@@ -40,13 +41,20 @@ def read_recipe(path: PathLike, encoding: Encodings = None) -> Ensemble:
         settings = tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
         settings = {key.lower(): value for key, value in settings.items()}
         members = settings.pop("members", None)
-        specs = isinstance(members, list) and all(isinstance(each, str) for each in members)
-        return combine(members if specs else (), **settings)
+        return combine(members if _are_members(members) else (), **settings)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         message = f'not a recipe ({error}); write lines such as members = ["bm25", "tfidf"]'
         raise InputError(message, path) from error
     except InputError as error:
         raise InputError(str(error), path, _line_of(error.key, text)) from error
+
+
+def _are_members(listed: object) -> bool:
+    """Each is a spec, or a table that has a recipe's keys."""
+    return isinstance(listed, list) and all(
+        _are_members(each.get("members")) if isinstance(each, dict) else isinstance(each, str)
+        for each in listed
+    )
 
 
 def combine(
@@ -98,6 +106,9 @@ def _as_member(given: Any, name: str) -> Ranker:
     if not isinstance(given, str):
         return own_ranker(given, name)
     with _about(given):
+        if names_code(given) and given.partition(":")[0].strip().lower() not in preset_names():
+            code = ranker_of_code(given)
+            return code.called(name or code.alias_)
         kind, options = split_spec(given)
         if kind not in preset_names():
             return parse_spec(given, others=preset_names()).called(name)

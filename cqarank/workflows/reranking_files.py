@@ -29,7 +29,7 @@ def rerank_file(
     """The run, part by part. Only a model can stream: anything else first fits on the whole."""
     if not system.trained_:
         yield _rerank_untrained(system, reading.load(path, labelled=False).threads, mapper)
-    elif reading.translation or reading.gold:
+    elif reading.translation or reading.gold or reading.queries or reading.documents:
         parts = _parts(reading.load(path, labelled=False).threads)
         yield from mapper(system.score, _checked(system, parts))
     else:

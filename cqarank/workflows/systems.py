@@ -4,13 +4,14 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import chain
 from typing import Any
 
+from cqarank.combination.cascade import Cascade
 from cqarank.combination.ensemble import Ensemble
 from cqarank.combination.fusion import Fusion
 from cqarank.errors import InputError, some, warn
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.bases.remote import permit_services
 from cqarank.rankers.given.run_file import RunFile
-from cqarank.rankers.given.trained import open_parts
+from cqarank.rankers.given.trained import Trained, open_parts
 from cqarank.rankers.options import changed_options, options_of
 from cqarank.rankers.portable import check_savable
 from cqarank.rankers.registry import parse_spec, ranker_class
@@ -44,6 +45,8 @@ def build_system(
     recipe: PathLike | Mapping[str, Any] | None = None,
     rankers: Members = (),
     model: PathLike | None = None,
+    then: Members = (),
+    depth: int | None = None,
     runs: Sequence[str] = (),
     encoding: Encodings = None,
     explained: bool = False,
@@ -54,6 +57,7 @@ def build_system(
     """A preset, a recipe, the fusion of some rankers, or a model; `fast` if none is given.
 
     `rankers` beside a `preset` are added to it. A `recipe` is a file, or its keys.
+    `then` is a second system, which rescores each query's first `depth` candidates (10 by default).
     `runs` ("NAME=FILE" or "FILE") supply the run-file members. Every other keyword (`corpus`,
     `rules`, `lexicon`, `seed`, `order`, `prior`, `cache`) goes to each member with that option.
     `language` and `stop_words` describe the text for them all.
@@ -73,7 +77,9 @@ def build_system(
     }
     if len(chosen := [name for name, value in choices.items() if value]) > 1:
         raise InputError(f"{' and '.join(chosen)} each choose the system; give only one")
-    shared = _given(shared)
+    second = [_fused(stage)] if (stage := named_members(then)) else []
+    beside = [*second, *beside]
+    shared = _given(shared | ({} if second else {"depth": depth}))
     if model:
         if frozen := [name for name in (*_FILE_OPTIONS, "stop_words") if name in shared]:
             option = frozen[0].replace("_", "-")
@@ -84,7 +90,7 @@ def build_system(
     elif recipe:
         system = combine(**recipe) if isinstance(recipe, Mapping) else read_recipe(recipe, encoding)
     elif members and not preset:
-        system = Fusion(members=members) if len(members) > 1 else members[0]
+        system = _fused(members)
     else:
         ruled = "rules" in shared and not any(map(_reads_rules, beside))
         system = _extended(load_preset(preset or DEFAULT_PRESET), members, ruled)
@@ -93,7 +99,16 @@ def build_system(
     used_anyway = ("rules", "lexicon") if explained else ()
     own = beside if not members else [system, *beside]
     share_options([system, *beside], shared, encoding, used_anyway=used_anyway, keeping=own)
-    return system
+    if not second:
+        return system
+    if not (model or recipe or system.alias_ or members or "rules" in shared):
+        system.called((preset or DEFAULT_PRESET).lower())
+    first = Trained(inner=system).called(MODEL) if model else system
+    return Cascade(members=[first, *second], depth=Cascade.depth if depth is None else depth)
+
+
+def _fused(members: list[Ranker]) -> Ranker:
+    return Fusion(members=members) if len(members) > 1 else members[0]
 
 
 def as_ranker(system: Members) -> Ranker:

@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import inspect
+import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
@@ -27,6 +28,8 @@ class Function(Ranker):
 
     function: Callable[..., Any]
     keywords: dict[str, Any] = field(default_factory=dict)
+    parses_keywords: bool = False
+    """Whether they were typed in a command, so that "2" is a number and "true" a truth value."""
 
     def takes(self, keyword: str) -> bool:
         try:
@@ -41,7 +44,8 @@ class Function(Ranker):
         from cqarank.formats import frames
 
         pairs, frame = threads.pairs, frames.frame_of_threads(threads)
-        given = self.function(frame, **self.keywords)
+        keywords = {n: _parsed(v) if self.parses_keywords else v for n, v in self.keywords.items()}
+        given = self.function(frame, **keywords)
         if isinstance(given, pd.DataFrame) and given.shape[1] > 1:
             run = frames.scores_of_frame(given, f"what {self} gave")
             return run.scores[locate_all(pairs, run.pairs, run.name, "return every pair")]
@@ -64,3 +68,10 @@ class Function(Ranker):
         if moved:
             raise InputError(f"{self} changed its pairs' rows or ids in place; change a copy")
         return scores[index.argsort()]
+
+
+def _parsed(text: Any) -> Any:
+    try:
+        return json.loads(text.lower() if text in ("True", "False") else text)
+    except (ValueError, TypeError):
+        return text

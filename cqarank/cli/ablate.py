@@ -10,6 +10,7 @@ from cqarank.cli.options import (
     Json,
     SystemOptions,
     print_json,
+    typed_specs,
     with_option_groups,
 )
 from cqarank.cli.reporting import Report, check_report
@@ -53,7 +54,7 @@ def command(
 
     A --run that no recipe and no --add names is a member. Runs alone are fused.
     """
-    additions = named_members(add or ())
+    additions = named_members(typed_specs(add))
     system = _with_runs(_choosing(named, system) if named else system, additions)
     check_report(report, source, *inputs.files(), *system.files())
     ranker = system.build(inputs.encoding, beside=additions)

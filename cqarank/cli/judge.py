@@ -12,6 +12,7 @@ from cqarank.cli.options import (
     Subtask,
     print_json,
     run_files,
+    typed_specs,
     with_option_groups,
 )
 from cqarank.cli.output import check_output
@@ -106,7 +107,9 @@ def command(
 def _ranker(spec: str, files: list[RunFile], encoding: Encodings, no_cache: bool) -> Ranker:
     from cqarank.workflows.systems import build_system
 
-    ranker = build_system(rankers=spec, encoding=encoding, cache=False if no_cache else None)
+    ranker = build_system(
+        rankers=typed_specs([spec]), encoding=encoding, cache=False if no_cache else None
+    )
     for part in ranker.parts():
         part.take_runs({file.name: file.run for file in files if file.run})
     return ranker

@@ -27,6 +27,7 @@ from cqarank.reports.tables import print_tables
 from cqarank.search.findings import check_enumerates
 from cqarank.search.grid import PAPER_SCORINGS
 from cqarank.search.plan import Plan, Strategy
+from cqarank.workflows.own_code import refuse_code
 from cqarank.workflows.pools import build_pool
 from cqarank.workflows.searching import read_search_input, search, write_all, write_recipe
 
@@ -110,6 +111,8 @@ def command(
     check_report(report, *read, *written)
     files = RunFile.read_all(members.run or (), inputs.encoding)
     pool = build_pool(members.ranker or (), files, inputs.encoding, **members.shared())
+    for member in pool if output or recommended else ():
+        refuse_code(member, "recipe")
     findings = search(read_search_input(source, pool, inputs.reading()), pool, plan)
     for way, recipe in (("best", output), ("recommended", recommended)):
         if recipe:

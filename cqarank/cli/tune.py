@@ -20,6 +20,7 @@ from cqarank.rankers.given.run_file import RunFile
 from cqarank.reports.pages import write_report
 from cqarank.reports.tables import print_tables
 from cqarank.reports.variants import TOP, tuning_page, tuning_tables
+from cqarank.workflows.own_code import refuse_code
 from cqarank.workflows.pools import build_pool
 from cqarank.workflows.searching import read_search_input
 from cqarank.workflows.tuning import parse_grid, tune, write_recipe
@@ -59,6 +60,8 @@ def command(
     files = RunFile.read_all(members.run or (), named)
     pool = build_pool(members.ranker or (), files, named, **members.shared())
     ranker = Fusion(members=pool) if len(pool) > 1 else pool[0]
+    if output:
+        refuse_code(ranker, "recipe")
     labelled, seed = read_search_input(source, pool, inputs.reading()), members.seed or 0
     cache = not members.no_cache
     tuning = tune(

@@ -43,6 +43,7 @@ _ATOMIC = {
     "run": "cqarank.rankers.given.run_file:RunFile",
 }
 COMBINERS = {
+    "cascade": "cqarank.combination.cascade:Cascade",
     "fusion": "cqarank.combination.fusion:Fusion",
     "learned": "cqarank.combination.learned:Learned",
 }

@@ -113,7 +113,8 @@ class NeuralRanker(Ranker):
         """Behaviour is compared, so a model that was only copied or saved again still serves."""
         if (before := self.signature_) is None:
             return
-        now, allowed = self._signature(version), _PROBE_TOLERANCE * max(np.linalg.norm(before), 1)
+        now = self._signature(version)
+        allowed = _PROBE_TOLERANCE * max(float(np.linalg.norm(before)), 1)
         if now.shape != before.shape or not np.linalg.norm(now - before) <= allowed:
             raise InputError(
                 f"the neural model {self.model_!r} has changed since this model or index was "

@@ -65,7 +65,8 @@ def many_threads():
             Candidate(f"first-{number}", LATIN_FIRST, f"لا يوجد صداع. الغثيان شائع {number}."),
             Candidate(f"last-{number}", MARKUP, OTHER_SCRIPTS if number == 5 else ""),
         )
-        return Thread(name, "ما علاج الغثيان؟", candidates * (number != 3))
+        query = "هل من صداعٍ مع الأدوية في Zürich؟" if number == 8 else "ما علاج الغثيان؟"
+        return Thread(name, query, candidates * (number != 3))
 
     threads = Threads(tuple(thread(*each) for each in enumerate(IDS, 1)))
     size = len(threads.pairs)
@@ -172,11 +173,21 @@ def test_a_query_is_found_by_its_id_or_its_text(tab, reports):
         "last-7": ["q7"],
         "شَائع 9": ["q9"],
         "mark class": [],
+        "ادويه": ["q8"],
+        "zurich": ["q8"],
+        "شايع ٩": ["q9"],
     }.items():
         tab.find("input").clear()
         tab.find("input").send_keys(typed)
         tab.find("output", typed)
         assert tab.texts("summary b") == found
+
+
+def test_a_match_in_the_query_comes_before_one_in_a_candidate(tab, reports):
+    show(tab, reports["packed"][1])
+    tab.find("input").send_keys("الصداع")
+    tab.find("output", "الصداع")
+    assert tab.texts("summary b")[:3] == ["q8", "q1", "q2"]
 
 
 def test_an_address_opens_its_ranking_and_users_text_stays_text(tab, reports):

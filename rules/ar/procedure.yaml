@@ -1,4 +1,4 @@
-about: Whether an operation is needed, and how it is done
+about: Whether an operation is needed, how it is done, and what it costs
 
 slots:
   procedure: [procedure]
@@ -30,17 +30,22 @@ words:
   necessary:
     - ضرورية | ضروري | لازمة | سهلة | صعبة | مؤلمة | مؤلم | يؤلم | تؤلم
     - بالمنظار أم | بتخدير عام | بتخدير موضعي | مكلفة | بسيطة
+    - بنج كامل | بنج موضعي | ببنج | تحت التخدير | بتخدير | يصاحبه ألم
+    - تحتاج تخدير | تحتاج بنج | تكلف | غالية
   first_person:
     - أعمل | نعمل | أجري | أسوي | أعملها
   calories:
     - حرارية
   not_surgery:
     - نظارات | علاج نفسي | لعلاج نفسي | حقنة
+    - التبرع | بالتبرع | الحجامة | بالحجامة | لأخذ حقن
   is_it_needed:
     - أم سأحتاج | أم أحتاج | أم يحتاج | أم تحتاج | أم لابد | أو لابد
     - أم لا بد | أم يجب | أم تلزم | أم يلزم | ولا محتاج | ولا محتاجة
     - ولا لازم | أم أعمل | ولا أعمل | متى تستوجب | متى يلزم
     - متى يجب إجراء | هل تفضلون | هل ترون ضرورة | هل يصح
+    - هل من الضروري | هل يمكن تجنب | هل يمكن الاستغناء عن
+    - هل يمكن عدم عمل | هل لا بد من | هل يمكن تأجيل
   the_answer:
     - هو الحل | هي الحل
   what_ways:
@@ -49,6 +54,9 @@ words:
     - كيف هي | كيفية إجراء
   for_how_much:
     - بكم | بكام
+  extract:
+    - أقلع الضرس | أخلع الضرس | أخلعه | أقلعه | أستأصلها | أستأصله
+    - أعملها جراحيا
 
 questions:
   - id: ar.procedure.needed
@@ -56,6 +64,12 @@ questions:
     unless: [not_surgery]
     match:
       - هل أحتاج إلى عملية جراحية
+      - هل أحتاج إلى عملية
+      - هل تحتاج حالته إلى جراحة
+      - هل يلزم تدخل جراحي
+      - هل تنصحوني بإجراء العملية
+      - هل يستدعي الأمر عملية
+      - هل لا بد من الجراحة
     no_match:
       - هل أحتاج إلى الراحة
 
@@ -77,6 +91,7 @@ questions:
     pattern: how done having? ..2 <procedure>
     match:
       - كيف تتم عملية زراعة الأسنان
+      - كيف تتم عملية الفتق
     no_match:
       - تمت عملية زراعة الأسنان
 
@@ -92,6 +107,10 @@ questions:
     unless: [calories]
     match:
       - كم تكلفة تقويم الأسنان
+      - كم تكلفة الزراعة
+      - كم سعر الجلسة
+      - ما هي تكاليف التقويم
+      - كم تكلف العملية
     no_match:
       - تكلفة التقويم عالية
 
@@ -111,10 +130,13 @@ questions:
 
   - id: ar.procedure.bare
     pattern: whether possible having? <procedure>
+    unless: [not_surgery]
     match:
       - هل يمكن تقويم الأسنان بعد الأربعين
+      - هل يمكن إجراء عملية بالمنظار
     no_match:
       - ركبت تقويم الأسنان
+      - هل يمكن التبرع بالدم
 
   - id: ar.procedure.cost_last
     pattern: price how_much|what_spoken
@@ -122,6 +144,20 @@ questions:
       - تركيب الضرس بيكلف كام
     no_match:
       - تركيب الضرس بيكلف كتير
+
+  - id: ar.procedure.shall_i
+    pattern: whether must? extract
+    match:
+      - هل أخلع الضرس المكسور
+    no_match:
+      - خلعت الضرس أمس
+
+  - id: ar.procedure.cost_title
+    pattern: ^ greeting? price ..2 <procedure>
+    match:
+      - تكلفة عملية اللوز
+    no_match:
+      - تكلفة السفر عالية
 
 answers:
   - id: ar.procedure.answer_advised

@@ -1,4 +1,4 @@
-about: How two things differ, or which is better
+about: How two things differ, which is better, or what can replace one
 
 slots:
   subject: [drug, procedure, disease, test, food, state]

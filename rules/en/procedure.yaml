@@ -1,4 +1,4 @@
-about: Whether an operation is needed, and how it is done
+about: Whether an operation is needed, how it is done, and what it costs
 
 slots:
   procedure: [procedure]

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from cqarank.qtypes.classifier import Classifier, Training
+from cqarank.rules.clauses import OPENERS, VAGUE_OPENERS
 from cqarank.rules.findings import find
 from cqarank.rules.folders import open_rules
 from cqarank.rules.model import RuleSet
@@ -13,7 +14,7 @@ from cqarank.terminology.files import load_lexicon
 
 NO_TYPE = ""
 
-_MATCHES_OF_A_RULE = 10
+_MOST_TYPED, _MATCHES_OF_A_RULE = 2_000, 10
 
 Labelled = tuple[str, str]
 """A text and its type."""
@@ -30,16 +31,19 @@ def learn_clause_types(
     """Learn from the examples of these rules and of the shipped ones, in one language.
 
     It also learns from what the rules match in the `typed` questions, and from the `marks`.
-    `statements` are mostly text that asks nothing, and teach the class `NO_TYPE`. There is no
-    classifier where there is no example.
+    `statements` are mostly text that asks nothing, and teach the class `NO_TYPE`, as do
+    question words on their own. There is no classifier where there is no example.
     """
-    labelled = [*_examples(rule_set, language), *_matches(typed, rule_set, marks)]
+    labelled = _examples(rule_set, language)
+    labelled += _matches(typed[:_MOST_TYPED], rule_set, marks)
     labelled += [(mark.question, mark.type) for mark in marks if mark.right]
     if not rule_set.lexicon.language:
         labelled += _renamed(_examples(open_rules(None, load_lexicon()), language), rule_set)
     labelled += [(text, NO_TYPE) for text in statements[: len(labelled) // 2]]
     if len({kind for _, kind in labelled}) < 2:
         return None
+    vague = [own for name, own in OPENERS.get(language, {}).items() if name in VAGUE_OPENERS]
+    labelled += [(opener, NO_TYPE) for own in vague for opener in own.split(" | ")]
     texts, kinds = zip(*dict.fromkeys(labelled), strict=True)
     return Classifier.train(texts, kinds, Training(seed=seed))
 

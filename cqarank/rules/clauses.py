@@ -1,6 +1,8 @@
 """The clauses in which a text asks: each runs from a question word to the next one."""
 
-from itertools import pairwise
+import re
+from collections.abc import Iterator, Mapping
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from cqarank.rules.matching import Matcher
@@ -8,6 +10,8 @@ from cqarank.rules.patterns import phrases_of
 
 SENTENCE_START = "^^"
 """Opens a clause too, as in a title. A language without listed question words has no other."""
+NO_OPENER = ""
+"""The clause is one phrase with its question word inside it: typed without a space, or last."""
 
 OPENERS = {
     "ar": {
@@ -32,7 +36,17 @@ OPENERS = {
 }
 """Question words, in families whose members ask alike."""
 
-_MOST_WORDS = 10
+VAGUE_OPENERS = ("what", "whether", "how", "want")
+"""Unlike "why" or "where", these say nothing of a type without a cue."""
+
+_OPENER_WORDS, _MOST_WORDS = 3, 10
+_TRAILING = phrases_of("ايه | ايش | ازاي | امتى | فين | كام")
+"""The dialects put these after the word that they ask about."""
+_JOINED = re.compile("[وف]?(?:ما|م(?=ال))(...+)")
+"""Arabic's "what" is often typed as one word with the next."""
+
+_Found = tuple[str, int, int, int]
+"""The opener and the places of a `Clause`."""
 
 
 class Clause(NamedTuple):
@@ -40,11 +54,17 @@ class Clause(NamedTuple):
 
     row: int
     opener: str
-    """The name of a family, or `SENTENCE_START`."""
+    """The name of a family, `SENTENCE_START` or `NO_OPENER`."""
     start: int
     body: int
     """Where the words after the opener begin."""
     end: int
+    words: list[str]
+    """Those of its whole text."""
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.words[self.start : self.end])
 
 
 def clauses_of(matcher: Matcher, language: str) -> list[Clause]:
@@ -54,21 +74,40 @@ def clauses_of(matcher: Matcher, language: str) -> list[Clause]:
         for name, entry in OPENERS.get(language, {}).items()
         for phrase in phrases_of(entry)
     }
-    longest, firsts = max(map(len, families), default=0), {phrase[0] for phrase in families}
-    words = [matcher.words.folded[number] for number in matcher.words.ids.tolist()]
-    offsets, rows = matcher.words.offsets.tolist(), matcher.words.rows.tolist()
+    tokens, known = matcher.words, set(matcher.words.folded)
+    joined = {word for word in known if (parts := _JOINED.fullmatch(word)) and parts[1] in known}
+    written, folded = tokens.lists(), tokens.rename(tokens.folded).lists()
     clauses = []
     for first, last in pairwise(matcher.edges.tolist()):
-        if matcher.languages[row := rows[first]] != language:
-            continue
-        openings = [(SENTENCE_START, first, first)]
-        for place in range(first, last):
-            if words[place] in firsts and place >= openings[-1][2]:
-                ends = range(min(place + longest, last), place, -1)
-                if end := next((e for e in ends if tuple(words[place:e]) in families), None):
-                    openings.append((families[tuple(words[place:end])], place, end))
-        for (opener, start, body), (_, end, _) in pairwise([*openings, ("", last, last)]):
-            if end > start:
-                places = start, body, min(end, body + _MOST_WORDS)
-                clauses.append(Clause(row, opener, *(each - offsets[row] for each in places)))
+        if matcher.languages[row := int(tokens.rows[first])] == language:
+            offset = int(tokens.offsets[row])
+            sentence = range(first - offset, last - offset)
+            found = _opened(folded[row], sentence, families), _whole(folded[row], sentence, joined)
+            clauses += [Clause(row, *each, written[row]) for each in chain(*found)]
     return clauses
+
+
+def _opened(
+    words: list[str], sentence: range, families: Mapping[tuple[str, ...], str]
+) -> Iterator[_Found]:
+    """The clauses of a sentence that begin at its start or at an opener."""
+    openings = [(SENTENCE_START, sentence.start, sentence.start)]
+    for place in sentence:
+        if place >= openings[-1][2]:
+            for end in range(min(place + _OPENER_WORDS, sentence.stop), place, -1):
+                if family := families.get(tuple(words[place:end])):
+                    openings.append((family, place, end))
+                    break
+    ends = [start for _, start, _ in openings[1:]] + [sentence.stop]
+    for (opener, start, body), end in zip(openings, ends, strict=True):
+        if end > start:
+            yield opener, start, body, min(end, body + _MOST_WORDS)
+
+
+def _whole(words: list[str], sentence: range, joined: set[str]) -> Iterator[_Found]:
+    """The phrases of a sentence that have their question word inside them."""
+    for place in sentence:
+        if words[place] in joined:
+            yield NO_OPENER, place, place, place + 1
+        elif place > sentence.start and (words[place],) in _TRAILING:
+            yield NO_OPENER, place - 1, place - 1, place + 1

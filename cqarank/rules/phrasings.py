@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from cqarank.rules.clauses import SENTENCE_START, Clause
+from cqarank.rules.clauses import NO_OPENER, SENTENCE_START, VAGUE_OPENERS, Clause
 
 FEWEST_QUESTIONS = 3
 GAPS = (0, 2, 6)
@@ -29,6 +29,20 @@ class Use(NamedTuple):
     def gap(self) -> int:
         return self.start - self.clause.body
 
+    @property
+    def cue_words(self) -> list[str]:
+        return self.clause.words[self.start : self.end]
+
+    @property
+    def bare(self) -> str:
+        """The opener and the cue alone."""
+        return " ".join(self.clause.words[self.clause.start : self.clause.body] + self.cue_words)
+
+    @property
+    def without_cue(self) -> str:
+        words, first, last = self.clause.words, self.clause.start, self.clause.end
+        return " ".join(words[first : self.start] + words[self.end : last])
+
 
 @dataclass(frozen=True, eq=False)
 class Phrasing:
@@ -50,10 +64,15 @@ def frequent_phrasings(clauses: list[Clause], stems: list[list[str]]) -> list[Ph
     uses = defaultdict[tuple[str, Cue], list[Use]](list)
     places = Counter[tuple[str, int]]()
     for clause in clauses:
+        if clause.opener == NO_OPENER:
+            if all(cue := tuple(stems[clause.row][clause.start : clause.end])):
+                uses[NO_OPENER, cue].append(Use(clause, clause.start, clause.end))
+            continue
         asks = clause.opener != SENTENCE_START
         found = _cues(stems[clause.row], clause.body, clause.end)
-        if asks:
+        if asks and clause.opener not in VAGUE_OPENERS:
             uses[clause.opener, ()].append(Use(clause, clause.body, clause.body))
+        if asks:
             elsewhere.subtract(cue for _, cue in found)
             other_words -= clause.end - clause.body
         places.update((clause.opener, gap) for gap in range(clause.end - clause.body))

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 
 from cqarank.errors import InputError
 from cqarank.rules.additions import new_field, with_items
-from cqarank.rules.documents import Node, Problem, RuleError
+from cqarank.rules.documents import MAX_CHARACTERS, Node, Problem, RuleError
 from cqarank.rules.forms import read_form
 from cqarank.rules.proposals import Proposal
 from cqarank.rules.rewriting import rewrite
@@ -60,7 +60,7 @@ def with_mark(text: str, question: str, type_name: str, right: bool | None) -> s
 
     The mark says whether `type_name` is `right` for `question`, and replaces an earlier one.
     With `right=None`, the earlier one is only removed. Raises `InputError` for an empty question
-    or type, and `RuleError` if the text has a mistake or would grow too long.
+    or type and for a full file, and `RuleError` if the text has a mistake.
     """
     if not (question.strip() and type_name.strip()):
         raise InputError("a mark needs a question and a type")
@@ -68,8 +68,10 @@ def with_mark(text: str, question: str, type_name: str, right: bool | None) -> s
     text = _with_marks_edited(text, lambda own, kind: None if _key(own, kind) == key else kind)
     if right is not None:
         record = {"question": question, "type": type_name, "verdict": "right" if right else "wrong"}
+        if len(text) + 2 * len(question) > MAX_CHARACTERS:
+            message = f"the marks would pass {MAX_CHARACTERS:,} characters; remove some first"
+            raise InputError(message, MARKS_FILE)
         text = with_items(text, {"marks": [new_field(record)]}, MARKS_FILE)
-    parse_marks(text)
     return text
 
 

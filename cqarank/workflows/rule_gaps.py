@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from cqarank.arrays import Bools, spans
+from cqarank.rules.clauses import OPENERS
 from cqarank.rules.evidence import question_types
 from cqarank.rules.matching import Matcher
 from cqarank.rules.model import RuleSet
@@ -15,11 +16,7 @@ from cqarank.text.normalise import fold_all
 
 COMMONEST = 20
 
-_OPENERS = phrases_of(
-    "هل | ما | ماذا | ماهو | ماهي | كيف | كم | متى | لماذا | أين | أريد | "
-    "شو | ايش | وش | شنو | ليش | ليه | ازاي | شلون | كيفاش | امتى | وين | فين | واش | "
-    "what | how | why | when | where | which | can | could | does | do | is | are | should"
-)
+_OPENERS = phrases_of(" | ".join(words for own in OPENERS.values() for words in own.values()))
 _PHRASING_WORDS = 3
 
 

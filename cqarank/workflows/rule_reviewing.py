@@ -17,9 +17,7 @@ def chosen_proposal(choice: str, proposals: Sequence[Proposal]) -> Proposal:
     name, retyped, kind = choice.partition("=")
     for proposal in proposals:
         if proposal.id == name.strip().lower():
-            if retyped:
-                return replace(proposal, type=kind)
-            return proposal
+            return replace(proposal, type=kind) if retyped else proposal
     remedy = "proposals change with the rules, so list them again"
     raise InputError(f"no proposal has the id {name!r}; {remedy}")
 

@@ -1,0 +1,79 @@
+"""Writing phrasings as a rule, and reading them back from a rejected one."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from zlib import crc32
+
+from cqarank.rules.clauses import NO_OPENER, OPENERS, SENTENCE_START, Clause
+from cqarank.rules.phrasings import Phrasing
+from cqarank.rules.proposals import Proposal
+from cqarank.rules.reviews import Rejection
+from cqarank.text.normalise import fold
+
+_CUE = "cue"
+"""The name of the list that holds a proposal's cues."""
+_CANDIDATE_EXAMPLES = 20
+_FULL_EXAMPLE_WORDS = 4
+
+
+def drafted(
+    phrasings: Sequence[Phrasing],
+    language: str,
+    type_name: str,
+    confidence: float,
+    clauses: Sequence[Clause],
+) -> Proposal:
+    """One rule for phrasings that share an opener and a gap.
+
+    Its examples, which are drawn from `clauses`, are candidates that have yet to be tried.
+    """
+    first = phrasings[0]
+    parts, words = [first.opener], {}
+    if first.opener not in (SENTENCE_START, NO_OPENER):
+        words[first.opener] = OPENERS[language][first.opener].split(" | ")
+    if first.cue:
+        parts += [f"..{first.gap}", _CUE] if first.gap else [_CUE]
+        words[_CUE] = [form for each in phrasings for form in _spellings(each)]
+    pattern = " ".join(parts).strip()
+    used = [use.clause for use in first.uses]
+    cue_words = {use.cue_words[-1] for use in first.uses if first.cue}
+    elsewhere = [
+        clause
+        for clause in clauses
+        if clause.opener == SENTENCE_START != first.opener
+        and not cue_words.isdisjoint(clause.words[clause.start : clause.end])
+    ]
+    without_opener = [clause._replace(start=clause.start + 1) for clause in used]
+    misses = elsewhere, without_opener, clauses[:_CANDIDATE_EXAMPLES]  # The nearest come first.
+    return Proposal(
+        id=f"{crc32(repr((language, pattern, words)).encode()):08x}",
+        language=language,
+        type=type_name,
+        confidence=confidence,
+        pattern=pattern,
+        words=words,
+        match=_examples(used),
+        no_match=list(dict.fromkeys(text for own in misses for text in _examples(own))),
+        gained=[],
+    )
+
+
+def rejected_phrasings(rejection: Rejection) -> list[tuple[str, str]]:
+    """Its opener with each of its cues, as written. An opener that stood alone has an empty cue."""
+    opener = rejection.pattern.removesuffix(_CUE).partition(" ")[0]
+    return [(opener, cue) for line in rejection.words.get(_CUE, [""]) for cue in line.split("|")]
+
+
+def _spellings(phrasing: Phrasing) -> list[str]:
+    """The cue's, the commonest first, less those that the matcher takes as one."""
+    forms: dict[str, str] = {}
+    for form, _ in Counter(" ".join(use.cue_words) for use in phrasing.uses).most_common():
+        forms.setdefault(fold(form), form)
+    return [form for key, form in forms.items() if key[0] not in "وف" or key[1:] not in forms]
+
+
+def _examples(clauses: Iterable[Clause]) -> list[str]:
+    """The shortest, which tell least about whoever asked, but first those that are no fragment."""
+    texts = {clause.text for clause in clauses} - {""}
+    sized = ((len(text.split()) < _FULL_EXAMPLE_WORDS, len(text), text) for text in texts)
+    return [text for *_, text in sorted(sized)[:_CANDIDATE_EXAMPLES]]

@@ -51,6 +51,7 @@ questions:
 
   - id: ar.pregnancy_safety.baby
     pattern: whether|what|may ..11 harm|harm_variants ..4 baby
+    unless: [later]
     match:
       - هل تؤثر الأشعة على الجنين
       - هل يؤثر ذلك على الجنين
@@ -59,6 +60,7 @@ questions:
       - هل له تأثير على الرضيع
     no_match:
       - هل تؤثر الأشعة على العين
+      - هل يؤثر الإجهاض على حملي في المستقبل
 
   - id: ar.pregnancy_safety.during
     pattern: whether ..6 during ..5 harm

@@ -296,6 +296,7 @@ words:
     - بدلا | أتجنب | نتجنب
     - لكي أحمل | حتى أحمل | للحمل | لمنع الحمل
     - من الأطعمة | من الأكل | من ناحية الغذاء
+    - إذا حدث | لو حدث | في هذا القرار
   be_treated:
     - يعالج | تعالج
   that:
@@ -326,12 +327,14 @@ words:
     - الوظيفي | التي يسببها | الممنوع
   is_any:
     - من | يوجد | هناك
+  refused:
+    - مش بسأل | لا أسأل
 
 questions:
   # "What is the treatment?"
   - id: ar.treatment.what
     pattern: what best? way? treatment|medicine
-    unless: [what_drug, harmful]
+    unless: [what_drug, harmful, refused]
     match:
       - ما هو أفضل علاج لقشرة الرأس
       - ما الحل مع هذه المشكلة
@@ -346,6 +349,7 @@ questions:
       - أخذت العلاج لمدة شهر
       - ما هو دواء الميتفورمين
       - ما هي الأدوية الممنوعة في الصيام
+      - مش بسأل عن علاج
 
   - id: ar.treatment.what_for
     pattern: what_drug <problem>

@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Collection, Iterator
 
-from cqarank.errors import InputError, plural, some
+from cqarank.errors import InputError, plural, some, warn
 from cqarank.formats.entries import Entry, EntryPair, assemble
 from cqarank.formats.run_files import read_run
 from cqarank.formats.tabular.columns import TITLES, Cells, Columns, question_of
@@ -27,7 +27,7 @@ DOCUMENT_COLUMNS = Columns(
     {
         "id": [*TITLES["candidate_id"], "candidate_id"],
         **{role: TITLES[role] for role in ("question", "title", "answer")},
-        "body": [*TITLES["body"], "passage", "document", "abstract"],
+        "body": [*TITLES["body"], "passage", "document", "abstract", "description"],
     },
     required=["id", "question"],
 )
@@ -67,6 +67,8 @@ def _read_texts(
     with open_source(path, encoding, streamed=True) as source:
         for line, cells in _rows(source, columns):
             if (key := whole_id(cells["id"])) in wanted:
+                if not texts and {"question", "body"}.isdisjoint(cells):
+                    warn(f"{source.name}: only titles are read; call any other text's column text")
                 text = question_of(cells), cells.get("answer", "")
                 if texts.setdefault(key, text) != text:
                     raise source.error(f"the id {key} had another text before; keep one", line)

@@ -25,6 +25,7 @@ _GRADE_LINE = re.compile(
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
 _LONGEST_ANSWER = 2_000
+_WESTERN_DIGITS = str.maketrans("٠١٢۰۱۲", "012012")
 
 
 class Grader:
@@ -97,7 +98,7 @@ def probabilities_of(reply: str, logprobs: Any = None) -> Floats | None:
             token = tokens[bisect_right(list(accumulate(map(len, pieces))), spelt.start(1))]
             weights = np.zeros(len(GRADES))
             for each in token["top_logprobs"]:
-                if (digit := each["token"].strip()) in GRADES:
+                if (digit := each["token"].strip().translate(_WESTERN_DIGITS)) in GRADES:
                     weights[int(digit)] += math.exp(each["logprob"])
             if weights[int(stated[1])] > 0 and np.isfinite(weights.sum()):
                 return np.asarray(weights / weights.sum())
@@ -106,7 +107,7 @@ def probabilities_of(reply: str, logprobs: Any = None) -> Floats | None:
 
 def _stated_grade(reply: str) -> re.Match[str] | None:
     """What a model thinks aloud before it answers does not count."""
-    thoughts, end, answer = reply.rpartition("</think>")
+    thoughts, end, answer = reply.translate(_WESTERN_DIGITS).rpartition("</think>")
     if "<think>" in answer:
         return None
     # Blank lines stand for the thoughts, so that a match keeps its place in the whole reply.

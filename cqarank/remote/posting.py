@@ -89,8 +89,9 @@ class Endpoint:
         return reply, bytes(body)
 
     def _unreached(self, error: BaseException) -> ServiceError:
-        while earlier := error.__cause__ or error.__context__:
-            error = earlier
+        # httpx wraps the system's error, which says what went wrong, in several of its own.
+        while not getattr(error, "errno", None) and (inner := error.__cause__ or error.__context__):
+            error = inner
         if isinstance(error, ssl.SSLCertVerificationError):
             cause = f"has a certificate that is not trusted ({error.verify_message})"
             return ServiceError(f"{self.name} {cause}; name its issuer in SSL_CERT_FILE")

@@ -101,3 +101,5 @@ def test_what_is_missing_or_ambiguous_is_named(files, cli):
     cli("rerank", *files(queries, documents + "d1\tother\n")).refused("line 5", "another text")
     cli("rerank", *files(queries, documents + "stray\n")).refused("line 5", "no tab")
     cli("rerank", *files(queries, '{"_id": "d1", "words": "a"}')).refused("line 1", "has no")
+    titles = files(queries, documents=f"id\ttitle\twords\n{documents}")
+    assert "only titles are read" in cli("rerank", *titles, "--ranker=bm25").err

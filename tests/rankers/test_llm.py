@@ -108,6 +108,7 @@ def test_probabilities_part_pairs_of_one_grade(scores, server):
     [
         *[(reply, 2) for reply in (" 2\n", "2.", "**2**", "Grade: 2", '{"grade": 2}', "2\r\n")],
         ("The post gets a grade of 0.", 0),
+        ("٢", 2),
         ("1 (helps in part)", 1),
         ("1\n\nIt names 2 drugs.", 1),
         ("It is near.\nFinal answer: 1", 1),

@@ -25,6 +25,7 @@ bound the value."""
 
 # Arabic questions quote whole laboratory reports in English; English ones hold no Arabic.
 _ARABIC_SHARE = 0.15
+_MOST_KEPT_BYTES = 32 << 20
 
 
 class Matcher:
@@ -33,6 +34,7 @@ class Matcher:
         self.phrases = rule_set.finder.find(words, fold_all(words.vocabulary))
         self._initials = np.array(words.vocabulary, dtype="U1")
         self._tables: dict[tuple[Phrases, tuple[str, ...], str], Ints] = {}
+        self._kept_bytes = 0
 
     @staticmethod
     def of_texts(rule_set: RuleSet, texts: list[str]) -> "Matcher":
@@ -110,7 +112,12 @@ class Matcher:
             starts, lengths = map(np.concatenate, zip(*found, strict=True))
             order = np.argsort(starts, kind="stable")
             self._tables[key] = self._table(starts[order], (starts + lengths)[order], language)
-        return self._tables[key]
+            self._kept_bytes += self._tables[key].nbytes
+        # The tables stay in the order of their last use, and the oldest go.
+        table = self._tables[key] = self._tables.pop(key)
+        while self._kept_bytes > _MOST_KEPT_BYTES:
+            self._kept_bytes -= self._tables.pop(next(iter(self._tables))).nbytes
+        return table
 
     @cached_property
     def _by_phrase(self) -> tuple[Ints, Ints]:

@@ -12,6 +12,7 @@ from cqarank.text.tokens import Tokens
 
 _FEWEST_EXAMPLES = 30
 _BEFORE, _AFTER = 8, 3
+_PENALTY = 10
 
 
 class ValueClassifier:
@@ -32,11 +33,8 @@ class ValueClassifier:
         rows = np.flatnonzero(fitting)
         if np.bincount(matched[rows], minlength=2).min() < _FEWEST_EXAMPLES:
             return None
-        from sklearn.linear_model import LogisticRegression
-
-        features, confidences = self._features[rows], np.zeros(len(matched))
-        model = LogisticRegression(C=0.1, solver="liblinear", random_state=0)
-        chances = model.fit(features, matched[rows]).predict_proba(features)[:, 1]
+        chances = _fitted_chances(self._features[rows], matched[rows])
+        confidences = np.zeros(len(matched))
         # An unmatched term is unlabelled, not wrong: scale by what a match gets (Elkan and Noto).
         confidences[rows] = np.minimum(chances / chances[matched[rows]].mean(), 1)
         return confidences
@@ -62,4 +60,21 @@ class ValueClassifier:
             for values in (found.concepts, categories)
         ]
         blocks = [each.matrix().sign() for each in (*windows, *own)]
-        return hstack([*blocks, csr_array(self._asked.T)[found.rows]], format="csr")
+        bias = csr_array(np.ones((len(starts), 1)))
+        return hstack([*blocks, csr_array(self._asked.T)[found.rows], bias], format="csr")
+
+
+def _fitted_chances(features: Any, matched: Bools) -> Floats:
+    """Logistic regression with an L2 penalty. Importing scikit-learn takes longer than all fits."""
+    from scipy.optimize import minimize
+    from scipy.special import expit
+
+    features = features[:, np.unique(features.indices)]
+
+    def loss(weights: Floats) -> tuple[float, Floats]:
+        odds = features @ weights
+        value = np.logaddexp(0, odds).sum() - odds @ matched + _PENALTY / 2 * weights @ weights
+        return value, (expit(odds) - matched) @ features + _PENALTY * weights
+
+    weights = minimize(loss, np.zeros(features.shape[1]), jac=True, method="L-BFGS-B").x
+    return np.asarray(expit(features @ weights))

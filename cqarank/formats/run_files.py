@@ -11,6 +11,7 @@ from cqarank.arrays import Floats, Ints
 from cqarank.errors import InputError, warn
 from cqarank.executors import count_jobs, map_in_threads
 from cqarank.formats.bare_lines import LineLayout, is_comment, read_bare_lines, split_fields
+from cqarank.formats.detection import OBJECTS, XML, format_of
 from cqarank.formats.entries import assemble
 from cqarank.formats.fields import Fields
 from cqarank.formats.json_mappings import holds_mapping, read_mapping
@@ -66,7 +67,7 @@ _MOST_READERS = 4
 
 def read_run(path: PathLike, encoding: Encodings = None) -> Run:
     with open_source(path, encoding) as source:
-        if source.head().startswith("<"):
+        if format_of(source) in XML:
             raise source.error("this is a thread file, not a run; give GOLD first, then the runs")
         if holds_mapping(source):
             return run_of_fields(read_mapping(source, "score"))
@@ -140,7 +141,7 @@ def _read_labelled(path: PathLike, task: Task | None, encoding: Encodings) -> Fi
             return read_mapping(source, "label")
         if holds_rows(source):
             return Fields.of_rows(read_rows(source, GOLD_COLUMNS), source.name)
-        if source.head().startswith(("<", "{", "[")):
+        if format_of(source) in XML + OBJECTS:
             return assemble(read_entries(source, task), source.name)
         return _fields(source, _gold_layout, GOLD_COLUMNS)
 

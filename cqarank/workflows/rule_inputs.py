@@ -1,11 +1,11 @@
 """What rules are measured on: threads, or any other file that holds questions."""
 
 from contextlib import suppress
-from pathlib import Path
 
 import numpy as np
 
 from cqarank.errors import InputError
+from cqarank.formats.detection import XML, format_of
 from cqarank.formats.forums.archives import read_archive
 from cqarank.formats.thread_files import read_entries
 from cqarank.formats.typed_questions.questions import Layout, read_questions
@@ -36,7 +36,9 @@ def _questions(path: PathLike, reading: Reading, not_threads: InputError) -> lis
     with suppress(InputError):
         posts = read_archive(path, reading.task, with_main(reading.encoding, path))
         return [post.question for post in posts]
-    if ".xml" not in Path(str(path).lower()).suffixes:
+    with open_source(path, with_main(reading.encoding, path)) as source:
+        is_xml = format_of(source) in XML
+    if not is_xml:
         with suppress(InputError):
             layout = Layout(encoding=reading.encoding)
             return [question.text for question in read_questions(path, layout, labelled=False)]

@@ -102,6 +102,33 @@ def test_a_reply_is_moved_voted_on_and_erased_alone(tmp_path):
         cqarank.update(archive, [{"id": 5, "parent_id": 3, "body": "Late"}])
 
 
+def test_a_reply_leaves_alone_those_of_other_topics_that_have_its_number(tmp_path):
+    rows = [{"topic_id": t, "id": n, "body": word(10 * t + n)} for t in (1, 2) for n in (1, 2)]
+    cqarank.index(rows, tmp_path)
+    cqarank.update(tmp_path, [{"topic_id": 2, "id": 2, "body": "New"}])
+    assert texts_of(tmp_path) == {"1": (word(11), [word(12)]), "2": (word(21), ["New"])}
+    with pytest.raises(InputError, match="needs its topic_id"):
+        cqarank.update(tmp_path, [{"id": 2, "status": "hidden"}])
+
+
+def test_a_subjects_number_is_never_taken_for_a_post(tmp_path):
+    rows = [{"id": n, "topic_id": 1, "title": word(n), "body": "a"} for n in (1, 2, 3)]
+    cqarank.index(rows, tmp_path)
+    cqarank.update(tmp_path, [{"id": 2, "topic_id": 1, "status": "deleted", "position": 1}])
+    assert list(texts_of(tmp_path)) == ["1", "3"]
+
+
+def test_a_reply_may_have_a_column_of_its_own(tmp_path):
+    def rows(*values):
+        return [
+            dict(zip(["id", "parent_id", "question", "answer"], v, strict=True)) for v in values
+        ]
+
+    cqarank.index(rows((1, None, "Gout?", None), (2, 1, None, "Ice.")), tmp_path)
+    cqarank.update(tmp_path, rows((3, 1, None, "Rest."), (1, None, "Gout again?", None)))
+    assert texts_of(tmp_path) == {"1": ("Gout again?", ["Ice.", "Rest."])}
+
+
 def test_other_columns_serve_conditions_and_are_never_shown(tmp_path):
     rows = [
         {"id": 1, "question": "Gout diet", "answer": "a", "Ward Name": "Zebulon", "views": 9},

@@ -103,6 +103,7 @@ def test_a_reply_keeps_its_author_links_and_votes_and_loses_its_quotations(file)
         ("DeletionDate", "0000-00-00 00:00:00", "2024-01-31"),
         ("published", "2024-01-31", "no"),
         ("visibility", "public", "private"),
+        ("type", "Internal medicine", "private_message"),
         ("archetype", "regular", "private_message"),
     ],
 )
@@ -122,6 +123,13 @@ def test_a_status_that_may_mean_either_is_refused_with_remedies_that_work(file):
     assert len(texts(path, status="-")) == 2
     with pytest.raises(InputError, match="status 'limbo'"):
         read_archive(file("id,parent_id,body,status\n1,,a,limbo\n"))
+
+
+def test_a_column_hides_posts_even_as_a_field_until_the_user_says_that_it_does_not(file):
+    path = file("id,question,answer,status,private\n1,a,b,open,no\n2,c,d,spam,no\n3,e,f,open,yes\n")
+    [post], _ = read_forum(path, Layout(chosen_fields=("status",)))
+    assert post.fields == (("status", "open"),)
+    assert list(texts(path, hidden="-")) == ["1", "3"]
 
 
 def dump(*rows):

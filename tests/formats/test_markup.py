@@ -38,7 +38,8 @@ BBCODE = {
     "[color=red]K[/color] <low, items[i] and [s] stay": "K <low, items[i] and [s] stay",
     "[code]a[b]x[/b] <p>[/code] [img]https://a.example/b.png[/img]": "a[b]x[/b] <p>",
     "<r><QUOTE><s>[quote]</s>x<e>[/quote]</e></QUOTE><B><s>[b]</s>1<e>[/b]</e></B>&lt;</r>": "1<",
-    "<t>One<br/>\ntwo</t>": "One\ntwo",
+    "<t>One<br/>\n&lt;s&gt;2&lt;/s&gt;</t>": "One\n<s>2</s>",
+    "<r><C><s>`</s>Vec&lt;T&gt;<e>`</e></C></r>": "Vec<T>",
 }
 MARKDOWN = {
     "**Never** ~~8~~4 g, see [the label](https://a.example)": "Never 4 g, see the label",

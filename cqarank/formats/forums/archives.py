@@ -8,7 +8,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, cast
 
-from cqarank.errors import InputError, plural, some, warn
+from cqarank.errors import InputError, plural, warn
 from cqarank.formats.detection import OBJECTS, XML, Format, format_of
 from cqarank.formats.forums.changes import Changes, Changing, Stored
 from cqarank.formats.forums.gathering import Gathering, PostRow, Ties
@@ -49,9 +49,10 @@ def read_forum(
         gathering, replies = Gathering(reader.name), Replies(reader.name, earlier or options)
         posts = gathering.of(replies.questions(rows))
         hidden = replies.attach(posts, gathering.hidden)
-    if hidden and not earlier:
-        posts_are = plural(len(hidden), "post that is", "posts that are")
-        warn(f"{reader.name}: left out {posts_are} hidden, deleted or queued: {some(hidden, 3)}")
+    counts = ((len(hidden), "post", "posts"), (replies.left_out, "reply", "replies"))
+    if not earlier and (told := " and ".join(plural(*each) for each in counts if each[0])):
+        comments = ", or only comments" * replies.layout.has_answer_type
+        warn(f"{reader.name}: left out {told}, as hidden, deleted or queued{comments}")
     if not posts:
         raise InputError("it holds no post; check the path and the export", reader.name)
     layout = reader.with_columns(replies.layout)
@@ -71,7 +72,7 @@ def read_changes(
     """What the rows make of the `stored` posts, which were read as `earlier` says."""
     erasing = (PostRow(None, Post(name), hidden=True, ties=Ties()) for name in erased_replies)
     with _opened(changes, options, earlier, encoding) as (reader, rows):
-        replies = Replies(reader.name, earlier, stored)
+        replies = Replies(reader.name, replace(earlier, titles=reader.titles), stored)
         questions = replies.questions(chain(rows, erasing))
         posts, hidden = Changing(reader.name, stored, earlier).of(questions)
         hidden = replies.attach(posts, hidden)

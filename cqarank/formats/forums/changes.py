@@ -49,10 +49,21 @@ def patched(item: T, part: T, given: Collection[str]) -> T:
     """A post or an answer, with the fields of `part` that its row has. Texts are not changed."""
     values = {name: getattr(part, name) for name in _PATCHED[type(item)] if name in given}
     if isinstance(item, Post) and isinstance(part, Post):
-        kept = [each for each in item.fields if OTHER + each[0] not in given]
-        is_same = {*kept, *part.fields} == set(item.fields)
-        values["fields"] = item.fields if is_same else (*kept, *part.fields)
+        values["fields"] = _patched_fields(item, part, given)
     return item._replace(**values)
+
+
+def _patched_fields(post: Post, part: Post, given: Collection[str]) -> tuple[tuple[str, str], ...]:
+    """The same fields in another order are no change."""
+    kept = [each for each in post.fields if OTHER + each[0] not in given]
+    fields = dict.fromkeys([*kept, *part.fields])
+    return post.fields if fields.keys() == set(post.fields) else tuple(fields)
+
+
+def rewritten(answer: Answer, part: Answer, given: Collection[str]) -> Answer:
+    """As `patched`, and with the text of `part` if it has one."""
+    answer = patched(answer, part, given)
+    return answer._replace(text=part.text, links=part.links) if part.text else answer
 
 
 class Changing:
@@ -150,8 +161,7 @@ class Changing:
             if row.hidden:
                 answers.pop(answer.id, None)
             elif earlier := answers.get(answer.id):
-                texts = {"text": answer.text, "links": answer.links} if answer.text else {}
-                answers[answer.id] = patched(earlier, answer, of_answer)._replace(**texts)
+                answers[answer.id] = rewritten(earlier, answer, of_answer)
             elif answer.text:
                 answers[answer.id] = answer
             else:

@@ -2,7 +2,7 @@
 
 import re
 
-from cqarank.formats.markup.bbcode_html import as_typed, bbcode_as_html, is_bbcode
+from cqarank.formats.markup.bbcode_html import bbcode_as_html, is_bbcode, typed_in_xml
 from cqarank.formats.markup.html_reading import Readable, read_html, without_entities
 from cqarank.formats.markup.markdown_html import is_markdown, markdown_as_html
 from cqarank.formats.markup.tags import Tag, tags_in
@@ -20,13 +20,14 @@ def without_markup(text: str) -> str:
 def readable(text: str) -> Readable:
     if not _ANY_MARK.search(text):
         return Readable(text)
-    text = as_typed(text)
+    if (typed := typed_in_xml(text)) is not None:
+        text = typed
     # A forum has already rendered such a text, so any other markup in it is what readers saw.
     is_html = _PARAGRAPHS.match(text)
     if converted := not is_html and is_bbcode(text):
         text = bbcode_as_html(text)
     if not is_html and is_markdown(text):
-        converted, text = True, markdown_as_html(text)
+        converted, text = True, markdown_as_html(text, escaped=typed is not None)
     tags = tags_in(text) if "<" in text else []
     if converted or any(_shows_html(tag, text) for tag in tags):
         read = read_html(text, tags)

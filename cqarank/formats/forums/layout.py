@@ -32,6 +32,8 @@ class Layout:
     """The titles of those columns, kept or not, that hold sentences and are not searched."""
     replies: str = ""
     """Where each reply is a row, the role that ties it to its question: parent_id or topic_id."""
+    reuses_ids: bool = False
+    """Whether rows of different topics have the same id."""
     has_answer_type: bool = False
     """Whether some rows have the type `answer`, in which case comments are not answers."""
     recorded: bool = True

@@ -81,7 +81,6 @@ class ColumnChoice:
         """The user's own title for each role."""
         POST_COLUMNS.titled(options.titles)
         chosen, passed_over = _present(options.titles), _passed_over(self._earlier)
-        as_fields = set(map(simplify, options.chosen_fields or self._earlier.chosen_fields or ()))
         self.columns = replace(
             POST_COLUMNS,
             aliases={
@@ -90,13 +89,13 @@ class ColumnChoice:
             required=() if earlier else POST_COLUMNS.required,
             chosen=chosen,
             preferred=_present(self._earlier.titles),
-            ignored=passed_over | as_fields,
+            ignored=passed_over,
         )
         self._displaced = {
             title: role
             for role in reversed(list(self.columns.aliases))
             if role in ("id", *TEXTS, *self._earlier.titles)
-            for title in passed_over - as_fields
+            for title in passed_over
             if is_titled_as(title, role)
         }
 
@@ -120,4 +119,4 @@ def _present(titles: Mapping[str, str]) -> dict[str, str]:
 def _passed_over(layout: Layout) -> set[str]:
     """The titles that had no role. A status and a type have theirs, and are fields as well."""
     titles: Iterable[str] = (*layout.fields, *layout.unread)
-    return {simplify(title) for title in titles if title not in ("status", "type")}
+    return {simplify(title) for title in titles if title not in ("status", "type", layout.replies)}

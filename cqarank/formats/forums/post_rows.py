@@ -79,14 +79,14 @@ class RowReader:
         self.name, self.options, self._earlier = name, options, earlier
         self._choice, self._fields = ColumnChoice(name, options, earlier), FieldReader(name)
         chosen_fields = (earlier or options).chosen_fields
-        self._statuses = Statuses(name, self._choice.titles, chosen_fields or ())
+        self.titles = self._choice.titles
+        self._statuses = Statuses(name, self.titles)
         self._others, self._has_answers = OtherColumns(name, chosen_fields), False
-        titles = self._choice.titles
         # A user may well say that the topic's column is the posts' id, or their parent.
         self._topic_roles = ["topic_id", "query_id"] + [
             role
             for role in ("id", "parent_id")
-            if is_titled_as(titles.get(role, ""), "topic_id", "query_id")
+            if is_titled_as(self.titles.get(role, ""), "topic_id", "query_id")
         ]
 
     def with_columns(self, layout: Layout) -> Layout:
@@ -126,6 +126,8 @@ class RowReader:
             if titles <= others.keys():
                 raise InputError(message, self.name, line)
         self._choice.check(cells, line)
+        for title in self._statuses.flags(cells) if others else ():
+            del others[title]
         given = _given(cells, emptied) if self._earlier else _NOTHING
         if listed is None and self._stands_alone(cells):
             return self._post_or_reply(line, cells, others, given)
@@ -141,7 +143,7 @@ class RowReader:
             is_reply = not asks and _optional_id(cells["parent_id"])
             if is_reply or (self._earlier and self._earlier.replies and not cells.get("answer")):
                 return True
-        is_question = "question" in cells and "question" not in self._choice.titles
+        is_question = "question" in cells and "question" not in self.titles
         return not (is_question or "answer" in cells or "answer_id" in cells)
 
     def _post_or_reply(
@@ -195,7 +197,7 @@ class RowReader:
         # Some exports list a topic's first post with its replies.
         answers = [each for each in answers if each is own or each.text not in ("", body.text)]
         self._has_answers |= "answer" in cells or bool(listed)
-        idle = {role: cells[role] for role in ("parent_id", "topic_id") if role in cells}
+        idle = {r: cells[r] for r in ("parent_id", "topic_id") if _optional_id(cells.get(r, ""))}
         post = self._post(line, post_id, title, body.text, cells, others | idle)._replace(
             answers=tuple(
                 a._replace(accepted=True) if a.id == accepted != "" else a for a in answers
@@ -227,7 +229,11 @@ class RowReader:
         others: Cells,
         kept: bool = True,
     ) -> Post:
-        labels = {role: cells[role] for role in ("status", "type") if role in cells}
+        labels = {
+            role: cells[role] for role in ("status", "type") if _optional(cells.get(role, ""))
+        }
+        if "type" in labels and kind_of(cells) and cells.keys() & {"parent_id", "topic_id"}:
+            del labels["type"]
         return Post(
             name,
             title,

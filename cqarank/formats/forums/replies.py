@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cqarank.errors import InputError, some, warn
-from cqarank.formats.forums.changes import NOTHING_STORED, Stored, patched
+from cqarank.formats.forums.changes import NOTHING_STORED, Stored, patched, rewritten
 from cqarank.formats.forums.gathering import PostRow, Ties
 from cqarank.formats.forums.layout import Layout
 from cqarank.formats.forums.posts import Answer, Post
@@ -44,7 +44,10 @@ class Replies:
         """Whether each category or other row that is no post is hidden."""
         self._within: dict[str, str] = {}
         """The category of each question that has one."""
+        self._asked: set[str] = set()
         self._absent: list[str] = []
+        self.left_out = 0
+        """The number of replies that are hidden or are only comments."""
 
     def questions(self, rows: Iterable[PostRow]) -> Iterator[PostRow]:
         for row in rows:
@@ -56,7 +59,7 @@ class Replies:
             if ties.topic:
                 self._topics[ties.topic].append(row._replace(ties=ties._replace(topic="")))
             elif self.layout.replies == "topic_id":
-                yield from self._of_known_topic(row, ties)
+                self._add_to_its_topic(row)
             else:
                 yield from self._by_parent(row, ties)
         yield from self._by_topic()
@@ -74,10 +77,15 @@ class Replies:
         for reply in self._replies.values():
             name = reply.question or self._question_of(reply.answer.parent, posts, known)
             found[name].append(reply)
-            for post in self._stored.holders(reply.answer.id):
-                if post.id != name and self.layout.replies:
+            for holder in self._stored.holders(reply.answer.id):
+                # Where each topic numbers its own rows, an id says nothing of other topics.
+                if holder.id != name and self.layout.replies and not self.layout.reuses_ids:
                     # A moderator has moved it.
-                    found[post.id].append(reply._replace(hidden=True))
+                    found[holder.id].append(reply._replace(hidden=True))
+        if self.layout.replies == "topic_id" and self._stored is NOTHING_STORED:
+            own_ids = [reply.answer.id for reply in self._replies.values() if reply.answer.id]
+            own_ids += [post.opening for post in posts.values() if post.opening]
+            self.layout = replace(self.layout, reuses_ids=len(set(own_ids)) < len(own_ids))
         self._replies.clear()
         for name in [*found, *self._accepted.keys() - found.keys()]:
             replies = found.pop(name, [])
@@ -88,7 +96,11 @@ class Replies:
             else:
                 self._absent += [each.answer.id for each in replies if not each.hidden]
         if absent := some(self._absent, 3):
-            warn(f"{self._source}: left out the rows whose question is absent: {absent}")
+            tie = self.layout.replies or "parent_id"
+            warn(
+                f"{self._source}: left out the rows whose question is absent: {absent}"
+                + f"; if they are no replies, add --column {tie}=-" * (not posts and not hidden)
+            )
         return list(hidden)
 
     def _by_parent(self, row: PostRow, ties: Ties) -> Iterator[PostRow]:
@@ -116,12 +128,9 @@ class Replies:
     def _by_topic(self) -> Iterator[PostRow]:
         if not self._topics:
             return
-        if self.layout.replies != "topic_id" and self._are_categories():
+        if self.layout.replies != "topic_id" and not self._are_topics():
             for topic, rows in self._topics.items():
-                field = (("topic_id", topic),)
-                yield from (
-                    r._replace(post=r.post._replace(fields=r.post.fields + field)) for r in rows
-                )
+                yield from (row._replace(post=_in_category(row.post, topic)) for row in rows)
             return
         self.layout = replace(self.layout, replies="topic_id")
         places = (_place(row) for rows in self._topics.values() for row in rows)
@@ -140,20 +149,23 @@ class Replies:
                 else:
                     self._set_aside(row, topic)
 
-    def _are_categories(self) -> bool:
-        """A `topic_id` may be a subject, whose rows are questions with titles of their own."""
+    def _are_topics(self) -> bool:
+        """A `topic_id` may also be a subject, whose rows are questions with their own titles."""
         if "topic_id" in self.layout.titles:
+            return True
+        firsts = [rows[0] for rows in self._topics.values()]
+        if self._stored is not NOTHING_STORED and any(row.post.id for row in firsts):
+            # The index knows its posts by their own ids.
             return False
         later = [(rows[0].post, row.post) for rows in self._topics.values() for row in rows[1:]]
         if not later:
-            rows = [rows[0] for rows in self._topics.values()]
-            return all(row.post.id and row.post.title and _place(row) is None for row in rows)
+            return any(_place(row) is not None or (row.ties and row.ties.kind) for row in firsts)
         titles = ((first.title, each.title) for first, each in later)
         own = sum(
             bool(a and b) and a not in b and b not in a and not _REPLYING.match(b)
             for a, b in titles
         )
-        return 2 * own > len(later)
+        return 2 * own <= len(later)
 
     def _opening(self, topic: str, rows: list[PostRow], is_numbered: bool) -> PostRow | None:
         """The row of the topic's question, if it is among them."""
@@ -174,14 +186,16 @@ class Replies:
         is_reply = self._stored is not NOTHING_STORED and _REPLYING.match(first.post.title)
         return None if is_reply else first
 
-    def _of_known_topic(self, row: PostRow, ties: Ties) -> Iterator[PostRow]:
+    def _add_to_its_topic(self, row: PostRow) -> None:
         """Its id is a row's, as it was for `index`. Some other topic may have the same number."""
+        if self.layout.reuses_ids:
+            message = "each topic numbers its own rows, so this one needs its topic_id"
+            raise InputError(message, self._source, row.line)
         if holder := self._holder(row.post.id):
             self._topics[holder.id].append(row)
         elif not row.hidden:
             message = f"the index has no row with the id {row.post.id[:40]}; add its topic_id"
             raise InputError(message, self._source, row.line)
-        yield from ()
 
     def _question(self, row: PostRow, name: str) -> Iterator[PostRow]:
         """A question's row changes the question alone, since its replies are other rows."""
@@ -189,14 +203,16 @@ class Replies:
             self._accepted[name] = row.ties.accepted
         post = row.post._replace(id=name)
         if self._stored is not NOTHING_STORED and not row.hidden:
-            if earlier := self._stored.post(name):
-                texts = {"body": post.body} if row.given & {"body", "question"} else {}
-                texts |= {"title": post.title} if post.title else {}
-                texts = texts if post.question else {}
-                post = patched(earlier, post, row.given)._replace(**texts)
-            elif not post.question:
+            earlier = self._stored.post(name)
+            if not (post.question or earlier or name in self._asked):
                 self._absent.append(name)
                 return
+            self._asked.add(name)
+            if earlier and post.question:
+                body = post.body if row.given & {"body", "question"} else earlier.body
+                post = patched(earlier, post, row.given)._replace(
+                    title=post.title or earlier.title, body=body
+                )
         yield row._replace(post=post)
 
     def _holder(self, row_id: str) -> Post | None:
@@ -255,6 +271,7 @@ class Replies:
             is_comment = reply.kind is Kind.COMMENT and self.layout.has_answer_type
             if reply.hidden or is_comment or reply.kind is Kind.NO_POST:
                 gone.add(key)
+                self.left_out += 1
             elif key in answers:
                 answers[key] = _changed(answers[key], reply)
             else:
@@ -266,14 +283,20 @@ class Replies:
         return post._replace(answers=tuple(own))
 
 
+def _in_category(post: Post, topic: str) -> Post:
+    """Where a row has no other id, the column is its id."""
+    if not post.id:
+        return post._replace(id=topic)
+    return post._replace(fields=(*post.fields, ("topic_id", topic)))
+
+
 def _place(row: PostRow) -> int | None:
     return row.ties.position if row.ties else None
 
 
 def _changed(answer: Answer, reply: _Reply) -> Answer:
-    new = reply.answer
-    answer = patched(answer, new, reply.given)._replace(parent=new.parent or answer.parent)
-    return answer._replace(text=new.text, links=new.links) if new.text else answer
+    parent = reply.answer.parent or answer.parent
+    return rewritten(answer, reply.answer, reply.given)._replace(parent=parent)
 
 
 def _remaining(answers: dict[str, Answer], gone: set[str]) -> Iterable[Answer]:

@@ -2,10 +2,12 @@
 
 import math
 import re
+from collections.abc import Mapping
 from enum import Enum, auto
 from functools import lru_cache
 
 from cqarank.errors import InputError, some, warn
+from cqarank.formats.forums.layout import NO_COLUMN
 from cqarank.formats.forums.post_columns import simplified
 from cqarank.formats.tabular.columns import OTHER, Cells
 from cqarank.formats.tabular.values import BLANKS, number_in
@@ -48,6 +50,13 @@ _HIDING_TITLE = re.compile(
 )
 _SHOWING_TITLE = re.compile(rf"{_OF_POST}(?:visible|visibility|approved|published|public)")
 _STATUS_TITLE = re.compile(rf"{_OF_POST}(?:status|state|archetype)")
+_TITLES = {"hidden": _HIDING_TITLE, "visible": _SHOWING_TITLE, "status": _STATUS_TITLE}
+# A type may also be a subject, such as "internal medicine" or "private care".
+_HIDDEN_TYPE = re.compile(
+    r".*\b(?:hidden|queued|deleted|spam|draft|whisper)|pm|private(?: message)?"
+)
+_LONGEST_STATUS = 4
+"""In words. A longer text is a sentence, such as a patient's condition."""
 _REMOVED_TEXTS = ("[deleted]", "[removed]")
 _NEVER = re.compile(r"0000-00-00.*|nat|\\n")
 
@@ -70,21 +79,26 @@ def _kind(text: str) -> Kind | None:
 class Statuses:
     """Reads the statuses of one input. `titles` are the user's own, by role."""
 
-    def __init__(self, source: str, titles: dict[str, str], fields: tuple[str, ...] = ()) -> None:
-        self._source, self._fields = source, set(map(simplified, fields))
-        self._status_title = titles.get("status", "status")
+    def __init__(self, source: str, titles: Mapping[str, str]) -> None:
+        self._source, self._status_title = source, titles.get("status", "status")
+        self._patterns = tuple(p for role, p in _TITLES.items() if titles.get(role) != NO_COLUMN)
         self._unknown: dict[str, None] = {}
 
     def hides(self, cells: Cells, line: int, *, strict: bool) -> bool:
         """Unless `strict`, a word that is not known to hide a post is only warned of."""
-        for role, title in _telling(tuple(cells), self._status_title):
-            if simplified(title) in self._fields or cells[role].lower() in BLANKS:
+        for role, title in _telling(tuple(cells), self._status_title, self._patterns):
+            if cells[role].lower() in BLANKS:
                 continue
             if (hidden := _is_hidden(title, cells[role])) is None and role == "status":
                 self._doubt(cells[role], line, strict)
             elif hidden:
                 return True
         return (cells.get("body") or cells.get("answer")) in _REMOVED_TEXTS
+
+    def flags(self, cells: Cells) -> list[str]:
+        """The titles of the other columns that say only whether the post is hidden."""
+        patterns = tuple(each for each in self._patterns if each is not _STATUS_TITLE)
+        return [r[1:] for r, _ in _telling(tuple(cells), "", patterns) if r.startswith(OTHER)]
 
     def report(self) -> None:
         if self._unknown:
@@ -107,9 +121,10 @@ class Statuses:
 
 
 @lru_cache(maxsize=256)
-def _telling(roles: tuple[str, ...], status_title: str) -> list[tuple[str, str]]:
+def _telling(
+    roles: tuple[str, ...], status_title: str, patterns: tuple[re.Pattern[str], ...]
+) -> list[tuple[str, str]]:
     """The cells that may hide a post, each with the title that says how to read it."""
-    patterns = (_HIDING_TITLE, _SHOWING_TITLE, _STATUS_TITLE)
     titles = {"status": status_title, "type": "type", "hidden": "hidden", "visible": "visible"}
     for role in roles:
         if role.startswith(OTHER) and any(each.fullmatch(simplified(role)) for each in patterns):
@@ -119,6 +134,8 @@ def _telling(roles: tuple[str, ...], status_title: str) -> list[tuple[str, str]]
 
 @lru_cache(maxsize=1024)
 def _is_hidden(title: str, text: str) -> bool | None:
+    if title == "type":
+        return bool(_HIDDEN_TYPE.fullmatch(" ".join(_words(text))))
     number, said = number_in(text), _said_to_be_hidden(text)
     if _HIDING_TITLE.fullmatch(simplified(title)):
         return not (number == 0 or said is False or _NEVER.fullmatch(text.lower()))
@@ -129,7 +146,8 @@ def _is_hidden(title: str, text: str) -> bool | None:
 
 
 def _said_to_be_hidden(text: str) -> bool | None:
-    words = _words(text)
+    if len(words := _words(text)) > _LONGEST_STATUS:
+        return None
     if negated := _NEGATED.fullmatch(" ".join(words)):
         if re.fullmatch(
             r"visible|public|published|approved|moderated|reviewed|منشورة?", negated[1]

@@ -32,11 +32,12 @@ def is_bbcode(text: str) -> bool:
     return "[/" in text and bool(_CLOSING.search(text))
 
 
-def as_typed(text: str) -> str:
-    """phpBB and Flarum store a post as XML, whose text is the BBCode that the writer typed."""
-    if not _STORED_AS_XML.fullmatch(text):
-        return text
-    return unescape(re.sub(r"<[^<>]*>", "", text))
+def typed_in_xml(text: str) -> str | None:
+    """phpBB and Flarum store a post as XML, whose text is what the writer typed.
+
+    That text is given still escaped, since those forums show a typed tag as text.
+    """
+    return re.sub(r"<[^<>]*>", "", text) if _STORED_AS_XML.fullmatch(text) else None
 
 
 def bbcode_as_html(text: str) -> str:

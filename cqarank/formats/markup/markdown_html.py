@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from html import unescape
 from typing import Any
 
 # Plain text has stars, dashes and ">" too, so only these show that a text is Markdown.
@@ -17,11 +18,15 @@ def is_markdown(text: str) -> bool:
     return any(mark in text for mark in ("`", "](", "**", "~~", "##")) and bool(_SIGNS.search(text))
 
 
-def markdown_as_html(text: str) -> str:
+def markdown_as_html(text: str, *, escaped: bool = False) -> str:
+    """In an `escaped` text, "<" is written as an entity even within code."""
     parser = _parser()
     tokens = parser.parse(text)
     for block in tokens:
         _keep_marks_within_words(block.children or [])
+        for token in (block, *(block.children or ())) if escaped else ():
+            if token.tag == "code":
+                token.content = unescape(token.content)
     html: str = parser.renderer.render(tokens, parser.options, {})
     return html
 

@@ -15,7 +15,8 @@ from cqarank.formats.tabular.values import as_plain
 
 NAME = "the database"
 
-_URL = re.compile(r"[A-Za-z][\w+]+://")
+# One with a password counts even if it is mistyped, so that it is never reported as a file.
+_URL = re.compile(r"[A-Za-z][\w+]++:(?://|[^:]*+:.*@)")
 _SECRET = re.compile(
     r"://[^:/]*:(.*)@|(?:pass|pwd|secret|token|key)\w*(?:=|%3D)([^&;]*)", re.IGNORECASE
 )

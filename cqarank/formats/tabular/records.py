@@ -113,7 +113,8 @@ class Record:
 
     def cells(self, matcher: TitleMatcher) -> Cells:
         """As a table's row."""
-        keys, cells = tuple(self.values), {}
+        keys = tuple(self.values)
+        cells: Cells = {}
         for role, place in matcher.places(keys, self.line).items():
             value = self.values[key := keys[place]]
             if role == f"{OTHER}facts" and isinstance(value, dict):

@@ -35,18 +35,19 @@ def choice_of(sweep: Sweep, record: np.void) -> Choice:
     return Choice(int(record["mask"]), settings)
 
 
-def choose(sweep: Sweep, summary: SweepSummary, view: int, plan: Plan) -> dict[str, Choice]:
-    """Nothing here reads a label outside the view."""
-    sweep = sweep.only(view)
+def choose(sweep: Sweep, summary: SweepSummary, plan: Plan) -> list[dict[str, Choice]]:
+    """For each of the sweep's views. No choice reads a label outside its view."""
     singles = Space(sweep.space.members, 1)
     alone = replace(sweep, space=singles).summarise(Block.listing(singles.free))
     averaged = min(ceil(sqrt(summary.subsets)), MOST_AVERAGED)
-    leaders = summary.leaders[view]
-    return {
-        "best": choice_of(sweep, leaders[0]),
-        "recommended": _average(sweep, leaders[:averaged], plan),
-        "single": choice_of(sweep, alone.leaders[0][0]),
-    }
+    return [
+        {
+            "best": choice_of(sweep, leaders[0]),
+            "recommended": _average(sweep.only(view), leaders[:averaged], plan),
+            "single": choice_of(sweep, alone.leaders[view][0]),
+        }
+        for view, leaders in enumerate(summary.leaders)
+    ]
 
 
 def _average(sweep: Sweep, leaders: Combinations, plan: Plan) -> Choice:
@@ -59,8 +60,9 @@ def _average(sweep: Sweep, leaders: Combinations, plan: Plan) -> Choice:
     commonest = np.lexsort((held.argmax(axis=0), -shares))[: sweep.space.max_size]
     kept = np.sort(commonest[shares[commonest] >= min(_LEAST_SHARE, shares.max())])
     mask = np.sum(1 << kept, keepdims=True)
-    decision = sweep.summarise(Block.listing(mask)).leaders[0][0]["decision"]
-    settings = sweep.packed.grid.settings(0, decision)
+    grid = sweep.packed.grid
+    decision = sweep.summarise(Block.listing(mask)).leaders[0][0]["decision"] if grid.votes else 0
+    settings = grid.settings(0, decision)
     if plan.tune_threshold:
         goal = "f1" if sweep.objective.name == "f1" else "accuracy"
         ranking = {name: settings[name] for name in ("scoring", "scaling")}

@@ -1,6 +1,7 @@
 """Every setting of a block of subsets, measured fold by fold."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -34,7 +35,9 @@ class Measures:
         """Decisions x subsets: that metric if it is one of decisions, and else accuracy."""
         if self.answered is None:
             return np.zeros((1, len(self.masks[rows])))
-        answered = self.answered[..., rows][:, :, view].sum(axis=2, dtype=np.int32)
+        answered = self._answered_in_all[..., rows]
+        for fold in np.flatnonzero(~view):
+            answered = answered - self.answered[:, :, fold, rows]
         wrong, right = answered[:, 0], answered[:, 1]
         irrelevant, relevant = self.packed.fold_pairs[:, view].sum(axis=1)
         if metric == "f1":
@@ -42,6 +45,12 @@ class Measures:
         if metric in ("precision", "recall"):
             return ratio(right, right + wrong if metric == "precision" else relevant)
         return np.asarray((right - wrong + irrelevant) / (irrelevant + relevant))
+
+    @cached_property
+    def _answered_in_all(self) -> Ints:
+        """A view lacks at most one fold, so it is quicker to take that one away."""
+        assert self.answered is not None
+        return np.asarray(self.answered.sum(axis=2, dtype=np.int32))
 
 
 def measure(packed: Packed, block: Block) -> Measures:

@@ -72,7 +72,11 @@ def pack(
     rows, found = tied[order], pairs.total(relevant).astype(np.int64)
     points = np.empty((len(grid.scorings), len(rows), len(runs)))
     for (table, scoring), member in product(enumerate(grid.scorings), range(len(runs))):
-        points[table, :, member] = points_of(runs[member], scoring, grid.scaling)[judged[rows]]
+        # The scorings that scale scores come first in the grid, and share their points.
+        if table and scoring not in ("rrf", "borda"):
+            points[table, :, member] = points[0, :, member]
+        else:
+            points[table, :, member] = points_of(runs[member], scoring, grid.scaling)[judged[rows]]
     ideal = Hits.ideal(gold.pairs, gold.labels.grades)
     gains = gold.labels.grades[rows] if metric.family == "nDCG" else 1
     bottoms = found_by_depth(ideal) if metric.family == "avg_rec" else np.ones((len(fold_of), 1))

@@ -102,19 +102,17 @@ class Selection:
         sweep = self.sweep(runs)
         # One sweep serves every fold, unless the members' scores or the subsets tried differ.
         shared = not self.plan.width and not any(member.nested for member in scores)
-        summary = self._explore(sweep if shared else sweep.only(0), mapper)
-        by_fold = (
-            [choose(sweep, summary, 1 + fold, self.plan) for fold in range(self.plan.folds)]
-            if shared
-            else list(self._choose_apart(scores, mapper))
-        )
+        explored = sweep if shared else sweep.only(0)
+        summary = self._explore(explored, mapper)
+        choices, *by_fold = choose(explored, summary, self.plan)
+        by_fold = by_fold or list(self._choose_apart(scores, mapper))
         trials = {
             way: Trial(
                 choice,
                 self.judge(self._fused(choice, runs, self.gold.labels)).metrics(),
                 self._held_out([each[way] for each in by_fold], scores),
             )
-            for way, choice in choose(sweep, summary, 0, self.plan).items()
+            for way, choice in choices.items()
         }
         return sweep, summary, trials
 
@@ -147,16 +145,19 @@ class Selection:
     ) -> Iterator[dict[str, Choice]]:
         for fold in range(self.plan.folds):
             sweep = self.sweep([member.blind_to(fold) for member in scores]).only(1 + fold)
-            yield choose(sweep, self._explore(sweep, mapper), 0, self.plan)
+            yield choose(sweep, self._explore(sweep, mapper), self.plan)[0]
 
     def _held_out(self, choices: list[Choice], scores: Sequence[MemberScores]) -> QueryResults:
         """Each fold, as the choice that was made without it answers it."""
         pairs = self.gold.pairs
         combined, decisions = np.zeros(len(pairs)), np.zeros(len(pairs), dtype=bool)
+        blind = any(member.nested for member in scores)
         for fold, choice in enumerate(choices):
             rows: Bools = self.fold_of[pairs.thread_of] == fold
             runs = [member.blind_to(fold) for member in scores]
-            run = self._fused(choice, runs, self.gold.labels.hiding(rows))
+            # The same choice gives the same run, unless labels have a part in it.
+            if not fold or choice != choices[fold - 1] or blind or choice.fusion(self.pool).learns:
+                run = self._fused(choice, runs, self.gold.labels.hiding(rows))
             combined[rows], decisions[rows] = run.scores[rows], run.decisions[rows]
         return self.judge(Run(pairs, combined, decisions))
 

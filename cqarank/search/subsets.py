@@ -11,7 +11,8 @@ from cqarank.arrays import Bools, Ints
 
 MAX_MEMBERS = 62
 
-_HEAD_MEMBERS = 7
+# A deep chunk is small, and with more heads would have too few tails to share each one's work.
+_HEAD_MEMBERS, _DEEP_HEAD_MEMBERS = 7, 4
 _CHUNK, _DEEP_CHUNK = 8192, 512
 # Listed subsets share no sums, and cost about this many times more than those of a powerset.
 _COST_OF_LISTING = 4
@@ -68,7 +69,7 @@ class Space:
         """The chunk's subsets, perhaps with some that `holds` rejects."""
         if self._listed:
             return Block.listing(self._by_size(np.arange(chunk.start, chunk.stop)) | self.forced)
-        early, late = self.free[:_HEAD_MEMBERS], self.free[_HEAD_MEMBERS:]
+        early, late = np.split(self.free, [_DEEP_HEAD_MEMBERS if self.deep else _HEAD_MEMBERS])
         width = 1 << len(early)
         heads = membership(np.arange(width), len(early)) @ early
         tails = membership(np.arange(chunk.start // width, chunk.stop // width), len(late)) @ late

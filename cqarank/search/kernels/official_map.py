@@ -10,8 +10,9 @@ from cqarank.search.kernels.ranking import (
     MAXIMUM,
     bar_of,
     count_ahead,
-    join_maxima,
-    join_sums,
+    count_members,
+    join_maximum,
+    join_sum,
     score_heads,
 )
 
@@ -46,10 +47,13 @@ def sum_precisions(
         for group in range(groups):
             in_head = score_heads(own, heads, group, method, shared)
             for tail in range(len(tails)):
+                mask, members = tails[tail], count_members(in_head, tails[tail])
                 if method == MAXIMUM:
-                    join_maxima(own, tails[tail], shared, scores)
+                    for pair in range(size):
+                        store(scores, pair, join_maximum(own, pair, mask, shared))
                 else:
-                    join_sums(own, tails[tail], shared, in_head, method, scores)
+                    for pair in range(size):
+                        store(scores, pair, join_sum(own, pair, mask, shared, members, method))
                 row = (fold * len(tails) + tail) * groups + group
                 store(sums, row, load(sums, row) + _average_precision(scores, relevant, before))
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from cqarank.arrays import Floats
 from cqarank.search.kernels.compiling import count_ones, inlined, lowest_one
-from cqarank.search.kernels.lanes import Lanes, load, next_where, spread, store, where
+from cqarank.search.kernels.lanes import LANES, Lanes, load, next_where, spread, store, where
 
 MAXIMUM, MEAN, SUM, SUM_TIMES_COUNT = range(4)
 METHODS = {"max": MAXIMUM, "ave": MEAN, "rrf": SUM, "borda": SUM, "mnz": SUM_TIMES_COUNT}
@@ -21,43 +21,48 @@ _BASE = 2.0**52
 @inlined
 def score_heads(points: Floats, heads: Floats, group: int, method: int, shared: Floats) -> Lanes:
     """Returns how many members each head has."""
+    groups = heads.shape[1] // LANES
     for pair in range(len(points)):
-        store(shared, pair, spread(-np.inf if method == MAXIMUM else 0.0))
+        so_far = spread(-np.inf if method == MAXIMUM else 0.0)
+        for member in range(len(heads)):
+            point = spread(points[pair, member])
+            joined = max(so_far, point) if method == MAXIMUM else so_far + point
+            so_far = where(load(heads, member * groups + group), joined, so_far)
+        store(shared, pair, so_far)
     members = spread(0)
     for member in range(len(heads)):
-        present = load(heads[member], group)
-        members += present
-        for pair in range(len(points)):
-            so_far, point = load(shared, pair), spread(points[pair, member])
-            joined = max(so_far, point) if method == MAXIMUM else so_far + point
-            store(shared, pair, where(present, joined, so_far))
+        members += load(heads, member * groups + group)
     return members
 
 
 @inlined
-def join_maxima(points: Floats, tail: int, shared: Floats, scores: Floats) -> None:
-    for pair in range(len(points)):
-        best, rest = -np.inf, tail
-        while rest:
-            best = max(best, points[pair, lowest_one(rest)])
-            rest &= rest - 1
-        store(scores, pair, max(load(shared, pair), spread(best)))
+def join_maximum(points: Floats, pair: int, tail: int, shared: Floats) -> Lanes:
+    best, rest = -np.inf, tail
+    while rest:
+        best = max(best, points[pair, lowest_one(rest)])
+        rest &= rest - 1
+    return max(load(shared, pair), spread(best))
 
 
 @inlined
-def join_sums(
-    points: Floats, tail: int, shared: Floats, in_head: Lanes, method: int, scores: Floats
-) -> None:
-    members = max(in_head + spread(count_ones(tail)), spread(1))
-    for pair in range(len(points)):
-        total, rest = load(shared, pair), tail
-        while rest:
-            total += spread(points[pair, lowest_one(rest)])
-            rest &= rest - 1
-        # Rounding here makes some ties, which `Fusion` has too.
-        if method != SUM:
-            total = total / members if method == MEAN else total * members
-        store(scores, pair, total)
+def join_sum(
+    points: Floats, pair: int, tail: int, shared: Floats, members: Lanes, method: int
+) -> Lanes:
+    """The sum, divided or multiplied by `members` as the method says."""
+    total, rest = load(shared, pair), tail
+    while rest:
+        total += spread(points[pair, lowest_one(rest)])
+        rest &= rest - 1
+    # Rounding here makes some ties, which `Fusion` has too.
+    if method != SUM:
+        total = total / members if method == MEAN else total * members
+    return total
+
+
+@inlined
+def count_members(in_head: Lanes, tail: int) -> Lanes:
+    """At least 1, so that the empty set divides safely."""
+    return max(in_head + spread(count_ones(tail)), spread(1))
 
 
 @inlined

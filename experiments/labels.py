@@ -25,11 +25,9 @@ from experiments.measuring import publish
 
 RANKERS = ("bm25", "tfidf", "chargram", "coverage", "lsi", "order")
 
-SMALLEST_GAP = 0.01
 SUBSETS, SHARE_OF_THREADS = 20, 0.8
 SHARES_OF_PAIRS = (0.1, 0.2, 0.4)
 
-JUDGES = ("chargram", "bm25")
 DRAWS, HUMAN_THREADS = 300, 50
 
 
@@ -69,16 +67,12 @@ def choosing():
     rows = []
     for name in ("Arabic dev", "B dev", "B train 1", "B train 2"):
         gold, runs = scored(name)
-        rivals = [
-            two
-            for two in combinations(runs.values(), 2)
-            if abs(lead(gold, two, slice(None))) >= SMALLEST_GAP
-        ]
-        trials = [list(picks(gold, two, seed)) for two in rivals for seed in range(SUBSETS)]
+        rivals = list(combinations(runs.values(), 2)) * SUBSETS
+        trials = [list(picks(gold, two, seed)) for seed, two in enumerate(rivals)]
         for share, right in zip(SHARES_OF_PAIRS, np.mean(trials, axis=0), strict=True):
             budget = int(share * SHARE_OF_THREADS * len(gold.pairs))
-            rows.append([name, str(len(rivals)), f"{budget:,}", *(f"{100 * r:.0f}" for r in right)])
-    header = ["set", "comparisons", "labels", "random pairs", "judge, half", "judge, a quarter"]
+            rows.append([name, f"{budget:,}", *(f"{100 * r:.0f}" for r in right)])
+    header = ["set", "labels", "random pairs", "judge, half", "judge, a quarter"]
     publish("labelling.md", "choosing", Table("The better run is picked (%)", header, rows))
 
 
@@ -101,10 +95,10 @@ def correcting():
     rows = []
     for name in ("Arabic dev", "B train 1"):
         gold, runs = scored(name)
-        for kind in JUDGES:
-            found = np.array(
-                [list(draws(gold, run, runs[kind].decisions)) for run in runs.values()]
-            )
+        judges = {kind: runs[kind].decisions for kind in ("chargram", "bm25")}
+        judges["gold or bm25"] = gold.labels.relevant | runs["bm25"].decisions
+        for kind, verdicts in judges.items():
+            found = np.array([list(draws(gold, run, verdicts)) for run in runs.values()])
             covers, error, bias, width = found.mean(axis=1).T
             rows.append(
                 [

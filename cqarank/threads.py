@@ -264,6 +264,11 @@ class Dataset:
     gold: Gold | None = None
     """The file that its labels came from, where that is another."""
 
+    @property
+    def label_model(self) -> str:
+        """The model that gave its labels. It is empty where people did."""
+        return self.gold.model if self.gold else ""
+
     def take(self, queries: Ints) -> Dataset:
         _, rows = self.threads.pairs.take(queries)
         return Dataset(self.threads.take(queries), self.labels.take(rows), self.source)

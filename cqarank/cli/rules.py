@@ -17,6 +17,8 @@ from cqarank.cli.options import (
     with_option_groups,
 )
 from cqarank.errors import InputError, plural, warn
+from cqarank.evaluation.basis import model_mark
+from cqarank.reports.basis import marked_as_models
 from cqarank.reports.rules import match_tables, proposal_tables, statistics_tables
 from cqarank.reports.tables import print_tables, printable
 from cqarank.rules.documents import RuleError
@@ -174,9 +176,10 @@ def stats(
     dataset = read_questions_or_threads(path, inputs.reading())
     statistics = rule_statistics(dataset, rule_set, other, seed, marks)
     if options.as_json:
-        print_json(asdict(statistics))
+        print_json(asdict(statistics) | model_mark(dataset.label_model))
     else:
-        print_tables(statistics_tables(statistics))
+        tables = statistics_tables(statistics)
+        print_tables(marked_as_models(tables) if dataset.label_model else tables)
 
 
 @command.command()

@@ -34,5 +34,6 @@ def command(
     # An archive's posts are grouped into threads that its owner has never seen.
     learned = f"{plural(len(dataset.threads.pairs), 'pair')}, none labelled"
     if labelled := dataset.labels.known.sum():
-        learned = f"{plural(len(dataset.threads), 'thread')}, {plural(labelled, 'labelled pair')}"
+        pairs = plural(labelled, "model-labelled pair" if dataset.label_model else "labelled pair")
+        learned = f"{plural(len(dataset.threads), 'thread')}, {pairs}"
     print(f"Saved {output}: {learned}.", file=sys.stderr)

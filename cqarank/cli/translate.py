@@ -46,6 +46,12 @@ def command(
     check_threads_name(output)
     check_output(output, source, gold)
     dataset = Reading(task, encoding, [gold] if gold else []).load(source)
+    if dataset.label_model:
+        raise InputError(
+            "a thread file cannot say that its labels are a model's; drop --gold here, and give "
+            "it to later commands, since the ids stay the same",
+            gold,
+        )
     english = translate(
         dataset, service, workers=workers, cache=not no_cache, keep_untranslated=keep_untranslated
     )

@@ -40,8 +40,7 @@ class Basis:
 
     @property
     def model_mark(self) -> dict[str, str]:
-        """A key or a column for every record and row, where a model gave the labels."""
-        return {"model_labelled_by": self.model} if self.model else {}
+        return model_mark(self.model)
 
     def record(self) -> dict[str, Any]:
         """As plain values, for JSON."""
@@ -53,6 +52,11 @@ class Basis:
             "dropped": list(self.dropped),
             "zeroed": dict(self.zeroed),
         }
+
+
+def model_mark(model: str) -> dict[str, str]:
+    """A key or a column for every record and row, where a model gave the labels."""
+    return {"model_labelled_by": model} if model else {}
 
 
 def partly_judged(gold: Gold, ranked: Pairs) -> list[str]:

@@ -8,9 +8,11 @@ import numpy as np
 import pandas as pd
 
 from cqarank.errors import InputError
+from cqarank.formats.alignment import with_gold
 from cqarank.formats.entries import Entry, EntryPair, assemble
 from cqarank.formats.facts import title_of_fact
 from cqarank.formats.fields import Fields
+from cqarank.formats.judgments import MODEL, ORIGIN
 from cqarank.formats.pair_tables import ID_COLUMNS, PAIR_COLUMNS, entries_of_rows
 from cqarank.formats.run_files import GOLD_COLUMNS, RUN_COLUMNS, gold_of_fields, run_of_fields
 from cqarank.formats.tabular.columns import Columns, TitleMatcher, simplify
@@ -41,7 +43,9 @@ def as_frame(judgments: Judgments) -> pd.DataFrame:
 
 def dataset_of_frame(frame: pd.DataFrame, *, labelled: bool = True) -> Dataset:
     entries = entries_of_rows(_rows(frame, PAIR_COLUMNS, _NAME), _NAME)
-    return assemble(entries, _NAME, labelled=labelled)
+    dataset = assemble(entries, _NAME, labelled=labelled)
+    # Labels that say where they came from must go on saying so.
+    return with_gold(dataset, gold_of_frame(frame)) if labelled and ORIGIN in frame else dataset
 
 
 def threads_of_texts(query: str, texts: Iterable[str]) -> Threads:
@@ -87,6 +91,8 @@ def frame_of_dataset(dataset: Dataset) -> pd.DataFrame:
     place = list(frame.columns).index("position") + 1
     frame.insert(place, "label", pd.Series(labels.grades, dtype="Int64").where(labels.known))
     frame.insert(place + 1, "weight", labels.weights)
+    if dataset.label_model:
+        return frame.assign(**{ORIGIN: MODEL, "judge": dataset.label_model})
     return frame
 
 

@@ -26,7 +26,7 @@ ORIGIN = "label_origin"
 ROLES = (ORIGIN, "judge", "chosen")
 
 _HEADER = ("query_id", "candidate_id", "label", *ROLES)
-_HUMAN, _MODEL = "human-labelled", "model-labelled"
+HUMAN, MODEL = "human-labelled", "model-labelled"
 _AT_RANDOM, _BY_RUNS = "at random", "by runs"
 
 COLUMNS = Columns(
@@ -88,7 +88,7 @@ def judgments_of_fields(fields: Fields) -> list[Judgment]:
     judgments: dict[object, Judgment] = {}
     for row, values in enumerate(rows):
         others = {title: from_inert_text(added[title][row]) for title in sorted(added)}
-        judgment = Judgment(*values, others)
+        judgment = Judgment(*values)._replace(others=others)
         if not all(judgment.pair):
             raise fields.error("an id is empty; give every query and candidate one", row)
         if judgments.setdefault(judgment.key, judgment).grade != judgment.grade:
@@ -155,7 +155,7 @@ def labels_text(judgments: Sequence[Judgment], path: PathLike) -> str:
             each.query_id,
             each.candidate_id,
             "?" if each.grade == UNLABELLED else each.grade,
-            _MODEL if each.by_model else _HUMAN,
+            MODEL if each.by_model else HUMAN,
             each.judge,
             _BY_RUNS if each.targeted else _AT_RANDOM,
             *(each.others.get(title, "") for title in added),
@@ -185,7 +185,7 @@ def _parse_origin(text: str, source: str, line: int) -> int:
     for by_model, origin in enumerate(("human", "model")):
         if simplify(text).startswith(origin):
             return by_model
-    raise InputError(f"{ORIGIN} is {text[:40]!r}; write {_HUMAN} or {_MODEL}", source, line)
+    raise InputError(f"{ORIGIN} is {text[:40]!r}; write {HUMAN} or {MODEL}", source, line)
 
 
 def _suffix(path: PathLike) -> str:

@@ -51,9 +51,16 @@ def model_caveat(basis: Basis) -> list[str]:
 
 def qualified(tables: Iterable[Table], basis: Basis) -> list[Table]:
     """A table may be copied alone, so its title says where the labels are not the usual kind."""
-    marks = [", model-labelled"] * bool(basis.model)
-    marks += [", judged pairs only"] * bool(basis.partly_judged)
-    return [replace(table, title=table.title + "".join(marks)) for table in tables]
+    tables = marked_as_models(tables) if basis.model else tables
+    return with_suffix(tables, ", judged pairs only" if basis.partly_judged else "")
+
+
+def marked_as_models(tables: Iterable[Table]) -> list[Table]:
+    return with_suffix(tables, ", model-labelled")
+
+
+def with_suffix(tables: Iterable[Table], suffix: str) -> list[Table]:
+    return [replace(table, title=table.title + suffix) for table in tables]
 
 
 def noted(table: Table, *lines: str) -> Table:

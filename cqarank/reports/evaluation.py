@@ -8,7 +8,7 @@ from cqarank.errors import plural, some
 from cqarank.evaluation.comparing import Comparison, Scored
 from cqarank.evaluation.metric_names import STANDARD
 from cqarank.evaluation.significance import SIGNIFICANCE
-from cqarank.reports.basis import caveats, count_queries, noted, on_queries, qualified
+from cqarank.reports.basis import caveats, count_queries, noted, on_queries, qualified, with_suffix
 from cqarank.reports.labels import agreement_table
 from cqarank.reports.tables import (
     BETTER,
@@ -60,7 +60,7 @@ def evaluation_tables(evaluation: Evaluation, *, per_query: bool = False) -> lis
         standard = _metrics("Standard metrics (%)", everyone, STANDARD)
         tables.append(noted(standard, *_shortfalls(evaluation)))
     if sample:
-        tables = [replace(table, title=table.title + _CORRECTED) for table in tables]
+        tables = with_suffix(tables, _CORRECTED)
         tables.append(_sources(evaluation))
         tables += [agreement_table([sample.agreement])] if sample.agreement else []
     else:
@@ -74,9 +74,8 @@ def evaluation_tables(evaluation: Evaluation, *, per_query: bool = False) -> lis
 
 def paper_tables(evaluation: Evaluation, *, per_query: bool = False) -> list[Table]:
     """The one table of results, and any queries' figures."""
-    results = results_table(evaluation)
-    results = replace(results, title=results.title + _CORRECTED) if evaluation.sample else results
-    return qualified([results, *(_per_query(evaluation) if per_query else ())], evaluation.basis)
+    tables = with_suffix([results_table(evaluation)], _CORRECTED if evaluation.sample else "")
+    return qualified(tables + (_per_query(evaluation) if per_query else []), evaluation.basis)
 
 
 def results_table(evaluation: Evaluation) -> Table:

@@ -42,5 +42,6 @@ def feature_rows(model: Ranker, dataset: Dataset) -> list[list[Any]]:
     labels = [grade if grade >= 0 else None for grade in dataset.labels.grades.tolist()]
     table = np.column_stack(list(columns.values())).tolist()
     rows = zip(dataset.threads.pairs.keys, labels, table, strict=True)
-    header = ["query_id", "candidate_id", "label", *columns]
+    label = "model_label" if dataset.label_model else "label"
+    header = ["query_id", "candidate_id", label, *columns]
     return [header, *([*ids, label, *values] for ids, label, values in rows)]

@@ -71,7 +71,7 @@ def ranking_page(records: Iterable[JsonObject], run: Run, dataset: Dataset) -> P
     return Page(
         "Reranking",
         f"{summary} Gold: {gold_file}.{_CAUTION}" if labelled else summary,
-        [_table(rankings, members, decided=run.decided)],
+        [_table(rankings, members, "model label" if dataset.label_model else "gold", run.decided)],
         [
             Headline("Queries", f"{len(rankings):,}", plural(len(pairs), "candidate") + accepted),
             *scored,
@@ -134,7 +134,7 @@ def _marked(record: JsonObject, field: str) -> Iterator[Stretch]:
     return stretches(record[field], highlights)
 
 
-def _table(rankings: list[_Ranking], members: list[str], *, decided: bool) -> Table:
+def _table(rankings: list[_Ranking], members: list[str], label: str, decided: bool) -> Table:
     rows = [
         [
             ranking.record["id"],
@@ -153,5 +153,5 @@ def _table(rankings: list[_Ranking], members: list[str], *, decided: bool) -> Ta
             ranking.record["candidates"], ranking.gold, ranking.contributions(), strict=True
         )
     ]
-    header = ["query id", "rank", "candidate id", "score", "relevant", "gold", *members]
+    header = ["query id", "rank", "candidate id", "score", "relevant", label, *members]
     return Table("Rankings and contributions", [*header, "query", "question", "answer"], rows)

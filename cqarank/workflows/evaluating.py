@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from cqarank.arrays import Bools
 from cqarank.errors import InputError, suggest
 from cqarank.evaluation.baselines import baselines
 from cqarank.evaluation.basis import Basis, partly_judged
@@ -36,7 +37,6 @@ from cqarank.rankers.given.run_file import stem_of
 from cqarank.threads import Gold, Run
 
 _FOR_A_QUERY = {"ap": "map", "rr": "mrr", "full_ap": "full_map"}
-_NO_SKIPPING = "no query can be skipped while a model's labels are corrected; try --missing zero"
 
 
 @dataclass(frozen=True)
@@ -118,6 +118,7 @@ def evaluate(
     if model_labels:
         gold = _beside(gold, model_labels)
     sample = Sample.of(gold)
+    # With a sample, the model's labels are the ones that span the most queries.
     gold, widest = (sample.human, sample.predicted) if sample else (gold, gold)
     chosen = list(dict.fromkeys(parse_metric(name).name for name in metrics))
     measured = chosen or [*ALWAYS, *(FOR_TREC if gold.pooled else ())]
@@ -127,21 +128,15 @@ def evaluate(
         if not run.decided and set(measured) <= set(DECIDING):
             raise InputError(f"it has no true/false column for {measured[0]}; drop it", run.name)
         incomplete = incomplete_queries(widest, run, missing)
-        lacking = widest.pairs.queries_named(incomplete)
-        if lacking and missing == "zero":
-            zeroed[run.name] = lacking
-        dropped = lacking if missing == "skip" else []
-        if sample and dropped:
-            raise InputError(_NO_SKIPPING, run.name)
-        part = without(gold, incomplete) if dropped else gold
-        scored = Scored.of(run.name, part.pairs, judge_run(part, run, measured), seed, dropped)
+        if incomplete.any() and missing == "zero":
+            zeroed[run.name] = widest.pairs.queries_named(incomplete)
         if sample:
-            if missing == "error":
-                incomplete_queries(gold, run, missing)  # People may have judged further pairs.
-            predicted = judge_run(sample.predicted, run, measured)
+            _check_correctable(sample, run, incomplete, missing)
+            predicted, scored = judge_run(widest, run, measured), _scored(gold, run, measured, seed)
             by_model[run.name] = predicted.metrics()
-            scored = scored.corrected(sample.estimates(scored.results, predicted))
-        systems.append(scored)
+            systems.append(scored.corrected(sample.estimates(scored.results, predicted)))
+        else:
+            systems.append(_scored(gold, run, measured, seed, incomplete & (missing == "skip")))
         partly |= set(partly_judged(gold, run.pairs))
         unjudged += unjudged_queries(widest, run.pairs)
         decided |= run.decided
@@ -190,6 +185,23 @@ def _judge_in_place(gold: Gold, run: Run, metrics: Sequence[str]) -> QueryResult
     earned = np.append(grades, 0)[locate(run.pairs, relevant)]
     ideal = Hits.ideal(relevant, grades)
     return QueryResults(ranking_terms(run.pairs, earned, run.scores, ideal, metrics))
+
+
+def _scored(
+    gold: Gold, run: Run, metrics: Sequence[str], seed: int, skipped: Bools | None = None
+) -> Scored:
+    dropped = [] if skipped is None else gold.pairs.queries_named(skipped)
+    part = gold if skipped is None else without(gold, skipped)
+    return Scored.of(run.name, part.pairs, judge_run(part, run, metrics), seed, dropped)
+
+
+def _check_correctable(sample: Sample, run: Run, incomplete: Bools, missing: Missing) -> None:
+    """`incomplete` is by the model's labels, and people may have judged further pairs."""
+    if missing == "error":
+        incomplete_queries(sample.human, run, missing)
+    elif missing == "skip" and incomplete.any():
+        message = "no query can be skipped while a model's labels are corrected; try --missing zero"
+        raise InputError(message, run.name)
 
 
 def _beside(gold: Gold, model_labels: Gold) -> Gold:

@@ -184,7 +184,16 @@ def test_files_and_frames_made_from_a_models_labels_say_so(cli, tmp_path):
     assert "model-labelled" in recipe.read_text("utf-8")
     assert "model-labelled by m" in page.read_text("utf-8")
     assert table.read_text("utf-8").splitlines()[0].endswith(",model_labelled_by")
-    assert "model-labelled" in cli("train", *line, "-o", tmp_path / "model").err
+    assert "30 model-labelled pairs" in cli("train", *line, "-o", tmp_path / "model").err
+    cli("rerank", *line, "--report", tmp_path / "ranking.csv")
+    assert ",model label," in (tmp_path / "ranking.csv").read_text("utf-8")
+    assert ", model-labelled\n" in cli("rules", "stats", *line[:3]).out
     run = cqarank.rerank(ARABIC, "bm25")
-    for frame in (cqarank.evaluate(labels, run), cqarank.evaluate(labels, run, per_query=True)):
+    read = cqarank.read(ARABIC, gold=file)
+    by_query = cqarank.evaluate(labels, run, per_query=True)
+    for frame in (
+        cqarank.evaluate(read, run),
+        by_query,
+        cqarank.ablate(read, "bm25", "length").frame(),
+    ):
         assert set(frame["model_labelled_by"]) == {"m"}

@@ -18,6 +18,7 @@ from cqarank.workflows.judging import assign
 from cqarank.workflows.judging_session import Session
 from cqarank.workflows.label_file import LabelFile
 from tests.evaluation.pools import as_labels, saved
+from tests.stand_ins import standing_in
 from tests.support import ARABIC
 
 THREADS = read_dataset(ARABIC).threads
@@ -174,6 +175,20 @@ def test_a_ranker_labels_and_the_file_says_so(cli, tmp_path):
     cli("judge", ARABIC, "-o", path, "--with=bm25")
     assert len(table(path)) == 1 + len(GOLD)
     assert session_on(path).state()["done"] == 1
+
+
+def test_a_language_model_is_sent_only_the_budget_and_its_silence_is_no_label(cli, tmp_path):
+    unanswered = THREADS.candidates[assign(THREADS, budget=4).rows[0]].question
+
+    def grading(_, request, __):
+        reply = "I cannot say." if unanswered in request.fields["messages"][0]["content"] else "2"
+        return 200, {"choices": [{"message": {"content": reply}}]}
+
+    with standing_in(grading) as server:
+        spec, path = f"llm:url={server.url}/v1,model=small,pause=0.01", tmp_path / "labels.csv"
+        done = cli("judge", ARABIC, "-o", path, "--with", spec, "--budget=4")
+    assert "llm will make 4 requests" in done.err
+    assert table(path)[["label", "judge"]].to_numpy().tolist() == [["2", spec]] * 3
 
 
 def test_a_run_may_be_the_judge_of_the_pairs_that_others_dispute(cli, tmp_path):

@@ -11,9 +11,10 @@ from cqarank.reports.tables import Table, percent
 from cqarank.threads import Dataset, Threads
 from cqarank.workflows.ranking import rerank, train
 from cqarank.workflows.systems import build_system
-from experiments.fit_presets import fitted_member, fitted_without
-from experiments.labelled_sets import from_one_file, judged, labelled
+from experiments.labelled_sets import judged, labelled
 from experiments.measuring import publish
+from experiments.panel.examples import fitted_member
+from experiments.panel.fitting import fitted_without
 
 ALONE, DRAWS = 150, 10
 
@@ -86,7 +87,7 @@ def orders() -> None:
 def few_labels() -> None:
     """Trained on some threads of one half of dev, and scored on the other half."""
     dev, random, rows = labelled("Arabic dev"), np.random.default_rng(0), []
-    system = fitted_without("fast", "Arabic dev", from_one_file("Arabic dev"))
+    system = fitted_without("fast", "Arabic dev")
     for count in (1, 5, 10, 25):
         figures = []
         for _ in range(DRAWS):

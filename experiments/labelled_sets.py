@@ -23,6 +23,7 @@ FILES = {
     "A 2015 test": ("*2015*CQA-QL-test-reformatted*.xml", "A"),
     "C dev": (_DEV, "C"),
     "C train 2": (_TRAIN, "C"),
+    "PerCQA": ("percqa-fa/threads.jsonl", None),
     "2017 text": ("*2017*CQA-MD-test-input-en.xml", None),
 }
 MEDICAL = ("Arabic dev", "LiveQA-Med")
@@ -39,11 +40,6 @@ def find(pattern: str) -> Path | None:
 def labelled(name: str) -> Dataset:
     pattern, task = FILES[name]
     return read_dataset(find(pattern) or sys.exit(f"No {pattern} under {data()}."), task)
-
-
-def from_one_file(name: str) -> frozenset[str]:
-    """The sets to leave out with this one, since they share its threads."""
-    return frozenset(other for other in FILES if FILES[other][0] == FILES[name][0])
 
 
 def judged(dataset: Dataset, run: Run) -> QueryResults:

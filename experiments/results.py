@@ -19,12 +19,12 @@ from cqarank.reports.tables import Table, p_value, percent
 from cqarank.threads import Dataset
 from cqarank.workflows.inputs import Reading
 from cqarank.workflows.ranking import rerank, train
-from experiments.fit_presets import fitted_member, fitted_without
-from experiments.labelled_sets import find, from_one_file, judged, labelled
+from experiments.labelled_sets import find, judged, labelled
 from experiments.measuring import publish
-from experiments.presets import FOLDS, SPLITS
+from experiments.panel.examples import fitted_member
+from experiments.panel.fitting import fitted_without
 
-DEV = "Arabic dev"
+DEV, FOLDS, SPLITS = "Arabic dev", 5, 3
 ARABIC_TRAIN = "*CQA-MD-train.xml"
 ARABIC_TEST, TEST_GOLD = "*2017*CQA-MD-test-input.xml", "*2017*CQA-MD-test*.relevancy"
 HEADER = ["system", "MAP", "accuracy", "F1"]
@@ -36,7 +36,7 @@ ELSEWHERE = ("bm25", "order", "qa2vec", "terms", "rules")
 
 
 def fast() -> Ranker:
-    return fitted_without("fast", DEV, from_one_file(DEV))
+    return fitted_without("fast", DEV)
 
 
 def held_out(fitted: Ranker, splits: int = 1) -> QueryResults:

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import cqarank
-from tests.support import ARABIC
+from tests.support import ARABIC, ENGLISH
 
 
 def test_every_public_name_exists():
@@ -40,7 +40,7 @@ def test_a_missing_column_is_named():
 def test_training_leaves_the_given_system_as_it_was():
     system = cqarank.build_system(preset="fast")
     before = cqarank.rerank(ARABIC, system)
-    trained = cqarank.rerank(ARABIC, cqarank.train(ARABIC, system))
+    trained = cqarank.rerank(ARABIC, cqarank.train(ENGLISH, system))
     pd.testing.assert_frame_equal(cqarank.rerank(ARABIC, system), before)
     assert not trained["score"].equals(before["score"])
 

@@ -1,59 +1,128 @@
 """Filling a new store: the model, the posts, and the weights that their links teach."""
 
-from collections.abc import Sequence
+import copy
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from cqarank.archive import writing
-from cqarank.archive.model import NO_POST, ForumModel
-from cqarank.archive.relevance import Relevance
+from cqarank.archive.model import NO_POST, ForumModel, as_candidate, sample_of
 from cqarank.archive.retrieval import Search
-from cqarank.archive.snapshot import Snapshot
+from cqarank.archive.scoring import Shortlist, as_threads, best_wordings
+from cqarank.archive.signs import unit_vectors
+from cqarank.archive.snapshot import MANY_DUPLICATES, Snapshot
 from cqarank.archive.store import SCHEMA, Store
+from cqarank.arrays import Bools, Floats, Ints
+from cqarank.combination.calibration import Context
+from cqarank.combination.fitting import Examples, learn_calibrator, learn_evidence
+from cqarank.combination.validation import average_precisions, improves
+from cqarank.combination.weights import Signals, Weights
 from cqarank.errors import InputError
 from cqarank.formats.forums.posts import Post
 from cqarank.progress import track
+from cqarank.threads import UNLABELLED, Labels, Thread, Threads
 
 FEWEST_LINKS = 50
 
-_MOST_LINKS = 2_000
+_MOST_LINKS = 1_500
+_QUESTIONS_AT_ONCE = 100
+_PROBES, _SAME_VECTOR = 8, 0.99
+# What the shipped weights and calibrator are worth, in labelled questions.
+_SHIPPED_RANKING, _SHIPPED_CALIBRATION = 15.0, 15.0
 
 
-def fill(store: Store, posts: Sequence[Post], model: ForumModel) -> None:
+def fill(
+    store: Store, posts: Sequence[Post], model: ForumModel, embedded: Mapping[str, Floats] = {}
+) -> None:
+    """`embedded` has the neural vectors that are known already, by their text."""
     if not model.vectors.weights.statistics.mean_length:
         raise InputError("there is no word to index but stop words; check the archive's text")
     # A draft that fails is thrown away, so it needs no journal.
     store.run(f"PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; {SCHEMA}")
     for batch in track(list(writing.batches(posts)), "Indexing batches of posts"):
         with store.transaction(writing=True):
-            writing.add(store, model, batch)
+            writing.add(store, model, batch, embedded)
     with store.transaction(writing=True):
         if not posts:
             # Readers expect a first block, as an archive has whose last post was deleted.
             writing.add(store, model, [NO_POST])
             writing.remove(store, np.array([0]))
-        store.set("relevance", _learned_from_links(store, posts, model))
-        store.set("model", model)
+        store.set("model", taught(model, examples_of_links(store, posts, model)))
 
 
-def _learned_from_links(store: Store, posts: Sequence[Post], model: ForumModel) -> Relevance:
-    """Each closed duplicate asks its own question, and all but its originals are negatives.
+def stored_embeddings(
+    store: Store, rows: Ints, posts: Sequence[Post], model: ForumModel
+) -> dict[str, Floats]:
+    """Those posts' neural vectors, by their text, if the new `model` would give the same."""
+    if not (model.dense and posts):
+        return {}
+    texts = [as_candidate(post).question for post in posts]
+    stored = store.vectors(rows).reshape(len(rows), -1)[:, model.vectors.size :]
+    fresh = model.dense.embed(texts[:_PROBES], "document")
+    if stored.shape[1] != fresh.shape[1]:
+        return {}
+    same = np.einsum("ij,ij->i", unit_vectors(stored[:_PROBES]), fresh).min() > _SAME_VECTOR
+    return dict(zip(texts, stored, strict=True)) if same else {}
 
-    It is hidden meanwhile, with whatever leads through it, so that no link foretells itself.
+
+def taught(model: ForumModel, examples: Examples | None) -> ForumModel:
+    """The model with what judged questions teach, if that helps in cross-validation."""
+
+    def learn(sets: Sequence[Examples], start: Weights) -> Weights:
+        return learn_evidence(sets, start, _SHIPPED_RANKING)
+
+    start = model.ranker.weights_
+    if not examples or not improves(examples, start, learn, average_precisions):
+        return model
+    ranker, learned = copy.copy(model.ranker), learn([examples], start)
+    ranker.weights_ = learn_calibrator([examples], learned, _SHIPPED_CALIBRATION, archives=True)
+    return replace(model, ranker=ranker, links=len(examples.pairs.sizes))
+
+
+def examples_of_links(store: Store, posts: Sequence[Post], model: ForumModel) -> Examples | None:
+    """Each closed duplicate asks its own question, and all but its originals count as wrong.
+
+    It is hidden meanwhile, with whatever leads through it, so that it cannot give away the answer.
     """
-    snapshot, shipped = Snapshot.of(store), Relevance.shipped(model)
-    duplicates = np.unique(snapshot.links.duplicates)
+    snapshot = Snapshot.of(store)
+    duplicates = sample_of(np.unique(snapshot.links.duplicates).tolist(), _MOST_LINKS)
     if len(duplicates) < FEWEST_LINKS:
-        return shipped
-    duplicates = duplicates[:: -(-len(duplicates) // _MOST_LINKS)].tolist()
+        return None
     asked = model.of_questions([posts[row].question for row in duplicates])
-    questions = []
+    judged = []
     for number, row in enumerate(track(duplicates, "Learning from duplicates")):
-        evidence = Search(store, snapshot, asked, number, hidden=[row]).nearest()
-        originals = np.isin(evidence.rows, snapshot.links.originals_of(np.array([row])))
-        if originals.any() and not originals.all():
-            questions.append((evidence, originals))
-    if len(questions) < FEWEST_LINKS:
-        return shipped
-    return replace(shipped.taught(questions), links=len(questions))
+        retrieved = Search(store, snapshot, asked, number, hidden=[row]).nearest()
+        right = np.isin(retrieved.originals, snapshot.links.originals_of(np.array([row])))
+        if right.any() and not right.all():
+            shortlist = Shortlist.read(posts[row].question, retrieved, store, snapshot)
+            judged.append((_without_own_link(shortlist, right), right))
+    return examples_of(model, judged) if len(judged) >= FEWEST_LINKS else None
+
+
+def examples_of(model: ForumModel, judged: Sequence[tuple[Shortlist, Bools]]) -> Examples:
+    """From each question's shortlist, and which of its entries are right."""
+    shortlists, parts = [shortlist for shortlist, _ in judged], []
+    for start in range(0, len(judged), _QUESTIONS_AT_ONCE):
+        some = shortlists[start : start + _QUESTIONS_AT_ONCE]
+        parts.append(model.ranker.signals(as_threads(model, some)))
+    items = (Thread(str(n), each.question, each.candidates) for n, each in enumerate(shortlists))
+    context = Context.of(Threads(tuple(items)), model.ranker.archive_size_)
+    z_scores, terms = (np.vstack(each) for each in zip(*(p[2:] for p in parts), strict=True))
+    signals = Signals(context, parts[0].reliabilities, z_scores, terms)
+    scores, grades = model.ranker.weights_.scores(signals), np.full(len(context.pairs), UNLABELLED)
+    for (shortlist, right), rows in zip(judged, context.pairs.slices(), strict=True):
+        # A post is shown once, with the score of its best wording.
+        best = best_wordings(shortlist.retrieved, scores[rows])
+        grades[rows.start + best] = right[best]
+    return Examples(signals, Labels(grades, np.ones(len(grades))))
+
+
+def _without_own_link(shortlist: Shortlist, right: Bools) -> Shortlist:
+    """The count of an original's duplicates would otherwise include the one that is asking."""
+    scale, candidates = np.log1p(MANY_DUPLICATES), list(shortlist.candidates)
+    for place in np.flatnonzero(right).tolist():
+        facts = candidates[place].facts
+        others = np.log(max(np.expm1(facts["duplicates"] * scale), 1)) / scale
+        candidates[place] = candidates[place]._replace(facts={**facts, "duplicates": others})
+    return shortlist._replace(candidates=tuple(candidates))

@@ -6,11 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from cqarank.archive.living import Index
-from cqarank.archive.model import ForumModel
+from cqarank.archive.model import FACTS, ForumModel, as_candidate
+from cqarank.archive.scoring import supply_scores
 from cqarank.archive.signs import unit_vectors
 from cqarank.arrays import Floats, Ints
 from cqarank.formats.forums.posts import Post
 from cqarank.progress import track
+from cqarank.rankers.medical.conflict import DIFFERS, Conflict
+from cqarank.threads import Candidate, Thread, Threads
 
 _NEIGHBOURS = 3
 _ALL_COMPARED = 20_000
@@ -28,9 +31,9 @@ class Duplicate(NamedTuple):
 
 
 def likely_duplicates(index: Index, top: int, least: float) -> list[Duplicate]:
-    """The score is the mean of the questions' cosines, by words and by each kind of vector.
+    """The score is the probability that the earlier post asks what the later one does.
 
-    A post that is closed as a duplicate already is passed over.
+    A post that is closed as a duplicate already is passed over, and so are two that conflict.
     """
     with index.reading() as snapshot:
         rows = np.setdiff1d(np.flatnonzero(snapshot.live), snapshot.links.duplicates)
@@ -41,13 +44,13 @@ def likely_duplicates(index: Index, top: int, least: float) -> list[Duplicate]:
     for some in track(np.split(pairs, range(_AT_ONCE, len(pairs), _AT_ONCE)), "Comparing"):
         with index.reading() as snapshot:
             kept = some[snapshot.live[some].all(axis=1)]
-            earlier, later = (index.store.posts(column) for column in kept.T)
-        for first, second, score in zip(
-            earlier, later, _scores(index.model, earlier, later), strict=True
-        ):
-            if score >= least:
-                swapped = second.created and second.created < first.created
-                found.append(Duplicate(*((first, second) if swapped else (second, first)), score))
+            posts = zip(*(index.store.posts(column) for column in kept.T), strict=True)
+            first, second = (index.store.vectors(column) for column in kept.T)
+        ordered = [(a, b) if b.created and b.created < a.created else (b, a) for a, b in posts]
+        if ordered:
+            scores = _scores(index.model, ordered, first, second)
+            found += [Duplicate(*pair, s) for pair, s in zip(ordered, scores, strict=True) if s]
+    found = [each for each in found if each.score >= least]
     return sorted(found, key=lambda each: -each.score)[:top]
 
 
@@ -98,10 +101,19 @@ def _highest(products: Floats, count: int) -> Iterator[tuple[Ints, Floats]]:
         products[rows, columns] = -np.inf
 
 
-def _scores(model: ForumModel, earlier: list[Post], later: list[Post]) -> list[float]:
-    if not earlier:
-        return []
-    described, half = model.of_questions([post.question for post in earlier + later]), len(earlier)
-    kinds = [described.words.weights, *described.vectors]
-    cosines = [(each[:half] * each[half:]).sum(axis=1) for each in kinds]
-    return [round(float(score), 6) for score in np.mean(cosines, axis=0).clip(0, 1)]
+def _scores(
+    model: ForumModel, pairs: list[tuple[Post, Post]], first: Ints, second: Ints
+) -> list[float]:
+    """Of (later, earlier) posts, whose stored vectors are given in any order. A conflict has 0.
+
+    Only the questions are compared, since two posts may ask the same and be answered differently.
+    """
+    asked = ((as_candidate(a).question, as_candidate(b).question) for a, b in pairs)
+    neutral = dict.fromkeys(FACTS, 0.0)
+    items = (Thread("", a, (Candidate("", b, "", facts=neutral),)) for a, b in asked)
+    threads = Threads(tuple(items), language=model.language)
+    if model.dense:
+        stored = (each.reshape(len(pairs), -1)[:, model.vectors.size :] for each in (first, second))
+        supply_scores(model.dense, threads, np.einsum("ij,ij->i", *map(unit_vectors, stored)))
+    apart = model.member(Conflict).score(threads).scores <= DIFFERS
+    return [round(score, 6) for score in (model.ranker.score(threads).scores * ~apart).tolist()]

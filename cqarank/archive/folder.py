@@ -7,7 +7,7 @@ or the new one, whole. `update` is one transaction in the file. Writers take tur
 import json
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,7 @@ from typing import Any
 from cqarank.archive.building import fill
 from cqarank.archive.model import ForumModel
 from cqarank.archive.store import Store, damaged
+from cqarank.arrays import Floats
 from cqarank.errors import InputError
 from cqarank.formats.forums.layout import Layout
 from cqarank.formats.forums.posts import Post
@@ -23,7 +24,7 @@ from cqarank.storage.folders import ARRAYS_FILE, MANIFEST, writing_folder
 from cqarank.storage.inputs import note_input
 from cqarank.storage.reading import PathLike
 
-FORMAT = 2
+FORMAT = 3
 WHAT = "search index"
 
 _STORE_FILE = re.compile(r"posts-[0-9a-f]{16}\.sqlite")
@@ -35,14 +36,24 @@ def is_index(path: PathLike) -> bool:
 
 
 def current_file(folder: Path) -> Path | None:
-    """None unless it is an index of today's format: `migrated` then reads or refuses it."""
+    """None unless it is an index of today's format: `converted` then reads or refuses it."""
     manifest = _manifest(folder)
+    file = _file_in(folder, manifest)
+    return file if manifest.get("format") == FORMAT else None
+
+
+def store_file(folder: Path) -> Path | None:
+    """The SQLite file of an index. Those of format 1 have none."""
+    return _file_in(folder, _manifest(folder))
+
+
+def _file_in(folder: Path, manifest: dict[str, Any]) -> Path | None:
     if manifest.get("holds") != WHAT or manifest.get("format") == 1:
         # The second look is for a first manifest that has only just been written.
         if not manifest and any(folder.glob("posts-*.sqlite")) and not _manifest(folder):
             raise damaged(folder, f"its {MANIFEST} is missing or unreadable")
         return None
-    if manifest.get("format") != FORMAT:
+    if manifest.get("format") not in (2, FORMAT):
         message = f"this {WHAT} has a later format than {FORMAT}; upgrade cqarank"
         raise InputError(message, folder)
     if not _STORE_FILE.fullmatch(name := str(manifest.get("posts"))):
@@ -56,12 +67,18 @@ def writing_index(folder: PathLike, *, updating: bool = False) -> Iterator[Path]
     """The folder, with no other writer in it and nothing that a killed one left."""
     with writing_folder(folder, WHAT, _OWN_FILE, updating=updating) as path:
         with suppress(InputError):
-            if file := current_file(path):
+            if file := store_file(path):
                 _remove_all_but(file)
         yield path
 
 
-def publish(folder: Path, posts: Sequence[Post], model: ForumModel, layout: Layout) -> None:
+def publish(
+    folder: Path,
+    posts: Sequence[Post],
+    model: ForumModel,
+    layout: Layout,
+    embedded: Mapping[str, Floats] = {},
+) -> None:
     """Within `writing_index`. If it fails, the folder is as it was."""
     file = folder / f"posts-{os.urandom(8).hex()}.sqlite"
     like = min((each for each in folder.iterdir() if _OWN_FILE.fullmatch(each.name)), default=None)
@@ -75,7 +92,7 @@ def publish(folder: Path, posts: Sequence[Post], model: ForumModel, layout: Layo
                 replacing(file, like or folder / MANIFEST) as draft,
                 closing(Store(draft, folder)) as store,
             ):
-                fill(store, posts, model)
+                fill(store, posts, model, embedded)
                 with store.transaction(writing=True):
                     store.set("layout", layout)
     finally:

@@ -29,6 +29,12 @@ class Links:
         places, originals = _matching(self.duplicates, self.originals, rows)
         return np.union1d(np.delete(rows, places), originals)
 
+    def with_originals(self, rows: Ints) -> tuple[Ints, Ints]:
+        """These rows and their originals, each beside every post that it stands for."""
+        places, originals = _matching(self.duplicates, self.originals, rows)
+        posts = self.originals_of(rows)
+        return np.append(posts, rows[places]), np.append(posts, originals)
+
     def duplicates_of(self, rows: Ints) -> tuple[Ints, Ints]:
         """For each duplicate of these rows: its original's place among them, and its own row."""
         return _matching(*self._by_original, rows)

@@ -10,11 +10,9 @@ from threading import Lock
 
 import numpy as np
 
-from cqarank.archive.building import fill
 from cqarank.archive.folder import current_file
-from cqarank.archive.format_1 import migrated
+from cqarank.archive.migration import converted
 from cqarank.archive.model import ForumModel
-from cqarank.archive.relevance import Relevance
 from cqarank.archive.snapshot import Snapshot
 from cqarank.archive.store import Store, damaged
 from cqarank.arrays import Ints
@@ -50,11 +48,6 @@ class Index:
             model = self.store.setting("model", ForumModel)
         model.fingerprint.check(self.store.name)
         return model
-
-    @cached_property
-    def relevance(self) -> Relevance:
-        with self._lock, self.store.transaction():
-            return self.store.setting("relevance", Relevance)
 
     @cached_property
     def layout(self) -> Layout:
@@ -144,15 +137,9 @@ class Archive:
                 self._index.reconnect(Store(file, self._name))
                 return self._index
             return Index(Store(file, self._name))
-        index = converted(self.folder)
+        index = Index(converted(self.folder))
         warn(
-            f"{self._name}: this index is of release 0.1.0, and is converted each time it is "
+            f"{self._name}: this index is of an earlier format, and is converted each time it is "
             f"opened; to convert it for good, run: cqarank update {self._name}"
         )
         return index
-
-
-def converted(folder: Path) -> Index:
-    """An index of release 0.1.0 in today's form, in memory."""
-    fill(store := Store(None, folder), *migrated(folder))
-    return Index(store)

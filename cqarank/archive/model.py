@@ -1,50 +1,78 @@
-"""The forum's fitted model: what turns posts and questions into things that can be compared."""
+"""The forum's model: the learned combiner, fitted on its posts, and what retrieval stores."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+import json
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from cqarank.archive.discretion import discreet, rough_statistics
-from cqarank.archive.subject import Naming, namings
-from cqarank.arrays import Floats, Ints, ratio
+from cqarank.archive import agreement
+from cqarank.archive.privacy import forget_rare_words
+from cqarank.arrays import Floats, Ints
+from cqarank.combination.learned import Learned
+from cqarank.combination.weights import Weights
 from cqarank.formats.forums.posts import Post
+from cqarank.rankers.base import Ranker
+from cqarank.rankers.bases.terms import TaggingRanker
 from cqarank.rankers.bases.topical import topical_vectors
 from cqarank.rankers.latent.pieces import hash_words
 from cqarank.rankers.latent.qa2vec import Qa2Vec
 from cqarank.rankers.latent.qa_vectors import QaVectors
+from cqarank.rankers.medical.terms import Terms
 from cqarank.rankers.neural.dense import Dense
+from cqarank.rankers.options import options_of
+from cqarank.rankers.registry import parse_spec
+from cqarank.storage.plain import from_plain
+from cqarank.terminology.files import load_lexicon
 from cqarank.terminology.lexicon import Lexicon
 from cqarank.terminology.overlap import concept_tokens
 from cqarank.terminology.tagger import tagged
-from cqarank.text.analysers import analysed, in_language, language_of
+from cqarank.text.analysers import DEFAULT_ANALYSER, Analyser, analysed, in_language, language_of
 from cqarank.text.fingerprint import Fingerprint
-from cqarank.text.linguistic.usage import general_frequencies
+from cqarank.text.linguistic.languages import AUTO
 from cqarank.text.sparse import unit_rows
-from cqarank.text.statistics import WordStatistics
-from cqarank.text.tokens import Tokens
 from cqarank.threads import Candidate, Language, Part, Thread, Threads
 
 T = TypeVar("T")
+R = TypeVar("R", bound=Ranker)
 
+SHIPPED = Path(__file__).with_name("weights.json")
 MOST_FITTED = 50_000
 """A larger archive's model is fitted on a sample of so many posts."""
-
+FACTS = ("votes", "duplicates", "unanswered")
+"""What the model weighs beside a post's text."""
 NO_POST = Post("", "placeholder")
 """Stands in for the posts of an archive that has lost them all."""
 
-_PAIRS_A_THREAD = 30
+_PAIRS_A_THREAD = 10
 _LEAD = 6.0
-# Among a million posts, shorter vectors would be near a question by chance.
-_SIZE = 512
-# Retrieval must bridge more words than reranking, and gains from longer training.
-_EPOCHS = 4
 _FITTED_CHARACTERS = 5_000
-_WORDS_A_CONTENT_WORD, _UNLISTED_WORD = 2, 1e-7
+
+
+@dataclass(frozen=True)
+class ShippedRanker:
+    members: list[str]
+    weights: Weights
+    """For the members, then `FACTS`, and last an engine's order, which an archive lacks."""
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What `index` was told, which every refit keeps."""
+
+    analyser: Analyser = DEFAULT_ANALYSER
+    seed: int = 0
+    language: str = AUTO
+    stop_words: tuple[str, ...] = ()
+    embeddings: str | None = None
+    """A neural model's name or folder, or "auto" for one that suits the language."""
+    own_terms: bool = False
+    """Whether the lexicon came from the user's files, which may be gone by the next refit."""
 
 
 class HashedTexts(NamedTuple):
@@ -61,85 +89,103 @@ class Description(NamedTuple):
     concepts: HashedTexts
     vectors: list[Floats]
     """By qa2vec, and then by any neural model."""
-    lengths: Ints
-    """Of the questions, in content words."""
-    named: Floats | None = None
-    """Where the vectors learned no synonyms: the share of each question that names concepts."""
-    everyday: Floats = np.zeros(0)
-    """Of questions' `words`: the share of posts that would have each, were they on any topic."""
-    namings: Sequence[dict[int, Naming]] = ()
-    """Of each question, by the columns of `words`."""
+    vocabulary: list[str]
+    """The columns of `words`."""
+    reliabilities: tuple[float, ...] = ()
+    """For questions: how far each kind of vector is to be believed."""
 
 
 @dataclass(frozen=True, eq=False)
 class ForumModel:
-    vectors: QaVectors
+    ranker: Learned
+    choices: Choices
     language: Language
     fingerprint: Fingerprint
-    lexicon: Lexicon
-    concept_idf: Floats
-    dense: Dense | None
+    links: int = 0
+    """How many of the archive's duplicates taught its weights."""
 
     @staticmethod
     def fit(
-        posts: Sequence[Post],
-        learner: Qa2Vec,
-        terms: Callable[[Language], Lexicon],
-        dense: Dense | None = None,
-        language: Language | None = None,
+        posts: Sequence[Post], choices: Choices, terms: Callable[[Language], Lexicon]
     ) -> ForumModel:
-        sample = sample_of(posts, MOST_FITTED, learner.seed)
-        threads = in_language(training_threads(sample), language)
-        learner = learner.clone().fit(threads)
-        vectors, threads = learner.vectors_, in_language(threads, learner.text_language_)
-        lexicon = terms(language := language_of(threads))
-        concepts = WordStatistics.count(_concepts(threads, lexicon, "question"))
-        return ForumModel(
-            discreet(vectors),
-            language,
-            Fingerprint.of([(learner.analyser, language)]),
-            lexicon,
-            rough_statistics(concepts).idf(lexicon.ids),
-            dense and dense.clone().fit(threads),
+        """`terms` gives the lexicon, once the language is known."""
+        threads = training_threads(sample_of(posts or [NO_POST], MOST_FITTED, choices.seed))
+        code = language_of(threads).code if choices.language == AUTO else choices.language
+        language = Language(code, choices.stop_words)
+        threads, lexicon = in_language(threads, language), terms(language)
+        shipped = shipped_rankers()[shipped_name(choices, language)]
+        members = [_chosen(parse_spec(spec), choices, lexicon) for spec in shipped.members]
+        for member in members:
+            forget_rare_words(member.fit(threads))
+        ranker = Learned.of_archive(members, FACTS, shipped.weights, max(len(posts), 1))
+        model = ForumModel(
+            ranker, choices, language, Fingerprint.of([(choices.analyser, language)])
         )
+        if model.dense:
+            sample = sample_of(posts or [NO_POST], agreement.SAMPLE, choices.seed)
+            texts = list(dict.fromkeys(as_candidate(post).question for post in sample))
+            asked = Threads(tuple(Thread("", each, ()) for each in texts), language=language)
+            words, vectors = model._words(asked, "query", 0.0), model.dense.embed(texts, "document")
+            model.dense.reliability_ = agreement.reliability(words.weights, vectors)
+        return model
 
     def refitted(self, posts: Sequence[Post]) -> ForumModel:
-        learner = new_learner(analyser=self.vectors.weights.analyser, seed=self.vectors.seed)
-        posts = posts or [NO_POST]
-        return ForumModel.fit(posts, learner, lambda _: self.lexicon, self.dense, self.language)
+        if not self.choices.own_terms:
+            return ForumModel.fit(posts, self.choices, lambda each: load_lexicon((), None, each))
+        # The user's terms were read for one language, so the archive stays in it.
+        staying = replace(self.choices, language=self.language.code)
+        return ForumModel.fit(posts, staying, lambda _: self.lexicon)
 
-    def of_posts(self, posts: Sequence[Post]) -> Description:
-        pairs = (Candidate("", post.question, post.answer) for post in posts)
-        threads = Threads((Thread("", "", tuple(pairs)),), language=self.language)
-        text = analysed(threads, self.vectors.weights.analyser)
+    def is_outgrown(self, rows: int) -> bool:
+        """Whether a third of the rows came after the fit. A full sample is never outgrown."""
+        fitted = self.ranker.archive_size_ or 0
+        return fitted < MOST_FITTED and 2 * rows >= 3 * fitted
+
+    def member(self, cls: type[R]) -> R:
+        return next(each for each in self.ranker.members if type(each) is cls)
+
+    @property
+    def embedders(self) -> list[Ranker]:
+        """The members whose vectors of the posts are stored."""
+        return [each for each in self.ranker.members if isinstance(each, Qa2Vec | Dense)]
+
+    @property
+    def vectors(self) -> QaVectors:
+        return self.member(Qa2Vec).vectors_
+
+    @property
+    def dense(self) -> Dense | None:
+        return self.member(Dense) if self.choices.embeddings else None
+
+    @property
+    def lexicon(self) -> Lexicon:
+        return self.member(Terms).lexicon_
+
+    def of_posts(self, posts: Sequence[Post], embedded: Mapping[str, Floats] = {}) -> Description:
+        """`embedded` has the neural vectors that are known already, by their text."""
+        candidates = tuple(map(as_candidate, posts))
+        threads = Threads((Thread("", "", candidates),), language=self.language)
+        text = analysed(threads, self.choices.analyser)
         questions, answers = text.candidates("question"), text.candidates("answer")
         vectors = [self.vectors.over(text.vocabulary).pairs(questions, answers)]
         if self.dense:
-            texts = [post.question or post.answer for post in posts]
-            vectors.append(self.dense.embed(texts, "document"))
+            texts = threads.texts("question")
+            new = [each for each in texts if each not in embedded]
+            fresh = dict(zip(new, self.dense.embed(new, "document") if new else (), strict=True))
+            vectors.append(np.array([fresh.get(each, embedded.get(each)) for each in texts]))
         words, concepts = self._words(threads, "both", _LEAD), self._concepts(threads, "question")
-        return Description(words, concepts, vectors, questions.sizes)
+        return Description(words, concepts, vectors, text.vocabulary)
 
     def of_questions(self, questions: Sequence[str]) -> Description:
-        asked = tuple(Thread("", question, ()) for question in questions)
-        threads = Threads(asked, language=self.language)
-        text = analysed(threads, self.vectors.weights.analyser)
+        threads = Threads(tuple(Thread("", each, ()) for each in questions), language=self.language)
+        text = analysed(threads, self.choices.analyser)
         vectors = [self.vectors.over(text.vocabulary).texts(text.queries)]
         if self.dense:
             vectors.append(self.dense.embed(questions, "query"))
         words, concepts = self._words(threads, "query", 0.0), self._concepts(threads, "query")
-        found, lengths = tagged(threads, self.lexicon, "query"), text.queries.sizes
-        named = ratio(np.bincount(found.rows, found.lengths, len(lengths)), lengths).clip(0, 1)
-        unlearned = None if self.vectors.pairs else named
-        everyday = self._everyday(text.vocabulary)
-        names = namings(threads, self.lexicon, self.vectors.weights.analyser)
-        return Description(words, concepts, vectors, lengths, unlearned, everyday, names)
-
-    def _everyday(self, vocabulary: list[str]) -> Floats:
-        weights = self.vectors.weights
-        frequencies = general_frequencies(vocabulary, weights.analyser, weights.language)
-        words_a_post = weights.statistics.mean_length * _WORDS_A_CONTENT_WORD
-        return -np.expm1(-words_a_post * (frequencies + _UNLISTED_WORD))
+        # Even untrained, qa2vec's vectors find the words that are spelled nearly alike.
+        reliabilities = (1.0, self.dense.reliability) if self.dense else (1.0,)
+        return Description(words, concepts, vectors, text.vocabulary, reliabilities)
 
     def _words(self, threads: Threads, part: Part, lead: float) -> HashedTexts:
         weights = self.vectors.weights
@@ -147,8 +193,9 @@ class ForumModel:
         return HashedTexts(topical_vectors(threads, weights, part, lead), hash_words(vocabulary))
 
     def _concepts(self, threads: Threads, part: Part) -> HashedTexts:
-        found = _concepts(threads, self.lexicon, part)
-        weights = np.sqrt(found.bags.counts) * self.concept_idf[found.bags.words]
+        texts = len(threads) if part == "query" else len(threads.pairs)
+        found = concept_tokens(tagged(threads, self.lexicon, part), self.lexicon, texts)
+        weights = np.sqrt(found.bags.counts) * self.member(Terms).idf[found.bags.words]
         return HashedTexts(unit_rows(found.matrix(weights)), self._concept_hashes)
 
     @cached_property
@@ -156,8 +203,25 @@ class ForumModel:
         return hash_words([f"concept {name}" for name in self.lexicon.ids])
 
 
-def new_learner(**options: Any) -> Qa2Vec:
-    return Qa2Vec(size=_SIZE, epochs=_EPOCHS, **options)
+@cache
+def shipped_rankers() -> dict[str, ShippedRanker]:
+    rankers: dict[str, ShippedRanker] = from_plain(
+        dict[str, ShippedRanker], json.loads(SHIPPED.read_bytes()), {}
+    )
+    return rankers
+
+
+def shipped_name(choices: Choices, language: Language) -> str:
+    if not choices.embeddings:
+        return "fast"
+    return "best, in English" if language.code == "en" else "best"
+
+
+def as_candidate(post: Post, facts: Mapping[str, float] = {}) -> Candidate:
+    """Its tags count among its words. A post that is only an answer is read as a passage."""
+    question, answer = (post.question, post.answer) if post.question else (post.answer, "")
+    tagged_answer = "\n".join(filter(None, [", ".join(post.tags), answer]))
+    return Candidate(post.id, question, tagged_answer, facts=facts)
 
 
 def sample_of(items: Sequence[T], most: int, seed: int = 0) -> list[T]:
@@ -166,7 +230,7 @@ def sample_of(items: Sequence[T], most: int, seed: int = 0) -> list[T]:
 
 
 def training_threads(posts: Sequence[Post]) -> Threads:
-    """A pair a post, in threads of the usual size, to be trusted as threads would be.
+    """A pair a post, in short threads, so that the counts of words are trusted as there.
 
     Where a post has no answer, its body answers its title. A thread's query is its first question.
     """
@@ -180,6 +244,11 @@ def training_threads(posts: Sequence[Post]) -> Threads:
     return Threads(tuple(Thread(each[0].id, each[0].question, tuple(each)) for each in groups))
 
 
-def _concepts(threads: Threads, lexicon: Lexicon, part: Part) -> Tokens:
-    texts = len(threads) if part == "query" else len(threads.pairs)
-    return concept_tokens(tagged(threads, lexicon, part), lexicon, texts)
+def _chosen(member: Ranker, choices: Choices, lexicon: Lexicon) -> Ranker:
+    for name in {"analyser", "seed"} & set(options_of(type(member))):
+        setattr(member, name, getattr(choices, name))
+    if isinstance(member, TaggingRanker):
+        member.given_lexicon = lexicon
+    if isinstance(member, Dense) and choices.embeddings not in (AUTO, None):
+        member.model = str(choices.embeddings)
+    return member

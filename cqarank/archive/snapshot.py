@@ -14,11 +14,7 @@ from cqarank.arrays import Bools, Floats, Ints
 from cqarank.terminology.popularity import damped
 
 # A post with so many has a popularity of 1. They are fixed, so that no post's depends on another.
-_MANY_VOTES, _MANY_DUPLICATES = 1_000, 100
-
-
-def popularity_by(votes: Floats, duplicates: Ints) -> tuple[Floats, Floats]:
-    return damped(np.fmax(votes, 0), _MANY_VOTES), damped(duplicates, _MANY_DUPLICATES)
+_MANY_VOTES, MANY_DUPLICATES = 1_000, 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,14 +62,21 @@ class Snapshot:
 
     @cached_property
     def popularity(self) -> Floats:
-        """Of each row's post or, for a duplicate, of an original."""
-        links = self.links
-        duplicates = np.bincount(links.originals, minlength=len(self.facts))
-        popularity: Floats = np.add(
-            *popularity_by(self.facts["votes"], duplicates), dtype=np.float32
-        )
-        popularity[links.duplicates] = popularity[links.originals]
+        """Rows x 2: each post's votes, and its number of duplicates, from 0 to about 1."""
+        duplicates = np.bincount(self.links.originals, minlength=len(self.facts))
+        votes = damped(np.fmax(self.facts["votes"], 0), _MANY_VOTES)
+        return np.column_stack([votes, damped(duplicates, MANY_DUPLICATES)]).astype(np.float32)
+
+    @cached_property
+    def popularity_of_originals(self) -> Floats:
+        """Both kinds together, of each row's post or, for a duplicate, of an original."""
+        popularity: Floats = self.popularity.sum(axis=1)
+        popularity[self.links.duplicates] = popularity[self.links.originals]
         return popularity
+
+    @cached_property
+    def has_popularity(self) -> bool:
+        return bool(self.popularity.any())
 
     @cached_property
     def signs(self) -> list[Ints]:

@@ -9,14 +9,14 @@ from __future__ import annotations
 import io
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from cqarank.archive.discretion import HashedValues
+from cqarank.archive.privacy import HashedValues
 from cqarank.arrays import Floats, Ints
 from cqarank.errors import InputError
 from cqarank.formats.forums.layout import Layout
@@ -40,10 +40,7 @@ ENTRY = np.dtype([("place", "<u2"), ("weight", "<u2")])
 """A post that has a term: its place in its block, and the term's weight there."""
 FULL_WEIGHT = 2**16 - 1
 FACTS = np.dtype(
-    [
-        *[("created", "<M8[s]"), ("votes", "<f4"), ("answers", "<u2"), ("accepted", "?")],
-        *[("length", "<u2"), ("live", "?")],
-    ]
+    [("created", "<M8[s]"), ("votes", "<f4"), ("answers", "<u2"), ("accepted", "?"), ("live", "?")]
 )
 
 _PATIENCE_SECONDS = 600
@@ -95,12 +92,13 @@ class Store:
             self.database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
             yield
 
-    def setting(self, name: str, cls: type[T]) -> T:
+    def setting(self, name: str, cls: type[T], upgrade: Callable[[Any], Any] = lambda x: x) -> T:
+        """`upgrade` may change the stored JSON value before it is read as a `cls`."""
         query = "SELECT content, rowid FROM settings WHERE name = ?"
         [(content, number)] = self.database.execute(query, (name,))
         with self.database.blobopen("settings", "arrays", number, readonly=True) as blob:
             arrays = np.load(io.BytesIO(blob.read()), allow_pickle=False)
-        loaded: T = from_plain(cls, json.loads(content), arrays, _kind)
+        loaded: T = from_plain(cls, upgrade(json.loads(content)), arrays, _kind)
         return loaded
 
     def layout(self) -> Layout:

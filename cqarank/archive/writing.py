@@ -6,7 +6,7 @@ sorted tables, in which records do move, are emptied and filled again after a re
 """
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -23,7 +23,7 @@ from cqarank.archive.store import (
     Store,
     postings_table,
 )
-from cqarank.arrays import Bools, Ints
+from cqarank.arrays import Bools, Floats, Ints
 from cqarank.formats.forums.posts import Post
 from cqarank.rankers.latent.pieces import hash_words
 from cqarank.text.tokens import Tokens
@@ -45,9 +45,11 @@ def next_row(store: Store) -> int:
     return int(store.database.execute("SELECT coalesce(max(row) + 1, 0) FROM posts").fetchone()[0])
 
 
-def add(store: Store, model: ForumModel, posts: Sequence[Post]) -> None:
+def add(
+    store: Store, model: ForumModel, posts: Sequence[Post], embedded: Mapping[str, Floats] = {}
+) -> None:
     """One of the `batches`, whose ids are not in the store."""
-    first, described = next_row(store), model.of_posts(posts)
+    first, described = next_row(store), model.of_posts(posts, embedded)
     block, insert = first // BLOCK, store.database.executemany
     numbered = list(enumerate(posts, first))
     insert("INSERT INTO ids VALUES (?, ?)", ((post.id, row) for row, post in numbered))
@@ -64,7 +66,7 @@ def add(store: Store, model: ForumModel, posts: Sequence[Post]) -> None:
         postings[term] = earlier + postings[term]
     insert(f"REPLACE INTO {table} VALUES (?, ?)", sorted(postings.items()))
 
-    facts = np.array(list(map(_facts, posts, described.lengths.tolist())), FACTS)
+    facts = np.array(list(map(_facts, posts)), FACTS)
     signs = np.vstack([signs_of(each) for each in described.vectors])
     if first % BLOCK:
         earlier_facts, earlier_signs = store.block(block)
@@ -126,11 +128,11 @@ def _postings(
             yield terms[column], content[bounds[column] : bounds[column + 1]]
 
 
-def _facts(post: Post, length: int) -> tuple[Any, ...]:
+def _facts(post: Post) -> tuple[Any, ...]:
     votes = np.nan if post.standing_votes is None else post.standing_votes
-    answers, length = (min(count, 2**16 - 1) for count in (len(post.answers), length))
+    answers = min(len(post.answers), 2**16 - 1)
     accepted = any(answer.accepted for answer in post.answers)
-    return post.created or "NaT", votes, answers, accepted, length, True
+    return post.created or "NaT", votes, answers, accepted, True
 
 
 def _sorted(postings: dict[int, bytes]) -> Ints:

@@ -20,7 +20,7 @@ def command(
     ] = None,
     top: Annotated[int, Option(metavar="N", min=1, help="The most pairs to list.")] = TOP,
     least: Annotated[
-        float, Option(metavar="SCORE", min=0, max=1, help="The lowest likeness to list.")
+        float, Option(metavar="SCORE", min=0, max=1, help="The lowest probability to list.")
     ] = LEAST,
     as_json: Json = False,
 ) -> None:

@@ -58,5 +58,5 @@ def command(
     with index.reading() as snapshot:
         posts, answers = snapshot.size, snapshot.facts["answers"].sum()
     print(f"Indexed {plural(posts, 'post')} with {plural(answers, 'answer')} in {output}")
-    if links := index.relevance.links:
+    if links := index.model.links:
         print(f"Its weights were learned from {links:,} closed duplicates.")

@@ -1,43 +1,113 @@
-"""What the expected share of relevant pairs does to probabilities and decisions, but no ranking."""
+"""The calibrator: from a pair's evidence to the probability that it is relevant.
 
+    log odds = (slope + slope per length x log of the query's words) x evidence
+             + lead x (the pair's score - its thread's mean score)
+             + fewness x log(30 / the number of candidates) + intercept
+
+The calibrator keeps the ranker's order. Where a thread's scores and evidence disagree, the
+candidate that is ranked first takes the highest evidence, the second takes the next, and so on.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
 from statistics import NormalDist
+from typing import NamedTuple
 
 import numpy as np
 
-from cqarank.arrays import Floats, logit, sigmoid
-from cqarank.threads import Pairs
+from cqarank.arrays import Floats, Ints, logit, sigmoid
+from cqarank.threads import Pairs, Threads
 
-_SHORTEST, _LONGEST = 9, 30
+COEFFICIENTS = ("slope", "slope_per_length", "lead", "fewness", "intercept")
+
+_SHORTEST_LIST, _USUAL_LIST = 6, 30
+_LETTERS_A_WORD, _LONGEST_QUERY = 6, 100
 _MOST_DOWN, _MOST_UP = -3.0, 1.0
 _STEPS = 200
 _NORMAL_QUANTILES = np.array([NormalDist().inv_cdf(1 - (i + 0.5) / _STEPS) for i in range(_STEPS)])
 
 
-def size_shifts(pairs: Pairs) -> Floats:
-    """In log odds. A short list is the top of a long one, with nearly as many relevant pairs."""
-    return np.log(_LONGEST / np.clip(pairs.sizes[pairs.thread_of], _SHORTEST, _LONGEST))
+class Context(NamedTuple):
+    """What the calibrator knows of each pair's thread, without labels."""
+
+    pairs: Pairs
+    query_lengths: Floats
+    """A long query is never matched whole, so the same evidence says more there."""
+    fewness: Floats
+    """A short list is the top of a long one, and holds nearly as many relevant pairs."""
+
+    @staticmethod
+    def of(threads: Threads, archive_size: int | None) -> Context:
+        """In an archive, all its posts are candidates, however many were retrieved."""
+        pairs = threads.pairs
+        words = np.array(list(map(len, threads.queries))) / _LETTERS_A_WORD
+        lengths = np.log1p(np.minimum(words, _LONGEST_QUERY))
+        sizes = np.full(len(words), archive_size or np.minimum(pairs.sizes, _USUAL_LIST))
+        fewness = np.log(_USUAL_LIST / np.maximum(sizes, _SHORTEST_LIST))
+        return Context(pairs, lengths[pairs.thread_of], fewness[pairs.thread_of])
+
+    def calibrator_inputs(self, evidence: Floats, scores: Floats) -> Floats:
+        """Pairs x `COEFFICIENTS`."""
+        evidence = _in_order_of(scores, evidence, self.pairs.thread_of)
+        leads, ones = scores - self.pairs.mean(scores), np.ones(len(scores))
+        return np.column_stack([evidence, evidence * self.query_lengths, leads, self.fewness, ones])
 
 
-def prior_shifts(pairs: Pairs, prior: float | None, share: float, spread: float) -> Floats:
-    """However high a prior is, it does not make unrelated pairs relevant."""
-    usual = size_shifts(pairs)
-    if prior is None:
-        return usual
-    wanted = stretch(spread) * (logit(prior) - logit(share))
-    return np.asarray(usual + np.clip(wanted - usual, _MOST_DOWN, _MOST_UP))
+@dataclass(frozen=True)
+class Calibrator:
+    slope: float = 0.0
+    slope_per_length: float = 0.0
+    lead: float = 0.0
+    fewness: float = 1.0
+    intercept: float = 0.0
+    share: float = 0.2
+    """Of the pairs that are relevant, in a list of the usual length."""
+    spread: float = 1.0
+    """The standard deviation of their log odds."""
 
+    @property
+    def coefficients(self) -> Floats:
+        return np.array([getattr(self, name) for name in COEFFICIENTS])
 
-def f1_thresholds(centres: Floats, spread: float) -> Floats:
-    """For calibrated probabilities, F1 peaks at a threshold of half its own best value.
+    def slopes(self, context: Context) -> Floats:
+        return self.slope + self.slope_per_length * context.query_lengths
 
-    The pairs' log odds are taken to be normal, with these means and this standard deviation.
-    """
-    distinct, which = np.unique(centres, return_inverse=True)
-    found = sigmoid(distinct[:, None] + spread * _NORMAL_QUANTILES).cumsum(axis=1)
-    f1 = 2 * found / (np.arange(1, _STEPS + 1) + found[:, -1:])
-    return np.asarray(f1.max(axis=1)[which] / 2)
+    def prior_shifts(self, context: Context, prior: float | None) -> Floats:
+        """What the expected share of relevant pairs adds to the log odds.
+
+        However high a prior is, it does not make unrelated pairs relevant.
+        """
+        if prior is None:
+            return np.zeros(len(context.pairs))
+        wanted = stretch(self.spread) * (logit(prior) - logit(self.share))
+        return np.asarray(np.clip(wanted - self.fewness * context.fewness, _MOST_DOWN, _MOST_UP))
+
+    def f1_thresholds(self, context: Context, prior: float | None) -> Floats:
+        """For calibrated probabilities, F1 peaks at a threshold of half its own best value.
+
+        The pairs' log odds are taken to follow a normal distribution.
+        """
+        shifts = self.fewness * context.fewness + self.prior_shifts(context, prior)
+        centres, which = np.unique(
+            stretch(self.spread) * logit(self.share) + shifts, return_inverse=True
+        )
+        found = sigmoid(centres[:, None] + self.spread * _NORMAL_QUANTILES).cumsum(axis=1)
+        f1 = 2 * found / (np.arange(1, _STEPS + 1) + found[:, -1:])
+        return np.asarray(f1.max(axis=1)[which] / 2)
 
 
 def stretch(spread: float) -> float:
     """Spread-out log odds must move further than a single one to change their mean chance."""
     return float(np.sqrt(1 + np.pi * spread**2 / 8))
+
+
+def _in_order_of(scores: Floats, evidence: Floats, thread_of: Ints) -> Floats:
+    """Each thread's evidence, handed out by rank. Pairs that tie share theirs equally."""
+    ranked = np.lexsort((scores, thread_of))
+    ascending = evidence[np.lexsort((evidence, thread_of))]
+    differs = (np.diff(scores[ranked]) != 0) | (np.diff(thread_of) != 0)
+    ties = np.cumsum(np.append(0, differs))
+    handed_out = np.empty(len(scores))
+    handed_out[ranked] = (np.bincount(ties, ascending) / np.bincount(ties))[ties]
+    return handed_out

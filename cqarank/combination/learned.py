@@ -1,19 +1,32 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal, Self
 
 import numpy as np
 
 from cqarank.arrays import Bools, Floats, logit, sigmoid
-from cqarank.combination.calibration import f1_thresholds, prior_shifts, stretch
+from cqarank.combination.calibration import Context
+from cqarank.combination.decoys import decoys
 from cqarank.combination.engine_order import earliness, earned_weight, trusted_weight
 from cqarank.combination.ensemble import Ensemble
-from cqarank.combination.evidence import decoys, evidence_terms
-from cqarank.combination.fitting import Decoys, Examples, learn_weights
-from cqarank.combination.objectives import Objective, ranking_loss
-from cqarank.combination.shipped import Shipped, kind_of_input, shipped_kind
+from cqarank.combination.fitting import (
+    Decoys,
+    Examples,
+    learn_calibrator,
+    learn_evidence,
+    learn_standings,
+)
+from cqarank.combination.objectives import Objective
+from cqarank.combination.shipped import (
+    Shipped,
+    kind_of_input,
+    shipped_kind,
+    with_passages_as_questions,
+)
 from cqarank.combination.type_thresholds import learn_shifts, shifts_by_pair
-from cqarank.combination.weights import Signals, SignalWeights, Weights
+from cqarank.combination.validation import average_precisions, improves, log_likelihoods
+from cqarank.combination.weights import Signals, SignalWeights, Weights, evidence_terms
 from cqarank.errors import InputError
 from cqarank.rankers.base import Ranker, fitted
 from cqarank.rankers.given.fact import fact_scores
@@ -27,16 +40,15 @@ PRIOR = "prior"
 
 # With this many threads, what an input shows of a member counts as much as what is assumed.
 _HALF_TRUSTED_THREADS = 5
-# What shipped weights are worth in labelled threads: for ranking, and for calibration.
-_SHIPPED_RANKING, _SHIPPED_CALIBRATION = 60.0, 15.0
-_UNSHIPPED_CALIBRATION = 0.2
+# What the starting values are worth in labelled threads: shipped ones, and a calibrator of zeros.
+_SHIPPED_RANKING, _SHIPPED_CALIBRATION, _UNSHIPPED_CALIBRATION = 60.0, 15.0, 0.2
 # What decoys count beside the labels. Real comments teach little of whether the query matters.
-_DECOYS, _COMMENT_DECOYS = 0.3, 2.0
+_DECOYS, _COMMENT_DECOYS = 1.0, 2.0
 
 
 @dataclass(eq=False, kw_only=True)
 class Learned(Ensemble):
-    """Probabilities, from each pair's own evidence and its standing in its thread."""
+    """Probabilities, from a weighted sum of the members' scores and a calibrator."""
 
     kind = "learned"
 
@@ -54,13 +66,19 @@ class Learned(Ensemble):
     """A preset's weights, for each kind of input."""
     used_: list[int] = fitted()
     """The places of the members that serve the input that it was fitted on."""
-    says_: list[float] = fitted()
+    reliabilities_: list[float] = fitted()
     """What each of their z-scores counts, from 0 to 1, judged without labels."""
     start_: Weights | None = fitted()
     """The shipped weights for that input, from which learning starts."""
     facts_: list[str] = fitted()
     weights_: Weights = fitted()
     """For the members used, the facts, and the engine's order."""
+    evidence_spreads_: list[float] = fitted()
+    """How far each signal's evidence varies within a thread, for `learned_weights`."""
+    unimproved_: list[str] = fitted()
+    """Which of the ranking and the probabilities the labels did not improve."""
+    archive_size_: int | None = fitted()
+    """For an index's model, its number of posts. It then scores each pair alone."""
     typer_: Ranker | None = fitted()
     """With `per_type`, a part that takes --rules and --lexicon, and keeps them in a model."""
     type_shifts_: dict[str, float] = fitted()
@@ -68,7 +86,20 @@ class Learned(Ensemble):
     def __post_init__(self) -> None:
         super().__post_init__()
         self.typer_ = parse_spec("rules") if self.per_type else None
-        self.type_shifts_, self.shipped_, self.facts_ = {}, {}, []
+        self.type_shifts_, self.shipped_, self.facts_, self.archive_size_ = {}, {}, [], None
+        self.evidence_spreads_, self.unimproved_ = [], []
+
+    @classmethod
+    def of_archive(
+        cls, members: list[Ranker], facts: Sequence[str], weights: Weights, posts: int
+    ) -> Self:
+        """A model from fitted members. Its facts are evidence, and so must lie from -1 to 1."""
+        model = cls(members=members, decide="f1", order="ignore")
+        model.used_, model.facts_ = list(range(len(members))), list(facts)
+        model.reliabilities_ = [member.reliability for member in members]
+        model.start_, model.weights_, model.archive_size_ = None, weights, posts
+        model.trained_ = True
+        return model
 
     @property
     def supervised(self) -> bool:
@@ -81,6 +112,16 @@ class Learned(Ensemble):
     @property
     def used(self) -> list[Ranker]:
         return [self.members[n] for n in self.used_] if hasattr(self, "used_") else self.members
+
+    @property
+    def training_note(self) -> str:
+        if not self.unimproved_:
+            return ""
+        return (
+            f"in cross-validation, these labels did not improve {' or '.join(self.unimproved_)}, "
+            "so the shipped weights are kept for that. More threads may help; only those in which "
+            "every pair is judged can teach probabilities"
+        )
 
     def parts(self) -> Iterator[Ranker]:
         yield from super().parts()
@@ -103,20 +144,32 @@ class Learned(Ensemble):
         return twin._unfitted()
 
     def learned_weights(self) -> dict[str, float]:
-        """Log odds for each standard deviation within a thread, and each type's threshold shift."""
-        standings = self._standings().tolist()
+        """How far each signal moves the score in a usual thread, and each type's threshold."""
+        weights = self._weights()
+        moves = weights.standings
+        moves[: len(self.used)] *= self.reliabilities_
+        spreads = np.array(self.evidence_spreads_)
+        moves[: len(spreads)] += weights.evidence_share * spreads
         shifts = {f"threshold for {name}": shift for name, shift in self.type_shifts_.items()}
-        return dict(zip(self._signal_names(), standings, strict=True)) | shifts
+        return dict(zip(self._signal_names(), moves.tolist(), strict=True)) | shifts
 
     def dependencies(self) -> list[str]:
         return [*super().dependencies(), str(self.shipped_)]
+
+    def signals(self, threads: Threads) -> Signals:
+        """After `fit`: all that the weights are applied to."""
+        return self._signals(threads, self._runs(threads, [True] * len(self.used)))
 
     def examples(self, threads: Threads, labels: Labels) -> Examples:
         """After `fit`: all that the weights are learned from. Its members learn first."""
         runs = self._unseen_runs(threads, labels, self.seed)
         super()._learn(threads, labels)
-        loss = ranking_loss(self.objective, threads.pairs, labels, self.graded)
-        return Examples(self._signals(threads, runs), labels, loss, self._decoys(threads))
+        signals = self._signals(threads, runs)
+        return Examples(signals, labels, self.objective, self.graded, self._decoys(threads))
+
+    def _text(self, threads: Threads) -> Threads:
+        text = super()._text(threads)
+        return with_passages_as_questions(text) if self.shipped_ else text
 
     def _fit(self, threads: Threads) -> None:
         shipped = self.shipped_[shipped_kind(self.shipped_, threads)] if self.shipped_ else None
@@ -124,41 +177,69 @@ class Learned(Ensemble):
         learned = (
             hasattr(self, "weights_") and self.weights_ != self.start_ and self.used_ == places
         )
-        self.used_ = places
+        self.used_, self.unimproved_ = places, []
         super()._fit(threads)
         if self.typer_:
             self.typer_.fit(threads)
-        self.says_ = [_say(member, threads) for member in self.used]
-        self.start_ = self._trusting_order(shipped.weights, threads) if shipped else None
-        if learned:
-            self.weights_ = self._trusting_order(self.weights_, threads)
-        elif self.start_:
-            self.weights_, self.facts_, self.type_shifts_ = self.start_, [], {}
+        self.reliabilities_ = [_reliability_in_threads(member, threads) for member in self.used]
+        if not learned:
+            self.facts_, self.type_shifts_ = [], {}
+        self.start_ = shipped.weights if shipped else None
+        if weights := self.weights_ if learned else self.start_:
+            ready = [not member.needs_labels for member in self.used]
+            signals = self._signals(threads, self._runs(threads, ready))
+            earned = self._earned_by_order(threads, weights.with_order(0).scores(signals))
+            self.start_ = self.start_ and _trusting_order(self.start_, earned)
+            self._adopt(_trusting_order(weights, earned), signals)
 
-    def _trusting_order(self, weights: Weights, threads: Threads) -> Weights:
-        """The order keeps as much of its weight as it earns on these threads."""
-        earned = 0.0
-        if threads.positioned.any() and self.order != "ignore":
-            says = zip(self.used, self.says_, strict=True)
-            runs = self._runs_of([say > 0 and not each.needs_labels for each, say in says], threads)
-            weighed = zip(runs, self.says_, weights.standings, strict=False)
-            content = [say * w * run.pairs.z_scores(run.scores) for run, say, w in weighed]
-            earned = earned_weight(threads, np.sum(content, axis=0))
-        return weights.with_order(min(earned * weights.content_say, weights.signals[-1].standing))
+    def _earned_by_order(self, threads: Threads, content: Floats) -> float:
+        stated = threads.positioned.any() and self.order != "ignore"
+        return earned_weight(threads, content) if stated else 0.0
 
     def _learn(self, threads: Threads, labels: Labels) -> None:
         if not self.start_:
             _check_comparable(threads.pairs, labels)
         self.facts_ = threads.fact_names if self.facts else []
         examples = self.examples(threads, labels)
-        start = self.start_ or Weights([SignalWeights()] * (len(self.used) + 1))
-        start = start.adding(*[SignalWeights()] * len(self.facts_))
-        penalty = self.penalty + (_SHIPPED_RANKING if self.start_ else 0)
-        trust = _SHIPPED_CALIBRATION if self.start_ else _UNSHIPPED_CALIBRATION
-        self.weights_ = learn_weights([examples], start, penalty, trust)
+        learn = self._learned_from_shipped if self.start_ else self._learned_from_nothing
+        self._adopt(learn(examples), examples.signals)
         if self.typer_:
-            log_odds = self._log_odds_parts(examples.signals).sum(axis=0)
+            log_odds = self._log_odds(examples.signals)
             self.type_shifts_ = learn_shifts(self.typer_, threads, log_odds, labels)
+
+    def _learned_from_nothing(self, examples: Examples) -> Weights:
+        count = examples.signals.z_scores.shape[1]
+        weights = learn_evidence([examples], Weights([SignalWeights()] * count, 0), self.penalty)
+        weights = learn_standings([examples], weights, self.penalty, np.zeros(count, dtype=bool))
+        complete = _fully_judged(examples)
+        mixed = len(np.unique(complete.labels.relevant[complete.labels.known])) == 2
+        return learn_calibrator([complete if mixed else examples], weights, _UNSHIPPED_CALIBRATION)
+
+    def _learned_from_shipped(self, examples: Examples) -> Weights:
+        """The shipped evidence stays, since it has seen more kinds of input than any one file."""
+        assert self.start_
+        weights = self.start_.adding(*[SignalWeights()] * len(self.facts_))
+        ranking = partial(
+            learn_standings,
+            penalty=self.penalty + _SHIPPED_RANKING,
+            likenesses=weights.evidences.sum(axis=1) > 0,
+        )
+        calibrating = partial(learn_calibrator, penalty=_SHIPPED_CALIBRATION)
+        self.unimproved_ = []
+        for name, learn, measure, lessons in (
+            ("the ranking", ranking, average_precisions, examples),
+            ("the probabilities", calibrating, log_likelihoods, _fully_judged(examples)),
+        ):
+            if improves(lessons, weights, learn, measure):
+                weights = learn([lessons], weights)
+            else:
+                self.unimproved_.append(name)
+        return weights
+
+    def _adopt(self, weights: Weights, signals: Signals) -> None:
+        pairs, parts = signals.context.pairs, weights.evidence_parts(signals).T
+        self.weights_ = weights
+        self.evidence_spreads_ = [float(np.std(part - pairs.mean(part))) for part in parts]
 
     def _check_labels(self, labels: Labels) -> None:
         """Shipped weights make up for whatever the labels lack."""
@@ -166,74 +247,77 @@ class Learned(Ensemble):
             super()._check_labels(labels)
 
     def _score(self, threads: Threads) -> Floats:
-        return sigmoid(self._parts(threads).sum(axis=0))
+        return sigmoid(self._log_odds(self.signals(threads)))
 
     def _decide(self, threads: Threads, scores: Floats) -> Bools:
-        bar = self._f1_thresholds(threads.pairs) if self.decide == "f1" else 0.5
+        bar: Floats | float = 0.5
+        if self.decide == "f1":
+            bar = self.weights_.calibrator.f1_thresholds(
+                Context.of(threads, self.archive_size_), self.prior
+            )
         if self.typer_:
             bar = sigmoid(logit(bar) + shifts_by_pair(self.typer_, threads, self.type_shifts_))
         return scores > bar
 
     def _contributions(self, threads: Threads) -> dict[str, Floats]:
-        return dict(zip([*self._signal_names(), PRIOR], self._parts(threads), strict=True))
+        signals = self.signals(threads)
+        parts = self._weights().log_odds_parts(signals)
+        rest = self._log_odds(signals) - parts.sum(axis=0)
+        return dict(zip(self._signal_names(), parts, strict=True)) | {PRIOR: rest}
 
-    def _parts(self, threads: Threads) -> Floats:
-        """Of the log odds: a row for each signal, and one for the prior."""
-        heard = [
-            say > 0 or gives for say, gives in zip(self.says_, self._evidential(), strict=True)
-        ]
-        return self._log_odds_parts(self._signals(threads, self._runs_of(heard, threads)))
+    def _log_odds(self, signals: Signals) -> Floats:
+        weights = self._weights()
+        shifts = weights.calibrator.prior_shifts(signals.context, self.prior)
+        return np.asarray(weights.log_odds(signals) + shifts)
 
-    def _runs_of(self, wanted: list[bool], threads: Threads) -> list[Run]:
-        """The other members are spared their work, and score 0."""
+    def _runs(self, threads: Threads, wanted: list[bool]) -> list[Run]:
+        """The other members, and those with no reliability, are spared their work and score 0."""
         size = len(threads.pairs)
         nothing = Run(threads.pairs, np.zeros(size), np.zeros(size, bool))
-        return [m.score(threads) if w else nothing for m, w in zip(self.used, wanted, strict=True)]
-
-    def _log_odds_parts(self, signals: Signals) -> Floats:
-        weights = self._weights()
-        return np.vstack([weights.parts(signals), weights.intercept + self._shifts(signals.pairs)])
-
-    def _shifts(self, pairs: Pairs) -> Floats:
-        return prior_shifts(pairs, self.prior, self.weights_.share, self.weights_.log_odds_spread)
-
-    def _f1_thresholds(self, pairs: Pairs) -> Floats:
-        spread = self.weights_.log_odds_spread
-        return f1_thresholds(
-            stretch(spread) * logit(self.weights_.share) + self._shifts(pairs), spread
-        )
+        return [
+            member.score(threads) if is_wanted and member.reliability else nothing
+            for member, is_wanted in zip(self.used, wanted, strict=True)
+        ]
 
     def _signals(self, threads: Threads, runs: Sequence[Run]) -> Signals:
-        pairs = threads.pairs
-        z_scores = [say * pairs.z_scores(r.scores) for r, say in zip(runs, self.says_, strict=True)]
-        z_scores += [pairs.z_scores(fact_scores(threads, name)) for name in self.facts_]
-        z_scores.append(earliness(threads, rows=self.order == "use") * (self.order != "ignore"))
-        absolute = [run.scores * gives for run, gives in zip(runs, self._evidential(), strict=True)]
-        absolute += [np.zeros(len(pairs))] * (len(z_scores) - len(absolute))
-        return Signals(pairs, np.column_stack(z_scores), evidence_terms(absolute))
+        pairs, members = threads.pairs, len(runs)
+        z_scores, absolute = np.zeros((2, len(pairs), members + len(self.facts_) + 1))
+        for column, run in enumerate(runs):
+            absolute[:, column] = run.scores * self.used[column].absolute
+        if self.archive_size_:
+            for column, name in enumerate(self.facts_, members):
+                absolute[:, column] = threads.fact(name)
+        else:
+            scores = [
+                *(run.scores for run in runs),
+                *(fact_scores(threads, n) for n in self.facts_),
+            ]
+            z_scores[:, :-1] = np.column_stack(list(map(pairs.z_scores, scores)))
+            z_scores[:, :members] *= self.reliabilities_
+            if self.order != "ignore":
+                z_scores[:, -1] = earliness(threads, rows=self.order == "use")
+        reliabilities = np.ones(absolute.shape[1])
+        reliabilities[:members] = [member.reliability for member in self.used]
+        terms = evidence_terms(absolute) * reliabilities[:, None]
+        return Signals(Context.of(threads, self.archive_size_), reliabilities, z_scores, terms)
 
     def _decoys(self, threads: Threads) -> Decoys | None:
-        # A comment that repeats the question is no answer to it.
         kind = kind_of_input(threads)
-        repeats = kind == "questions"
-        made_up = decoys(threads, repeats)
-        pairs = made_up.pairs
+        # A comment that repeats the question is no answer to it.
+        made_up = decoys(threads, kind == "questions")
         # A run file has no score for a pair that we make up.
-        if not len(pairs) or any(part.given_run for part in self.parts()):
+        if not len(made_up.pairs) or any(part.given_run for part in self.parts()):
             return None
-        signals = self._signals(made_up, self._runs_of(self._evidential(), made_up))
-        relevant = np.isin(np.arange(len(pairs)), pairs.offsets) & repeats
-        return Decoys(signals, relevant, _COMMENT_DECOYS if kind == "comments" else _DECOYS)
-
-    def _evidential(self) -> list[bool]:
-        """Which members' scores are evidence. Without any, every thread would have a winner."""
-        absolute = [member.absolute for member in self.used]
-        return absolute if any(absolute) else [member.absolute_in_one_fit for member in self.used]
-
-    def _standings(self) -> Floats:
-        weights = self._weights()
-        says = np.append(self.says_, np.ones(len(self.facts_) + 1))
-        return np.asarray(weights.slope * says * weights.standings)
+        runs = self._runs(made_up, [member.absolute for member in self.used])
+        repeats = [
+            each.question == thread.query for thread in made_up for each in thread.candidates
+        ]
+        return Decoys(
+            self._signals(made_up, runs),
+            np.array(repeats),
+            np.array(made_up.pairs.query_ids, dtype=np.int64)[made_up.pairs.thread_of],
+            _COMMENT_DECOYS if kind == "comments" else _DECOYS,
+        )
 
     def _signal_names(self) -> list[str]:
         return [*map(str, self.used), *(f"fact {name}" for name in self.facts_), ORDER]
@@ -242,7 +326,7 @@ class Learned(Ensemble):
         weights = self.weights_
         learned = weights.signals[-1].standing
         if self.order == "use":
-            return weights.with_order(max(learned, trusted_weight() * weights.content_say))
+            return weights.with_order(max(learned, trusted_weight() * weights.spread))
         return weights.with_order(learned if self.order == "auto" else 0.0)
 
     def _unfitted(self) -> Self:
@@ -251,16 +335,27 @@ class Learned(Ensemble):
         return self
 
 
-def _say(member: Ranker, threads: Threads) -> float:
+def _trusting_order(weights: Weights, earned: float) -> Weights:
+    """The engine's order keeps as much of its weight as it has earned on this input."""
+    return weights.with_order(min(earned * weights.spread, weights.signals[-1].standing))
+
+
+def _reliability_in_threads(member: Ranker, threads: Threads) -> float:
     """A member that is silent on most threads, as `terms` outside medicine, is seldom right."""
     if member.supervised or not member.reliability:
         return member.reliability
     pairs, scores = threads.pairs, member.score(threads).scores
-    covered = np.count_nonzero(pairs.total(pairs.z_scores(scores) != 0))
+    covered = np.count_nonzero(pairs.total(scores != pairs.lowest(scores)))
     coverage = (covered + _HALF_TRUSTED_THREADS) / (
         np.count_nonzero(pairs.sizes > 1) + _HALF_TRUSTED_THREADS
     )
     return float(member.reliability * coverage)
+
+
+def _fully_judged(examples: Examples) -> Examples:
+    """People mark the pairs that catch their eye, so a partly judged thread misstates the odds."""
+    pairs = examples.pairs
+    return examples.hiding((pairs.total(~examples.labels.known) > 0)[pairs.thread_of])
 
 
 def _check_comparable(pairs: Pairs, labels: Labels) -> None:

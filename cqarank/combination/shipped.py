@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from cqarank.combination.weights import SignalWeights, Weights
+from cqarank.memo import per_input
 from cqarank.rankers.features.comment import holds_comments
 from cqarank.terminology.files import load_lexicon
 from cqarank.terminology.tagger import tagged
 from cqarank.text.analysers import is_english
-from cqarank.threads import Threads
+from cqarank.threads import Candidate, Threads
 
-_ADDED_SAY = 0.2
+_ADDED_WEIGHT = 0.2
 """Of a member that a user adds to a preset, where all the preset's own have 1."""
 
 
@@ -24,7 +25,7 @@ class Shipped:
     """Theirs, and then the most that the engine's order may earn."""
 
     def adding(self, place: int) -> "Shipped":
-        added = SignalWeights(_ADDED_SAY * self.weights.spread)
+        added = SignalWeights(_ADDED_WEIGHT * self.weights.spread)
         return Shipped([*self.members, place], self.weights.adding(added))
 
     def removing(self, place: int) -> "Shipped":
@@ -32,6 +33,22 @@ class Shipped:
         signals = [signal for owner, signal in owners if owner != place]
         places = [each - (each > place) for each in self.members if each != place]
         return Shipped(places, replace(self.weights, signals=signals))
+
+
+def with_passages_as_questions(threads: Threads) -> Threads:
+    """Several members read only the question, so a candidate with none has its answer there."""
+    if all(each.question or not each.answer for each in threads.candidates):
+        return threads
+    return _with_answers_moved(threads)
+
+
+@per_input
+def _with_answers_moved(threads: Threads) -> Threads:
+    def moved(each: Candidate) -> Candidate:
+        return each if each.question else each._replace(question=each.answer, answer="")
+
+    items = (thread._replace(candidates=tuple(map(moved, thread.candidates))) for thread in threads)
+    return replace(threads, items=tuple(items))
 
 
 def kind_of_input(threads: Threads) -> str:

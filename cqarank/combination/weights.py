@@ -1,62 +1,56 @@
-"""The learned combiner's model: from members' scores to the log odds that a pair is relevant.
+"""The linear ranker: a weighted sum of a pair's features.
 
-    evidence = intercept + the sum, over members, of weights x powers of the score
-    standing = the sum, over members and the engine's order, of weight x z-score in the thread
-    verdict  = the thread's mean evidence + slope x standing
-    log odds = evidence + bound x tanh((verdict - evidence) / bound) + the prior's shift
+    evidence = the sum, over members, of weights x powers of the member's score
+    score    = evidence share x evidence + the sum, over signals, of weight x z-score in the thread
 
-Z-scores rank well, but always produce a winner. So they move a pair's own evidence only so far.
-They also flatten a thread whose pairs lie far apart, and one good pair would lift the poor ones. So
-a thread's slope is at least that of its own evidence on its standings.
+The evidence rests on the pair alone, so it means the same in a thread and in an archive. Z-scores
+order a thread's candidates better, but they always produce a winner. An archive's weights have
+none, and calibration.py takes every probability from the evidence.
 """
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from cqarank.arrays import Floats
-from cqarank.combination.evidence import POWERS
-from cqarank.threads import Pairs
+from cqarank.combination.calibration import Calibrator, Context
 
-_THROUGH_BOUND = 1.25
-_RIDGE = 0.01
+POWERS = (0.5, 2.0)
+"""Of each score. A little overlap is much more than none, and near identity settles the matter."""
 
 
 class Signals(NamedTuple):
-    """What the model reads of some pairs. A signal is a member, a fact, or the engine's order."""
+    """What the ranker reads of some pairs. A signal is a member, a fact, or the engine's order."""
 
-    pairs: Pairs
+    context: Context
+    reliabilities: Floats
+    """Of each signal, from 0 to 1. The terms are multiplied by them already."""
     z_scores: Floats
     """Pairs x signals."""
     terms: Floats
-    """Pairs x signals x POWERS; 0 for a signal that is no absolute evidence."""
+    """Pairs x signals x POWERS. They are 0 for a signal that depends on the other candidates."""
 
 
 @dataclass(frozen=True)
 class SignalWeights:
     standing: float = 0.0
+    """The weight of its z-score."""
     evidence: tuple[float, ...] = (0.0,) * len(POWERS)
+    share: float = 0.0
+    """Its usual share of the evidence, which the others make up as far as it is unreliable."""
 
 
 @dataclass(frozen=True)
 class Weights:
     signals: list[SignalWeights]
-    intercept: float = 0.0
-    slope: float = 1.0
-    bound: float = 1.0
+    """The engine's order is the last."""
+    evidence_share: float = 1.0
     spread: float = 1.0
-    """The standard deviation of the standing, without the order."""
-    share: float = 0.2
-    """Of pairs that are relevant, in a long thread."""
-    log_odds_spread: float = 1.0
-
-    @property
-    def content_say(self) -> float:
-        """A standing's weight equal to all the members', whose evidence no bound damps."""
-        return _THROUGH_BOUND * self.spread
+    """The usual standard deviation of a thread's scores, without the order."""
+    calibrator: Calibrator = field(default_factory=Calibrator)
 
     @property
     def standings(self) -> Floats:
@@ -67,32 +61,39 @@ class Weights:
         return np.array([signal.evidence for signal in self.signals])
 
     def adding(self, *signals: SignalWeights) -> Weights:
-        """The engine's order stays the last signal."""
         return replace(self, signals=[*self.signals[:-1], *signals, self.signals[-1]])
 
     def with_order(self, standing: float) -> Weights:
         return replace(self, signals=[*self.signals[:-1], SignalWeights(standing)])
 
-    def parts(self, signals: Signals) -> Floats:
-        """Signals x pairs. With the intercept and the prior's shift, these sum to the log odds."""
-        evidence, pull = self.evidence_and_pull(signals)
-        wanted = pull.sum(axis=0) / self.bound
-        granted = np.divide(np.tanh(wanted), wanted, out=np.ones(len(wanted)), where=wanted != 0)
-        return np.asarray(evidence + granted * pull)
+    def evidence_parts(self, signals: Signals) -> Floats:
+        """Pairs x signals."""
+        missing = (1 - signals.reliabilities) @ [signal.share for signal in self.signals]
+        return np.asarray((signals.terms * self.evidences).sum(axis=2) / (1 - missing))
 
-    def evidence(self, signals: Signals) -> Floats:
-        """Signals x pairs."""
-        return np.asarray((signals.terms * self.evidences).sum(axis=2).T)
+    def score_parts(self, signals: Signals) -> Floats:
+        """Pairs x signals."""
+        evidence = self.evidence_share * self.evidence_parts(signals)
+        return np.asarray(evidence + signals.z_scores * self.standings)
 
-    def evidence_and_pull(self, signals: Signals) -> tuple[Floats, Floats]:
-        """Signals x pairs: each one's share of the evidence, and of verdict - evidence."""
-        evidence = self.evidence(signals)
-        usual = np.array([signals.pairs.mean(row) for row in evidence])
-        standing = (signals.z_scores * self.standings).T
-        own = _slopes(signals.pairs, standing.sum(axis=0), (evidence - usual).sum(axis=0))
-        return evidence, usual - evidence + np.maximum(self.slope, own) * standing
+    def scores(self, signals: Signals) -> Floats:
+        return np.asarray(self.score_parts(signals).sum(axis=1))
+
+    def calibrator_inputs(self, signals: Signals) -> Floats:
+        evidence = self.evidence_parts(signals).sum(axis=1)
+        return signals.context.calibrator_inputs(evidence, self.scores(signals))
+
+    def log_odds(self, signals: Signals) -> Floats:
+        return np.asarray((self.calibrator_inputs(signals) * self.calibrator.coefficients).sum(1))
+
+    def log_odds_parts(self, signals: Signals) -> Floats:
+        """Signals x pairs: what each adds to the log odds. The calibrator adds the rest."""
+        context, calibrator = signals.context, self.calibrator
+        leads = [part - context.pairs.mean(part) for part in self.score_parts(signals).T]
+        evidence = self.evidence_parts(signals).T * calibrator.slopes(context)
+        return np.asarray(evidence + calibrator.lead * np.array(leads))
 
 
-def _slopes(pairs: Pairs, standing: Floats, evidence: Floats) -> Floats:
-    """In each pair's thread, by ridge regression. Both have a mean of 0 there."""
-    return pairs.mean(standing * evidence) / (pairs.mean(standing**2) + _RIDGE)
+def evidence_terms(scores: Floats) -> Floats:
+    """From pairs x signals to pairs x signals x POWERS. Each term rises with its score."""
+    return np.asarray(np.sign(scores)[:, :, None] * np.abs(scores)[:, :, None] ** np.array(POWERS))

@@ -93,8 +93,6 @@ class Ranker(ABC):
     """Whether it has members, and so is made by a recipe."""
     absolute: ClassVar[bool] = True
     """Whether its score measures the match itself, and so means the same in every thread."""
-    absolute_in_one_fit: ClassVar[bool] = False
-    """Whether it does so only on a scale that each fit sets anew."""
     scores_log_odds: ClassVar[bool] = False
     """Whether the sigmoid of its score is a probability."""
 
@@ -154,6 +152,11 @@ class Ranker(ABC):
     def reliability(self) -> float:
         """Once fitted: from 0 to 1, how much of its usual say it has earned from the text."""
         return 1.0
+
+    @property
+    def training_note(self) -> str:
+        """After `learn`: what the user should know of how that went, if anything."""
+        return ""
 
     @property
     def analysers(self) -> list[Analyser]:

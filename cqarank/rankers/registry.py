@@ -14,6 +14,7 @@ _ATOMIC = {
     "bm25": "cqarank.rankers.words.bm25:Bm25",
     "tfidf": "cqarank.rankers.words.tfidf:TfIdf",
     "chargram": "cqarank.rankers.words.chargram:CharGram",
+    "letters": "cqarank.rankers.words.letters:Letters",
     "topical": "cqarank.rankers.words.topical:Topical",
     "coverage": "cqarank.rankers.words.coverage:Coverage",
     "feedback": "cqarank.rankers.words.feedback:Feedback",
@@ -29,7 +30,8 @@ _ATOMIC = {
     "qa2vec": "cqarank.rankers.latent.qa2vec:Qa2Vec",
     "lucene": "cqarank.rankers.words.lucene:Lucene",
     "terms": "cqarank.rankers.medical.terms:Terms",
-    "subject": "cqarank.rankers.medical.subject:Subject",
+    "synonyms": "cqarank.rankers.medical.synonyms:Synonyms",
+    "conflict": "cqarank.rankers.medical.conflict:Conflict",
     "rules": "cqarank.rankers.medical.rules:Rules",
     "dense": "cqarank.rankers.neural.dense:Dense",
     "cross-encoder": "cqarank.rankers.neural.cross_encoder:CrossEncoder",
@@ -48,8 +50,6 @@ COMBINERS = {
     "learned": "cqarank.combination.learned:Learned",
 }
 _STORED = {
-    "fusion-1": "cqarank.combination.format_1:FusionFormat1",
-    "learned-1": "cqarank.combination.format_1:LearnedFormat1",
     "trained": "cqarank.rankers.given.trained:Trained",
 }
 

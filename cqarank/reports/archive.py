@@ -13,14 +13,7 @@ DUPLICATE_FIELDS = ("id", "duplicate_of", "score", "question", "original_questio
 
 
 def reply_text(reply: dict[str, Any]) -> str:
-    verdict = "The archive answers this question."
-    if not reply["answered"]:
-        verdict = "The archive does not answer this question."
-        verdict += " These are only the nearest posts." if reply["candidates"] else ""
-    elif not any(post["relevant"] for post in reply["candidates"]):
-        verdict = "The index finds an answer, but the chosen system judges no post relevant."
-    elif not any(post["relevant"] and post["answers"] for post in reply["candidates"]):
-        verdict = "This has been asked before, but no relevant post here has an answer."
+    verdict = _verdict(reply)
     posts = (_post_text(rank, post) for rank, post in enumerate(reply["candidates"], 1))
     return "\n\n".join([verdict, *posts])
 
@@ -43,6 +36,19 @@ def duplicates_file(pairs: Iterable[dict[str, Any]], form: RunFormat) -> Iterato
         yield csv_text([DUPLICATE_FIELDS, *rows], "\t" if form == "tsv" else ",")
 
 
+def _verdict(reply: dict[str, Any]) -> str:
+    """Which of three things was found: an answer, related posts, or nothing."""
+    posts = reply["candidates"]
+    if reply["answered"]:
+        if any(post["relevant"] and post["answers"] for post in posts):
+            return "The archive answers this question."
+        return "This has been asked before, but no relevant post here has an answer."
+    if reply["on_topic"] and posts:
+        return "The archive has related posts, but none that clearly answers this question."
+    nearest = " These are only the nearest posts." if posts else ""
+    return f"The archive has nothing on this question.{nearest}"
+
+
 def _post_text(rank: int, post: dict[str, Any]) -> str:
     facts: list[Any] = [
         f"{rank}. score {post['score']:.3f}",
@@ -58,6 +64,10 @@ def _post_text(rank: int, post: dict[str, Any]) -> str:
         ", ".join(filter(None, facts)),
         f"Q: {title}",
         post["question"].removeprefix(title).strip(),
+        *(
+            f"Differs: it has {offered}, where you asked {asked}"
+            for asked, offered in post["differs"]
+        ),
         f"A: {post['answer'] or '(none)'}",
         post["tags"] and f"Tags: {', '.join(post['tags'])}",
         post["url"],

@@ -4,6 +4,7 @@ import inspect
 from typing import Literal, get_args, get_origin
 
 from cqarank.combination.learned import Learned
+from cqarank.combination.weights import SignalWeights
 from cqarank.rankers.options import format_spec, format_value, options_of
 from cqarank.rankers.registry import COMBINERS, atomic_kinds, ranker_class
 from cqarank.reports.tables import Table
@@ -29,17 +30,24 @@ def preset_table(name: str) -> Table:
     preset = load_preset(name)
     shipped = preset.shipped_ if isinstance(preset, Learned) else {}
     weights = [
-        dict(zip(each.members, each.weights.slope * each.weights.standings, strict=False))
-        for each in shipped.values()
+        dict(zip(each.members, each.weights.signals, strict=False)) for each in shipped.values()
     ]
     rows = [
-        [str(member), *(f"{w[n]:.2f}" if n in w else "" for w in weights), _summary(type(member))]
+        [
+            str(member),
+            *(_both_weights(w[n]) if n in w else "" for w in weights),
+            _summary(type(member)),
+        ]
         for n, member in enumerate(preset.members)
     ]
     note = f"The combiner is {format_spec(preset)}."
     if shipped:
-        note += " A weight is log odds for each standard deviation within a thread."
+        note += " The first weight is of a score of 1, and the second of a z-score in the thread."
     return Table(f"{name}: {_preset_summary(name)}", ["member", *shipped, "what it is"], rows, note)
+
+
+def _both_weights(weights: SignalWeights) -> str:
+    return f"{sum(weights.evidence):.1f}, {weights.standing:.2f}"
 
 
 def option_table(kind: str) -> Table:

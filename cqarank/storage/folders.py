@@ -26,7 +26,7 @@ from cqarank.storage.reading import PathLike
 
 T = TypeVar("T")
 
-FORMAT = 2
+FORMAT = 3
 MANIFEST = "manifest.json"
 ARRAYS_FILE = re.compile(r"arrays-[0-9a-f]{16}\.npz")
 
@@ -97,7 +97,7 @@ def load_folder(
     kinds: Kinds | None = None,
     upgrade: Callable[[Any], Any] | None = None,
 ) -> T:
-    """`upgrade` turns the content of a format 1 manifest into today's."""
+    """`upgrade` turns the content of an earlier format's manifest into today's."""
     path = Path(folder)
     if not (path / MANIFEST).is_file() or not (_held_in(path) or _files(path, ARRAYS_FILE)):
         raise InputError(f"no {what} here (a folder with {MANIFEST}); check the path", folder)
@@ -107,7 +107,7 @@ def load_folder(
         if _digest(manifest["content"], arrays) != manifest["checksum"]:
             raise ValueError("its checksum is wrong")
         content = manifest["content"]
-        content = upgrade(content) if upgrade and manifest["format"] == 1 else content
+        content = upgrade(content) if upgrade and manifest["format"] < FORMAT else content
         loaded: T = from_plain(cls, content, arrays, kinds)
     except (InputError, MemoryError, PermissionError):
         raise

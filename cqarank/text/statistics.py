@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress, repeat
@@ -22,6 +21,11 @@ class WordValues:
     def of_nonzero(vocabulary: list[str], values: Floats | Ints) -> WordValues:
         kept = values != 0
         return WordValues(list(compress(vocabulary, kept.tolist())), values[kept].astype(float))
+
+    @property
+    def content(self) -> tuple[str | bytes, bytes]:
+        """All that tells it from another, for a key."""
+        return " ".join(self.words), self.values.tobytes()
 
     @cached_property
     def _places(self) -> dict[str, int]:
@@ -47,17 +51,10 @@ class WordStatistics:
 
     @staticmethod
     def count(documents: Tokens) -> WordStatistics:
-        return WordStatistics.count_blocks([documents])
-
-    @staticmethod
-    def count_blocks(blocks: Iterable[Tokens]) -> WordStatistics:
-        """From one or more blocks of documents, over one vocabulary."""
-        documents, tokens, counts = 0, 0, np.zeros(1)
-        for block in blocks:
-            documents, tokens = documents + len(block), tokens + len(block.ids)
-            counts = counts + np.bincount(block.bags.words, minlength=len(block.vocabulary))
-        frequencies = WordValues.of_nonzero(block.vocabulary, counts)
-        return WordStatistics(documents, tokens / max(documents, 1), frequencies)
+        counts = np.bincount(documents.bags.words, minlength=len(documents.vocabulary))
+        frequencies = WordValues.of_nonzero(documents.vocabulary, counts)
+        mean_length = len(documents.ids) / max(len(documents), 1)
+        return WordStatistics(len(documents), mean_length, frequencies)
 
     def idf(self, vocabulary: list[str]) -> Floats:
         """Lucene's: log(1 + (N - df + 0.5) / (df + 0.5)), which is never negative."""

@@ -41,8 +41,6 @@ class WordWeights(ContentKeyed):
     repeats: WordValues
     """The number of documents that hold each word more than once."""
     trust: float
-    number_weight: float | None = None
-    """Without one, as in models of 0.1.0, a number weighs as a rare word."""
     language: Language | None = None
 
     @staticmethod
@@ -57,7 +55,6 @@ class WordWeights(ContentKeyed):
             WordStatistics.count(documents),
             WordValues.of_nonzero(documents.vocabulary, repeats),
             others / (others + _HALF_TRUSTED_THREADS),
-            _NUMBER_WEIGHT,
             threads.language,
         )
 
@@ -66,8 +63,8 @@ class WordWeights(ContentKeyed):
         counts = self.statistics.frequencies, self.repeats
         return content_key(
             f"{self.analyser} {self.language}",
-            f"{self.trust} {self.number_weight} {self.statistics.documents}",
-            *(part for each in counts for part in (" ".join(each.words), each.values.tobytes())),
+            f"{self.trust} {self.statistics.documents}",
+            *(part for each in counts for part in each.content),
         )
 
     def of(self, vocabulary: list[str]) -> Floats:
@@ -78,10 +75,9 @@ class WordWeights(ContentKeyed):
         )
         idf, trust = self.statistics.idf(vocabulary), self.trust
         weights = rarity ** (1 - trust / 2) * idf ** (trust / 2) * repeat_rate ** (0.3 * trust)
-        if self.number_weight is not None:
-            counting = _counting(self.analyser, self.language)
-            numbers = (is_number(word) or word in counting for word in vocabulary)
-            weights[np.fromiter(numbers, bool)] = self.number_weight
+        counting = _counting(self.analyser, self.language)
+        numbers = (is_number(word) or word in counting for word in vocabulary)
+        weights[np.fromiter(numbers, bool)] = _NUMBER_WEIGHT
         return weights
 
 

@@ -316,6 +316,7 @@ components:
               question: {type: string}
               answer: {type: string}
               members: {type: object, description: "By name, each member's score and contribution"}
+              differs: {type: array, items: {type: array}, description: "Each conflict, as [asked, offered]"}
               terms: *terms
               rules: *rules
     Findings:
@@ -336,10 +337,11 @@ components:
         probabilities: {type: object, description: Of every label}
     Answers:
       type: object
-      required: [question, answered, candidates]
+      required: [question, answered, on_topic, candidates]
       properties:
         question: {type: string}
-        answered: {type: boolean, description: "If false, the candidates are only the nearest posts"}
+        answered: {type: boolean, description: "The first post probably asks what was asked, with no conflict"}
+        on_topic: {type: boolean, description: "The forum covers the subject, though no post may answer"}
         candidates:
           type: array
           items:
@@ -351,6 +353,10 @@ components:
               answer: {type: string, description: "The best one, if there is any"}
               score: {type: number}
               relevant: {type: boolean}
+              differs:
+                type: array
+                description: "Each conflict with the question, as [asked, offered]"
+                items: {type: array, items: {type: string}}
               title: {type: [string, "null"]}
               answer_id: {type: [string, "null"]}
               accepted: {type: boolean}

@@ -2,21 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from pathlib import Path
 
 from cqarank.archive.folder import publish, writing_index
 from cqarank.archive.living import Archive
-from cqarank.archive.model import ForumModel, new_learner
+from cqarank.archive.model import Choices, ForumModel
 from cqarank.errors import InputError, suggest
 from cqarank.formats.forums.archives import Archived, read_forum
 from cqarank.formats.forums.layout import Layout
 from cqarank.formats.semeval_xml import Task
-from cqarank.rankers.neural.dense import Dense
+from cqarank.rankers.latent.qa2vec import Qa2Vec
 from cqarank.storage.atomic import check_writable
 from cqarank.storage.encodings import Encodings, with_main
 from cqarank.storage.reading import PathLike
 from cqarank.terminology.files import load_lexicon
 from cqarank.text.analysers import DEFAULT_ANALYSER, Analyser
-from cqarank.text.linguistic.languages import AUTO
+from cqarank.text.linguistic.languages import AUTO, language_code, read_stop_words
 from cqarank.workflows.archive_arguments import as_paths, check_arguments
 from cqarank.workflows.asking import ask
 from cqarank.workflows.updating import name_absent_originals, update_archive
@@ -51,22 +52,22 @@ def index_archive(
         raise InputError(f"an index has no preset {preset!r}; {suggest(preset, _PRESETS)}")
     check_writable(folder)
     named = with_main(encoding)
-    learner = new_learner(
-        analyser=analyser,
-        language=language or AUTO,
-        stop_words=stop_words,
-        seed=seed,
-        encoding=named,
+    choices = Choices(
+        analyser,
+        seed,
+        language_code(language or AUTO),
+        read_stop_words(list(map(Path, stop_words)), named),
+        str(embeddings) if embeddings else AUTO if preset == "best" else None,
+        own_terms=bool(lexicon),
     )
-    # A post's vector in the cache would outlive its deletion.
-    neural = embeddings or preset == "best"
-    dense = Dense(model=str(embeddings or AUTO), cache=False) if neural else None
+    # The rankers refuse a wrong analyser or seed, and should do so before any post is read.
+    Qa2Vec(analyser=analyser, seed=seed)
     terms = partial(load_lexicon, lexicon, named)
     # An update that comes meanwhile waits, and so is made to the new index and not lost.
     with writing_index(folder) as path:
         posts, layout = read_forum(source, Layout(dict(columns or {}), task), encoding)
         name_absent_originals(posts, {post.id for post in posts}.__contains__)
-        publish(path, posts, ForumModel.fit(posts, learner, terms, dense), layout)
+        publish(path, posts, ForumModel.fit(posts, choices, terms), layout)
     return Archive(folder)
 
 

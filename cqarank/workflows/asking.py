@@ -9,17 +9,17 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cqarank import limits
-from cqarank.archive.answered import support
 from cqarank.archive.filters import Condition, Where, parse_conditions
 from cqarank.archive.living import Archive, Index
 from cqarank.archive.model import Description
-from cqarank.archive.relevance import ShippedRelevance
-from cqarank.archive.retrieval import Retrieved, Search
-from cqarank.arrays import Bools, Floats, Ints
+from cqarank.archive.on_topic import is_on_topic
+from cqarank.archive.retrieval import DEPTH, Search
+from cqarank.archive.scoring import Shortlist, as_threads, best_wordings
 from cqarank.errors import InputError, warn
 from cqarank.formats.forums.html_text import without_markup
 from cqarank.formats.forums.posts import Answer, Post
 from cqarank.rankers.base import Ranker
+from cqarank.rankers.medical.conflict import differences
 from cqarank.storage.reading import PathLike
 from cqarank.threads import Candidate, Thread, Threads
 from cqarank.workflows.archive_arguments import Ids, as_ids, check_arguments, utf_8
@@ -31,6 +31,8 @@ CANDIDATES, TOP = 30, 10
 
 Reply = dict[str, Any]
 
+_PROBABLE = 0.5
+_DEEPER = 5
 _TIED_ANSWERS, _ANSWER_CHARACTERS = 10, 1_000
 # A neural model's tokeniser changes its settings as it works, so threads take turns.
 _MODELS = Lock()
@@ -38,19 +40,20 @@ _MODELS = Lock()
 
 class _Hit(NamedTuple):
     post: Post
-    answer: Answer | None
     score: float
     relevant: bool
-    on_subject: bool
+    differs: list[tuple[str, str]]
+    answer: Answer | None = None
 
-    def record(self, answered: bool) -> Reply:
+    def record(self) -> Reply:
         post, answer = self.post, self.answer or Answer("")
         return {
             "id": post.id,
             "question": post.question,
             "answer": answer.text,
             "score": self.score,
-            "relevant": answered and self.relevant and self.on_subject,
+            "relevant": self.relevant,
+            "differs": [list(each) for each in self.differs],
             "title": post.title or None,
             "answer_id": answer.id or None,
             "accepted": answer.accepted,
@@ -89,48 +92,57 @@ def ask(
         asked = index.model.of_questions([text])
     # A system sees whole blocks, however many of the last one are wanted.
     wanted = -(-count // CANDIDATES) * CANDIDATES if ranker else min(count, top)
-    posts, scores, on_subject, answered = _retrieve(index, asked, conditions, excluded, wanted)
-    answers, relevant = _best_answers(index, asked, posts), scores >= index.relevance.threshold
-    relevant[:1] = answered
-    hits = list(map(_Hit, posts, answers, scores.tolist(), relevant.tolist(), on_subject.tolist()))
+    hits, on_topic = _found(index, text, asked, conditions, excluded, wanted)
+    answered = any(hit.score >= _PROBABLE and not hit.differs for hit in hits[:1])
+    answers = _best_answers(index, asked, [hit.post for hit in hits])
+    hits = [hit._replace(answer=answer) for hit, answer in zip(hits, answers, strict=True)]
     if ranker and hits:
         with _MODELS:
             hits = list(_rescored(index, ranker, text, hits))[:count]
     best = sorted(hits, key=lambda hit: -hit.score)[:top]
-    records = [hit.record(answered) for hit in best]
-    return {"question": question or text, "answered": answered, "candidates": records}
+    return {
+        "question": question or text,
+        # A system may put another post first, which must then stand the same test.
+        "answered": answered and best[0].relevant and not best[0].differs,
+        "on_topic": answered or on_topic,
+        "candidates": [hit.record() for hit in best],
+    }
 
 
-def _retrieve(
-    index: Index, asked: Description, where: Sequence[Condition], excluded: list[str], count: int
-) -> tuple[list[Post], Floats, Bools, bool]:
-    """A longer list begins with a shorter one, and `answered` is the same for both."""
-    relevance = index.relevance
-
-    def best_first(evidence: Retrieved, scores: Floats) -> tuple[Ints, Floats, Bools]:
-        order = np.argsort(-scores, kind="stable")
-        return evidence.rows[order], scores[order], evidence.of("other_subject")[order] == 0
-
+def _found(
+    index: Index,
+    question: str,
+    asked: Description,
+    where: Sequence[Condition],
+    excluded: list[str],
+    count: int,
+) -> tuple[list[_Hit], bool]:
+    """The best posts, and whether the question is on topic. A longer list begins with a shorter."""
+    model, hits, depth = index.model, dict[int, _Hit](), DEPTH
     with index.reading() as snapshot:
         hidden = index.store.rows_of(excluded).values()
         search = Search(index.store, snapshot, asked, where=where, hidden=hidden)
-        nearest = search.nearest()
-        chances = relevance.probabilities(nearest)
-        rows, scores, on_subject = best_first(nearest, chances)
-        if len(rows) < count:
-            further = search.nearest(limits.CANDIDATES_PER_THREAD)
-            more_rows, more_scores, more_on_subject = best_first(
-                further, relevance.probabilities(further)
-            )
-            new = ~np.isin(more_rows, rows)
-            rows, scores = np.append(rows, more_rows[new]), np.append(scores, more_scores[new])
-            on_subject = np.append(on_subject, more_on_subject[new])
-        wording = search.wording()
-        if where and not wording.posts:
+        counts = search.word_counts()
+        if where and not counts.posts:
             warn("no post meets the conditions, so none was searched; check their values")
-        answered = support(nearest, wording, chances) >= ShippedRelevance.read().least_support
-        posts = index.shown(snapshot, rows[:count], hidden)
-        return posts, scores[:count], on_subject[:count], answered
+        while True:
+            retrieved = search.nearest(depth)
+            threads = as_threads(
+                model, [Shortlist.read(question, retrieved, index.store, snapshot)]
+            )
+            run, differs = model.ranker.score(threads), differences(threads, model.lexicon)
+            best = best_wordings(retrieved, run.scores)
+            if depth == DEPTH:
+                on_topic = is_on_topic(model, threads, counts, best)
+            best = best[~np.isin(retrieved.originals[best], list(hits))][: count - len(hits)]
+            rows = retrieved.originals[best]
+            for row, post, n in zip(rows, index.shown(snapshot, rows, hidden), best, strict=True):
+                # The last digits would vary with the other posts that were retrieved.
+                score = round(float(run.scores[n]), 10)
+                hits[row] = _Hit(post, score, bool(run.decisions[n]), differs[n])
+            if len(hits) >= count or len(retrieved.wordings) < depth:
+                return list(hits.values()), on_topic
+            depth *= _DEEPER
 
 
 def _best_answers(index: Index, asked: Description, posts: list[Post]) -> list[Answer | None]:

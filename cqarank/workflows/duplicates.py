@@ -5,7 +5,7 @@ from typing import Any
 from cqarank.archive.duplicates import likely_duplicates
 from cqarank.archive.living import Archive
 
-TOP, LEAST = 1_000, 0.6
+TOP, LEAST = 1_000, 0.5
 
 
 def find_duplicates(archive: Archive, top: int = TOP, least: float = LEAST) -> list[dict[str, Any]]:

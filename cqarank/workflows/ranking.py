@@ -56,6 +56,8 @@ def train(system: Ranker, dataset: Dataset) -> Ranker:
     model = system.clone().fit(dataset.threads)
     if learns:
         model.learn(dataset.threads, dataset.labels)
+        for note in filter(None, (part.training_note for part in model.parts())):
+            warn(f"{dataset.source}: {note}")
     model.trained_ = True
     model.fingerprint_ = Fingerprint.of(
         (analyser, part.text_language_) for part in model.parts() for analyser in part.analysers

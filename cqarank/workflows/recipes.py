@@ -1,6 +1,7 @@
 """Recipes, presets among them: members and how they combine. Their files hold settings only."""
 
 import json
+import re
 import tomllib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 
 FORMAT = 1
 PRESETS = Path(__file__).with_name("presets")
+_SUBJECT = re.compile(r"^subject(?=:|$)")
 
 Member: TypeAlias = "str | Ranker | Callable[..., Any] | pd.DataFrame | Mapping[str, Any]"
 """A spec, a preset's name, a ranker, a function of the pairs, their scores, or a recipe's keys."""
@@ -41,6 +43,9 @@ def read_recipe(path: PathLike, encoding: Encodings = None) -> Ensemble:
         settings = tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
         settings = {key.lower(): value for key, value in settings.items()}
         members = settings.pop("members", None)
+        if isinstance(members, list):
+            # Earlier recipes may name `subject`, which `conflict` has replaced.
+            members = [_SUBJECT.sub("conflict", m) if isinstance(m, str) else m for m in members]
         return combine(members if _are_members(members) else (), **settings)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         message = f'not a recipe ({error}); write lines such as members = ["bm25", "tfidf"]'

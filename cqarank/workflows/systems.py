@@ -214,7 +214,7 @@ def save_model(ranker: Ranker, folder: PathLike, *, own_classes: bool = False) -
 
 def load_model(folder: PathLike) -> Ranker:
     """Open a saved model. Nothing in it is ever run as code."""
-    from cqarank.combination.format_1 import upgraded
+    from cqarank.combination.migration import upgraded
 
     model = load_folder(Ranker, folder, MODEL, ranker_class, upgraded)  # type: ignore[type-abstract]
     if model.fingerprint_:

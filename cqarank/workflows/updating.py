@@ -7,9 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from cqarank.archive import writing
+from cqarank.archive.building import stored_embeddings
 from cqarank.archive.folder import current_file, is_index, publish, writing_index
-from cqarank.archive.living import Archive, Index, converted
+from cqarank.archive.living import Archive, Index
 from cqarank.archive.lookup import StoredPosts
+from cqarank.archive.migration import converted
 from cqarank.archive.store import Store
 from cqarank.errors import InputError, some, warn
 from cqarank.formats.forums.archives import Archived, read_changes, read_forum
@@ -59,8 +61,8 @@ def update_archive(
 
     `delete` is an id or a list of ids. With `mirror`, the changes are the whole forum, and all
     that they lack is deleted. With `refit`, the model is then learned again from the posts as they
-    are. `sql`, `columns`, `task` and `encoding` are as for `index`, and hold for these
-    changes only.
+    are, as it also is once they have outgrown it. `sql`, `columns`, `task` and `encoding` are as
+    for `index`, and hold for these changes only.
 
     Gives the numbers of posts `added`, `replaced`, `unchanged` and `deleted`, and of all `posts`.
     Raises InputError if the changes cannot be read or the index cannot be written.
@@ -77,7 +79,7 @@ def update_archive(
     with writing_index(folder, updating=True):
         # The changes may be slow to come, so they are not read on the connection of any reader.
         file = current_file(folder)
-        index = Index(Store(file, folder)) if file else converted(folder)
+        index = Index(Store(file, folder) if file else converted(folder))
         layout = index.layout
         with index.reading() as snapshot:
             stored = StoredPosts(index.store)
@@ -92,8 +94,9 @@ def update_archive(
                 replies = _take_replies(deleted, stored) if layout.replies == "parent_id" else []
                 read = read_changes(changes, options, layout, stored, encoding, replies)
             plan = _plan(stored, read, deleted)
-        if refit or not file:
-            _rebuild(folder, index, plan, refit)
+        outgrown = plan.posts and index.model.is_outgrown(len(snapshot.live) + len(plan.posts))
+        if refit or outgrown or not file:
+            _rebuild(folder, index, plan)
         elif plan.posts or plan.deleted:
             _write(archive if isinstance(archive, Archive) else Archive(folder), plan)
     added = len(plan.posts) - len(plan.replaced)
@@ -150,9 +153,12 @@ def _write(archive: Archive, plan: _Plan) -> None:
             writing.add(store, model, batch)
 
 
-def _rebuild(folder: Path, index: Index, plan: _Plan, refit: bool) -> None:
+def _rebuild(folder: Path, index: Index, plan: _Plan) -> None:
     """The changes go only into the new file, so that a failure leaves the old index as it was."""
     with index.reading() as snapshot:
         kept = np.setdiff1d(np.flatnonzero(snapshot.live), np.array(plan.removed, np.int64))
-    posts = [*index.posts(kept.tolist()), *plan.posts]
-    publish(folder, posts, index.model.refitted(posts) if refit else index.model, index.layout)
+    old = list(index.posts(kept.tolist()))
+    model = index.model.refitted(posts := [*old, *plan.posts])
+    with index.reading():
+        embedded = stored_embeddings(index.store, kept, old, model)
+    publish(folder, posts, model, index.layout, embedded)

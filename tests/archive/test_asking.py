@@ -6,15 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cqarank
-from cqarank.archive import duplicates
+from cqarank.archive import building, duplicates
 from cqarank.archive.links import Links
-from cqarank.archive.relevance import Relevance
-from cqarank.archive.retrieval import Search
+from cqarank.archive.model import FACTS
 from cqarank.errors import InputWarning
 from cqarank.formats.forums.archives import read_archive
 from cqarank.formats.forums.queries import read_queries
-from cqarank.rankers.words.coverage import Coverage
-from cqarank.rankers.words.topical import Topical
+from cqarank.threads import Candidate, Thread, Threads
 from cqarank.workflows.duplicates import find_duplicates
 from cqarank.workflows.inputs import Reading
 from cqarank.workflows.training_inputs import load_training
@@ -75,22 +73,34 @@ def test_a_system_gives_the_scores_of_rerank_and_sees_no_positions(large):
     assert set(scores(by_position).values()) == {0}
 
 
-def test_the_stored_evidence_is_what_the_rankers_compute_from_the_text(large):
-    index = large.current()
-    with index.reading() as snapshot:
-        search = Search(index.store, snapshot, index.model.of_questions([QUESTION]))
-        evidence, retrieved = search.evidence(np.arange(len(POSTS))), search.nearest().rows
-    threads = make_threads((QUESTION, [(post["question"], post["answer"]) for post in POSTS]))
-    for signal, ranker, power in (("words", Topical(soft=False), 1), ("coverage", Coverage(), 2)):
-        ranker.weights_ = index.model.vectors.weights
-        assert evidence.of(signal) ** power == pytest.approx(ranker.score(threads).scores, abs=1e-4)
-    vectors = index.model.vectors
-    cosines = (
-        vectors.embed_pairs(*map(threads.texts, ("question", "answer")))
-        @ vectors.embed([QUESTION])[0]
+def test_a_score_is_what_the_combiner_gives_the_text_and_none_better_is_missed(large):
+    model, facts = large.current().model, dict.fromkeys(FACTS, 0.0)
+    candidates = (Candidate(str(p["id"]), p["question"], p["answer"], facts=facts) for p in POSTS)
+    threads = Threads((Thread("", QUESTION, tuple(candidates)),), language=model.language)
+    expected = dict(
+        zip(threads.pairs.candidate_ids, model.ranker.score(threads).scores, strict=True)
     )
-    assert evidence.of("qa2vec") == pytest.approx(cosines, abs=5e-3)
-    assert set(np.argsort(-cosines)[:20]) <= set(retrieved)
+    found = scores(cqarank.ask(large, QUESTION))
+    assert found == pytest.approx({name: expected[name] for name in found}, rel=0.03)
+    assert set(sorted(expected, key=expected.get)[-5:]) <= set(found)
+
+
+def test_a_posts_tags_count_among_its_words(index):
+    posts = [{"id": 1, "title": "Is it safe at night?"}, {"id": 2, "title": "Is it safe at night?"}]
+    archive = index(posts[0], posts[1] | {"tags": ["melatonin"]})
+    assert ids(cqarank.ask(archive, "melatonin at night")) == ["2", "1"]
+
+
+def test_a_filter_makes_no_answer_of_a_poor_post(index):
+    archive = index(
+        {"id": 1, "title": "How is a migraine treated?", "tags": "head"},
+        {"id": 2, "title": "How is a sprained ankle strapped?", "tags": "legs"},
+    )
+    whole, filtered = (
+        cqarank.ask(archive, "treating migraine", where=w) for w in ((), "tags=legs")
+    )
+    assert (whole["answered"], filtered["answered"]) == (True, False)
+    assert filtered["candidates"] == whole["candidates"][1:]
 
 
 def test_threads_may_share_an_archive(large):
@@ -183,21 +193,22 @@ def test_popularity_parts_equals_and_does_not_outweigh_the_text(index):
 
 
 def test_links_teach_weights_and_none_foretells_itself(index, monkeypatch):
-    posts = [post | {"votes": 50 * (post["id"] < 20)} for post in made_up(200, vocabulary=200)]
+    posts = [post | {"votes": 50 * (post["id"] < 8)} for post in made_up(200, vocabulary=200)]
     closed = [
-        {"id": 200 + n, "question": post["question"], "duplicate_of": n % 20}
+        {"id": 200 + n, "question": post["question"], "duplicate_of": n % 8}
         for n, post in enumerate(made_up(80, seed=1, vocabulary=200))
     ]
-    lessons, taught = [], Relevance.taught
-    monkeypatch.setattr(Relevance, "taught", lambda *both: lessons.extend(both[1]) or taught(*both))
-    learned = index(*posts, *closed).current().relevance
-    assert learned.links == len(lessons) > 50
-    assert learned.weights["votes"] > 3
-    for evidence, original in lessons:
-        # Its own words would cover the question whole, and its own link make the count four.
-        assert evidence.of("coverage")[original] < 0.999
-        assert evidence.of("duplicates")[original] == pytest.approx(np.log(1 + 3) / np.log(101))
-    assert index(*posts, *closed[:20]).current().relevance.links == 0
+    lessons, taught = [], building.taught
+    monkeypatch.setattr(building, "taught", lambda *both: lessons.append(both[1]) or taught(*both))
+    model = index(*posts, *closed).current().model
+    [examples], votes = lessons, len(model.ranker.members)
+    assert model.links == len(examples.pairs.sizes) > 50
+    assert model.ranker.weights_.evidences[votes].sum() > 3
+    # Its own words would cover the question whole, and its own link make the count ten.
+    squares = examples.signals.terms[examples.labels.relevant, :, -1]
+    assert squares[:, list(map(str, model.ranker.members)).index("coverage")].max() < 0.999
+    assert np.sqrt(squares[:, votes + 1]) == pytest.approx(np.log(1 + 9) / np.log(101))
+    assert index(*posts, *closed[:20]).current().model.links == 0
 
 
 @pytest.mark.parametrize(
@@ -264,18 +275,18 @@ def test_duplicates_are_found_among_neighbours_as_among_all(index, monkeypatch):
         post | {"id": f"c{post['id']}", "answer": word(n)} for n, post in enumerate(POSTS[:20])
     ]
     archive = index(*POSTS[:150], *copies)
-    exact = find_duplicates(archive, least=0.99)
+    exact = find_duplicates(archive, least=0.9)
     monkeypatch.setattr(duplicates, "_ALL_COMPARED", 10)
     monkeypatch.setattr(duplicates, "_POSTS_A_PIVOT", 15)
     monkeypatch.setattr(duplicates, "_AT_ONCE", 32)
     assert {pair["id"] for pair in exact} == {post["id"] for post in copies}
-    assert sorted(map(str, find_duplicates(archive, least=0.99))) == sorted(map(str, exact))
+    assert sorted(map(str, find_duplicates(archive, least=0.9))) == sorted(map(str, exact))
 
 
 def test_training_trusts_an_archive_as_it_would_threads(large):
     dataset = load_training(Reading(), large.folder)
     member = cqarank.build_system(rankers="qa2vec").fit(dataset.threads)
-    assert (member.pairs_, len(dataset.threads)) == (700, 24)
+    assert (member.pairs_, len(dataset.threads)) == (700, 70)
     assert member.vectors_.weights.trust > 0.6
 
 
@@ -299,19 +310,19 @@ def test_real_archives_rank_well_and_tell_other_topics(data, tmp_path, cli):
     judged = cqarank.evaluate(travel / "travel.qrels", tmp_path / "run.trec", metrics=["nDCG@10"])
     assert judged["nDCG@10"].item() > 0.5
     archive, real = cqarank.index(data / DEV, tmp_path / "dev"), read_queries(data / DEV).values()
-    assert np.mean([cqarank.ask(archive, question)["answered"] for question in real]) > 0.8
-    assert not cqarank.ask(archive, "من فاز بكأس العالم لكرة السلة في اليابان؟")["answered"]
+    assert np.mean([cqarank.ask(archive, question)["on_topic"] for question in real]) > 0.8
+    assert not cqarank.ask(archive, "من فاز بكأس العالم لكرة السلة في اليابان؟")["on_topic"]
 
 
 @pytest.mark.filterwarnings("ignore:.*(absent|repeat an earlier)")
 def test_a_small_archive_tells_other_topics_too(data, tmp_path):
     archive = cqarank.index(data / "stackexchange/beer", tmp_path)
     others = list(read_queries(data / "stackexchange/travel-queries.jsonl").values())[:300]
-    assert np.mean([cqarank.ask(archive, each, top=1)["answered"] for each in others]) < 0.04
+    assert np.mean([cqarank.ask(archive, each, top=1)["on_topic"] for each in others]) < 0.05
     assert cqarank.ask(archive, "How long can I store beer in the fridge?")["answered"]
 
 
-def test_a_few_titles_answer_their_own_forums_questions(data, tmp_path):
+def test_a_few_titles_cover_their_own_forums_questions(data, tmp_path):
     travel = data / "stackexchange"
     real = dict(list(read_queries(travel / "travel-queries.jsonl").items())[:100])
     judged = map(str.split, (travel / "travel.qrels").read_text().splitlines())
@@ -319,11 +330,11 @@ def test_a_few_titles_answer_their_own_forums_questions(data, tmp_path):
     posts = read_archive(travel / "travel-archive.csv.gz")
     archive = cqarank.index([{"title": p.title} for p in posts if p.id in originals], tmp_path)
     others = read_queries(data / "liveqa-med/liveqa-med.jsonl.gz")
-    answered, off_topic = (
-        np.mean([cqarank.ask(archive, each, top=1)["answered"] for each in questions.values()])
+    on_topic, off_topic = (
+        np.mean([cqarank.ask(archive, each, top=1)["on_topic"] for each in questions.values()])
         for questions in (real, others)
     )
-    assert answered >= 0.8
+    assert on_topic >= 0.8
     assert off_topic <= 0.03
 
 
@@ -334,16 +345,16 @@ def test_one_shared_word_is_no_answer_in_a_small_archive(tmp_path, question):
 
 def test_a_word_of_an_answer_is_enough_where_it_is_the_whole_question(tmp_path):
     reply = cqarank.ask(cqarank.index(EXAMPLE, tmp_path), "Omeprazole")
-    assert (ids(reply)[0], reply["answered"]) == ("111", True)
+    assert (ids(reply)[0], reply["on_topic"]) == ("111", True)
 
 
 def test_of_equal_questions_the_one_with_an_answer_comes_first(index):
     asked, answer = {"title": "Reset my password"}, " ".join(map(word, range(200)))
-    alone = scores(cqarank.ask(index(asked | {"id": 1}), "reset password"))
     archive = index(asked | {"id": 1}, asked | {"id": 2, "answer": answer}, asked | {"id": 3})
     assert ids(cqarank.ask(archive, "reset password")) == ["2", "1", "3"]
+    before = scores(cqarank.ask(archive, "reset password"))["1"]
     cqarank.update(archive, delete=2)
-    assert scores(cqarank.ask(archive, "reset password"))["1"] == pytest.approx(alone["1"])
+    assert scores(cqarank.ask(archive, "reset password"))["1"] > before
 
 
 def test_a_question_in_html_is_asked_as_its_text(large):

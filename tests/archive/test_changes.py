@@ -15,7 +15,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cqarank
-from cqarank.archive import format_1
+from cqarank.archive import migration
 from cqarank.archive.store import Store
 from cqarank.errors import InputError, InputWarning
 from tests.archive.forums import EXAMPLE, ids, made_up, word
@@ -246,10 +246,10 @@ def test_an_original_with_no_answer_shows_that_of_its_duplicate(tmp_path):
 
 def test_posts_of_the_first_release_lose_their_html_and_can_be_deleted(tmp_path, monkeypatch):
     folder = shutil.copytree(RELEASED, tmp_path / "index")
-    decoded = format_1._Strings.decoded
+    decoded = migration._Strings.decoded
     stored = iter([["<p>Gout &amp; beer</p>", "Flu", "Cold"], ["", "", ""], ["7.0", "8.0", "8"]])
     with monkeypatch.context() as patch:
-        patch.setattr(format_1._Strings, "decoded", lambda own: next(stored, None) or decoded(own))
+        patch.setattr(migration._Strings, "decoded", lambda own: next(stored, None) or decoded(own))
         cqarank.update(folder)
     assert posts_of(folder)["7"][0] == "Gout & beer"
     assert cqarank.update(folder, delete=["7.0", "8.0"])["deleted"] == 2

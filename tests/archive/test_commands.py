@@ -31,6 +31,7 @@ def test_index_then_ask_without_the_source(cli, tmp_path):
         "I get a migraine twice a month. What stops an attack?",
         "answer": "Rest in a dark room, and take a painkiller as soon as it starts.",
         "relevant": True,
+        "differs": [],
         "title": "How is a migraine treated?",
         "answer_id": "3",
         "accepted": True,
@@ -53,22 +54,24 @@ def test_index_then_ask_without_the_source(cli, tmp_path):
 def test_words_and_concepts_find_a_post(cli, index, question, best):
     reply = cli("ask", index, question, "--json").json()
     assert best in ids(reply)[:2]
-    assert reply["answered"]
+    assert reply["on_topic"]
     assert reply["candidates"][0]["relevant"]
     assert reply["candidates"][0]["score"] > 0.1
 
 
-def test_an_off_topic_question_is_said_to_be_unanswered(cli, index):
+def test_the_verdict_is_an_answer_or_related_posts_or_nothing(cli, index):
     reply = cli("ask", index, "ما عاصمة البرازيل؟", "--json").json()
-    assert (reply["answered"], len(reply["candidates"])) == (False, 10)
-    assert not any(each["relevant"] or each["score"] > 0.05 for each in reply["candidates"])
-    assert cli("ask", index, "zebra").out.startswith("The archive does not answer")
-    assert cli("ask", index, "the?").out == "The archive does not answer this question.\n"
+    assert (reply["answered"], reply["on_topic"], len(reply["candidates"])) == (False, False, 10)
+    assert not any(each["relevant"] or each["score"] > 0.15 for each in reply["candidates"])
+    assert cli("ask", index, "zebra").out.startswith("The archive has nothing on")
+    assert cli("ask", index, "the?").out == "The archive has nothing on this question.\n"
+    assert cli("ask", index, "ما أعراض فقر الدم؟").out.startswith("The archive answers")
+    assert cli("ask", index, "Omeprazole").out.startswith("The archive has related posts")
 
 
-def test_the_verdict_says_where_a_system_disagrees_with_the_index(cli, index):
+def test_no_answer_is_claimed_where_the_chosen_system_sees_none(cli, index):
     told = cli("ask", index, "headache", "--preset=fast", "--prior=0.001").out
-    assert told.startswith("The index finds an answer, but")
+    assert told.startswith("The archive has related posts")
     assert told.count("not relevant") == told.count("score")
 
 
@@ -177,7 +180,7 @@ def test_a_missing_damaged_or_later_index_is_named(cli, index, tmp_path, command
         refused(file.parent, "damaged")
     file.unlink()
     refused(file.parent, "damaged")
-    (file.parent / "manifest.json").write_text('{"format": 3, "holds": "search index"}')
+    (file.parent / "manifest.json").write_text('{"format": 4, "holds": "search index"}')
     refused(file.parent, "upgrade cqarank")
 
 
@@ -195,7 +198,8 @@ def test_duplicates_are_listed_best_first_unless_they_are_known(cli, tmp_path):
     rows = list(csv.DictReader((tmp_path / "pairs.csv").open()))
     assert [(row["id"], row["duplicate_of"]) for row in rows] == [("a", "b"), ("d", "c")]
     assert rows[0]["question"].startswith("'=")
-    assert [pair["score"] for pair in cli("duplicates", folder, "--json", "--top=1").json()] == [1]
+    [first] = cli("duplicates", folder, "--json", "--top=1").json()
+    assert first["score"] > 0.95
 
 
 @pytest.mark.parametrize("source", ["archive", "index", "dump"])

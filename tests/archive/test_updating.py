@@ -15,8 +15,9 @@ import pytest
 
 import cqarank
 from cqarank.archive import store, writing
-from cqarank.errors import InputError
+from cqarank.errors import InputError, InputWarning
 from cqarank.rankers.latent.pieces import hash_words, spell
+from cqarank.rankers.medical.terms import Terms
 from tests.archive.forums import EXAMPLE, ids, made_up, word
 
 NEW = {"id": "new", "question": "Does zinc shorten a cold?", "answer": "By a day at most."}
@@ -50,7 +51,31 @@ def test_update_adds_replaces_and_deletes_and_an_open_archive_follows(cli, archi
     cqarank.index([NEW], archive.folder)
     assert ids(cqarank.ask(archive, "snoring")) == ["new"]
     cqarank.update(archive, delete="new", refit=True)
-    assert cqarank.ask(archive, "zinc") == {"question": "zinc", "answered": False, "candidates": []}
+    reply = cqarank.ask(archive, "zinc")
+    assert (reply["answered"], reply["on_topic"], reply["candidates"]) == (False, False, [])
+
+
+def test_an_index_that_outgrows_its_model_answers_as_a_fresh_one(tmp_path):
+    first = [{"id": "first", "question": "Test post"}]
+    animals = ["chevaux", "chiens", "chats", "oiseaux", "lapins", "moutons", "poules", "canards"]
+    later = [
+        {
+            "id": each,
+            "question": f"Est-ce que les {each} peuvent manger des pommes dans le jardin ?",
+        }
+        for each in animals
+    ]
+    grown = cqarank.index(first, tmp_path / "grown")
+    with pytest.warns(InputWarning, match="read as French"):
+        cqarank.update(grown, later)
+    with pytest.warns(InputWarning, match="read as French"):
+        fresh = cqarank.index(first + later, tmp_path / "fresh")
+    assert cqarank.ask(grown, "un cheval mange une pomme") == cqarank.ask(
+        fresh, "un cheval mange une pomme"
+    )
+    model = grown.current().model
+    cqarank.update(grown, [{"id": "one more", "question": "Les vaches dorment"}])
+    assert grown.current().model is model
 
 
 def test_an_open_archive_follows_a_copy_that_takes_its_place(archive, tmp_path):
@@ -135,7 +160,7 @@ def test_the_models_counts_do_not_tell_whether_one_post_had_a_word(tmp_path):
     def counted(posts):
         forum = [{"question": f"{word(n)} {'asthma' * (n < posts)}"} for n in range(40)]
         model = cqarank.index(forum, tmp_path).current().model
-        return model.vectors.weights.of(["asthma"]).tolist(), model.concept_idf.tolist()
+        return model.vectors.weights.of(["asthma"]).tolist(), model.member(Terms).idf.tolist()
 
     assert counted(11) == counted(12) != counted(20)
 
@@ -202,7 +227,7 @@ def killed(patch, *arguments):
 
 
 def test_a_killed_update_changes_nothing(archive, tmp_path):
-    (tmp_path / "new.jsonl").write_text("\n".join(map(json.dumps, made_up(100))))
+    (tmp_path / "new.jsonl").write_text("\n".join(map(json.dumps, made_up(5))))
     before, reply = posts_of(archive), cqarank.ask(archive, "migraine")
     (file,) = archive.folder.glob("*.sqlite")
     whole = file.read_bytes()

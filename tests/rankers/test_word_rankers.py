@@ -77,3 +77,30 @@ def test_feedback_finds_a_synonym_through_the_threads_best():
     candidates = ["hypertension pressure", "hypertension pressure diet", "hypertension", "eczema"]
     *_, synonym, other = scores("feedback", make_threads(("pressure", candidates)))
     assert synonym > other == 0
+
+
+def scores_of(spec, query, *texts):
+    threads = make_threads((query, texts))
+    return parse_spec(spec).fit(threads).score(threads).scores
+
+
+def test_letters_find_a_word_inside_another_and_deep_in_a_passage():
+    filler = " ".join(["Hops give beer its bitter taste."] * 20)
+    inside, deep, absent = scores_of(
+        "letters", "thyroid", "hypothyroidism", f"{filler} thyroid", filler
+    )
+    assert min(inside, deep) > absent == 0
+
+
+def test_synonyms_count_only_the_words_that_another_name_stands_for():
+    other, same, unrelated = scores_of(
+        "synonyms", "Glucophage dose", "metformin", "Glucophage", "aspirin"
+    )
+    assert other == pytest.approx(*scores_of("coverage", "Glucophage dose", "Glucophage"), abs=0.1)
+    assert same == unrelated == 0
+
+
+def test_verbatim_letters_tell_question_words_apart():
+    texts = "When to take zinc", "Why to take zinc"
+    assert np.ptp(scores_of("chargram", "Why take zinc", *texts)) == 0
+    assert scores_of("chargram:verbatim=true", "Why take zinc", *texts).argmax() == 1

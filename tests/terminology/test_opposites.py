@@ -89,7 +89,7 @@ def test_a_model_keeps_its_opposites(tmp_path):
     threads = make_threads(("fish at the flow", ["fish at the ebb"]))
     model = Conflict(lexicon=(write(tmp_path, TIDES),)).fit(threads)
     model.trained_ = True
-    save_model(model, tmp_path / "model", own_classes=True)
+    save_model(model, tmp_path / "model")
     (tmp_path / "mine.csv").unlink()
     assert load_model(tmp_path / "model").score(threads).scores.tolist() == [-1]
 

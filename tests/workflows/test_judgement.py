@@ -186,8 +186,42 @@ def test_a_few_labels_do_no_harm(dev, count):
     assert learned_f1 > 0.8 * bare_f1
 
 
-def test_labels_of_one_kind_only_nudge_a_preset():
-    one_sided = PAIRS[PAIRS["query_id"] == "1"].assign(label=0)
-    model, bare = (cqarank.train(each) for each in (one_sided, one_sided.drop(columns="label")))
-    change = scores(cqarank.rerank(PAIRS, model)) - scores(cqarank.rerank(PAIRS, bare))
-    assert -0.15 < change.mean() < 0
+@pytest.mark.parametrize("marked", [0, 1])
+def test_labels_of_one_kind_only_leave_a_preset_as_it_was_and_that_is_said(marked):
+    one_sided = PAIRS.assign(
+        label=pd.Series(marked, PAIRS.index).where((PAIRS["label"] > 0) == marked)
+    )
+    with pytest.warns(InputWarning, match="did not improve the ranking or the probabilities"):
+        model = cqarank.train(one_sided)
+    bare = cqarank.train(one_sided.drop(columns="label"))
+    pd.testing.assert_frame_equal(cqarank.rerank(PAIRS, model), cqarank.rerank(PAIRS, bare))
+
+
+def test_partly_judged_threads_do_not_move_the_probabilities(dev, recwarn):
+    """All the relevant pairs are marked and few of the others, as a busy person would."""
+    some = dev.take(np.arange(100))
+    unjudged = ~some.labels.relevant & (np.arange(len(some.threads.pairs)) % 10 > 0)
+    model = train(build_system(), replace(some, labels=some.labels.hiding(unjudged)))
+    shares = [
+        each.decisions.mean()
+        for each in (model.score(some.threads), rerank(build_system(), some.threads))
+    ]
+    assert shares[0] == pytest.approx(shares[1], abs=0.02)
+
+
+@settings(max_examples=20)
+@given(st.lists(st.sampled_from(PAIRS["question"].tolist()), min_size=1, max_size=12))
+def test_probabilities_keep_the_rankers_order_and_equal_pairs_are_equal(texts):
+    threads = make_threads((PAIRS["query"][0], texts))
+    system = build_system().fit(threads)
+    sums, chances = system.weights_.scores(system.signals(threads)), system.score(threads).scores
+    assert (np.diff(chances[np.argsort(sums)]) >= -1e-12).all()
+    assert pd.Series(chances).groupby(texts).agg(np.ptp).max() < 1e-9
+
+
+def test_a_passage_is_read_alike_as_a_question_or_as_an_answer():
+    as_answers = PAIRS.assign(question="")
+    as_questions = PAIRS.assign(question=PAIRS["answer"], answer="")
+    pd.testing.assert_series_equal(
+        *(scores(cqarank.rerank(each)) for each in (as_answers, as_questions))
+    )

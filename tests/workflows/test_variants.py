@@ -199,7 +199,7 @@ def test_one_command_tests_an_addition_to_the_preset(cli, tmp_path):
         assert cli("evaluate", ARABIC, run, "--json").json()[0]["map"] == result["map"]
     assert "Holm p" in cli("ablate", ARABIC, "--ranker=bm25", "--ranker=terms").out
     cli("ablate", ARABIC, "--ranker=bm25").refused("no members to remove")
-    cli("ablate", ARABIC, "--folds=3", "--add=tfidf").refused("has tfidf already")
+    cli("ablate", ARABIC, "--folds=3", "--add=letters").refused("has letters already")
 
 
 def test_the_system_may_be_named_without_an_option(cli, tmp_path):

@@ -17,6 +17,11 @@ class TaggingRanker(Ranker):
 
     lexicon_: Lexicon = fitted()
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.given_lexicon: Lexicon | None = None
+        """Terms that are read already, which `fit` then takes in place of any files."""
+
     @property
     def own_lexicon(self) -> Lexicon:
         return self.lexicon_
@@ -29,4 +34,7 @@ class TaggingRanker(Ranker):
 
     def _fit(self, threads: Threads) -> None:
         super()._fit(threads)
-        self.lexicon_ = load_lexicon(self.lexicon, self.encodings, threads.language)
+        if self.given_lexicon is None:
+            self.lexicon_ = load_lexicon(self.lexicon, self.encodings, threads.language)
+        else:
+            self.lexicon_ = self.given_lexicon

@@ -55,14 +55,18 @@ def vocabulary_weights(threads: Threads, weights: WordWeights) -> Floats:
 
 def weigh(tokens: Tokens, weights: Floats, lead: float) -> Any:
     """A word's mentions add up, with diminishing returns."""
+    counts = mentions(tokens, lead)
+    damped = counts.data ** (0.85 if lead else 0.5)
+    return unit_rows(with_values(counts, damped * weights[counts.indices]))
+
+
+def mentions(tokens: Tokens, lead: float) -> Any:
+    """Texts x vocabulary: counts in which the word at the place `lead` counts half."""
     from scipy.sparse import csr_array
 
     places = np.arange(len(tokens.ids)) - tokens.offsets[tokens.rows]
     prominence = 1 / (1 + places / lead) if lead else np.ones(len(places))
-    shape = (len(tokens), len(weights))
-    mentions = csr_array(
-        (prominence, tokens.ids, tokens.offsets.astype(np.int32)), shape, copy=True
-    )
-    mentions.sum_duplicates()
-    damped = mentions.data ** (0.85 if lead else 0.5)
-    return unit_rows(with_values(mentions, damped * weights[mentions.indices]))
+    shape = (len(tokens), len(tokens.vocabulary))
+    counts = csr_array((prominence, tokens.ids, tokens.offsets.astype(np.int32)), shape, copy=True)
+    counts.sum_duplicates()
+    return counts

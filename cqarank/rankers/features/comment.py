@@ -3,11 +3,12 @@ import re
 import tomllib
 from dataclasses import dataclass
 from functools import cache
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
 
-from cqarank.arrays import Floats, sigmoid
+from cqarank.arrays import Bools, Floats, sigmoid
 from cqarank.memo import per_input
 from cqarank.rankers.base import Ranker, fitted
 from cqarank.storage.shipped import LEXICONS
@@ -62,15 +63,40 @@ def traits(threads: Threads) -> dict[str, Floats]:
     by_asker, earlier, place = (
         np.nan_to_num(threads.fact(name)) for name in ("by_asker", "wrote_earlier", "place")
     )
+    answered, thanked = _askers_replies(threads, found["thanks"] > 0)
     return found | {
         "share that asks": np.array(list(map(_asking_share, texts))),
         "length": length,
         "length beyond a few lines": np.maximum(length - np.log(_LONG_WORDS), 0),
         "by the asker": by_asker,
         "by someone who wrote earlier": earlier,
+        "the asker replies next": answered,
+        "the asker thanks it": thanked,
         "place": np.log(np.maximum(place, 1)),
         "intercept": np.ones(len(texts)),
     }
+
+
+def _askers_replies(threads: Threads, thanks: Bools) -> tuple[Floats, Floats]:
+    """Whether the asker wrote the next comment, and whether they gave thanks in the next two."""
+    by_asker = threads.fact("by_asker") == 1
+    # A query may have the comments of several questions, each with its own places.
+    discussions = [each.question if each.answer else "" for each in threads.candidates]
+    keys = list(
+        zip(
+            threads.pairs.thread_of.tolist(),
+            discussions,
+            threads.fact("place").tolist(),
+            strict=True,
+        )
+    )
+
+    def follows(written: Bools, *steps: int) -> Floats:
+        places = set(compress(keys, written))
+        near = [any((*key[:2], key[2] + step) in places for step in steps) for key in keys]
+        return np.asarray(near & ~by_asker, dtype=float)
+
+    return follows(by_asker, 1), follows(by_asker & thanks, 1, 2)
 
 
 def _asking_share(text: str) -> float:

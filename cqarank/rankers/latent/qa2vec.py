@@ -28,7 +28,6 @@ class Qa2Vec(TextRanker):
     """The cosine of word vectors trained to bring each question near its own answer."""
 
     kind = "qa2vec"
-    absolute, absolute_in_one_fit = False, True  # Its cosines spread as it learns from more pairs.
 
     field: Field = option("both", ABOUT_FIELD)
     corpus: tuple[Path, ...] = option((), "Background text to learn from too; repeat for more")

@@ -1,10 +1,12 @@
 from dataclasses import dataclass
+from functools import lru_cache
 
 from cqarank.arrays import Floats
 from cqarank.rankers.base import fitted
 from cqarank.rankers.bases.terms import TaggingRanker
 from cqarank.rankers.bases.text import ABOUT_FIELD
 from cqarank.rankers.options import option
+from cqarank.terminology.lexicon import Lexicon
 from cqarank.terminology.overlap import concept_cosine, concept_tokens
 from cqarank.terminology.tagger import tagged
 from cqarank.text.statistics import WordStatistics
@@ -25,6 +27,11 @@ class Terms(TaggingRanker):
 
     statistics_: WordStatistics = fitted()
 
+    @property
+    def idf(self) -> Floats:
+        """Once fitted: of each concept."""
+        return _idf(self.statistics_, self.lexicon_)
+
     def _fit(self, threads: Threads) -> None:
         super()._fit(threads)
         self.statistics_ = WordStatistics.count(self._candidates(threads))
@@ -32,9 +39,14 @@ class Terms(TaggingRanker):
     def _score(self, threads: Threads) -> Floats:
         asked = tagged(threads, self.lexicon_, "query")
         queries = concept_tokens(asked, self.lexicon_, len(threads))
-        idf = self.statistics_.idf(self.lexicon_.ids)
-        return concept_cosine(queries, self._candidates(threads), threads.pairs.thread_of, idf)
+        thread_of = threads.pairs.thread_of
+        return concept_cosine(queries, self._candidates(threads), thread_of, self.idf)
 
     def _candidates(self, threads: Threads) -> Tokens:
         mentions = tagged(threads, self.lexicon_, self.field)
         return concept_tokens(mentions, self.lexicon_, len(threads.pairs))
+
+
+@lru_cache(maxsize=4)
+def _idf(statistics: WordStatistics, lexicon: Lexicon) -> Floats:
+    return statistics.idf(lexicon.ids)

@@ -40,8 +40,12 @@ class Dense(NeuralRanker):
     document_prefix: str | None = option(None, "The same for a candidate, as E5's passage:")
 
     silent_: bool = fitted()
-    prompted_: bool = state(default=False, init=False, repr=False)
-    """False in the models of release 0.1.0, which were trained without prompts."""
+    reliability_: float = state(default=1.0, init=False, repr=False)
+    """An index judges it on the archive's posts."""
+
+    @property
+    def reliability(self) -> float:
+        return self.reliability_
 
     def embed(self, texts: Sequence[str], role: Literal["query", "document"]) -> Floats:
         """After `fit`: a row of unit length a text."""
@@ -50,7 +54,6 @@ class Dense(NeuralRanker):
         return ratio(vectors, np.linalg.norm(vectors, axis=1, keepdims=True)).astype(np.float32)
 
     def _fit(self, threads: Threads) -> None:
-        self.prompted_ = True
         self.silent_ = self.english_only and not is_english(threads)
         super()._fit(threads)
 
@@ -66,8 +69,6 @@ class Dense(NeuralRanker):
         return cosine(vectors[threads.pairs.thread_of], vectors[len(threads) :])
 
     def _inputs(self, queries: list[str], candidates: list[str]) -> list[NetworkInput]:
-        if not self.prompted_:
-            return [(text,) for text in (*queries, *candidates)]
         query, document = _prompt(self.query_prefix), _prompt(self.document_prefix)
         inputs = [(text, "query", *query) for text in queries]
         return [*inputs, *((text, "document", *document) for text in candidates)]

@@ -37,6 +37,11 @@ class Bm25(TextRanker):
         in_query, in_candidate = shared_entries(queries, candidates, thread_of)
         rows, words, counts = (column[in_candidate] for column in candidates.bags)
         length = candidates.sizes[rows] / (self.statistics_.mean_length or 1)
-        saturation = counts / (counts + self.k1 * (1 - self.b + self.b * length))
         weights = self.statistics_.idf(queries.vocabulary)[words] * queries.bags.counts[in_query]
-        return np.bincount(rows, weights * saturation, len(candidates)).astype(float)
+        parts = weights * saturation(counts, length, self.k1, self.b)
+        return np.bincount(rows, parts, len(candidates)).astype(float)
+
+
+def saturation(counts: Floats | Ints, lengths: Floats, k1: float, b: float) -> Floats:
+    """From 0 to 1. The `lengths` are relative to the mean length."""
+    return np.asarray(counts / (counts + k1 * (1 - b + b * lengths)))

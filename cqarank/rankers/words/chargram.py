@@ -1,21 +1,23 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from cqarank.arrays import Floats
+from cqarank.memo import per_input
 from cqarank.rankers.bases.text import ABOUT_ANALYSER
 from cqarank.rankers.options import option
 from cqarank.rankers.words.tfidf import TfIdf
-from cqarank.text.analysers import Analyser
-from cqarank.text.similarity import tfidf_cosine
-from cqarank.text.spelling import spelled_vocabulary
-from cqarank.text.statistics import WordStatistics
+from cqarank.text.analysers import AnalysedThreads, Analyser, analysed, words_of
+from cqarank.text.sparse import dot_with_own_thread, unit_rows, with_values
+from cqarank.text.spelling import character_grams
+from cqarank.text.statistics import WordStatistics, WordValues
 from cqarank.text.tokens import Tokens
-from cqarank.threads import Threads
+from cqarank.threads import Field, Threads
 
 # Spelled out in n-grams, texts are ten times larger, so they are taken in blocks.
-_PAIRS_AT_ONCE = 2_000
+_PAIRS_AT_ONCE = 1_000
 
 
 @dataclass(eq=False, kw_only=True)
@@ -27,28 +29,58 @@ class CharGram(TfIdf):
     analyser: Analyser = option("word", ABOUT_ANALYSER)
     shortest: int = option(3, "Letters in the shortest n-gram", 1, 8)
     longest: int = option(4, "Letters in the longest n-gram", 1, 8)
+    verbatim: bool = option(False, "Whether to read every word as written, such as when and why")
 
     def _fit(self, threads: Threads) -> None:
-        self.statistics_ = WordStatistics.count_blocks(block for _, block in self._blocks(threads))
+        grams, posts = self._spelling(threads)[0], len(threads.pairs)
+        frequencies, length = np.zeros(len(grams)), 0.0
+        for _, counts in self._blocks(threads):
+            frequencies += np.bincount(counts.indices, minlength=len(grams))
+            length += counts.data.sum() / posts
+        self.statistics_ = WordStatistics(posts, length, WordValues.of_nonzero(grams, frequencies))
 
     def _score(self, threads: Threads) -> Floats:
-        grams, thread_of = self._grams(threads), threads.pairs.thread_of
-        queries, idf = self._tokens(threads)[0], self.statistics_.idf(grams.vocabulary)
-        cosines = []
-        for rows, candidates in self._blocks(threads):
-            asked, own = np.unique(thread_of[rows], return_inverse=True)
-            cosines.append(tfidf_cosine(queries.take(asked).expand(grams), candidates, own, idf))
+        (grams, spelling), offsets = self._spelling(threads), threads.pairs.offsets
+        idf = self.statistics_.idf(grams)
+
+        def weighted(counts: Any) -> Any:
+            return unit_rows(with_values(counts, (1 + np.log(counts.data)) * idf[counts.indices]))
+
+        queries, cosines = weighted(self._tokens(threads)[0].matrix() @ spelling), []
+        for rows, counts in self._blocks(threads):
+            first, last = threads.pairs.thread_of[rows][[0, -1]]
+            bounds = np.clip(offsets[first : last + 2] - rows.start, 0, counts.shape[0])
+            cosines.append(dot_with_own_thread(queries[first : last + 1], weighted(counts), bounds))
         return np.concatenate(cosines)
 
-    def _blocks(self, threads: Threads) -> Iterator[tuple[slice, Tokens]]:
-        """One or more stretches of the pairs, with their candidates' n-grams."""
-        candidates, grams = self._tokens(threads)[1], self._grams(threads)
-        numbers = np.arange(len(candidates))
-        for start in range(0, len(numbers) or 1, _PAIRS_AT_ONCE):
-            rows = slice(start, start + _PAIRS_AT_ONCE)
-            yield rows, candidates.take(numbers[rows]).expand(grams)
+    def _tokens(self, threads: Threads) -> tuple[Tokens, Tokens]:
+        text = _words(threads, None if self.verbatim else self.analyser)
+        return text.queries, text.candidates(self.field)
 
-    def _grams(self, threads: Threads) -> Tokens:
-        """A text for each word of the vocabulary."""
-        lengths = range(self.shortest, max(self.shortest, self.longest) + 1)
-        return spelled_vocabulary(threads, self.analyser, tuple(lengths))
+    def _blocks(self, threads: Threads) -> Iterator[tuple[slice, Any]]:
+        """Stretches of the pairs, with their candidates' counts of each n-gram."""
+        candidates, spelling = self._tokens(threads)[1].matrix(), self._spelling(threads)[1]
+        for start in range(0, len(threads.pairs), _PAIRS_AT_ONCE):
+            rows = slice(start, start + _PAIRS_AT_ONCE)
+            yield rows, candidates[rows] @ spelling
+
+    def _spelling(self, threads: Threads) -> tuple[list[str], Any]:
+        lengths = tuple(range(self.shortest, max(self.shortest, self.longest) + 1))
+        return _spelled(threads, None if self.verbatim else self.analyser, self.field, lengths)
+
+
+def _words(threads: Threads, analyser: Analyser | None) -> AnalysedThreads:
+    return analysed(threads, analyser) if analyser else words_of(threads)
+
+
+@per_input
+def _spelled(
+    threads: Threads, analyser: Analyser | None, part: Field, lengths: tuple[int, ...]
+) -> tuple[list[str], Any]:
+    """The n-grams, and a words x n-grams matrix. Words of other parts are not spelled."""
+    text = _words(threads, analyser)
+    used = np.zeros(len(text.vocabulary), dtype=bool)
+    used[text.queries.ids] = used[text.candidates(part).ids] = True
+    words = zip(text.vocabulary if analyser else text.tokens.folded, used.tolist(), strict=True)
+    grams = character_grams((word * is_used for word, is_used in words), lengths)
+    return grams.vocabulary, grams.matrix()

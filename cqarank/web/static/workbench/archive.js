@@ -29,12 +29,15 @@ export function archivePage(server) {
   return { element: h(".page.wide.archive", form, result), show: () => refresh() };
 }
 
-function summary({ answered, candidates }) {
-  if (!answered) return notice("gold", "The archive does not answer this question. These are only the nearest posts.");
-  const relevant = candidates.filter((post) => post.relevant);
-  return relevant.length && !relevant.some((post) => post.answers)
-    ? notice("gold", "This has been asked before, but no relevant post here has an answer.")
-    : notice("good", "The archive answers this question.");
+function summary({ answered, on_topic, candidates }) {
+  if (answered) {
+    return candidates.some((post) => post.relevant && post.answers)
+      ? notice("good", "The archive answers this question.")
+      : notice("gold", "This has been asked before, but no relevant post here has an answer.");
+  }
+  return notice("gold", on_topic
+    ? "The archive has related posts, but none that clearly answers this question."
+    : "The archive has nothing on this question. These are only the nearest posts.");
 }
 
 function card(post, n) {
@@ -45,6 +48,7 @@ function card(post, n) {
       h(".row", h("span.faint", "id ", h("bdi.id", post.id), facts.map((fact) => ` · ${fact}`)), post.tags.map((tag) => h("bdi.chip", tag))),
       post.title && paragraph("question.title", post.title),
       body && folded(paragraph("question", body)),
+      post.differs.map(([asked, offered]) => h("p.differs", "Differs: it has ", h("bdi", offered), ", where you asked ", h("bdi", asked))),
       h("h3.answer-title", answerTitle(post)),
       post.answer && folded(paragraph("answer", post.answer)),
       post.url && link(post.url)));

@@ -1,4 +1,4 @@
-"""A short question in the forum's own words, about something that the forum has not discussed."""
+"""Questions in the forum's own words that ask something which no post does."""
 
 import pytest
 
@@ -124,3 +124,25 @@ def test_a_drug_that_a_post_only_lists_is_not_its_subject(tmp_path, drug):
     archive = cqarank.index([post], tmp_path)
     assert cqarank.ask(archive, "What is the dose of simvastatin for a child?")["answered"]
     assert not cqarank.ask(archive, f"What is the dose of {drug} for a child?")["answered"]
+
+
+OPPOSITES = [
+    ("What to do about low blood sugar?", "What to do about high blood sugar?", ["low", "high"]),
+    ("Folic acid before pregnancy", "Folic acid after pregnancy", ["before", "after"]),
+    ("ما علاج انخفاض ضغط الدم؟", "ما علاج ارتفاع ضغط الدم؟", ["انخفاض", "ارتفاع"]),
+]
+
+
+@pytest.mark.parametrize(("asked", "offered", "words"), OPPOSITES)
+def test_a_look_alike_is_no_answer_or_duplicate_and_says_why(cli, tmp_path, asked, offered, words):
+    archive = cqarank.index([{"question": offered, "answer": "Ask your doctor."}], tmp_path / "a")
+    reply = cqarank.ask(archive, asked)
+    [post] = reply["candidates"]
+    assert (reply["answered"], post["relevant"]) == (False, False)
+    assert [word in quoted for word, quoted in zip(words, *post["differs"], strict=True)] == [
+        True
+    ] * 2
+    assert "Differs: it has" in cli("ask", archive.folder, asked).out
+    assert not cqarank.rank(asked, [offered])["relevant"].any()
+    both = cqarank.index([{"question": asked}, {"question": offered}], tmp_path / "b")
+    assert cli("duplicates", both.folder, "--least=0", "--json").json() == []

@@ -1,0 +1,32 @@
+"""How far a neural model can be relied on for an archive, judged without labels.
+
+A model that reads the posts well mostly agrees with their words on which of them are alike. One
+that knows little of their language or subject, or sees only their opening formula, does not.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from cqarank.arrays import Floats
+
+SAMPLE = 200
+"""How many posts are compared."""
+
+_NEAREST = 10
+# The shares of agreeing posts at which it has its least say and its full say.
+_AGREEMENTS, _RELIABILITIES = (0.4, 0.55), (0.05, 1.0)
+
+
+def reliability(words: Any, embeddings: Floats) -> float:
+    """From the share of posts whose nearest by words is among their ten nearest by embedding.
+
+    Both arguments have a row of unit length for each of some distinct texts.
+    """
+    by_words, by_embedding = (words @ words.T).toarray(), embeddings @ embeddings.T
+    for cosines in (by_words, by_embedding):
+        np.fill_diagonal(cosines, -1)
+    related = np.flatnonzero(by_words.max(axis=1) > 0)
+    of_nearest = by_embedding[related, by_words[related].argmax(axis=1)]
+    agreeing = (by_embedding[related] > of_nearest[:, None]).sum(axis=1) < _NEAREST
+    return float(np.interp(agreeing.mean() if len(related) else 1, _AGREEMENTS, _RELIABILITIES))

@@ -1,0 +1,64 @@
+"""Whether a forum covers a question's subject, even if no post answers it.
+
+Either one post says nearly the same, or the question is in the forum's own words and several posts
+are near it. Nearness alone would not do: what chance gives differs from one archive to the next.
+"""
+
+import numpy as np
+
+from cqarank.archive.model import ForumModel
+from cqarank.archive.retrieval import WordCounts
+from cqarank.arrays import Floats, Ints
+from cqarank.rankers.latent.qa2vec import Qa2Vec
+from cqarank.rankers.medical.terms import Terms
+from cqarank.rankers.words.coverage import Coverage
+from cqarank.text.linguistic.usage import general_frequencies
+from cqarank.threads import Threads
+
+LEAST_SUPPORT = 0.022
+"""It lets through 1.5% of the off-topic questions in experiments/on_topic.py's first trial."""
+
+_MOST_NEIGHBOURS = 20
+# The best of so many chance matches grows as sqrt(log posts), to a likeness that chance never has.
+_ABOVE_CHANCE, _SAME_QUESTION = 0.28, 0.8
+# A word is half the forum's own where it is so many times commoner there than in the language.
+_OWN_WORD = 5
+# One shared word says little while others are missing. Among so many posts, the best counts half.
+_FEW_POSTS = 100
+_WORDS_A_CONTENT_WORD, _UNLISTED_WORD = 2, 1e-7
+
+
+def is_on_topic(model: ForumModel, nearest: Threads, counts: WordCounts, best: Ints) -> bool:
+    """`best` has the places of the posts in `nearest`, the best first."""
+    return support(model, nearest, counts) >= LEAST_SUPPORT
+
+
+def support(model: ForumModel, nearest: Threads, counts: WordCounts) -> float:
+    """From 0 to 1. `nearest` is one thread: the question, with the posts that were retrieved."""
+    if not (len(nearest.pairs) and counts.words):
+        return 0.0
+    vectors, coverage, concepts = (
+        model.member(cls).score(nearest).scores for cls in (Qa2Vec, Coverage, Terms)
+    )
+    chance, covered = np.log(max(counts.posts, 10)), np.sqrt(coverage)
+    if np.minimum(vectors, covered).max() >= min(_ABOVE_CHANCE * np.sqrt(chance), _SAME_QUESTION):
+        return 1.0
+    neighbours = int(np.clip(np.sqrt(counts.posts) / 4, 1, _MOST_NEIGHBOURS))
+    nearness = np.sort(0.7 * vectors + 0.2 * covered + 0.1 * concepts)[-neighbours:]
+    return float(_own_share(model, counts) * np.sqrt(max(nearness.sum() / neighbours, 0)) / chance)
+
+
+def _own_share(model: ForumModel, counts: WordCounts) -> float:
+    """The share of the question's words that are typical of the forum."""
+    expected = counts.posts * _everyday_shares(model, counts.words)
+    own = counts.found / (counts.found + _OWN_WORD * expected)
+    doubt = 0 if counts.found.all() else _FEW_POSTS / (_FEW_POSTS + counts.posts)
+    return float((own.sum() - doubt * own.max()) / len(own))
+
+
+def _everyday_shares(model: ForumModel, words: list[str]) -> Floats:
+    """The share of posts that would have each word, were they on any topic."""
+    weights = model.vectors.weights
+    frequencies = general_frequencies(words, weights.analyser, weights.language)
+    words_a_post = weights.statistics.mean_length * _WORDS_A_CONTENT_WORD
+    return -np.expm1(-words_a_post * (frequencies + _UNLISTED_WORD))

@@ -1,0 +1,53 @@
+"""Handing retrieved posts to the learned combiner, which scores them as it would a thread."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from cqarank.archive.model import FACTS, ForumModel, as_candidate
+from cqarank.archive.retrieval import Retrieved
+from cqarank.archive.snapshot import Snapshot
+from cqarank.archive.store import Store
+from cqarank.arrays import Floats, Ints
+from cqarank.rankers.base import Ranker
+from cqarank.threads import Candidate, Run, Thread, Threads
+
+
+class Shortlist(NamedTuple):
+    """What was retrieved for one question, read from the store."""
+
+    question: str
+    retrieved: Retrieved
+    candidates: tuple[Candidate, ...]
+
+    @staticmethod
+    def read(question: str, retrieved: Retrieved, store: Store, snapshot: Snapshot) -> "Shortlist":
+        """Within a transaction. A duplicate has its own text, and its original's facts."""
+        originals = retrieved.originals
+        unanswered = (snapshot.shown_facts["answers"][originals] == 0) & snapshot.has_answers
+        facts = np.column_stack([snapshot.popularity[originals], -1.0 * unanswered]).tolist()
+        named = (dict(zip(FACTS, each, strict=True)) for each in facts)
+        candidates = map(as_candidate, store.posts(retrieved.wordings), named)
+        return Shortlist(question, retrieved, tuple(candidates))
+
+
+def as_threads(model: ForumModel, shortlists: Sequence[Shortlist]) -> Threads:
+    """A thread for each. The stored vectors spare the model from embedding the posts again."""
+    items = (Thread(str(n), each.question, each.candidates) for n, each in enumerate(shortlists))
+    threads = Threads(tuple(items), language=model.language)
+    cosines = np.hstack([each.retrieved.cosines for each in shortlists])
+    for member, own in zip(model.embedders, cosines, strict=True):
+        supply_scores(member, threads, own)
+    return threads
+
+
+def supply_scores(member: Ranker, threads: Threads, scores: Floats) -> None:
+    decisions = np.zeros(len(scores), dtype=bool)
+    member.keep_run(threads, Run(threads.pairs, scores.astype(float), decisions))
+
+
+def best_wordings(retrieved: Retrieved, scores: Floats) -> Ints:
+    """For each post, the place of its best wording. The best post comes first."""
+    order = np.lexsort((retrieved.originals, -scores))
+    return order[np.sort(np.unique(retrieved.originals[order], return_index=True)[1])]

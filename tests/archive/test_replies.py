@@ -111,6 +111,15 @@ def test_a_reply_leaves_alone_those_of_other_topics_that_have_its_number(tmp_pat
         cqarank.update(tmp_path, [{"id": 2, "status": "hidden"}])
 
 
+def test_a_reply_sent_to_one_post_leaves_the_answer_with_its_id_in_another(tmp_path):
+    cqarank.index(
+        [{"id": 1, "body": "Gout", "answer_id": 7, "answer": "Ice."}, {"id": 2, "body": "Flu"}],
+        tmp_path,
+    )
+    cqarank.update(tmp_path, [{"id": 7, "parent_id": 2, "body": "Rest."}])
+    assert texts_of(tmp_path) == {"1": ("Gout", ["Ice."]), "2": ("Flu", ["Rest."])}
+
+
 def test_a_subjects_number_is_never_taken_for_a_post(tmp_path):
     rows = [{"id": n, "topic_id": 1, "title": word(n), "body": "a"} for n in (1, 2, 3)]
     cqarank.index(rows, tmp_path)

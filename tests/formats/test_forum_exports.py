@@ -34,6 +34,8 @@ ROWS = {
     "parents": "id,parent_id,title,body\n1,,Gout?,My toe\n2,1,Re: Gout?,Ice.\n3,2,,Rest.\n",
     "replies first": "id,parent,title,text\n2,1,\\N,Ice.\n3,1.0,\\N,Rest.\n1,0,Gout?,My toe\n",
     "own columns": "id,parent_id,title,body,answer\n1,,Gout?,My toe,\n2,1,,,Ice.\n3,1,,,Rest.\n",
+    "two tables": """id,parent_id,type,title,body,hidden
+1,,question,Gout?,My toe,0\n1,1,answer,,x,1\n2,1,answer,,Ice.,0\n3,1,answer,,Rest.,0\n""",
     "letters": """postid,type,parentid,title,content
 1,Q,NULL,Gout?,My toe\n2,A,1,NULL,Ice.\n3,A,1,NULL,Rest.\n4,C,1,NULL,Why?\n5,A_HIDDEN,1,NULL,x
 6,Q_QUEUED,NULL,x,x\n7,A,6,NULL,x\n""",

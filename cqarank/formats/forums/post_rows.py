@@ -161,7 +161,7 @@ class RowReader:
         if "post_type_id" in cells and not (parent or topic) and kind is Kind.ANSWER:
             raise InputError("this answer has no ParentId; export that column too", self.name, line)
         ties = Ties(
-            ("" if parent == post_id else parent) if is_tied else None,
+            ("" if parent == post_id and kind is not Kind.ANSWER else parent) if is_tied else None,
             topic,
             kind,
             count_in(cells["position"]) if "position" in cells else None,

@@ -37,6 +37,7 @@ class Replies:
         self.layout = layout
         """That of the index, or the user's options, with what the rows have shown."""
         self._source, self._stored = source, stored
+        self._has_row_ids = bool(layout.replies) and not layout.reuses_ids
         self._replies: dict[object, _Reply] = {}
         self._topics: dict[str, list[PostRow]] = defaultdict(list)
         self._accepted: dict[str, str] = {}
@@ -77,11 +78,9 @@ class Replies:
         for reply in self._replies.values():
             name = reply.question or self._question_of(reply.answer.parent, posts, known)
             found[name].append(reply)
-            for holder in self._stored.holders(reply.answer.id):
-                # Where each topic numbers its own rows, an id says nothing of other topics.
-                if holder.id != name and self.layout.replies and not self.layout.reuses_ids:
-                    # A moderator has moved it.
-                    found[holder.id].append(reply._replace(hidden=True))
+            if (holder := self._holder(reply.answer.id)) and holder.id != name:
+                # A moderator has moved it.
+                found[holder.id].append(reply._replace(hidden=True))
         if self.layout.replies == "topic_id" and self._stored is NOTHING_STORED:
             own_ids = [reply.answer.id for reply in self._replies.values() if reply.answer.id]
             own_ids += [post.opening for post in posts.values() if post.opening]
@@ -115,7 +114,7 @@ class Replies:
             # The rows of replies may yet follow.
             self._accepted |= {post.id: ties.accepted} if ties.accepted else {}
             yield row
-        elif not post.title and (holder := self._holder(post.id)):
+        elif not (post.title or self._stored.post(post.id)) and (holder := self._holder(post.id)):
             self._set_aside(row, holder.id)
         elif ties.kind is Kind.ANSWER and not row.hidden:
             message = "this reply has no parent_id; give it the id of the post that it replies to"
@@ -183,8 +182,10 @@ class Replies:
             # Without ids, only its title tells a changed question from a new reply.
             is_same = first.post.body == stored.body or first.post.title
             return first if is_same and not _REPLYING.match(first.post.title) else None
-        is_reply = self._stored is not NOTHING_STORED and _REPLYING.match(first.post.title)
-        return None if is_reply else first
+        is_reply = _REPLYING.match(first.post.title) or (
+            "title" in first.given and not first.post.title
+        )
+        return None if is_reply and self._stored is not NOTHING_STORED else first
 
     def _add_to_its_topic(self, row: PostRow) -> None:
         """Its id is a row's, as it was for `index`. Some other topic may have the same number."""
@@ -216,7 +217,9 @@ class Replies:
         yield row._replace(post=post)
 
     def _holder(self, row_id: str) -> Post | None:
-        return next(iter(self._stored.holders(row_id)), None) if row_id else None
+        """The post that has that row. An id that each post may reuse for its answers names none."""
+        holders = self._stored.holders(row_id) if row_id and self._has_row_ids else []
+        return holders[0] if len(holders) == 1 else None
 
     def _set_aside(self, row: PostRow, question: str, parent: str = "") -> None:
         post, ties = row.post, row.ties or Ties()
@@ -267,6 +270,8 @@ class Replies:
         for reply in replies:
             if (text := conversation.add(reply.answer.text, reply.quotes)) != reply.answer.text:
                 reply = reply._replace(answer=reply.answer._replace(text=text))
+            if reply.answer.parent == post.id:
+                reply = reply._replace(answer=reply.answer._replace(parent=""))
             key = reply.answer.id or text
             is_comment = reply.kind is Kind.COMMENT and self.layout.has_answer_type
             if reply.hidden or is_comment or reply.kind is Kind.NO_POST:
@@ -279,8 +284,7 @@ class Replies:
         kept = (each for each in _remaining(answers, gone) if each.text)
         if (accepted := self._accepted.get(post.id)) is not None:
             kept = (each._replace(accepted=bool(accepted) and each.id == accepted) for each in kept)
-        own = (each._replace(parent="") if each.parent == post.id else each for each in kept)
-        return post._replace(answers=tuple(own))
+        return post._replace(answers=tuple(kept))
 
 
 def _in_category(post: Post, topic: str) -> Post:

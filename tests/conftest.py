@@ -12,6 +12,7 @@ from cqarank.cli.app import main
 from cqarank.formats.thread_files import read_dataset
 from cqarank.workflows.inputs import Reading
 from tests.browsers import Tab, launch
+from tests.postgres import running_postgres
 from tests.support import ARABIC, DEV, ENGLISH, wait_for
 
 settings.register_profile(
@@ -68,6 +69,12 @@ def data():
     if "CQARANK_DATA" not in os.environ:
         pytest.skip("CQARANK_DATA does not name the folder of real data sets")
     return Path(os.environ["CQARANK_DATA"])
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with running_postgres() as server:
+        yield server
 
 
 @pytest.fixture(scope="session")

@@ -18,7 +18,7 @@ from cqarank.storage.reading import PathLike
 from cqarank.terminology.files import load_lexicon
 from cqarank.text.analysers import DEFAULT_ANALYSER, Analyser
 from cqarank.text.linguistic.languages import AUTO, language_code, read_stop_words
-from cqarank.workflows.archive_arguments import as_paths, check_arguments
+from cqarank.workflows.archive_arguments import as_paths, as_titles, check_arguments
 from cqarank.workflows.asking import ask
 from cqarank.workflows.updating import name_absent_originals, update_archive
 
@@ -33,6 +33,9 @@ def index_archive(
     *,
     preset: str = "fast",
     columns: Mapping[str, str] | None = None,
+    sql: str | None = None,
+    url: str | None = None,
+    fields: Sequence[str] | None = None,
     analyser: Analyser = DEFAULT_ANALYSER,
     language: str | None = None,
     stop_words: Sequence[PathLike] = (),
@@ -44,12 +47,17 @@ def index_archive(
 ) -> Archive:
     """Index the posts, replacing any index in `folder`. `columns` gives a title for a role.
 
+    `source` is a file, a DataFrame, a list of dicts, or a database's URL with its query in `sql`.
+    `url` is a post's address, with {id} in place of its id. `fields` are the titles of the only
+    other columns to keep for `where`; by default, the short ones that are not personal are kept.
+
     `embeddings` names a sentence-transformers model, in place of the one that `best` chooses.
     """
     check_arguments(locals())
     stop_words, lexicon = as_paths("stop_words", stop_words), as_paths("lexicon", lexicon)
     if (preset := preset.lower()) not in _PRESETS:
         raise InputError(f"an index has no preset {preset!r}; {suggest(preset, _PRESETS)}")
+    options = Layout(dict(columns or {}), task, url or "", as_titles("fields", fields), sql or "")
     check_writable(folder)
     named = with_main(encoding)
     choices = Choices(
@@ -65,7 +73,7 @@ def index_archive(
     terms = partial(load_lexicon, lexicon, named)
     # An update that comes meanwhile waits, and so is made to the new index and not lost.
     with writing_index(folder) as path:
-        posts, layout = read_forum(source, Layout(dict(columns or {}), task), encoding)
+        posts, layout = read_forum(source, options, encoding)
         name_absent_originals(posts, {post.id for post in posts}.__contains__)
         publish(path, posts, ForumModel.fit(posts, choices, terms), layout)
     return Archive(folder)

@@ -30,6 +30,11 @@ CASES = {
     "crossval": [(f"arabic.xml --folds 2 {SPECS}", f"arabic.xml {IN_SPECS}")],
     "search": [(f"arabic.xml --folds 2 {SPECS} --run a.pred", f"arabic.xml a.pred {IN_SPECS}")],
     "tune": [("arabic.xml --folds 2 --ranker terms --try lexicon=lex.csv", "arabic.xml lex.csv")],
+    "ablate": [("arabic.xml --run a.pred --run b.pred", "arabic.xml a.pred")],
+    "judge": [
+        ("arabic.xml --run a.pred --with bm25", "arabic.xml a.pred"),
+        ("--merge arabic.xml", "arabic.xml"),
+    ],
     "fuse": [("--run a=a.pred --run b.pred --gold arabic.xml", "a.pred b.pred arabic.xml")],
     "evaluate": [("arabic.xml a.pred", "arabic.xml a.pred")],
     "translate": [("english.jsonl --backend libre --url http://127.0.0.1:1", "english.jsonl")],

@@ -1,13 +1,16 @@
 """Which type a phrasing asks, as the classifier sees its clauses."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
+from cqarank.arrays import Floats
 from cqarank.qtypes.classifier import Classifier
 from cqarank.qtypes.clause_types import NO_TYPE
-from cqarank.rules.phrasings import Phrasing
+from cqarank.rules.phrasings import FEWEST_QUESTIONS, Phrasing, Use
 
 LIKELY = 0.3
 """The mean probability that a type needs. Where no clause's type reaches it, none fits."""
@@ -16,7 +19,7 @@ AGREEING = 0.8
 WITHOUT_CUE = 0.8
 """Without the cue, its probability must fall below this share of itself."""
 
-_USES_JUDGED = 30
+_USES_JUDGED = 60
 
 
 class TypedPhrasing(NamedTuple):
@@ -32,27 +35,48 @@ def typed_phrasings(phrasings: Sequence[Phrasing], classifier: Classifier) -> li
     One whose clauses have various types is left out. So is a topic such as "headache", which
     adds nothing to its clauses' type.
     """
-    views = [
-        (
-            [use.bare for use in each.uses[:_USES_JUDGED]],
-            [use.clause.text for use in each.uses[:_USES_JUDGED]],
-            [use.without_cue for use in each.uses[:_USES_JUDGED]],
-            [use.clause.text for use in each.furthest[:_USES_JUDGED]],
-        )
-        for each in phrasings
-    ]
-    texts = sorted({text for own in views for view in own for text in view})
-    rows = {text: row for row, text in enumerate(texts)}
-    chances = classifier.probabilities(texts) * np.not_equal(classifier.classes, NO_TYPE)
+    judged = [each.uses[:_USES_JUDGED] + each.furthest[:_USES_JUDGED] for each in phrasings]
+    uses = [use for own in judged for use in own]
+    texts = sorted({text for use in uses for text in (use.bare, use.clause.text, use.without_cue)})
+    known = np.not_equal(classifier.classes, NO_TYPE)
+    chances = dict(zip(texts, classifier.probabilities(texts) * known, strict=True))
     typed = []
-    for phrasing, own in zip(phrasings, views, strict=True):
-        bare, whole, cueless, furthest = (chances[[rows[text] for text in view]] for view in own)
-        best = int(bare.mean(axis=0).argmax())
-        chance = float(whole[:, best].mean())
-        agreeing = min(float(np.mean(each.argmax(axis=1) == best)) for each in (whole, furthest))
-        needs_cue = not phrasing.cue or cueless[:, best].mean() < WITHOUT_CUE * chance
-        if chance >= LIKELY and agreeing >= AGREEING and needs_cue:
-            typed.append(TypedPhrasing(phrasing, classifier.classes[best], chance))
-        elif whole.max(axis=1).mean() < LIKELY:
+    for phrasing in phrasings:
+        uses = phrasing.uses[:_USES_JUDGED]
+        best = int(np.mean([chances[use.bare] for use in uses], axis=0).argmax())
+        kept = _in_agreeing_spellings(phrasing, best, chances)
+        if kept and (chance := _confidence(kept, best, chances)) >= LIKELY:
+            typed.append(TypedPhrasing(kept, classifier.classes[best], chance))
+        elif np.mean([chances[use.clause.text].max() for use in uses]) < LIKELY:
             typed.append(TypedPhrasing(phrasing, NO_TYPE, 0.0))
     return typed
+
+
+def _agreement(uses: Sequence[Use], kind: int, chances: Mapping[str, Floats]) -> float:
+    likeliest = [chances[use.clause.text].argmax() for use in uses if use.clause.text in chances]
+    return float(np.mean(np.equal(likeliest, kind))) if likeliest else 0.0
+
+
+def _in_agreeing_spellings(
+    phrasing: Phrasing, kind: int, chances: Mapping[str, Floats]
+) -> Phrasing | None:
+    """Without the forms of its cue that ask something else. An article or an ending often does."""
+    by_spelling = defaultdict[str, list[Use]](list)
+    for use in phrasing.uses:
+        by_spelling[use.spelling].append(use)
+    kept = {s for s, uses in by_spelling.items() if _agreement(uses, kind, chances) >= AGREEING}
+    uses = [use for use in phrasing.uses if use.spelling in kept]
+    furthest = [use for use in phrasing.furthest if use.spelling in kept]
+    if len(uses) < max(FEWEST_QUESTIONS, len(phrasing.uses) / 2):
+        return None
+    if _agreement(furthest, kind, chances) < AGREEING:
+        return None
+    return replace(phrasing, uses=uses, furthest=furthest)
+
+
+def _confidence(phrasing: Phrasing, kind: int, chances: Mapping[str, Floats]) -> float:
+    """The type's mean probability, or 0 if the clauses would have the type without the cue."""
+    uses = [use for use in phrasing.uses if {use.clause.text, use.without_cue} <= chances.keys()]
+    chance = float(np.mean([chances[use.clause.text][kind] for use in uses]))
+    without_cue = np.mean([chances[use.without_cue][kind] for use in uses])
+    return chance if not phrasing.cue or without_cue < WITHOUT_CUE * chance else 0.0

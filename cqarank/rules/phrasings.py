@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from cqarank.rules.clauses import NO_OPENER, SENTENCE_START, VAGUE_OPENERS, Clause
+from cqarank.text.normalise import fold
 
 FEWEST_QUESTIONS = 3
 GAPS = (0, 2, 6)
@@ -32,6 +33,10 @@ class Use(NamedTuple):
     @property
     def cue_words(self) -> list[str]:
         return self.clause.words[self.start : self.end]
+
+    @property
+    def spelling(self) -> str:
+        return fold(" ".join(self.cue_words))
 
     @property
     def bare(self) -> str:

@@ -8,10 +8,10 @@ from pathlib import PurePosixPath
 
 from cqarank.errors import InputError
 from cqarank.rules.additions import new_field, with_items
-from cqarank.rules.documents import Node
+from cqarank.rules.documents import Mistake, Node
 from cqarank.rules.loading import load_rules
 from cqarank.rules.matching import Matcher
-from cqarank.rules.model import NUMBER, Rule, RuleSet
+from cqarank.rules.model import NUMBER, Phrases, Rule, RuleSet
 from cqarank.rules.patterns import Scope, parse_pattern, phrases_of
 from cqarank.storage.reading import read_text
 from cqarank.storage.shipped import RULES
@@ -123,10 +123,12 @@ def _named_lists(
     return names, added
 
 
-def _content(entries: list[str]) -> frozenset[tuple[str, ...]]:
-    # An entry without a word is left for the loader, which reports it with its line.
-    worded = (entry for entry in entries if any(map(str.isalnum, entry)))
-    return frozenset().union(*map(phrases_of, worded))
+def _content(entries: list[str]) -> Phrases:
+    """Nothing for a list with a mistake, which the loader will report with its line."""
+    try:
+        return frozenset().union(*map(phrases_of, entries))
+    except Mistake:
+        return frozenset()
 
 
 def _unused(name: str, taken: Collection[str]) -> str:

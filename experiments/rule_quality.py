@@ -19,36 +19,42 @@ from experiments.measuring import arabic_dev, publish
 from experiments.question_sets import checksum, question_sets, rows_of
 
 VERDICTS = Path(__file__).with_name("rule_verdicts.tsv")
-"""Model-labelled: whether each type is right, for the questions of `sample`."""
-SAMPLE_SIZES = (30, 40, 10, 20, 40, 60)
-"""LiveQA-Med's 40 are all of its held-out questions that have a type."""
+"""Model-labelled: whether each type is right, for a `sample` of each set's held-out questions."""
+ASKING = Path(__file__).with_name("rule_asking.tsv")
+"""Model-labelled: whether a post asks anything, for a `sample` of untyped dialect posts."""
 
 
-def sample(rule_set):
-    """How the labelled questions were drawn: from each set's held-out ones that had a type."""
-    drawn = []
-    for split, size in zip(question_sets().values(), SAMPLE_SIZES, strict=True):
-        typed = question_types(split.held_out, rule_set).any(axis=0)
-        drawn += random.Random(2).sample([*compress(split.held_out, typed)], size)
-    return drawn
+def sample(texts, rule_set, size, typed=True, seed=3):
+    """How the labelled questions were drawn. The English ones have the seed 2."""
+    fitting = question_types(texts, rule_set).any(axis=0) == typed
+    return random.Random(seed).sample([*compress(texts, fitting)], size)
+
+
+def types_right(texts, rule_set, file):
+    """For each type of each labelled text. A type gained since the labelling counts as wrong."""
+    verdicts = {(row["question"], row["type"]): row["verdict"] for row in rows_of(file)}
+    labelled = {question for question, _ in verdicts}
+    sampled = [text for text in texts if checksum(text) in labelled]
+    return [
+        verdicts.get((checksum(text), kind)) == "right"
+        for text, found in zip(sampled, find(sampled, rule_set), strict=True)
+        for kind in found.types
+    ]
 
 
 def type_quality(rule_set):
-    verdicts = {(row["question"], row["type"]): row["verdict"] for row in rows_of(VERDICTS)}
-    labelled = {question for question, _ in verdicts}
-    rows, totals = [], []
-    for (_, name), (read, held_out) in question_sets().items():
-        sampled = [text for text in held_out if checksum(text) in labelled]
-        # A type that the rules have gained since the labelling counts as wrong.
-        right = [
-            verdicts.get((checksum(text), kind)) == "right"
-            for text, found in zip(sampled, find(sampled, rule_set), strict=True)
-            for kind in found.types
-        ]
-        typed = (question_types(texts, rule_set).any(axis=0).mean() for texts in (held_out, read))
+    rows, totals = [], {"ar": [], "en": []}
+    for (language, name), (read, held_out) in question_sets().items():
+        right = types_right(held_out, rule_set, VERDICTS)
+        typed = [question_types(texts, rule_set).any(axis=0).mean() for texts in (held_out, read)]
         rows.append([name, f"{len(held_out):,}", *map(percent, typed), *judged(right)])
-        totals += right
-    rows.append(["All", "", "", "", *judged(totals)])
+        if name == "Dialect posts":
+            asking = np.mean([row["asks"] == "yes" for row in rows_of(ASKING)])
+            share = typed[0] / (typed[0] + asking * (1 - typed[0]))
+            rows.append(["Those that ask something (estimated)", "", percent(share), "", "", ""])
+        totals[language] += right
+    rows.append(["All Arabic", "", "", "", *judged(totals["ar"])])
+    rows.append(["All English", "", "", "", *judged(totals["en"])])
     header = ["", "held out", "with a type (%)", "of those read", "types judged", "right (%)"]
     publish("results.md", "type quality", Table("Types", header, rows))
 

@@ -63,7 +63,7 @@ def members_table(findings: Findings) -> Table:
     note = (
         "What a member adds, and Shapley values, need every subset, so this search has neither."
         if findings.members[0].shapley is None
-        else f"A member adds so much {title_of(shared)}, on average, to a combination of others.\n"
+        else f"What a member adds is its mean gain in {title_of(shared)} on joining others.\n"
         f"Shapley values also count its own gain over chance ({percent(findings.chance)}), so one "
         "that harms the others may still have a high one."
     )

@@ -14,6 +14,10 @@ _RED_CARET = "document.activeElement.style.caretColor = '#f00'"
 _VISIBLE = """const [selector, text] = arguments;
 return [...document.querySelectorAll(selector)].filter((element) =>
     element.checkVisibility() && (element.value || element.textContent).includes(text));"""
+_FOCUSED = """const [[selector, text], element] = [arguments, document.activeElement];
+return element.matches(selector) && (element.value || element.textContent).includes(text);"""
+_BEHIND = """const order = document.activeElement.compareDocumentPosition(arguments[0]);
+return Boolean(order & Node.DOCUMENT_POSITION_PRECEDING);"""
 _PLACES = """const [element, words] = arguments;
 return words.map((word) => {
     const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
@@ -110,6 +114,30 @@ class Tab:
             else:
                 actions.send_keys(getattr(Keys, key, key) if key.isupper() else key)
         actions.perform()
+
+    def focused(self, selector, text=""):
+        """Whether the element that has the focus is such a one."""
+        return self.run(_FOCUSED, selector, text)
+
+    def tab_to(self, selector, text=""):
+        """Reach it by the Tab key alone, forwards or backwards."""
+        key = "SHIFT+TAB" if self.run(_BEHIND, self.find(selector, text)) else "TAB"
+        for _ in range(60):
+            if self.focused(selector, text):
+                return
+            self.type(key)
+        pytest.fail(f"Tab does not reach {selector} {text}")
+
+    def press(self, selector, text=""):
+        """A button or a link, by keyboard."""
+        self.tab_to(selector, text)
+        self.type("ENTER")
+
+    def answer(self, *keys):
+        """Type into the dialog that opens, confirm it, and wait until it has closed."""
+        self.find("dialog")
+        self.type(*keys, "ENTER")
+        self.until(lambda: not self.all("dialog"))
 
     def paste(self, text):
         """At the cursor, through the real clipboard."""

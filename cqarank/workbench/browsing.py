@@ -9,6 +9,7 @@ from cqarank.evaluation.metrics import labelled_precisions, mean_of
 from cqarank.rankers.base import Ranker
 from cqarank.rules.evidence import fired_in, types_of
 from cqarank.threads import GRADE_NAMES, Dataset, Threads
+from cqarank.workbench.places import page_start
 from cqarank.workbench.serving import NotServedError
 from cqarank.workbench.word_search import WordSearch
 from cqarank.workbench.workspace import Workspace
@@ -34,6 +35,13 @@ class RankedFile:
         self.relevant = threads.pairs.total(dataset.labels.relevant).astype(int)
         typed = types_of(fired_in(threads, rule_set, "query"), rule_set)
         self.types = [np.array(rule_set.type_names)[own].tolist() or [UNTYPED] for own in typed.T]
+        offered = types_of(fired_in(threads, rule_set, "question"), rule_set)
+        self.having = {
+            name: threads.pairs.total(own) > 0
+            for name, own in zip(rule_set.type_names, offered, strict=True)
+            if own.any()
+        }
+        """For each type that a candidate asks, the threads with such a candidate."""
         self.search = WordSearch(f"{thread.id} {thread.query}" for thread in threads)
         self.numbers = {thread.id: number for number, thread in enumerate(threads)}
 
@@ -50,24 +58,42 @@ class RankedFile:
         return self.numbers[thread_id]
 
     def listing(
-        self, words: str = "", kind: str = "", order: ThreadOrder = "file", skip: int = 0
+        self,
+        words: str = "",
+        kind: str = "",
+        order: ThreadOrder = "file",
+        skip: int = 0,
+        *,
+        candidate_kind: str = "",
+        around: str = "",
     ) -> JsonObject:
-        """A page of the threads whose query or id holds all the words, and has that type."""
+        """A page of the threads whose query or id holds all the words.
+
+        `kind` is a type that the query must have, and `candidate_kind` one that a candidate must.
+        The page is that of the thread `around` if it is listed, and otherwise that of `skip`.
+        """
         # With no relevant candidate AP is 0 whatever the ranking, so such threads come last.
         fair = np.where(self.relevant > 0, self.precisions, np.nan)
         keys = {"file": self.relevant * 0, "worst": fair, "best": -fair, "loss": fair - self.engine}
         holding = self.search.holding(words)
+        if candidate_kind:
+            holding &= self.having.get(candidate_kind, False)
         kept = [
             number
             for number in np.argsort(keys[order], kind="stable").tolist()
             if holding[number] and (not kind or kind in self.types[number])
         ]
+        wanted = self.numbers.get(around, -1)
+        skip = page_start(kept.index(wanted) if wanted in kept else skip, len(kept), PAGE)
         return {
             "count": len(kept),
+            "skip": skip,
+            "unknown": bool(around) and wanted < 0,
             "page": PAGE,
             "map": mean_of(self.precisions[kept]),
             "engine_map": mean_of(self.engine[kept]),
             "types": sorted({name for own in self.types for name in own}),
+            "candidate_types": list(self.having),
             "threads": [self._summary(number) for number in kept[skip : skip + PAGE]],
         }
 

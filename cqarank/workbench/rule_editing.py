@@ -1,15 +1,18 @@
 """Rule files while they are being edited. Drafts are checked, and saved, together."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 from typing import ClassVar
 
 from cqarank.errors import InputError
 from cqarank.rules.folders import rules_root
 from cqarank.rules.forms import FormField
-from cqarank.rules.model import LANGUAGES
+from cqarank.rules.model import LANGUAGES, NUMBER
+from cqarank.rules.reviews import MARKS_FILE
 from cqarank.rules.rewriting import Rewritten, rewrite
+from cqarank.workbench.marking import marks_text
 from cqarank.workbench.staging import staged_rules
 from cqarank.workbench.workspace import Edit, Workspace, plain_lines
 
@@ -28,6 +31,9 @@ class RuleDraft:
     """The text on disk when the file was opened. A new file has none."""
     form: FormField | None = None
     """The form of `text`, with the edits that are not yet in it."""
+    former: str = ""
+    """The file's name on disk, if it is being renamed."""
+    deleted: bool = False
 
     def written(self) -> Rewritten:
         if self.form is None:
@@ -36,20 +42,47 @@ class RuleDraft:
 
 
 def written_files(drafts: Sequence[RuleDraft], workspace: Workspace) -> dict[str, Rewritten]:
+    """Those that are not deleted."""
     names = set(workspace.rule_files())
     for draft in drafts:
+        if draft.former and draft.former not in names:
+            _check_new_name(draft.former, names, workspace)
         if draft.file not in names:
             _check_new_name(draft.file, names, workspace)
             names.add(draft.file)
-    return {draft.file: draft.written() for draft in drafts}
+    return {draft.file: draft.written() for draft in drafts if not draft.deleted}
 
 
-def save_rules(drafts: Sequence[RuleDraft], workspace: Workspace) -> dict[str, str]:
-    """Give the text that each file now has."""
+def changed_texts(
+    drafts: Sequence[RuleDraft], written: Mapping[str, Rewritten]
+) -> dict[str, str | None]:
+    """The new text of each file, and None for one that goes."""
+    gone = dict.fromkeys(draft.former or draft.file for draft in drafts)
+    return gone | {file: each.text for file, each in written.items()}
+
+
+def renamed_types(drafts: Sequence[RuleDraft], workspace: Workspace) -> dict[str, str | None]:
+    """The new name, or None, of each type that would have no file left in any language."""
+    moves = {d.former or d.file: None if d.deleted else d.file for d in drafts}
+    after = [moves.get(file, file) for file in [*workspace.rule_files(), *moves]]
+    kept = {PurePosixPath(file).stem for file in after if file}
+    # A type that is renamed in one language and deleted in another keeps its marks.
+    ordered = sorted(moves.items(), key=lambda move: move[1] is not None)
+    stems = {PurePosixPath(old).stem: new and PurePosixPath(new).stem for old, new in ordered}
+    return {old: new for old, new in stems.items() if old not in kept}
+
+
+def save_rules(drafts: Sequence[RuleDraft], workspace: Workspace) -> dict[str, str | None]:
+    """Give the text that each file now has, and None for one that is gone."""
     root = rules_root(workspace.writable(workspace.rules))
-    texts = {file: each.text for file, each in written_files(drafts, workspace).items()}
+    texts = changed_texts(drafts, written_files(drafts, workspace))
+    originals = {draft.former or draft.file: draft.original for draft in drafts}
+    edits = [Edit(root / file, originals.get(file, ""), text or "") for file, text in texts.items()]
     with staged_rules(workspace, texts):
-        workspace.save([Edit(root / d.file, d.original, texts[d.file]) for d in drafts])
+        if renamed := renamed_types(drafts, workspace):
+            marks = marks_text(workspace), marks_text(workspace, renamed)
+            edits.append(Edit(root / MARKS_FILE, *marks))
+        workspace.save(edits)
     return texts
 
 
@@ -59,7 +92,7 @@ def first_text(file: str, workspace: Workspace) -> str:
     if "/_" in file:
         return "words:\n"
     known = workspace.lexicon().term_categories
-    categories = [name for name in _FIRST_SLOT if name in known] or known[:1]
+    categories = [name for name in _FIRST_SLOT if name in known] or known[:1] or [NUMBER]
     return f"about:\n\nslots:\n  subject: [{', '.join(categories)}]\n"
 
 

@@ -8,21 +8,27 @@ import numpy as np
 
 from cqarank.evaluation.metrics import mean_of
 from cqarank.evaluation.significance import paired_p_value
+from cqarank.rankers.medical.conflict import differences
 from cqarank.rules.evidence import SIDES, fired_in
 from cqarank.rules.findings import find
 from cqarank.rules.model import RuleSet
+from cqarank.terminology.lexicon import Lexicon
 from cqarank.terminology.tagger import tagged
 from cqarank.threads import Part, Threads
 from cqarank.workbench.browsing import RankedFile
+from cqarank.workbench.places import Place, places_of, sample
 from cqarank.workbench.refitting import refitted
 from cqarank.workbench.rematching import supply_matches
 from cqarank.workbench.staging import Staged
+from cqarank.workflows.explaining import JsonObject
 
 _CHANGES_SHOWN, _SAMPLES_SHOWN = 20, 60
 
+Direction = Literal["gained", "lost"]
+
 
 class Finder(NamedTuple):
-    """A question rule, an answer rule or a concept."""
+    """A type that questions ask, a type that answers meet, or a concept."""
 
     kind: Literal["question", "answer", "term"]
     name: str
@@ -32,11 +38,11 @@ class Finder(NamedTuple):
 class ReachChange:
     kind: str
     name: str
-    direction: Literal["gained", "lost"]
+    direction: Direction
     count: int
     """Of distinct texts."""
-    samples: list[dict[str, str | int]]
-    """The shortest of them: `text`, and the `start` and `end` of the match."""
+    samples: list[JsonObject]
+    """The shortest of them: `text`, the `start` and `end` of the match, and the text's `Place`."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +51,8 @@ class Effect:
 
     heeded: bool
     """Whether any part of that system reads what was edited."""
+    label_model: str
+    """The model that gave the labels, unless people did."""
     map_before: float | None
     map_after: float | None
     p: float | None
@@ -53,8 +61,11 @@ class Effect:
     worse: int
     reach: dict[str, int]
     """The distinct texts that each rule fires on."""
+    typed_before: int
+    """The distinct questions that have some type."""
+    typed_after: int
     changes: list[ReachChange]
-    """The largest first."""
+    """The largest first. A match counts only if no other rule gives its text that type."""
 
 
 class Baseline:
@@ -72,42 +83,79 @@ class Baseline:
         known, found = ~np.isnan(before), _found(threads, draft)
         return Effect(
             system is not ranked.system,
+            ranked.dataset.label_model,
             mean_of(before),
             mean_of(after),
             paired_p_value(after[known], before[known]) if known.any() else None,
             int((after > before).sum()),
             int((after < before).sum()),
-            {each.name: len(texts) for each, texts in found.items() if each.kind != "term"},
-            _changes(found, self.found, draft, "gained")
-            + _changes(self.found, found, self.rule_set, "lost"),
+            {rule: len(texts) for rule, texts in matched_texts(threads, draft).items()},
+            _count_typed(self.found),
+            _count_typed(found),
+            _changes(found, self.found, threads, draft, "gained")
+            + _changes(self.found, found, threads, self.rule_set, "lost"),
         )
+
+    def conflict_changes(self, draft: Lexicon) -> list[ReachChange]:
+        """The candidates that come to differ from their query or cease to, by the words."""
+        threads = self.threads
+        pairs = ((thread.id, each) for thread in threads for each in thread.candidates)
+        found = (differences(threads, lexicon) for lexicon in (self.rule_set.lexicon, draft))
+        shown = defaultdict[tuple[Direction, str], list[JsonObject]](list)
+        for (thread, candidate), before, after in zip(pairs, *found, strict=True):
+            if bool(before) != bool(after):
+                places = {candidate.question: Place(thread, candidate.id)}
+                name = " ≠ ".join((after or before)[0])
+                shown["gained" if after else "lost", name].append(
+                    sample(candidate.question, (0, 0), places)
+                )
+        for own in shown.values():
+            own.sort(key=lambda each: len(each["text"]))
+        largest = sorted(shown.items(), key=lambda item: -len(item[1]))
+        return [
+            ReachChange("conflict", name, direction, len(own), own[:_SAMPLES_SHOWN])
+            for (direction, name), own in largest
+        ]
 
 
 def _texts(threads: Threads, part: Part) -> list[str]:
     return threads.queries if part == "query" else threads.texts(part)
 
 
-def _found(threads: Threads, rule_set: RuleSet) -> dict[Finder, set[str]]:
-    """The texts that each rule fires on, and the questions that mention each concept."""
-    found = defaultdict[Finder, set[str]](set)
+def matched_texts(threads: Threads, rule_set: RuleSet) -> dict[str, set[str]]:
+    """The texts that each rule fires on, by its id."""
+    matched = defaultdict[str, set[str]](set)
     for part, side in SIDES.items():
         texts = np.array(_texts(threads, part), dtype=object)
         for rule, rows in zip(rule_set.rules, fired_in(threads, rule_set, part), strict=True):
             if rule.side == side:
-                found[Finder(side, rule.id)].update(texts[rows])
-        if side == "question":
-            concepts = [Finder("term", concept) for concept in rule_set.lexicon.ids]
-            mentions = tagged(threads, rule_set.lexicon, part)
-            for text, concept in zip(texts[mentions.rows], mentions.concepts.tolist(), strict=True):
-                found[concepts[concept]].add(text)
+                matched[rule.id].update(texts[rows])
+    return matched
+
+
+def _found(threads: Threads, rule_set: RuleSet) -> dict[Finder, set[str]]:
+    """The texts that have each type, and the questions that mention each concept."""
+    found, matched = defaultdict[Finder, set[str]](set), matched_texts(threads, rule_set)
+    for rule in rule_set.rules:
+        found[Finder(rule.side, rule.type)] |= matched[rule.id]
+    concepts = [Finder("term", concept) for concept in rule_set.lexicon.ids]
+    for part in ("query", "question"):
+        texts, mentions = _texts(threads, part), tagged(threads, rule_set.lexicon, part)
+        for row, concept in zip(mentions.rows.tolist(), mentions.concepts.tolist(), strict=True):
+            found[concepts[concept]].add(texts[row])
     return found
+
+
+def _count_typed(found: dict[Finder, set[str]]) -> int:
+    return len({text for each, texts in found.items() if each.kind == "question" for text in texts})
 
 
 def _changes(
     having: dict[Finder, set[str]],
     lacking: dict[Finder, set[str]],
+    threads: Threads,
     rule_set: RuleSet,
-    direction: Literal["gained", "lost"],
+    direction: Direction,
 ) -> list[ReachChange]:
     """What `rule_set`, which gave `having`, finds and the other does not."""
     alone = [(each, texts - lacking.get(each, set())) for each, texts in having.items()]
@@ -123,8 +171,9 @@ def _changes(
         own = [pair for pair in wanted if (pair[0].kind == "answer") == (side == "answer")]
         findings = find([text for _, text in own], rule_set, side)
         for (change, text), found in zip(own, findings, strict=True):
-            places = [(term.id, term.start, term.end) for term in found.terms]
-            places += [(firing.rule, firing.start, firing.end) for firing in found.rules]
-            _, start, end = next(place for place in places if place[0] == change.name)
-            change.samples.append({"text": text, "start": start, "end": end})
+            if change.kind == "term":
+                spans = [(term.start, term.end) for term in found.terms if term.id == change.name]
+            else:
+                spans = [(each.start, each.end) for each in found.rules if each.type == change.name]
+            change.samples.append(sample(text, spans[0], places_of(threads, side)))
     return changes

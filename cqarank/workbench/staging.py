@@ -1,7 +1,7 @@
 """Drafts as scratch copies of the user's folders, so that the commands' own readers check them."""
 
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,7 +11,7 @@ from cqarank.errors import InputError
 from cqarank.formats.tabular.tables import csv_text
 from cqarank.rules.folders import read_rule_files
 from cqarank.rules.loading import load_rules
-from cqarank.rules.model import RuleSet
+from cqarank.rules.model import LANGUAGES, RuleSet
 from cqarank.storage.encodings import encoding_of
 from cqarank.terminology.files import COMPLETE_MARK, lists_in
 from cqarank.terminology.lexicon import Lexicon
@@ -25,38 +25,47 @@ class Staged(NamedTuple):
 
 
 @contextmanager
-def staged_rules(workspace: Workspace, drafts: Mapping[str, str]) -> Iterator[Staged]:
-    """A `RuleError` holds all that is wrong with the rules as they would be."""
-    files, lexicon = {**workspace.rule_files(), **drafts}, workspace.lexicon()
+def staged_rules(workspace: Workspace, drafts: Mapping[str, str | None]) -> Iterator[Staged]:
+    """None deletes a file. A `RuleError` holds all that would be wrong with the rules."""
+    merged, lexicon = {**workspace.rule_files(), **drafts}, workspace.lexicon()
+    files = {name: text for name, text in merged.items() if text is not None}
     load_rules(files, lexicon)  # Only what this accepts has a name and text fit for a file.
     with TemporaryDirectory() as scratch:
+        Path(scratch, lexicon.language or LANGUAGES[0]).mkdir()
         for name, text in files.items():
             _write(Path(scratch, name), text)
         yield Staged(load_rules(read_rule_files(scratch), lexicon), {"rules": Path(scratch)})
 
 
 @contextmanager
-def staged_terms(workspace: Workspace, edit: Edit, home: Path | None) -> Iterator[Staged]:
-    """`home` is the folder that holds the file. Without one, the file is read after all others."""
+def staged_terms(
+    workspace: Workspace, edits: Sequence[Edit], rule_texts: Mapping[str, str] | None = None
+) -> Iterator[Staged]:
+    """A list that is in no folder is read last. `rule_texts` are rule files that change too."""
     with TemporaryDirectory() as scratch:
-        copy, paths = Path(scratch, "lexicon"), tuple(workspace.lexicons)
-        if home:
+        homes = [workspace.term_home(edit.file) for edit in edits]
+        copies = {home: Path(scratch, f"lexicon-{n}-copy") for n, home in enumerate(homes)}
+        for home in filter(None, copies):
             for file in [*lists_in(home), *home.rglob(COMPLETE_MARK)]:
-                _copy(file, copy / file.relative_to(home), workspace)
-            paths = tuple(copy if path == home else path for path in paths)
-        elif workspace.system.trained_:
-            paths = _written_out(workspace.lexicon(), Path(scratch, "model")), copy
-        else:
-            paths = *paths, copy
-        draft = copy / edit.file.relative_to(home or "")
-        _write(draft, edit.new)
-        if not edit.new:
-            draft.unlink()
+                _copy(file, copies[home] / file.relative_to(home), workspace)
+        for edit, home in zip(edits, homes, strict=True):
+            draft = copies[home] / edit.file.relative_to(home or "")
+            _write(draft, edit.new)
+            if not edit.new:
+                draft.unlink()
+        paths = [copies.get(path, path) for path in workspace.lexicons]
+        if workspace.system.trained_:
+            paths = [_written_out(workspace.lexicon(), Path(scratch, "model"))]
+        paths += [copies[None]] if None in copies else []
         try:
             lexicon = workspace.lexicon_of(paths)
         except InputError as error:
-            raise InputError(str(error).replace(str(copy), str(home or "."))) from None
-        yield Staged(load_rules(workspace.rule_files(), lexicon), {"lexicon": paths})
+            message = str(error)
+            for home, copy in copies.items():
+                message = message.replace(str(copy), str(home or "."))
+            raise InputError(message) from None
+        files = {**workspace.rule_files(), **(rule_texts or {})}
+        yield Staged(load_rules(files, lexicon), {"lexicon": tuple(paths)})
 
 
 def _written_out(lexicon: Lexicon, folder: Path) -> Path:
@@ -64,6 +73,9 @@ def _written_out(lexicon: Lexicon, folder: Path) -> Path:
     rows = zip(lexicon.ids, lexicon.categories, above, lexicon.names, strict=True)
     named = [row for row in rows if row[-1]]
     _write(folder / "terms.csv", csv_text([("id", "category", "broader", "name"), *named]))
+    opposites = lexicon.opposites
+    if values := list(zip(opposites.roles, opposites.values, opposites.names, strict=True)):
+        _write(folder / "opposites.csv", csv_text([("role", "value", "name"), *values]))
     _write(folder / COMPLETE_MARK, "")
     return folder
 

@@ -1,4 +1,4 @@
-"""Adding a concept to the term lists, or adding and removing the names of one that they have."""
+"""Adding a concept to the term lists, or changing one that they have."""
 
 import re
 from collections.abc import Iterator
@@ -15,8 +15,10 @@ from cqarank.terminology.lexicon import CUES, Lexicon
 from cqarank.terminology.sheets import NAME_BREAK
 from cqarank.text.normalise import is_arabic, normal_words
 from cqarank.text.tokens import tokenise
+from cqarank.workbench.categories import category_name, check_unused
+from cqarank.workbench.sheets import term_folder
 from cqarank.workbench.staging import Staged, staged_terms
-from cqarank.workbench.term_rows import Concept, row_edit, term_folder
+from cqarank.workbench.term_rows import Concept, check_removable, row_edit
 from cqarank.workbench.workspace import Workspace
 
 NAMES_CHARACTERS = 20_000
@@ -43,6 +45,8 @@ class TermDraft:
     category: str = ""
     broader: str = ""
     removed: list[str] = field(default_factory=list)
+    reclassify: bool = False
+    """Whether a known concept takes `category` and `broader` too, as a new one does."""
 
     def id_in(self, lexicon: Lexicon) -> str:
         names = sorted(self._written_names(), key=is_arabic)
@@ -72,23 +76,31 @@ class TermDraft:
             if old.category in CUES:
                 raise InputError(f"{concept} steers the tagger; edit it in its file")
             names = [name for name in old.names if name not in self.removed] + added
-            if names == old.names:
+            new = old._replace(names=names)
+            if self.reclassify:
+                new = Concept(concept, *self._classes(concept, lexicon), names)
+            if new == old:
                 raise InputError("nothing would change; add a new name, or remove one")
-            return old._replace(names=names)
+            if not names:
+                check_removable({concept}, lexicon)
+            return new
         if not added:
             raise InputError("the term has no name; write one")
         if not _ID.fullmatch(concept) or concept == "ID":
             raise InputError("the concept needs an id of letters, digits and _, as in knee_pain")
-        if self.category not in (known := lexicon.term_categories):
-            raise InputError(f"unknown category {self.category!r}; {suggest(self.category, known)}")
-        if (broader := _known_id(self.broader, lexicon)) and broader not in lexicon.ids:
-            raise InputError(f"no concept has the id {broader!r}; {suggest(broader, lexicon.ids)}")
-        return Concept(concept, self.category, broader, added)
+        return Concept(concept, *self._classes(concept, lexicon), added)
 
     @contextmanager
     def staged(self, workspace: Workspace) -> Iterator[Staged]:
-        concept = self.edited(workspace.lexicon())
-        with staged_terms(workspace, *row_edit(concept, workspace)) as staged:
+        lexicon = workspace.lexicon()
+        concept = self.edited(lexicon)
+        if concept.id in lexicon.ids:
+            old = Concept.at(lexicon, lexicon.ids.index(concept.id)).category
+            if lexicon.categories.count(old) == 1 and (
+                old != concept.category or not concept.names
+            ):
+                check_unused(old, workspace.rule_set())
+        with staged_terms(workspace, [row_edit(concept, workspace)]) as staged:
             read = staged.rule_set.lexicon
             names = read.names[read.ids.index(concept.id)] if concept.id in read.ids else ""
             if names and not concept.names:
@@ -101,16 +113,24 @@ class TermDraft:
 
     def save(self, workspace: Workspace) -> Path:
         workspace.writable(term_folder(workspace))
-        edit, _ = row_edit(self.edited(workspace.lexicon()), workspace)
+        edit = row_edit(self.edited(workspace.lexicon()), workspace)
         with self.staged(workspace):
             workspace.save([edit])
         return edit.file
 
+    def _classes(self, concept: str, lexicon: Lexicon) -> tuple[str, str]:
+        """Its category, and the id of its broader concept."""
+        broader = above = _known_id(self.broader.strip(), lexicon)
+        if broader and broader not in lexicon.ids:
+            raise InputError(f"no concept has the id {broader!r}; {suggest(broader, lexicon.ids)}")
+        while above and above != concept:
+            above = Concept.at(lexicon, lexicon.ids.index(above)).broader
+        if above:
+            raise InputError(f"{concept} would be broader than itself; choose another concept")
+        return category_name(self.category, lexicon), broader
+
     def _written_names(self) -> list[str]:
-        if len(self.names) > NAMES_CHARACTERS:
-            raise InputError(f"the names are over {NAMES_CHARACTERS:,} characters; add fewer")
-        written = (" ".join(name.split()) for name in _BREAK.split(self.names))
-        return list(dict.fromkeys(filter(None, written)))
+        return parted_names(self.names)
 
     def _added(self, concept: str, lexicon: Lexicon) -> list[str]:
         listed = self.listed(lexicon)
@@ -121,6 +141,14 @@ class TermDraft:
         if causes := [f"{name!r} is already read as the concept {owner}" for name, owner in taken]:
             raise InputError(f"{some(causes)}; leave {'them' if taken[1:] else 'it'} out")
         return [name for name, owner in listed if owner is None]
+
+
+def parted_names(text: str) -> list[str]:
+    """The distinct names in a box where they are typed or pasted."""
+    if len(text) > NAMES_CHARACTERS:
+        raise InputError(f"the names are over {NAMES_CHARACTERS:,} characters; add fewer")
+    written = (" ".join(name.split()) for name in _BREAK.split(text))
+    return list(dict.fromkeys(filter(None, written)))
 
 
 def _known_id(written: str, lexicon: Lexicon) -> str:

@@ -1,15 +1,12 @@
 """A thread that the user has typed, or taken from the file and edited."""
 
-import io
 from dataclasses import dataclass, field
 from itertools import count
 from typing import ClassVar
 
 from cqarank.formats.entries import Entry, EntryPair, assemble
-from cqarank.formats.tabular.delimited import delimited_rows
 from cqarank.threads import Candidate, Thread, Threads
-
-_SOURCE = "the candidates"
+from cqarank.workbench.pasted import SOURCE, read_pasted
 
 
 @dataclass(frozen=True)
@@ -45,20 +42,13 @@ class Trial:
         last = max(
             (each.position for each in candidates if each.position is not None), default=None
         )
-        for place, (question, answer) in enumerate(self._typed_pairs(), 1):
+        for place, (question, answer) in enumerate(read_pasted(self.typed).pairs, 1):
             position = None if last is None else last + place
             candidates.append(Candidate(next(ids), question, answer, position))
         thread = start._replace(query=self.query, candidates=tuple(candidates))
         if origin is None or thread != start:
             pairs = [EntryPair(**each._asdict()) for each in candidates]
             return assemble(
-                [Entry(start.id, self.query, pairs, None, start.semeval)], _SOURCE
+                [Entry(start.id, self.query, pairs, None, start.semeval)], SOURCE
             ).threads
         return origin  # Unedited, it still has its translation.
-
-    def _typed_pairs(self) -> list[tuple[str, str]]:
-        rows = delimited_rows(io.StringIO(self.typed), "\t", 1, _SOURCE)
-        cells = [row[0].split(" | ") if len(row) == 1 else row for _, row in rows]
-        return [
-            (row[0].strip(), " ".join(row[1:]).strip()) for row in cells if "".join(row).strip()
-        ]

@@ -1,10 +1,13 @@
 """The questions to which no rule gives a type, grouped by how they ask."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
+from cqarank.memo import per_input
 from cqarank.rules.evidence import fired_in
 from cqarank.rules.matching import Matcher
 from cqarank.rules.misses import near_misses
@@ -12,17 +15,51 @@ from cqarank.rules.model import RuleSet
 from cqarank.text.normalise import normal_words
 from cqarank.text.spans import covering, word_spans
 from cqarank.threads import Threads
+from cqarank.workbench.places import Place, page_start, places_of, sample
+from cqarank.workbench.word_search import WordSearch
 from cqarank.workflows.explaining import JsonObject
 from cqarank.workflows.rule_gaps import phrasings
 
-_FEWEST_IN_GROUP, _QUESTIONS_SHOWN = 3, 50
+_FEWEST_IN_GROUP, _PAGE = 3, 50
 
 _Asking = tuple[str, int]
 """A phrasing, and the place of its first word in the question."""
 
 
-def untyped_questions(threads: Threads, rule_set: RuleSet) -> JsonObject:
-    """The largest groups first, with their shortest questions. The last may have no phrasing."""
+@dataclass(frozen=True)
+class Untyped:
+    questions: int
+    """All the file's distinct questions, with a type or without."""
+    askings: dict[str, _Asking]
+    """Of each question without a type, the shortest first. Some have an empty phrasing."""
+    places: dict[str, Place]
+    search: WordSearch
+
+    def listing(self, words: str = "", phrasing: str | None = None, skip: int = 0) -> JsonObject:
+        """The groups of the questions that hold the words, and a page of one group or of all."""
+        found = list(compress(self.askings, self.search.holding(words)))
+        sizes = Counter(self.askings[text][0] for text in found)
+        # A question word alone says little, however many questions have it.
+        order = sorted(sizes, key=lambda name: (not name, " " not in name, -sizes[name]))
+        phrasing = phrasing if phrasing in sizes else None
+        kept = [text for text in found if phrasing in (None, self.askings[text][0])]
+        skip = page_start(skip, len(kept), _PAGE)
+        shown = kept[skip : skip + _PAGE]
+        return {
+            "questions": self.questions,
+            "untyped": len(self.askings),
+            "found": len(found),
+            "groups": [{"phrasing": name, "count": sizes[name]} for name in order],
+            "phrasing": phrasing,
+            "count": len(kept),
+            "skip": skip,
+            "page": _PAGE,
+            "samples": [sample(t, _span(t, *self.askings[t]), self.places) for t in shown],
+        }
+
+
+@per_input
+def untyped_questions(threads: Threads, rule_set: RuleSet) -> Untyped:
     fired = np.hstack([fired_in(threads, rule_set, part) for part in ("query", "question")])
     typed = dict(zip(threads.all_questions(), np.any(fired, axis=0).ravel(), strict=True))
     texts = sorted((text for text in typed if text.strip() and not typed[text]), key=len)
@@ -35,17 +72,9 @@ def untyped_questions(threads: Threads, rule_set: RuleSet) -> JsonObject:
         words = len(asking[0].split())
         return shared, words if shared else -words, counts[asking[0]]
 
-    groups = defaultdict[str, list[tuple[str, int]]](list)
-    for text, own in zip(texts, askings, strict=True):
-        phrasing, place = max(own, key=fitness, default=("", 0))
-        groups[phrasing].append((text, place))
-    # A question word alone says little, however many questions have it.
-    order = sorted(groups, key=lambda name: (not name, " " not in name, -len(groups[name])))
-    return {
-        "questions": len(typed),
-        "untyped": len(texts),
-        "groups": [_group(name, groups[name]) for name in order],
-    }
+    best = [max(own, key=fitness, default=("", 0)) for own in askings]
+    by_text, places = dict(zip(texts, best, strict=True)), places_of(threads, "question")
+    return Untyped(len(typed), by_text, places, WordSearch(texts))
 
 
 def nearest_rules(question: str, rule_set: RuleSet) -> JsonObject:
@@ -60,13 +89,8 @@ def _askings(found: dict[int, str]) -> Iterator[_Asking]:
         yield from ((" ".join(words[: n + 1]), place) for n in range(len(words)))
 
 
-def _group(phrasing: str, questions: list[tuple[str, int]]) -> JsonObject:
-    samples = []
-    for text, place in questions[:_QUESTIONS_SHOWN]:
-        start, end = (
-            covering(word_spans(text), place, len(phrasing.split())) if phrasing else (0, 0)
-        )
-        # A rule starts from these words, and with their "and" it would match only after one.
-        joined = normal_words(text[start:end])[:1] != phrasing.split()[:1]
-        samples.append({"text": text, "start": start + joined, "end": end})
-    return {"phrasing": phrasing, "count": len(questions), "samples": samples}
+def _span(text: str, phrasing: str, place: int) -> tuple[int, int]:
+    start, end = covering(word_spans(text), place, len(phrasing.split())) if phrasing else (0, 0)
+    # A rule starts from these words, and with their "and" it would match only after one.
+    joined = normal_words(text[start:end])[:1] != phrasing.split()[:1]
+    return start + joined, end

@@ -9,16 +9,24 @@ from cqarank.errors import InputError, warn
 from cqarank.rankers.options import options_of
 from cqarank.rules.documents import RuleError
 from cqarank.rules.forms import read_form
+from cqarank.rules.model import LANGUAGES
+from cqarank.text.linguistic.languages import foreign_code, given_language
 from cqarank.threads import Dataset
 from cqarank.workbench.browsing import RankedFile
+from cqarank.workbench.marking import marks_report, questions_of_rule
+from cqarank.workbench.opposite_editing import RoleDraft
+from cqarank.workbench.pasted import read_pasted
+from cqarank.workbench.proposing import proposals_for
 from cqarank.workbench.refitting import refitted, served_options
-from cqarank.workbench.rule_editing import RuleDraft, written_files
+from cqarank.workbench.rematching import supply_matches
+from cqarank.workbench.rule_editing import RuleDraft, changed_texts, renamed_types, written_files
 from cqarank.workbench.rule_preview import Baseline
 from cqarank.workbench.serving import NotServedError, Service
+from cqarank.workbench.sheets import term_folder
 from cqarank.workbench.staging import Staged, staged_rules
 from cqarank.workbench.suggestions import Suggester
 from cqarank.workbench.term_editing import TermDraft
-from cqarank.workbench.term_rows import Concept, term_folder
+from cqarank.workbench.term_rows import Concept
 from cqarank.workbench.trials import Trial
 from cqarank.workbench.untyped import untyped_questions
 from cqarank.workbench.workspace import plain_lines
@@ -46,10 +54,13 @@ class Workbench:
 
     def overview(self) -> JsonObject:
         parts = list(self.workspace.system.parts())
+        foreign = foreign_code(given_language(self.workspace.system.language))
         return self.service.health() | {
             "file": None if self.dataset is None else Path(self.dataset.source).name,
             "members": {str(part): (part.__doc__ or "").partition("\n")[0] for part in parts},
             "reads_rules": [part.kind for part in parts if "rules" in options_of(type(part))],
+            "label_model": "" if self.dataset is None else self.dataset.label_model,
+            "languages": [foreign] if foreign else LANGUAGES,
             "rules_locked": self.workspace.why_read_only(self.workspace.rules),
             "terms_locked": self.workspace.why_read_only(term_folder(self.workspace)),
         }
@@ -60,13 +71,16 @@ class Workbench:
     def ranked_trial(self, trial: Trial) -> JsonObject:
         """One of the file's threads keeps the file's fit. Any other is ranked as by the API."""
         if trial.thread is None:
-            return self.service.explanation(trial.threads()).record(0)
-        ranked = self.ranked_file()
-        origin = ranked.dataset.threads.take([ranked.number_of(trial.thread)])
-        return ranked.explain(trial.threads(origin)).record(0)
+            explanation = self.service.explanation(trial.threads())
+        else:
+            ranked = self.ranked_file()
+            origin = ranked.dataset.threads.take([ranked.number_of(trial.thread)])
+            explanation = ranked.explain(trial.threads(origin))
+        return explanation.record(0) | {"notes": read_pasted(trial.typed).notes}
 
-    def untyped(self) -> JsonObject:
-        return untyped_questions(self._file().threads, self.workspace.rule_set())
+    def untyped(self, words: str = "", phrasing: str | None = None, skip: int = 0) -> JsonObject:
+        found = untyped_questions(self._file().threads, self.workspace.rule_set())
+        return found.listing(words, phrasing, skip)
 
     def suggestions(self, phrases: Sequence[str], *, for_concept: bool = False) -> JsonObject:
         return self._suggester.suggest(phrases, self.workspace.lexicon() if for_concept else None)
@@ -80,13 +94,33 @@ class Workbench:
 
     def preview_rules(self, drafts: Sequence[RuleDraft]) -> JsonObject:
         files = written_files(drafts, self.workspace)
-        texts = {name: each.text for name, each in files.items()}
+        texts = changed_texts(drafts, files)
         lines = {"lines": {name: each.lines for name, each in files.items()}}
         try:
             with staged_rules(self.workspace, texts) as staged:
-                return lines | self._preview(staged)
+                return lines | self._preview(staged, renamed_types(drafts, self.workspace))
         except RuleError as error:
             return lines | {"problems": [problem._asdict() for problem in error.problems]}
+
+    def questions_of_rule(self, drafts: Sequence[RuleDraft], rule: str, skip: int) -> JsonObject:
+        threads, texts = self._file().threads, written_files(drafts, self.workspace)
+        with staged_rules(self.workspace, changed_texts(drafts, texts)) as staged:
+            supply_matches(threads, self.workspace.rule_set(), staged.rule_set)
+            return questions_of_rule(threads, staged.rule_set, rule, skip)
+
+    def proposals(self) -> JsonObject:
+        return proposals_for(self._file().threads, self.workspace)
+
+    def preview_role(self, draft: RoleDraft) -> JsonObject:
+        try:
+            with draft.staged(self.workspace) as (staged, _):
+                preview = self._preview(staged)
+                if preview["effect"]:
+                    changes = self._current_baseline().conflict_changes(staged.rule_set.lexicon)
+                    preview["effect"]["changes"] = list(map(asdict, changes))
+                return preview
+        except InputError as error:
+            return {"problems": [{"message": str(error)}]}
 
     def preview_term(self, draft: TermDraft) -> JsonObject:
         old = self.workspace.lexicon()
@@ -120,12 +154,15 @@ class Workbench:
         self._baseline = Baseline(RankedFile(dataset, system, space))
         return self._baseline
 
-    def _preview(self, staged: Staged) -> JsonObject:
+    def _preview(
+        self, staged: Staged, renamed: Mapping[str, str | None] | None = None
+    ) -> JsonObject:
         rule_set = staged.rule_set
         return {
             "problems": [],
             "failures": list(map(asdict, failing_examples(rule_set))),
             "examples": sum(len(rule.examples) for rule in rule_set.rules),
+            "marks": marks_report(rule_set, self.workspace, renamed),
             "effect": self._effect(staged),
         }
 

@@ -70,6 +70,11 @@ class Workspace:
     def term_folders(self) -> list[Path]:
         return [path for path in self.lexicons if path.is_dir()]
 
+    def term_home(self, file: Path) -> Path | None:
+        """The folder of term lists that holds the file, unless a model's own terms are served."""
+        folders = [] if self.system.trained_ else self.term_folders
+        return next((folder for folder in folders if file.is_relative_to(folder)), None)
+
     def why_read_only(self, folder: Path | None) -> str | None:
         if self.system.trained_:
             return f"a model keeps the rules and terms that it was trained with; {_REMEDY}"

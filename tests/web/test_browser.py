@@ -65,6 +65,10 @@ def test_the_address_holds_what_is_on_the_screen(tab, address):
     shows("صداع نصفي", 7)
     assert tab.driver.current_url.endswith("#threads/1?order=worst")
 
+    tab.find(FILTER).click()
+    tab.type("جدري")
+    shows("جدري", 1)
+
     tab.open(f"{address}/#threads/%")
     tab.find(".notice.bad", "no thread '%'")
     tab.find(".entry", "جدري").click()
@@ -88,8 +92,12 @@ def test_a_pasted_spreadsheet_is_ranked_and_outlives_edit_in_try(tab, address):
     assert tab.texts(".score") == scores
     tab.find(".kept button", "Remove").click()
     tab.until(lambda: len(tab.texts(".score")) == len(scores) - 1)
+    assert tab.focused(".kept button")
+    tab.driver.refresh()
+    tab.until(lambda: len(tab.texts(".score")) == len(scores) - 1)
     tab.find(".trials a", "Your own").click()
     tab.find(CANDIDATES, "حب الشباب")
+    tab.find(".trial .notice", "make one candidate of lines 1 to 2")
 
 
 def test_names_are_pasted_saved_by_key_and_removed(tab, address, restored):
@@ -106,9 +114,21 @@ def test_names_are_pasted_saved_by_key_and_removed(tab, address, restored):
     tab.find(".entry:first-child", "climbing_stairs").click()
     tab.until(lambda: tab.texts(".entry:first-child bdi")[:1] == ["صعود الدرج"])
     tab.find(".removable", "wrong name").click()
+    tab.find("button", "New concept").click()
+    tab.find("dialog", "Discard your changes to climbing_stairs?")
+    tab.type("ESCAPE")
+    tab.until(lambda: not tab.all("dialog"))
     tab.type("CONTROL+s")
     tab.find(".notice.good", "Saved in added.csv")
     assert file.read_text("utf-8").endswith("climbing_stairs,disease,,Climbing stairs,صعود الدرج\n")
+    tab.find(".entry:first-child", "climbing_stairs").click()
+    tab.type("for stairs only")
+    tab.find("[type=search]").click()
+    tab.type("CONTROL+a", "migraine")
+    tab.find(".entry:first-child", "migraine").click()
+    tab.answer()
+    tab.find(".removable", "الشقيقة")
+    assert tab.texts(NAMES) == [""]
     tab.find("nav a", "threads").click()
     tab.find("mark[title*=climbing_stairs]", "صعود الدرج")
 

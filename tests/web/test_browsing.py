@@ -1,10 +1,12 @@
 """The file given with --threads: its list, trials of its threads, and what it suggests."""
 
+import numpy as np
 import pytest
 
 from cqarank.formats.thread_files import read_dataset
 from cqarank.rules.evidence import question_types
-from cqarank.threads import Dataset, Threads
+from cqarank.threads import Dataset, Labels, Threads
+from cqarank.workbench.pasted import read_pasted
 from cqarank.workbench.serving import NotServedError, Service
 from cqarank.workbench.suggestions import Suggester
 from cqarank.workbench.trials import KeptPair, Trial
@@ -94,14 +96,48 @@ def test_a_spreadsheets_cell_with_line_breaks_is_one_candidate():
     ]
 
 
-def test_untyped_questions_are_grouped_by_phrasing(forum):
+@pytest.mark.parametrize(
+    ("typed", "pairs", "notes"),
+    [
+        ("a\tb", [("a", "b")], []),
+        ("\nالسؤال\tالجواب\na\tb", [("a", "b")], ["Line 2 was read as a header"]),
+        ("id\tAnswer\tQuestion\n7\tb\ta\tx", [("a", "b")], ["header", "not: id, no. 4."]),
+        ("Title\tBody\na\tb", [("a\nb", "")], ["header"]),
+        ("a\tb\tc\nd\te\t", [("a", "b c"), ("d", "e")], ["joined to the answer (line 1)"]),
+        ('"a\nb', [('"a', ""), ("b", "")], ["kept as text (line 1)"]),
+        ('"a\nb"\nc', [("a\nb", ""), ("c", "")], ["one candidate of lines 1 to 2"]),
+    ],
+)
+def test_a_trial_says_what_it_did_with_a_paste(typed, pairs, notes):
+    pasted = read_pasted(typed)
+    assert pasted.pairs == pairs
+    assert all(part in note for part, note in zip(notes, pasted.notes, strict=True))
+
+
+def test_the_list_finds_a_candidates_type_and_the_page_of_a_thread():
+    rows = [(f"thread {number}", ["hello"]) for number in range(230)]
+    threads = make_threads(*rows, ("hello", ["Is measles contagious?"]))
+    size = len(threads.pairs)
+    ranked = workbench(Dataset(threads, Labels(np.zeros(size, int), np.ones(size))), "bm25")
+    listing, last = ranked.ranked_file().listing, threads.items[-1].id
+    assert "contagion" in {*listing()["candidate_types"]} - {*listing()["types"]}
+    assert [thread["id"] for thread in listing(candidate_kind="contagion")["threads"]] == [last]
+    assert listing(around=last)["skip"] == listing(skip=9999)["skip"] == 200
+    assert listing("thread", skip=100, around=last)["skip"] == 100
+
+
+def test_every_untyped_question_is_on_some_page_and_can_be_searched(forum):
     found, rule_set = forum.untyped(), forum.workspace.rule_set()
-    questions = sorted(set(forum.dataset.threads.all_questions()))
-    assert found["untyped"] == (~question_types(questions, rule_set).any(axis=0)).sum()
-    assert found["untyped"] == sum(group["count"] for group in found["groups"])
-    group = found["groups"][0]
-    shown = [each["text"][each["start"] : each["end"]] for each in group["samples"]]
-    assert WordSearch(shown).holding(group["phrasing"]).all()
+    questions = np.array(sorted(set(forum.dataset.threads.all_questions())))
+    untyped = questions[~question_types(questions.tolist(), rule_set).any(axis=0)]
+    pages = [forum.untyped(skip=skip) for skip in range(0, found["count"], found["page"])]
+    assert sorted(each["text"] for page in pages for each in page["samples"]) == untyped.tolist()
+    assert len(untyped) == sum(group["count"] for group in found["groups"])
+    assert forum.untyped("ألم")["count"] == WordSearch(untyped).holding("ألم").sum() > 0
+    phrasing = found["groups"][0]["phrasing"]
+    samples = forum.untyped(phrasing=phrasing)["samples"]
+    shown = [each["text"][each["start"] : each["end"]] for each in samples]
+    assert WordSearch(shown).holding(phrasing).all()
     assert len(shown) > 1
     nearest = nearest_rules("ما هو يا ترى في رأيكم أيها الأطباء الكرام جميعا سبب", rule_set)
     assert nearest["language"] == "ar"
@@ -111,9 +147,10 @@ def test_untyped_questions_are_grouped_by_phrasing(forum):
 def test_a_phrasing_is_one_with_or_without_and_and_in_dialect(forum):
     asked = ["هل زرتم حلب", "وهل زرتم مكة", "فهل زرتم فاس", "وين حلب", "ووين مكة", "وين فاس"]
     found = untyped_questions(make_threads((asked[0], asked[1:])), forum.workspace.rule_set())
+    pages = [found.listing(phrasing=group["phrasing"]) for group in found.listing()["groups"]]
     shown = {
-        group["phrasing"]: [each["text"][each["start"] : each["end"]] for each in group["samples"]]
-        for group in found["groups"]
+        page["phrasing"]: [each["text"][each["start"] : each["end"]] for each in page["samples"]]
+        for page in pages
     }
     assert shown == {"هل زرتم": ["هل زرتم"] * 3, "وين": ["وين"] * 3}
 

@@ -47,11 +47,11 @@ def test_a_preview_names_what_is_gained_and_lost_and_writes_nothing(server, draf
     before = contents(restored)
     preview = server.post("/workbench/rules/preview", json=[draft]).json()
     gained, lost = preview["effect"]["changes"]
-    assert (gained["name"], gained["direction"], lost["direction"]) == (
-        "ar.own.asked",
-        "gained",
-        "lost",
-    )
+    assert (gained["name"], gained["direction"], lost["direction"]) == ("own", "gained", "lost")
+    for sample in gained["samples"]:
+        thread = server.get("/workbench/thread", params={"id": sample["thread"]}).json()
+        texts = {each["id"]: each["question"] for each in thread["candidates"]}
+        assert texts.get(sample["candidate"], thread["query"]) == sample["text"]
     assert {s["text"][s["start"] : s["end"]] for s in gained["samples"]} == {"أسباب"}
     assert any("جدري" in sample["text"] for sample in lost["samples"])
     assert (preview["problems"], preview["failures"]) == ([], [])
@@ -262,3 +262,26 @@ def test_the_quick_matches_equal_a_full_run(dev):
 def test_a_file_that_already_equals_the_draft_counts_as_saved(server, draft, restored):
     (restored / "rules" / OWN).write_text(draft["text"], "utf-8")
     assert server.post("/workbench/rules/save", json=[draft]).json() == {OWN: draft["text"]}
+
+
+def test_a_rule_that_changes_no_type_gains_nothing(server, draft):
+    twin = OWN_RULES[OWN_RULES.index("  - id") :].replace("ar.own.asked", "ar.own.twin")
+    preview = server.post("/workbench/rules/preview", json=[draft | {"text": OWN_RULES + twin}])
+    effect = preview.json()["effect"]
+    assert effect["reach"]["ar.own.twin"] > 0
+    assert (effect["changes"], effect["typed_after"]) == ([], effect["typed_before"])
+
+
+def test_a_type_is_renamed_or_deleted_unless_its_file_has_changed(server, draft, restored):
+    def save(change):
+        return server.post("/workbench/rules/save", json=[draft | change]).status_code
+
+    renamed, before = {"file": "ar/new.yaml", "former": OWN}, contents(restored)
+    assert save(renamed | {"original": "older"}) == save({"deleted": True, "original": "x"}) == 409
+    assert save(renamed | {"file": "ar/cause.yaml"}) == 409
+    assert save(renamed | {"former": "../terms.csv"}) == 400
+    assert contents(restored) == before
+    assert save(renamed) == save(renamed) == 200
+    assert {OWN, "ar/new.yaml"} & read_rule_files(restored).keys() == {"ar/new.yaml"}
+    assert save({"file": "ar/new.yaml", "original": draft["text"], "deleted": True}) == 200
+    assert contents(restored).keys() == before.keys() - {restored / "rules" / OWN}

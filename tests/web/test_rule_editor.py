@@ -21,13 +21,9 @@ def own(tab, address, restored):
     return restored / "rules/ar/own.yaml"
 
 
-def answer_prompts(tab, text):
-    tab.run("window.prompt = () => arguments[0]", text)
-
-
 def revert(tab):
-    tab.run("window.confirm = () => true")
     tab.find("button", "Revert").click()
+    tab.answer()
 
 
 def save(tab):
@@ -101,7 +97,7 @@ def test_pasted_phrases_are_previewed_and_a_mistake_leads_to_its_field(tab, own)
     tab.type("END", "x", "CONTROL+s")
     tab.find(".status .bad", "Not saved")
     tab.find("h2", "own.yaml").click()
-    tab.find(".preview .notice.bad button", "line 11").click()
+    tab.find(".preview .notice.bad button", "ar.own.asked › Pattern").click()
     tab.type("END", "BACKSPACE")
     tab.find("button", "Text").click()
     tab.find(TEXT, "معد | معدية | أسباب\n").click()
@@ -122,8 +118,8 @@ def test_a_shared_list_is_renamed_in_every_file(tab, address, restored):
     before = behaviour()
     tab.open(f"{address}/#rules/ar/_words.yaml")
     tab.find(".words summary", "whether").click()
-    answer_prompts(tab, "yes_or_no")
     tab.find("button", "Rename").click()
+    tab.answer("yes_or_no")
     tab.find("button.primary", " files").click()
     tab.find(".status .good", "ar/cause.yaml")
     assert "pattern: yes_or_no" in (restored / "rules/ar/cause.yaml").read_text("utf-8")
@@ -184,14 +180,14 @@ def test_a_stopped_server_loses_no_edit_and_claims_no_save(tab, serve, restored)
 
 
 def test_a_new_type_starts_from_an_untyped_question(tab, address, restored):
-    tab.open(f"{address}/#untyped")
+    tab.open(f"{address}/#untyped/(all)")
     tab.find(".untyped summary").click()
     question = tab.texts(".untyped .question")[0]
-    answer_prompts(tab, "ar/50%")
     tab.find("button", "Start a new type").click()
-    tab.find(".notice.bad", "Not started: a rule file is named ar/TYPE.yaml")
-    answer_prompts(tab, "ar/cost")
-    tab.find("button", "Start a new type").click()
+    tab.find("dialog")
+    tab.type("50%", "ENTER")
+    tab.find("dialog .notice.bad", "in letters")
+    tab.answer("CONTROL+a", "cost")
     tab.find(MATCH, question)
     if not tab.all(".part"):
         add_part(tab, "phrase", question.split()[0])
@@ -204,8 +200,8 @@ def test_a_new_type_starts_from_an_untyped_question(tab, address, restored):
 
 
 def test_lists_rules_and_slots_are_added_and_removed(tab, own):
-    answer_prompts(tab, "cure")
     tab.find("button", "Add a list").click()
+    tab.answer("cure")
     tab.until(lambda: tab.all(f"{PHRASE}:focus"))
     tab.type("يشفى", "ENTER", "يزول")
     tab.all("button", "Add a rule")[-1].click()
@@ -231,7 +227,7 @@ def test_lists_rules_and_slots_are_added_and_removed(tab, own):
 
 
 def test_an_untyped_question_starts_a_rule_of_a_known_type(tab, address, restored):
-    tab.open(f"{address}/#untyped")
+    tab.open(f"{address}/#untyped/(all)")
     tab.find(".untyped summary").click()
     question = tab.texts(".untyped .question")[0]
     tab.find("button", "Start a rule").click()
@@ -249,3 +245,71 @@ def test_tab_soon_reaches_the_form(tab, address, place, field):
         if tab.run("return document.activeElement.matches(arguments[0])", field):
             return
     pytest.fail("it takes more than 14 presses")
+
+
+MIXED = """\
+slots:
+  problem: [disease]
+words:
+  asked:
+    - معد | viral | معدية
+  طلب: [ارجو, اريد]
+questions:
+  - id: ar.own.asked
+    pattern: '"الم" ..2 "شديد"|"حاد" <problem> طلب'   # تعليق
+    match:
+      - هل Ibuprofen 400 آمن
+    no_match: شكرا
+"""
+
+
+def test_the_text_view_draws_each_part_in_the_files_order(tab, address, restored):
+    def line(number):
+        return tab.find(f".yaml > div:nth-child({number})")
+
+    file = restored / "rules/ar/own.yaml"
+    file.write_text(MIXED, "utf-8")
+    tab.open(f"{address}/#rules/ar/own.yaml")
+    tab.find("[aria-label='Must not match']").click()
+    tab.type("CONTROL+e")
+    tab.until(lambda: tab.focused(TEXT))
+    assert tab.reads_left_to_right(line(5), "-", "معد", "|", "viral", "معدية")
+    assert tab.reads_left_to_right(line(6), "طلب", "[", "ارجو", ",", "اريد", "]")
+    parts = "pattern", "الم", "..", "2", "شديد", "|", "حاد", "<", "problem", "طلب", "#", "تعليق"
+    assert tab.reads_left_to_right(line(9), *parts)
+    assert tab.reads_left_to_right(line(11), "-", "آمن", "Ibuprofen", "400", "هل")
+    assert "counter" in tab.run("return getComputedStyle(arguments[0], ':before').content", line(1))
+
+    # The cursor is at the end of the field's line, which for Arabic is to its left.
+    tab.type(" لكم")
+    place = "return arguments[0].querySelector('bdi').getBoundingClientRect().left"
+    assert tab.cursor_x() == pytest.approx(tab.run(place, line(12)), abs=3)
+    tab.type("ENTER", "unless: wrong", "CONTROL+z", " askex", "BACKSPACE")
+    tab.find(".yaml > [data-state=fail]", "unless: aske")
+    tab.type("d", "ENTER", "CONTROL+BACKSPACE", "CONTROL+z", "CONTROL+z", "CONTROL+e")
+    tab.until(lambda: tab.focused("[aria-label='Blocking list']", "asked"))
+    save(tab)
+    assert file.read_text("utf-8") == MIXED.replace("شكرا", "شكرا لكم\n    unless: asked")
+
+
+def test_a_removal_is_undone_and_an_error_stays_in_view_on_a_phone(tab, own):
+    from selenium.webdriver import ActionChains
+
+    tab.resize(390, 700)
+    tab.press(".rule-card button", "Remove")
+    tab.until(lambda: tab.focused(".removed button", "Undo"))
+    tab.type("ENTER")
+    tab.until(lambda: tab.focused(".rule-card input"))
+    assert not tab.all(".entry.unsaved")
+    tab.press("[aria-label='Add a part']")
+    tab.type("TAB", "ESCAPE")
+    assert tab.focused("[aria-label='Add a part']")
+
+    tab.tab_to("button", "Add a rule")
+    ActionChains(tab.driver).double_click(tab.driver.switch_to.active_element).perform()
+    fault = tab.find(".fault .bad", "ar.own.rule_1: “Must match” is missing")
+    assert len(tab.all(".rule-card")) == 2
+    tab.run("document.querySelector('[aria-label^=\"Add: Hypothesis\"]').scrollIntoView()")
+    assert 0 < tab.run("return arguments[0].getBoundingClientRect().top", fault) < 100
+    tab.find(".fault button").click()
+    assert tab.focused(f".rule-card + .rule-card {MATCH}")

@@ -4,6 +4,7 @@ import pytest
 
 from cqarank.errors import InputError
 from cqarank.terminology.files import load_lexicon
+from cqarank.workbench.categories import CategoryChange
 from cqarank.workbench.concepts import find_concepts
 from cqarank.workbench.serving import Service
 from cqarank.workbench.term_editing import TermDraft
@@ -116,3 +117,42 @@ def test_another_languages_names_get_its_column(tmp_path):
 )
 def test_a_search_puts_the_exact_name_first(words, first):
     assert find_concepts(load_lexicon(), words)["concepts"][0]["id"] == first
+
+
+def test_a_saved_concept_changes_its_category_and_broader_concept(restored):
+    workspace = workspace_of(restored)
+    names = concept_in(workspace, "migraine").names
+    TermDraft("migraine", "", "Head trouble", "Pain", reclassify=True).save(workspace)
+    assert concept_in(workspace, "migraine") == ("migraine", "head_trouble", "pain", names)
+    with pytest.raises(InputError, match="broader than itself"):
+        TermDraft("pain", "", "symptom", "migraine", reclassify=True).save(workspace)
+    with pytest.raises(InputError, match=r"another broader concept to .*"):
+        TermDraft("pain", "", removed=concept_in(workspace, "pain").names).save(workspace)
+
+
+def test_a_category_is_renamed_in_the_lists_and_in_the_rules(restored):
+    def categories(rule_set):
+        steps = [step.categories for rule in rule_set.rules for step in rule.steps]
+        slots = [held for kind in rule_set.types.values() for held in kind.slots.values()]
+        return str([rule_set.lexicon.categories, steps, slots])
+
+    workspace = Workspace(build_system(), restored, [restored])
+    before, files = categories(workspace.rule_set()), contents(restored)
+    with pytest.raises(InputError, match="these types use it"):
+        CategoryChange("drug", None).save(workspace)
+    with pytest.raises(InputError, match="a slot is already named 'problem'"):
+        CategoryChange("disease", "problem").save(workspace)
+    assert contents(restored) == files
+    CategoryChange("drug", "medicine").save(workspace)
+    assert categories(workspace.rule_set()) == before.replace("'drug'", "'medicine'")
+
+
+def test_a_category_of_ones_own_is_joined_or_deleted_but_no_shipped_one(tmp_path):
+    rows = "a,tool,,zorbex,\nb,kit,,quuxer,\nc,gear,,blorp,\n"
+    (tmp_path / "list.csv").write_text(HEADER + rows)
+    workspace = workspace_of(tmp_path)
+    with pytest.raises(InputError, match="rules init"):
+        CategoryChange("drug", "medicine").save(workspace)
+    CategoryChange("kit", "tool").save(workspace)
+    CategoryChange("tool", None).save(workspace)
+    assert (tmp_path / "list.csv").read_text() == f"{HEADER}c,gear,,blorp,\n"

@@ -20,6 +20,24 @@ export function fill(element, ...children) {
   return element;
 }
 
+/** As `fill`. If the focus was inside, it goes to the control that now has the same data-key, or else to `element`. */
+export function refill(element, ...children) {
+  const focused = element.contains(document.activeElement) && document.activeElement;
+  fill(element, ...children);
+  if (!focused || focused.isConnected) return element;
+  const twin = [...element.querySelectorAll("[data-key]:not(:disabled)")].find((each) => each.dataset.key === focused.dataset.key);
+  if (!twin) element.tabIndex = -1;
+  (twin ?? element).focus({ preventScroll: true });
+  return element;
+}
+
+/** Take an element off the page. The focus goes to a neighbour's first control, or else to `fallback`. */
+export function removeFocused(element, fallback) {
+  const controlIn = (each) => each && [each, ...each.querySelectorAll("*")].find((own) => own.matches("button:enabled, input, textarea, summary"));
+  (controlIn(element.nextElementSibling) ?? controlIn(element.previousElementSibling) ?? fallback)?.focus();
+  element.remove();
+}
+
 /** The browser's own guess goes by the first letter, and fails on "Metformin 500 ما أضراره". */
 export function direction(text) {
   const words = text.match(/\p{L}+/gu) ?? [];

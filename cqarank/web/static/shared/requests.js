@@ -1,5 +1,5 @@
 // Asking the server, and the one way in which every page shows that this failed.
-import { fill, h, notice, sentence } from "./dom.js";
+import { fill, h, notice, refill, sentence } from "./dom.js";
 
 const PAUSE_MS = 150;
 
@@ -54,7 +54,7 @@ export function live(panel, load, draw) {
     if (started !== turn) return run();
     clearTimeout(timer);
     panel.ariaBusy = "false";
-    fill(panel, render());
+    refill(panel, render());
   }
   function refresh(cause) {
     turn += 1;

@@ -22,3 +22,16 @@ export function withCurrent(entries, key) {
   }
   return entries;
 }
+
+/** Scroll the list, and not the page around it, to its current entry. */
+export function revealCurrent(list) {
+  const [entry, frame] = [list.querySelector("[aria-current]")?.getBoundingClientRect(), list.getBoundingClientRect()];
+  if (entry && (entry.top < frame.top || entry.bottom > frame.bottom)) list.scrollTop += entry.top - frame.top - (frame.height - entry.height) / 2;
+}
+
+/** Previous and Next, where there is more than a page. turn(skip) goes to another. */
+export function pager({ count, skip, page }, turn) {
+  const button = (name, to) => h("button.repeats", { disabled: to < 0 || to >= count, "data-key": `page:${name}`, onclick: () => turn(to) }, name);
+  const shown = `${skip + 1} to ${Math.min(count, skip + page)} of ${count.toLocaleString("en")}`;
+  return count > page && h(".row.pager", button("Previous", skip - page), h("span.faint", shown), button("Next", skip + page));
+}

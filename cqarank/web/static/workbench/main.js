@@ -1,10 +1,11 @@
 // The tabs. A page is built once and then only hidden, so that unsaved work survives a switch.
 import { fill, h } from "../shared/dom.js";
+import { ignoreSecondClicks, isShortcut } from "../shared/keys.js";
 import { call, live } from "../shared/requests.js";
 import { currentAddress } from "./address.js";
 import { archivePage } from "./archive.js";
 import { rulesPage } from "./rules/page.js";
-import { termsPage } from "./terms.js";
+import { termsPage } from "./terms/page.js";
 import { threadsPage } from "./threads.js";
 import { trialPage } from "./trial.js";
 import { untypedPage } from "./untyped.js";
@@ -16,8 +17,8 @@ function start(server) {
     try: trialPage(server),
     ...(server.archive === null ? {} : { archive: archivePage(server) }),
     rules,
-    ...(server.file ? { untyped: untypedPage(rules.start) } : {}),
-    terms: termsPage(server),
+    ...(server.file ? { untyped: untypedPage(server, rules) } : {}),
+    terms: termsPage(server, rules.unsaved),
   };
   const links = new Map(Object.keys(pages).map((name) => [name, h("a", { href: `#${name}` }, name)]));
   let current;
@@ -35,18 +36,18 @@ function start(server) {
     pages[name].show?.(name === tab ? place : "", settings, name !== previous);
   }
 
-  function saveByKey(event) {
-    // On an Arabic layout the key is no Latin letter, but its place on the keyboard is the same.
-    const isS = /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() === "s" : event.code === "KeyS";
-    if (!isS || !(event.ctrlKey || event.metaKey) || event.altKey || !pages[current].save) return;
+  function onShortcut(event) {
+    const [, act] = Object.entries(pages[current].shortcuts ?? {}).find(([letter]) => isShortcut(event, letter)) ?? [];
+    if (!act) return;
     event.preventDefault();
-    pages[current].save();
+    if (!document.querySelector("dialog")) act();
   }
 
   fill(document.querySelector("nav"), [...links.values()]);
   fill(document.querySelector("#about"), server.file && [h("bdi", server.file), " · "], server.trained ? "a saved model" : "fitted on its input");
   addEventListener("hashchange", route);
-  addEventListener("keydown", saveByKey);
+  addEventListener("keydown", onShortcut);
+  ignoreSecondClicks();
   addEventListener("focus", () => pages[current].catchUp?.());
   addEventListener("beforeunload", (event) => {
     if (Object.values(pages).some((page) => page.unsaved?.())) event.preventDefault();

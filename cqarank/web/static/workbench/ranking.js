@@ -1,12 +1,15 @@
 // One explained thread: the query, and its candidates best first.
 import { h } from "../shared/dom.js";
 import { legend, shortName } from "./legend.js";
+import { markButtons } from "./marks.js";
 import { paragraph, signed } from "./text.js";
 
 const LONG = 300;
 const LABEL_STYLES = { direct: ".gold.solid", relevant: ".gold", irrelevant: "" };
 
-export function ranking(thread, server, ...heading) {
+/** `canMark` gives each question's types their buttons for right and wrong. */
+export function ranking(thread, server, { heading, canMark } = {}) {
+  const labeller = server.label_model ? "model" : "gold";
   const partsOf = (name) => thread.candidates.map((candidate) => candidate.members[name]);
   // What is no member's, and the same for every candidate, says nothing about the ranking.
   const names = Object.keys(thread.candidates[0]?.members ?? {}).filter((name) =>
@@ -14,14 +17,14 @@ export function ranking(thread, server, ...heading) {
   const lifts = names.map((name) => liftsOf(partsOf(name)));
   const largest = lifts.flat().reduce((most, lift) => Math.max(most, Math.abs(lift)), 1e-9);
   const cards = thread.candidates.map((candidate, row) =>
-    candidateCard(candidate, names.map((name, n) => member(name, candidate.members[name], lifts[n][row] / largest))));
+    candidateCard(candidate, { canMark, labeller }, names.map((name, n) => member(name, candidate.members[name], lifts[n][row] / largest))));
   const jump = ({ rank, label }, n) =>
     h("button", { "data-label": label, title: label, onclick: () => cards[n].scrollIntoView() }, rank);
   return [
     h(".card.stack.query",
-      h(".row", h("h3", "Query"), recognised(thread.rules), h(".grow"), heading),
+      h(".row", h("h3", "Query"), recognised(thread.rules, canMark && thread.query), h(".grow"), heading),
       paragraph(thread.query.length > LONG ? "question" : "asked", thread.query, marksOf(thread, "query")),
-      thread.candidates.some(({ label }) => label) && h(".row.strip", h("h3", "Gold by rank"), thread.candidates.map(jump))),
+      thread.candidates.some(({ label }) => label) && h(".row.strip", h("h3", server.label_model ? "Model's labels by rank" : "Gold by rank"), thread.candidates.map(jump))),
     legend(names, server),
     cards,
   ];
@@ -46,17 +49,19 @@ function liftsOf(parts) {
   return parts.map(({ contribution }) => contribution - mean);
 }
 
-function candidateCard(candidate, members) {
-  const { id, label, position, facts = {}, rules } = candidate;
-  return h("article.card.candidate", { "data-label": label },
+function candidateCard(candidate, { canMark, labeller }, members) {
+  const { id, label, position, facts = {}, rules, differs = [] } = candidate;
+  return h("article.card.candidate", { "data-label": label, "data-id": id },
     verdict(candidate),
     h(".stack.pair",
       h(".row",
-        label && h(`span.chip.label${LABEL_STYLES[label]}`, `gold: ${label}`),
+        label && h(`span.chip.label${LABEL_STYLES[label]}`, `${labeller}: ${label}`),
         h("span.faint", "id ", h("bdi.id", id), position != null && ` · search engine's no. ${position}`,
           Object.entries(facts).map(([name, value]) => ` · ${name} ${value}`)),
-        h(".grow"), recognised(rules)),
+        h(".grow"), recognised(rules, canMark && candidate.question)),
       paragraph("question", candidate.question, marksOf(candidate, "question")),
+      differs.length > 0 && h(".row.differs", differs.map(([asked, offered]) =>
+        h("span.chip.bad", "differs: ", h("bdi", offered), ", where the query has ", h("bdi", asked)))),
       candidate.answer && folded(paragraph("answer", candidate.answer, marksOf(candidate, "answer"))),
       h(".members", members)));
 }
@@ -69,11 +74,12 @@ function member(name, { score, contribution }, lift) {
     h(".name", shortName(name)), h(".row", h("b", score === null ? "–" : score.toFixed(2)), h(".bar", bar)));
 }
 
-/** In plain words, since a type that was recognised need not be a reason for the rank. */
-function recognised(rules) {
+/** In plain words, since a type that was recognised need not be a reason for the rank. A `question` can be marked. */
+function recognised(rules, question) {
   const byType = Map.groupBy(rules, (rule) => (rule.kind === "answer" ? "answers " : "asks ") + rule.type);
   const types = [...byType].map(([name, own], n) =>
-    [n > 0 && ", ", h("span", { title: [...new Set(own.map((rule) => rule.id))].join("\n") }, name)]);
+    [n > 0 && ", ", h("span", { title: [...new Set(own.map((rule) => rule.id))].join("\n") }, name),
+      question && own[0].kind !== "answer" && markButtons(question, own[0].type)]);
   return types.length > 0 && h("span.faint.recognised", "Recognised: ", types);
 }
 

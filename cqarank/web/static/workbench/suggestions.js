@@ -1,5 +1,5 @@
 // Further words for a list or a concept, from the forum's own.
-import { direction, h } from "../shared/dom.js";
+import { direction, h, removeFocused } from "../shared/dom.js";
 import { attempt, call } from "../shared/requests.js";
 
 const KINDS = { forms: "Other forms and spellings", similar: "Words used alike" };
@@ -11,7 +11,7 @@ export function suggestions(phrases, take, forConcept = false) {
   function offer({ word, count }) {
     function onclick() {
       take(word);
-      button.remove();
+      removeFocused(button, opener);
     }
     const button = h("button", { onclick, ...direction(word) }, word, " ", h("span.faint", count));
     return button;
@@ -24,5 +24,6 @@ export function suggestions(phrases, take, forConcept = false) {
     return kinds.map(([key, title]) => [h("h3", title), h(".row", direction(found[key][0].word), found[key].map(offer))]);
   }
 
-  return [h(".row", h("button.small", { onclick: () => attempt(panel, load) }, "Suggest words")), panel];
+  const opener = h("button.small", { onclick: () => attempt(panel, load) }, "Suggest words");
+  return [h(".row", opener), panel];
 }

@@ -2,48 +2,68 @@
 import { fill, h, prose } from "../shared/dom.js";
 import { call, live } from "../shared/requests.js";
 import { address } from "./address.js";
-import { walkableList, withCurrent } from "./lists.js";
+import { pager, revealCurrent, walkableList, withCurrent } from "./lists.js";
+import { loadMarks } from "./marks.js";
 import { ranking } from "./ranking.js";
 import { change, empty, paragraph, percent, plural, textBox } from "./text.js";
 
 const ORDERS = { "": "File order", worst: "Worst first", best: "Best first", loss: "Behind the engine" };
+const IN_CANDIDATE = "candidate:";
 const TOP_TEN = "Average precision, which counts only the top ten";
 
 export function threadsPage(server) {
   if (!server.file) {
     return { element: empty("No file to browse", prose("Start the server with `--threads FILE`.")) };
   }
-  let [chosen, view, firstListed] = [null, {}, null];
+  /** `steered` says that the user has changed the list, which the open thread must then follow. Otherwise the list follows the thread. */
+  let [chosen, candidate, view, listed, steered, shownAt] = [null, null, {}, [], false, ""];
   const words = textBox("input", { type: "search", placeholder: "Filter by words or id", "aria-label": "Filter" });
   const kind = h("select", { "aria-label": "Question type" }, new Option("All types", ""));
   const order = h("select", { "aria-label": "Order" }, Object.entries(ORDERS).map(([key, name]) => new Option(name, key)));
   const [totals, list, detail] = [h(".row.faint.totals"), walkableList(), h(".pane.stack.detail")];
   const element = h(".page.threads", h("aside", h(".stack.controls", words, h(".halves", order, kind), totals), list), detail);
 
-  const filters = () => new URLSearchParams({ words: view.words, kind: view.type, order: view.order || "file", skip: view.skip });
-  const refreshList = live(list, () => call(`workbench/threads?${filters()}`), drawList);
-  const refreshDetail = live(detail, async () => chosen && call(`workbench/thread?${new URLSearchParams({ id: chosen })}`), drawDetail);
-  const withView = (changes) => address("threads", chosen, { ...view, skip: 0, ...changes });
+  const refreshList = live(list, loadList, drawList);
+  const refreshDetail = live(detail, loadDetail, drawDetail);
 
-  function drawList({ count, map, engine_map, types, threads, page }) {
-    const names = [...new Set([...types, view.type])].filter(Boolean);
-    fill(kind, kind.options[0], names.map((name) => new Option(name, name, false, name === view.type)));
-    fill(totals, h("span.grow", plural(count, "thread")), map !== null && h("span", { title: TOP_TEN }, "MAP ", h("b", percent(map, 2))),
-      engine_map !== null && h("span", `engine ${percent(engine_map, 2)}`));
-    firstListed = threads[0]?.id;
-    chooseFirst();
-    if (!count) return empty("No thread matches", "The filter takes whole words.");
-    const turn = (name, skip) =>
-      h("button", { disabled: skip < 0 || skip >= count, onclick: () => (location.hash = withView({ skip })) }, name);
-    return [
-      withCurrent(threads.map(entry), chosen),
-      count > page && h(".row.pager", turn("Previous", view.skip - page),
-        h("span.faint", `${view.skip + 1} to ${view.skip + threads.length}`), turn("Next", view.skip + page)),
-    ];
+  async function loadDetail() {
+    await loadMarks();
+    return chosen && call(`workbench/thread?${new URLSearchParams({ id: chosen })}`);
   }
 
-  function chooseFirst() {
-    if (!chosen && firstListed && !element.hidden) location.replace(address("threads", firstListed, view));
+  function loadList() {
+    const type = view.type.startsWith(IN_CANDIDATE) ? { candidate_kind: view.type.slice(IN_CANDIDATE.length) } : { kind: view.type };
+    const filters = { words: view.words, ...type, order: view.order || "file", skip: view.skip, around: steered ? "" : chosen };
+    return call(`workbench/threads?${new URLSearchParams(filters)}`);
+  }
+
+  function steer(changes, go = (hash) => (location.hash = hash)) {
+    steered = true;
+    go(address("threads", chosen, { ...view, skip: 0, ...changes }));
+  }
+
+  function drawTypes({ types, candidate_types }) {
+    const option = (value, name) => new Option(name, value, false, value === view.type);
+    fill(kind, kind.options[0],
+      h("optgroup", { label: "The query asks" }, types.map((name) => option(name, name))),
+      h("optgroup", { label: "A candidate asks" }, candidate_types.map((name) => option(IN_CANDIDATE + name, `${name}, in a candidate`))));
+    if (kind.value !== view.type) kind.append(option(view.type, view.type));
+    kind.value = view.type;
+  }
+
+  function drawList(reply) {
+    const { count, map, engine_map, threads, skip, unknown } = reply;
+    drawTypes(reply);
+    fill(totals, h("span.grow", plural(count, "thread")), map !== null && h("span", { title: TOP_TEN }, "MAP ", h("b", percent(map, 2))),
+      engine_map !== null && h("span", `engine ${percent(engine_map, 2)}`),
+      map !== null && server.label_model && h("span.chip", { title: server.label_model }, "model-labelled"));
+    [listed, steered, view.skip] = [threads.map(({ id }) => id), steered && location.hash !== shownAt, skip];
+    const open = unknown || listed.includes(chosen) ? chosen : listed[0] ?? "";
+    // The address changes before `show` hears of it, and a newer one must not be overwritten.
+    if (location.hash === shownAt && !element.hidden) location.replace(address("threads", open, { ...view, at: open === chosen && candidate }));
+    if (!count) return empty("No thread matches", "The filter takes whole words.");
+    queueMicrotask(() => revealCurrent(list));
+    return [withCurrent(threads.map(entry), open), pager(reply, (to) => steer({ skip: to }))];
   }
 
   function entry({ id, query, size, relevant, ap, engine_ap }) {
@@ -58,30 +78,39 @@ export function threadsPage(server) {
     if (!thread) return null;
     detail.scrollTop = 0;
     const { id, ap, engine_ap } = thread;
-    return ranking(thread, server,
+    queueMicrotask(revealCandidate);
+    const heading = [
       h("span.faint.thread", "id ", h("bdi", id), ap !== null && [" · AP of the top ten ", h("b", percent(ap))],
         engine_ap !== null && ` · engine ${percent(engine_ap)}`),
-      h("a", { href: address("try", id) }, "Edit in Try"));
+      h("a", { href: address("try", id) }, "Edit in Try"),
+    ];
+    return ranking(thread, server, { heading, canMark: !server.rules_locked });
+  }
+
+  function revealCandidate() {
+    const card = [...detail.querySelectorAll(".candidate")].find((each) => each.dataset.id === candidate);
+    card?.classList.add("sought");
+    card?.scrollIntoView({ block: "center" });
   }
 
   function show(id, settings, entered) {
-    const [before, previous] = [view, chosen];
+    const [before, previous] = [view, [chosen, candidate]];
     const skip = Math.max(0, parseInt(settings.skip) || 0);
     view = { words: settings.words ?? "", type: settings.type ?? "", order: Object.hasOwn(ORDERS, settings.order) ? settings.order : "", skip };
-    chosen = id;
+    [chosen, candidate, shownAt] = [id, settings.at, location.hash];
     if (words.value !== view.words) words.value = view.words;
     words.dispatchEvent(new Event("input"));
     [kind.value, order.value] = [view.type, view.order];
     withCurrent(list.querySelectorAll(".entry"), id);
-    if (entered || id !== previous) refreshDetail();
+    if (entered || String([id, candidate]) !== String(previous)) refreshDetail();
     if (JSON.stringify(view) !== JSON.stringify(before)) list.scrollTop = 0;
-    else if (!entered) return chooseFirst();
+    else if (!entered && (id ? listed.includes(id) : !listed.length)) return revealCurrent(list);
     refreshList(!entered && view.words !== before.words ? new Event("input") : null);
   }
 
   // Each letter typed is no step for Back to retrace.
-  words.oninput = () => words.value !== view.words && location.replace(withView({ words: words.value }));
-  kind.onchange = () => (location.hash = withView({ type: kind.value }));
-  order.onchange = () => (location.hash = withView({ order: order.value }));
+  words.oninput = () => words.value !== view.words && steer({ words: words.value }, (hash) => location.replace(hash));
+  kind.onchange = () => steer({ type: kind.value });
+  order.onchange = () => steer({ order: order.value });
   return { element, show };
 }

@@ -1,16 +1,27 @@
 // Ranking what is typed. Each thread taken from the file is a trial of its own, beside the user's.
-import { fill, h, notice, prose } from "../shared/dom.js";
+import { fill, h, notice, prose, refill, removeFocused } from "../shared/dom.js";
 import { attempt, call, live } from "../shared/requests.js";
 import { address } from "./address.js";
 import { ranking } from "./ranking.js";
 import { empty, growing, textBox } from "./text.js";
 
+const STORED = "cqarank trials";
+
 export function trialPage(server) {
-  /** By the id of the thread that each began as. */
-  const trials = new Map([["", { query: "", typed: "" }]]);
+  /** By the id of the thread that each began as. The browser keeps them until this tab is closed. */
+  const trials = new Map([["", { query: "", typed: "" }], ...JSON.parse(sessionStorage.getItem(STORED) ?? "[]")]);
   let shown;
   const [links, status, form, result] = [h(".row.trials"), h(".status"), h(".stack"), h(".pane.stack.detail")];
   const refresh = live(result, load, draw);
+
+  function edited(cause) {
+    refresh(cause);
+    try {
+      sessionStorage.setItem(STORED, JSON.stringify([...trials]));
+    } catch {
+      fill(status, notice("gold", "This is too long for the browser to keep, so a reload will lose it."));
+    }
+  }
 
   async function load() {
     const [trial, warnings] = [trials.get(shown), []];
@@ -19,8 +30,8 @@ export function trialPage(server) {
   }
 
   function draw({ thread, warnings }) {
-    if (!thread) return empty("Try a query", "The ranking appears here as you type. Nothing is stored.");
-    return [warnings.map((text) => notice("gold", prose(text))), ranking(thread, server)];
+    if (!thread) return empty("Try a query", "The ranking appears here as you type. Your text is kept in this browser tab only, until you close it.");
+    return [[...thread.notes, ...warnings].map((text) => notice("gold", prose(text))), ranking(thread, server)];
   }
 
   function box(owner, key, selector, settings) {
@@ -31,8 +42,8 @@ export function trialPage(server) {
   function keptPair(trial, pair) {
     function remove() {
       trial.kept.splice(trial.kept.indexOf(pair), 1);
-      card.remove();
-      refresh();
+      removeFocused(card);
+      edited();
     }
     const card = h(".stack.kept",
       h(".row.faint", h("span.grow", "id ", h("bdi", pair.id)), h("button.link", { onclick: remove }, "Remove")),
@@ -49,7 +60,7 @@ export function trialPage(server) {
       trial.kept?.map((pair) => keptPair(trial, pair)),
       h("label", trial.thread ? "More candidates" : "Candidates",
         box(trial, "typed", "textarea", { rows: trial.thread ? 3 : 14, "aria-label": "Candidates" })),
-      h("p.faint", "One a line, with any answer after “ | ”. Or paste one or two columns of a spreadsheet."),
+      h("p.faint", "One a line, with any answer after “ | ”. Or paste a spreadsheet's questions and answers, with or without a header row."),
     ];
   }
 
@@ -64,10 +75,10 @@ export function trialPage(server) {
     shown = id;
     fill(links, (trials.size > 1 || id) && [...trials.keys()].map((each) =>
       h("a.chip", { href: address("try", each), "aria-current": each === id && "true" }, each ? ["Thread ", h("bdi", each)] : "Your own")));
-    fill(form, trials.has(id) && fields(trials.get(id)));
+    refill(form, trials.has(id) && fields(trials.get(id)));
     attempt(status, async () => (trials.has(id) ? null : take(id)));
-    refresh();
+    edited();
   }
 
-  return { element: h(".page.wide.trial", h("aside.stack.form", { oninput: refresh }, links, status, form), result), show };
+  return { element: h(".page.wide.trial", h("aside.stack.form", { oninput: edited }, links, status, form), result), show };
 }

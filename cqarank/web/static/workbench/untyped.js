@@ -1,34 +1,49 @@
-// The file's questions that have no type, by phrasing. A rule can start from any of them.
-import { direction, fill, h, prose } from "../shared/dom.js";
+// The file's questions that have no type, by phrasing, and the rules that are proposed for them.
+import { direction, fill, h, notice, prose, refill } from "../shared/dom.js";
 import { attempt, call, live } from "../shared/requests.js";
 import { address } from "./address.js";
-import { walkableList, withCurrent } from "./lists.js";
-import { askFileName, typeFiles } from "./rules/drafts.js";
-import { empty, paragraph, plural } from "./text.js";
+import { threadLink } from "./effect.js";
+import { pager, walkableList, withCurrent } from "./lists.js";
+import { saveMark } from "./marks.js";
+import { proposalsPane } from "./proposals.js";
+import { typeFiles } from "./rules/drafts.js";
+import { typeOf } from "./rules/types.js";
+import { empty, paragraph, plural, textBox } from "./text.js";
 
-const NO_PHRASING = "(no question word)";
+/** Entries of the list that are not phrasings, which never hold brackets. */
+const [ALL, NO_PHRASING] = ["(all)", "(no question word)"];
 
-export function untypedPage(startRule) {
-  let [groups, chosen] = [[], ""];
-  const [totals, list, detail] = [h("p.faint.controls"), walkableList(), h(".pane.stack.detail")];
-  const refresh = live(list, () => call("workbench/untyped"), drawList);
+export function untypedPage(server, rules) {
+  let view = { group: "", words: "", skip: 0 };
+  const words = textBox("input", { type: "search", placeholder: "Search by words", "aria-label": "Search" });
+  const [totals, list, detail] = [h("p.faint"), walkableList(), h(".pane.stack.detail")];
+  const refresh = live(detail, load, draw);
+  const proposals = proposalsPane(server, rules.editProposal, refresh);
+  const proposalsFrame = h(".pane", proposals.element);
+  const addressOf = (changes) => {
+    const { group, ...settings } = { ...view, skip: 0, ...changes };
+    return address("untyped", group, settings);
+  };
 
-  function drawList({ questions, untyped, groups: found }) {
-    groups = found.map((group) => ({ ...group, name: group.phrasing || NO_PHRASING }));
-    fill(totals, `${untyped.toLocaleString("en")} of ${plural(questions, "question")} ${untyped === 1 ? "has" : "have"} no type`);
-    const entries = groups.map(({ name, count }) =>
-      h("a.entry", { href: address("untyped", name), "data-key": name }, h(".row", direction(name), h("span.grow", name), h("span.faint", count))));
-    return withCurrent(entries, drawGroup());
+  function load() {
+    const phrasing = ["", ALL].includes(view.group) ? {} : { phrasing: view.group === NO_PHRASING ? "" : view.group };
+    return call(`workbench/untyped?${new URLSearchParams({ words: view.words, skip: view.skip, ...phrasing })}`);
   }
 
-  function drawGroup() {
-    const group = groups.find(({ name }) => name === chosen) ?? groups[0];
-    fill(detail, !group ? empty("Every question has a type") : [
-      h("p.faint", group.count > group.samples.length && `The shortest ${group.samples.length} of ${group.count}. `, "Open a question to start a rule from it."),
-      group.samples.map(question),
-    ]);
+  function entry(group, title, count) {
+    return h("a.entry", { href: addressOf({ group }), "data-key": group }, h(".row", direction(title), h("span.grow", title), h("span.faint", count?.toLocaleString("en"))));
+  }
+
+  function draw(reply) {
+    const { questions, untyped, found, groups, phrasing, samples } = reply;
+    fill(totals, `${untyped.toLocaleString("en")} of ${plural(questions, "question")} ${untyped === 1 ? "has" : "have"} no type`);
+    const entries = [entry("", "Proposed rules"), entry(ALL, view.words ? "All that match" : "All questions", found),
+      ...groups.map(({ phrasing, count }) => entry(phrasing || NO_PHRASING, phrasing || NO_PHRASING, count))];
+    refill(list, withCurrent(entries, view.group && (phrasing === null ? ALL : phrasing || NO_PHRASING)));
     detail.scrollTop = 0;
-    return group?.name;
+    if (!found) return untyped ? empty("No question matches", "The search takes whole words.") : empty("Every question has a type");
+    const pages = () => pager(reply, (skip) => (location.hash = addressOf({ skip })));
+    return [h("p.faint", "The shortest come first. Open a question to start a rule from it."), pages(), samples.map(question), pages()];
   }
 
   function question(sample) {
@@ -38,18 +53,23 @@ export function untypedPage(startRule) {
       h("summary", paragraph("question", sample.text, [{ ...sample, style: "rule matched" }])), panel);
   }
 
-  async function starts({ text, start, end }) {
+  async function starts(sample) {
+    const { text, start, end } = sample;
     const { language, rules: nearest } = await call("workbench/rules/nearest", { question: text });
     const types = h("select", { "aria-label": "Type" }, (await typeFiles(language)).map((file) =>
       new Option(file, file, false, file === nearest[0]?.file)));
     const phrase = Array.from(text).slice(start, end).join("").replaceAll('"', "");
     const [opening, status] = [{ pattern: phrase && `"${phrase}"` }, h(".status")];
     function button(name, fileOf, how) {
-      const begin = (file) => file && attempt(status, () => startRule(file, text, how), "Not started");
-      return h("button.small", { onclick: () => begin(fileOf()) }, name);
+      return h("button.small", { onclick: () => attempt(status, () => rules.start({ file: fileOf(), language }, text, how), "Not started") }, name);
     }
+    async function mark() {
+      await saveMark(text, typeOf(types.value), true);
+      return notice("good", `Marked as ${typeOf(types.value)}. The mark fails until a rule gives it that type.`);
+    }
+    const markButton = !server.rules_locked && h("button.small", { onclick: () => attempt(status, mark, "Not marked") }, "Mark as this type");
     return [
-      h(".row", types, button("Start a rule", () => types.value, opening), button("Start a new type", () => askFileName(language), opening)),
+      h(".row", types.length > 0 && [types, button("Start a rule", () => types.value, opening), markButton], button("Start a new type", () => "", opening), threadLink(sample)),
       status,
       nearest.length > 0 && h("h3", "The nearest rules"),
       nearest.map(({ rule, file, pattern, reason }) =>
@@ -59,11 +79,17 @@ export function untypedPage(startRule) {
     ];
   }
 
-  function show(name, _, entered) {
-    chosen = name;
-    if (entered) refresh();
-    else withCurrent(list.querySelectorAll(".entry"), drawGroup());
+  function show(group, settings, entered) {
+    const typed = !entered && (settings.words ?? "") !== view.words;
+    const arriving = entered || view.group !== "";
+    view = { group, words: settings.words ?? "", skip: Math.max(0, parseInt(settings.skip) || 0) };
+    if (words.value !== view.words) words.value = view.words;
+    words.dispatchEvent(new Event("input"));
+    refresh(typed ? new Event("input") : null);
+    [detail.hidden, proposalsFrame.hidden] = [!group, Boolean(group)];
+    if (!group && arriving) proposals.refresh();
   }
 
-  return { element: h(".page", h("aside", totals, list), detail), show };
+  words.oninput = () => words.value !== view.words && location.replace(addressOf({ words: words.value, group: ALL }));
+  return { element: h(".page", h("aside", h(".stack.controls", words, totals), list), detail, proposalsFrame), show };
 }

@@ -1,69 +1,87 @@
 // The open file, as a form or as plain text, with the marks that a preview gives it.
 import { fill, h, notice } from "../../shared/dom.js";
-import { growing, plural } from "../text.js";
-import { textOf, toForms } from "./drafts.js";
+import { precisionOf } from "../marks.js";
+import { plural } from "../text.js";
+import { toForms, written } from "./drafts.js";
 import { ruleForm } from "./form.js";
+import { sourceView } from "./source.js";
+import { pathTo, pathToLine } from "./tree.js";
 
 /** `page` is as for `ruleForm`. */
 export function createEditor(page) {
   const element = h(".stack.editor");
-  /** By a field's id, its line in the text that was last previewed. */
-  let [lines, turn] = [{}, 0];
-  const placed = () => [...element.querySelectorAll("[data-id]")].filter((each) => each.dataset.id in lines);
+  /** `lastUsed` is the element that last had the focus. `stale` says that a rule's list of questions may be. */
+  let [shown, turn, lastUsed, stale] = [null, 0, null, false];
+  const source = () => element.querySelector(".yaml");
+  element.addEventListener("focusin", ({ target }) => (lastUsed = target));
+  element.addEventListener("input", () => (stale = true));
 
-  function plainText(draft, text) {
-    const box = h("textarea.whole.yaml", { dir: "ltr", spellcheck: "false", "aria-label": "Rule file" });
-    box.value = text;
-    box.oninput = () => Object.assign(draft, { text: box.value, form: null });
-    return growing(box);
+  function plainText(draft, text, wanted) {
+    return [
+      !wanted && notice("gold", "The form needs well-formed YAML, so mend the text first."),
+      sourceView(text, (edited) => Object.assign(draft, { text: edited, form: null })),
+    ];
   }
 
-  /** False if another has been asked for meanwhile. */
+  function deleted(draft) {
+    return notice("gold", "This file will be deleted when you save.", h("button.undo", { onclick: () => page.restore(draft) }, "Undo"));
+  }
+
+  /** The field being edited or, if that is off the screen, the first that is on it. */
+  function currentField() {
+    const top = element.previousElementSibling.getBoundingClientRect().bottom;
+    const inView = (each) => each.getBoundingClientRect().bottom > top && each.getBoundingClientRect().top < innerHeight;
+    const used = element.contains(lastUsed) && inView(lastUsed) ? lastUsed : [...element.querySelectorAll("[data-id]")].find(inView);
+    const { id, field } = used?.closest("[data-id], [data-field]")?.dataset ?? {};
+    return Number(id ?? field);
+  }
+
+  /** False if another has been asked for meanwhile. A change of view keeps the user's place. */
   async function open(draft, asText) {
     const started = (turn += 1);
+    const same = shown === draft;
+    const switching = same && !draft.deleted && asText !== Boolean(source());
+    const [line, field] = switching ? [source()?.currentLine(), asText && currentField()] : [];
     element.inert = true;
     try {
       if (!asText) await toForms();
-      const text = asText || !draft.form ? await textOf(draft) : null;
+      const { text, lines } = asText || switching || !draft.form ? await written(draft) : {};
       if (started !== turn) return false;
-      const wasOpen = [...element.querySelectorAll(".words[open]")].map((each) => each.dataset.id);
-      const same = element.dataset.file === draft.file;
-      fill(element, text === null ? ruleForm(draft, page)
-        : [!asText && notice("gold", "The form needs well-formed YAML, so mend the text first."), plainText(draft, text)]);
-      for (const id of same ? wasOpen : []) element.querySelector(`.words[data-id="${id}"]`)?.expand();
-      element.dataset.file = draft.file;
+      const wasOpen = same ? [...element.querySelectorAll(".words[open]")].map((each) => each.dataset.id) : [];
+      const place = line && draft.form && pathToLine(draft.form, lines, line).at(-1);
+      fill(element, draft.deleted ? deleted(draft) : asText || !draft.form ? plainText(draft, text, asText) : ruleForm(draft, page));
+      for (const id of wasOpen) element.querySelector(`.words[data-id="${id}"]`)?.expand();
+      [shown, element.inert] = [draft, false];
+      if (place) goToField(place);
+      else if (switching) source()?.goToLine(line ?? lines[pathTo(draft.form, field).findLast(({ id }) => id in lines)?.id] ?? 1);
       return true;
     } finally {
       if (started === turn) element.inert = false;
     }
   }
 
-  function focus(target) {
-    target?.expand?.();
-    target?.scrollIntoView({ block: "center" });
-    (target?.querySelector("input, textarea") ?? target?.querySelector("summary, button.add"))?.focus();
+  function close() {
+    shown = null;
+    fill(element, h("p.faint", "There is no rule file. Start with “New type”, or with a proposal under Untyped."));
   }
 
-  function goToLine(line) {
-    const box = element.querySelector(".yaml");
-    if (!box) {
-      const nearest = Math.max(...placed().map((each) => lines[each.dataset.id]).filter((own) => own <= line));
-      return focus(placed().find((each) => lines[each.dataset.id] === nearest));
-    }
-    const rows = box.value.split("\n");
-    const end = rows.slice(0, line).join("\n").length;
-    box.focus({ preventScroll: true });
-    box.setSelectionRange(end, end);
-    // The box is as tall as its text, so it is the pane around it that must scroll.
-    element.parentElement.scrollTop = (box.offsetHeight * line) / rows.length - innerHeight / 3;
+  /** To the field itself or, if it has no box of its own, to the nearest around it that has. */
+  function goToField({ id }) {
+    const drawn = pathTo(shown.form, id).map((each) => element.querySelector(`[data-id="${each.id}"], [data-field="${each.id}"]`));
+    for (const each of drawn) each?.expand?.();
+    const target = drawn.findLast(Boolean) ?? element;
+    const control = target.querySelector("input, textarea") ?? target.querySelector("summary, button");
+    control?.focus({ preventScroll: true });
+    control?.scrollIntoView({ block: "center" });
   }
 
   /** The examples are run only once there is no problem. */
-  function mark(file, { lines: byFile, problems, failures, effect }) {
-    lines = byFile[file] ?? {};
+  function mark(file, { lines: byFile, problems, failures, marks, effect }) {
+    const own = problems.filter((each) => each.file === file);
     for (const each of element.querySelectorAll("[data-state]")) delete each.dataset.state;
-    for (const { line } of problems.filter((each) => each.file === file)) {
-      placed().find((each) => lines[each.dataset.id] === line)?.setAttribute("data-state", "fail");
+    const placed = [...element.querySelectorAll("[data-id]")];
+    for (const { line } of source() ? [...own, ...(failures ?? []).filter((each) => each.file === file)] : own) {
+      (source()?.children[line - 1] ?? placed.find((each) => byFile[file]?.[each.dataset.id] === line))?.setAttribute("data-state", "fail");
     }
     for (const card of element.querySelectorAll(".rule-card")) {
       const id = card.querySelector("input")?.value.trim();
@@ -71,9 +89,13 @@ export function createEditor(page) {
       for (const box of failing ? card.querySelectorAll(".item textarea") : []) {
         if (box.value.trim()) box.closest(".item").dataset.state = failing.includes(box.value.trim()) ? "fail" : "pass";
       }
-      fill(card.querySelector(".reach"), effect && `matches ${plural(effect.reach[id] ?? 0, "text")}`);
+      const figures = [effect && `matches ${plural(effect.reach[id] ?? 0, "text")}`, marks?.tallies[id] && precisionOf(marks.tallies[id])];
+      fill(card.querySelector(".reach"), figures.filter(Boolean).join(" · "));
+      if (stale && !problems.length) card.querySelector(".review")?.refresh();
     }
+    stale &&= problems.length > 0;
   }
 
-  return { element, open, mark, goToLine, goToField: ({ id }) => focus(element.querySelector(`[data-id="${id}"]`)) };
+  const focus = () => (source() ?? element.querySelector("input, textarea, summary, button"))?.focus();
+  return { element, open, close, mark, focus, goToField, source };
 }

@@ -77,9 +77,13 @@ export function boxes({ entries, add }, { breaks = /[\r\n]+/, ...settings }) {
 /** A button that opens a few commands, which `commands()` gives by name. */
 export function menu(face, label, commands) {
   const card = h(".card", { tabindex: -1 });
+  function close() {
+    element.open = false;
+    element.firstChild.focus();
+  }
   function command([name, act]) {
     function onclick() {
-      element.open = false;
+      close();
       act();
     }
     return act && h("button", { onclick }, name);
@@ -87,6 +91,6 @@ export function menu(face, label, commands) {
   const onclick = () => fill(card, Object.entries(commands()).map(command));
   const element = h("details.menu", h("summary", { "aria-label": label, onclick }, face), card);
   element.addEventListener("focusout", (event) => (element.open &&= element.contains(event.relatedTarget)));
-  element.addEventListener("keydown", (event) => (element.open &&= event.key !== "Escape"));
+  element.addEventListener("keydown", (event) => event.key === "Escape" && close());
   return element;
 }

@@ -1,43 +1,53 @@
 // Editing rule files, with a preview of each keystroke.
+import { ask } from "../../shared/dialogs.js";
 import { fill, h, notice, sentence } from "../../shared/dom.js";
 import { attempt, call, live } from "../../shared/requests.js";
 import { address } from "../address.js";
 import { walkableList, withCurrent } from "../lists.js";
 import * as drafts from "./drafts.js";
 import { createEditor } from "./editor.js";
-import { previewCards } from "./preview.js";
-import { addExample } from "./tree.js";
+import { menu } from "./fields.js";
+import { firstFault, locator, previewCards, problemNotice } from "./preview.js";
+import { addExample, childOf } from "./tree.js";
+import { createType, deleteType, languageOf, renameType } from "./types.js";
 
 const STALE = ". To keep your changes, copy them from Text, and then Revert";
 
 export function rulesPage(server) {
   /** `wanted` is the file that the address names, and `open` the draft on the screen. */
   let [wanted, open, asText, arrival, lineWanted] = ["", null, false, null, 0];
-  const formPage = { categories: [], suggests: Boolean(server.file), openList, rename, reshaped };
+  const formPage = { categories: [], suggests: Boolean(server.file), canMark: !server.rules_locked, openList, reshaped, restore };
   const editor = createEditor(formPage);
-  const [list, title, status, preview] = [walkableList(), h("h2.grow"), h(".status"), h(".pane.stack.preview")];
-  const viewButton = h("button", { onclick: () => act(() => display(open, !asText)) }, "Text");
+  const [list, title, status, fault] = [walkableList(), h("h2", { tabindex: -1 }), h(".status"), h(".status.fault")];
+  const preview = h(".pane.stack.preview");
+  const typeMenu = menu("▾", "Rename or delete the type", () => ({ "Rename the type": !open.deleted && rename, "Delete the type": !open.deleted && remove }));
+  const viewButton = h("button.repeats", { onclick: switchView, title: "Ctrl+E", "aria-keyshortcuts": "Control+E" }, "Text");
   const revertButton = h("button", { onclick: revert }, "Revert");
-  const saveButton = h("button.primary", { onclick: save, title: "Ctrl+S" }, "Save");
+  const saveButton = h("button.primary", { onclick: save, title: "Ctrl+S", "aria-keyshortcuts": "Control+S" }, "Save");
   const locked = server.rules_locked && notice("gold", "Preview only: ", sentence(server.rules_locked));
-  const refresh = live(preview, () => call("workbench/rules/preview", [...new Set([open, ...drafts.editedDrafts()])]), drawPreview);
+  const loadPreview = () => call("workbench/rules/preview", drafts.withEdited(open));
+  const refresh = live(preview, loadPreview, drawPreview);
   const act = (action, lead) => attempt(status, async () => (await action()) ?? locked, lead);
 
   function drawPreview(reply) {
-    editor.mark(open.file, reply);
-    if (lineWanted) editor.goToLine(lineWanted);
+    const locate = locator(reply.lines, asText);
+    if (open) editor.mark(open.file, reply);
+    if (lineWanted) goToPlace(locate({ file: open.file, line: lineWanted }));
     lineWanted = 0;
-    return previewCards(reply, ({ file, line }) => h("button.link", { onclick: () => goToLine(file, line) }, `${file}, line ${line}`));
+    fill(fault, firstFault(reply, locate, goToPlace));
+    return previewCards(reply, locate, goToPlace);
   }
 
-  function goToLine(file, line) {
-    if (file === open.file) return editor.goToLine(line);
-    goTo(file, () => (lineWanted = line));
+  function goToPlace({ file, line, field }) {
+    // The fields of a file that was not previewed get their lines once it is open.
+    if (file !== open?.file) goTo(file, () => (field ? editor.goToField(field) : (lineWanted = line)), asText);
+    else if (editor.source()) editor.source().goToLine(line);
+    else if (field) editor.goToField(field);
   }
 
   /** `onarrival` is called once the file is on the screen. */
-  function goTo(file, onarrival) {
-    arrival = { file, onarrival };
+  function goTo(file, onarrival, text = false) {
+    arrival = { file, onarrival, text };
     if (location.hash === address("rules", file)) show(file);
     else location.hash = address("rules", file);
   }
@@ -47,17 +57,21 @@ export function rulesPage(server) {
     if (String(names) !== String([...list.children].map((entry) => entry.dataset.key))) {
       fill(list, names.map((name) => h("a.entry.file", { href: address("rules", name), "data-key": name }, name.replace(/\.ya?ml$/, ""))));
     }
-    for (const entry of withCurrent(list.children, open?.file)) entry.classList.toggle("unsaved", edited.includes(entry.dataset.key));
+    for (const entry of withCurrent(list.children, open?.file)) {
+      entry.classList.toggle("unsaved", edited.includes(entry.dataset.key));
+      entry.classList.toggle("deleted", Boolean(drafts.files.get(entry.dataset.key).deleted));
+    }
     fill(title, open?.file);
     fill(viewButton, asText ? "Form" : "Text");
     fill(saveButton, edited.length > 1 ? `Save ${edited.length} files` : "Save");
-    [viewButton.disabled, revertButton.disabled] = [!open, !edited.includes(open?.file)];
+    [typeMenu.hidden, viewButton.disabled, revertButton.disabled] = [!open || open.deleted, !open, !edited.includes(open?.file)];
     saveButton.disabled = !edited.length || Boolean(locked);
   }
 
   async function display(draft, text = asText) {
-    if (!(await editor.open(draft, text))) return;
-    if (draft.file !== open?.file) source.scrollTop = 0;
+    if (!draft) editor.close();
+    else if (!(await editor.open(draft, text))) return;
+    if (draft?.file !== open?.file) source.scrollTop = 0;
     [open, asText] = [draft, text];
     updateControls();
     refresh();
@@ -65,10 +79,11 @@ export function rulesPage(server) {
 
   async function displayWanted() {
     updateControls();
-    const draft = drafts.files.get(wanted) ?? drafts.files.get(open?.file) ?? [...drafts.files.values()].find(({ file }) => !drafts.isShared(file));
-    if (!draft) return;
-    const arriving = arrival?.file === draft.file;
-    if (draft !== open || arriving) await display(draft, asText && !arriving);
+    const all = [...drafts.files.values()];
+    const draft = drafts.files.get(wanted) ?? drafts.files.get(open?.file) ?? all.find(({ file }) => !drafts.isShared(file)) ?? all[0];
+    if (!draft) return display(null);
+    const arriving = arrival?.file === draft.file && arrival;
+    if (draft !== open || arriving) await display(draft, arriving ? arriving.text : asText);
     if (!element.hidden && !drafts.files.has(wanted)) location.replace(address("rules", draft.file));
     if (arrival?.file !== open?.file) return;
     arrival?.onarrival?.();
@@ -77,8 +92,8 @@ export function rulesPage(server) {
 
   /** The file as it is on disk, unless it has been edited. Without the server, as it was last seen. */
   async function follow(discarded) {
-    if (!formPage.categories.length) formPage.categories = await call("workbench/categories");
-    await drafts.follow(discarded).finally(displayWanted);
+    const categories = call("workbench/categories").then((sizes) => (formPage.categories = Object.keys(sizes)));
+    await Promise.all([categories, drafts.follow(discarded)]).finally(displayWanted);
   }
 
   function show(name) {
@@ -86,25 +101,58 @@ export function rulesPage(server) {
     act(() => follow().then(() => open && refresh()));
   }
 
+  function switchView() {
+    if (open) act(() => display(open, !asText));
+  }
+
   function save() {
     if (saveButton.disabled) return;
     act(async () => {
+      if (document.activeElement === saveButton) title.focus();
       saveButton.disabled = true;
-      const saved = await drafts.save().finally(updateControls).catch((error) => {
-        throw error.status === 409 ? new Error(error.message + STALE) : error;
-      });
+      const saved = await drafts.save().catch((error) => error).finally(updateControls);
+      if (saved instanceof Error) return refusal(saved);
+      const hadFocus = open?.deleted && editor.element.contains(document.activeElement);
+      await displayWanted();
+      if (hadFocus) title.focus();
       refresh();
       return saved.length ? notice("good", `Saved ${saved.join(", ")}.`) : null;
     }, "Not saved");
   }
 
-  function revert() {
-    const { file } = open;
-    if (confirm(`Discard your changes to ${file}?`)) act(() => follow(file), "Not reverted");
+  /** A mistake in the rules is told as the preview tells it, with a link to its field. */
+  async function refusal(error) {
+    const { problems = [], lines } = error.status === 400 ? await loadPreview() : {};
+    if (problems.length) return problemNotice(problems[0], locator(lines, asText), goToPlace, "Not saved");
+    throw error.status === 409 ? new Error(error.message + STALE) : error;
+  }
+
+  async function revert() {
+    const { file, former } = open;
+    if (!(await ask(`Discard your changes to ${file}?`, null, "Discard"))) return;
+    wanted = former || file;
+    act(async () => {
+      await follow(file);
+      if (former) location.replace(address("rules", former));
+      title.focus();
+    }, "Not reverted");
   }
 
   function reshaped(field) {
-    act(() => display(open).then(() => field && editor.goToField(field)));
+    act(() => display(open).then(() => (field ? editor.goToField(field) : editor.focus())));
+  }
+
+  function restore(draft) {
+    draft.deleted = false;
+    reshaped();
+  }
+
+  async function remove() {
+    if (await deleteType(open)) reshaped();
+  }
+
+  async function rename() {
+    if (await renameType(open)) goTo(open.file, () => title.focus(), asText);
   }
 
   function openList(name) {
@@ -112,36 +160,35 @@ export function rulesPage(server) {
     if (found) goTo(found.file, () => editor.goToField(found.list));
   }
 
-  function rename(field) {
-    const name = prompt("The list's new name, in letters and _. Its rules will follow.", field.key)?.trim();
-    if (!name || name === field.key) return;
-    act(async () => {
-      drafts.renameList(open.file, field, name);
-      await display(open);
-    }, "Not renamed");
+  /** `how` is as for `addExample`. Without a `file`, the user names a new type in that language. */
+  async function start({ file, language }, example, how) {
+    const draft = await (file ? drafts.formed(file) : createType(server.languages, language));
+    if (!draft) return;
+    const pattern = !drafts.isShared(draft.file) && addExample(draft, example, how);
+    goTo(draft.file, () => (pattern ? editor.goToField(pattern) : editor.focus()));
   }
 
-  /** `how` is as for `addExample`. */
-  async function start(file, example, how) {
-    const draft = await drafts.formed(file);
-    const pattern = !drafts.isShared(file) && addExample(draft, example, how);
-    goTo(file, () => pattern && editor.goToField(pattern));
+  /** Add it to its type's draft, and open the new rule. */
+  async function editProposal(proposal) {
+    await drafts.follow();
+    const { file, text } = await call("workbench/proposals/draft", { proposal, drafts: drafts.editedDrafts() });
+    drafts.files.set(file, { original: "", ...drafts.files.get(file), file, text, form: null, deleted: false });
+    const rule = childOf((await drafts.formed(file)).form, "questions").children.at(-1);
+    goTo(file, () => editor.goToField(childOf(rule, "pattern")));
   }
 
-  function create() {
-    const file = drafts.askFileName(open?.file.split("/")[0] ?? "ar");
-    if (file) act(() => (drafts.files.has(file) ? goTo(file) : start(file, "", {})), "Not created");
-  }
-
+  editor.element.addEventListener("marked", () => refresh());
   editor.element.oninput = (cause) => {
     fill(status, locked);
     updateControls();
     refresh(cause);
   };
-  const source = h(".stack.source", h(".stack.toolbar", h(".row", title, viewButton, revertButton, saveButton), status), editor.element);
+  const create = () => act(() => start({ language: open && languageOf(open.file) }, "", {}), "Not created");
+  const source = h(".stack.source",
+    h(".stack.toolbar", h(".row", h(".row.grow.title", title, typeMenu), viewButton, revertButton, saveButton), status, fault), editor.element);
   const element = h(".page.rules", h("aside", h(".controls.stack", h("button", { onclick: create }, "New type")), list), source, preview);
   // Coming back from another tab or an editor: a failure here would hide the last message, and is not news.
   const catchUp = () => open && follow().catch(() => {});
   updateControls();
-  return { element, show, save, catchUp, start, unsaved: () => drafts.editedDrafts().length > 0 };
+  return { element, show, shortcuts: { s: save, e: switchView }, catchUp, start, editProposal, unsaved: () => drafts.editedDrafts().length > 0 };
 }

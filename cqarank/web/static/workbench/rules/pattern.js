@@ -4,7 +4,7 @@ import { box, changed, menu } from "./fields.js";
 import { formatPattern, parsePattern } from "./syntax.js";
 
 const KINDS = { list: "word list", phrase: "phrase", term: "term" };
-const SIGNS = {
+export const SIGNS = {
   "^": "start of text", "^^": "start of sentence", $$: "end of sentence", $: "end of text", "(": "value begins", ")": "value ends",
 };
 

@@ -29,10 +29,11 @@ function formatPart({ choices, optional, gap, sign }) {
   return written.length ? written.join("|") + (optional ? "?" : "") : "";
 }
 
-/** The pattern with a list under another name. One that does not use the list stays as it is. */
-export function renamedIn(text, from, to) {
+/** The pattern with a list or a term under another name. One that does not use it stays as it is. */
+export function renamedIn(text, kind, from, to) {
   const parts = parsePattern(text);
-  const uses = parts.flatMap((part) => part.choices ?? []).filter((choice) => choice.kind === "list" && choice.text === from);
-  for (const choice of uses) choice.text = to;
+  const namesIn = (choice) => choice.text.split("|").map((name) => name.trim());
+  const uses = parts.flatMap((part) => part.choices ?? []).filter((choice) => choice.kind === kind && namesIn(choice).includes(from));
+  for (const choice of uses) choice.text = namesIn(choice).map((name) => (name === from ? to : name)).join("|");
   return uses.length ? formatPattern(parts) : text;
 }

@@ -7,7 +7,15 @@ export const RULE_KEYS = {
   answers: ["id", "pattern", "unless", "extracts", "match", "no_match"],
 };
 
+/** What the form, and so its messages, call each key. */
+export const TITLES = {
+  about: "Asks about", slots: "Slots", hypotheses: "Hypotheses", words: "Word lists", questions: "Rules for questions", answers: "Rules for answers",
+  id: "Rule id", pattern: "Pattern", unless: "Unless beside", extracts: "Value's name", match: "Must match", no_match: "Must not match",
+};
+
 let lastId = 0;
+/** By field: what it held before it was removed. */
+const removed = new WeakMap();
 
 export function newField(key = null, text = "", children = null) {
   return { id: (lastId -= 1), key, text, children };
@@ -18,6 +26,35 @@ export function contents(field) {
   const said = (field.children ?? []).map((child) => [child.key, contents(child)]).filter(([, text]) => text);
   if (said.length === 1 && said[0][0] === null) return said[0][1];
   return said.length ? JSON.stringify(said) : field.text.trim();
+}
+
+export const isRemoved = (field) => removed.has(field);
+/** The field, or what it held if it is removed. */
+export const withRemoved = (field) => removed.get(field) ?? field;
+
+/** The field keeps its place, so that it can come back with its comments. */
+export function removeField(field) {
+  removed.set(field, { ...field });
+  Object.assign(field, { text: "", children: null });
+}
+
+export function restoreField(field) {
+  Object.assign(field, removed.get(field));
+  removed.delete(field);
+}
+
+/** The fields from this one down to that with the id; none if it is not within. */
+export function pathTo(field, id) {
+  if (field.id === id) return [field];
+  const rest = (field.children ?? []).map((child) => pathTo(child, id)).find((path) => path.length);
+  return rest ? [field, ...rest] : [];
+}
+
+/** The fields from this one down to the last that starts by that line. `lines` has each field's line. */
+export function pathToLine(field, lines, line) {
+  const begun = (field.children ?? []).filter(({ id }) => lines[id] <= line);
+  const child = begun.find(({ id }) => lines[id] === lines[begun.at(-1).id]);
+  return [field, ...(child ? pathToLine(child, lines, line) : [])];
 }
 
 /** A list's items. One text alone is a list of one. */
@@ -53,7 +90,7 @@ export function rulesOf(form) {
 
 /** A rule at the end of `section`, with an id that no other in the file has. */
 export function addRule(file, form, section, pattern = "") {
-  const taken = rulesOf(form).map((rule) => childOf(rule, "id")?.text);
+  const taken = rulesOf(form).map((rule) => childOf(withRemoved(rule), "id")?.text);
   const stem = `${file.replace(/\.ya?ml$/i, "").replace("/", ".")}.${section.key === "answers" ? "answer" : "rule"}`;
   let number = 1;
   while (taken.includes(`${stem}_${number}`)) number += 1;

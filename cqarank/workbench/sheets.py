@@ -1,0 +1,100 @@
+"""Changing some rows of a user's CSV or TSV list, while all its other lines stay as they are."""
+
+import csv
+from collections.abc import Sequence
+from pathlib import Path
+
+from cqarank.formats.tabular.tables import csv_text, from_inert_text
+from cqarank.terminology.files import COMPLETE_MARK
+from cqarank.terminology.sheets import NAME_BREAK
+from cqarank.text.linguistic.languages import NAMES
+from cqarank.text.normalise import is_arabic
+from cqarank.workbench.workspace import Edit, ReadOnlyError, Workspace
+
+
+class Sheet:
+    """A list whose columns are `first_titles`, and then those of the names.
+
+    Rows go by the line on which they stood when the list was opened.
+    """
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        file: Path,
+        first_titles: Sequence[str],
+        line: int | None = None,
+        start: str = "",
+    ) -> None:
+        """A refusal to edit the file points at `line`. An absent file begins as `start`."""
+        foreign = workspace.lexicon().language
+        self.file, self.first_titles = file, first_titles
+        self.titles = (*first_titles, *([NAMES[foreign]] if foreign else ["english", "arabic"]))
+        if file.suffix.lower() not in (".csv", ".tsv"):
+            raise self._refusal(line)
+        if workspace.term_home(file):
+            self.text = workspace.read(file)
+        elif file in workspace.lexicons:
+            raise self._refusal(line)
+        else:
+            self.text = ""  # With no folder to save in, a preview starts a list of its own.
+        self.lines = (self.text or start or ",".join(self.titles)).rstrip("\n").split("\n")
+        # Excel saves with semicolons in much of the world.
+        marks = [each for each in ",;\t" if self.lines[0].lower() == each.join(self.titles)]
+        if not marks:
+            raise self._refusal(line)
+        self.mark, self.removed = marks[0], set[int]()
+
+    def cells(self, line: int) -> list[str]:
+        """One for each title."""
+        # A row of several lines has an odd number of quotation marks on its first.
+        if self.lines[line - 1].count('"') % 2:
+            raise self._refusal(line)
+        row = next(csv.reader([self.lines[line - 1]], delimiter=self.mark, skipinitialspace=True))
+        return [*map(from_inert_text, row), *[""] * len(self.titles)][: len(self.titles)]
+
+    def put(
+        self, line: int | None, first_cells: Sequence[str], names: Sequence[str] | None = None
+    ) -> None:
+        """Rewrite that row, or without a line add one. Its names stay unless `names` are given."""
+        columns = self.cells(line) if line else [""] * len(self.titles)
+        columns = columns[len(self.first_titles) :]
+        cells = [*first_cells, *(columns if names is None else _with_names(columns, names))]
+        place = line - 1 if line else len(self.lines)
+        self.lines[place : place + 1] = [csv_text([cells], self.mark).rstrip("\r\n")]
+
+    def remove(self, line: int) -> None:
+        self.cells(line)
+        self.removed.add(line)
+
+    def edit(self) -> Edit:
+        """A list with no row left is deleted, since its header alone would not load."""
+        kept = [text for line, text in enumerate(self.lines, 1) if line not in self.removed]
+        has_rows = any(text.strip(f" {self.mark}") and text[0] != "#" for text in kept[1:])
+        return Edit(self.file, self.text, "\n".join([*kept, ""]) * has_rows, not self.text)
+
+    def _refusal(self, line: int | None) -> ReadOnlyError:
+        message = f"only one-line rows under the header {','.join(self.titles)} are edited here"
+        return ReadOnlyError(f"{message}; edit it there", self.file, line)
+
+
+def term_folder(workspace: Workspace) -> Path | None:
+    """The last, whose concepts prevail."""
+    return workspace.term_folders[-1] if workspace.term_folders else None
+
+
+def own_list(name: str, workspace: Workspace) -> Path:
+    """Where a list that the workbench starts belongs. Without a folder, it is only previewed."""
+    folder = term_folder(workspace)
+    if folder is None or workspace.system.trained_:
+        return Path(name)
+    return next((mark.parent for mark in folder.rglob(COMPLETE_MARK)), folder) / name
+
+
+def _with_names(written: Sequence[str], names: Sequence[str]) -> list[str]:
+    """Each name stays in its column, and a new one joins its language's."""
+    columns = [[name for name in NAME_BREAK.split(cell) if name in names] for cell in written]
+    for name in names:
+        if not any(name in column for column in columns):
+            columns[-1 if is_arabic(name) else 0].append(name)
+    return list(map("|".join, columns))

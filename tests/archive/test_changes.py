@@ -5,7 +5,10 @@ import errno
 import json
 import os
 import shutil
+import sqlite3
 import tempfile
+from contextlib import closing
+from importlib.util import find_spec
 from itertools import count
 from pathlib import Path
 
@@ -40,7 +43,13 @@ def saved(rows, form, folder):
     if form in ("dicts", "frame"):
         return rows if form == "dicts" else pd.DataFrame(rows)
     path, table = folder / "changes", [list(rows[0]), *(list(row.values()) for row in rows)]
-    if form == "xlsx":
+    if form == "parquet":
+        pd.DataFrame(rows).to_parquet(path)
+    elif form == "sqlite":
+        with closing(sqlite3.connect(folder / "forum.db")) as database:
+            pd.DataFrame(rows).to_sql("changes", database, if_exists="replace", index=False)
+        return f"sqlite:///{folder / 'forum.db'}"
+    elif form == "xlsx":
         path.write_bytes(workbook(table))
     elif form in ("array", "lines"):
         path.write_text(json.dumps(rows) if form == "array" else "\n".join(map(json.dumps, rows)))
@@ -50,7 +59,15 @@ def saved(rows, form, folder):
     return path
 
 
-FORMS = st.sampled_from(["dicts", "frame", "xlsx", "array", "lines", ",", "\t", ";"])
+def update(folder, changes, **options):
+    sql = "SELECT * FROM changes" if isinstance(changes, str) else None
+    cqarank.update(folder, changes, sql=sql, **options)
+
+
+_EXTRAS = [
+    form for form, needs in [("parquet", "pyarrow"), ("sqlite", "sqlalchemy")] if find_spec(needs)
+]
+FORMS = st.sampled_from([*_EXTRAS, "dicts", "frame", "xlsx", "array", "lines", ",", "\t", ";"])
 WORDS = st.integers(0, 5).map(word)
 NUMBERS = st.integers(1, 6)
 STEPS = st.tuples(
@@ -85,11 +102,11 @@ def test_any_updates_in_any_form_give_the_posts_of_a_dictionary(with_own_titles,
                 expected = {k: post for k, post in expected.items() if int(k) not in drawn}
             elif step != "tags":
                 rows = [own_row(number, *texts) for number, texts in drawn.items()]
-                cqarank.update(folder, saved(rows, form, Path(name)), refit=step == "refit")
+                update(folder, saved(rows, form, Path(name)), refit=step == "refit")
                 expected |= {str(n): (q, a, (tag,)) for n, (q, a, tag) in drawn.items()}
             elif tags := {str(n): texts[2] for n, texts in drawn.items() if str(n) in expected}:
                 rows = [{"Post no": key, "tags": tag} for key, tag in tags.items()]
-                cqarank.update(folder, saved(rows, form, Path(name)))
+                update(folder, saved(rows, form, Path(name)))
                 expected |= {key: (*expected[key][:2], (tag,)) for key, tag in tags.items()}
             assert posts_of(folder) == expected
 
@@ -133,7 +150,7 @@ def test_candidates_whose_ids_repeat_give_the_posts_of_a_dictionary(of_threads, 
         folder = shutil.copytree(of_threads[0], Path(name) / "index")
         for places, form in steps:
             pairs = {place: (next(fresh), next(fresh)) for place in places}
-            cqarank.update(folder, as_threads(pairs, form, Path(name)))
+            update(folder, as_threads(pairs, form, Path(name)))
             expected |= pairs
             assert sorted(post[:2] for post in posts_of(folder).values()) == sorted(
                 expected.values()
@@ -200,7 +217,7 @@ def fail_at(step, patch):
     patch.setattr(Path, "replace", failing(Path.replace))
 
 
-@pytest.mark.filterwarnings("ignore:.*release 0.1.0")
+@pytest.mark.filterwarnings("ignore:.*earlier format")
 @pytest.mark.parametrize(("released", "refit"), [(False, True), (False, False), (True, False)])
 def test_a_full_disk_at_any_step_leaves_the_old_index(tmp_path, released, refit):
     folder, changes = tmp_path / "index", made_up(40)

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import cqarank
 from cqarank.errors import InputError, InputWarning
 from tests.archive.forums import ids, word
-from tests.archive.test_changes import FORMS, files_of, saved
+from tests.archive.test_changes import FORMS, files_of, saved, update
 
 TIES = ["parent_id", "topic_id"]
 FIRST = {(1, 0): word(1), (1, 1): word(2), (2, 0): word(3)}
@@ -63,7 +63,7 @@ def test_any_rows_in_any_form_give_the_posts_of_a_dictionary(forum, steps):
                     rows.append(row(tie, *key, "", "deleted") | {tie: None})
                 else:
                     rows.append(row(tie, *key, text, "hidden" if text == "hidden" else "open"))
-            cqarank.update(folder, saved(rows, form, Path(name)))
+            update(folder, saved(rows, form, Path(name)))
             visible = {k: t for k, t in (expected | drawn).items() if t.startswith("zq")}
             expected = {key: text for key, text in visible.items() if (key[0], 0) in visible}
             assert texts_of(folder) == as_posts(expected)

@@ -173,6 +173,12 @@ def test_any_other_column_of_prose_is_named(file, story):
         )
 
 
+def test_replies_inside_a_listed_answer_are_named(file):
+    inner = {"body": "Ice.", "children": [{"body": "That did not help me"}]}
+    with pytest.warns(InputWarning, match="the text of 'answers.children'"):
+        read_archive(file([{"question": "Gout?", "answers": [inner]}]))
+
+
 @pytest.mark.parametrize("last", ["Total,,,", "Summe,2,2,", "المجموع,,٢,"])
 def test_a_total_under_threads_is_named_and_left_out(file, last):
     with pytest.warns(InputWarning, match="line 4"):

@@ -121,17 +121,22 @@ class RowReader:
         listed: Sequence[Cells] | None = None,
         emptied: Collection[str] = (),
     ) -> PostRow:
-        others = others_of(cells)
+        others = self._without_flags(cells)
         for titles, message in _OUR_OUTPUTS if others else ():
             if titles <= others.keys():
                 raise InputError(message, self.name, line)
         self._choice.check(cells, line)
-        for title in self._statuses.flags(cells) if others else ():
-            del others[title]
         given = _given(cells, emptied) if self._earlier else _NOTHING
         if listed is None and self._stands_alone(cells):
             return self._post_or_reply(line, cells, others, given)
         return self._with_answers(line, cells, listed or (), others, given)
+
+    def _without_flags(self, cells: Cells) -> Cells:
+        """The cells that have no role, less those that only say whether the post is hidden."""
+        others = others_of(cells)
+        for title in self._statuses.flags(cells) if others else ():
+            del others[title]
+        return others
 
     def _stands_alone(self, cells: Cells) -> bool:
         """Whether the row is one writer's post, and not a question beside its answer."""
@@ -194,6 +199,8 @@ class RowReader:
                 each, line, strict=False
             ):
                 answers.append(self._answer(each, line, said))
+                unread = self._without_flags(each).items()
+                self._others.fields({f"answers.{key}": text for key, text in unread}, kept=False)
         # Some exports list a topic's first post with its replies.
         answers = [each for each in answers if each is own or each.text not in ("", body.text)]
         self._has_answers |= "answer" in cells or bool(listed)

@@ -34,7 +34,7 @@ def main(count: int = 10) -> None:
         run = rerank(system, sample.threads)
         times.append(time.process_time() - start)
         figure = percent(average_precisions(run.pairs, sample.labels.relevant, run.scores).mean())
-        share = f"{times[-1] / times[0]:.0%}"
+        share = f"{times[-1] / times[0]:.1%}"
         rows.append([name, f"{len(run.pairs):,}", f"{times[-1]:.1f}", share, figure])
     header = ["system", "pairs", "CPU seconds", "share", f"MAP on {count} threads"]
     publish("speed.md", "cascade", Table("Cascade", header, rows))

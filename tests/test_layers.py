@@ -15,7 +15,7 @@ LAYERS = [
         "storage",
         "formats",
     ),
-    *("evaluation", "text", "translation", "neural", "terminology", "rules", "qtypes"),
+    *("evaluation", "text", "translation", "neural", "terminology", "spelling", "rules", "qtypes"),
     *("rankers", "combination", "search", "archive", "workflows", "workbench"),
     *("reports", "api", "web", "cli", "__main__", "__init__"),
 ]

@@ -161,10 +161,8 @@ class ForumModel:
     def lexicon(self) -> Lexicon:
         return self.member(Terms).lexicon_
 
-    def of_posts(self, posts: Sequence[Post], embedded: Mapping[str, Floats] = {}) -> Description:
-        """`embedded` has the neural vectors that are known already, by their text."""
-        candidates = tuple(map(as_candidate, posts))
-        threads = Threads((Thread("", "", candidates),), language=self.language)
+    def of_posts(self, threads: Threads, embedded: Mapping[str, Floats] = {}) -> Description:
+        """From `as_one_thread`. `embedded` has the neural vectors that are known, by their text."""
         text = analysed(threads, self.choices.analyser)
         questions, answers = text.candidates("question"), text.candidates("answer")
         vectors = [self.vectors.over(text.vocabulary).pairs(questions, answers)]
@@ -222,6 +220,10 @@ def as_candidate(post: Post, facts: Mapping[str, float] = {}) -> Candidate:
     question, answer = (post.question, post.answer) if post.question else (post.answer, "")
     tagged_answer = "\n".join(filter(None, [", ".join(post.tags), answer]))
     return Candidate(post.id, question, tagged_answer, facts=facts)
+
+
+def as_one_thread(posts: Sequence[Post], language: Language | None = None) -> Threads:
+    return Threads((Thread("", "", tuple(map(as_candidate, posts))),), language=language)
 
 
 def sample_of(items: Sequence[T], most: int, seed: int = 0) -> list[T]:

@@ -56,7 +56,7 @@ class Search:
     ) -> None:
         """The question is text `number` of `asked`. The `hidden` rows count for nothing."""
         self._store, self._snapshot = store, snapshot
-        self._usable = _usable(store, snapshot, where, list(hidden))
+        self._usable = usable_rows(store, snapshot, where, list(hidden))
         self._vectors = [each[number] for each in asked.vectors]
         self._vector_weights = np.array(_VECTORS[: len(self._vectors)]) * asked.reliabilities
         columns, weights, self._postings = self._look_up(asked.words, number)
@@ -66,6 +66,11 @@ class Search:
         )
         _, weights, found = self._look_up(asked.concepts, number)
         self._by_text += self._totals(found, _CONCEPTS * weights[found.terms] * found.weights)
+
+    def favour(self, rows: Ints, weights: Floats, shares: Floats) -> None:
+        """Count these rows as having a share of one more word, which has those weights in them."""
+        own = 1 / np.sqrt(max(len(self._words), 1))
+        self._by_text[rows] += shares * own * (weights + _COVERAGE * own)
 
     def nearest(self, depth: int = DEPTH) -> Retrieved:
         """The rows that words, concepts and vectors together put first, and their originals."""
@@ -129,7 +134,7 @@ class Search:
         return rows[np.argsort(-scores[rows].astype(np.float32), kind="stable")[:count]]
 
 
-def _usable(
+def usable_rows(
     store: Store, snapshot: Snapshot, where: Sequence[Condition], hidden: list[int]
 ) -> Bools:
     """The posts that may be shown, and the duplicates that lead to one."""

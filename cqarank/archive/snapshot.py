@@ -11,6 +11,7 @@ import numpy as np
 from cqarank.archive.links import Links
 from cqarank.archive.store import Store
 from cqarank.arrays import Bools, Floats, Ints
+from cqarank.memo import Memo
 from cqarank.terminology.popularity import damped
 
 # A post with so many has a popularity of 1. They are fixed, so that no post's depends on another.
@@ -33,6 +34,11 @@ class Snapshot:
         links = "SELECT links.row, ids.row FROM links CROSS JOIN ids ON ids.id = links.original"
         blocks = {key: known.get(key) or store.block(key[0]) for key in versions}
         return Snapshot(blocks, Links(store.database.execute(links)))
+
+    @cached_property
+    def memo(self) -> Memo:
+        """What only some questions need, and so is read when the first of them comes."""
+        return Memo()
 
     @cached_property
     def facts(self) -> Any:

@@ -33,6 +33,7 @@ CREATE TABLE posts (row INTEGER PRIMARY KEY, content BLOB);
 CREATE TABLE vectors (row INTEGER PRIMARY KEY, content BLOB);
 CREATE TABLE links (row INTEGER, original TEXT, PRIMARY KEY (row, original)) WITHOUT ROWID;
 CREATE TABLE blocks (number INTEGER PRIMARY KEY, version INTEGER, pad BLOB, facts BLOB, signs BLOB);
+CREATE TABLE words (first_row INTEGER PRIMARY KEY, pad BLOB, spellings BLOB, counts BLOB);
 """
 POSTINGS_SCHEMA = "CREATE TABLE IF NOT EXISTS {} (hash INTEGER PRIMARY KEY, entries BLOB)"
 BLOCK = 1 << 15
@@ -144,6 +145,14 @@ class Store:
         return Postings(
             np.repeat(term, sizes), rows, entries["weight"] * np.float32(1 / FULL_WEIGHT)
         )
+
+    def count_postings(self, hashes: Ints, blocks: int) -> list[int]:
+        """How many posts have each of those terms."""
+        counts, sizes = [0] * len(hashes), "wanted.key, length(entries)"
+        for block in range(blocks):
+            for term, size in self.listed(sizes, postings_table(block), "hash", hashes):
+                counts[term] += size // ENTRY.itemsize
+        return counts
 
     def block(self, number: int) -> tuple[Any, Ints]:
         """Its rows' `FACTS`, and their vectors' signs: 64 to a number, and a column a row."""

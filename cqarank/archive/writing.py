@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from cqarank.archive.filters import condition_terms
-from cqarank.archive.model import Description, ForumModel, HashedTexts
+from cqarank.archive.model import Description, ForumModel, HashedTexts, as_one_thread
 from cqarank.archive.signs import as_bytes, signs_of
 from cqarank.archive.store import (
     BLOCK,
@@ -23,6 +23,7 @@ from cqarank.archive.store import (
     Store,
     postings_table,
 )
+from cqarank.archive.written_words import add_words, remove_words
 from cqarank.arrays import Bools, Floats, Ints
 from cqarank.formats.forums.posts import Post
 from cqarank.rankers.latent.pieces import hash_words
@@ -49,7 +50,9 @@ def add(
     store: Store, model: ForumModel, posts: Sequence[Post], embedded: Mapping[str, Floats] = {}
 ) -> None:
     """One of the `batches`, whose ids are not in the store."""
-    first, described = next_row(store), model.of_posts(posts, embedded)
+    first, threads = next_row(store), as_one_thread(posts, model.language)
+    described = model.of_posts(threads, embedded)
+    add_words(store, first, threads)
     block, insert = first // BLOCK, store.database.executemany
     numbered = list(enumerate(posts, first))
     insert("INSERT INTO ids VALUES (?, ?)", ((post.id, row) for row, post in numbered))
@@ -75,6 +78,7 @@ def add(
 
 
 def remove(store: Store, rows: Ints) -> None:
+    remove_words(store, rows)
     for block in np.unique(rows // BLOCK).tolist():
         own = rows[rows // BLOCK == block]
         posts, places, change = store.posts(own), own % BLOCK, store.database.executemany

@@ -38,6 +38,9 @@ def command(
     file: Annotated[
         Path | None, Option(metavar="QUERIES", help="A question a line, or JSON Lines.")
     ] = None,
+    unfinished: Annotated[
+        bool, Option("--partial", help="The last word may be unfinished, as in a search box.")
+    ] = False,
     output: RunOutput = None,
     form: Format = None,
     top: Annotated[int, Option(metavar="N", min=1, help="How many posts to give.")] = TOP,
@@ -71,6 +74,7 @@ def command(
         candidates=candidates,
         where=where or (),
         exclude=exclude or (),
+        partial=unfinished,
     )
     if file:
         form = form or ("jsonl" if as_json or not output else format_of(output))

@@ -29,11 +29,15 @@ from cqarank.combination.validation import average_precisions, improves, log_lik
 from cqarank.combination.weights import Signals, SignalWeights, Weights, evidence_terms
 from cqarank.errors import InputError
 from cqarank.rankers.base import Ranker, fitted
+from cqarank.rankers.bases.terms import TaggingRanker
 from cqarank.rankers.given.fact import fact_scores
 from cqarank.rankers.given.order import ABOUT_ORDER, OrderUse
 from cqarank.rankers.options import option
 from cqarank.rankers.registry import parse_spec
-from cqarank.threads import Labels, Pairs, Run, Threads
+from cqarank.spelling.in_threads import as_meant
+from cqarank.terminology.files import load_lexicon
+from cqarank.terminology.lexicon import Lexicon
+from cqarank.threads import Labels, Language, Pairs, Run, Threads
 
 ORDER = "engine order"
 PRIOR = "prior"
@@ -168,8 +172,19 @@ class Learned(Ensemble):
         return Examples(signals, labels, self.objective, self.graded, self._decoys(threads))
 
     def _text(self, threads: Threads) -> Threads:
+        """With the queries' typos corrected. An index corrects its questions by all its posts."""
         text = super()._text(threads)
-        return with_passages_as_questions(text) if self.shipped_ else text
+        text = with_passages_as_questions(text) if self.shipped_ else text
+        return text if self.archive_size_ else as_meant(text, self._lexicon(text.language))
+
+    def _lexicon(self, language: Language | None) -> Lexicon:
+        """The terms that its members read, or will read once they are fitted."""
+        taggers = [part for part in self.parts() if isinstance(part, TaggingRanker)]
+        for tagger in taggers:
+            if lexicon := vars(tagger).get("lexicon_") or tagger.given_lexicon:
+                return lexicon
+        files = next(((each.lexicon, each.encodings) for each in taggers), ((), None))
+        return load_lexicon(*files, language)
 
     def _fit(self, threads: Threads) -> None:
         shipped = self.shipped_[shipped_kind(self.shipped_, threads)] if self.shipped_ else None

@@ -14,6 +14,8 @@ DUPLICATE_FIELDS = ("id", "duplicate_of", "score", "question", "original_questio
 
 def reply_text(reply: dict[str, Any]) -> str:
     verdict = _verdict(reply)
+    if reply["read_as"] != reply["question"]:
+        verdict = f"Read as: {printable(reply['read_as'])}\n{verdict}"
     posts = (_post_text(rank, post) for rank, post in enumerate(reply["candidates"], 1))
     return "\n\n".join([verdict, *posts])
 

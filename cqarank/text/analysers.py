@@ -1,14 +1,15 @@
 """From texts to the tokens that rankers compare, in the texts' language."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import count
 from typing import Final
 
 import numpy as np
 
 from cqarank.arrays import Ints
 from cqarank.errors import warn
-from cqarank.memo import per_input
+from cqarank.memo import per_input, supply
 from cqarank.text.linguistic.detection import has_arabic, other_language
 from cqarank.text.linguistic.languages import NAMES
 from cqarank.text.reducing import Analyser as Analyser
@@ -108,6 +109,20 @@ def in_language(threads: Threads, language: Language | None) -> Threads:
 @per_input
 def _copy_in(threads: Threads, language: Language | None) -> Threads:
     return replace(threads, language=language)
+
+
+def with_queries(threads: Threads, queries: Sequence[str]) -> Threads:
+    """The threads with other queries. The texts that stay are not cut into words again."""
+    if list(queries) == list(threads.queries):
+        return threads
+    items = (thread._replace(query=query) for thread, query in zip(threads, queries, strict=True))
+    changed = replace(threads, items=tuple(items))
+    old = distinct_texts(threads).texts
+    numbers = dict(zip(old, count()))
+    rows = [numbers.setdefault(text, len(numbers)) for text in distinct_texts(changed).texts]
+    added = Chunks(list(numbers)[len(old) :])
+    supply(_chunks_of, changed, result=_chunks_of(threads).followed_by(added, np.array(rows)))
+    return changed
 
 
 @per_input

@@ -71,7 +71,7 @@ def normalise(text: str) -> str:
 
 
 def normal_words(text: str) -> list[str]:
-    return WORD.findall(normalise(text))
+    return fold_all(WORD.findall(clean(text)))
 
 
 def is_arabic(text: str) -> bool:

@@ -1,6 +1,6 @@
 """From cleaned words to what an analyser keeps of them, in each language."""
 
-from collections.abc import Callable, Set
+from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import Literal
 
@@ -39,11 +39,19 @@ def reduced(words: Tokens, analyser: Analyser, language: Language | None) -> Tok
     words = _respelled(words, code)
     if language and language.stop_words:
         words = words.keep(~in_stop_phrase(words, _stop_phrases(language)))
-    if code:
-        return _renamed(words, function_words(code), _foreign_reducer(analyser, code))
-    if analyser == "light":
-        return _light(words)
-    return _renamed(words.keep(~in_formula(words)), stop_words(), _reducer(analyser))
+    if not code:
+        kept = ~in_formula(words)
+        words = (without_ages(words) if analyser == "light" else words).keep(kept)
+    return words.rename(_reduced_vocabulary(words, analyser, code))
+
+
+def reduced_words(words: list[str], analyser: Analyser, language: Language | None) -> list[str]:
+    """What each cleaned word is reduced to when it stands alone, or "" for a stop word.
+
+    For a few words, this is many times quicker than analysing them as texts.
+    """
+    code, none = foreign_code(language), np.zeros(0, np.int32)
+    return _reduced_vocabulary(_respelled(Tokens(words, none, none), code), analyser, code)
 
 
 def _respelled(words: Tokens, code: str) -> Tokens:
@@ -57,21 +65,23 @@ def _stop_phrases(language: Language) -> tuple[str, ...]:
     return tuple(map(" ".join, words.lists()))
 
 
-def _renamed(words: Tokens, stop: Set[str], reduce: Callable[[list[str]], list[str]]) -> Tokens:
-    stopped = np.fromiter(map(stop.__contains__, words.folded), bool)
-    return words.keep(~stopped[words.ids]).rename(reduce(words.vocabulary))
+def _reduced_vocabulary(words: Tokens, analyser: Analyser, code: str) -> list[str]:
+    if analyser == "light" and not code:
+        return _light(words)
+    stop = function_words(code) if code else stop_words()
+    reduce = _foreign_reducer(analyser, code) if code else _reducer(analyser)
+    pairs = zip(reduce(words.vocabulary), words.folded, strict=True)
+    return ["" if spelling in stop else name for name, spelling in pairs]
 
 
-def _light(words: Tokens) -> Tokens:
+def _light(words: Tokens) -> list[str]:
     stop, bare_stop = stop_words(), bare_stop_words()
     # A stop word is one whatever clitics it has.
     bare = [
         "" if word in bare_stop or spelling in stop else word
         for word, spelling in zip(bare_words(words), words.folded, strict=True)
     ]
-    content = without_ages(words).keep(~in_formula(words))
-    vitamins = content.vocabulary[len(bare) :]
-    return content.rename(with_usual_stems(stems_of_bare(bare + vitamins)))
+    return with_usual_stems(stems_of_bare(bare))
 
 
 def _reducer(analyser: Analyser) -> Callable[[list[str]], list[str]]:

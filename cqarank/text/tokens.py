@@ -6,6 +6,7 @@ import re
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
@@ -135,6 +136,21 @@ class Chunks:
         breaks = np.flatnonzero(found == 0)
         starts = breaks - np.arange(len(breaks))
         self._parts = Tokens(flat.vocabulary[1:], found[found != 0] - 1, starts)
+
+    def followed_by(self, other: Chunks, rows: Ints) -> Chunks:
+        """Those `rows` of these texts and then the other's, without cleaning any again."""
+        both = copy(self)
+        both.written = self.written + other.written
+        ids = np.append(self.texts.ids, other.texts.ids + len(self.written))
+        sizes = np.append(self.texts.sizes, other.texts.sizes)
+        both.texts = Tokens([], ids, offsets_of(sizes)).take(rows)
+        # Punctuation has the same first ids in both.
+        known = dict(zip(self._parts.vocabulary, count()))
+        numbers = np.array([known.setdefault(w, len(known)) for w in other._parts.vocabulary], "i4")
+        ids = np.append(self._parts.ids, numbers[other._parts.ids])
+        sizes = np.append(self._parts.sizes, other._parts.sizes)
+        both._parts = Tokens(list(known), ids, offsets_of(sizes))
+        return both
 
     def words(self) -> Tokens:
         """The cleaned words of each text, with the punctuation between them."""

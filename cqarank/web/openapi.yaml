@@ -115,6 +115,7 @@ paths:
                 like: {type: [string, number], description: The id of a post whose question to ask; it is left out}
                 top: {type: integer, minimum: 1, maximum: 5000, default: 10, description: How many posts to give; 10 unless given}
                 where: {type: [object, array], description: 'Conditions that all must hold, as {"tags": "asthma"} or ["tags=asthma", "votes>=3"]'}
+                partial: {type: boolean, default: false, description: "The last word may be unfinished, as in a search box; the reply is then never answered"}
                 exclude: {type: array, items: {type: [string, number]}, description: The ids of posts to leave out}
             example: {question: "ما علاج الصداع النصفي؟", top: 3}
       responses:
@@ -337,9 +338,10 @@ components:
         probabilities: {type: object, description: Of every label}
     Answers:
       type: object
-      required: [question, answered, on_topic, candidates]
+      required: [question, read_as, answered, on_topic, candidates]
       properties:
         question: {type: string}
+        read_as: {type: string, description: The question after any correction}
         answered: {type: boolean, description: "The first post probably asks what was asked, with no conflict"}
         on_topic: {type: boolean, description: "The forum covers the subject, though no post may answer"}
         candidates:

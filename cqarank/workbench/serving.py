@@ -57,7 +57,9 @@ class Service:
         for question in _WARMING[::2]:
             self.explain({"id": 1, "query": question, "candidates": candidates})
             if self.archive is not None:
-                self.ask({"question": question})
+                # Cut short and misspelt, so that the forum's words are read too.
+                self.ask({"question": question[:-5] + question[-4:-1], "partial": True})
+                self.ask({"question": question[:-3] + question[-2:]})
             if self.type_model is not None:
                 self.qtype({"question": question})
 
@@ -104,14 +106,21 @@ class Service:
             request.text("like") or None,
             exclude if isinstance(exclude, list) else [exclude],
         )
+        if not isinstance(partial := request.values.get("partial") or False, bool):
+            raise InputError('"partial" must be true or false', REQUEST)
+        question = None if like and not request.text("question") else _question(body)
+        # A space after the last word says that it is finished.
+        if partial and question and str(request.values["question"])[-1].isspace():
+            question += " "
         return ask(
             self.archive,
-            None if like and not request.text("question") else _question(body),
+            question,
             self.workspace.system if self.reranks else None,
             like=like,
             top=int(written),
             where=where,
             exclude=[request.text_of(each, "exclude") for each in listed],
+            partial=partial,
         )
 
 

@@ -31,6 +31,7 @@ _KINDS: dict[str, tuple[Any, str]] = {
     "delete": _IDS,
     "refit": (bool | np.bool_, "True or False"),
     "mirror": (bool | np.bool_, "True or False"),
+    "partial": (bool | np.bool_, "True or False"),
     "sql": (str | None, "a query, as text"),
     "url": (str | None, 'an address such as "https://forum.example/t/{id}"'),
     "fields": (Iterable | None, "a column's title, or a list of them"),
@@ -91,6 +92,6 @@ def _listed(name: str, given: Any, kind: Any) -> list[Any]:
 
 def _check(name: str, value: object, kind: Any) -> None:
     """To Python, bytes are a list of numbers, and True is one."""
-    mistaken = bytes if name in ("refit", "mirror") else bytes | bool
+    mistaken = bytes if name in ("refit", "mirror", "partial") else bytes | bool
     if isinstance(value, mistaken) or not isinstance(value, kind):
         raise InputError(f"{name} cannot take {type(value).__name__}; give {_KINDS[name][1]}")

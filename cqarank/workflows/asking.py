@@ -13,13 +13,15 @@ from cqarank.archive.filters import Condition, Where, parse_conditions
 from cqarank.archive.living import Archive, Index
 from cqarank.archive.model import Description
 from cqarank.archive.on_topic import is_on_topic
+from cqarank.archive.readings import Readings, StoredForum, read_question
 from cqarank.archive.retrieval import DEPTH, Search
-from cqarank.archive.scoring import Shortlist, as_threads, best_wordings
+from cqarank.archive.scoring import as_threads, best_wordings
 from cqarank.errors import InputError, warn
 from cqarank.formats.forums.html_text import without_markup
 from cqarank.formats.forums.posts import Answer, Post
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.medical.conflict import differences
+from cqarank.spelling.reading import Reading
 from cqarank.storage.reading import PathLike
 from cqarank.threads import Candidate, Thread, Threads
 from cqarank.workflows.archive_arguments import Ids, as_ids, check_arguments, utf_8
@@ -75,10 +77,12 @@ def ask(
     candidates: int | None = None,
     where: Where = (),
     exclude: Ids = (),
+    partial: bool = False,
 ) -> Reply:
     """The `top` posts for a question, or for that of the post `like`, as plain values.
 
     A `system` scores the first `candidates` again, in place of the index's own model.
+    `partial` says that the question's last word may be unfinished. It is then never answered.
     """
     check_arguments(locals())
     if (question is None) == (like is None):
@@ -87,12 +91,16 @@ def ask(
     ranker = None if system is None else as_ranker(system)
     index = (archive if isinstance(archive, Archive) else Archive(archive)).current()
     excluded = as_ids("exclude", exclude) + as_ids("like", () if like is None else like)
-    text = _question_of(index, excluded[-1]) if question is None else _as_text(question)
+    if question is None:
+        reading = Reading(_question_of(index, excluded[-1]))
+    else:
+        reading = read_question(index, _as_text(question), conditions, partial=partial)
+    text = reading.text
     with _MODELS:
         asked = index.model.of_questions([text])
     # A system sees whole blocks, however many of the last one are wanted.
     wanted = -(-count // CANDIDATES) * CANDIDATES if ranker else min(count, top)
-    hits, on_topic = _found(index, text, asked, conditions, excluded, wanted)
+    hits, on_topic = _found(index, reading, asked, conditions, excluded, wanted)
     answered = any(hit.score >= _PROBABLE and not hit.differs for hit in hits[:1])
     answers = _best_answers(index, asked, [hit.post for hit in hits])
     hits = [hit._replace(answer=answer) for hit, answer in zip(hits, answers, strict=True)]
@@ -102,8 +110,9 @@ def ask(
     best = sorted(hits, key=lambda hit: -hit.score)[:top]
     return {
         "question": question or text,
+        "read_as": text,
         # A system may put another post first, which must then stand the same test.
-        "answered": answered and best[0].relevant and not best[0].differs,
+        "answered": answered and not partial and best[0].relevant and not best[0].differs,
         "on_topic": answered or on_topic,
         "candidates": [hit.record() for hit in best],
     }
@@ -111,7 +120,7 @@ def ask(
 
 def _found(
     index: Index,
-    question: str,
+    reading: Reading,
     asked: Description,
     where: Sequence[Condition],
     excluded: list[str],
@@ -122,23 +131,26 @@ def _found(
     with index.reading() as snapshot:
         hidden = index.store.rows_of(excluded).values()
         search = Search(index.store, snapshot, asked, where=where, hidden=hidden)
+        readings = Readings(reading, StoredForum(index.store, snapshot), model)
+        readings.widen(search)
         counts = search.word_counts()
         if where and not counts.posts:
             warn("no post meets the conditions, so none was searched; check their values")
         while True:
-            retrieved = search.nearest(depth)
-            threads = as_threads(
-                model, [Shortlist.read(question, retrieved, index.store, snapshot)]
+            shortlists, retrieved, discounts = readings.shortlists(
+                search.nearest(depth), index.store, snapshot
             )
+            threads = as_threads(model, shortlists)
             run, differs = model.ranker.score(threads), differences(threads, model.lexicon)
-            best = best_wordings(retrieved, run.scores)
+            scores = run.scores * discounts
+            best = best_wordings(retrieved, scores)
             if depth == DEPTH:
                 on_topic = is_on_topic(model, threads, counts, best)
             best = best[~np.isin(retrieved.originals[best], list(hits))][: count - len(hits)]
             rows = retrieved.originals[best]
             for row, post, n in zip(rows, index.shown(snapshot, rows, hidden), best, strict=True):
                 # The last digits would vary with the other posts that were retrieved.
-                score = round(float(run.scores[n]), 10)
+                score = round(float(scores[n]), 10)
                 hits[row] = _Hit(post, score, bool(run.decisions[n]), differs[n])
             if len(hits) >= count or len(retrieved.wordings) < depth:
                 return list(hits.values()), on_topic

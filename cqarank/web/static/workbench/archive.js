@@ -7,12 +7,13 @@ import { empty, paragraph, plural, textBox } from "./text.js";
 export function archivePage(server) {
   const question = textBox("textarea.whole", { rows: 4 });
   const conditions = h("textarea", { rows: 2, spellcheck: "false", placeholder: "tags=asthma\nvotes>=3" });
+  const partial = h("input", { type: "checkbox" });
   const result = h(".pane.stack.detail");
   const refresh = live(result, load, draw);
 
   async function load() {
     const where = conditions.value.split("\n").filter((line) => line.trim());
-    return question.value.trim() && { where, ...(await call("ask", { question: question.value, where })) };
+    return question.value.trim() && { where, ...(await call("ask", { question: question.value, where, partial: partial.checked })) };
   }
 
   function draw(reply) {
@@ -20,12 +21,14 @@ export function archivePage(server) {
     if (!reply.candidates.length) return empty("No post is near this question", reply.where.length > 0 && "Try fewer conditions.");
     return [
       h(".card.stack.query.on-paper", h("h3", "Question"), paragraph("question", reply.question), reply.where.map((line) => h("code", line))),
+      reply.read_as.trim() !== reply.question.trim() && h("p.read-as", "Read as: ", h("bdi", reply.read_as)),
       summary(reply),
       reply.candidates.map(card),
     ];
   }
 
-  const form = h("aside.stack.form", { oninput: refresh }, h("label", "Question", question), h("label", "Conditions, one a line", conditions));
+  const form = h("aside.stack.form", { oninput: refresh }, h("label", "Question", question),
+    h("label.row", partial, "The last word may be unfinished"), h("label", "Conditions, one a line", conditions));
   return { element: h(".page.wide.archive", form, result), show: () => refresh() };
 }
 

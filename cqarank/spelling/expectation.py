@@ -1,0 +1,210 @@
+"""How likely a word is in a question, before its neighbours are known."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import cache, cached_property, lru_cache
+from itertools import compress
+from math import log10
+
+import numpy as np
+
+from cqarank.arrays import Ints
+from cqarank.spelling.forum import Forum
+from cqarank.spelling.vocabulary import Vocabulary
+from cqarank.terminology.affixes import without_article
+from cqarank.terminology.lexicon import CUES, Lexicon
+from cqarank.text.analysers import Analyser, analyse
+from cqarank.text.linguistic.filler import function_words, stop_words
+from cqarank.text.linguistic.languages import foreign_code
+from cqarank.text.linguistic.light_stemmer import arabic_frequencies, without_ending
+from cqarank.text.linguistic.word_lists import word_frequencies
+from cqarank.text.normalise import fold_all
+from cqarank.text.reducing import reduced_words
+from cqarank.threads import Language
+
+# The language at large counts as much as this many of the forum's words, and never for less than
+# this share, since people ask about things that the forum lacks.
+_LANGUAGE_WORDS, _LEAST_LANGUAGE_SHARE = 10_000, 0.2
+_TERM_FREQUENCY, _STOP_WORD_FREQUENCY = 3e-6, 1e-4
+# The cost of a word that no list has, and of each of its letters.
+_NEW_WORD, _NEW_LETTER = 5.0, 0.5
+# A word of fewer posts may be a typo that others have made too.
+_FEWEST_POSTS, _LEAST_SHARE_OF_POSTS = 3, 1 / 2_000
+# A script with a smaller share of the forum's words is not the forum's own.
+_MAIN_SCRIPT = 0.3
+_SHORTEST_STEM = 4
+_CLITICS = re.compile("[وف]?(?:[بك]?ال|لل|[بل])?")
+_AFTER_ARABIC = "\u0700"
+
+ARTICLE = "ال"
+NO_POSTS: Ints = np.zeros(0, dtype=np.int64)
+
+
+def in_arabic_script(word: str) -> bool:
+    return "\u0600" <= word < _AFTER_ARABIC
+
+
+def forms_of(word: str) -> list[str]:
+    """The word, and in Arabic also without its clitics: bare, and with the article."""
+    clitics = _CLITICS.match(word)
+    bare = word[clitics.end() :] if clitics and in_arabic_script(word) else ""
+    return [*dict.fromkeys([word, bare, ARTICLE + bare])] if len(bare) > 1 else [word]
+
+
+class Expectation:
+    """A mixture of the forum's own words and everyday language. All words are folded."""
+
+    def __init__(
+        self, forum: Forum, lexicon: Lexicon, language: Language | None, analyser: Analyser
+    ) -> None:
+        self.forum, self.lexicon, self.code = forum, lexicon, foreign_code(language)
+        self._language, self._analyser = language, analyser
+        self.stop_words = function_words(self.code) if self.code else stop_words()
+
+    @cached_property
+    def listed(self) -> Vocabulary:
+        """The words of the lexicon's names, and the stop words."""
+        return _listed_words(self.lexicon, self.code)
+
+    @property
+    def language_words(self) -> Vocabulary:
+        """The everyday words of the language, which is English in an Arabic forum."""
+        return _language_words(self.code or "en")
+
+    def everyday(self, word: str) -> float:
+        """The word's frequency in everyday language, or 0 if it is under one in a million."""
+        if self.code:
+            usage = _folded_frequencies(self.code)
+        else:
+            usage = arabic_frequencies() if in_arabic_script(word) else word_frequencies("en")
+        return usage.get(word) or _STOP_WORD_FREQUENCY * (word in self.stop_words)
+
+    def is_everyday_form(self, word: str) -> bool:
+        """Whether it is an everyday word, perhaps with Arabic clitics and a pronoun."""
+        if self.everyday(word):
+            return True
+        forms = [] if self.code or not in_arabic_script(word) else forms_of(word)
+        stems = (without_ending(form) for form in forms if len(form) > _SHORTEST_STEM)
+        return any(map(self.everyday, forms)) or any(
+            self.everyday(stem) for stem in stems if len(stem) >= _SHORTEST_STEM
+        )
+
+    def is_term(self, word: str) -> bool:
+        return any(map(self.listed.__contains__, forms_of(word)))
+
+    def is_name(self, word: str) -> bool:
+        """Whether it names a drug, or is in no list and so may name anything."""
+        concept = self.concept_of(word)
+        is_drug = concept is not None and self.lexicon.categories[concept] == "drug"
+        return is_drug or not self.is_established(word)
+
+    def concept_of(self, word: str) -> int | None:
+        """The number of the concept that this word names by itself."""
+        concepts = _concepts_by_word(self.lexicon)
+        return next((concepts[form] for form in forms_of(word) if form in concepts), None)
+
+    def is_established(self, word: str) -> bool:
+        """Whether it is a word of the language or the lexicon, whatever the forum holds."""
+        return self.everyday(word) > 0 or self.is_term(word)
+
+    def is_in_dictionary(self, word: str) -> bool:
+        """Whether it is a real word, however rare. The first call reads a large dictionary."""
+        from simplemma import is_known
+        from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+        code = self.code or ("ar" if in_arabic_script(word) else "en")
+        return code in SUPPORTED_LANGUAGES and is_known(word, code)
+
+    def is_common_here(self, word: str) -> bool:
+        return self.forum.vocabulary.count(word) >= self._fewest_posts
+
+    def are_beyond_doubt(self, words: list[str]) -> bool:
+        """Whether all are real words that the forum often has, as most questions' words are.
+
+        This spares reading the forum's vocabulary.
+        """
+        content = [word for word in words if word not in self.stop_words and not word.isdecimal()]
+        if not all(self.is_everyday_form(word) or self.is_term(word) for word in content):
+            return False
+        stems = reduced_words(content, self._analyser, self._language)
+        counts = self.forum.count_posts(list(compress(content, stems)), list(filter(None, stems)))
+        return all(count >= self._fewest_posts for count in counts)
+
+    @property
+    def _fewest_posts(self) -> float:
+        return max(_FEWEST_POSTS, _LEAST_SHARE_OF_POSTS * self.forum.size)
+
+    def is_stranger(self, word: str) -> bool:
+        """Whether it is in Latin letters in an Arabic forum, or the other way round."""
+        if self.code or word.isdecimal() or word >= _AFTER_ARABIC:
+            return False
+        arabic = self.forum.vocabulary.arabic_share
+        return (arabic if in_arabic_script(word) else 1 - arabic) < _MAIN_SCRIPT
+
+    def stems(self, words: Iterable[str]) -> dict[str, str]:
+        """Each word's stem, or "" for a stop word."""
+        distinct = list(dict.fromkeys(words))
+        spellings = list(map(self.forum.vocabulary.spelling, distinct))
+        stems = reduced_words(spellings, self._analyser, self._language)
+        return dict(zip(distinct, stems, strict=True))
+
+    def are_read_alike(self, one: str, other: str) -> bool:
+        """Whether the analyser already gives two texts the same words."""
+        first, second = analyse([one, other], self._analyser, self._language).lists()
+        return first == second
+
+    def posts(self, stems: Mapping[str, str]) -> dict[str, Ints]:
+        """The posts that have each word, given with its stem. A stop word has none."""
+        content = {word: stem for word, stem in stems.items() if stem}
+        found = self.forum.posts_with([*content], [*content.values()])
+        return dict.fromkeys(stems, NO_POSTS) | dict(zip(content, found, strict=True))
+
+    def log_chance(self, words: Iterable[str]) -> float:
+        """The base-10 logarithm of the probability of these words, known or not."""
+        return sum(log10(self.of(word) + self.as_new(word)) for word in words)
+
+    def of(self, word: str) -> float:
+        everyday = self.everyday(word) or _TERM_FREQUENCY * self.is_term(word)
+        return self.mixed(self.forum.vocabulary.count(word), everyday)
+
+    def mixed(self, posts: float, everyday: float) -> float:
+        """The probability of a word that so many posts have, and that has that frequency."""
+        words = self.forum.vocabulary.total + _LANGUAGE_WORDS
+        return posts / words + max(_LANGUAGE_WORDS / words, _LEAST_LANGUAGE_SHARE) * everyday
+
+    @staticmethod
+    def as_new(word: str) -> float:
+        """The probability of a word that nobody has listed, such as a new name."""
+        return float(10 ** -min(_NEW_WORD + _NEW_LETTER * len(word), 300))
+
+
+@cache
+def _folded_frequencies(code: str) -> dict[str, float]:
+    usage = word_frequencies(code)
+    return dict(zip(reversed(fold_all([*usage])), reversed(usage.values()), strict=True))
+
+
+@cache
+def _language_words(code: str) -> Vocabulary:
+    words = list(filter(str.isalpha, word_frequencies(code)))
+    return Vocabulary(words, np.ones(len(words), np.int64))
+
+
+@lru_cache(maxsize=4)
+def _listed_words(lexicon: Lexicon, code: str) -> Vocabulary:
+    reported = ~lexicon.of_category(*CUES)[lexicon.concept_of_name]
+    names = lexicon.finder.words.take(np.flatnonzero(reported))
+    counts = np.bincount(names.ids, minlength=len(names.vocabulary))
+    stop = sorted(function_words(code) if code else stop_words())
+    words = [*compress(names.vocabulary, counts), *stop]
+    return Vocabulary(words, np.append(counts[counts > 0], np.ones(len(stop), np.int64)))
+
+
+@lru_cache(maxsize=4)
+def _concepts_by_word(lexicon: Lexicon) -> dict[str, int]:
+    """The concept of each name that is one word, without its article."""
+    names = lexicon.finder.words
+    lone = np.flatnonzero((names.sizes == 1) & ~lexicon.of_category(*CUES)[lexicon.concept_of_name])
+    words = (without_article(names.folded[word]) for word in names.ids[names.offsets[lone]])
+    # Where two concepts share a name, the earlier has it.
+    return dict(reversed(list(zip(words, lexicon.concept_of_name[lone].tolist(), strict=True))))

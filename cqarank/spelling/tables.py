@@ -1,0 +1,12 @@
+"""The shipped tables of keyboards, slips and sounds."""
+
+import tomllib
+from functools import cache
+from typing import Any
+
+from cqarank.storage.shipped import LEXICONS
+
+
+@cache
+def typing_tables() -> dict[str, Any]:
+    return tomllib.loads((LEXICONS / "typing.toml").read_text("utf-8"))

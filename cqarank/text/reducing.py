@@ -18,7 +18,11 @@ from cqarank.text.linguistic.languages import NAMES, foreign_code
 from cqarank.text.linguistic.light_stemmer import bare_words
 from cqarank.text.linguistic.quantities import without_ages
 from cqarank.text.linguistic.stemming import foreign_stems, lemmas, stems, stems_of_bare
-from cqarank.text.linguistic.variants import with_usual_accents, with_usual_stems
+from cqarank.text.linguistic.variants import (
+    with_usual_accents,
+    with_usual_seats,
+    without_accusatives,
+)
 from cqarank.text.normalise import fold_all
 from cqarank.text.search_words import search_words
 from cqarank.text.tokens import Chunks, Tokens
@@ -81,7 +85,7 @@ def _light(words: Tokens) -> list[str]:
         "" if word in bare_stop or spelling in stop else word
         for word, spelling in zip(bare_words(words), words.folded, strict=True)
     ]
-    return with_usual_stems(stems_of_bare(bare))
+    return with_usual_seats(stems_of_bare(without_accusatives(bare)))
 
 
 def _reducer(analyser: Analyser) -> Callable[[list[str]], list[str]]:

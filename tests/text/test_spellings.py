@@ -64,6 +64,7 @@ def test_spellings_meet_in_other_languages(code, spellings):
         (None, ("C", "C#", "C++", "F#")),
         (None, ("hepatitis B lood", "hepatitis blood")),
         (None, ("كورونا", "كورون")),
+        (None, ("إمساك", "أمس")),
         ("vi", ("mắt", "mất", "mật", "mặt")),
     ],
 )

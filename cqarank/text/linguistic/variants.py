@@ -58,22 +58,25 @@ def _usual_accents(code: str) -> dict[str, str]:
     return usual
 
 
-def with_usual_stems(stems: list[str]) -> list[str]:
-    """Light Arabic stems without the accusative alef (صداعا), and with hamza on its usual seat."""
-    return [
-        _usual_stem(stem) if stem[-1:] == "ا" or "ئ" in stem or "ء" in stem or "ؤ" in stem else stem
-        for stem in stems
-    ]
+def without_accusatives(words: list[str]) -> list[str]:
+    """Bare Arabic words without the alef of the accusative, as in صداعا."""
+    return [word[:-1] if word[-1:] == "ا" and _is_accusative(word) else word for word in words]
 
 
-def _usual_stem(stem: str) -> str:
-    if stem.endswith("ا") and len(stem) >= _SHORTEST_ACCUSATIVE:
-        # A word whose alef is its own takes the article with it, or has no shorter form that does.
-        definite = definite_frequencies()
-        if stem not in definite and definite.get(stem[:-1], 0) > 0:
-            stem = without_ending(stem[:-1])
+def _is_accusative(word: str) -> bool:
+    """A word whose alef is its own takes the article with it, or has no shorter form that does."""
+    definite = definite_frequencies()
+    return len(word) >= _SHORTEST_ACCUSATIVE and word not in definite and word[:-1] in definite
+
+
+def with_usual_seats(stems: list[str]) -> list[str]:
+    """Light Arabic stems with each hamza on its usual seat."""
+    return [_usual_seat(s) if "ئ" in s or "ء" in s or "ؤ" in s else s for s in stems]
+
+
+def _usual_seat(stem: str) -> str:
     unseated = _HAMZA.sub("ء", stem)
-    return _usual_seats().get(unseated, unseated) if "ء" in unseated else stem
+    return _usual_seats().get(unseated, unseated)
 
 
 @cache

@@ -64,9 +64,15 @@ def weighed(
 
 
 def _is_rare_word(word: str, best: Guess, expected: Expectation) -> bool:
-    """Whether a word that would be corrected is a real one, too rare for the lists."""
-    corrected = best.words != (word,) and _is_slip(word, best)
-    return corrected and not expected.everyday(word) and expected.is_in_dictionary(word)
+    """Whether a word that would be corrected is a real one, however rare.
+
+    An everyday Arabic word is the exception, since so many slips make one.
+    """
+    if best.words == (word,) or not _is_slip(word, best):
+        return False
+    return not (in_arabic_script(word) and expected.everyday(word)) and expected.is_in_dictionary(
+        word
+    )
 
 
 def _pruned(doubt: Doubt, expected: Expectation) -> Doubt:
@@ -105,11 +111,15 @@ def _options(
     typed = Guess((word,), _as_typed(doubt, expected, len(posts[word])))
     pooled: dict[str, Guess] = {}
     # A filter may hide the posts that have a word, and then its spelling must stay hidden too.
-    shown = (
+    shown = [
         guess
         for guess in doubt.guesses
         if all(len(posts[each]) or expected.is_established(each) for each in guess.words)
-    )
+    ]
+    # A correction that finds nothing could only be wrong.
+    guessed = (each for guess in shown for each in guess.words)
+    if not any(len(posts[each]) or expected.is_term(each) for each in guessed):
+        return [typed]
     for guess in (typed, *(_as_topic(each, posts, expected) for each in shown)):
         key = " ".join(filter(None, map(stems.__getitem__, guess.words)))
         first = pooled.get(key)

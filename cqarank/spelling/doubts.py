@@ -32,6 +32,8 @@ _NOT_ARABIZI = re.compile("[pvx\u0600-\u06ff]|c(?!h)")
 # A name in one script is a name in the other only if it is spelt nearly letter for letter.
 _COST_OF_A_LETTER = 0.28
 _SHORTEST_NAME, _MOST_CAUTION = 4, 30.0
+# The lists of everyday words hold common typos too, but none that is more frequent than this.
+_COMMONEST_TYPO = 4e-6
 _VOWEL = re.compile("[aeiouyé]")
 _ARTICLES = ("el", "al", "il", "l")
 
@@ -85,9 +87,10 @@ def _misspellings(typed: Typed, text: str, expected: Expectation, *, strict: boo
     if word in expected.stop_words or UNSPACED_RUN.search(word):
         return []
     arabic = in_arabic_script(word)
-    is_word = expected.is_term(word) or (
-        expected.is_everyday_form(word) and not (strict and arabic)
-    )
+    if arabic:
+        is_word = expected.is_term(word) or (expected.is_everyday_form(word) and not strict)
+    else:
+        is_word = expected.is_term(word) or expected.everyday(word) > _COMMONEST_TYPO
     if expected.is_term(word) and (spellings := respellings(word, expected)):
         return spellings
     if is_word and arabic and not expected.code:

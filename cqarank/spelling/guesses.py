@@ -60,9 +60,10 @@ def corrections(word: str, expected: Expectation) -> list[Guess]:
             cost = slip_cost(form, meant, allowed)
             if meant != word and (cost <= _ONE_SLIP or _may_be_two_slips(cost, meant, expected)):
                 costs[meant] = min(cost + extra, costs.get(meant, inf))
-    if costs and not in_arabic_script(word):
-        # An everyday word that the forum lacks may be likelier than any that it has.
-        for meant in expected.language_words.near(word, 1):
+    if not in_arabic_script(word):
+        # The forum may have another form of an everyday word. Or it may lack the word that was
+        # meant, which must then keep the typo from being read as a wrong one.
+        for meant in set(expected.language_words.near(word, 1)) - {word}:
             costs.setdefault(meant, slip_cost(word, meant, 1))
     return _ranked(costs, expected)
 

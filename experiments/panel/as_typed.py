@@ -15,6 +15,7 @@ import ir_measures
 
 import cqarank
 from cqarank.archive.living import Archive
+from cqarank.archive.readings import read_question
 from cqarank.reports.tables import Table, percent
 from cqarank.storage.reading import read_text
 from cqarank.terminology.affixes import without_article
@@ -110,7 +111,7 @@ def misread_drugs(name: str) -> list[str]:
     lacking = (b for b in brands if b not in present and (arabic or not is_arabic(b)))
     changed = other = 0
     for brand in (asked := sampled(lacking, MOST_DRUGS)):
-        read = normalise(cqarank.ask(indexed(name), brand, top=1)["read_as"])
+        read = normalise(read_question(indexed(name).current(), brand, (), partial=False).text)
         changed += read != brand
         meaning = meanings.get(read) or meanings.get(without_article(read))
         other += bool(meaning and not meaning & meanings[brand])

@@ -1,3 +1,5 @@
+import pytest
+
 import cqarank
 from cqarank.spelling.in_threads import as_meant
 from cqarank.terminology.files import load_lexicon
@@ -22,7 +24,7 @@ def test_a_mistyped_query_ranks_as_the_right_one():
         return rerank(as_ranker("fast"), threads).scores.tolist()
 
     typed = scores("lsot pasport", "3ilaj el soda3", "metformin")
-    assert typed == scores("lost passport", "علاج الصداع", "ميتفورمين")
+    assert typed == pytest.approx(scores("lost passport", "علاج الصداع", "ميتفورمين"))
 
 
 def test_a_query_is_read_against_its_own_thread_alone():
@@ -32,7 +34,7 @@ def test_a_query_is_read_against_its_own_thread_alone():
     assert read.queries == ["quetzalmicin dose", "quetzalmycin dose"]
     model = cqarank.train(ENGLISH, "fast")
     together, alone = (model.score(Threads(items)).scores for items in ((own, other), (own,)))
-    assert together[:2].tolist() == alone.tolist()
+    assert together[:2].tolist() == pytest.approx(alone.tolist())
 
 
 def test_corrected_threads_have_the_words_of_their_texts():

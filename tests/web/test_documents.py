@@ -60,8 +60,8 @@ def test_every_form_gives_one_ranking(api):
 def test_any_ranker_s_scores_lie_between_0_and_1(ranker, serve):
     server = serve("--api-only", f"--ranker={ranker}")
     server.headers["Authorization"] = f"Bearer {TOKEN}"
-    indices, scores = zip(*ranked(server, DOCUMENTS), strict=True)
-    own_indices, own = zip(*ranked(server, DOCUMENTS, raw_scores=True), strict=True)
+    indices, scores = zip(*ranked(server, DOCUMENTS, DOCUMENTS[2]), strict=True)
+    own_indices, own = zip(*ranked(server, DOCUMENTS, DOCUMENTS[2], raw_scores=True), strict=True)
     assert min(own) < 0 or max(own) > 1
     assert 0 <= min(scores) < max(scores) <= 1
     assert (indices, len(set(scores))) == (own_indices, len(set(own)))

@@ -1,7 +1,7 @@
 """Writing phrasings as a rule, and reading them back from a rejected one."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from zlib import crc32
 
 from cqarank.rules.clauses import NO_OPENER, OPENERS, SENTENCE_START, Clause
@@ -12,7 +12,7 @@ from cqarank.text.normalise import fold
 
 _CUE = "cue"
 """The name of the list that holds a proposal's cues."""
-_CANDIDATE_EXAMPLES = 20
+_CANDIDATE_EXAMPLES = 6
 _FULL_EXAMPLE_WORDS = 4
 
 
@@ -21,11 +21,12 @@ def drafted(
     language: str,
     type_name: str,
     confidence: float,
-    clauses: Sequence[Clause],
+    statements: Mapping[str, Sequence[Clause]],
 ) -> Proposal:
     """One rule for phrasings that share an opener and a gap.
 
-    Its examples, which are drawn from `clauses`, are candidates that have yet to be tried.
+    Its examples are candidates that have yet to be tried. Those that it should not match come
+    first from `statements`, the result of `statements_by_word`.
     """
     first = phrasings[0]
     parts, words = [first.opener], {}
@@ -36,15 +37,9 @@ def drafted(
         words[_CUE] = [form for each in phrasings for form in _spellings(each)]
     pattern = " ".join(parts).strip()
     used = [use.clause for use in first.uses]
-    cue_words = {use.cue_words[-1] for use in first.uses if first.cue}
-    elsewhere = [
-        clause
-        for clause in clauses
-        if clause.opener == SENTENCE_START != first.opener
-        and not cue_words.isdisjoint(clause.words[clause.start : clause.end])
-    ]
+    elsewhere = statements.get(first.uses[0].cue_words[-1], ()) if first.cue else ()
     without_opener = [clause._replace(start=clause.start + 1) for clause in used]
-    misses = elsewhere, without_opener, clauses[:_CANDIDATE_EXAMPLES]  # The nearest come first.
+    misses = elsewhere, without_opener, next(iter(statements.values()), ())[:1]
     return Proposal(
         id=f"{crc32(repr((language, pattern, words)).encode()):08x}",
         language=language,
@@ -56,6 +51,16 @@ def drafted(
         no_match=list(dict.fromkeys(text for own in misses for text in _examples(own))),
         gained=[],
     )
+
+
+def statements_by_word(clauses: Iterable[Clause]) -> dict[str, list[Clause]]:
+    """The clauses that have no question word, under each of their words."""
+    statements = defaultdict[str, list[Clause]](list)
+    for clause in clauses:
+        if clause.opener == SENTENCE_START:
+            for word in clause.words[clause.start : clause.end]:
+                statements[word].append(clause)
+    return statements
 
 
 def rejected_phrasings(rejection: Rejection) -> list[tuple[str, str]]:

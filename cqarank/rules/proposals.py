@@ -3,14 +3,14 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import compress, count
+from itertools import count
 from pathlib import PurePosixPath
 
 from cqarank.errors import InputError
 from cqarank.rules.additions import new_field, with_items
 from cqarank.rules.documents import Mistake, Node
 from cqarank.rules.loading import load_rules
-from cqarank.rules.matching import Matcher
+from cqarank.rules.matching import ROW, Matcher
 from cqarank.rules.model import NUMBER, Phrases, Rule, RuleSet
 from cqarank.rules.patterns import Scope, parse_pattern, phrases_of
 from cqarank.storage.reading import read_text
@@ -84,8 +84,9 @@ def matched_texts(
         lists = {name: _content(entries) for name, entries in each.words.items()}
         steps = parse_pattern(each.pattern, Scope(lists, {}), frozenset())
         rules.append(Rule("", "", each.language, "question", steps, frozenset(), "", (), "", 0))
-    fired = Matcher.of_texts(RuleSet({}, rules, lexicon, {}), texts).fired("question")
-    return [set(compress(texts, own)) for own in fired.tolist()]
+    matcher = Matcher.of_texts(RuleSet({}, rules, lexicon, {}), texts)
+    rows = {number: table[:, ROW].tolist() for number, table in matcher.all_matches("question")}
+    return [{texts[row] for row in rows.get(number, ())} for number in range(len(rules))]
 
 
 def _first_text(name: str, lexicon: Lexicon) -> str:

@@ -18,7 +18,7 @@ from cqarank.qtypes.clause_types import NO_TYPE, learn_clause_types
 from cqarank.qtypes.phrasing_types import TypedPhrasing, typed_phrasings
 from cqarank.qtypes.self_taught import sample_of
 from cqarank.rules.clauses import NO_OPENER, OPENERS, SENTENCE_START, clauses_of
-from cqarank.rules.drafting import drafted, rejected_phrasings
+from cqarank.rules.drafting import drafted, rejected_phrasings, statements_by_word
 from cqarank.rules.evidence import question_types
 from cqarank.rules.matching import Matcher
 from cqarank.rules.model import RuleSet
@@ -66,6 +66,7 @@ def _tried(
 ) -> Iterator[Proposal]:
     """Each with what it really gains, and with those of its examples that hold."""
     wrong = [mark for mark in marks if not mark.right]
+    places = {text: place for place, text in enumerate(untyped)}
     examples = [text for draft in drafts for text in (*draft.match, *draft.no_match)]
     texts = [*untyped, *examples, *(mark.question for mark in wrong)]
     for draft, found in zip(drafts, matched_texts(drafts, texts, rule_set.lexicon), strict=True):
@@ -73,7 +74,7 @@ def _tried(
             draft,
             match=[text for text in draft.match if text in found][:_EXAMPLES],
             no_match=[text for text in draft.no_match if text not in found][:_EXAMPLES],
-            gained=[text for text in untyped if text in found],
+            gained=sorted(found & places.keys(), key=places.__getitem__),
         )
         breaks_mark = any(mark.type == draft.type and mark.question in found for mark in wrong)
         if proposal.gained and proposal.match and proposal.no_match and not breaks_mark:
@@ -121,10 +122,11 @@ class _Miner:
             # Nothing says that two cues of no known type ask the same.
             kin = each.type if each.type and phrasing.cue else phrasing.cue
             groups[phrasing.opener, phrasing.gap, kin].append(each)
+        by_word = statements_by_word(clauses)
         for group in groups.values():
             own, kinds, confidences = zip(*group, strict=True)
             confidence = float(np.average(confidences, weights=[len(each.uses) for each in own]))
-            yield drafted(own, language, kinds[0], confidence, clauses)
+            yield drafted(own, language, kinds[0], confidence, by_word)
 
     def _stems_of(self, words: Tokens) -> list[str]:
         """For each word of the vocabulary."""

@@ -39,7 +39,10 @@ def drafted(
     used = [use.clause for use in first.uses]
     elsewhere = statements.get(first.uses[0].cue_words[-1], ()) if first.cue else ()
     without_opener = [clause._replace(start=clause.start + 1) for clause in used]
-    misses = elsewhere, without_opener, next(iter(statements.values()), ())[:1]
+    after_cue = [
+        use.clause._replace(start=use.end, end=use.end + _FULL_EXAMPLE_WORDS) for use in first.uses
+    ]
+    misses = elsewhere, without_opener, after_cue
     return Proposal(
         id=f"{crc32(repr((language, pattern, words)).encode()):08x}",
         language=language,

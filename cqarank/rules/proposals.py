@@ -115,7 +115,8 @@ def _named_lists(
 ) -> tuple[dict[str, str], dict[str, list[str]]]:
     """Each list's name in the file, and the lists to add. An equal list is not written twice."""
     by_content = {_content(entries): name for name, entries in existing.items()}
-    names, added = {}, {}
+    names: dict[str, str] = {}
+    added: dict[str, list[str]] = {}
     for name, entries in wanted.items():
         if not (known := by_content.get(_content(entries))):
             known = _unused(name, {*existing, *added})

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from cqarank.arrays import Bools
+from cqarank.errors import suggest
 from cqarank.rules.matching import Matcher
 from cqarank.rules.model import RuleSet
 from cqarank.rules.reviews import MARKS_FILE, Mark
@@ -37,12 +38,15 @@ def marked_precisions(rule_set: RuleSet, marks: Sequence[Mark]) -> dict[str, Tal
 def failing_marks(rule_set: RuleSet, marks: Sequence[Mark]) -> list[Failure]:
     """A failure for each rule that gives a type marked wrong, and for each right type not given.
 
-    The latter has the type's name in place of a rule's id.
+    A mark of an unknown type fails too. Where no rule is at fault, the type stands for its id.
     """
     failures = []
     for mark, own in zip(marks, _giving(rule_set, marks).T, strict=True):
         place = MARKS_FILE, mark.line, mark.question
-        if not mark.right:
+        if mark.type not in rule_set.type_names:
+            reason = f"is marked, but is no type; {suggest(mark.type, rule_set.type_names)}"
+            failures.append(Failure(mark.type, *place, reason))
+        elif not mark.right:
             reason = f"gives the type {mark.type}, which is marked wrong"
             failures += [Failure(rule_set.rules[n].id, *place, reason) for n in np.flatnonzero(own)]
         elif not own.any():

@@ -52,7 +52,7 @@ def propose_rules(
     if limit is not None and limit < 1:
         raise InputError("the number of proposals must be at least 1")
     texts = sorted({text.strip() for text in questions} - {""}, key=lambda text: (len(text), text))
-    typed = question_types(texts, rule_set).any(axis=0)
+    typed = np.asarray(question_types(texts, rule_set).any(axis=0))
     untyped, sample = list(compress(texts, ~typed)), sample_of(texts)
     miner = _Miner(sample, set(untyped), rule_set)
     languages = sorted(set(compress(miner.matcher.languages, ~miner.typed)))

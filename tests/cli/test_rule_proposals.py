@@ -119,3 +119,5 @@ def test_a_mistake_in_the_marks_is_located_and_does_not_stop_the_rules(rules, mi
     for command in ("check", "test"):
         rules(command).refused(f"{file}, line 4", "write right or wrong")
     assert types_of(rules, "Why?") == []
+    file.write_text(file.read_text("utf-8").replace("maybe", "wrong"), "utf-8")
+    assert "cause is marked, but is no type" in rules("test").out

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from cqarank.errors import InputError
     from cqarank.rankers.base import Ranker
     from cqarank.workflows.archive import ask, index, load_archive, update
+    from cqarank.workflows.checking import check
+    from cqarank.workflows.feedback import feedback
     from cqarank.workflows.systems import build_system, load_model, save_model
 
 __all__ = [
@@ -30,8 +32,10 @@ __all__ = [
     "ablate",
     "ask",
     "build_system",
+    "check",
     "crossval",
     "evaluate",
+    "feedback",
     "fuse",
     "index",
     "load_archive",
@@ -51,6 +55,8 @@ _HOMES = {
     "InputError": "errors",
     "Ranker": "rankers.base",
     "build_system": "workflows.systems",
+    "check": "workflows.checking",
+    "feedback": "workflows.feedback",
     "load_model": "workflows.systems",
     "save_model": "workflows.systems",
     **dict.fromkeys(("ask", "index", "load_archive", "update"), "workflows.archive"),

@@ -1,6 +1,6 @@
 """Pairs of posts that ask the same question, found without comparing every two."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -28,18 +28,29 @@ class Duplicate(NamedTuple):
     original: Post
     """The one that was asked, or else indexed, first."""
     score: float
+    confirmed: bool
 
 
-def likely_duplicates(index: Index, top: int, least: float) -> list[Duplicate]:
+def likely_duplicates(
+    index: Index, top: int, least: float, judged: Mapping[frozenset[str], bool]
+) -> list[Duplicate]:
     """The score is the probability that the earlier post asks what the later one does.
 
     A post that is closed as a duplicate already is passed over, and so are two that conflict.
+    `judged` says of some pairs of ids whether they ask the same. Those that do come first, on top
+    of the `top` others, and those that do not are left out.
     """
     with index.reading() as snapshot:
         rows = np.setdiff1d(np.flatnonzero(snapshot.live), snapshot.links.duplicates)
+        row_of = index.store.rows_of({name for pair in judged for name in pair})
     if len(rows) < 2:
         return []
-    pairs = rows[_near_pairs(_vectors(index, rows))[: max(_FEWEST_READ, _READ_FOR_EACH * top)]]
+    most = max(_FEWEST_READ, _READ_FOR_EACH * top) + len(judged)
+    same = [sorted(row_of.get(name, -1) for name in pair) for pair in judged if judged[pair]]
+    confirmed = np.array(same, np.int64).reshape(-1, 2)
+    near = rows[_near_pairs(_vectors(index, rows))[:most]]
+    pairs = np.vstack([near, confirmed[np.isin(confirmed, rows).all(axis=1)]])
+    pairs = pairs[np.sort(np.unique(pairs, axis=0, return_index=True)[1])]
     found = []
     for some in track(np.split(pairs, range(_AT_ONCE, len(pairs), _AT_ONCE)), "Comparing"):
         with index.reading() as snapshot:
@@ -47,11 +58,13 @@ def likely_duplicates(index: Index, top: int, least: float) -> list[Duplicate]:
             posts = zip(*(index.store.posts(column) for column in kept.T), strict=True)
             first, second = (index.store.vectors(column) for column in kept.T)
         ordered = [(a, b) if b.created and b.created < a.created else (b, a) for a, b in posts]
-        if ordered:
-            scores = _scores(index.model, ordered, first, second)
-            found += [Duplicate(*pair, s) for pair, s in zip(ordered, scores, strict=True) if s]
-    found = [each for each in found if each.score >= least]
-    return sorted(found, key=lambda each: -each.score)[:top]
+        scores = _scores(index.model, ordered, first, second) if ordered else []
+        for (post, original), score in zip(ordered, scores, strict=True):
+            verdict = judged.get(frozenset([post.id, original.id]))
+            if verdict or (verdict is None and score and score >= least):
+                found.append(Duplicate(post, original, score, bool(verdict)))
+    found.sort(key=lambda each: (not each.confirmed, -each.score))
+    return found[: top + sum(each.confirmed for each in found)]
 
 
 def _vectors(index: Index, rows: Ints) -> Ints:

@@ -13,8 +13,10 @@ from pathlib import Path
 from typing import Any
 
 from cqarank.archive.building import fill
+from cqarank.archive.feedback import change_verdicts
 from cqarank.archive.model import ForumModel
 from cqarank.archive.store import Store, damaged
+from cqarank.archive.verdicts import StoredVerdict
 from cqarank.arrays import Floats
 from cqarank.errors import InputError
 from cqarank.formats.forums.layout import Layout
@@ -78,6 +80,7 @@ def publish(
     model: ForumModel,
     layout: Layout,
     embedded: Mapping[str, Floats] = {},
+    verdicts: Sequence[StoredVerdict] = (),
 ) -> None:
     """Within `writing_index`. If it fails, the folder is as it was."""
     file = folder / f"posts-{os.urandom(8).hex()}.sqlite"
@@ -95,6 +98,8 @@ def publish(
                 fill(store, posts, model, embedded)
                 with store.transaction(writing=True):
                     store.set("layout", layout)
+                    if verdicts:
+                        change_verdicts(store, store.setting("model", ForumModel), verdicts)
     finally:
         if _manifest(folder) != manifest:
             file.unlink(missing_ok=True)

@@ -10,6 +10,8 @@ from threading import Lock
 
 import numpy as np
 
+from cqarank.archive.confirmed import ConfirmedQuestions
+from cqarank.archive.feedback import with_training
 from cqarank.archive.folder import current_file
 from cqarank.archive.migration import converted
 from cqarank.archive.model import ForumModel
@@ -33,6 +35,7 @@ class Index:
     def __init__(self, store: Store) -> None:
         self.store = store
         self._snapshot: Snapshot | None = None
+        self._confirmed: tuple[object, ConfirmedQuestions] | None = None
         self._lock = Lock()
 
     @contextmanager
@@ -43,11 +46,19 @@ class Index:
             yield self._snapshot
 
     @cached_property
-    def model(self) -> ForumModel:
+    def fitted(self) -> ForumModel:
+        """The model as `index` fitted it."""
         with self._lock, self.store.transaction():
             model = self.store.setting("model", ForumModel)
         model.fingerprint.check(self.store.name)
         return model
+
+    @cached_property
+    def model(self) -> ForumModel:
+        """The fitted model, with any weights that feedback has taught since."""
+        fitted = self.fitted
+        with self._lock, self.store.transaction():
+            return with_training(fitted, self.store)
 
     @cached_property
     def layout(self) -> Layout:
@@ -57,8 +68,17 @@ class Index:
 
     def reconnect(self, store: Store) -> None:
         """Read the same index through a new connection, which has no old pages in its cache."""
-        with self._lock:
+        with self._lock, store.transaction():
             self.store = store
+            if "model" in vars(self):
+                self.model = with_training(self.fitted, store)
+
+    def confirmed(self) -> ConfirmedQuestions:
+        """Within `reading`. They are read again only after the file has changed."""
+        version = self.store, self.store.database.execute("PRAGMA data_version").fetchone()
+        if not self._confirmed or self._confirmed[0] != version:
+            self._confirmed = version, ConfirmedQuestions.of(self.store)
+        return self._confirmed[1]
 
     def shown(self, snapshot: Snapshot, rows: Ints, hidden: Iterable[int] = ()) -> list[Post]:
         """Those rows' posts, within `reading`. One with no answer has those of its duplicates.
@@ -133,7 +153,7 @@ class Archive:
             if stamp is None:
                 raise damaged(self._name, f"{file.name} is missing")
             if self._index and file == self._found[0]:
-                # Each run of `index` gives the file a new name, so this one has the same model.
+                # Each run of `index` gives the file a new name, so this one has the same fit.
                 self._index.reconnect(Store(file, self._name))
                 return self._index
             return Index(Store(file, self._name))

@@ -56,7 +56,7 @@ class Search:
     ) -> None:
         """The question is text `number` of `asked`. The `hidden` rows count for nothing."""
         self._store, self._snapshot = store, snapshot
-        self._usable = usable_rows(store, snapshot, where, list(hidden))
+        self.usable = usable_rows(store, snapshot, where, list(hidden))
         self._vectors = [each[number] for each in asked.vectors]
         self._vector_weights = np.array(_VECTORS[: len(self._vectors)]) * asked.reliabilities
         columns, weights, self._postings = self._look_up(asked.words, number)
@@ -72,8 +72,8 @@ class Search:
         own = 1 / np.sqrt(max(len(self._words), 1))
         self._by_text[rows] += shares * own * (weights + _COVERAGE * own)
 
-    def nearest(self, depth: int = DEPTH) -> Retrieved:
-        """The rows that words, concepts and vectors together put first, and their originals."""
+    def nearest(self, depth: int = DEPTH, also: Iterable[int] = ()) -> Retrieved:
+        """The rows that words, concepts and vectors put first, those in `also`, and originals."""
         popularity, links = (
             _POPULARITY * self._snapshot.popularity_of_originals,
             self._snapshot.links,
@@ -93,23 +93,21 @@ class Search:
         orders = (
             np.argsort(-each, kind="stable") for each in (nearness, nearness + popularity[rows])
         )
-        wordings, originals = links.with_originals(rows[np.union1d(*(o[:depth] for o in orders))])
-        wordings, originals = wordings[self._usable[originals]], originals[self._usable[originals]]
-        if len(links.duplicates):
+        best = rows[np.union1d(*(o[:depth] for o in orders))]
+        added = np.setdiff1d(np.fromiter(also, np.int64), best)
+        wordings, originals = links.with_originals(np.append(best, added))
+        wordings, originals = wordings[self.usable[originals]], originals[self.usable[originals]]
+        if len(links.duplicates) or len(added):
             return Retrieved(wordings, originals, self._cosines(wordings))
         return Retrieved(wordings, originals, cosines[:, np.searchsorted(rows, wordings)])
 
     def word_counts(self) -> WordCounts:
         terms, rows, _ = self._postings
-        found = np.bincount(terms, self._usable[rows], len(self._words)).astype(np.int64)
-        return WordCounts(int(np.count_nonzero(self._usable)), self._words, found)
+        found = np.bincount(terms, self.usable[rows], len(self._words)).astype(np.int64)
+        return WordCounts(int(np.count_nonzero(self.usable)), self._words, found)
 
     def _cosines(self, rows: Ints) -> Floats:
-        bounds = offsets_of([len(vector) for vector in self._vectors])
-        stored = self._store.vectors(rows).reshape(len(rows), bounds[-1])
-        # The low bits of a matrix product would change with the other rows.
-        kinds = zip(np.split(stored, bounds[1:-1], 1), self._vectors, strict=True)
-        return np.array([np.einsum("ij,j->i", unit_vectors(s), own) for s, own in kinds], float)
+        return stored_cosines(self._store.vectors(rows), self._vectors)
 
     def _look_up(self, terms: HashedTexts, number: int) -> tuple[Ints, Floats, Postings]:
         """The question's columns, weights and postings. A long one keeps its heaviest terms."""
@@ -120,18 +118,26 @@ class Search:
         return columns[kept], weights[kept].astype(np.float32), postings
 
     def _totals(self, postings: Postings, parts: Floats) -> Floats:
-        totals = np.zeros(len(self._usable), np.float32)
+        totals = np.zeros(len(self.usable), np.float32)
         np.add.at(totals, postings.rows, parts)
         return totals
 
     def _highest(self, scores: Floats | Ints, count: int) -> Ints:
         """The best usable rows that score at all. Ties go to the earlier row."""
-        scores = scores * self._usable
+        scores = scores * self.usable
         # The best of a sample bound the best of all, which spares sorting nearly every row.
         sample = scores[:: max(1, int(np.sqrt(len(scores) / count)) // 4)]
         bar = np.partition(sample, -count)[-count] if len(sample) >= count else 0
         rows = np.flatnonzero(scores >= bar if bar > 0 else scores > 0)
         return rows[np.argsort(-scores[rows].astype(np.float32), kind="stable")[:count]]
+
+
+def stored_cosines(stored: Ints, vectors: Sequence[Floats]) -> Floats:
+    """Kinds x texts: of a question's vectors with some texts' stored bytes, given end to end."""
+    bounds = offsets_of([len(vector) for vector in vectors])
+    kinds = zip(np.split(stored.reshape(-1, bounds[-1]), bounds[1:-1], 1), vectors, strict=True)
+    # The low bits of a matrix product would change with the other rows.
+    return np.array([np.einsum("ij,j->i", unit_vectors(s), own) for s, own in kinds], float)
 
 
 def usable_rows(

@@ -32,6 +32,10 @@ CREATE TABLE ids (id TEXT PRIMARY KEY, row INTEGER) WITHOUT ROWID;
 CREATE TABLE posts (row INTEGER PRIMARY KEY, content BLOB);
 CREATE TABLE vectors (row INTEGER PRIMARY KEY, content BLOB);
 CREATE TABLE links (row INTEGER, original TEXT, PRIMARY KEY (row, original)) WITHOUT ROWID;
+CREATE TABLE verdicts (
+    number INTEGER PRIMARY KEY, is_wording INTEGER,
+    post BLOB, signs BLOB, content BLOB, vectors BLOB
+);
 CREATE TABLE blocks (number INTEGER PRIMARY KEY, version INTEGER, pad BLOB, facts BLOB, signs BLOB);
 CREATE TABLE words (first_row INTEGER PRIMARY KEY, pad BLOB, spellings BLOB, counts BLOB);
 """

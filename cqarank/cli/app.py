@@ -34,7 +34,9 @@ COMMANDS = {
     "index": "Index a forum's archive of posts.",
     "update": "Add, replace and delete an index's posts.",
     "ask": "Find an index's best posts for a question.",
-    "duplicates": "List an index's likely duplicates, best first.",
+    "duplicates": "List an index's likely duplicates, in groups.",
+    "feedback": "Teach an index which posts helped, or erase what it was told.",
+    "check": "Tell how good an index is, and what is wrong with it.",
     "serve": "Start the HTTP API and the workbench.",
     "rankers": "List the rankers, their options, and the presets.",
 }

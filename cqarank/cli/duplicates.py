@@ -7,10 +7,12 @@ from cqarank.archive.living import Archive
 from cqarank.cli.archive_options import IndexFolder
 from cqarank.cli.options import Json, print_json
 from cqarank.cli.output import check_output
+from cqarank.errors import InputError
+from cqarank.formats.json_lines import json_line
 from cqarank.formats.run_writers import format_of
-from cqarank.reports.archive import duplicates_file, duplicates_text
+from cqarank.reports.duplicates import groups_text, pairs_file
 from cqarank.storage.atomic import write_chunks
-from cqarank.workflows.duplicates import LEAST, TOP, find_duplicates
+from cqarank.workflows.duplicates import LEAST, TOP, as_groups, find_duplicates
 
 
 def command(
@@ -22,15 +24,22 @@ def command(
     least: Annotated[
         float, Option(metavar="SCORE", min=0, max=1, help="The lowest probability to list.")
     ] = LEAST,
+    grouped: Annotated[
+        bool, Option("--groups", help="In JSON, give a record a group, and not one a pair.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
-    """Posts that are closed as duplicates already are passed over."""
+    """Posts that are closed already are passed over, and so are pairs that feedback rejected."""
     check_output(output)
     form = "jsonl" if as_json else format_of(output or "-")
+    if grouped and output and form != "jsonl":
+        raise InputError("a table has a row a pair, with its group; drop --groups, or write .jsonl")
     pairs = find_duplicates(Archive(folder), top, least)
     if output:
-        write_chunks(duplicates_file(pairs, form), output)
+        write_chunks(
+            map(json_line, as_groups(pairs)) if grouped else pairs_file(pairs, form), output
+        )
     elif as_json:
-        print_json(pairs)
+        print_json(as_groups(pairs) if grouped else pairs)
     else:
-        print(duplicates_text(pairs))
+        print(groups_text(as_groups(pairs)))

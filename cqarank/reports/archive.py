@@ -1,15 +1,8 @@
-"""What `ask` and `duplicates` print. Each text has its own line, where right-to-left script cannot
-disturb the numbers."""
+"""What `ask` prints. Each text has its own line, so right-to-left script cannot move a number."""
 
-from collections.abc import Iterable, Iterator
 from typing import Any
 
-from cqarank.formats.json_lines import json_line
-from cqarank.formats.run_writers import RunFormat
-from cqarank.formats.tabular.tables import csv_text
 from cqarank.reports.tables import printable
-
-DUPLICATE_FIELDS = ("id", "duplicate_of", "score", "question", "original_question")
 
 
 def reply_text(reply: dict[str, Any]) -> str:
@@ -18,24 +11,6 @@ def reply_text(reply: dict[str, Any]) -> str:
         verdict = f"Read as: {printable(reply['read_as'])}\n{verdict}"
     posts = (_post_text(rank, post) for rank, post in enumerate(reply["candidates"], 1))
     return "\n\n".join([verdict, *posts])
-
-
-def duplicates_text(pairs: Iterable[dict[str, Any]]) -> str:
-    texts = [
-        f"{rank}. score {pair['score']:.3f}, id {printable(pair['id'])} repeats "
-        f"{printable(pair['duplicate_of'])}\n"
-        f"   {printable(pair['question'])}\n   {printable(pair['original_question'])}"
-        for rank, pair in enumerate(pairs, 1)
-    ]
-    return "\n\n".join(texts) or "No two posts are alike enough; lower --least to see the nearest."
-
-
-def duplicates_file(pairs: Iterable[dict[str, Any]], form: RunFormat) -> Iterator[str]:
-    if form == "jsonl":
-        yield from map(json_line, pairs)
-    else:
-        rows = ([pair[field] for field in DUPLICATE_FIELDS] for pair in pairs)
-        yield csv_text([DUPLICATE_FIELDS, *rows], "\t" if form == "tsv" else ",")
 
 
 def _verdict(reply: dict[str, Any]) -> str:

@@ -15,6 +15,7 @@ from cqarank.workbench import proposing
 from cqarank.workbench.browsing import ThreadOrder
 from cqarank.workbench.categories import CategoryChange, category_sizes
 from cqarank.workbench.concepts import find_concepts
+from cqarank.workbench.duplicate_queue import Decision, waiting_groups
 from cqarank.workbench.marking import Verdict
 from cqarank.workbench.opposite_editing import RoleDraft, find_roles
 from cqarank.workbench.rule_editing import RuleDraft, first_text, save_rules
@@ -22,6 +23,7 @@ from cqarank.workbench.term_editing import TermDraft
 from cqarank.workbench.trials import Trial
 from cqarank.workbench.untyped import nearest_rules
 from cqarank.workbench.workbench import Workbench, forms_of
+from cqarank.workflows.archive import Archive
 
 _PAGE = Path(__file__).parent / "static" / "workbench"
 
@@ -36,6 +38,8 @@ def add_workbench(app: FastAPI, workbench: Workbench) -> None:
     _add_rules(app, workbench)
     _add_reviews(app, workbench)
     _add_terms(app, workbench)
+    if (archive := workbench.service.archive) is not None:
+        _add_duplicates(app, archive)
 
 
 def _add_threads(app: FastAPI, workbench: Workbench) -> None:
@@ -169,3 +173,13 @@ def _add_terms(app: FastAPI, workbench: Workbench) -> None:
     @app.post("/workbench/opposites/save")
     async def save_role(draft: RoleDraft) -> Response:
         return await reply(lambda: [file.name for file in draft.save(workbench.workspace)])
+
+
+def _add_duplicates(app: FastAPI, archive: Archive) -> None:
+    @app.get("/workbench/duplicates")
+    async def queue() -> Response:
+        return await reply(lambda: waiting_groups(archive))
+
+    @app.post("/workbench/duplicates")
+    async def decide(decision: Decision) -> Response:
+        return await reply(lambda: decision.save(archive))

@@ -20,6 +20,7 @@ from cqarank.text.analysers import DEFAULT_ANALYSER, Analyser
 from cqarank.text.linguistic.languages import AUTO, language_code, read_stop_words
 from cqarank.workflows.archive_arguments import as_paths, as_titles, check_arguments
 from cqarank.workflows.asking import ask
+from cqarank.workflows.feedback import inherited_verdicts
 from cqarank.workflows.updating import name_absent_originals, update_archive
 
 __all__ = ["Archive", "ask", "index", "index_archive", "load_archive", "update", "update_archive"]
@@ -52,6 +53,7 @@ def index_archive(
     other columns to keep for `where`; by default, the short ones that are not personal are kept.
 
     `embeddings` names a sentence-transformers model, in place of the one that `best` chooses.
+    The feedback of a replaced index is kept for the posts that are still there.
     """
     check_arguments(locals())
     stop_words, lexicon = as_paths("stop_words", stop_words), as_paths("lexicon", lexicon)
@@ -75,7 +77,8 @@ def index_archive(
     with writing_index(folder) as path:
         posts, layout = read_forum(source, options, encoding)
         name_absent_originals(posts, {post.id for post in posts}.__contains__)
-        publish(path, posts, ForumModel.fit(posts, choices, terms), layout)
+        model = ForumModel.fit(posts, choices, terms)
+        publish(path, posts, model, layout, verdicts=inherited_verdicts(path, posts))
     return Archive(folder)
 
 

@@ -20,6 +20,8 @@ _FILES = PathLike | Iterable, "a file's path, or a list of them"
 _KINDS: dict[str, tuple[Any, str]] = {
     "source": _POSTS,
     "changes": _POSTS,
+    "rows": (PathLike | Iterable, "a file's path, a DataFrame or a list of dicts"),
+    "erase": (bool | np.bool_, "True or False"),
     "folder": (str | PathLike, "a folder's path"),
     "archive": (Archive | str | PathLike, "an index's folder, or what load_archive gave"),
     "question": (str | None, "one text"),
@@ -92,6 +94,6 @@ def _listed(name: str, given: Any, kind: Any) -> list[Any]:
 
 def _check(name: str, value: object, kind: Any) -> None:
     """To Python, bytes are a list of numbers, and True is one."""
-    mistaken = bytes if name in ("refit", "mirror", "partial") else bytes | bool
+    mistaken = bytes if name in ("erase", "refit", "mirror", "partial") else bytes | bool
     if isinstance(value, mistaken) or not isinstance(value, kind):
         raise InputError(f"{name} cannot take {type(value).__name__}; give {_KINDS[name][1]}")

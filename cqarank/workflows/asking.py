@@ -16,6 +16,7 @@ from cqarank.archive.on_topic import is_on_topic
 from cqarank.archive.readings import Readings, StoredForum, read_question
 from cqarank.archive.retrieval import DEPTH, Search
 from cqarank.archive.scoring import as_threads, best_wordings
+from cqarank.archive.verdicts import rejected_for
 from cqarank.errors import InputError, warn
 from cqarank.formats.forums.html_text import without_markup
 from cqarank.formats.forums.posts import Answer, Post
@@ -93,6 +94,8 @@ def ask(
     excluded = as_ids("exclude", exclude) + as_ids("like", () if like is None else like)
     if question is None:
         reading = Reading(_question_of(index, excluded[-1]))
+        with index.reading():
+            excluded += rejected_for(index.store, excluded[-1])
     else:
         reading = read_question(index, _as_text(question), conditions, partial=partial)
     text = reading.text
@@ -134,15 +137,20 @@ def _found(
         readings = Readings(reading, StoredForum(index.store, snapshot), model)
         readings.widen(search)
         counts = search.word_counts()
+        lifts = index.confirmed().lifts(
+            reading.text, asked, search.usable, model, index.store, snapshot
+        )
         if where and not counts.posts:
             warn("no post meets the conditions, so none was searched; check their values")
         while True:
             shortlists, retrieved, discounts = readings.shortlists(
-                search.nearest(depth), index.store, snapshot
+                search.nearest(depth, lifts.rows), index.store, snapshot
             )
             threads = as_threads(model, shortlists)
             run, differs = model.ranker.score(threads), differences(threads, model.lexicon)
-            scores = run.scores * discounts
+            scores, relevant = lifts.applied(
+                retrieved.originals, run.scores * discounts, run.decisions
+            )
             best = best_wordings(retrieved, scores)
             if depth == DEPTH:
                 on_topic = is_on_topic(model, threads, counts, best)
@@ -151,7 +159,7 @@ def _found(
             for row, post, n in zip(rows, index.shown(snapshot, rows, hidden), best, strict=True):
                 # The last digits would vary with the other posts that were retrieved.
                 score = round(float(scores[n]), 10)
-                hits[row] = _Hit(post, score, bool(run.decisions[n]), differs[n])
+                hits[row] = _Hit(post, score, bool(relevant[n]), differs[n])
             if len(hits) >= count or len(retrieved.wordings) < depth:
                 return list(hits.values()), on_topic
             depth *= _DEEPER

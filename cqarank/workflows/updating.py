@@ -8,11 +8,13 @@ import numpy as np
 
 from cqarank.archive import writing
 from cqarank.archive.building import stored_embeddings
+from cqarank.archive.feedback import forget_posts
 from cqarank.archive.folder import current_file, is_index, publish, writing_index
 from cqarank.archive.living import Archive, Index
 from cqarank.archive.lookup import StoredPosts
 from cqarank.archive.migration import converted
 from cqarank.archive.store import Store
+from cqarank.archive.verdicts import on_posts, stored_verdicts
 from cqarank.errors import InputError, some, warn
 from cqarank.formats.forums.archives import Archived, read_changes, read_forum
 from cqarank.formats.forums.changes import Changes
@@ -146,11 +148,13 @@ def _plan(stored: StoredPosts, changes: Changes, ids: Mapping[str, str]) -> _Pla
 
 
 def _write(archive: Archive, plan: _Plan) -> None:
-    model = archive.current().model
+    model = archive.current().fitted
     with archive.writing() as store:
+        deleted = {post.id for post in store.posts(np.array(plan.deleted, np.int64))}
         writing.remove(store, np.array(plan.removed, np.int64))
         for batch in writing.batches(plan.posts, writing.next_row(store)):
             writing.add(store, model, batch)
+        forget_posts(store, model, deleted)
 
 
 def _rebuild(folder: Path, index: Index, plan: _Plan) -> None:
@@ -161,4 +165,5 @@ def _rebuild(folder: Path, index: Index, plan: _Plan) -> None:
     model = index.model.refitted(posts := [*old, *plan.posts])
     with index.reading():
         embedded = stored_embeddings(index.store, kept, old, model)
-    publish(folder, posts, model, index.layout, embedded)
+        verdicts = on_posts(stored_verdicts(index.store).values(), {post.id for post in posts})
+    publish(folder, posts, model, index.layout, embedded, verdicts)

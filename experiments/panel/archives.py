@@ -42,11 +42,12 @@ def _of_files(posts: str, questions: str, judgments: str, most=MOST_QUESTIONS) -
     return _judged(read_archive(data(posts)), read_queries(data(questions)), qrels, most)
 
 
-def _of_faq(folder: str, posts: str = "", questions: str = "", judgments: str | None = None):
+def _of_faq(folder: str, posts="", questions="", judgments: str | None = None, most=MOST_QUESTIONS):
     return _of_files(
         f"faq/{folder}/archive{posts}.jsonl.gz",
         f"faq/{folder}/queries{questions}.jsonl.gz",
         f"faq/{folder}/qrels{questions if judgments is None else judgments}.gz",
+        most,
     )
 
 

@@ -42,6 +42,7 @@ CASES = {
     "index": [("archive.csv", "archive.csv")],
     "ask": [("index --file english.jsonl", "english.jsonl index/* index/manifest.json")],
     "duplicates": [("index", "index/* index/manifest.json")],
+    "check": [("index", "index/* index/manifest.json")],
     "qtype train": [("questions.label", "questions.label")],
     "qtype predict": [("types questions.label", "questions.label types/*")],
 }

@@ -28,11 +28,16 @@ def has_arabic(texts: Tokens) -> bool:
     return bool(arabic.sum() > _STRAY_SHARE * len(texts))
 
 
-def other_language(words: Tokens) -> str:
-    """The code of the texts' language if it is plainly neither Arabic nor English, or else ""."""
+def is_arabic_or_english(words: Tokens) -> bool:
+    """Whether the texts are plainly in those languages, by their share of stop words."""
     counts, stop = np.bincount(words.ids, minlength=len(words.vocabulary)), stop_words()
     listed = np.fromiter(map(stop.__contains__, words.folded), bool)
-    if counts[listed].sum() >= _OWN_SHARE * counts.sum():
+    return bool(counts[listed].sum() >= _OWN_SHARE * counts.sum())
+
+
+def other_language(words: Tokens) -> str:
+    """The code of the texts' language if it is plainly neither Arabic nor English, or else ""."""
+    if is_arabic_or_english(words):
         return ""
     words, totals = split_ideographs(words), Counter[str]()
     for word, count in zip(words.folded, np.bincount(words.ids), strict=False):

@@ -4,6 +4,7 @@ import { ignoreSecondClicks, isShortcut } from "../shared/keys.js";
 import { call, live } from "../shared/requests.js";
 import { currentAddress } from "./address.js";
 import { archivePage } from "./archive.js";
+import { duplicatesPage } from "./duplicates.js";
 import { rulesPage } from "./rules/page.js";
 import { termsPage } from "./terms/page.js";
 import { threadsPage } from "./threads.js";
@@ -15,7 +16,7 @@ function start(server) {
   const pages = {
     threads: threadsPage(server),
     try: trialPage(server),
-    ...(server.archive === null ? {} : { archive: archivePage(server) }),
+    ...(server.archive === null ? {} : { archive: archivePage(server), duplicates: duplicatesPage() }),
     rules,
     ...(server.file ? { untyped: untypedPage(server, rules) } : {}),
     terms: termsPage(server, rules.unsaved),

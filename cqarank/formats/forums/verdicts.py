@@ -1,0 +1,80 @@
+"""Rows of feedback: whether a post helped with a question, or asks the same as another post."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from os import PathLike
+from typing import Any, NamedTuple
+
+from cqarank.errors import InputError
+from cqarank.formats.detection import Format, format_of
+from cqarank.formats.forums.html_text import without_markup
+from cqarank.formats.forums.post_fields import parse_id
+from cqarank.formats.forums.post_rows import check_length
+from cqarank.formats.tabular.columns import Cells, Columns
+from cqarank.formats.tabular.rows import read_rows, rows_of_objects
+from cqarank.formats.tabular.values import as_plain, parse_yes_no
+from cqarank.storage.encodings import Encodings
+from cqarank.storage.reading import open_source
+
+FeedbackRows = str | PathLike[str] | Iterable[Mapping[str, Any]] | Mapping[str, Any]
+"""A file, a DataFrame, or one or more objects like those of a JSON file."""
+
+_TITLES = {
+    "post": ["post_id"],
+    "helpful": ["is_helpful"],
+    "question": ["query", "السؤال"],
+    "like": ["like_id"],
+    "user": ["user_id", "username"],
+}
+_NAME = "the feedback"
+
+
+class Verdict(NamedTuple):
+    post: str
+    helpful: bool
+    question: str = ""
+    like: str = ""
+    """In place of a question, the id of the post that asked."""
+    user: str = ""
+
+
+def read_verdicts(rows: FeedbackRows, encoding: Encodings = None) -> list[Verdict]:
+    verdicts = []
+    for name, line, cells in _rows(rows, Columns(_TITLES, ["post", "helpful"]), encoding):
+        verdict = _verdict(cells, name, line)
+        if not verdict.post:
+            raise InputError("post is empty; give the id of the post that was shown", name, line)
+        if bool(verdict.question) == bool(verdict.like):
+            raise InputError("give either a question, or as like the id of a post", name, line)
+        if verdict.like == verdict.post:
+            raise InputError("post and like are the same post; name two", name, line)
+        helpful = parse_yes_no(cells["helpful"], "helpful", name, line)
+        verdicts.append(verdict._replace(helpful=helpful))
+    return verdicts
+
+
+def read_erasures(rows: FeedbackRows, encoding: Encodings = None) -> list[Verdict]:
+    """Rows that say which verdicts to erase. Any of their fields may be empty, but not all."""
+    erasures = []
+    for name, line, cells in _rows(rows, Columns(_TITLES, []), encoding):
+        erasures.append(_verdict(cells, name, line))
+        if not any(erasures[-1]):
+            raise InputError("name a post, a question, a like or a user to erase", name, line)
+    return erasures
+
+
+def _verdict(cells: Cells, name: str, line: int) -> Verdict:
+    question = without_markup(check_length(cells.get("question", ""), name, line)).strip()
+    post, like, user = (parse_id(cells.get(role, "")) for role in ("post", "like", "user"))
+    return Verdict(post, False, question, like, user)
+
+
+def _rows(rows: Any, columns: Columns, encoding: Encodings) -> Iterator[tuple[str, int, Cells]]:
+    if isinstance(rows, str | PathLike):
+        with open_source(rows, encoding) as source:
+            if format_of(source) is not Format.EMPTY:
+                yield from ((source.name, *row) for row in read_rows(source, columns))
+        return
+    if hasattr(rows, "to_dict"):
+        rows = rows.astype(object).where(rows.notna(), None).to_dict("records")
+    objects = enumerate(map(as_plain, [rows] if isinstance(rows, Mapping) else rows), 1)
+    yield from ((_NAME, *row) for row in rows_of_objects(objects, columns, _NAME, "row"))

@@ -1,0 +1,33 @@
+"""The queue in which a moderator confirms or rejects likely duplicates."""
+
+from dataclasses import dataclass
+
+from cqarank.workflows.archive import Archive
+from cqarank.workflows.duplicates import as_groups, find_duplicates
+from cqarank.workflows.explaining import JsonObject
+from cqarank.workflows.feedback import give_feedback
+
+_SHOWN_GROUPS = 50
+
+
+@dataclass(frozen=True)
+class Decision:
+    post: str
+    like: str
+    same: bool | None
+    """None takes the decision back."""
+
+    def save(self, archive: Archive) -> JsonObject:
+        """A moderator overrules whatever was said of the two posts before."""
+        pair = {"post": self.post, "like": self.like}
+        counts = give_feedback(archive, pair, erase=True)
+        if self.same is not None:
+            counts = give_feedback(archive, pair | {"helpful": self.same})
+        return dict(counts)
+
+
+def waiting_groups(archive: Archive) -> JsonObject:
+    """The first of the groups that have an undecided pair, and how many there are."""
+    groups = as_groups(find_duplicates(archive))
+    waiting = [each for each in groups if not all(pair["confirmed"] for pair in each["pairs"])]
+    return {"groups": waiting[:_SHOWN_GROUPS], "waiting": len(waiting)}

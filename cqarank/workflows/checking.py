@@ -1,0 +1,164 @@
+"""Judging an index without labels: how often it finds a known post, and what is wrong with it."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cqarank.archive.confirmed import ConfirmedQuestions
+from cqarank.archive.faults import faults_of, unlisted_words
+from cqarank.archive.living import Archive, Index
+from cqarank.archive.model import ForumModel, as_candidate, sample_of
+from cqarank.archive.self_test import cut, in_memory
+from cqarank.archive.store import Store
+from cqarank.archive.verdicts import majorities, stored_verdicts
+from cqarank.arrays import Ints
+from cqarank.formats.forums.posts import Post
+from cqarank.progress import track
+from cqarank.rankers.base import Ranker
+from cqarank.storage.reading import PathLike
+from cqarank.text.linguistic.languages import NAMES
+from cqarank.workflows.archive_arguments import check_arguments
+from cqarank.workflows.asking import ask
+from cqarank.workflows.recipes import Members
+from cqarank.workflows.systems import as_ranker
+
+_SAMPLED_POSTS, _MOST_QUESTIONS = 2_000, 200
+# With fewer closed duplicates than this, the parts of posts give a steadier figure.
+_ENOUGH_LINKS = 50
+
+
+class _Trial(NamedTuple):
+    question: str
+    right: Collection[str]
+    hidden: Sequence[str] = ()
+
+
+def check_archive(archive: Archive | PathLike, system: Members | None = None) -> dict[str, Any]:
+    """How good an index is, and what is wrong with it. It needs no labels, and changes nothing.
+
+    `archive` is an index's folder, or what `load_archive` gave. A `system` reranks the posts, as
+    in `ask`. Gives plain values: the number of `posts`, their `language`, the `faults`, the
+    `unlisted_words` with their numbers of sampled posts, and the `measures`. Those are by `links`,
+    `feedback` and `parts`, as far as the index has them, and each says whether it is a `proxy`.
+    `figure` is the mean reciprocal rank by the measure `figure_from`. Raises InputError if the
+    folder holds no usable index.
+    """
+    check_arguments(locals())
+    ranker = None if system is None else as_ranker(system)
+    index = (archive if isinstance(archive, Archive) else Archive(archive)).current()
+    with index.reading() as snapshot:
+        rows = np.setdiff1d(np.flatnonzero(snapshot.live), snapshot.links.duplicates)
+    posts = list(index.posts(sample_of(rows.tolist(), _SAMPLED_POSTS)))
+    measures = {
+        "links": _measured(index, _trials_of_links(index), ranker, proxy=False),
+        "feedback": _measured(*_trials_of_feedback(index), ranker, proxy=True),
+        "parts": _measured(*_trials_of_parts(posts, index.model), ranker, proxy=True),
+    }
+    measures = {name: each for name, each in measures.items() if each}
+    enough = measures.get("links", {}).get("questions", 0) >= _ENOUGH_LINKS
+    source = "parts" if "parts" in measures and not enough else next(iter(measures), None)
+    return {
+        "posts": snapshot.size,
+        "language": NAMES[index.model.language.code].title(),
+        "figure": measures[source]["mrr"] if source else None,
+        "figure_from": source,
+        "measures": measures,
+        "faults": [each._asdict() for each in faults_of(posts, index.layout, index.model)],
+        "unlisted_words": unlisted_words(posts, index.model),
+    }
+
+
+def _measured(
+    index: Index, trials: Sequence[_Trial], system: Ranker | None, *, proxy: bool
+) -> dict[str, Any]:
+    """`margin` is half the width of the 95% interval of the mean reciprocal rank."""
+    if not trials:
+        return {}
+    archive, found = _Fixed(index), []
+    for question, right, hidden in track(trials, "Asking"):
+        shown = ask(archive, question, system, exclude=hidden)["candidates"]
+        found.append(next((n for n, post in enumerate(shown, 1) if post["id"] in right), np.inf))
+    ranks = np.array(found, float)
+    return {
+        "proxy": proxy,
+        "questions": len(ranks),
+        "among": len(archive),
+        "first": float(np.mean(ranks == 1)),
+        "first_five": float(np.mean(ranks <= 5)),
+        "mrr": float(np.mean(1 / ranks)),
+        "margin": float(1.96 * np.std(1 / ranks) / np.sqrt(len(ranks))),
+    }
+
+
+def _trials_of_links(index: Index) -> list[_Trial]:
+    """A closed duplicate is hidden while it asks for its originals."""
+    with index.reading() as snapshot:
+        rows = sample_of(np.unique(snapshot.links.duplicates).tolist(), _MOST_QUESTIONS)
+        posts = index.store.posts(np.array(rows))
+        originals = [_ids(index.store, snapshot.links.originals_of(np.array([r]))) for r in rows]
+    trials = (
+        _Trial(as_candidate(post).question, right, [post.id])
+        for post, right in zip(posts, originals, strict=True)
+    )
+    return [each for each in trials if each.question.strip()]
+
+
+def _trials_of_feedback(index: Index) -> tuple[Index, list[_Trial]]:
+    """Half of the confirmed questions are asked, of an index that knows only the others."""
+    with index.reading() as snapshot:
+        verdicts, numbers = majorities(stored_verdicts(index.store)), defaultdict(list)
+        for number, each in verdicts.items():
+            if each.helpful and each.question:
+                numbers[each.asked].append(number)
+        asked = sample_of(list(numbers.values()), min((len(numbers) + 1) // 2, _MOST_QUESTIONS))
+        trials = []
+        for same in asked:
+            rows = index.store.rows_of(verdicts[number].post for number in same).values()
+            right = _ids(index.store, snapshot.links.originals_of(np.array(list(rows))))
+            trials.append(_Trial(verdicts[same[0]].question, right))
+    return _Withholding(index, (number for same in asked for number in same)), trials
+
+
+def _trials_of_parts(posts: Sequence[Post], model: ForumModel) -> tuple[Index, list[_Trial]]:
+    """Posts with the same opening are all right for it."""
+    parts, askers = list(map(cut, posts)), defaultdict(list)
+    for part, rest in parts:
+        askers[part].append(rest.id)
+    trials = [_Trial(part, ids) for part, ids in askers.items() if part and len(ids) < len(posts)]
+    index = Index(in_memory([rest for _, rest in parts], model))
+    index.model = model
+    return index, sample_of(trials, _MOST_QUESTIONS)
+
+
+def _ids(store: Store, rows: Ints) -> set[str]:
+    return {post.id for post in store.posts(rows)}
+
+
+class _Withholding(Index):
+    """An index that withholds some verdicts. It shares the other's connection, and so its lock."""
+
+    def __init__(self, index: Index, withheld: Iterable[int]) -> None:
+        super().__init__(index.store)
+        self.model, self._lock = index.model, index._lock
+        with index.reading():
+            self._known = ConfirmedQuestions.of(self.store, frozenset(withheld))
+
+    def confirmed(self) -> ConfirmedQuestions:
+        return self._known
+
+
+class _Fixed(Archive):
+    """An archive for `ask` that has one index, and follows no folder."""
+
+    def __init__(self, index: Index) -> None:
+        self._fixed = index
+
+    def current(self) -> Index:
+        return self._fixed
+
+
+check = check_archive

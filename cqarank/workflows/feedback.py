@@ -1,0 +1,152 @@
+"""Recording users' verdicts in an index, and erasing them."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+
+from cqarank.archive.feedback import change_verdicts
+from cqarank.archive.folder import current_file, writing_index
+from cqarank.archive.living import Archive
+from cqarank.archive.lookup import StoredPosts
+from cqarank.archive.model import as_candidate
+from cqarank.archive.store import Store
+from cqarank.archive.verdicts import (
+    StoredVerdict,
+    on_posts,
+    question_digest,
+    stored_verdicts,
+    voter_digest,
+)
+from cqarank.errors import InputError, plural, some, warn
+from cqarank.formats.forums.posts import Post
+from cqarank.formats.forums.verdicts import FeedbackRows, Verdict, read_erasures, read_verdicts
+from cqarank.storage.encodings import Encodings
+from cqarank.storage.reading import PathLike
+from cqarank.text.normalise import normal_words
+from cqarank.workflows.archive_arguments import check_arguments
+from cqarank.workflows.updating import update_archive
+
+
+def give_feedback(
+    archive: Archive | PathLike,
+    rows: FeedbackRows,
+    *,
+    erase: bool = False,
+    encoding: Encodings = None,
+) -> dict[str, int]:
+    """Record whether posts helped: all of the rows or, on failure, none.
+
+    `archive` is an index's folder, or what `load_archive` gave. `rows` is a file in the given
+    `encoding`, a DataFrame, or dicts. A row has `post`, `helpful`, and either the `question` that
+    was asked or, as `like`, the id of another post. It may name its `user`. A question that a post
+    helped becomes another wording of that post, and the verdicts train the weights. A repeated
+    verdict counts once, and a changed one replaces the earlier.
+
+    With `erase`, a row has any of `post`, `question`, `like` and `user`, and every verdict that
+    matches all that it has is erased from the index's files.
+
+    Gives the numbers of rows `recorded`, `unchanged` and `skipped`, of verdicts `erased`, and of
+    all `verdicts`. Rows that name an absent post are skipped, with a warning. Raises InputError if
+    the rows cannot be read or the index cannot be written.
+    """
+    check_arguments(locals())
+    given = (read_erasures if erase else read_verdicts)(rows, encoding)
+    if not current_file(archive.folder if isinstance(archive, Archive) else Path(archive)):
+        # This converts an index of an earlier format, and refuses what is none.
+        update_archive(archive)
+    archive = archive if isinstance(archive, Archive) else Archive(archive)
+    with writing_index(archive.folder, updating=True):
+        model = archive.current().fitted
+        with archive.writing() as store:
+            stored = stored_verdicts(store)
+            present = [] if erase else _on_present_posts(given, store)
+            added, replaced = _changes(stored, present)
+            erased = _matching(stored, given) if erase else []
+            if added or erased:
+                change_verdicts(store, model, added, [*replaced, *erased])
+    return {
+        "recorded": len(added),
+        "unchanged": len(present) - len(added),
+        "skipped": 0 if erase else len(given) - len(present),
+        "erased": len(erased),
+        "verdicts": len(stored) + len(added) - len(replaced) - len(erased),
+    }
+
+
+def inherited_verdicts(folder: Path, posts: Sequence[Post]) -> list[StoredVerdict]:
+    """Within `writing_index`: the verdicts of the folder's index that hold for these new posts.
+
+    Another archive may use the same ids, so a post must also keep most of its question's words.
+    """
+    try:
+        if not (file := current_file(folder)):
+            return []
+        with closing(Store(file, folder)) as store, store.transaction():
+            verdicts = list(stored_verdicts(store).values())
+            rows = store.rows_of({name for each in verdicts for name in (each.post, each.like)})
+            old = {post.id: post for post in store.posts(np.array(list(rows.values())))}
+    except InputError:
+        warn(f"{folder}: the index that is replaced cannot be read, so its feedback is not kept")
+        return []
+    same = {post.id for post in posts if post.id in old and _is_edit(old[post.id], post)}
+    kept = on_posts(verdicts, same)
+    if lost := len(verdicts) - len(kept):
+        warn(f"erased {plural(lost, 'verdict')} on posts that are gone, or now ask something else")
+    return kept
+
+
+def _is_edit(old: Post, new: Post) -> bool:
+    before, after = (set(normal_words(as_candidate(post).question)) for post in (old, new))
+    return 2 * len(before & after) > min(len(before), len(after))
+
+
+def _on_present_posts(verdicts: Sequence[Verdict], store: Store) -> list[Verdict]:
+    """With each id as the index spells it."""
+    posts, ids = StoredPosts(store), {"": ""}
+    named = {name for each in verdicts for name in (each.post, each.like) if name}
+    for name in named:
+        if (row := posts.row(name)) is not None:
+            ids[name] = store.posts(np.array([row]))[0].id
+    kept = [each for each in verdicts if each.post in ids and each.like in ids]
+    if absent := sorted(named - set(ids)):
+        skipped = plural(len(verdicts) - len(kept), "row")
+        warn(f"skipped {skipped} of feedback on posts that are not in the index: {some(absent, 3)}")
+    return [each._replace(post=ids[each.post], like=ids[each.like]) for each in kept]
+
+
+def _changes(
+    stored: Mapping[int, StoredVerdict], verdicts: Sequence[Verdict]
+) -> tuple[list[StoredVerdict], list[int]]:
+    """The verdicts that are new or changed, and the numbers of those that they replace."""
+    numbers = {each.ballot: number for number, each in stored.items()}
+    added, replaced = [], []
+    for ballot, each in {each.ballot: each for each in map(StoredVerdict.of, verdicts)}.items():
+        if ballot not in numbers:
+            added.append(each)
+        elif stored[numbers[ballot]].helpful != each.helpful:
+            added.append(each)
+            replaced.append(numbers[ballot])
+    return added, replaced
+
+
+def _matching(stored: Mapping[int, StoredVerdict], erasures: Sequence[Verdict]) -> list[int]:
+    """A user's digest differs from post to post, so only the other fields can be looked up."""
+    users = defaultdict[tuple[frozenset[str], str], set[str]](set)
+    for each in erasures:
+        ids = frozenset(filter(None, [each.post, each.like]))
+        users[ids, each.question and question_digest(each.question)].add(each.user)
+
+    def matches(verdict: StoredVerdict) -> bool:
+        own = frozenset(filter(None, [verdict.post, verdict.like]))
+        subsets = {frozenset[str](), own, *(frozenset([name]) for name in own)}
+        keys = ((ids, asked) for ids in subsets for asked in ("", verdict.asked))
+        named = (user for key in keys for user in users.get(key, ()))
+        return any(not user or voter_digest(user, verdict.post) == verdict.voter for user in named)
+
+    return [number for number, verdict in stored.items() if matches(verdict)]
+
+
+feedback = give_feedback

@@ -9,6 +9,7 @@ from tests.support import ARABIC
 from tests.web.editing import MARKUP
 
 FILTER, CANDIDATES, NAMES = (f"[aria-label={name}]" for name in ("Filter", "Candidates", "Names"))
+FIRST_ENTRY = ".list[aria-busy=false] .entry:first-child"
 
 
 def choose(tab, label, value):
@@ -111,7 +112,7 @@ def test_names_are_pasted_saved_by_key_and_removed(tab, address, restored):
     tab.find(".notice.good", "Saved in added.csv")
     tab.find("[type=search]").click()
     tab.type("الدرج صعود")
-    tab.find(".entry:first-child", "climbing_stairs").click()
+    tab.find(FIRST_ENTRY, "climbing_stairs").click()
     tab.until(lambda: tab.texts(".entry:first-child bdi")[:1] == ["صعود الدرج"])
     tab.find(".removable", "wrong name").click()
     tab.find("button", "New concept").click()
@@ -121,11 +122,11 @@ def test_names_are_pasted_saved_by_key_and_removed(tab, address, restored):
     tab.type("CONTROL+s")
     tab.find(".notice.good", "Saved in added.csv")
     assert file.read_text("utf-8").endswith("climbing_stairs,disease,,Climbing stairs,صعود الدرج\n")
-    tab.find(".entry:first-child", "climbing_stairs").click()
+    tab.find(FIRST_ENTRY, "climbing_stairs").click()
     tab.type("for stairs only")
     tab.find("[type=search]").click()
     tab.type("CONTROL+a", "migraine")
-    tab.find(".entry:first-child", "migraine").click()
+    tab.find(FIRST_ENTRY, "migraine").click()
     tab.answer()
     tab.find(".removable", "الشقيقة")
     assert tab.texts(NAMES) == [""]

@@ -71,7 +71,7 @@ def test_opposites_are_edited_in_the_browser(tab, address, restored):
     tab.open(f"{address}/#terms/opposites")
     tab.find("[aria-label='Find a role']").click()
     tab.type("benign")
-    tab.find(".entry:only-child", "growth").click()
+    tab.find(".list[aria-busy=false] .entry", "growth").click()
     tab.tab_to("textarea", "benign")
     tab.type("CONTROL+END", "ENTER", "harmless")
     tab.find(".preview .good", "Changes growth")

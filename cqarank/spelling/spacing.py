@@ -47,7 +47,9 @@ def joins(text: str, words: list[Typed], expected: Expectation) -> Iterator[Chan
         arabic = in_arabic_script(whole) and not expected.code
         if arabic and all(len(part) > 1 and expected.is_established(part) for part in parts):
             continue
-        chance = expected.of(whole) * (_MISPLACED_SPACE if gap == " " else 1)
+        # A hyphen says that the parts are one word, unless the forum often has them apart.
+        apart = gap == " " or all(map(expected.is_common_here, parts))
+        chance = expected.of(whole) * (_MISPLACED_SPACE if apart else 1)
         if chance > 10 ** expected.log_chance(parts):
             alike = expected.are_read_alike(whole, text[first.start : second.end])
             if not alike and not _stand_together(parts, expected):

@@ -50,7 +50,7 @@ def typed_words(text: str) -> list[Typed]:
 
 def changed(text: str, changes: Iterable[Change]) -> str:
     """The text with the changes made. They must not overlap."""
-    parts, done = [], 0
+    parts, done = list[str](), 0
     for start, end, new in sorted(changes):
         # A word in another script may have touched its neighbours.
         if new != text[start:end]:

@@ -29,6 +29,7 @@ from experiments.panel.meilisearch import meilisearch_of
 ARCHIVES = ("Arabic dev", "Travel", "StackFAQ")
 DRUG_FORUMS = ("Arabic dev", "LiveQA-Med")
 HALF_TYPED, MOST_DRUGS = "Half-typed", 1_000
+PAGE = "reading-questions.md"
 SCRATCH = tempfile.TemporaryDirectory()
 
 
@@ -125,9 +126,9 @@ def main() -> None:
     if sys.argv[1:]:
         print(quality.text())
         return
-    publish("results.md", "as typed", quality)
+    publish(PAGE, "as typed", quality)
     header = ["archive", "read otherwise, %", "read as another drug, %"]
-    publish("results.md", "drug names", Table("Drugs", header, [*map(misread_drugs, DRUG_FORUMS)]))
+    publish(PAGE, "drug names", Table("Drugs", header, [*map(misread_drugs, DRUG_FORUMS)]))
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -140,6 +141,18 @@ class ForumModel:
         """Whether a third of the rows came after the fit. A full sample is never outgrown."""
         fitted = self.ranker.archive_size_ or 0
         return fitted < MOST_FITTED and 2 * rows >= 3 * fitted
+
+    def lending_to(self, system: Ranker) -> Ranker:
+        """A trained combiner with this model's members in place of its own like ones.
+
+        These have seen the whole forum, where a model's have seen only its training threads.
+        """
+        if not (system.trained_ and isinstance(system, Learned)):
+            return system
+        own = {str(each): each for each in self.ranker.members} | {"qa2vec": self.member(Qa2Vec)}
+        lent = copy.copy(system)
+        lent.members = [own.get(str(each), each) for each in system.members]
+        return lent
 
     def member(self, cls: type[R]) -> R:
         return next(each for each in self.ranker.members if type(each) is cls)

@@ -21,7 +21,7 @@ from cqarank.threads import Pairs, Threads
 
 COEFFICIENTS = ("slope", "slope_per_length", "lead", "fewness", "intercept")
 
-_SHORTEST_LIST, _USUAL_LIST = 6, 30
+_SHORTEST_LIST, _USUAL_LIST = 3, 30
 _LETTERS_A_WORD, _LONGEST_QUERY = 6, 100
 _MOST_DOWN, _MOST_UP = -3.0, 1.0
 _STEPS = 200

@@ -109,7 +109,7 @@ def ask(
     hits = [hit._replace(answer=answer) for hit, answer in zip(hits, answers, strict=True)]
     if ranker and hits:
         with _MODELS:
-            hits = list(_rescored(index, ranker, text, hits))[:count]
+            hits = list(_rescored(index, index.model.lending_to(ranker), text, hits))[:count]
     best = sorted(hits, key=lambda hit: -hit.score)[:top]
     return {
         "question": question or text,

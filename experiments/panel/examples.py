@@ -17,12 +17,11 @@ from cqarank.rankers.base import Ranker
 from cqarank.rankers.medical.conflict import DIFFERS, Conflict
 from cqarank.rankers.registry import parse_spec
 from cqarank.terminology.files import load_lexicon
-from cqarank.text.analysers import language_of
 from cqarank.threads import Dataset, Labels, Thread, Threads
 from experiments.labelled_sets import labelled
 from experiments.panel import pairs
 from experiments.panel.archives import JudgedArchive, judged_archive
-from experiments.panel.peers import by_bm25s
+from experiments.panel.peers import by_peer
 
 LOOK_ALIKES = tuple(f"Look-alikes, {language}" for language in pairs.LANGUAGES)
 PASSAGE_THREADS = ("Beer", "Fatwas")
@@ -39,15 +38,15 @@ def archive_set(name: str) -> JudgedArchive:
 def thread_set(name: str) -> Dataset:
     if name in LOOK_ALIKES:
         return pairs.as_threads(pairs.triples("fitting", name.rpartition(" ")[2]))
+    if name == "NSURL":
+        return pairs.nsurl_pairs()
     return _first_by_bm25s(judged_archive(name)) if name in PASSAGE_THREADS else labelled(name)
 
 
 def _first_by_bm25s(archive: JudgedArchive, depth: int = 30) -> Dataset:
     """Each question with the passages that bm25s finds for it, and no positions."""
     candidates = tuple(map(as_candidate, archive.posts))
-    language = language_of(Threads((Thread("", "", candidates),)))
-    texts = [each.text("both") for each in candidates]
-    table, threads, grades = by_bm25s(list(archive.questions.values()), texts, language), [], []
+    table, threads, grades = by_peer("bm25s", list(archive.questions.values()), candidates), [], []
     for (name, question), scores in zip(archive.questions.items(), table, strict=True):
         found = [candidates[row] for row in np.sort(np.argsort(-scores, kind="stable")[:depth])]
         threads.append(Thread(name, question, tuple(found)))

@@ -35,6 +35,7 @@ from experiments.panel.examples import (
     fitted_member,
     thread_set,
 )
+from experiments.panel.peers import ENGLISH_MODEL
 
 EVIDENCE = [
     "letters",
@@ -47,7 +48,7 @@ EVIDENCE = [
 ]
 CONFLICT = EVIDENCE.index("conflict")
 TOPICAL, LENGTHS = "topical:focus=10", ["length", "length:field=answer"]
-DENSE = "dense:model=sentence-transformers/all-MiniLM-L12-v2"
+DENSE = f"dense:model={ENGLISH_MODEL}"
 DENSE_ANSWER = f"{DENSE},field=answer"
 FOR_COMMENTS = [TOPICAL, "coverage", "qa2vec", "comment"]
 FOR_RELATED = [*FOR_COMMENTS, "topical:field=answer,lead=0"]

@@ -1,4 +1,4 @@
-"""Questions that each have a paraphrase and a look-alike, which asks something else."""
+"""Pairs of questions that ask the same, and look-alikes, which ask something else."""
 
 import csv
 import random
@@ -9,10 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from cqarank.formats.forums.posts import Post
+from cqarank.storage.reading import read_text
 from cqarank.text.linguistic.detection import has_arabic
 from cqarank.text.tokens import tokenise
 from cqarank.threads import Candidate, Dataset, Labels, Thread, Threads
-from experiments.panel.archives import JudgedArchive
+from experiments.measuring import data
+from experiments.panel.archives import JudgedArchive, sampled
 
 LANGUAGES = ("Arabic", "English")
 
@@ -52,3 +54,12 @@ def as_archive(listed: list[Triple]) -> JudgedArchive:
     ]
     questions = {str(number): each.question for number, each in enumerate(listed)}
     return JudgedArchive(posts, questions, {n: {f"paraphrase {n}": 1} for n in questions})
+
+
+def nsurl_pairs(count: int = 2_000) -> Dataset:
+    """Real pairs of questions, each a thread. Those that differ are mostly on one subject."""
+    lines = read_text(data("arabic-forums/nsurl-pairs.csv.gz")).splitlines()[1:]
+    rows = sampled(csv.reader(lines), count)
+    threads = (Thread(str(n), a, (Candidate("1", b, ""),)) for n, (a, b, _) in enumerate(rows))
+    grades = np.array([int(label) for *_, label in rows])
+    return Dataset(Threads(tuple(threads)), Labels(grades, np.ones(count)))

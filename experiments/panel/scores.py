@@ -1,4 +1,4 @@
-"""Our figures on one set, with weights that were fitted without its source."""
+"""A system's figure on one set. Ours have weights that were fitted without the set's source."""
 
 import copy
 from dataclasses import replace
@@ -6,16 +6,21 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from sklearn.metrics import roc_auc_score
 
 from cqarank.archive.building import taught
-from cqarank.archive.model import shipped_name
+from cqarank.archive.model import as_candidate, shipped_name
 from cqarank.archive.scoring import best_wordings
 from cqarank.arrays import sigmoid
 from cqarank.combination.weights import Weights
+from cqarank.text.analysers import is_english
+from cqarank.threads import Run, Threads
 from experiments.labelled_sets import judged
 from experiments.panel.examples import archive_set, asked_archive, thread_set
 from experiments.panel.fitting import archive_weights, fitted_without, source_of
+from experiments.panel.peers import by_peer
 
+PRESETS = ("fast", "best")
 _DISCOUNTS = 1 / np.log2(np.arange(2, 12))
 
 
@@ -58,11 +63,48 @@ def replies(name: str, preset: str) -> list[Reply]:
     return replies_with(name, preset, held_out_weights(name, preset))
 
 
-def archive_score(name: str, preset: str) -> float:
-    return ndcg_at_10(name, [reply.right for reply in replies(name, preset)])
+def of_archive(name: str, system: str) -> float:
+    if system in PRESETS:
+        return ndcg_at_10(name, [reply.right for reply in replies(name, system)])
+    archive = archive_set(name)
+    candidates = tuple(map(as_candidate, archive.posts))
+    first = np.argsort(
+        -by_peer(system, list(archive.questions.values()), candidates), kind="stable"
+    )
+    found = zip(first[:, :10], archive.qrels.values(), strict=True)
+    return ndcg_at_10(
+        name, [np.array([candidates[n].id in right for n in r]) for r, right in found]
+    )
 
 
 @cache
 def thread_metrics(name: str, preset: str) -> dict[str, float]:
     dataset = thread_set(name)
     return judged(dataset, fitted_without(preset, name).score(dataset.threads)).metrics()
+
+
+def of_threads(name: str, system: str) -> float:
+    if system in PRESETS:
+        return thread_metrics(name, system)["map"]
+    dataset = thread_set(name)
+    scores = peer_scores(system, dataset.threads)
+    run = Run(dataset.threads.pairs, scores, scores > 0)
+    return np.nan if np.isnan(scores).any() else judged(dataset, run).metrics()["map"]
+
+
+def of_pairs(name: str, system: str) -> float:
+    """The chance that a pair which asks the same scores above one that does not."""
+    dataset = thread_set(name)
+    if system in PRESETS:
+        scores = fitted_without(system, name).score(dataset.threads).scores
+    else:
+        scores = peer_scores(system, dataset.threads)
+    return np.nan if np.isnan(scores).any() else roc_auc_score(dataset.labels.relevant, scores)
+
+
+def peer_scores(system: str, threads: Threads) -> np.ndarray:
+    """In threads, an embedding is measured only on English, where `best` has one."""
+    if system == "embedding" and not is_english(threads):
+        return np.full(len(threads.pairs), np.nan)
+    table = by_peer(system, threads.queries, tuple(threads.candidates))
+    return table[threads.pairs.thread_of, np.arange(len(threads.pairs))].astype(float)

@@ -88,7 +88,7 @@ def test_an_index_finds_what_it_did_and_is_converted_only_by_an_update(folder, c
     for question, ids in read_json(folder / "retrieved.json").items():
         asked = cli("ask", index, question, "--json")
         assert "cqarank update" in asked.err
-        assert {each["id"] for each in asked.json()["candidates"]} >= set(ids)
+        assert {each["id"] for each in asked.json()["candidates"][:3]} >= set(ids[:2])
     assert sorted(index.iterdir()) == before
     assert cli("update", index, "--json").json()["posts"] == 12
     assert not set(before) & set(index.iterdir()) - {index / "manifest.json"}

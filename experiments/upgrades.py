@@ -72,7 +72,9 @@ def main(checkouts: list[str]) -> None:
         "A dev, from A train 2": (*english, "A"),
     }
     with tempfile.TemporaryDirectory() as scratch:
-        table = Table("nDCG@10", ["the index alone", "with the model"], trained_on_replies(Path(scratch)))
+        table = Table(
+            "nDCG@10", ["the index alone", "with the model"], trained_on_replies(Path(scratch))
+        )
         publish("results.md", "trained-on-replies", table)
         rows = [
             converted_row(Path(checkout), name, *files, Path(scratch))

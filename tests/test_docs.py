@@ -46,3 +46,9 @@ def test_a_pages_links_and_tables_are_there(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text().lower(), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings]
+
+
+def test_the_worked_example_shows_todays_scores(capsys):
+    page = (ROOT / "docs" / "scoring.md").read_text()
+    exec(BLOCK.search(page)[2], {})
+    assert f"```text\n{capsys.readouterr().out}```" in page

@@ -4,14 +4,17 @@ A model that reads the posts well mostly agrees with their words on which of the
 that knows little of their language or subject, or sees only their opening formula, does not.
 """
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from cqarank.arrays import Floats
+from cqarank.combination.weights import Weights
 
 SAMPLE = 200
 """How many posts are compared."""
+RELIABLE = 0.5
 
 _NEAREST = 10
 # The shares of agreeing posts at which it has its least say and its full say.
@@ -30,3 +33,14 @@ def reliability(words: Any, embeddings: Floats) -> float:
     of_nearest = by_embedding[related, by_words[related].argmax(axis=1)]
     agreeing = (by_embedding[related] > of_nearest[:, None]).sum(axis=1) < _NEAREST
     return float(np.interp(agreeing.mean() if len(related) else 1, _AGREEMENTS, _RELIABILITIES))
+
+
+def weights_at(reliability: float, fast: Weights, best: Weights, place: int) -> Weights:
+    """Where the embedding counts little, `fast`'s calibrator knows the other features better.
+
+    `place` is the embedding's among the signals of `best`.
+    """
+    if reliability >= RELIABLE:
+        return best
+    embedding = replace(best.signals[place], share=0.0)
+    return replace(fast, signals=[*fast.signals[:place], embedding, *fast.signals[place:]])

@@ -128,6 +128,10 @@ class ForumModel:
             asked = Threads(tuple(Thread("", each, ()) for each in texts), language=language)
             words, vectors = model._words(asked, "query", 0.0), model.dense.embed(texts, "document")
             model.dense.reliability_ = agreement.reliability(words.weights, vectors)
+            fast, place = shipped_rankers()["fast"].weights, members.index(model.dense)
+            ranker.weights_ = agreement.weights_at(
+                model.dense.reliability, fast, ranker.weights_, place
+            )
         return model
 
     def refitted(self, posts: Sequence[Post]) -> ForumModel:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cqarank.archive.analyses import stored_analyses, supply_analyses
 from cqarank.archive.model import FACTS, ForumModel, as_candidate
 from cqarank.archive.retrieval import Retrieved
 from cqarank.archive.snapshot import Snapshot
@@ -20,6 +21,8 @@ class Shortlist(NamedTuple):
     question: str
     retrieved: Retrieved
     candidates: tuple[Candidate, ...]
+    analyses: Sequence[bytes] = ()
+    """Of the candidates, if they are stored posts."""
 
     @staticmethod
     def read(question: str, retrieved: Retrieved, store: Store, snapshot: Snapshot) -> "Shortlist":
@@ -29,13 +32,18 @@ class Shortlist(NamedTuple):
         facts = np.column_stack([snapshot.popularity[originals], -1.0 * unanswered]).tolist()
         named = (dict(zip(FACTS, each, strict=True)) for each in facts)
         candidates = map(as_candidate, store.posts(retrieved.wordings), named)
-        return Shortlist(question, retrieved, tuple(candidates))
+        return Shortlist(
+            question, retrieved, tuple(candidates), stored_analyses(store, retrieved.wordings)
+        )
 
 
 def as_threads(model: ForumModel, shortlists: Sequence[Shortlist]) -> Threads:
-    """A thread for each. The stored vectors spare the model from embedding the posts again."""
+    """A thread for each. What is stored spares the model from analysing and embedding the posts."""
     items = (Thread(str(n), each.question, each.candidates) for n, each in enumerate(shortlists))
     threads = Threads(tuple(items), language=model.language)
+    records = [record for each in shortlists for record in each.analyses]
+    if len(records) == len(threads.pairs):
+        supply_analyses(threads, records, model)
     cosines = np.hstack([each.retrieved.cosines for each in shortlists])
     for member, own in zip(model.embedders, cosines, strict=True):
         supply_scores(member, threads, own)

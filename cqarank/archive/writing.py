@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from cqarank.archive import analyses
 from cqarank.archive.filters import condition_terms
 from cqarank.archive.model import Description, ForumModel, HashedTexts, as_one_thread
 from cqarank.archive.signs import as_bytes, signs_of
@@ -60,6 +61,10 @@ def add(
     insert("INSERT INTO posts VALUES (?, ?)", contents)
     vectors = np.hstack([as_bytes(each) for each in described.vectors])
     insert("INSERT INTO vectors VALUES (?, ?)", enumerate(map(bytes, vectors), first))
+    store.database.execute(analyses.SCHEMA)
+    insert(
+        "INSERT INTO analyses VALUES (?, ?)", enumerate(analyses.analyses_of(threads, model), first)
+    )
     links = ((row, original) for row, post in numbered for original in post.duplicate_of)
     insert("INSERT INTO links VALUES (?, ?)", links)
 
@@ -87,6 +92,7 @@ def remove(store: Store, rows: Ints) -> None:
             "DELETE FROM links WHERE row = ?",
             "UPDATE posts SET content = zeroblob(length(content)) WHERE row = ?",
             "UPDATE vectors SET content = zeroblob(length(content)) WHERE row = ?",
+            "UPDATE analyses SET content = zeroblob(length(content)) WHERE row = ?",
         ):
             change(statement, zip(own.tolist()))
 

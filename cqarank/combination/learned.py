@@ -47,7 +47,7 @@ _HALF_TRUSTED_THREADS = 5
 # What the starting values are worth in labelled threads: shipped ones, and a calibrator of zeros.
 _SHIPPED_RANKING, _SHIPPED_CALIBRATION, _UNSHIPPED_CALIBRATION = 60.0, 15.0, 0.2
 # What decoys count beside the labels. Real comments teach little of whether the query matters.
-_DECOYS, _COMMENT_DECOYS = 1.0, 2.0
+_DECOYS, _COMMENT_DECOYS = 0.75, 2.0
 
 
 @dataclass(eq=False, kw_only=True)

@@ -1,7 +1,7 @@
 """From cleaned words to what an analyser keeps of them, in each language."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import Literal
 
 import numpy as np
@@ -26,6 +26,7 @@ from cqarank.text.linguistic.variants import (
 from cqarank.text.normalise import fold_all
 from cqarank.text.search_words import search_words
 from cqarank.text.tokens import Chunks, Tokens
+from cqarank.text.word_memory import WordMemory
 from cqarank.threads import Language
 
 Analyser = Literal["light", "stem", "lemma", "word", "camel"]
@@ -46,7 +47,7 @@ def reduced(words: Tokens, analyser: Analyser, language: Language | None) -> Tok
     if not code:
         kept = ~in_formula(words)
         words = (without_ages(words) if analyser == "light" else words).keep(kept)
-    return words.rename(_reduced_vocabulary(words, analyser, code))
+    return words.rename(_reductions(analyser, code).of(words.vocabulary))
 
 
 def reduced_words(words: list[str], analyser: Analyser, language: Language | None) -> list[str]:
@@ -54,8 +55,21 @@ def reduced_words(words: list[str], analyser: Analyser, language: Language | Non
 
     For a few words, this is many times quicker than analysing them as texts.
     """
-    code, none = foreign_code(language), np.zeros(0, np.int32)
-    return _reduced_vocabulary(_respelled(Tokens(words, none, none), code), analyser, code)
+    code = foreign_code(language)
+    return _reductions(analyser, code).of(with_usual_accents(words, code))
+
+
+def _reductions(analyser: Analyser, code: str) -> WordMemory[str]:
+    # The camel analyser's database may be changed while a program runs.
+    return (_new_reductions if analyser == "camel" else _kept_reductions)(analyser, code)
+
+
+def _new_reductions(analyser: Analyser, code: str) -> WordMemory[str]:
+    none = np.zeros(0, np.int32)
+    return WordMemory(lambda words: _reduced_vocabulary(Tokens(words, none, none), analyser, code))
+
+
+_kept_reductions = cache(_new_reductions)
 
 
 def _respelled(words: Tokens, code: str) -> Tokens:

@@ -14,6 +14,7 @@ from pathlib import Path
 
 import numpy as np
 
+from cqarank.archive.agreement import RELIABLE
 from cqarank.archive.model import FACTS, SHIPPED, ShippedRanker, shipped_rankers
 from cqarank.combination.engine_order import earned_weight
 from cqarank.combination.fitting import Examples, learn_calibrator, learn_evidence, learn_standings
@@ -95,8 +96,10 @@ SET_WEIGHT = 100
 """For the evidence, every source counts as this many threads, whatever its size."""
 MADE_UP = 0.2
 """What the model-written look-alikes count beside real questions."""
+SHORT_QUERIES = 5.0
+"""What they count for the calibrator of threads, whose real sets have long queries only."""
 # The first is a share of all the threads, and the others are numbers of threads.
-EVIDENCE_PENALTY, STANDING_PENALTY, CALIBRATOR_PENALTY = 0.02, 80.0, 0.2
+EVIDENCE_PENALTY, STANDING_PENALTY, CALIBRATOR_PENALTY = 0.02, 160.0, 0.2
 
 
 def source_of(name: str) -> str:
@@ -215,6 +218,11 @@ def archive_weights(kind: str, without: str = "") -> Weights:
     left_out = ["Travel", *["XQuAD, English to Arabic"] * (kind == "fast")]
     names = [name for name in ARCHIVE_PLANS[kind][1] if name not in left_out]
     sets = {name: asked_archive(name, kind.partition(",")[0]).examples for name in names}
+    if kind != "fast":
+        dense = len(IN_ARCHIVES)
+        sets = {
+            n: each for n, each in sets.items() if each.signals.reliabilities[dense] >= RELIABLE
+        }
     return learn_calibrator(weighted(sets, without), weights, CALIBRATOR_PENALTY, archives=True)
 
 
@@ -253,6 +261,7 @@ def thread_weights(kind: str, without: str = "") -> Weights:
     weights = learn_standings(sets, weights, STANDING_PENALTY, likenesses)
     # The medical sets' judges were strict, so they count less for the odds in other forums.
     odds = dict.fromkeys(MEDICAL, 1.0 if "medical" in kind else 0.3)
+    odds |= dict.fromkeys(LOOK_ALIKES, SHORT_QUERIES)
     sets = [replace(each, importance=odds.get(n, 1.0)) for n, each in zip(names, sets, strict=True)]
     weights = learn_calibrator(sets, weights, CALIBRATOR_PENALTY)
     # Any engine may rank questions, so its order may earn any weight. That of comments is known.

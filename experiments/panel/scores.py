@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from sklearn.metrics import roc_auc_score
 
+from cqarank.archive.agreement import weights_at
 from cqarank.archive.building import taught
 from cqarank.archive.model import as_candidate, shipped_name
 from cqarank.archive.scoring import best_wordings
@@ -45,6 +46,9 @@ def held_out_weights(name: str, preset: str) -> Weights:
     ranker = copy.copy(asked.model.ranker)
     kind = shipped_name(asked.model.choices, asked.model.language)
     ranker.weights_ = archive_weights(kind, source_of(name))
+    if dense := asked.model.dense:
+        fast, place = archive_weights("fast", source_of(name)), ranker.members.index(dense)
+        ranker.weights_ = weights_at(dense.reliability, fast, ranker.weights_, place)
     return taught(replace(asked.model, ranker=ranker), asked.links).ranker.weights_
 
 

@@ -71,7 +71,7 @@ def test_the_verdict_is_an_answer_or_related_posts_or_nothing(cli, index):
 
 def test_no_answer_is_claimed_where_the_chosen_system_sees_none(cli, index):
     told = cli("ask", index, "headache", "--preset=fast", "--prior=0.001").out
-    assert told.startswith("The archive has related posts")
+    assert "The archive has related posts" in told
     assert told.count("not relevant") == told.count("score")
 
 

@@ -45,7 +45,12 @@ class TopicalRanker(TextRanker):
 @per_input
 def topical_vectors(threads: Threads, weights: WordWeights, part: Part, lead: float) -> Any:
     tokens = analysed(threads, weights.analyser).part(part)
-    return weigh(tokens, vocabulary_weights(threads, weights), lead)
+    if part != "query":
+        return weigh(tokens, vocabulary_weights(threads, weights), lead)
+    # The queries have few of the words, and some rankers need no other word's weight.
+    used, own = np.unique(tokens.ids), np.zeros(len(tokens.vocabulary))
+    own[used] = weights.of([tokens.vocabulary[word] for word in used.tolist()])
+    return weigh(tokens, own, lead)
 
 
 @per_input

@@ -96,7 +96,8 @@ def _quote(text: str, tokens: Span) -> str:
 @per_input
 def _clashes(threads: Threads, lexicon: Lexicon) -> dict[int, list[Clash]]:
     """Of each pair that has any."""
-    pairs = _comparable(threads)
+    if not len(pairs := _comparable(threads)):
+        return {}
     queries, query_of = np.unique(threads.pairs.thread_of[pairs], return_inverse=True)
     questions = _questions(threads, lexicon, queries, pairs)
     compared = zip(pairs.tolist(), query_of.tolist(), questions[len(queries) :], strict=True)
@@ -120,7 +121,10 @@ def _questions(threads: Threads, lexicon: Lexicon, queries: Ints, pairs: Ints) -
         asked = _of_texts(tagged(threads, lexicon, "query"), queries, 0)
         offered = _of_texts(tagged(threads, lexicon, "question"), pairs, len(queries))
         mentions = Mentions._make(map(np.append, asked, offered))
-        fresh = iter(reader.read([*compress(texts, new)], words.tokens.take(rows[new]), mentions))
+        read = reader.read([*compress(texts, new)], words.tokens.take(rows[new]), mentions)
+        # What someone asked is not kept beyond their request.
+        reader.remember(read[len(queries) :])
+        fresh = iter(read)
     return [question or next(fresh) for question in known]
 
 

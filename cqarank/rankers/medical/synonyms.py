@@ -2,15 +2,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cqarank.arrays import Floats, Ints, look_up, offsets_of, spans
+from cqarank.arrays import Floats, Ints, look_up, spans
 from cqarank.rankers.bases.terms import TaggingRanker
 from cqarank.rankers.bases.text import ABOUT_FIELD
 from cqarank.rankers.bases.topical import TopicalRanker, topical_vectors
 from cqarank.rankers.options import option
 from cqarank.terminology.tagger import tagged, words_in
 from cqarank.text.analysers import analysed
-from cqarank.text.reducing import reduced
-from cqarank.text.tokens import Tokens
+from cqarank.text.reducing import reduced_words
 from cqarank.threads import Field, Threads
 
 
@@ -43,15 +42,14 @@ class Synonyms(TaggingRanker, TopicalRanker):
         """Each distinct word of a query that is part of a term: its query, concept and number."""
         found, written = tagged(threads, self.lexicon_, "query"), words_in(threads, "query")
         ids = written.ids[spans(written.offsets[found.rows] + found.starts, found.lengths)]
-        used, ids = np.unique(ids, return_inverse=True)
-        names = Tokens([written.vocabulary[n] for n in used], ids, offsets_of(found.lengths))
-        stems = reduced(names, self.analyser, threads.language).lists()
-        numbers = {word: n for n, word in enumerate(analysed(threads, self.analyser).vocabulary)}
+        stems = reduced_words([written.vocabulary[n] for n in ids], self.analyser, threads.language)
+        text = analysed(threads, self.analyser)
+        numbers = {text.vocabulary[n]: n for n in text.queries.ids.tolist()}
+        asking, concepts = (np.repeat(each, found.lengths) for each in (found.rows, found.concepts))
         concept_of = {
-            (row, numbers[word]): concept
-            for row, concept, name in zip(found.rows, found.concepts, stems, strict=True)
-            for word in name
-            if word in numbers
+            (row, numbers[stem]): concept
+            for row, concept, stem in zip(asking.tolist(), concepts.tolist(), stems, strict=True)
+            if stem in numbers
         }
         rows, words = np.array(list(concept_of), np.int64).reshape(-1, 2).T
         return rows, np.array(list(concept_of.values()), np.int64), words

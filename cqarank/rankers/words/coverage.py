@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 
 from cqarank.arrays import Floats
-from cqarank.rankers.bases.topical import TopicalRanker
+from cqarank.rankers.bases.topical import TopicalRanker, topical_vectors
 from cqarank.text.sparse import row_totals, values_in_own_thread
 from cqarank.threads import Threads
 
@@ -13,6 +13,7 @@ class Coverage(TopicalRanker):
     kind = "coverage"
 
     def _score(self, threads: Threads) -> Floats:
-        queries, candidates = self._vectors(threads)
+        queries = topical_vectors(threads, self.weights_, "query", self.focus)
+        candidates = self._tokens(threads)[1].matrix()
         asked = values_in_own_thread(queries, candidates, threads.pairs.offsets)
         return row_totals(candidates, asked**2)

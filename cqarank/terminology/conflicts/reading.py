@@ -31,7 +31,7 @@ class _Word(NamedTuple):
 
 
 class QuestionReader:
-    """It remembers recent words and questions, since an archive offers the same ones again."""
+    """It remembers recent words and candidates, since an archive offers the same ones again."""
 
     def __init__(self, lexicon: Lexicon, language: Language | None) -> None:
         self._meanings, self._language = Meanings(lexicon), language
@@ -40,6 +40,11 @@ class QuestionReader:
 
     def remembered(self, text: str) -> Question | None:
         return self._questions.get(text)
+
+    def remember(self, questions: list[Question]) -> None:
+        if len(self._questions) + len(questions) > _REMEMBERED_QUESTIONS:
+            self._questions = {}
+        self._questions.update((each.text, each) for each in questions[:_REMEMBERED_QUESTIONS])
 
     def read(self, texts: list[str], words: Tokens, mentions: Mentions) -> list[Question]:
         """`words` and `mentions` are the texts', as `tokenise` and `tag` give them."""
@@ -65,9 +70,6 @@ class QuestionReader:
             questions.append(
                 Question(text, written[own], sentences[own], things, stated, self._meanings)
             )
-        if len(self._questions) + len(texts) > _REMEMBERED_QUESTIONS:
-            self._questions = {}
-        self._questions.update(zip(texts[:_REMEMBERED_QUESTIONS], questions, strict=False))
         return questions
 
     def _terms(

@@ -19,7 +19,7 @@ from cqarank.cli.options import (
 )
 from cqarank.cli.output import check_output
 from cqarank.errors import InputError
-from cqarank.formats.forums.queries import read_queries
+from cqarank.formats.forums.queries import read_asked
 from cqarank.formats.run_writers import format_of
 from cqarank.reports.archive import reply_text
 from cqarank.storage.encodings import with_main
@@ -36,7 +36,8 @@ def command(
     ] = None,
     like: Annotated[str | None, Option(metavar="ID", help="Ask this post's question.")] = None,
     file: Annotated[
-        Path | None, Option(metavar="QUERIES", help="A question a line, or JSON Lines.")
+        Path | None,
+        Option(metavar="QUERIES", help="A question a line, or rows of question or like."),
     ] = None,
     unfinished: Annotated[
         bool, Option("--partial", help="The last word may be unfinished, as in a search box.")
@@ -44,6 +45,12 @@ def command(
     output: RunOutput = None,
     form: Format = None,
     top: Annotated[int, Option(metavar="N", min=1, help="How many posts to give.")] = TOP,
+    offset: Annotated[
+        int, Option(metavar="N", min=0, help="How many to pass over first, for a later page.")
+    ] = 0,
+    min_score: Annotated[
+        float | None, Option(metavar="P", help="Leave out posts that score lower.")
+    ] = None,
     where: Annotated[
         list[str] | None,
         Option(metavar="FIELD=VALUE", help="As tags=asthma, votes>=3 or created>=2024; repeat."),
@@ -71,6 +78,8 @@ def command(
         Archive(folder),
         system=system.build(encoding, model) if chosen else None,
         top=top,
+        offset=offset,
+        min_score=min_score,
         candidates=candidates,
         where=where or (),
         exclude=exclude or (),
@@ -78,8 +87,8 @@ def command(
     )
     if file:
         form = form or ("jsonl" if as_json or not output else format_of(output))
-        write_replies(read_queries(file, with_main(encoding, file)), answer, output or "-", form)
+        write_replies(read_asked(file, with_main(encoding, file)), answer, output or "-", form)
     elif as_json:
         print_json(answer(question, like=like))
     else:
-        print(reply_text(answer(question, like=like)))
+        print(reply_text(answer(question, like=like), offset, min_score))

@@ -17,6 +17,8 @@ from cqarank.workbench.workspace import Workspace
 if TYPE_CHECKING:
     from cqarank.web.site import Site
 
+_BOX_RATE = 120
+
 
 @with_option_groups
 def command(
@@ -32,21 +34,39 @@ def command(
         Path | None, Option(metavar="INPUT", help="A file to browse, and to preview edits on.")
     ] = None,
     index: Annotated[Path | None, Option(metavar="DIR", help="An archive for POST /ask.")] = None,
+    box_origin: Annotated[
+        list[str] | None,
+        Option(metavar="URL", help="A site whose pages may use the search box; repeat."),
+    ] = None,
+    box_where: Annotated[
+        list[str] | None,
+        Option(metavar="FIELD=VALUE", help="The search box sees only these posts; repeat."),
+    ] = None,
+    box_rate: Annotated[
+        int, Option(metavar="N", min=1, help="A visitor's most requests in a minute.")
+    ] = _BOX_RATE,
     qtype: Annotated[Path | None, Option(metavar="DIR", help="A model for POST /qtype.")] = None,
     api_only: Annotated[bool, Option("--api-only", help="Serve no workbench.")] = False,
     workers: Annotated[
         int, Option(metavar="N", min=0, max=256, help="Requests at a time; 0 is one a core.")
     ] = 1,
 ) -> None:
-    """Without --model, each request is fitted on itself. Nothing of a request is stored.
+    """Without --model, each request is fitted on itself. Only updates and feedback are stored.
 
     The workbench saves edits in the folders given with --rules and --lexicon, and nowhere else.
     Where CQARANK_TOKEN is set, every request but GET /health must carry that token.
+    The search box needs none, and reaches POST /ask alone.
     """
     for library in ("starlette", "uvicorn", "prometheus_client"):
         import_extra(library, "web")
     from cqarank.web.server import serve
+    from cqarank.web.visitors import Visitors
 
+    if box_origin and not index:
+        raise InputError("the search box asks an archive; add --index DIR")
+    if (box_where or box_rate != _BOX_RATE) and not box_origin:
+        raise InputError("--box-where and --box-rate are for the search box; add --box-origin URL")
+    visitors = Visitors(box_origin, box_rate) if box_origin else None
     if api_only and threads:
         raise InputError("--threads is for the workbench, which --api-only turns off; drop one")
     if (inputs.task or inputs.files()) and not threads:
@@ -55,10 +75,11 @@ def command(
     workspace = Workspace(ranker, system.rules, system.lexicon or (), inputs.encoding)
     dataset = inputs.reading().load(threads) if threads else None
     chosen = any((model, system.preset, system.recipe, system.ranker, system.then))
-    api = partial(_open_site, partial(Service.open, workspace, index, qtype, reranks=chosen))
+    service = partial(Service.open, workspace, index, qtype, chosen, tuple(box_where or ()))
+    api = partial(_open_site, service)
     first = api if api_only else partial(api, dataset, workbench=True)
     openers = [first, *[api] * (count_jobs(workers) - 1)]
-    serve(openers, host, port, allow_host or (), workbench=not api_only)
+    serve(openers, host, port, allow_host or (), visitors, workbench=not api_only)
 
 
 def _open_site(

@@ -5,12 +5,14 @@ from typing import Any
 from cqarank.reports.tables import printable
 
 
-def reply_text(reply: dict[str, Any]) -> str:
-    verdict = _verdict(reply)
-    if reply["read_as"] != reply["question"]:
-        verdict = f"Read as: {printable(reply['read_as'])}\n{verdict}"
-    posts = (_post_text(rank, post) for rank, post in enumerate(reply["candidates"], 1))
-    return "\n\n".join([verdict, *posts])
+def reply_text(reply: dict[str, Any], offset: int = 0, min_score: float | None = None) -> str:
+    """`offset` and `min_score` are those that it was asked with."""
+    posts = [_post_text(rank, post) for rank, post in enumerate(reply["candidates"], offset + 1)]
+    if offset:
+        return "\n\n".join(posts) or "There are no more posts."
+    if min_score and not posts:
+        return f"No post scores {min_score:g} or more."
+    return "\n\n".join([_verdict(reply), *posts])
 
 
 def _verdict(reply: dict[str, Any]) -> str:
@@ -46,7 +48,20 @@ def _post_text(rank: int, post: dict[str, Any]) -> str:
             for asked, offered in post["differs"]
         ),
         f"A: {post['answer'] or '(none)'}",
+        *(f"Link: {link['text']}, {link['url']}" for link in post["links"]),
+        _credit(post),
         post["tags"] and f"Tags: {', '.join(post['tags'])}",
         post["url"],
     ]
     return "\n   ".join(map(printable, filter(None, lines)))
+
+
+def _credit(post: dict[str, Any]) -> str:
+    """Who wrote the question and the answer, and under which licences."""
+    parts = []
+    for verb, prefix in (("asked", ""), ("answered", "answer_")):
+        author, licence = post[f"{prefix}author"], post[f"{prefix}licence"]
+        if author or licence:
+            parts.append(verb + f" by {author}" * bool(author) + f", {licence}" * bool(licence))
+    credit = "; ".join(parts)
+    return credit[:1].upper() + credit[1:]

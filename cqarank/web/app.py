@@ -12,12 +12,16 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from cqarank import limits
-from cqarank.web.description import description, posted_paths
-from cqarank.web.guard import Guard
+from cqarank.web.description import description, needs_token, posted_paths
+from cqarank.web.guard import BOX_SCRIPT, TOKEN_VARIABLE, VISITOR, Guard
 from cqarank.web.metrics import Metrics
+from cqarank.web.visitors import Visitors
 from cqarank.web.workers import Call, HttpReply, Workers
 
 _SHARED = Path(__file__).parent / "static" / "shared"
+_BOX = Path(__file__).parent / "static" / "box.js"
+# Visitors are turned away from a longer queue, so that a crowd cannot hold up the back end.
+_LONGEST_QUEUE = 50
 _SCOPE = ("type", "asgi", "http_version", "method", "scheme", "path", "query_string", "headers")
 _HEALTH_SECONDS = 0.02
 # As Text Embeddings Inference describes itself. Dify accepts no server that does not.
@@ -30,10 +34,21 @@ _INFO = {
 
 
 def create_app(
-    workers: Workers, hosts: frozenset[str], token: str | None, *, workbench: bool
+    workers: Workers,
+    hosts: frozenset[str],
+    token: str | None,
+    visitors: Visitors | None = None,
+    *,
+    workbench: bool,
 ) -> ASGIApp:
     async def api(request: Request) -> Response:
-        return _response(await workers.answer(Call(request.scope["path"], await request.body())))
+        path, visitor = request.scope["path"], request.scope[VISITOR]
+        if token is None and needs_token(path):
+            raise HTTPException(403, f"{path} needs a token; serve with {TOKEN_VARIABLE} set")
+        call = Call(path, await request.body(), visitor=visitor)
+        if visitor and len(workers.waiting) >= _LONGEST_QUEUE:
+            raise HTTPException(429, "the server is busy; try again", {"Retry-After": "2"})
+        return _response(await workers.answer(call))
 
     async def bench(request: Request) -> Response:
         scope = {key: request.scope[key] for key in _SCOPE}
@@ -47,6 +62,10 @@ def create_app(
     metrics = Metrics(workers, description()["paths"])
     for path in posted_paths():
         app.add_route(path, api, ["POST"])
+    if visitors:
+        cached = {"Cache-Control": "max-age=600"}
+        app.add_route(BOX_SCRIPT, lambda _: FileResponse(_BOX, headers=cached))
+        app.add_route("/ask", lambda _: Response(status_code=204), ["OPTIONS"])
     app.add_route("/health", _Health(workers).answer)
     app.add_route("/info", lambda _: JSONResponse(_INFO))
     app.add_route("/metrics", figures)
@@ -55,7 +74,7 @@ def create_app(
     app.mount("/static/shared", StaticFiles(directory=_SHARED))
     for path in ("/", "/static/workbench/{_:path}", "/workbench/{_:path}") if workbench else ():
         app.add_route(path, bench, ["GET", "POST"])
-    return metrics.counting(Guard(app, hosts, token))
+    return metrics.counting(Guard(app, hosts, token, visitors))
 
 
 class _Health:

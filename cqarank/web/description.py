@@ -18,6 +18,11 @@ def posted_paths() -> list[str]:
     return [path for path, methods in description()["paths"].items() if "post" in methods]
 
 
+def needs_token(path: str) -> bool:
+    """Whether the route is closed on a server that has no token."""
+    return {} not in description()["paths"][path]["post"].get("security", description()["security"])
+
+
 def refuse_unknown_fields(path: str, body: object) -> None:
     """A misspelt field would otherwise have no effect, and no one would know."""
     request = _resolved(description()["paths"][path]["post"]["requestBody"])

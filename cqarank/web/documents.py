@@ -11,7 +11,7 @@ from cqarank.arrays import Floats, sigmoid
 from cqarank.formats.entries import Entry, EntryPair, assemble
 from cqarank.formats.tabular.records import Record
 from cqarank.rankers.base import Ranker
-from cqarank.workbench.serving import REQUEST
+from cqarank.workbench.request_fields import REQUEST
 from cqarank.workflows.explaining import JsonObject
 from cqarank.workflows.ranking import rerank
 

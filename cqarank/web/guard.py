@@ -13,12 +13,25 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from cqarank.errors import InputError
+from cqarank.web.visitors import Visitors
 
-BODY_BYTES = 16 << 20
+BODY_BYTES, VISITORS_BODY_BYTES = 16 << 20, 8 << 10
+BOX_SCRIPT = "/box.js"
+VISITOR = "cqarank.visitor"
+"""The key under which a request's scope says whether it came in as a visitor's, with no token."""
 LOOPBACK = frozenset({"localhost", "127.0.0.1", "::1"})
 TOKEN_VARIABLE = "CQARANK_TOKEN"
 
 _TOO_LARGE = f"the request is over {BODY_BYTES >> 20} MB; send fewer or shorter texts"
+_TOO_LARGE_FOR_VISITORS = f"the request is over {VISITORS_BODY_BYTES >> 10} KB; ask in fewer words"
+# Authorization is not among the allowed headers, so no other site's page can send the token.
+_CORS_HEADERS = {
+    "Access-Control-Allow-Methods": "POST",
+    "Access-Control-Allow-Headers": "Content-Type",
+    "Access-Control-Expose-Headers": "Retry-After",
+    "Access-Control-Max-Age": "600",
+    "Vary": "Origin",
+}
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -31,43 +44,76 @@ _CHALLENGES = [(b"www-authenticate", b"Bearer"), (b"www-authenticate", b'Basic r
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, hosts: frozenset[str], token: str | None = None) -> None:
+    def __init__(
+        self,
+        app: ASGIApp,
+        hosts: frozenset[str],
+        token: str | None = None,
+        visitors: Visitors | None = None,
+    ) -> None:
         """`hosts` are the names that the server has, besides loopback's and its own address."""
-        self.app, self.hosts, self._token = app, hosts, token
+        self.app, self.hosts, self._token, self._visitors = app, hosts, token, visitors
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        received = 0
+        if scope["type"] != "http":
+            await self.app(scope, receive, send)
+            return
+        headers, received = Headers(scope=scope), 0
+        scope[VISITOR] = visitor = self._is_visitor(scope, headers)
+        limit = VISITORS_BODY_BYTES if visitor else BODY_BYTES
+        too_large = _TOO_LARGE_FOR_VISITORS if visitor else _TOO_LARGE
 
         async def receive_counted() -> Message:
             nonlocal received
             message = await receive()
             received += len(message.get("body", b""))
-            if received > BODY_BYTES:
-                raise HTTPException(413, _TOO_LARGE)
+            if received > limit:
+                raise HTTPException(413, too_large)
             return message
 
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                outgoing = MutableHeaders(scope=message)
+                for name, value in _HEADERS.items():
+                    outgoing.setdefault(name, value)
+                if visitor:
+                    outgoing.update(_CORS_HEADERS)
+                    outgoing["Access-Control-Allow-Origin"] = headers["origin"]
                 message["headers"] += _CHALLENGES if message["status"] == 401 else []
             await send(message)
 
-        refusal = self._refusal(scope) if scope["type"] == "http" else None
-        app = JSONResponse({"detail": refusal[1]}, refusal[0]) if refusal else self.app
-        await app(scope, receive_counted, send_guarded)
+        refusal = self._refusal(scope, headers)
+        if not refusal and int(headers.get("content-length", 0)) > limit:
+            refusal = _refused(413, too_large)
+        await (refusal or self.app)(scope, receive_counted, send_guarded)
 
-    def _refusal(self, scope: Scope) -> tuple[int, str] | None:
-        headers = Headers(scope=scope)
+    def _is_visitor(self, scope: Scope, headers: Headers) -> bool:
+        return (
+            self._visitors is not None
+            and scope["path"] == "/ask"
+            and headers.get("origin") in self._visitors.origins
+            and not self._is_authorised(headers)
+        )
+
+    def _refusal(self, scope: Scope, headers: Headers) -> JSONResponse | None:
         host = headers.get("host", "")
         # Another site's name can be made to point here; the address that was dialled cannot.
         if _name_in(f"//{host}") not in {*LOOPBACK, *self.hosts, scope["server"][0]}:
-            return 403, f"the Host {host!r} is not this server's; serve with --allow-host NAME"
-        if scope["path"] != "/health" and not self._is_authorised(headers):
-            return 401, "send the server's token, as Authorization: Bearer TOKEN or as a password"
+            cause = f"the Host {host!r} is not this server's; serve with --allow-host NAME"
+            return _refused(403, cause)
+        if self._visitors and scope[VISITOR]:
+            if wait := self._visitors.seconds_to_wait(scope["client"][0]):
+                cause = f"over {self._visitors.rate:,} requests in a minute; wait {wait} seconds"
+                return _refused(429, cause, {"Retry-After": str(wait)})
+            return None
         if scope["method"] not in ("GET", "HEAD") and self._from_another_site(headers, host):
-            return 403, "the request comes from another site's page (Origin); call from a server"
-        if int(headers.get("content-length", 0)) > BODY_BYTES:
-            return 413, _TOO_LARGE
+            cause = "the request comes from another site's page (Origin); call from a server"
+            box = ", or name the site with --box-origin and send no token"
+            return _refused(403, cause + box * (scope["path"] == "/ask"))
+        is_open = scope["path"] == "/health" or (self._visitors and scope["path"] == BOX_SCRIPT)
+        if not (is_open or self._is_authorised(headers)):
+            cause = "send the server's token, as Authorization: Bearer TOKEN or as a password"
+            return _refused(401, cause)
         return None
 
     def _is_authorised(self, headers: Headers) -> bool:
@@ -111,6 +157,10 @@ def host_names(written: Iterable[str]) -> frozenset[str]:
             raise InputError(f"{text!r} is no host name; give each in full, as in forum.example")
         names.add(name)
     return frozenset(names)
+
+
+def _refused(status: int, cause: str, headers: dict[str, str] | None = None) -> JSONResponse:
+    return JSONResponse({"detail": cause}, status, headers)
 
 
 def _name_in(url: str) -> str | None:

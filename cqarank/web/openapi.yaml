@@ -3,10 +3,11 @@ info:
   title: cqarank
   version: "1"
   description: >-
-    Rerank community question answering. Bodies are JSON in UTF-8, and nothing of a request is
+    Rerank community question answering. Bodies are JSON in UTF-8. Only updates and feedback are
     stored. Spans count Unicode code points. A field that is not described here is refused, except
     in the requests of other rerank services. Where the server has a token, every request but
-    GET /health needs it, as a bearer token.
+    GET /health needs it, as a bearer token. A page of a site named with `--box-origin` may call
+    POST /ask without it.
 
 security: [{}, {token: []}]
 
@@ -114,6 +115,8 @@ paths:
                 question: {type: string}
                 like: {type: [string, number], description: The id of a post whose question to ask; it is left out}
                 top: {type: integer, minimum: 1, maximum: 5000, default: 10, description: How many posts to give; 10 unless given}
+                offset: {type: integer, minimum: 0, default: 0, description: "How many to pass over first, for a later page"}
+                min_score: {type: number, description: Posts that score lower are left out}
                 where: {type: [object, array], description: 'Conditions that all must hold, as {"tags": "asthma"} or ["tags=asthma", "votes>=3"]'}
                 partial: {type: boolean, default: false, description: "The last word may be unfinished, as in a search box; the reply is then never answered"}
                 exclude: {type: array, items: {type: [string, number]}, description: The ids of posts to leave out}
@@ -122,6 +125,109 @@ paths:
         "200":
           description: The posts, best first
           content: {application/json: {schema: {$ref: "#/components/schemas/Answers"}}}
+        4XX: {$ref: "#/components/responses/Refusal"}
+
+  /update:
+    post:
+      operationId: update
+      summary: Add, change and delete posts
+      description: As `cqarank update`, all at once or not at all. Needs `--index DIR` and a token.
+      security: &token_only [{token: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                posts: {type: array, items: {type: object}, description: "Rows, with the index's columns as keys. One with an id and no text changes only the fields that it has"}
+                delete: {type: array, items: {type: [string, number]}, description: The ids of posts to erase}
+            example: {posts: [], delete: []}
+      responses:
+        "200":
+          description: How many posts it changed
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [added, replaced, unchanged, deleted, posts]
+                properties:
+                  added: {type: integer}
+                  replaced: {type: integer}
+                  unchanged: {type: integer}
+                  deleted: {type: integer}
+                  posts: {type: integer, description: How many the index now has}
+        4XX: {$ref: "#/components/responses/Refusal"}
+
+  /duplicates:
+    post:
+      operationId: duplicates
+      summary: List posts that probably ask the same
+      description: As `cqarank duplicates`. Needs `--index DIR` and a token.
+      security: *token_only
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                top: {type: integer, minimum: 1, default: 1000, description: "The most pairs to list; 1,000 unless given"}
+                least: {type: number, minimum: 0, maximum: 1, default: 0.5, description: The lowest probability to list; 0.5 unless given}
+            example: {top: 10}
+      responses:
+        "200":
+          description: The pairs, best first
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [duplicates, groups]
+                properties:
+                  duplicates: {type: array, items: {type: object}, description: "Each is a pair of `cqarank duplicates --json`"}
+                  groups: {type: array, items: {type: object}, description: "The same, gathered: each has its group number, its posts and its pairs"}
+        4XX: {$ref: "#/components/responses/Refusal"}
+
+  /feedback:
+    post:
+      operationId: feedback
+      summary: Record whether posts helped, or erase such records
+      description: As `cqarank feedback`. The questions are stored in the index. Needs `--index DIR` and a token.
+      security: *token_only
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [feedback]
+              properties:
+                feedback:
+                  type: array
+                  items:
+                    type: object
+                    properties:
+                      post: {type: [string, number], description: The id of the post that was shown}
+                      helpful: {type: boolean}
+                      question: {type: string, description: What the reader asked}
+                      like: {type: [string, number], description: "In place of a question, the id of the post that asked"}
+                      user: {type: [string, number], description: "Who gave the verdict; only a hash is kept"}
+                erase: {type: boolean, description: Erase every verdict that matches all that a row has}
+            example: {feedback: []}
+      responses:
+        "200":
+          description: What became of the rows
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [recorded, unchanged, skipped, erased, verdicts]
+                properties:
+                  recorded: {type: integer}
+                  unchanged: {type: integer}
+                  skipped: {type: integer, description: Rows that name an absent post}
+                  erased: {type: integer}
+                  verdicts: {type: integer, description: How many the index now has}
         4XX: {$ref: "#/components/responses/Refusal"}
 
   /health:
@@ -194,7 +300,8 @@ components:
   responses:
     Refusal:
       description: >-
-        400 malformed; 401 no token; 403 a foreign Host or Origin; 404 not served; 413 over 16 MB
+        400 malformed; 401 no token; 403 a foreign Host or Origin, or no token is set; 404 not
+        served; 413 too large; 429 a visitor's rate
       content:
         application/json:
           schema:
@@ -338,10 +445,10 @@ components:
         probabilities: {type: object, description: Of every label}
     Answers:
       type: object
-      required: [question, read_as, answered, on_topic, candidates]
+      required: [question, answered, on_topic, candidates]
       properties:
         question: {type: string}
-        read_as: {type: string, description: The question after any correction}
+        read_as: {type: string, description: The question after any correction. A visitor is not given it}
         answered: {type: boolean, description: "The first post probably asks what was asked, with no conflict"}
         on_topic: {type: boolean, description: "The forum covers the subject, though no post may answer"}
         candidates:
@@ -366,13 +473,38 @@ components:
               votes: {type: [integer, "null"]}
               created: {type: [string, "null"]}
               tags: {type: array, items: {type: string}}
-              url: {type: [string, "null"]}
+              url: {type: [string, "null"], description: "An http, https or relative address"}
+              author: {type: [string, "null"]}
+              licence: {type: [string, "null"]}
+              answer_author: {type: [string, "null"]}
+              answer_licence: {type: [string, "null"]}
+              links: &links
+                type: array
+                description: Those inside the answer, each with an http or https address
+                items: {type: object, required: [text, url], properties: {text: {type: string}, url: {type: string}}}
+              other_answers:
+                type: array
+                description: Up to 20, best first
+                items:
+                  type: object
+                  required: [id, text, votes, accepted, author, licence, links]
+                  properties:
+                    id: {type: [string, "null"]}
+                    text: {type: string}
+                    votes: {type: [integer, "null"]}
+                    accepted: {type: boolean}
+                    author: {type: [string, "null"]}
+                    licence: {type: [string, "null"]}
+                    links: *links
+              matches: {type: array, items: {type: array}, description: "Where the post's question has the asked words, each as [start, end]"}
+              snippet: {type: [object, "null"], description: "The passage with most of those words: its text, its matches, and its field, question or answer"}
     Health:
       type: object
-      required: [status, system, trained, archive, qtype]
+      required: [status, system, trained, archive, revision, qtype]
       properties:
         status: {type: string, const: ok}
         system: {type: string, description: The kind of ranker or combiner}
         trained: {type: boolean, description: Whether it is a saved model}
         archive: {type: [integer, "null"], description: The posts that POST /ask searches}
+        revision: {type: [string, "null"], description: It differs once any of those posts has changed}
         qtype: {type: boolean, description: Whether POST /qtype is served}

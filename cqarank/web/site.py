@@ -11,7 +11,8 @@ from cqarank.web.description import description, refuse_unknown_fields
 from cqarank.web.documents import rank_documents, rank_texts
 from cqarank.web.replies import refuse_malformed, respond
 from cqarank.web.workers import Call, HttpReply
-from cqarank.workbench.serving import REQUEST, Service
+from cqarank.workbench.request_fields import REQUEST
+from cqarank.workbench.serving import Service
 from cqarank.workbench.workbench import Workbench
 
 
@@ -35,6 +36,8 @@ class Site:
         if foreign := _foreign_form(call.path, body):
             return foreign(self.service.workspace.system, body)
         refuse_unknown_fields(call.path, body)
+        if call.visitor:
+            return self.service.ask_as_visitor(body)
         return getattr(self.service, call.path.removeprefix("/"))(body)
 
 

@@ -28,6 +28,8 @@ class Call(NamedTuple):
     body: bytes = b""
     scope: Mapping[str, Any] | None = None
     """Of a request for the workbench, whose own routes read it."""
+    visitor: bool = False
+    """Whether it came from a search box, with no token."""
 
 
 class HttpReply(NamedTuple):

@@ -17,6 +17,7 @@ Ids = Iterable[str | int] | str | int
 _POSTS = PathLike | Iterable, "a file's path, a database's URL, a DataFrame or a list of dicts"
 _IDS = Real | Iterable, "an id, or a list of ids"
 _FILES = PathLike | Iterable, "a file's path, or a list of them"
+_CONDITIONS = Iterable, 'a condition such as "votes>=3", a list of them, or a dict'
 _KINDS: dict[str, tuple[Any, str]] = {
     "source": _POSTS,
     "changes": _POSTS,
@@ -28,7 +29,10 @@ _KINDS: dict[str, tuple[Any, str]] = {
     "like": (str | Real | None, "one id"),
     "top": (Integral, "a whole number"),
     "candidates": (Integral | None, "a whole number"),
-    "where": (Iterable, 'a condition such as "votes>=3", a list of them, or a dict'),
+    "where": _CONDITIONS,
+    "within": _CONDITIONS,
+    "offset": (Integral, "a whole number"),
+    "min_score": (Real | None, "a number"),
     "exclude": _IDS,
     "delete": _IDS,
     "refit": (bool | np.bool_, "True or False"),

@@ -4,19 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from threading import Lock
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from cqarank import limits
 from cqarank.archive.filters import Condition, Where, parse_conditions
+from cqarank.archive.hits import Hit, records
 from cqarank.archive.living import Archive, Index
 from cqarank.archive.model import Description
 from cqarank.archive.on_topic import is_on_topic
 from cqarank.archive.readings import Readings, StoredForum, read_question
 from cqarank.archive.retrieval import DEPTH, Search
 from cqarank.archive.scoring import as_threads, best_wordings
+from cqarank.archive.snapshot import Snapshot
 from cqarank.archive.verdicts import rejected_for
+from cqarank.arrays import Bools
 from cqarank.errors import InputError, warn
 from cqarank.formats.forums.html_text import without_markup
 from cqarank.formats.forums.posts import Answer, Post
@@ -41,31 +44,8 @@ _TIED_ANSWERS, _ANSWER_CHARACTERS = 10, 1_000
 _MODELS = Lock()
 
 
-class _Hit(NamedTuple):
-    post: Post
-    score: float
-    relevant: bool
-    differs: list[tuple[str, str]]
-    answer: Answer | None = None
-
-    def record(self) -> Reply:
-        post, answer = self.post, self.answer or Answer("")
-        return {
-            "id": post.id,
-            "question": post.question,
-            "answer": answer.text,
-            "score": self.score,
-            "relevant": self.relevant,
-            "differs": [list(each) for each in self.differs],
-            "title": post.title or None,
-            "answer_id": answer.id or None,
-            "accepted": answer.accepted,
-            "answers": len(post.answers),
-            "votes": post.standing_votes,
-            "created": post.created or None,
-            "tags": list(post.tags),
-            "url": post.url or None,
-        }
+class NoSuchPostError(InputError):
+    """`like` names a post that the index lacks, or that the asker may not see."""
 
 
 def ask(
@@ -79,21 +59,36 @@ def ask(
     where: Where = (),
     exclude: Ids = (),
     partial: bool = False,
+    offset: int = 0,
+    min_score: float | None = None,
+    within: Where = (),
 ) -> Reply:
-    """The `top` posts for a question, or for that of the post `like`, as plain values.
+    """The best posts for a `question`, or for that of the post whose id is `like`.
 
-    A `system` scores the first `candidates` again, in place of the index's own model.
-    `partial` says that the question's last word may be unfinished. It is then never answered.
+    `archive` is an index's folder, or what `load_archive` gave. A `system` scores the first
+    `candidates` again, in place of the index's own model. The reply has `top` posts, after the
+    first `offset`, and none that scores under `min_score`. Each meets the conditions of `where`,
+    and none has an id of `exclude`. `partial` says that the question's last word may be
+    unfinished. It is then never answered.
+
+    `within` has conditions too, for an asker who may see only part of the archive. A post that
+    fails them is treated as absent: `like` cannot name it, and as a closed duplicate it lends its
+    original neither its wording nor its answers.
+
+    Gives plain values: `question`, `read_as`, `answered`, `on_topic` and `candidates`.
+    Raises InputError for a wrong argument, or an index that cannot be read.
     """
     check_arguments(locals())
     if (question is None) == (like is None):
         raise InputError("give either a question, or with --like the id of a post")
-    count, conditions = _count(top, candidates), parse_conditions(where)
+    count, visible = _count(top, candidates, offset), parse_conditions(within)
+    conditions = visible + parse_conditions(where)
     ranker = None if system is None else as_ranker(system)
+    least = _least_score(min_score, is_probability=ranker is None)
     index = (archive if isinstance(archive, Archive) else Archive(archive)).current()
     excluded = as_ids("exclude", exclude) + as_ids("like", () if like is None else like)
     if question is None:
-        reading = Reading(_question_of(index, excluded[-1]))
+        reading = Reading(_question_of(index, excluded[-1], visible))
         with index.reading():
             excluded += rejected_for(index.store, excluded[-1])
     else:
@@ -101,24 +96,36 @@ def ask(
     text = reading.text
     with _MODELS:
         asked = index.model.of_questions([text])
+    reach = count if candidates else -(-(offset + top) // count) * count
     # A system sees whole blocks, however many of the last one are wanted.
-    wanted = -(-count // CANDIDATES) * CANDIDATES if ranker else min(count, top)
-    hits, on_topic = _found(index, reading, asked, conditions, excluded, wanted)
+    wanted = -(-reach // CANDIDATES) * CANDIDATES if ranker else min(reach, offset + top)
+    hits, on_topic = _found(index, reading, asked, conditions, visible, excluded, wanted)
     answered = any(hit.score >= _PROBABLE and not hit.differs for hit in hits[:1])
+    on_topic = on_topic or answered
     answers = _best_answers(index, asked, [hit.post for hit in hits])
     hits = [hit._replace(answer=answer) for hit, answer in zip(hits, answers, strict=True)]
     if ranker and hits:
         with _MODELS:
-            hits = list(_rescored(index, index.model.lending_to(ranker), text, hits))[:count]
-    best = sorted(hits, key=lambda hit: -hit.score)[:top]
+            hits = list(_rescored(index, index.model.lending_to(ranker), text, hits))[:reach]
+        # A later page reaches further, but must not reorder what the earlier pages gave.
+        blocks = (hits[start : start + count] for start in range(0, len(hits), count))
+        hits = [hit for block in blocks for hit in _best_first(block)]
+    if answered:
+        # A system may put another post first, which must then stand the same test.
+        first = _best_first(hits[:top])[0]
+        answered = first.relevant and not first.differs and first.score >= least and not partial
+    page = [hit for hit in _best_first(hits[offset : offset + top]) if hit.score >= least]
     return {
         "question": question or text,
         "read_as": text,
-        # A system may put another post first, which must then stand the same test.
-        "answered": answered and not partial and best[0].relevant and not best[0].differs,
-        "on_topic": answered or on_topic,
-        "candidates": [hit.record() for hit in best],
+        "answered": answered,
+        "on_topic": on_topic,
+        "candidates": records(page, index.model),
     }
+
+
+def _best_first(hits: list[Hit]) -> list[Hit]:
+    return sorted(hits, key=lambda hit: -hit.score)
 
 
 def _found(
@@ -126,13 +133,17 @@ def _found(
     reading: Reading,
     asked: Description,
     where: Sequence[Condition],
+    visible: Sequence[Condition],
     excluded: list[str],
     count: int,
-) -> tuple[list[_Hit], bool]:
+) -> tuple[list[Hit], bool]:
     """The best posts, and whether the question is on topic. A longer list begins with a shorter."""
-    model, hits, depth = index.model, dict[int, _Hit](), DEPTH
+    model, hits, depth = index.model, dict[int, Hit](), DEPTH
     with index.reading() as snapshot:
-        hidden = index.store.rows_of(excluded).values()
+        hidden = list(index.store.rows_of(excluded).values())
+        if visible:
+            closed = snapshot.links.duplicates
+            hidden += closed[~_passing(index, snapshot, visible)[closed]].tolist()
         search = Search(index.store, snapshot, asked, where=where, hidden=hidden)
         readings = Readings(reading, StoredForum(index.store, snapshot), model)
         readings.widen(search)
@@ -151,6 +162,7 @@ def _found(
             scores, relevant = lifts.applied(
                 retrieved.originals, run.scores * discounts, run.decisions
             )
+            questions = [each.question for each in shortlists for _ in each.candidates]
             best = best_wordings(retrieved, scores)
             if depth == DEPTH:
                 on_topic = is_on_topic(model, threads, counts, best)
@@ -159,7 +171,7 @@ def _found(
             for row, post, n in zip(rows, index.shown(snapshot, rows, hidden), best, strict=True):
                 # The last digits would vary with the other posts that were retrieved.
                 score = round(float(scores[n]), 10)
-                hits[row] = _Hit(post, score, bool(relevant[n]), differs[n])
+                hits[row] = Hit(post, score, bool(relevant[n]), differs[n], questions[n])
             if len(hits) >= count or len(retrieved.wordings) < depth:
                 return list(hits.values()), on_topic
             depth *= _DEEPER
@@ -179,13 +191,13 @@ def _best_answers(index: Index, asked: Description, posts: list[Post]) -> list[A
     ]
 
 
-def _rescored(index: Index, system: Ranker, question: str, hits: list[_Hit]) -> Iterator[_Hit]:
+def _rescored(index: Index, system: Ranker, question: str, hits: list[Hit]) -> Iterator[Hit]:
     """The first block is a thread, and each later one is scored as an addition to that thread.
 
     So no score depends on how many blocks there are. Their order is ours, and no engine's position.
     """
 
-    def thread(some: list[_Hit]) -> Threads:
+    def thread(some: list[Hit]) -> Threads:
         candidates = tuple(map(_candidate, some))
         return Threads((Thread("question", question, candidates),), language=index.model.language)
 
@@ -199,28 +211,47 @@ def _rescored(index: Index, system: Ranker, question: str, hits: list[_Hit]) -> 
             yield hit._replace(score=score, relevant=decision)
 
 
-def _candidate(hit: _Hit) -> Candidate:
+def _candidate(hit: Hit) -> Candidate:
     post, answer = hit.post, hit.answer or Answer("")
     facts = {"votes": post.standing_votes, "accepted": answer.accepted or None}
     known = {name: float(value) for name, value in facts.items() if value is not None}
     return Candidate(post.id, post.question, answer.text, facts=known)
 
 
-def _question_of(index: Index, post_id: str) -> str:
-    with index.reading():
-        rows = index.store.rows_of([post_id])
-        posts = index.store.posts(np.array(list(rows.values())))
+def _passing(index: Index, snapshot: Snapshot, conditions: Sequence[Condition]) -> Bools:
+    """Which rows meet all the conditions themselves, whatever their originals do."""
+    passing = snapshot.live.copy()
+    for condition in conditions:
+        passing &= condition.passed(index.store, snapshot.shown_facts, len(snapshot.blocks))
+    return passing
+
+
+def _question_of(index: Index, post_id: str, visible: Sequence[Condition]) -> str:
+    with index.reading() as snapshot:
+        rows = np.array(list(index.store.rows_of([post_id]).values()), dtype=np.int64)
+        posts = index.store.posts(rows[_passing(index, snapshot, visible)[rows]])
     if not posts:
-        raise InputError(f"no post has the id {post_id[:40]!r}; check it")
+        raise NoSuchPostError(f"no post has the id {post_id[:40]!r}; check it")
     return posts[0].question or posts[0].answer
 
 
-def _count(top: int, candidates: int | None) -> int:
+def _count(top: int, candidates: int | None, offset: int) -> int:
     count = max(CANDIDATES, top) if candidates is None else candidates
     for name, value in (("top", top), ("candidates", count)):
         if not 1 <= value <= limits.CANDIDATES_PER_THREAD:
             raise InputError(f"{name} is {value}; choose 1 to {limits.CANDIDATES_PER_THREAD:,}")
+    last = limits.CANDIDATES_PER_THREAD - top
+    if not 0 <= offset <= last:
+        raise InputError(f"offset is {offset}; choose 0 to {last:,}")
     return count
+
+
+def _least_score(min_score: float | None, *, is_probability: bool) -> float:
+    if min_score is None:
+        return -np.inf
+    if np.isnan(min_score) or (is_probability and not 0 <= min_score <= 1):
+        raise InputError(f"min_score is {min_score}; give a probability, from 0 to 1")
+    return float(min_score)
 
 
 def _as_text(question: str) -> str:

@@ -4,25 +4,36 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 
 import numpy as np
 
-from cqarank.errors import some, warn
+from cqarank.errors import InputError, some, warn
+from cqarank.formats.forums.queries import Like
 from cqarank.formats.json_lines import json_line
 from cqarank.formats.run_writers import RunFormat, write_runs
 from cqarank.progress import track
 from cqarank.storage.atomic import write_chunks
 from cqarank.storage.reading import PathLike
 from cqarank.threads import Pairs, Run
-from cqarank.workflows.asking import Reply
+from cqarank.workflows.asking import NoSuchPostError, Reply
 
 
 def write_replies(
-    queries: Mapping[str, str], answer: Callable[[str], Reply], output: PathLike, form: RunFormat
+    queries: Mapping[str, str | Like], ask: Callable[..., Reply], output: PathLike, form: RunFormat
 ) -> None:
     """JSON Lines hold each whole reply, and the other formats its ranking."""
-    replies = ({"id": name} | answer(text) for name, text in track(queries.items(), "Asking"))
+    asking = track(queries.items(), "Asking")
+    replies = ({"id": name} | _reply(ask, asked) for name, asked in asking)
     if form == "jsonl":
         write_chunks(map(json_line, replies), output)
     else:
         write_runs(_runs(replies), output, form)
+
+
+def _reply(ask: Callable[..., Reply], asked: str | Like) -> Reply:
+    if isinstance(asked, str):
+        return ask(asked)
+    try:
+        return ask(like=asked.post)
+    except NoSuchPostError as error:
+        raise InputError(str(error), asked.source, asked.line) from None
 
 
 def _runs(replies: Iterable[Reply]) -> Iterator[Run]:

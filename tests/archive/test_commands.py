@@ -25,6 +25,8 @@ def test_index_then_ask_without_the_source(cli, tmp_path):
     best = reply["candidates"][0]
     assert reply["answered"]
     assert 0.2 < best.pop("score") < 1
+    assert [each["id"] for each in best.pop("other_answers")] == ["2"]
+    assert best.pop("snippet")["text"] == "I get a migraine twice a month. What stops an attack?"
     assert best == {
         "id": "1",
         "question": "How is a migraine treated?\n"
@@ -40,6 +42,9 @@ def test_index_then_ask_without_the_source(cli, tmp_path):
         "created": "2024-01-05T09:30:00",
         "tags": ["headache", "medication"],
         "url": None,
+        **dict.fromkeys(["author", "licence", "answer_author", "answer_licence"]),
+        "links": [],
+        "matches": [[9, 17], [18, 25], [35, 43]],
     }
     told = cli("ask", index, "treating migraines").out
     assert told.startswith("The archive answers")

@@ -94,6 +94,9 @@ def test_the_openapi_description_is_true(api):
 
     own = {"/rerank", "/explain", "/types", "/qtype", "/ask", "/health", "/info"}
     assert description["paths"].pop("/metrics")
+    for path in ("/update", "/duplicates", "/feedback"):
+        assert description["paths"].pop(path)
+        refused(api.post(path, json={}), 403, "serve with CQARANK_TOKEN set")
     assert set(description["paths"]) == own | {"/v1/rerank", "/v2/rerank"}
     for path, methods in description["paths"].items():
         [(method, operation)] = methods.items()

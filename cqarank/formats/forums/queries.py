@@ -1,7 +1,8 @@
 """Questions to ask an archive: one a line, or JSON, a table or a thread file of them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, cast
 
 from cqarank.formats.detection import OBJECTS, TABLES, Format, format_of
 from cqarank.formats.forums.post_fields import parse_id
@@ -21,37 +22,65 @@ _COLUMNS = Columns.of(
 _ID_THEN_TEXT = re.compile(r"(\S+)\t(.+)")
 
 
+class Like(NamedTuple):
+    """A row that asks a post's own question."""
+
+    post: str
+    source: str
+    line: int | None
+
+
+class _WithLike(Columns):
+    def missing(self, header: Sequence[str]) -> list[str]:
+        return [] if "like" in self.locate(header) else super().missing(header)
+
+
 def read_queries(path: PathLike, encoding: Encodings = None) -> dict[str, str]:
     """Each question by its id, which is its line's number where it has none."""
-    queries: dict[str, str] = {}
+    return cast("dict[str, str]", _read(path, encoding, _COLUMNS))
+
+
+def read_asked(path: PathLike, encoding: Encodings = None) -> dict[str, str | Like]:
+    """As `read_queries`, but a row may name a post under `like`, whose id is then its default."""
+    return _read(path, encoding, _WithLike({**_COLUMNS.aliases, "like": []}, _COLUMNS.required))
+
+
+def _read(path: PathLike, encoding: Encodings, columns: Columns) -> dict[str, str | Like]:
+    queries: dict[str, str | Like] = {}
+    written: dict[str, tuple[str, str]] = {}
     with open_source(path, encoding) as source:
-        for line, name, text in _rows(source):
-            if not check_length(text, source.name, line):
+        for line, name, text, like in _rows(source, columns):
+            if text and like:
+                raise source.error("it has both a question and like; keep one of them", line)
+            if not (like or check_length(text, source.name, line)):
                 raise source.error("the question is empty; write it, or drop the row", line)
-            if queries.setdefault(parse_id(name) or str(line), text) != text:
+            name = parse_id(name) or like or str(line)
+            if written.setdefault(name, (text, like)) != (text, like):
                 raise source.error(f"the id {name[:40]} has two questions; give each its own", line)
+            queries[name] = text or Like(like, source.name, line)
         if not queries:
             raise source.error("it holds no question; check the path")
     return queries
 
 
-def _rows(source: Source) -> Iterator[tuple[int | None, str, str]]:
+def _rows(source: Source, columns: Columns) -> Iterator[tuple[int | None, str, str, str]]:
+    """The line, the id, the question and `like`."""
     head, kind = source.head(), format_of(source)
     if kind is Format.SEMEVAL or head.startswith("<?xml"):
         entries = read_xml(source, "B" if "<OrgQuestion" in head else None)
-        yield from ((entry.line, entry.id, entry.query) for entry in entries)
-    elif kind in OBJECTS + TABLES or _has_header(head):
-        for line, cells in read_rows(source, _COLUMNS, "query"):
-            yield line, cells.get("id", ""), question_of(cells)
+        yield from ((entry.line, entry.id, entry.query, "") for entry in entries)
+    elif kind in OBJECTS + TABLES or _has_header(head, columns):
+        for line, cells in read_rows(source, columns, "query"):
+            yield line, cells.get("id", ""), question_of(cells), parse_id(cells.get("like", ""))
     else:
         lines = {n: text.strip() for n, text in enumerate(source.lines(), 1) if text.strip()}
         named = {n: found for n, text in lines.items() if (found := _ID_THEN_TEXT.fullmatch(text))}
         if len(named) == len(lines):
-            yield from ((n, found[1], found[2].strip()) for n, found in named.items())
+            yield from ((n, found[1], found[2].strip(), "") for n, found in named.items())
         else:
-            yield from ((n, "", text) for n, text in lines.items())
+            yield from ((n, "", text, "") for n, text in lines.items())
 
 
-def _has_header(head: str) -> bool:
+def _has_header(head: str, columns: Columns) -> bool:
     header = head.partition("\n")[0].split("\t")
-    return len(header) > 1 and not _COLUMNS.missing(header)
+    return len(header) > 1 and not columns.missing(header)

@@ -1,6 +1,6 @@
 // The OpenAPI description as a page, with a form to try each operation.
-import { direction, fill, h, prose } from "./dom.js";
-import { call, live, request } from "./requests.js";
+import { direction, h, notice, prose, sentence } from "./dom.js";
+import { call, live, request, warningOf } from "./requests.js";
 
 let api;
 
@@ -35,8 +35,11 @@ function trial(path, example) {
     const isJson = reply.headers.get("Content-Type") === "application/json";
     return { reply, shown: isJson ? json(await reply.json()) : await reply.text() };
   }
-  const send = live(output, load, ({ reply, shown }) =>
-    [h(".row", h(reply.ok ? "span.chip.good" : "span.chip.bad", reply.status)), h("pre", shown)]);
+  const send = live(output, load, ({ reply, shown }) => [
+    h(".row", h(reply.ok ? "span.chip.good" : "span.chip.bad", reply.status)),
+    warningOf(reply) && notice("gold", sentence(warningOf(reply))),
+    h("pre", shown),
+  ]);
   return h(".stack", h("h3", "Try it"), body, h(".row", h("button.primary", { onclick: send }, "Send")), output);
 }
 

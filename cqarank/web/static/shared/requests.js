@@ -18,8 +18,13 @@ export async function call(path, body, onwarning) {
     throw new Error(`the reply (${reply.status}) is not the server's; see that it is running`);
   });
   if (!reply.ok) throw Object.assign(new Error(value.detail), { status: reply.status });
-  if (reply.headers.has("Cqarank-Warning")) onwarning?.(decodeURIComponent(reply.headers.get("Cqarank-Warning")));
+  if (warningOf(reply)) onwarning?.(warningOf(reply));
   return value;
+}
+
+/** What the server warned of while it answered, or "". */
+export function warningOf(reply) {
+  return decodeURIComponent(reply.headers.get("Cqarank-Warning") ?? "");
 }
 
 export function failure(error, retry, lead = "Failed") {

@@ -1,0 +1,103 @@
+"""The posts that were found for a question, and what a reply says of each.
+
+A post's kept `fields` may be private, so no record has them.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from cqarank.archive.model import ForumModel
+from cqarank.archive.snippets import SNIPPET_CHARACTERS, WordMatcher, best_passage
+from cqarank.formats.forums.posts import Answer, Post
+
+MOST_OTHER_ANSWERS = 20
+
+Record = dict[str, Any]
+
+# A colon before any slash ends a scheme, whatever spaces or control characters a browser drops.
+_OTHER_SCHEME = re.compile(r"(?!https?://)[^/?#]*:", re.IGNORECASE)
+
+
+class Hit(NamedTuple):
+    post: Post
+    score: float
+    relevant: bool
+    differs: list[tuple[str, str]]
+    question: str
+    """The reading of the question that this post was matched with."""
+    answer: Answer | None = None
+
+
+def records(hits: Sequence[Hit], model: ForumModel) -> list[Record]:
+    """Plain values for each hit, from which a page can show it to a reader."""
+    questions, texts = {hit.question for hit in hits}, {hit.post.question for hit in hits}
+    texts |= {text for hit in hits for text in _sources(hit).values()}
+    matcher = WordMatcher(questions, texts, model.choices.analyser, model.language)
+    return [_record(hit, matcher) for hit in hits]
+
+
+def _record(hit: Hit, matcher: WordMatcher) -> Record:
+    post, answer = hit.post, hit.answer or Answer("")
+    others = post.best_first
+    if hit.answer:
+        others.remove(hit.answer)
+    return {
+        "id": post.id,
+        "question": post.question,
+        "answer": answer.text,
+        "score": hit.score,
+        "relevant": hit.relevant,
+        "differs": [list(each) for each in hit.differs],
+        "title": post.title or None,
+        "answer_id": answer.id or None,
+        "accepted": answer.accepted,
+        "answers": len(post.answers),
+        "votes": post.standing_votes,
+        "created": post.created or None,
+        "tags": list(post.tags),
+        "url": None if _OTHER_SCHEME.match(post.url) else post.url or None,
+        "author": post.author or None,
+        "licence": post.licence or None,
+        "answer_author": answer.author or None,
+        "answer_licence": answer.licence or None,
+        "links": _links(answer),
+        "other_answers": list(map(_other_answer, others[:MOST_OTHER_ANSWERS])),
+        "matches": list(map(list, matcher.matches(hit.question, post.question))),
+        "snippet": _snippet(hit, matcher),
+    }
+
+
+def _other_answer(answer: Answer) -> Record:
+    return {
+        "id": answer.id or None,
+        "text": answer.text,
+        "votes": answer.votes,
+        "accepted": answer.accepted,
+        "author": answer.author or None,
+        "licence": answer.licence or None,
+        "links": _links(answer),
+    }
+
+
+def _links(answer: Answer) -> list[Record]:
+    return [{"text": text, "url": url} for text, url in answer.links]
+
+
+def _sources(hit: Hit) -> dict[str, str]:
+    """What a snippet may quote. A short question with no title is its own heading, so it is not."""
+    post = hit.post
+    body = post.body if post.title or len(post.body) > SNIPPET_CHARACTERS else ""
+    return {"answer": hit.answer.text if hit.answer else "", "question": body}
+
+
+def _snippet(hit: Hit, matcher: WordMatcher) -> Record | None:
+    passages = {
+        field: best_passage(text, matcher.matches(hit.question, text))
+        for field, text in _sources(hit).items()
+        if text
+    }
+    if not passages:
+        return None
+    field, best = max(passages.items(), key=lambda each: each[1].words)
+    return {"field": field, "text": best.text, "matches": list(map(list, best.matches))}

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import cqarank
+from cqarank.combination.migration import upgraded
 from cqarank.neural import running
 from cqarank.rankers.bases import neural
 from cqarank.rankers.registry import parse_spec
@@ -113,14 +114,10 @@ def test_a_model_with_prompts_is_fine_tuned_or_says_why_not(prompted, cli, tmp_p
     cli("rerank", ENGLISH, f"--ranker=dense:model={prompted}", "-o", weights).refused("an input")
 
 
-@pytest.mark.parametrize("prompted", ["plain"], indirect=True)
-def test_a_model_saved_before_prompts_still_reads_none(prompted):
-    model = cqarank.train(ENGLISH, f"dense:model={prompted},precision=float32")
-    model.prompted_ = False  # What a manifest without that field gives.
-    threads = make_threads((ENGLISH_TEXTS[0], ENGLISH_TEXTS[:2]))
-    assert rerank(model, threads).scores == pytest.approx(
-        ours(prompted, "query_prefix=,document_prefix=")[:2], abs=1e-6
-    )
+def test_a_model_saved_before_prompts_still_reads_none():
+    unprompted = {"@kind": "dense", "query_prefix": "", "document_prefix": ""}
+    assert upgraded({"@kind": "dense"}) == unprompted
+    assert upgraded({"@kind": "dense", "prompted_": True}) == {"@kind": "dense"}
 
 
 def test_a_torch_that_cannot_say_what_the_processor_has_gets_float32(monkeypatch):

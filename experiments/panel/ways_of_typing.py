@@ -119,7 +119,7 @@ def real_errors() -> Spellings:
 
 @cache
 def arabizi(*, held_out: bool = True) -> Spellings:
-    """Half of TArC's Arabic words, by a hash. The table of sounds was tuned on the other half."""
+    """Half of TArC's Arabic words, by a hash. The table of sounds was checked on the other half."""
     spellings = defaultdict(list)
     for row in _rows("arabizi-tarc"):
         word = normalise(row["arabic"])

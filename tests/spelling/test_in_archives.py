@@ -5,6 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cqarank
+from cqarank.errors import InputWarning
+from tests.support import ROOT
 
 ENGLISH = {
     "passport": "Can I renew an expired passport abroad?",
@@ -161,6 +163,13 @@ def test_a_forum_in_another_language_corrects_its_own_words(tmp_path):
     titles = {"1": "Comment soigner une tendinite ?", "2": "Quel vaccin pour un voyage ?"}
     archive = indexed(titles, tmp_path, language="fr")
     assert cqarank.ask(archive, "soigner tendinnite")["read_as"] == "soigner tendinite"
+
+
+@pytest.mark.parametrize("release", ["format-1", "format-2"])
+def test_an_index_of_an_earlier_release_gains_correction(release):
+    with pytest.warns(InputWarning, match="cqarank update"):
+        archive = cqarank.load_archive(ROOT / "tests" / "stored" / release / "index")
+    assert "صداع" in cqarank.ask(archive, "السداع")["read_as"]
 
 
 def test_the_command_shows_its_reading_and_takes_partial_with_a_file(english, cli, tmp_path):

@@ -32,11 +32,9 @@ def analyses_of(threads: Threads, model: ForumModel) -> list[bytes]:
     mentions, pauses = tagged(threads, model.lexicon, "question"), words.pauses_before.tobytes()
     terms = np.column_stack(mentions[1:]).astype("<i4")
     first_terms = np.searchsorted(mentions.rows, np.arange(len(words) + 1)).tolist()
+    texts = text.candidates("question"), text.candidates("answer"), words
     parts = (
-        *(
-            map(" ".join, each.lists())
-            for each in (*map(text.candidates, ("question", "answer")), words)
-        ),
+        *(map(" ".join, each.lists()) for each in texts),
         (pauses[start:end] for start, end in pairwise(words.offsets.tolist())),
         (terms[start:end].tobytes() for start, end in pairwise(first_terms)),
     )

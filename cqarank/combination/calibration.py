@@ -22,6 +22,8 @@ from cqarank.threads import Pairs, Threads
 COEFFICIENTS = ("slope", "slope_per_length", "lead", "fewness", "intercept")
 
 _SHORTEST_LIST, _USUAL_LIST = 3, 30
+# No smaller one was fitted on, and a handful of posts is less likely to hold any answer at all.
+_SMALLEST_ARCHIVE = 100
 _LETTERS_A_WORD, _LONGEST_QUERY = 6, 100
 _MOST_DOWN, _MOST_UP = -3.0, 1.0
 _STEPS = 200
@@ -43,8 +45,10 @@ class Context(NamedTuple):
         pairs = threads.pairs
         words = np.array(list(map(len, threads.queries))) / _LETTERS_A_WORD
         lengths = np.log1p(np.minimum(words, _LONGEST_QUERY))
-        sizes = np.full(len(words), archive_size or np.minimum(pairs.sizes, _USUAL_LIST))
-        fewness = np.log(_USUAL_LIST / np.maximum(sizes, _SHORTEST_LIST))
+        sizes = np.clip(pairs.sizes, _SHORTEST_LIST, _USUAL_LIST)
+        if archive_size:
+            sizes = np.full(len(words), max(archive_size, _SMALLEST_ARCHIVE))
+        fewness = np.log(_USUAL_LIST / sizes)
         return Context(pairs, lengths[pairs.thread_of], fewness[pairs.thread_of])
 
     def calibrator_inputs(self, evidence: Floats, scores: Floats) -> Floats:

@@ -27,6 +27,7 @@ _PAIRS_A_THREAD = 4
 # So that candidates with equal evidence still keep the ranker's order.
 _LEAST_LEAD = 0.02
 _VARIED_FEWNESS = 0.3
+_UNANSWERABLE = 0.1
 
 
 @dataclass(frozen=True)
@@ -122,8 +123,7 @@ def learn_calibrator(
     for each in sets:
         inputs, own = weights.calibrator_inputs(each.signals), each.pair_weights
         if archives:
-            # People read the first posts, and hundreds of far ones would outweigh those.
-            own = (own > 0) * each.importance / each.pairs.ranks(weights.scores(each.signals))
+            own = _weights_by_rank(each, weights.scores(each.signals))
         rows.append((inputs, each.labels.relevant, own, np.ones(len(own), dtype=bool)))
         if decoys := each.decoys:
             made_up = np.zeros(len(decoys.relevant), dtype=bool)
@@ -151,6 +151,19 @@ def learn_calibrator(
         spread=_moved(start.spread, float(spread), penalty, sets),
     )
     return replace(weights, calibrator=calibrator)
+
+
+def _weights_by_rank(examples: Examples, scores: Floats) -> Floats:
+    """People read the first posts, and hundreds of far ones would outweigh those.
+
+    Every labelled question has a right post, but many real ones have none. So each question also
+    counts a little as if its right posts were not in the archive.
+    """
+    pairs, labels = examples.pairs, examples.labels
+    wrong = labels.known & ~labels.relevant
+    as_it_is = labels.known / pairs.ranks(np.where(labels.known, scores, -np.inf))
+    without_right = wrong / pairs.ranks(np.where(wrong, scores, -np.inf))
+    return np.asarray(examples.importance * (as_it_is + _UNANSWERABLE * without_right))
 
 
 def _with_strangers(examples: Examples) -> tuple[Floats, Pairs, Loss]:

@@ -138,7 +138,7 @@ def test_the_index_keeps_its_analyser_language_and_terms(cli, tmp_path):
         index = "index", tmp_path / "posts.csv", "--column=title=titre", "-o", tmp_path / "index"
         assert cli(*index, *options).code == 0
         reply = cli("ask", tmp_path / "index", question, "--json").json()
-        return reply["answered"] and ids(reply)[0]
+        return reply["candidates"][0]["relevant"] and ids(reply)[0]
 
     assert best("cheval mange", "--language=fr") == "1"
     assert best("jitters", "--lexicon", tmp_path / "terms.csv") == "2"

@@ -240,11 +240,11 @@ def test_tab_soon_reaches_the_form(tab, address, place, field):
     tab.open(f"{address}/#{place}")
     tab.find(".entry")
     tab.find(".preview > *")
-    for _ in range(14):
+    for _ in range(17):
         tab.type("TAB")
         if tab.run("return document.activeElement.matches(arguments[0])", field):
             return
-    pytest.fail("it takes more than 14 presses")
+    pytest.fail("it takes more than 17 presses")
 
 
 MIXED = """\

@@ -12,7 +12,9 @@ def reply_text(reply: dict[str, Any], offset: int = 0, min_score: float | None =
         return "\n\n".join(posts) or "There are no more posts."
     if min_score and not posts:
         return f"No post scores {min_score:g} or more."
-    return "\n\n".join([_verdict(reply), *posts])
+    corrected = reply["read_as"] != reply["question"]
+    reading = f"Read as: {printable(reply['read_as'])}\n" if corrected else ""
+    return "\n\n".join([reading + _verdict(reply), *posts])
 
 
 def _verdict(reply: dict[str, Any]) -> str:

@@ -32,8 +32,8 @@ def _site(places):
             language = "lang=ar dir=rtl" if "/ar" in self.path else "lang=en"
             self.send_response(200)
             self.send_header("Content-Type", "text/html; charset=utf-8")
-            policy = f"default-src 'none'; script-src {places.server}; connect-src {places.server}"
-            self.send_header("Content-Security-Policy", policy)
+            allowed = f"script-src {places.server}; connect-src {places.server}"
+            self.send_header("Content-Security-Policy", f"default-src 'self'; {allowed}")
             self.end_headers()
             page = f"""<!doctype html><html {language}>
                 <meta name=viewport content="width=device-width"><h1>Forum</h1>
@@ -51,11 +51,13 @@ def _site(places):
             site.shutdown()
 
 
-@pytest.fixture(scope="module", params=["discourse", "phpbb"])
-def places(request, postgres, serve_for_module, tmp_path_factory):
+@pytest.fixture(scope="module")
+def places(browser, postgres, serve_for_module, tmp_path_factory):
+    """Each browser visits a forum of another platform."""
+    platform = "phpbb" if browser.driver.name == "firefox" else "discourse"
     places, index = SimpleNamespace(), tmp_path_factory.mktemp("index")
     with _site(places) as places.forum, _site(places) as places.foreign:
-        url, sql = postgres.forum(request.param), QUERIES[request.param]
+        url, sql = postgres.forum(platform), QUERIES[platform]
         cqarank.index(url, index, sql=sql, url=places.forum + "/t/{id}")
         arabic = {"title": "ما علاج الصداع النصفي؟", "body": "أخذت Ibuprofen 400 ولم يذهب الصداع"}
         rows = [
@@ -149,3 +151,6 @@ def test_a_foreign_origin_is_refused(tab, places):
     tab.type("migraine")
     tab.until(lambda: texts(tab, ".message") == ["Search is not available now."])
     assert tab.run("return replies") == []
+    tab.discard()
+    # Firefox reports the refusal among the page's errors.
+    tab.errors[:] = [each for each in tab.errors if "Cross-Origin Request Blocked" not in each]

@@ -15,6 +15,8 @@ from cqarank.threads import Candidate, Threads
 
 _ADDED_WEIGHT = 0.2
 """Of a member that a user adds to a preset, where all the preset's own have 1."""
+_SHORTEST_PASSAGE = 250
+"""In characters."""
 
 
 @dataclass(frozen=True)
@@ -64,9 +66,21 @@ def kind_of_input(threads: Threads) -> str:
 def shipped_kind(kinds: Collection[str], threads: Threads) -> str:
     """The most particular of these that fits, as "English medical questions"."""
     kind = kind_of_input(threads)
+    if kind == "questions" and "passages" in kinds and _holds_passages(threads):
+        kind = "passages"
     for word, fits in (("medical", _is_medical), ("English", is_english)):
         kind = f"{word} {kind}" if f"{word} {kind}" in kinds and fits(threads) else kind
     return kind
+
+
+def _holds_passages(threads: Threads) -> bool:
+    """Long texts without answers. Their topic may stand anywhere, and not only first."""
+    if any(each.answer for each in threads.candidates) or not len(threads.pairs):
+        return False
+    offered, asked = (
+        np.mean(list(map(len, t))) for t in (threads.texts("question"), threads.queries)
+    )
+    return bool(offered >= max(_SHORTEST_PASSAGE, 2 * asked))
 
 
 def _is_medical(threads: Threads) -> bool:

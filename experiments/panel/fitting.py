@@ -63,6 +63,7 @@ PLANS = {
     "fast": {
         "questions": ([*EVIDENCE, TOPICAL, "feedback"], QUESTION_SETS),
         "medical questions": ([*EVIDENCE, TOPICAL, "feedback", *LENGTHS], QUESTION_SETS),
+        "passages": (EVIDENCE, ()),
         "comments": (FOR_COMMENTS, COMMENTS),
         "related comments": (FOR_RELATED, RELATED_COMMENTS),
     }
@@ -70,6 +71,7 @@ PLANS = {
 PLANS["best"] = PLANS["fast"] | {
     "English questions": ([*EVIDENCE, DENSE, TOPICAL, "feedback"], ENGLISH_SETS),
     "English medical questions": ([*EVIDENCE, DENSE, TOPICAL, "feedback", *LENGTHS], ENGLISH_SETS),
+    "English passages": ([*EVIDENCE, DENSE], ()),
     "English comments": ([*FOR_COMMENTS, DENSE], COMMENTS[:2]),
     "English related comments": ([*FOR_RELATED, DENSE, DENSE_ANSWER], RELATED_COMMENTS),
 }
@@ -226,8 +228,46 @@ def archive_weights(kind: str, without: str = "") -> Weights:
     return learn_calibrator(weighted(sets, without), weights, CALIBRATOR_PENALTY, archives=True)
 
 
+def with_conflict_as_in(fast: Weights, best: Weights) -> Weights:
+    """An embedding favours look-alikes, so a conflict must move the rank no less than in `fast`."""
+
+    def pull(weights: Weights) -> float:
+        growth = 1 / (1 - weights.signals[EVIDENCE.index("qa2vec")].share)
+        return weights.evidence_share * growth * weights.evidences[CONFLICT].sum() / weights.spread
+
+    signals, factor = list(best.signals), max(pull(fast) / pull(best), 1)
+    signals[CONFLICT] = replace(
+        signals[CONFLICT], evidence=tuple(factor * best.evidences[CONFLICT])
+    )
+    return replace(best, signals=signals)
+
+
+def passage_weights(kind: str, without: str) -> Weights:
+    """Passages are ranked by their evidence alone, as in an archive, with the odds of questions."""
+    weights = thread_weights(kind.replace("passages", "questions"), without)
+    signals = [
+        replace(each, standing=0.0) for each in weights.signals[: len(PLANS["best"][kind][0])]
+    ]
+    share = weights.spread / evidence_spread(kind, weights, without)
+    return replace(weights, signals=[*signals, weights.signals[-1]], evidence_share=share)
+
+
+def evidence_spread(kind: str, weights: Weights, without: str) -> float:
+    """Its usual standard deviation within a thread of questions."""
+    specs, names = PLANS["best"][kind.replace("passages", "questions")]
+    sets = [
+        thread_examples(tuple(specs), n)
+        for n in names
+        if n in QUESTIONS and source_of(n) != without
+    ]
+    totals = [(each.pairs, weights.evidence_parts(each.signals).sum(axis=1)) for each in sets]
+    return float(np.mean([np.std(own - pairs.mean(own)) for pairs, own in totals]))
+
+
 @cache
 def thread_weights(kind: str, without: str = "") -> Weights:
+    if kind.endswith("passages"):
+        return passage_weights(kind, without)
     specs, names = PLANS["best"][kind]
     of_comments, names = "comment" in specs, [n for n in names if source_of(n) != without]
     sets = [
@@ -258,7 +298,10 @@ def thread_weights(kind: str, without: str = "") -> Weights:
             weights, signals=[replace(s, standing=known.get(n, 0.0)) for s, n in starts]
         )
     likenesses = ~np.isin([*specs, "order"], LENGTHS)
-    weights = learn_standings(sets, weights, STANDING_PENALTY, likenesses)
+    # An embedding is one strong member, which an equal penalty would hold back most.
+    weights = learn_standings(sets, weights, STANDING_PENALTY / (1 + (DENSE in specs)), likenesses)
+    if base != kind and not of_comments:
+        weights = with_conflict_as_in(thread_weights(base, without), weights)
     # The medical sets' judges were strict, so they count less for the odds in other forums.
     odds = dict.fromkeys(MEDICAL, 1.0 if "medical" in kind else 0.3)
     odds |= dict.fromkeys(LOOK_ALIKES, SHORT_QUERIES)

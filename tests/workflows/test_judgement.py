@@ -225,3 +225,11 @@ def test_a_passage_is_read_alike_as_a_question_or_as_an_answer():
     pd.testing.assert_series_equal(
         *(scores(cqarank.rerank(each)) for each in (as_answers, as_questions))
     )
+
+
+def test_long_passages_are_ranked_by_their_evidence_wherever_the_topic_stands():
+    filler = " ".join(["Brewers in many countries have their own old customs."] * 6)
+    texts = [f"Hops are green. {filler}", f"{filler} Hops make a beer bitter.", filler]
+    ranked = cqarank.rank("What makes beer bitter?", texts)
+    assert ranked.index[0] == 1
+    assert "feedback" not in build_system().fit(make_threads(("Bitter?", texts))).learned_weights()

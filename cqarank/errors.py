@@ -6,7 +6,9 @@ import warnings
 from collections.abc import Iterable
 from typing import Any, SupportsInt
 
-_PASSWORD = re.compile(r"(\w:/++[^:/\s]*+:)\S{1,500}@")
+_PASSWORD = re.compile(
+    r"(\w:/++[^:/\s]*+:)\S{1,500}(?=@)|([?&;](?:password|passwd|pwd)=)[^&;\s]+", re.IGNORECASE
+)
 
 
 class InputError(ValueError):
@@ -18,8 +20,7 @@ class InputError(ValueError):
         self.key = key
         """The setting at fault, by which whoever read it from a file can find its line."""
         place = f"{source}, line {line}" if line else source
-        # A database's address may be given where a file is expected, and then be quoted.
-        super().__init__(_PASSWORD.sub(r"\1***@", f"{place}: {message}" if source else message))
+        super().__init__(without_passwords(f"{place}: {message}" if source else message))
 
 
 class NotFittedError(InputError, AttributeError):
@@ -28,6 +29,11 @@ class NotFittedError(InputError, AttributeError):
 
 class InputWarning(UserWarning):
     """The input was usable, but part of it was left out or had no effect."""
+
+
+def without_passwords(message: str) -> str:
+    """A database's address may be given where something else is expected, and then be quoted."""
+    return _PASSWORD.sub(r"\1\2***", message)
 
 
 def warn(message: str) -> None:

@@ -8,11 +8,12 @@ import signal
 import sys
 import warnings
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
-from cqarank.errors import InputError, InputWarning
+from cqarank.errors import InputError, InputWarning, without_passwords
 from cqarank.storage.inputs import guarding_inputs
 
 # Each is the `command` of the module with its name: a function, or a Typer of subcommands.
@@ -67,8 +68,22 @@ def main(arguments: Sequence[str] | None = None) -> None:
             _fail("out of memory; split the input, or stream it with `rerank --model`")
 
 
+class _Group(TyperGroup):
+    """Typer's own errors quote the arguments, of which one may be a database's address."""
+
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Exception as error:
+            # Their class is Click's in some releases of Typer, and private in others.
+            if isinstance(message := vars(error).get("message"), str):
+                vars(error)["message"] = without_passwords(message)
+            raise
+
+
 def new_group() -> typer.Typer:
     return typer.Typer(
+        cls=_Group,
         add_completion=False,
         no_args_is_help=True,
         rich_markup_mode=None,
@@ -118,5 +133,6 @@ def _fail(message: str) -> None:
 
 def _tell(kind: str, message: str) -> None:
     # A message may quote a file, whose control characters must not reach the terminal.
-    lines = ("".join(filter(str.isprintable, line)) for line in message.splitlines())
+    written = without_passwords(message).splitlines()
+    lines = ("".join(filter(str.isprintable, line)) for line in written)
     print(f"{kind}: " + "\n".join(lines), file=sys.stderr)

@@ -119,3 +119,27 @@ def test_sqlite(cli, tmp_path):
     assert done.out.splitlines()[1:] == ["Kept for --where, and never shown: ward", "Not kept: ip"]
     cli(*index, "DELETE FROM faq").refused("readonly")
     cli("index", tmp_path / "forum.db", *index[2:], "SELECT 1").refused("--sql needs a database")
+
+
+@pytest.mark.parametrize(
+    "address", ["postgresql://reader:hunter2@/forum", "postgresql:///forum?password=hunter2"]
+)
+@pytest.mark.parametrize(
+    "line",
+    [
+        "URL",
+        "index --sql SELECT id URL -o forum",
+        "index posts.csv --seed URL -o forum",
+        "update URL forum",
+        "ask URL headache",
+        "rerank URL",
+    ],
+)
+def test_a_misplaced_address_is_quoted_without_its_password(
+    cli, monkeypatch, tmp_path, address, line
+):
+    monkeypatch.chdir(tmp_path)
+    outcome = cli(*line.replace("URL", address).split())
+    assert outcome.code == 2
+    assert "***" in outcome.err
+    assert "hunter2" not in outcome.out + outcome.err

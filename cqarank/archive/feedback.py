@@ -24,7 +24,10 @@ from cqarank.archive.verdicts import (
 )
 from cqarank.combination.fitting import Examples
 from cqarank.combination.weights import Weights
+from cqarank.errors import plural, warn
+from cqarank.formats.forums.posts import Post
 from cqarank.progress import track
+from cqarank.text.normalise import normal_words
 
 _MOST_QUESTIONS = 1_000
 # Training takes seconds, so it waits until the confirmations have changed by this share.
@@ -75,6 +78,18 @@ def forget_posts(store: Store, model: ForumModel, ids: Collection[str]) -> None:
     """Erase the verdicts on posts that were deleted."""
     if ids and (numbers := naming(stored_verdicts(store), ids)):
         change_verdicts(store, model, erased=numbers)
+
+
+def asks_alike(old: Post, new: Post) -> bool:
+    """Whether their questions differ at most in spacing, punctuation and letter case."""
+    before, after = (normal_words(as_candidate(post).question) for post in (old, new))
+    return before == after
+
+
+def warn_of_erased(count: int) -> None:
+    if count:
+        verdicts = plural(count, "verdict")
+        warn(f"erased {verdicts} on posts that are gone, or now ask something else")
 
 
 def _examples(

@@ -78,7 +78,8 @@ def index_archive(
         posts, layout = read_forum(source, options, encoding)
         name_absent_originals(posts, {post.id for post in posts}.__contains__)
         model = ForumModel.fit(posts, choices, terms)
-        publish(path, posts, model, layout, verdicts=inherited_verdicts(path, posts))
+        verdicts = inherited_verdicts(path, posts, numbered=layout.numbered)
+        publish(path, posts, model, layout, verdicts=verdicts)
     return Archive(folder)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from cqarank.archive.feedback import change_verdicts
+from cqarank.archive.feedback import asks_alike, change_verdicts, warn_of_erased
 from cqarank.archive.folder import current_file, writing_index
 from cqarank.archive.living import Archive
 from cqarank.archive.lookup import StoredPosts
@@ -76,10 +76,13 @@ def give_feedback(
     }
 
 
-def inherited_verdicts(folder: Path, posts: Sequence[Post]) -> list[StoredVerdict]:
+def inherited_verdicts(
+    folder: Path, posts: Sequence[Post], *, numbered: bool
+) -> list[StoredVerdict]:
     """Within `writing_index`: the verdicts of the folder's index that hold for these new posts.
 
     Another archive may use the same ids, so a post must also keep most of its question's words.
+    Where the posts were only `numbered` as they stand, it must keep them all.
     """
     try:
         if not (file := current_file(folder)):
@@ -91,10 +94,10 @@ def inherited_verdicts(folder: Path, posts: Sequence[Post]) -> list[StoredVerdic
     except InputError:
         warn(f"{folder}: the index that is replaced cannot be read, so its feedback is not kept")
         return []
-    same = {post.id for post in posts if post.id in old and _is_edit(old[post.id], post)}
+    is_same = asks_alike if numbered else _is_edit
+    same = {post.id for post in posts if post.id in old and is_same(old[post.id], post)}
     kept = on_posts(verdicts, same)
-    if lost := len(verdicts) - len(kept):
-        warn(f"erased {plural(lost, 'verdict')} on posts that are gone, or now ask something else")
+    warn_of_erased(len(verdicts) - len(kept))
     return kept
 
 

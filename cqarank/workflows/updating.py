@@ -8,13 +8,13 @@ import numpy as np
 
 from cqarank.archive import writing
 from cqarank.archive.building import stored_embeddings
-from cqarank.archive.feedback import forget_posts
+from cqarank.archive.feedback import asks_alike, forget_posts, warn_of_erased
 from cqarank.archive.folder import current_file, is_index, publish, writing_index
 from cqarank.archive.living import Archive, Index
 from cqarank.archive.lookup import StoredPosts
 from cqarank.archive.migration import converted
 from cqarank.archive.store import Store
-from cqarank.archive.verdicts import on_posts, stored_verdicts
+from cqarank.archive.verdicts import naming, on_posts, stored_verdicts
 from cqarank.errors import InputError, some, warn
 from cqarank.formats.forums.archives import Archived, read_changes, read_forum
 from cqarank.formats.forums.changes import Changes
@@ -36,6 +36,8 @@ class _Plan(NamedTuple):
     deleted: list[int]
     """These two are rows of the store."""
     unchanged: int
+    displaced: frozenset[str] = frozenset()
+    """The ids that pass to another question, which must not inherit their feedback."""
 
     @property
     def removed(self) -> list[int]:
@@ -86,21 +88,24 @@ def update_archive(
         with index.reading() as snapshot:
             stored = StoredPosts(index.store)
             if mirror:
-                whole = {
-                    post.id: post for post in read_forum(changes, options, encoding, layout)[0]
-                }
-                read = Changes(
-                    whole, [name for name in stored.ids() if parse_id(name) not in whole]
-                )
+                read, found = _read_mirror(changes, options, layout, stored, encoding)
             else:
                 replies = _take_replies(deleted, stored) if layout.replies == "parent_id" else []
-                read = read_changes(changes, options, layout, stored, encoding, replies)
+                read, found = read_changes(changes, options, layout, stored, encoding, replies)
             plan = _plan(stored, read, deleted)
+            if mirror and found.numbered:
+                plan = plan._replace(displaced=_displaced(plan.posts, stored))
+            lost = naming(stored_verdicts(index.store), plan.displaced) if plan.displaced else []
+        # A forum that had no reply yet could not show how its replies are tied. Answers that came
+        # in their questions' rows are different: their ids may be those of other posts' replies.
+        if mirror or layout.replies or not snapshot.has_answers:
+            layout = layout.with_replies_of(found)
         outgrown = plan.posts and index.model.is_outgrown(len(snapshot.live) + len(plan.posts))
         if refit or outgrown or not file:
-            _rebuild(folder, index, plan)
+            _rebuild(folder, index, plan, layout)
         elif plan.posts or plan.deleted:
-            _write(archive if isinstance(archive, Archive) else Archive(folder), plan)
+            _write(archive if isinstance(archive, Archive) else Archive(folder), plan, layout)
+    warn_of_erased(len(lost))
     added = len(plan.posts) - len(plan.replaced)
     return {
         "added": added,
@@ -115,6 +120,20 @@ def name_absent_originals(posts: list[Post], is_present: Callable[[str], bool]) 
     wanted = {original for post in posts for original in post.duplicate_of}
     if absent := sorted(each for each in wanted if not is_present(each)):
         warn(f"links to these absent posts count only once they are added: {some(absent, 3)}")
+
+
+def _read_mirror(
+    forum: Archived, options: Layout, earlier: Layout, stored: StoredPosts, encoding: Encodings
+) -> tuple[Changes, Layout]:
+    posts, layout = read_forum(forum, options, encoding, earlier)
+    whole = {post.id: post for post in posts}
+    return Changes(whole, [name for name in stored.ids() if parse_id(name) not in whole]), layout
+
+
+def _displaced(posts: list[Post], stored: StoredPosts) -> frozenset[str]:
+    """Where rows have no ids, adding or deleting one renumbers all those after it."""
+    pairs = ((stored.post(post.id), post) for post in posts)
+    return frozenset(old.id for old, new in pairs if old and not asks_alike(old, new))
 
 
 def _take_replies(deleted: dict[str, str], stored: StoredPosts) -> list[str]:
@@ -147,17 +166,19 @@ def _plan(stored: StoredPosts, changes: Changes, ids: Mapping[str, str]) -> _Pla
     return _Plan(posts, replaced, sorted(deleted), len(changes.posts) - len(posts))
 
 
-def _write(archive: Archive, plan: _Plan) -> None:
+def _write(archive: Archive, plan: _Plan, layout: Layout) -> None:
     model = archive.current().fitted
     with archive.writing() as store:
         deleted = {post.id for post in store.posts(np.array(plan.deleted, np.int64))}
         writing.remove(store, np.array(plan.removed, np.int64))
         for batch in writing.batches(plan.posts, writing.next_row(store)):
             writing.add(store, model, batch)
-        forget_posts(store, model, deleted)
+        forget_posts(store, model, deleted | plan.displaced)
+        if layout != store.layout():
+            store.set("layout", layout)
 
 
-def _rebuild(folder: Path, index: Index, plan: _Plan) -> None:
+def _rebuild(folder: Path, index: Index, plan: _Plan, layout: Layout) -> None:
     """The changes go only into the new file, so that a failure leaves the old index as it was."""
     with index.reading() as snapshot:
         kept = np.setdiff1d(np.flatnonzero(snapshot.live), np.array(plan.removed, np.int64))
@@ -165,5 +186,6 @@ def _rebuild(folder: Path, index: Index, plan: _Plan) -> None:
     model = index.model.refitted(posts := [*old, *plan.posts])
     with index.reading():
         embedded = stored_embeddings(index.store, kept, old, model)
-        verdicts = on_posts(stored_verdicts(index.store).values(), {post.id for post in posts})
-    publish(folder, posts, model, index.layout, embedded, verdicts)
+        staying = {post.id for post in posts} - plan.displaced
+        verdicts = on_posts(stored_verdicts(index.store).values(), staying)
+    publish(folder, posts, model, layout, embedded, verdicts)

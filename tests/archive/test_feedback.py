@@ -151,6 +151,24 @@ def test_another_post_under_the_same_id_does_not_inherit_it(archive):
     assert not holds(archive)
 
 
+@pytest.mark.parametrize(
+    "renew",
+    [
+        lambda archive, rows: cqarank.index(rows, archive.folder),
+        lambda archive, rows: cqarank.update(archive, rows, mirror=True),
+        lambda archive, rows: cqarank.update(archive, rows, mirror=True, refit=True),
+    ],
+    ids=["index", "mirror", "mirror and refit"],
+)
+def test_a_row_with_no_id_does_not_inherit_from_the_one_whose_place_it_takes(tmp_path, renew):
+    rows = [{"question": f"What is the treatment for chronic {word(n)}?"} for n in range(9)]
+    archive = cqarank.index(rows, tmp_path / "index")
+    cqarank.feedback(archive, [HELPED | {"post": 1, "question": LATER}, HELPED | {"post": 8}])
+    with pytest.warns(InputWarning, match="erased 1 verdict"):
+        renew(archive, [rows[0] | {"answer": "Rest."}, *rows[1:7], rows[8]])
+    assert (holds(archive), holds(archive, LATER)) == (False, True)
+
+
 def test_a_closed_post_passes_its_questions_to_its_original(archive):
     cqarank.feedback(archive, HELPED)
     cqarank.update(archive, [{"id": "reflux", "duplicate_of": "knee"}])

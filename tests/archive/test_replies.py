@@ -102,6 +102,18 @@ def test_a_reply_is_moved_voted_on_and_erased_alone(tmp_path):
         cqarank.update(archive, [{"id": 5, "parent_id": 3, "body": "Late"}])
 
 
+@pytest.mark.parametrize("how", [{}, {"mirror": True}, {"refit": True}], ids=str)
+def test_a_forum_that_had_no_reply_learns_its_ties_from_the_first(tmp_path, how):
+    questions = [{"id": n, "title": word(n), "body": "Help"} for n in range(1, 7)]
+    cqarank.index(questions, tmp_path)
+    replies = [{"id": n, "parent_id": 1, "type": "answer", "body": word(n)} for n in (7, 8, 9)]
+    cqarank.update(tmp_path, questions + replies, **how)
+    cqarank.update(tmp_path, [{"id": 7, "status": "hidden"}], delete=8)
+    cqarank.update(tmp_path, [{"id": 1, "title": "Edited"}])
+    cqarank.update(tmp_path, [{"id": 10, "parent_id": 1, "type": "comment", "body": "Thanks"}])
+    assert texts_of(tmp_path)["1"] == ("Help", [word(9)])
+
+
 def test_a_reply_leaves_alone_those_of_other_topics_that_have_its_number(tmp_path):
     rows = [{"topic_id": t, "id": n, "body": word(10 * t + n)} for t in (1, 2) for n in (1, 2)]
     cqarank.index(rows, tmp_path)

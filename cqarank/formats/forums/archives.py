@@ -55,7 +55,7 @@ def read_forum(
         warn(f"{reader.name}: left out {told}, as hidden, deleted or queued{comments}")
     if not posts:
         raise InputError("it holds no post; check the path and the export", reader.name)
-    layout = reader.with_columns(replies.layout)
+    layout = replace(reader.with_columns(replies.layout), numbered=not gathering.has_ids)
     if layout.sql and Database(str(archive), "").without_secrets(layout.sql) != layout.sql:
         layout = replace(layout, sql="")
     return [layout.addressed(posts.pop(name)) for name in list(posts)], layout
@@ -68,15 +68,19 @@ def read_changes(
     stored: Stored,
     encoding: Encodings = None,
     erased_replies: Iterable[str] = (),
-) -> Changes:
-    """What the rows make of the `stored` posts, which were read as `earlier` says."""
+) -> tuple[Changes, Layout]:
+    """What the rows make of the `stored` posts, and what they showed of their layout.
+
+    The stored posts were read as `earlier` says.
+    """
     erasing = (PostRow(None, Post(name), hidden=True, ties=Ties()) for name in erased_replies)
     with _opened(changes, options, earlier, encoding) as (reader, rows):
         replies = Replies(reader.name, replace(earlier, titles=reader.titles), stored)
         questions = replies.questions(chain(rows, erasing))
         posts, hidden = Changing(reader.name, stored, earlier).of(questions)
         hidden = replies.attach(posts, hidden)
-    return Changes({name: earlier.addressed(post) for name, post in posts.items()}, hidden)
+    addressed = {name: earlier.addressed(post) for name, post in posts.items()}
+    return Changes(addressed, hidden), replies.layout
 
 
 @contextmanager

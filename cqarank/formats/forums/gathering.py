@@ -44,6 +44,8 @@ class Gathering:
         self.source = source
         self.hidden: dict[str, None] = {}
         """The ids of the posts that a row hides."""
+        self.has_ids = False
+        """After `of`: whether the rows named their posts."""
         self._hidden_outright: set[str] = set()
         self._posts: dict[str, Post] = {}
         self._answers: dict[str, dict[str, Answer]] = {}
@@ -53,16 +55,16 @@ class Gathering:
 
     def of(self, rows: Iterable[PostRow]) -> dict[str, Post]:
         """The posts of a whole archive. Without ids, they are numbered from 1 as they stand."""
-        has_ids, unnamed = False, []
+        unnamed = []
         for number, row in enumerate(rows, 1):
-            if has_ids and not row.post.id and row.post.question:
+            if self.has_ids and not row.post.id and row.post.question:
                 # People add rows to a sheet and stop numbering them.
                 unnamed.append(self._name(row, f"row-{number}"))
                 self.add(row, unnamed[-1])
                 continue
-            if number > 1 and bool(row.post.id) != has_ids:
+            if number > 1 and bool(row.post.id) != self.has_ids:
                 raise self.error("only some rows have an id; give one to all or to none", row)
-            has_ids = bool(row.post.id)
+            self.has_ids = bool(row.post.id)
             self.add(row, self._name(row, str(number)))
         if unnamed:
             rows_get = plural(len(unnamed), "row has no id, and gets", "rows have no id, and get")

@@ -1,6 +1,6 @@
 """How a forum's export was read. An index keeps this, and reads later changes in the same way."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from urllib.parse import quote
 
 from cqarank.errors import InputError
@@ -36,6 +36,8 @@ class Layout:
     """Whether rows of different topics have the same id."""
     has_answer_type: bool = False
     """Whether some rows have the type `answer`, in which case comments are not answers."""
+    numbered: bool = False
+    """Whether the rows had no ids, so that a post's id is only its place among them."""
     recorded: bool = True
     """False for an index of an earlier release, which did not record how it was read."""
 
@@ -45,6 +47,15 @@ class Layout:
         ):
             example = "https://forum.example/t/{id}"
             raise InputError(f"the url must be a web address that holds {{id}}, like {example}")
+
+    def with_replies_of(self, later: "Layout") -> "Layout":
+        """With what later rows have shown of how a reply is tied to its question."""
+        return replace(
+            self,
+            replies=later.replies,
+            reuses_ids=later.reuses_ids,
+            has_answer_type=later.has_answer_type,
+        )
 
     def addressed(self, post: Post) -> Post:
         """The post with its address, unless its own row gave one."""

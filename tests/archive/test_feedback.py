@@ -228,6 +228,14 @@ def test_an_empty_row_does_not_erase_everything(archive):
         cqarank.feedback(archive, {"user": ""}, erase=True)
 
 
+def test_an_unread_column_is_named_and_never_widens_an_erasure(archive):
+    with pytest.warns(InputWarning, match="not read: member"):
+        cqarank.feedback(archive, HELPED | {"member": "amal"})
+    with pytest.raises(cqarank.InputError, match="'member' cannot choose what to erase"):
+        cqarank.feedback(archive, {"post": "reflux", "member": "omar"}, erase=True)
+    assert holds(archive)
+
+
 def test_an_earlier_format_is_converted_first(tmp_path):
     folder = shutil.copytree(ROOT / "tests/stored/format-2/index", tmp_path / "index")
     with pytest.warns(InputWarning):

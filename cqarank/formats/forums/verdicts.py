@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from os import PathLike
 from typing import Any, NamedTuple
 
-from cqarank.errors import InputError
+from cqarank.errors import InputError, some, warn
 from cqarank.formats.detection import Format, format_of
 from cqarank.formats.forums.html_text import without_markup
 from cqarank.formats.forums.post_fields import parse_id
 from cqarank.formats.forums.post_rows import check_length
-from cqarank.formats.tabular.columns import Cells, Columns
+from cqarank.formats.tabular.columns import Cells, Columns, others_of
 from cqarank.formats.tabular.rows import read_rows, rows_of_objects
 from cqarank.formats.tabular.values import as_plain, parse_yes_no
 from cqarank.storage.encodings import Encodings
@@ -26,6 +26,7 @@ _TITLES = {
     "user": ["user_id", "username"],
 }
 _NAME = "the feedback"
+_COLUMNS = "a row has post, helpful, question, like and user"
 
 
 class Verdict(NamedTuple):
@@ -38,8 +39,10 @@ class Verdict(NamedTuple):
 
 
 def read_verdicts(rows: FeedbackRows, encoding: Encodings = None) -> list[Verdict]:
-    verdicts = []
-    for name, line, cells in _rows(rows, Columns(_TITLES, ["post", "helpful"]), encoding):
+    verdicts, unread = [], dict[str, str]()
+    columns = Columns(_TITLES, ["post", "helpful"], others=True)
+    for name, line, cells in _rows(rows, columns, encoding):
+        unread |= others_of(cells)
         verdict = _verdict(cells, name, line)
         if not verdict.post:
             raise InputError("post is empty; give the id of the post that was shown", name, line)
@@ -49,13 +52,19 @@ def read_verdicts(rows: FeedbackRows, encoding: Encodings = None) -> list[Verdic
             raise InputError("post and like are the same post; name two", name, line)
         helpful = parse_yes_no(cells["helpful"], "helpful", name, line)
         verdicts.append(verdict._replace(helpful=helpful))
+    if unread:
+        warn(f"these columns of the feedback are not read: {some(unread)}; {_COLUMNS}")
     return verdicts
 
 
 def read_erasures(rows: FeedbackRows, encoding: Encodings = None) -> list[Verdict]:
     """Rows that say which verdicts to erase. Any of their fields may be empty, but not all."""
     erasures = []
-    for name, line, cells in _rows(rows, Columns(_TITLES, []), encoding):
+    for name, line, cells in _rows(rows, Columns(_TITLES, [], others=True), encoding):
+        if unread := [title for title, text in others_of(cells).items() if text]:
+            # Without that column the row would match more verdicts, and erasing is for good.
+            message = f"{unread[0]!r} cannot choose what to erase; {_COLUMNS}, so rename or drop it"
+            raise InputError(message, name, line)
         erasures.append(_verdict(cells, name, line))
         if not any(erasures[-1]):
             raise InputError("name a post, a question, a like or a user to erase", name, line)

@@ -122,6 +122,13 @@ def test_a_reader_finds_only_public_posts_and_opens_one_by_keyboard(tab, places)
     tab.until(lambda: tab.driver.current_url == f"{places.forum}/t/2")
 
 
+def test_nothing_is_suggested_for_what_the_forum_lacks(tab, places):
+    enter(tab, places.forum)
+    tab.paste("cheap flights")
+    tab.until(lambda: texts(tab, ".message") == ["No post was found."])
+    assert '"id"' in tab.run("return replies")[-1]
+
+
 def test_markup_stays_text_and_only_a_web_address_is_a_link(tab, places):
     enter(tab, places.forum)
     tab.type("toe hurts")

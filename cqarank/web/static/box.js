@@ -175,9 +175,11 @@
         timer = setTimeout(ask, 1000 * (Number(reply.headers.get("Retry-After")) || 60), partial);
         return show([], words.busy);
       }
-      const { candidates, detail } = await reply.json();
+      const { candidates, on_topic: onTopic, detail } = await reply.json();
       if (!reply.ok) throw new Error(detail);
-      show(candidates, candidates.length ? "" : words.none);
+      // Where the forum has nothing on the question, a reply still lists the nearest posts.
+      const posts = candidates.filter((post) => onTopic || post.relevant || post.matches.length || post.snippet?.matches.length);
+      show(posts, posts.length ? "" : words.none);
     } catch (error) {
       if (signal.aborted) return;
       console.warn(`cqarank: ${error.message}`);

@@ -8,7 +8,7 @@ import numpy as np
 
 from cqarank.archive.model import ForumModel
 from cqarank.archive.retrieval import WordCounts
-from cqarank.arrays import Floats, Ints
+from cqarank.arrays import Floats
 from cqarank.rankers.latent.qa2vec import Qa2Vec
 from cqarank.rankers.medical.terms import Terms
 from cqarank.rankers.words.coverage import Coverage
@@ -28,8 +28,7 @@ _FEW_POSTS = 100
 _WORDS_A_CONTENT_WORD, _UNLISTED_WORD = 2, 1e-7
 
 
-def is_on_topic(model: ForumModel, nearest: Threads, counts: WordCounts, best: Ints) -> bool:
-    """`best` has the places of the posts in `nearest`, the best first."""
+def is_on_topic(model: ForumModel, nearest: Threads, counts: WordCounts) -> bool:
     return support(model, nearest, counts) >= LEAST_SUPPORT
 
 

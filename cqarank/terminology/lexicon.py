@@ -97,12 +97,6 @@ class Lexicon(ContentKeyed):
         return sorted({*self.categories} - {*CUES})
 
     @cached_property
-    def numbered_categories(self) -> tuple[list[str], Ints]:
-        """The distinct categories, and each concept's place among them."""
-        names, places = np.unique(self.categories, return_inverse=True)
-        return names.tolist(), places
-
-    @cached_property
     def finder(self) -> NameFinder:
         return NameFinder("|".join(self.names).split("|") if self.names else [])
 

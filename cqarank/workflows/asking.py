@@ -165,7 +165,7 @@ def _found(
             questions = [each.question for each in shortlists for _ in each.candidates]
             best = best_wordings(retrieved, scores)
             if depth == DEPTH:
-                on_topic = is_on_topic(model, threads, counts, best)
+                on_topic = is_on_topic(model, threads, counts)
             best = best[~np.isin(retrieved.originals[best], list(hits))][: count - len(hits)]
             rows = retrieved.originals[best]
             for row, post, n in zip(rows, index.shown(snapshot, rows, hidden), best, strict=True):

@@ -55,7 +55,8 @@ class StoredForum:
         found = self._store.postings(hash_words(stems), len(self._snapshot.blocks))
         if self._usable is None:
             return found
-        return Postings(*(column[self._usable[found.rows]] for column in found))
+        kept = self._usable[found.rows]
+        return Postings(found.terms[kept], found.rows[kept], found.weights[kept])
 
 
 def read_question(
@@ -81,7 +82,7 @@ class Readings:
         self._texts = [reading.text, *(each.text for each in alternatives)]
         self._discounts = np.array([1.0, *(each.odds for each in alternatives)]) ** _DISCOUNT
         self._rows = self._chosen = np.zeros(0, np.int64)
-        self._weights = np.zeros(0)
+        self._weights: Floats = np.zeros(0)
         if not alternatives:
             return
         # A phrase is known by its longest word.
@@ -125,4 +126,5 @@ class Readings:
 
 
 def _entries(retrieved: Retrieved, places: Ints) -> Retrieved:
-    return Retrieved(*(column[..., places] for column in retrieved))
+    wordings, originals, cosines = retrieved
+    return Retrieved(wordings[places], originals[places], cosines[:, places])

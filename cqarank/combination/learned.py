@@ -183,8 +183,9 @@ class Learned(Ensemble):
         for tagger in taggers:
             if lexicon := vars(tagger).get("lexicon_") or tagger.given_lexicon:
                 return lexicon
-        files = next(((each.lexicon, each.encodings) for each in taggers), ((), None))
-        return load_lexicon(*files, language)
+        if not taggers:
+            return load_lexicon((), None, language)
+        return load_lexicon(taggers[0].lexicon, taggers[0].encodings, language)
 
     def _fit(self, threads: Threads) -> None:
         shipped = self.shipped_[shipped_kind(self.shipped_, threads)] if self.shipped_ else None

@@ -45,9 +45,9 @@ def staged_terms(
     with TemporaryDirectory() as scratch:
         homes = [workspace.term_home(edit.file) for edit in edits]
         copies = {home: Path(scratch, f"lexicon-{n}-copy") for n, home in enumerate(homes)}
-        for home in filter(None, copies):
-            for file in [*lists_in(home), *home.rglob(COMPLETE_MARK)]:
-                _copy(file, copies[home] / file.relative_to(home), workspace)
+        for folder in filter(None, copies):
+            for file in [*lists_in(folder), *folder.rglob(COMPLETE_MARK)]:
+                _copy(file, copies[folder] / file.relative_to(folder), workspace)
         for edit, home in zip(edits, homes, strict=True):
             draft = copies[home] / edit.file.relative_to(home or "")
             _write(draft, edit.new)

@@ -2,21 +2,24 @@
 
 Either one post says nearly the same, or the question is in the forum's own words and several posts
 are near it. Nearness alone would not do: what chance gives differs from one archive to the next.
+Short questions about different drugs look alike, so the forum must also know the one that is named.
 """
 
 import numpy as np
 
 from cqarank.archive.model import ForumModel
 from cqarank.archive.retrieval import WordCounts
-from cqarank.arrays import Floats
+from cqarank.arrays import Floats, Ints
 from cqarank.rankers.latent.qa2vec import Qa2Vec
 from cqarank.rankers.medical.terms import Terms
 from cqarank.rankers.words.coverage import Coverage
+from cqarank.terminology.overlap import concept_tokens
+from cqarank.terminology.tagger import tagged
 from cqarank.text.linguistic.usage import general_frequencies
 from cqarank.threads import Threads
 
 LEAST_SUPPORT = 0.022
-"""It lets through 1.5% of the off-topic questions in experiments/on_topic.py's first trial."""
+"""It lets through 2% of the off-topic questions in experiments/on_topic.py's first trial."""
 
 _MOST_NEIGHBOURS = 20
 # The best of so many chance matches grows as sqrt(log posts), to a likeness that chance never has.
@@ -26,6 +29,20 @@ _OWN_WORD = 5
 # One shared word says little while others are missing. Among so many posts, the best counts half.
 _FEW_POSTS = 100
 _WORDS_A_CONTENT_WORD, _UNLISTED_WORD = 2, 1e-7
+# A longer question tells a story, in which a term is one fact among others.
+_SHORT_QUESTION, _SUBJECTS = 12, ("drug", "disease")
+
+
+def lacks_subject(model: ForumModel, nearest: Threads, counts: WordCounts, known: Ints) -> bool:
+    """Whether a short question has drugs or diseases, none `known` or in a retrieved answer."""
+    lexicon = model.lexicon
+    mentions = tagged(nearest, lexicon, "query")
+    affirmed = mentions.keep(~mentions.negated).concepts
+    named = [concept for concept in affirmed if lexicon.categories[concept] in _SUBJECTS]
+    if not named or len(counts.words) > _SHORT_QUESTION or np.isin(named, known).any():
+        return False
+    in_answers = concept_tokens(tagged(nearest, lexicon, "answer"), lexicon, len(nearest.pairs))
+    return not np.isin(named, in_answers.ids).any()
 
 
 def is_on_topic(model: ForumModel, nearest: Threads, counts: WordCounts) -> bool:

@@ -64,7 +64,9 @@ class Search:
         self._by_text = self._totals(
             self._postings, own * (self._postings.weights + _COVERAGE * own)
         )
-        _, weights, found = self._look_up(asked.concepts, number)
+        columns, weights, found = self._look_up(asked.concepts, number)
+        self.known_concepts = np.unique(columns[found.terms[self.usable[found.rows]]])
+        """Those of the question's concepts that some usable post asks about."""
         self._by_text += self._totals(found, _CONCEPTS * weights[found.terms] * found.weights)
 
     def favour(self, rows: Ints, weights: Floats, shares: Floats) -> None:

@@ -255,7 +255,9 @@ class Learned(Ensemble):
     def _adopt(self, weights: Weights, signals: Signals) -> None:
         pairs, parts = signals.context.pairs, weights.evidence_parts(signals).T
         self.weights_ = weights
-        self.evidence_spreads_ = [float(np.std(part - pairs.mean(part))) for part in parts]
+        self.evidence_spreads_ = [
+            float(np.std(part - pairs.mean(part))) if len(pairs) else 0.0 for part in parts
+        ]
 
     def _check_labels(self, labels: Labels) -> None:
         """Shipped weights make up for whatever the labels lack."""

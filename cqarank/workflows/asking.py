@@ -13,7 +13,7 @@ from cqarank.archive.filters import Condition, Where, parse_conditions
 from cqarank.archive.hits import Hit, records
 from cqarank.archive.living import Archive, Index
 from cqarank.archive.model import Description
-from cqarank.archive.on_topic import is_on_topic
+from cqarank.archive.on_topic import is_on_topic, lacks_subject
 from cqarank.archive.readings import Readings, StoredForum, read_question
 from cqarank.archive.retrieval import DEPTH, Search
 from cqarank.archive.scoring import as_threads, best_wordings
@@ -99,9 +99,7 @@ def ask(
     reach = count if candidates else -(-(offset + top) // count) * count
     # A system sees whole blocks, however many of the last one are wanted.
     wanted = -(-reach // CANDIDATES) * CANDIDATES if ranker else min(reach, offset + top)
-    hits, on_topic = _found(index, reading, asked, conditions, visible, excluded, wanted)
-    answered = any(hit.score >= _PROBABLE and not hit.differs for hit in hits[:1])
-    on_topic = on_topic or answered
+    hits, on_topic, answered = _found(index, reading, asked, conditions, visible, excluded, wanted)
     answers = _best_answers(index, asked, [hit.post for hit in hits])
     hits = [hit._replace(answer=answer) for hit, answer in zip(hits, answers, strict=True)]
     if ranker and hits:
@@ -136,8 +134,11 @@ def _found(
     visible: Sequence[Condition],
     excluded: list[str],
     count: int,
-) -> tuple[list[Hit], bool]:
-    """The best posts, and whether the question is on topic. A longer list begins with a shorter."""
+) -> tuple[list[Hit], bool, bool]:
+    """The best posts, whether the question is on topic, and whether the first post answers it.
+
+    A longer list begins with a shorter.
+    """
     model, hits, depth = index.model, dict[int, Hit](), DEPTH
     with index.reading() as snapshot:
         hidden = list(index.store.rows_of(excluded).values())
@@ -166,6 +167,7 @@ def _found(
             best = best_wordings(retrieved, scores)
             if depth == DEPTH:
                 on_topic = is_on_topic(model, threads, counts)
+                covered = not lacks_subject(model, threads, counts, search.known_concepts)
             best = best[~np.isin(retrieved.originals[best], list(hits))][: count - len(hits)]
             rows = retrieved.originals[best]
             for row, post, n in zip(rows, index.shown(snapshot, rows, hidden), best, strict=True):
@@ -173,8 +175,11 @@ def _found(
                 score = round(float(scores[n]), 10)
                 hits[row] = Hit(post, score, bool(relevant[n]), differs[n], questions[n])
             if len(hits) >= count or len(retrieved.wordings) < depth:
-                return list(hits.values()), on_topic
+                break
             depth *= _DEEPER
+    found = list(hits.values())
+    answered = any(hit.score >= _PROBABLE and not hit.differs for hit in found[:1])
+    return found, covered and (on_topic or answered), covered and answered
 
 
 def _best_answers(index: Index, asked: Description, posts: list[Post]) -> list[Answer | None]:

@@ -360,3 +360,14 @@ def test_of_equal_questions_the_one_with_an_answer_comes_first(index):
 def test_a_question_in_html_is_asked_as_its_text(large):
     marked = f'<p class="post">{QUESTION}&nbsp;<img src="https://forum.example/a.png"></p>'
     assert cqarank.ask(large, marked) == cqarank.ask(large, QUESTION) | {"question": marked}
+
+
+def test_a_forum_that_never_names_the_drug_has_nothing_on_it(index):
+    posts = [
+        {"question": "What are the side effects of my tablets?", "answer": "Nausea, at times."},
+        {"question": "Are there side effects of my insulin injection?", "answer": "A few."},
+    ]
+    archive = index(*posts)
+    reply = cqarank.ask(archive, "What are the side effects of my warfarin tablets?")
+    assert (reply["answered"], reply["on_topic"], len(reply["candidates"])) == (False, False, 2)
+    assert cqarank.ask(archive, "Are there side effects of my insulin injection?")["answered"]

@@ -19,7 +19,7 @@ How much cetirizine can a {child/grownup} take?
 Cough syrup for a {5 month old/9 year old}
 Which multivitamin suits {men/women}?
 Is retinol safe if I am {pregnant/not pregnant}?
-What diet suits type {1/2} diabetes?
+What diet suits {type 1/type 2} diabetes?
 Can I donate if I am {O+/O-}?
 Can I donate if I am {A+/B+}?
 Why is my {ankle/wrist} stiff?

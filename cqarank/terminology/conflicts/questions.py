@@ -10,6 +10,7 @@ from cqarank.terminology.conflicts.meanings import (
     Meaning,
     Meanings,
 )
+from cqarank.terminology.conflicts.numbers import NUMERAL
 from cqarank.terminology.conflicts.rare_words import proper_nouns
 from cqarank.terminology.conflicts.values import Stated, Value
 from cqarank.terminology.opposites import SAME
@@ -98,6 +99,8 @@ class Question:
         for start, end, value, bound in self._stated:
             if value.role != role or self._is_denied(start, end):
                 continue
+            if role == NUMERAL and not self._qualifies(start, end):
+                continue
             topic = frozenset([f"*{bound}"]) if bound else self._topic(start, end)
             yield Claim(start, end, value, topic, not bound, bool(bound) and end - start > 1)
         for start, end, meaning, negated, _ in self._mentioned:
@@ -109,6 +112,10 @@ class Question:
         """Whether words in that span give the role a value, which overrules what a term implies."""
         within = (each for each in self._stated if each.start < end and start < each.end)
         return any(each.value.role == role and not each.bound for each in within)
+
+    def _qualifies(self, start: int, end: int) -> bool:
+        """Whether a number is part of a name, as in "250 mg". In "it is 11", it is a reading."""
+        return any(thing.end == start or thing.start == end for thing in self._mentioned)
 
     def _is_denied(self, start: int, end: int) -> bool:
         return any(t.negated and t.start <= start and end <= t.end for t in self._mentioned)

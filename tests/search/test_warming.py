@@ -11,7 +11,7 @@ from cqarank.search.score_table import ScoreTable
 from cqarank.workflows.pools import build_pool
 from tests.support import ARABIC
 
-SHARED = {"reduced", "tokenise", "general_frequencies", "tag", "_load"}
+SHARED = {"reduced", "tokenise", "vocabulary_weights", "tag", "_load"}
 IMPORTS_ON_THE_CLOCK = """
 import sys, types
 from cqarank.formats.thread_files import read_dataset

@@ -72,7 +72,7 @@ def test_the_address_holds_what_is_on_the_screen(tab, address):
 
     tab.open(f"{address}/#threads/%")
     tab.find(".notice.bad", "no thread '%'")
-    tab.until(lambda: len(tab.all(".entry")) == 7)
+    tab.until(lambda: len(tab.all(".threads .entry")) == 7)
     tab.find(".entry", "جدري").click()
     shows("جدري", 7)
 

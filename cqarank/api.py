@@ -39,20 +39,77 @@ from cqarank.workflows.testbeds import as_ensemble, leaves_of
 
 
 def read(path: PathLike, **options: Unpack[ReadOptions]) -> pd.DataFrame:
-    """The pairs of a thread file."""
+    """Read the pairs of a thread file.
+
+    Args:
+        path: SemEval XML, JSON Lines, a table or, with `queries` and `documents`, a TREC run.
+        **options: `task` is the SemEval subtask to read. `encoding` names the encoding of a file
+            that is not UTF-8. `gold` gives labels from elsewhere. `translation` is a file with the
+            threads' translation. `queries` and `documents` hold the texts of a TREC run.
+
+    Returns:
+        A DataFrame with a row for each pair of a query and a candidate.
+
+    Raises:
+        InputError: If a file, a DataFrame or an argument is wrong. The message gives the remedy.
+
+    Example:
+        >>> pairs = cqarank.read("examples/arabic.xml")
+        >>> pairs["query_id"].nunique()
+        6
+    """
     return frames.frame_of_dataset(as_dataset(path, options))
 
 
 def rerank(
     data: Data, system: Members = DEFAULT_PRESET, **options: Unpack[ReadOptions]
 ) -> pd.DataFrame:
-    """A rank, a score and a decision for every pair, in the official line order."""
+    """Score each candidate of each thread. No label is read.
+
+    Args:
+        data: A thread file's path, or a DataFrame with the columns that `read` gives.
+        system: A preset's name, a ranker's spec, a model, or a function of the pairs. A list of
+            them is fused.
+        **options: How to read the input, as for `read`.
+
+    Returns:
+        A DataFrame with a row for each pair, in the official line order, and the columns
+        `query_id`, `candidate_id`, `rank`, `score` and `relevant`. Input in PyTerrier's columns is
+        answered in those, best first.
+
+    Raises:
+        InputError: If a file, a DataFrame or an argument is wrong. The message gives the remedy.
+
+    Example:
+        >>> run = cqarank.rerank("examples/arabic.xml")
+        >>> list(run.columns)
+        ['query_id', 'candidate_id', 'rank', 'score', 'relevant']
+    """
     threads = as_dataset(data, options, labelled=False).threads
     return _run_frame(ranking.rerank(as_ranker(system), threads), data)
 
 
 def rank(query: str, texts: Iterable[str], system: Members = DEFAULT_PRESET) -> pd.DataFrame:
-    """The texts, best first, each indexed by its place in the list. Ties keep that order."""
+    """Rank a list of strings for one query.
+
+    Args:
+        query: The question that was asked.
+        texts: The candidates.
+        system: A preset's name, a ranker's spec, a model, or a function of the pairs. A list of
+            them is fused.
+
+    Returns:
+        A DataFrame of `text`, `rank`, `score` and `relevant`, best first. Each row is indexed by
+        its text's place in the list, and ties keep that order.
+
+    Raises:
+        InputError: If a file, a DataFrame or an argument is wrong. The message gives the remedy.
+
+    Example:
+        >>> texts = ["Why does my knee hurt?", "What helps a migraine?"]
+        >>> cqarank.rank("How is migraine treated?", texts).index.tolist()
+        [1, 0]
+    """
     threads = frames.threads_of_texts(query, texts)
     run = ranking.rerank(as_ranker(system), threads)
     ranked = pd.DataFrame(
@@ -67,7 +124,24 @@ def rank(query: str, texts: Iterable[str], system: Members = DEFAULT_PRESET) -> 
 
 
 def train(data: Data, system: Members = DEFAULT_PRESET, **options: Unpack[ReadOptions]) -> Ranker:
-    """A model, for `rerank` and `save_model`. `data` may be an archive, or an index's folder."""
+    """Fit a system to a forum's text and, where there are any, to its labels.
+
+    Args:
+        data: Threads, as for `rerank`, or else an archive or an index's folder.
+        system: A preset's name, a ranker's spec, a model, or a function of the pairs. A list of
+            them is fused. It is not altered.
+        **options: How to read the input, as for `read`.
+
+    Returns:
+        A model, for `rerank` and `save_model`. It scores a thread alike in any batch.
+
+    Raises:
+        InputError: If a file, a DataFrame or an argument is wrong. The message gives the remedy.
+
+    Example:
+        >>> model = cqarank.train("examples/arabic.xml", "bm25")
+        >>> run = cqarank.rerank("examples/arabic.xml", model)
+    """
     return ranking.train(as_ranker(system), as_dataset(data, options, archives=True))
 
 
@@ -80,10 +154,27 @@ def crossval(
     seeds: int | None = None,
     **options: Unpack[ReadOptions],
 ) -> pd.DataFrame:
-    """As `rerank`, with each thread scored by a model that never saw its labels.
+    """Score each thread with a model that never saw its labels.
 
-    With `seeds`, the scores are the mean of so many repeats, each with the next seed. The frame's
-    `attrs["seeds"]` then has each seed's figures, and their mean and spread.
+    Args:
+        data: A thread file's path, or a DataFrame with the columns that `read` gives. It needs
+            labels.
+        system: A preset's name, a ranker's spec, a model, or a function of the pairs. A list of
+            them is fused.
+        folds: How many parts the threads are split into, each held out in turn.
+        seed: It decides that split.
+        seeds: How often to repeat, each time with the next seed. The scores are then the means, and
+            the result's `attrs["seeds"]` has each seed's figures and their spread.
+        **options: How to read the input, as for `read`.
+
+    Returns:
+        A run, as `rerank` gives.
+
+    Raises:
+        InputError: If a file, a DataFrame or an argument is wrong. The message gives the remedy.
+
+    Example:
+        >>> run = cqarank.crossval("examples/arabic.xml", "lexical", folds=3)
     """
     ranker, dataset = as_ranker(system), as_dataset(data, options)
     if seeds is None:
@@ -108,10 +199,32 @@ def evaluate(
     encoding: Encodings = None,
     seed: int = 0,
 ) -> pd.DataFrame:
-    """A row of metrics a run or, with `per_query`, a row for each run and query.
+    """Measure runs against labels.
 
-    `metrics` are names, or ir_measures' own objects. `model_labels` are a model's labels of many
-    queries, whose bias the few in `gold` correct.
+    Args:
+        gold: Labelled threads, a gold file or qrels, as a path or a DataFrame.
+        runs: A run, a list of runs, or a dict that names them. Each is a path or a DataFrame.
+        metrics: Names such as "nDCG@10", or ir_measures' own objects. The default suits the gold.
+        baseline: The name of the run that the others are tested against.
+        missing: What to do where a run lacks a query: "error" refuses it, "skip" leaves the query
+            out, and "zero" scores it as 0.
+        model_labels: A model's labels of many queries, whose bias the few in `gold` correct.
+        baselines: Whether to add rows for the built-in baselines.
+        per_query: Whether to give a row for each run and query.
+        task: The SemEval subtask whose labels to read.
+        encoding: The encoding of files that are not UTF-8, as a name or as `{file: name}`.
+        seed: It decides the resampling behind intervals and tests.
+
+    Returns:
+        A DataFrame with a row for each run, and a column for each metric.
+
+    Raises:
+        InputError: If a file, a DataFrame or an argument is wrong. The message gives the remedy.
+
+    Example:
+        >>> run = cqarank.rerank("examples/arabic.xml")
+        >>> bool(cqarank.evaluate("examples/arabic.xml", run)["map"].item() > 0.5)
+        True
     """
     named, names = as_options(encoding), as_metrics(metrics)
     labels, given = as_gold(gold, task, named), as_runs(runs, named)
@@ -141,9 +254,29 @@ def search(
     reading: ReadOptions | None = None,
     **plan: Any,
 ) -> Findings:
-    """The best combinations of some rankers and runs, or else of the default pool.
+    """Find the best combinations of some rankers and runs, or else of the default pool.
 
-    Other keywords are those of `Plan`: `objective`, `max_size`, `include`, `top`, `folds`...
+    Args:
+        gold: Labelled threads or, where there are only `runs`, any gold.
+        rankers: The rankers to combine, each as `rerank` takes a system.
+        runs: Other systems' runs to combine with them.
+        corpus: Further text for the rankers that learn from text.
+        rules: A folder of question-type rules, in place of the shipped ones.
+        lexicon: Your own term lists.
+        language: The code of the text's language, if it should not be detected.
+        stop_words: Files of more words to leave out.
+        reading: How to read `gold`, as a dict of the options of `read`.
+        **plan: The fields of `cqarank.search.plan.Plan`, such as `objective`, `max_size`,
+            `include`, `top` and `folds`.
+
+    Returns:
+        The findings, with each choice's figure on held-out threads.
+
+    Raises:
+        InputError: If a file, a DataFrame or an argument is wrong. The message gives the remedy.
+
+    Example:
+        >>> found = cqarank.search("examples/arabic.xml", ["bm25", "terms"], folds=3)
     """
     if plan.get("objective") is not None:
         plan["objective"] = str(plan["objective"])
@@ -167,11 +300,29 @@ def tune(
     seed: int = 0,
     **options: Unpack[ReadOptions],
 ) -> Tuning:
-    """Every combination of `grid`'s values, for a ranker's options or a function's keywords.
+    """Try every combination of some options' values, and measure the choice on held-out threads.
 
-    `runs` are fused with the ranker. With `ranker=()` they are fused alone: `data` may then be
-    any gold, and `missing` says what to do where one lacks a query. The `objective` is map or, for
-    TREC runs and qrels, AP.
+    Args:
+        data: Labelled threads or, with `ranker=()`, any gold.
+        ranker: The system to tune. With `()`, the `runs` are fused alone.
+        grid: The values to try for each of a ranker's options, or of a function's keywords.
+        runs: Runs that are fused with the ranker.
+        objective: The metric to raise. The default is map or, for TREC runs and qrels, AP.
+        missing: What to do where a run lacks a query: "error" refuses it, "skip" leaves the query
+            out, and "zero" scores it as 0.
+        folds: How many parts the threads are split into, each held out in turn.
+        seed: It decides that split.
+        **options: How to read the input, as for `read`.
+
+    Returns:
+        The results. `frame()` gives them as a table, and `system()` gives the best setting.
+
+    Raises:
+        InputError: If a file, a DataFrame or an argument is wrong. The message gives the remedy.
+
+    Example:
+        >>> tuned = cqarank.tune("examples/arabic.xml", "bm25", {"b": [0.3, 0.75]}, folds=3)
+        >>> run = cqarank.rerank("examples/arabic.xml", tuned.system())
     """
     files = as_run_files(runs, as_options(options.get("encoding")))
     pool = files if files and not as_members(ranker) else [_named(ranker), *files]
@@ -194,10 +345,28 @@ def ablate(
     seed: int = 0,
     **options: Unpack[ReadOptions],
 ) -> Ablation:
-    """The system without each member in turn, and with each of `add`, against the whole.
+    """Compare a system with itself less each member, and with each of `add`.
 
-    `runs` are further members. With no `system`, it is `fast` or else the fusion of the runs, for
-    which `data` may be any gold, and `missing` says what to do where one lacks a query.
+    Args:
+        data: Labelled threads or, where there are only `runs`, any gold.
+        system: A combination. The default is `fast` or, with `runs`, their fusion.
+        add: The rankers to try adding, one at a time.
+        runs: Runs that count as further members.
+        metrics: The metrics to compare, as for `evaluate`.
+        missing: What to do where a run lacks a query: "error" refuses it, "skip" leaves the query
+            out, and "zero" scores it as 0.
+        folds: How many parts the threads are split into, each held out in turn.
+        seed: It decides that split.
+        **options: How to read the input, as for `read`.
+
+    Returns:
+        The results. `frame()` gives them as a table.
+
+    Raises:
+        InputError: If a file, a DataFrame or an argument is wrong. The message gives the remedy.
+
+    Example:
+        >>> table = cqarank.ablate("examples/arabic.xml", ["bm25", "terms"], folds=3).frame()
     """
     files, added = as_run_files(runs, as_options(options.get("encoding"))), named_members(add)
     whole: Ranker = Fusion(members=[]) if files and not as_members(system) else as_ranker(system)
@@ -220,7 +389,32 @@ def fuse(
     seed: int = 0,
     **settings: object,
 ) -> pd.DataFrame:
-    """One run from several: by a recipe, a system that `search` found, or a recipe's settings."""
+    """Make one run from several.
+
+    Args:
+        runs: A list of runs, or a dict that names them. Each is a path or a DataFrame.
+        recipe: How to fuse them: a recipe's path, a recipe as a dict, or a system that `search`
+            found.
+        gold: Labels, for a recipe that learns. Each query is then scored without its own.
+        missing: What to do where a run lacks a query: "error" refuses it, "skip" leaves the query
+            out, and "zero" scores it as 0.
+        depth: The number of documents to keep for each query.
+        encoding: The encoding of files that are not UTF-8, as a name or as `{file: name}`.
+        folds: How many parts the threads are split into, each held out in turn.
+        seed: It decides that split.
+        **settings: A recipe's settings, such as `scoring`.
+
+    Returns:
+        A run, as `rerank` gives.
+
+    Raises:
+        InputError: If a file, a DataFrame or an argument is wrong. The message gives the remedy.
+
+    Example:
+        >>> runs = {name: cqarank.rerank("examples/arabic.xml", name) for name in ("bm25", "terms")}
+        >>> len(cqarank.fuse(runs)) == len(runs["bm25"])
+        True
+    """
     listed = listed_runs(runs)
     recipe = combine(**recipe) if isinstance(recipe, Mapping) else recipe
     fusion = fusing.build_fusion(as_run_files(listed, encoding), recipe, encoding, **settings)
@@ -232,7 +426,19 @@ def fuse(
 
 
 def write_run(run: frames.Judgments, path: PathLike, form: RunFormat | None = None) -> None:
-    """Write what `rerank` gave. The format follows the file's name unless it is given."""
+    """Write a run to a file, which replaces an earlier one only once it is whole.
+
+    Args:
+        run: What `rerank`, `crossval` or `fuse` gave.
+        path: The file to write.
+        form: "semeval", "trec", "jsonl", "csv" or "tsv". By default, the file's name decides.
+
+    Raises:
+        InputError: If a file, a DataFrame or an argument is wrong. The message gives the remedy.
+
+    Example:
+        >>> cqarank.write_run(cqarank.rerank("examples/arabic.xml", "bm25"), "run.pred")
+    """
     run_writers.write_run(frames.run_as_ranked(frames.as_frame(run)), path, form)
 
 

@@ -5,6 +5,8 @@ are near it. Nearness alone would not do: what chance gives differs from one arc
 Short questions about different drugs look alike, so the forum must also know the one that is named.
 """
 
+from itertools import compress
+
 import numpy as np
 
 from cqarank.archive.model import ForumModel
@@ -13,8 +15,8 @@ from cqarank.arrays import Floats, Ints
 from cqarank.rankers.latent.qa2vec import Qa2Vec
 from cqarank.rankers.medical.terms import Terms
 from cqarank.rankers.words.coverage import Coverage
-from cqarank.terminology.overlap import concept_tokens
-from cqarank.terminology.tagger import tagged
+from cqarank.terminology.tagger import tagged, words_in
+from cqarank.text.analysers import analyse
 from cqarank.text.linguistic.usage import general_frequencies
 from cqarank.threads import Threads
 
@@ -34,15 +36,22 @@ _SHORT_QUESTION, _SUBJECTS = 12, ("drug", "disease")
 
 
 def lacks_subject(model: ForumModel, nearest: Threads, counts: WordCounts, known: Ints) -> bool:
-    """Whether a short question has drugs or diseases, none `known` or in a retrieved answer."""
+    """Whether a short question names drugs or diseases, and the forum has none of them.
+
+    It has one whose concept is among the `known`, or whose words are all found in its posts.
+    """
     lexicon = model.lexicon
     mentions = tagged(nearest, lexicon, "query")
-    affirmed = mentions.keep(~mentions.negated).concepts
-    named = [concept for concept in affirmed if lexicon.categories[concept] in _SUBJECTS]
-    if not named or len(counts.words) > _SHORT_QUESTION or np.isin(named, known).any():
+    subjects = mentions.keep(lexicon.of_category(*_SUBJECTS)[mentions.concepts] & ~mentions.negated)
+    named = subjects.concepts
+    if not len(named) or len(counts.words) > _SHORT_QUESTION or np.isin(named, known).any():
         return False
-    in_answers = concept_tokens(tagged(nearest, lexicon, "answer"), lexicon, len(nearest.pairs))
-    return not np.isin(named, in_answers.ids).any()
+    words = words_in(nearest, "query").lists()
+    places = zip(subjects.rows, subjects.starts, subjects.lengths, strict=True)
+    names = [" ".join(words[row][start : start + length]) for row, start, length in places]
+    found = set(compress(counts.words, counts.found))
+    stems = analyse(names, model.choices.analyser, model.language).lists()
+    return not any(map(found.issuperset, stems))
 
 
 def is_on_topic(model: ForumModel, nearest: Threads, counts: WordCounts) -> bool:

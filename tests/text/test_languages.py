@@ -186,6 +186,7 @@ def test_answers_reads_passages_in_the_given_language(cli, french):
 
 
 def test_neural_rankers_choose_the_multilingual_model():
+    pytest.importorskip("sentence_transformers")
     threads = make_threads(("pain", ["pain"]))
     for spec, model in (("dense", "english_model"), ("dense:language=fr", "arabic_model")):
         ranker = as_ranker(spec).fit(threads)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from cqarank.archive.duplicates import likely_duplicates
-from cqarank.archive.groups import group_numbers
+from cqarank.archive.groups import conflicts_within_groups, group_numbers
 from cqarank.archive.living import Archive
 from cqarank.archive.verdicts import judged_pairs
 
@@ -15,15 +15,17 @@ TOP, LEAST = 1_000, 0.5
 def find_duplicates(archive: Archive, top: int = TOP, least: float = LEAST) -> list[dict[str, Any]]:
     """Best first. The later post has the `id`, and may take the row's `duplicate_of` link.
 
-    Pairs that share a post have the same `group`. Feedback overrules the scores: a pair that it
-    has `confirmed` is always listed, and two posts that it rejected are never in one group.
+    Pairs that share a post have the same `group`, which never holds two posts that conflict.
+    Feedback overrules the scores: a pair that it has `confirmed` is always listed, and two posts
+    that it rejected are never in one group.
     """
     index = archive.current()
     with index.reading():
         judged = judged_pairs(index.store)
     found = likely_duplicates(index, top, least, judged)
     ids = [(each.post.id, each.original.id) for each in found]
-    groups = group_numbers(ids, (pair for pair, same in judged.items() if not same))
+    rejected = [pair for pair, same in judged.items() if not same]
+    groups = group_numbers(ids, rejected + conflicts_within_groups(index.model, found))
     return [
         {
             "id": post.id,

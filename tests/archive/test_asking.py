@@ -371,3 +371,10 @@ def test_a_forum_that_never_names_the_drug_has_nothing_on_it(index):
     reply = cqarank.ask(archive, "What are the side effects of my warfarin tablets?")
     assert (reply["answered"], reply["on_topic"], len(reply["candidates"])) == (False, False, 2)
     assert cqarank.ask(archive, "Are there side effects of my insulin injection?")["answered"]
+
+
+def test_a_general_question_does_not_join_two_that_conflict(index):
+    kinds = ["", "type 1 ", "type 2 "]
+    archive = index(*({"id": n, "title": f"How is {kinds[n]}diabetes treated?"} for n in range(3)))
+    [pair] = find_duplicates(archive)
+    assert pair["duplicate_of"] == "0"

@@ -142,13 +142,19 @@ def stored_cosines(stored: Ints, vectors: Sequence[Floats]) -> Floats:
     return np.array([np.einsum("ij,j->i", unit_vectors(s), own) for s, own in kinds], float)
 
 
+def passing_rows(store: Store, snapshot: Snapshot, where: Sequence[Condition]) -> Bools:
+    """Which rows meet all the conditions themselves, whatever their originals do."""
+    passing = snapshot.live.copy()
+    for condition in where:
+        passing &= condition.passed(store, snapshot.shown_facts, len(snapshot.blocks))
+    return passing
+
+
 def usable_rows(
     store: Store, snapshot: Snapshot, where: Sequence[Condition], hidden: list[int]
 ) -> Bools:
     """The posts that may be shown, and the duplicates that lead to one."""
-    usable, links = snapshot.live.copy(), snapshot.links
-    for condition in where:
-        usable &= condition.passed(store, snapshot.shown_facts, len(snapshot.blocks))
+    usable, links = passing_rows(store, snapshot, where), snapshot.links
     usable[hidden] = False
     usable[links.duplicates] = False
     usable[links.duplicates[usable[links.originals]]] = True

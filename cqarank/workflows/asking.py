@@ -15,11 +15,9 @@ from cqarank.archive.living import Archive, Index
 from cqarank.archive.model import Description
 from cqarank.archive.on_topic import is_on_topic, lacks_subject
 from cqarank.archive.readings import Readings, StoredForum, read_question
-from cqarank.archive.retrieval import DEPTH, Search
+from cqarank.archive.retrieval import DEPTH, Search, passing_rows
 from cqarank.archive.scoring import as_threads, best_wordings
-from cqarank.archive.snapshot import Snapshot
 from cqarank.archive.verdicts import rejected_for
-from cqarank.arrays import Bools
 from cqarank.errors import InputError, warn
 from cqarank.formats.forums.html_text import without_markup
 from cqarank.formats.forums.posts import Answer, Post
@@ -144,7 +142,7 @@ def _found(
         hidden = list(index.store.rows_of(excluded).values())
         if visible:
             closed = snapshot.links.duplicates
-            hidden += closed[~_passing(index, snapshot, visible)[closed]].tolist()
+            hidden += closed[~passing_rows(index.store, snapshot, visible)[closed]].tolist()
         search = Search(index.store, snapshot, asked, where=where, hidden=hidden)
         readings = Readings(reading, StoredForum(index.store, snapshot), model)
         readings.widen(search)
@@ -223,18 +221,10 @@ def _candidate(hit: Hit) -> Candidate:
     return Candidate(post.id, post.question, answer.text, facts=known)
 
 
-def _passing(index: Index, snapshot: Snapshot, conditions: Sequence[Condition]) -> Bools:
-    """Which rows meet all the conditions themselves, whatever their originals do."""
-    passing = snapshot.live.copy()
-    for condition in conditions:
-        passing &= condition.passed(index.store, snapshot.shown_facts, len(snapshot.blocks))
-    return passing
-
-
 def _question_of(index: Index, post_id: str, visible: Sequence[Condition]) -> str:
     with index.reading() as snapshot:
         rows = np.array(list(index.store.rows_of([post_id]).values()), dtype=np.int64)
-        posts = index.store.posts(rows[_passing(index, snapshot, visible)[rows]])
+        posts = index.store.posts(rows[passing_rows(index.store, snapshot, visible)[rows]])
     if not posts:
         raise NoSuchPostError(f"no post has the id {post_id[:40]!r}; check it")
     return posts[0].question or posts[0].answer

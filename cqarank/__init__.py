@@ -21,10 +21,10 @@ if TYPE_CHECKING:
     )
     from cqarank.errors import InputError
     from cqarank.rankers.base import Ranker
-    from cqarank.workflows.archive import ask, index, load_archive, update
-    from cqarank.workflows.checking import check
-    from cqarank.workflows.feedback import feedback
-    from cqarank.workflows.systems import build_system, load_model, save_model
+    from cqarank.systems.building import build_system, load_model, save_model
+    from cqarank.workflows.forum.checking import check
+    from cqarank.workflows.forum.feedback import feedback
+    from cqarank.workflows.forum.indexing import ask, index, load_archive, update
 
 __all__ = [
     "InputError",
@@ -54,12 +54,12 @@ __all__ = [
 _HOMES = {
     "InputError": "errors",
     "Ranker": "rankers.base",
-    "build_system": "workflows.systems",
-    "check": "workflows.checking",
-    "feedback": "workflows.feedback",
-    "load_model": "workflows.systems",
-    "save_model": "workflows.systems",
-    **dict.fromkeys(("ask", "index", "load_archive", "update"), "workflows.archive"),
+    "build_system": "systems.building",
+    "check": "workflows.forum.checking",
+    "feedback": "workflows.forum.feedback",
+    "load_model": "systems.building",
+    "save_model": "systems.building",
+    **dict.fromkeys(("ask", "index", "load_archive", "update"), "workflows.forum.indexing"),
 }
 
 

@@ -5,20 +5,7 @@ from typing import Any, Unpack
 
 import pandas as pd
 
-from cqarank.combination.ensemble import Ensemble
-from cqarank.combination.fusion import Fusion
-from cqarank.evaluation.coverage import Missing
-from cqarank.formats import frames, run_writers
-from cqarank.formats.run_writers import RunFormat
-from cqarank.formats.semeval_xml import Task
-from cqarank.rankers.base import Ranker
-from cqarank.reports.notebook import Ablation, EvaluationFrame, Findings, Tuning
-from cqarank.search.plan import Plan
-from cqarank.storage.encodings import Encodings, as_options, with_main
-from cqarank.storage.reading import PathLike
-from cqarank.threads import Dataset, Gold, Run
-from cqarank.workflows import ablating, evaluating, fusing, ranking, searching, tuning
-from cqarank.workflows.arguments import (
+from cqarank.arguments.threads_and_runs import (
     Data,
     Judgments,
     ReadOptions,
@@ -31,10 +18,23 @@ from cqarank.workflows.arguments import (
     as_runs,
     listed_runs,
 )
-from cqarank.workflows.pools import build_pool
-from cqarank.workflows.recipes import Members, as_members, combine
+from cqarank.combination.ensemble import Ensemble
+from cqarank.combination.fusion import Fusion
+from cqarank.evaluation.coverage import Missing
+from cqarank.formats import frames, run_writers
+from cqarank.formats.run_writers import RunFormat
+from cqarank.formats.semeval_xml import Task
+from cqarank.rankers.base import Ranker
+from cqarank.reports.notebook import Ablation, EvaluationFrame, Findings, Tuning
+from cqarank.search.plan import Plan
+from cqarank.storage.encodings import Encodings, as_options, with_main
+from cqarank.storage.reading import PathLike
+from cqarank.systems.building import DEFAULT_PRESET, as_ranker, named_members
+from cqarank.systems.pools import build_pool
+from cqarank.systems.recipes import Members, as_members, combine
+from cqarank.threads import Dataset, Gold, Run
+from cqarank.workflows import ablating, evaluating, fusing, ranking, searching, tuning
 from cqarank.workflows.seeds import crossval_seeds
-from cqarank.workflows.systems import DEFAULT_PRESET, as_ranker, named_members
 from cqarank.workflows.testbeds import as_ensemble, leaves_of
 
 

@@ -12,8 +12,8 @@ import torch
 from cqarank.evaluation.metrics import average_precisions
 from cqarank.formats.thread_files import read_dataset
 from cqarank.reports.tables import Table, percent
+from cqarank.systems.building import build_system
 from cqarank.workflows.ranking import rerank
-from cqarank.workflows.systems import build_system
 from experiments.measuring import arabic_dev, publish
 
 

@@ -14,8 +14,8 @@ from cqarank.formats.thread_files import read_dataset
 from cqarank.neural.running import uses_bfloat16
 from cqarank.rankers.neural.dense import Dense
 from cqarank.reports.tables import Table
+from cqarank.systems.building import build_system
 from cqarank.text.linguistic.filler import without_formulas
-from cqarank.workflows.systems import build_system
 from experiments.measuring import data, publish
 
 

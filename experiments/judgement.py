@@ -8,9 +8,9 @@ from dataclasses import replace
 import numpy as np
 
 from cqarank.reports.tables import Table, percent
+from cqarank.systems.building import build_system
 from cqarank.threads import Dataset, Threads
 from cqarank.workflows.ranking import rerank, train
-from cqarank.workflows.systems import build_system
 from experiments.labelled_sets import judged, labelled
 from experiments.measuring import publish
 from experiments.panel.examples import fitted_member

@@ -17,9 +17,9 @@ from cqarank.evaluation.prediction_powered import Estimate
 from cqarank.evaluation.significance import intervals
 from cqarank.formats.run_files import gold_of
 from cqarank.reports.tables import Table
+from cqarank.systems.building import as_ranker
 from cqarank.threads import Gold, Labels
 from cqarank.workflows.ranking import rerank
-from cqarank.workflows.systems import as_ranker
 from experiments.labelled_sets import labelled
 from experiments.measuring import publish
 

@@ -15,9 +15,9 @@ import numpy as np
 from cqarank.evaluation.metrics import average_precisions
 from cqarank.formats.thread_files import read_dataset
 from cqarank.reports.tables import Table, percent
+from cqarank.systems.building import build_system
 from cqarank.threads import UNLABELLED
 from cqarank.workflows.ranking import ready_for
-from cqarank.workflows.systems import build_system
 from experiments.measuring import data, publish
 from tests.local_llm import MODEL, serving
 

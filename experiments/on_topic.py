@@ -22,8 +22,8 @@ from cqarank.storage.reading import read_text
 from cqarank.terminology.files import load_lexicon
 from cqarank.terminology.tagger import find_terms
 from cqarank.text.analysers import analyse
-from cqarank.workflows.archive import Archive, ask, index_archive
-from cqarank.workflows.duplicates import find_duplicates
+from cqarank.workflows.forum.duplicates import find_duplicates
+from cqarank.workflows.forum.indexing import Archive, ask, index_archive
 from experiments.measuring import arabic_dev, data, publish
 from experiments.panel.archives import JudgedArchive, judged_archive, sampled
 from experiments.question_sets import dialect_posts

@@ -19,13 +19,13 @@ from cqarank.formats.run_files import gold_of
 from cqarank.rankers.base import Ranker
 from cqarank.reports.tables import Table, percent, percent_range
 from cqarank.search.plan import Plan
+from cqarank.systems.building import as_ranker
+from cqarank.systems.pools import build_pool
 from cqarank.threads import Dataset
 from cqarank.workflows.evaluating import judge_run
-from cqarank.workflows.pools import build_pool
 from cqarank.workflows.ranking import crossval, train
 from cqarank.workflows.searching import search
 from cqarank.workflows.seeds import reseeded
-from cqarank.workflows.systems import as_ranker
 from experiments.labelled_sets import find, labelled
 from experiments.measuring import publish
 from experiments.results import ARABIC_TEST, ARABIC_TRAIN, TEST_GOLD, contrastive, load

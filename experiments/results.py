@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 
 from cqarank.api import as_ranker
+from cqarank.arguments.reading import Reading
 from cqarank.combination.ensemble import cross_validated
 from cqarank.evaluation.metrics import QueryResults
 from cqarank.evaluation.significance import paired_p_value
@@ -17,7 +18,6 @@ from cqarank.rankers.base import Ranker
 from cqarank.rankers.registry import atomic_kinds
 from cqarank.reports.tables import Table, p_value, percent
 from cqarank.threads import Dataset
-from cqarank.workflows.inputs import Reading
 from cqarank.workflows.ranking import rerank, train
 from experiments.labelled_sets import find, judged, labelled
 from experiments.measuring import publish

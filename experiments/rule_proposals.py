@@ -8,8 +8,8 @@ from cqarank.rules.evidence import question_types
 from cqarank.rules.loading import load_rules
 from cqarank.rules.proposals import with_proposal
 from cqarank.terminology.files import load_lexicon
-from cqarank.workflows.rule_proposals import propose_rules
-from cqarank.workflows.rule_tools import init_rules
+from cqarank.workflows.rules.folders import init_rules
+from cqarank.workflows.rules.proposals import propose_rules
 from experiments.measuring import publish
 from experiments.question_sets import forum_questions
 from experiments.rule_quality import judged, types_right

@@ -8,7 +8,7 @@ from cqarank.rankers.given.run_file import RunFile
 from cqarank.reports.search import WAYS
 from cqarank.reports.tables import Table, percent, percent_range
 from cqarank.search.plan import Plan
-from cqarank.workflows.pools import build_pool
+from cqarank.systems.pools import build_pool
 from cqarank.workflows.searching import search
 from experiments.measuring import arabic_dev, data, publish
 from experiments.search_pools import official_runs, random_pool

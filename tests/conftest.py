@@ -8,9 +8,9 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
+from cqarank.arguments.reading import Reading
 from cqarank.cli.app import main
 from cqarank.formats.thread_files import read_dataset
-from cqarank.workflows.inputs import Reading
 from tests.browsers import Tab, launch
 from tests.postgres import running_postgres
 from tests.support import ARABIC, DEV, ENGLISH, wait_for

@@ -16,7 +16,16 @@ LAYERS = [
         "formats",
     ),
     *("evaluation", "text", "translation", "neural", "terminology", "spelling", "rules", "qtypes"),
-    *("rankers", "combination", "search", "archive", "workflows", "workbench"),
+    *(
+        "rankers",
+        "combination",
+        "search",
+        "archive",
+        "arguments",
+        "systems",
+        "workflows",
+        "workbench",
+    ),
     *("reports", "api", "web", "cli", "__main__", "__init__"),
 ]
 

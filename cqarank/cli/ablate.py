@@ -21,10 +21,10 @@ from cqarank.rankers.given.run_file import RunFile
 from cqarank.reports.pages import write_report
 from cqarank.reports.tables import print_tables
 from cqarank.reports.variants import ablation_page, ablation_tables
+from cqarank.systems.building import named_members
+from cqarank.systems.recipes import as_members, preset_names
 from cqarank.workflows.ablating import ablate
-from cqarank.workflows.recipes import as_members, preset_names
 from cqarank.workflows.searching import read_search_input
-from cqarank.workflows.systems import named_members
 from cqarank.workflows.testbeds import leaves_of
 
 

@@ -23,8 +23,8 @@ from cqarank.formats.forums.queries import read_asked
 from cqarank.formats.run_writers import format_of
 from cqarank.reports.archive import reply_text
 from cqarank.storage.encodings import with_main
-from cqarank.workflows.asking import CANDIDATES, TOP, ask
-from cqarank.workflows.asking_files import write_replies
+from cqarank.workflows.forum.asking import CANDIDATES, TOP, ask
+from cqarank.workflows.forum.asking_files import write_replies
 
 
 @with_option_groups

@@ -5,7 +5,7 @@ from cqarank.cli.options import Encoding, Json, Model, SystemOptions, print_json
 from cqarank.cli.reporting import Report, check_report
 from cqarank.reports.check import check_page, check_text
 from cqarank.reports.pages import write_report
-from cqarank.workflows.checking import check_archive
+from cqarank.workflows.forum.checking import check_archive
 
 
 @with_option_groups

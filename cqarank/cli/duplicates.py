@@ -12,7 +12,7 @@ from cqarank.formats.json_lines import json_line
 from cqarank.formats.run_writers import format_of
 from cqarank.reports.duplicates import groups_text, pairs_file
 from cqarank.storage.atomic import write_chunks
-from cqarank.workflows.duplicates import LEAST, TOP, as_groups, find_duplicates
+from cqarank.workflows.forum.duplicates import LEAST, TOP, as_groups, find_duplicates
 
 
 def command(

@@ -7,7 +7,7 @@ from cqarank.cli.archive_options import IndexFolder
 from cqarank.cli.options import Encoding, Json, print_json
 from cqarank.errors import plural
 from cqarank.storage.encodings import with_main
-from cqarank.workflows.feedback import give_feedback
+from cqarank.workflows.forum.feedback import give_feedback
 
 
 def command(

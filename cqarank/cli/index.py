@@ -8,7 +8,7 @@ from cqarank.cli.options import Encoding, LanguageCode, Lexicons, Seed, Subtask
 from cqarank.errors import plural, some
 from cqarank.storage.encodings import with_main
 from cqarank.text.analysers import DEFAULT_ANALYSER, Analyser
-from cqarank.workflows.archive import index_archive
+from cqarank.workflows.forum.indexing import index_archive
 
 
 def command(

@@ -8,7 +8,7 @@ from cqarank.formats.tabular.tables import csv_text
 from cqarank.reports.models import feature_rows, model_parts, model_tables
 from cqarank.reports.tables import print_tables
 from cqarank.storage.atomic import write_text
-from cqarank.workflows.systems import load_model
+from cqarank.systems.building import load_model
 
 
 @with_option_groups

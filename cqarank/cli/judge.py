@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from cqarank.arguments.reading import Reading
 from cqarank.cli.options import (
     Encoding,
     Json,
@@ -22,10 +23,9 @@ from cqarank.rankers.given.run_file import RunFile
 from cqarank.reports.labels import summary_tables
 from cqarank.reports.tables import print_tables
 from cqarank.storage.encodings import Encodings, with_main
-from cqarank.workflows import judging
-from cqarank.workflows.inputs import Reading
-from cqarank.workflows.judging_session import Session
-from cqarank.workflows.label_file import LabelFile
+from cqarank.workflows.labelling import judging
+from cqarank.workflows.labelling.label_file import LabelFile
+from cqarank.workflows.labelling.session import Session
 
 
 @dataclass
@@ -105,7 +105,7 @@ def command(
 
 
 def _ranker(spec: str, files: list[RunFile], encoding: Encodings, no_cache: bool) -> Ranker:
-    from cqarank.workflows.systems import build_system
+    from cqarank.systems.building import build_system
 
     ranker = build_system(
         rankers=typed_specs([spec]), encoding=encoding, cache=False if no_cache else None

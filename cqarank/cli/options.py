@@ -11,6 +11,7 @@ from typing import Annotated, Any, Literal
 
 from typer import Argument, Option
 
+from cqarank.arguments.reading import Reading
 from cqarank.errors import InputError
 from cqarank.formats.run_writers import RunFormat
 from cqarank.formats.semeval_xml import Task
@@ -18,8 +19,7 @@ from cqarank.rankers.base import Ranker
 from cqarank.rankers.given.run_file import RunFile
 from cqarank.storage.encodings import Encodings, with_main
 from cqarank.storage.plain import type_hints
-from cqarank.workflows.inputs import Reading
-from cqarank.workflows.own_code import TypedSpec
+from cqarank.systems.own_code import TypedSpec
 
 
 def _checked_encodings(values: list[str] | None) -> list[str] | None:
@@ -168,7 +168,7 @@ class SystemOptions(MemberOptions):
 
     def build(self, encoding: Encodings, model: Path | None = None, **more: Any) -> Ranker:
         # Commands that only read runs should not wait for the combiners.
-        from cqarank.workflows.systems import build_system
+        from cqarank.systems.building import build_system
 
         if self.then and self.then[1:]:
             raise InputError("give --then once; a recipe can put one cascade inside another")

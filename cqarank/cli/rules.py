@@ -4,6 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
+from cqarank.arguments.rule_inputs import read_questions_or_threads
 from cqarank.cli.app import new_group
 from cqarank.cli.options import (
     Encoding,
@@ -30,16 +31,15 @@ from cqarank.storage.encodings import Encodings, with_main
 from cqarank.storage.reading import open_source
 from cqarank.terminology.files import load_lexicon
 from cqarank.text.linguistic.languages import given_language
-from cqarank.workflows.rule_inputs import read_questions_or_threads
-from cqarank.workflows.rule_marks import failing_marks
-from cqarank.workflows.rule_reviewing import chosen_proposal, save_decisions, save_marks
-from cqarank.workflows.rule_statistics import rule_statistics
-from cqarank.workflows.rule_tools import (
+from cqarank.workflows.rules.folders import (
     failing_examples,
     has_edited_terms,
     init_rules,
     open_baseline,
 )
+from cqarank.workflows.rules.marks import failing_marks
+from cqarank.workflows.rules.reviewing import chosen_proposal, save_decisions, save_marks
+from cqarank.workflows.rules.statistics import rule_statistics
 
 command = new_group()
 
@@ -203,7 +203,7 @@ def suggest(
     seed: Seed = 0,
 ) -> None:
     """Propose rules for the questions that have no type."""
-    from cqarank.workflows.rule_proposals import propose_rules
+    from cqarank.workflows.rules.proposals import propose_rules
 
     folder = options.own_folder() if accept or reject else None
     rule_set, encoding = options.load(inputs.encoding), inputs.encoding

@@ -27,8 +27,8 @@ from cqarank.reports.tables import print_tables
 from cqarank.search.findings import check_enumerates
 from cqarank.search.grid import PAPER_SCORINGS
 from cqarank.search.plan import Plan, Strategy
-from cqarank.workflows.own_code import refuse_code
-from cqarank.workflows.pools import build_pool
+from cqarank.systems.own_code import refuse_code
+from cqarank.systems.pools import build_pool
 from cqarank.workflows.searching import read_search_input, search, write_all, write_recipe
 
 

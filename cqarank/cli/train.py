@@ -4,14 +4,14 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from cqarank.arguments.training import load_training
 from cqarank.cli.archive_options import ColumnTitles, titles_by_role
 from cqarank.cli.options import InputOptions, SystemOptions, with_option_groups
 from cqarank.errors import plural
 from cqarank.storage.folders import check_destination
-from cqarank.workflows.own_code import refuse_code
+from cqarank.systems.building import MODEL, save_model
+from cqarank.systems.own_code import refuse_code
 from cqarank.workflows.ranking import train
-from cqarank.workflows.systems import MODEL, save_model
-from cqarank.workflows.training_inputs import load_training
 
 
 @with_option_groups

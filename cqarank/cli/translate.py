@@ -3,11 +3,11 @@ from typing import Annotated
 
 from typer import Option
 
+from cqarank.arguments.reading import Reading
 from cqarank.cli.options import Encoding, Input, Subtask
 from cqarank.cli.output import check_output
 from cqarank.errors import InputError
 from cqarank.translation.services import Backend, Translator
-from cqarank.workflows.inputs import Reading
 from cqarank.workflows.translating import check_threads_name, translate, write_threads
 
 

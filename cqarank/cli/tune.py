@@ -20,8 +20,8 @@ from cqarank.rankers.given.run_file import RunFile
 from cqarank.reports.pages import write_report
 from cqarank.reports.tables import print_tables
 from cqarank.reports.variants import TOP, tuning_page, tuning_tables
-from cqarank.workflows.own_code import refuse_code
-from cqarank.workflows.pools import build_pool
+from cqarank.systems.own_code import refuse_code
+from cqarank.systems.pools import build_pool
 from cqarank.workflows.searching import read_search_input
 from cqarank.workflows.tuning import parse_grid, tune, write_recipe
 

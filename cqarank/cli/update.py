@@ -6,7 +6,7 @@ from cqarank.cli.archive_options import ColumnTitles, IndexFolder, Sql, titles_b
 from cqarank.cli.options import Encoding, Json, Subtask, print_json
 from cqarank.errors import plural
 from cqarank.storage.encodings import with_main
-from cqarank.workflows.archive import update_archive
+from cqarank.workflows.forum.indexing import update_archive
 
 
 def command(

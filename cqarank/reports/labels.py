@@ -10,7 +10,7 @@ from cqarank.reports.tables import Table, percent
 from cqarank.threads import DIRECT, IRRELEVANT, RELATED, UNLABELLED
 
 if TYPE_CHECKING:
-    from cqarank.workflows.judging import Summary
+    from cqarank.workflows.labelling.judging import Summary
 
 _GRADES = {DIRECT: "direct", RELATED: "related", IRRELEVANT: "irrelevant", UNLABELLED: "unclear"}
 

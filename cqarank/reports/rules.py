@@ -9,8 +9,8 @@ from cqarank.rules.findings import Matches
 from cqarank.rules.misses import Miss
 from cqarank.rules.model import RuleSet
 from cqarank.rules.proposals import Proposal
-from cqarank.workflows.rule_gaps import Difference, Gap
-from cqarank.workflows.rule_statistics import RuleStatistics, RuleTotals
+from cqarank.workflows.rules.gaps import Difference, Gap
+from cqarank.workflows.rules.statistics import RuleStatistics, RuleTotals
 
 _EXAMPLE_CHARACTERS = 120
 _GAINS_SHOWN = 3

@@ -18,7 +18,7 @@ from cqarank.errors import InputError, warn
 from cqarank.formats.tabular.records import parse_json
 from cqarank.web.guard import TOKEN_VARIABLE, Guard, host_names, read_token
 from cqarank.web.listening import answer, is_local, listen, url_name
-from cqarank.workflows.judging_session import Session
+from cqarank.workflows.labelling.session import Session
 
 _STATIC = Path(__file__).parent / "static"
 

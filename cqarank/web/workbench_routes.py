@@ -23,7 +23,7 @@ from cqarank.workbench.term_editing import TermDraft
 from cqarank.workbench.trials import Trial
 from cqarank.workbench.untyped import nearest_rules
 from cqarank.workbench.workbench import Workbench, forms_of
-from cqarank.workflows.archive import Archive
+from cqarank.workflows.forum.indexing import Archive
 
 _PAGE = Path(__file__).parent / "static" / "workbench"
 

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from cqarank.workflows.archive import Archive
-from cqarank.workflows.duplicates import as_groups, find_duplicates
 from cqarank.workflows.explaining import JsonObject
-from cqarank.workflows.feedback import give_feedback
+from cqarank.workflows.forum.duplicates import as_groups, find_duplicates
+from cqarank.workflows.forum.feedback import give_feedback
+from cqarank.workflows.forum.indexing import Archive
 
 _SHOWN_GROUPS = 50
 

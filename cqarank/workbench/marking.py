@@ -16,7 +16,7 @@ from cqarank.workbench.places import page_start, places_of, sample
 from cqarank.workbench.rule_preview import matched_texts
 from cqarank.workbench.workspace import Edit, Workspace, plain_lines
 from cqarank.workflows.explaining import JsonObject
-from cqarank.workflows.rule_marks import failing_marks, marked_precisions
+from cqarank.workflows.rules.marks import failing_marks, marked_precisions
 
 _PAGE = 10
 

@@ -16,7 +16,7 @@ from cqarank.workbench.places import places_of, sample
 from cqarank.workbench.rule_editing import RuleDraft, changed_texts, written_files
 from cqarank.workbench.workspace import Edit, Workspace, plain_lines
 from cqarank.workflows.explaining import JsonObject
-from cqarank.workflows.rule_proposals import propose_rules
+from cqarank.workflows.rules.proposals import propose_rules
 
 _PROPOSALS_SHOWN, _GAINS_SHOWN = 20, 50
 

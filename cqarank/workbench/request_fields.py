@@ -10,7 +10,7 @@ from cqarank.archive.filters import parse_conditions
 from cqarank.errors import InputError
 from cqarank.formats.tabular.records import Record
 from cqarank.formats.tabular.values import number_in
-from cqarank.workflows.asking import TOP
+from cqarank.workflows.forum.asking import TOP
 
 REQUEST = "the request"
 

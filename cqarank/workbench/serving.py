@@ -17,11 +17,11 @@ from cqarank.workbench.request_fields import (
     check_visitors_arguments,
 )
 from cqarank.workbench.workspace import Workspace
-from cqarank.workflows import duplicates
-from cqarank.workflows.archive import Archive, load_archive, update_archive
-from cqarank.workflows.asking import ask
 from cqarank.workflows.explaining import Explanation, JsonObject, explain
-from cqarank.workflows.feedback import give_feedback
+from cqarank.workflows.forum import duplicates
+from cqarank.workflows.forum.asking import ask
+from cqarank.workflows.forum.feedback import give_feedback
+from cqarank.workflows.forum.indexing import Archive, load_archive, update_archive
 from cqarank.workflows.ranking import ready_for, rerank
 
 if TYPE_CHECKING:

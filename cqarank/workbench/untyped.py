@@ -18,7 +18,7 @@ from cqarank.threads import Threads
 from cqarank.workbench.places import Place, page_start, places_of, sample
 from cqarank.workbench.word_search import WordSearch
 from cqarank.workflows.explaining import JsonObject
-from cqarank.workflows.rule_gaps import phrasings
+from cqarank.workflows.rules.gaps import phrasings
 
 _FEWEST_IN_GROUP, _PAGE = 3, 50
 

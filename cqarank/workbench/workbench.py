@@ -32,7 +32,7 @@ from cqarank.workbench.untyped import untyped_questions
 from cqarank.workbench.workspace import plain_lines
 from cqarank.workflows.explaining import JsonObject
 from cqarank.workflows.ranking import ready_for
-from cqarank.workflows.rule_tools import failing_examples
+from cqarank.workflows.rules.folders import failing_examples
 
 
 class Workbench:

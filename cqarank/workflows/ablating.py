@@ -15,8 +15,8 @@ from cqarank.evaluation.folds import assign_folds
 from cqarank.progress import track
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.given.order import counts_rows
+from cqarank.systems.pools import check_distinct
 from cqarank.threads import Dataset, Gold
-from cqarank.workflows.pools import check_distinct
 from cqarank.workflows.testbeds import as_ensemble, leaves_of, open_testbed
 
 if TYPE_CHECKING:

@@ -22,10 +22,10 @@ from cqarank.rankers.given.run_file import RunFile
 from cqarank.rankers.options import convert_options
 from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import PathLike
+from cqarank.systems.building import attach_runs
+from cqarank.systems.pools import check_distinct
+from cqarank.systems.recipes import read_recipe
 from cqarank.threads import UNLABELLED, Gold, Labels, Pairs, Run
-from cqarank.workflows.pools import check_distinct
-from cqarank.workflows.recipes import read_recipe
-from cqarank.workflows.systems import attach_runs
 
 
 def build_fusion(

@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from cqarank.arguments.reading import Reading
 from cqarank.combination.ensemble import Ensemble
 from cqarank.executors import Mapper
 from cqarank.formats.entries import assemble_batches
@@ -15,7 +16,6 @@ from cqarank.rankers.base import Ranker
 from cqarank.storage.encodings import with_main
 from cqarank.storage.reading import PathLike, open_source
 from cqarank.threads import Run, Threads
-from cqarank.workflows.inputs import Reading
 from cqarank.workflows.ranking import check_language, check_runs_untrained, ready_for
 
 PART_CHARACTERS = 3_000_000

@@ -7,6 +7,7 @@ from statistics import fmean
 
 import numpy as np
 
+from cqarank.arguments.reading import Reading
 from cqarank.arrays import Ints
 from cqarank.combination.leaks import without_leaks
 from cqarank.errors import InputError
@@ -31,9 +32,8 @@ from cqarank.search.shapley import gains_by_size
 from cqarank.storage.atomic import write_chunks, write_text
 from cqarank.storage.encodings import with_main
 from cqarank.storage.reading import PathLike
+from cqarank.systems.recipe_writing import recipe_text
 from cqarank.threads import Dataset, Gold, Pairs, Run
-from cqarank.workflows.inputs import Reading
-from cqarank.workflows.recipe_writing import recipe_text
 from cqarank.workflows.seeds import reseeded
 from cqarank.workflows.testbeds import NO_TEXT
 

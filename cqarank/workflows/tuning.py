@@ -30,8 +30,8 @@ from cqarank.storage.atomic import write_text
 from cqarank.storage.encodings import Encodings, encodings_for, with_main
 from cqarank.storage.inputs import note_input
 from cqarank.storage.reading import PathLike
+from cqarank.systems.recipe_writing import recipe_text
 from cqarank.threads import Dataset, Gold, Run
-from cqarank.workflows.recipe_writing import recipe_text
 from cqarank.workflows.testbeds import as_ensemble, leaves_of, open_testbed
 
 if TYPE_CHECKING:

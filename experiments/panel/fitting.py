@@ -26,8 +26,8 @@ from cqarank.rankers.base import Ranker
 from cqarank.rankers.features.comment import SHIPPED_WEIGHTS, traits
 from cqarank.storage.atomic import write_text
 from cqarank.storage.plain import to_plain
+from cqarank.systems.recipes import PRESETS, read_recipe
 from cqarank.threads import Labels, Threads
-from cqarank.workflows.recipes import PRESETS, read_recipe
 from experiments.labelled_sets import COMMENTS, FILES, MEDICAL, QUESTIONS, RELATED_COMMENTS
 from experiments.panel.archives import ARCHIVES, IN_ENGLISH, PASSAGES
 from experiments.panel.examples import (

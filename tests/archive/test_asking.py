@@ -9,13 +9,13 @@ import cqarank
 from cqarank.archive import building, duplicates
 from cqarank.archive.links import Links
 from cqarank.archive.model import FACTS
+from cqarank.arguments.reading import Reading
+from cqarank.arguments.training import load_training
 from cqarank.errors import InputWarning
 from cqarank.formats.forums.archives import read_archive
 from cqarank.formats.forums.queries import read_queries
 from cqarank.threads import Candidate, Thread, Threads
-from cqarank.workflows.duplicates import find_duplicates
-from cqarank.workflows.inputs import Reading
-from cqarank.workflows.training_inputs import load_training
+from cqarank.workflows.forum.duplicates import find_duplicates
 from tests.archive.forums import EXAMPLE, ids, made_up, word
 from tests.support import DEV, make_threads
 

@@ -15,7 +15,7 @@ import pytest
 from cqarank.errors import InputError
 from cqarank.formats.thread_files import read_dataset
 from cqarank.storage.folders import FORMAT, MANIFEST
-from cqarank.workflows.systems import load_model
+from cqarank.systems.building import load_model
 from tests.support import ARABIC, DEV, ENGLISH
 
 

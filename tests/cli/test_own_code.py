@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from cqarank.errors import InputError
-from cqarank.workflows.systems import build_system
+from cqarank.systems.building import build_system
 from tests.support import ARABIC, run_process
 
 SOURCE = """

@@ -11,7 +11,7 @@ import pytest
 import cqarank
 from cqarank.formats.run_files import read_run
 from cqarank.search.sweep import Sweep
-from cqarank.workflows.pools import build_pool
+from cqarank.systems.pools import build_pool
 from tests.support import ARABIC, ROOT, run_process
 
 THREE = ["ConvKN-primary", "RDI_team-primary", "SLS-primary"]

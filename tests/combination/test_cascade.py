@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 import cqarank
 from cqarank.errors import InputError
+from cqarank.systems.building import build_system
+from cqarank.systems.recipe_writing import recipe_text
 from cqarank.workflows.ranking import rerank
-from cqarank.workflows.recipe_writing import recipe_text
-from cqarank.workflows.systems import build_system
 from tests.rankers.test_llm import obedient
 from tests.stand_ins import standing_in
 from tests.support import ARABIC, ENGLISH, make_threads

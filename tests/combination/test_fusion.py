@@ -11,11 +11,11 @@ import cqarank
 from cqarank.combination.fusion import Fusion
 from cqarank.errors import InputError
 from cqarank.evaluation.metrics import judge
+from cqarank.systems.building import load_model, save_model
+from cqarank.systems.recipes import combine
 from cqarank.threads import Run
 from cqarank.workflows.fusing import fuse
 from cqarank.workflows.ranking import train
-from cqarank.workflows.recipes import combine
-from cqarank.workflows.systems import load_model, save_model
 from tests.combination.pools import made_up, pooled
 
 # ranx compiles for most of a minute, so its own Python runs uncompiled in another process.

@@ -2,8 +2,8 @@ import pytest
 
 from cqarank.formats.thread_files import read_dataset
 from cqarank.rankers.latent.qa2vec import Qa2Vec
+from cqarank.systems.building import build_system
 from cqarank.workflows.ranking import rerank
-from cqarank.workflows.systems import build_system
 from tests.support import ARABIC
 
 

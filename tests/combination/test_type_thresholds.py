@@ -3,9 +3,9 @@ import pickle
 import numpy as np
 import pytest
 
+from cqarank.systems.recipes import combine
 from cqarank.threads import Dataset, Labels
 from cqarank.workflows.ranking import crossval, train
-from cqarank.workflows.recipes import combine
 from tests.support import ARABIC, make_threads
 
 

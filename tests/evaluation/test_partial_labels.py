@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cqarank
-from cqarank.workflows.arguments import as_dataset
-from cqarank.workflows.inputs import Reading
+from cqarank.arguments.reading import Reading
+from cqarank.arguments.threads_and_runs import as_dataset
 from tests.evaluation.pools import as_labels, made_up_gold, made_up_run, saved
 from tests.support import ARABIC
 

@@ -90,7 +90,7 @@ def test_a_seed_of_zero_overrides_a_recipe(cli, tmp_path):
 GROWTH = """
 import gc, sys
 import cqarank
-from cqarank.workflows.inputs import Reading
+from cqarank.arguments.reading import Reading
 from cqarank.workflows.ranking import rerank
 
 threads = Reading(translation=sys.argv[2:]).load(sys.argv[1]).threads.take([0])

@@ -8,13 +8,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from cqarank.arguments.reading import Reading
 from cqarank.evaluation.folds import assign_folds
 from cqarank.formats.run_files import read_run
 from cqarank.rankers.registry import atomic_kinds, parse_spec
+from cqarank.systems.building import build_system, load_model, preset_names, save_model
 from cqarank.threads import Dataset, Labels, Thread, Threads
-from cqarank.workflows.inputs import Reading
 from cqarank.workflows.ranking import crossval, rerank, train
-from cqarank.workflows.systems import build_system, load_model, preset_names, save_model
 from tests.support import ARABIC, ENGLISH, make_threads, run_process
 
 # A run file is looked up by id, and has no text to score. A service's scores are not ours.

@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 
 from cqarank.errors import InputError
 from cqarank.rankers.registry import parse_spec
+from cqarank.systems.building import load_model
 from cqarank.terminology.wordnet import WordNet
 from cqarank.text.pair_measures import ngrams, overlaps
 from cqarank.text.tokens import Tokens
 from cqarank.threads import Labels
 from cqarank.workflows.ranking import train
-from cqarank.workflows.systems import load_model
 from tests.support import ARABIC, ENGLISH, make_threads
 
 needs_wn = pytest.mark.skipif(not find_spec("wn"), reason="wn is not installed")

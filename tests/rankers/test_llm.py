@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 from cqarank.errors import InputError
 from cqarank.remote.grading import probabilities_of
+from cqarank.systems.building import build_system
 from cqarank.threads import UNLABELLED
 from cqarank.workflows.ranking import rerank
-from cqarank.workflows.systems import build_system
 from tests.stand_ins import LOGIN_PAGE, expire_at_stalls, standing_in
 from tests.support import ENGLISH, make_threads
 

@@ -13,10 +13,10 @@ from cqarank.rankers.latent.contrastive import TEMPERATURE, gradient
 from cqarank.rankers.latent.pieces import hash_words, random_signs
 from cqarank.rankers.latent.qa2vec import Qa2Vec
 from cqarank.rankers.latent.qa_vectors import QaVectors
+from cqarank.systems.building import load_model, save_model
 from cqarank.text.analysers import DEFAULT_ANALYSER
 from cqarank.threads import Dataset, Labels, Threads
 from cqarank.workflows.ranking import rerank, train
-from cqarank.workflows.systems import load_model, save_model
 from tests.support import ARABIC, make_threads
 
 RANDOM = np.random.default_rng(0)

@@ -11,8 +11,8 @@ import cqarank
 from cqarank.errors import InputError
 from cqarank.remote import refusals, retries
 from cqarank.storage.folders import MANIFEST
+from cqarank.systems.building import build_system, load_model
 from cqarank.workflows.ranking import rerank
-from cqarank.workflows.systems import build_system, load_model
 from tests.stand_ins import LOGIN_PAGE, expire_at_stalls, standing_in
 from tests.support import ARABIC, make_threads, messages
 

@@ -3,10 +3,10 @@
 import numpy as np
 
 from cqarank.reports.ranking_page import ranking_page
+from cqarank.systems.building import build_system
 from cqarank.threads import Run
 from cqarank.workflows.explaining import explain
 from cqarank.workflows.ranking import ready_for
-from cqarank.workflows.systems import build_system
 
 MARKUP = r"""=1+1 "><script>x</script><img src=x> &lt; *a* _b_ [c](d) | `e` ~~f~~ $g$ \input{h} %"""
 LATIN_FIRST = "Metformin 500 هل يسبب الغثيان؟"

@@ -17,9 +17,9 @@ from cqarank.reports.evaluation_page import evaluation_page
 from cqarank.reports.pages import write_report
 from cqarank.reports.search_page import search_page
 from cqarank.search.plan import Plan
+from cqarank.systems.pools import build_pool
 from cqarank.threads import Candidate, Dataset, Labels, Thread, Threads
 from cqarank.workflows.evaluating import evaluate
-from cqarank.workflows.pools import build_pool
 from cqarank.workflows.searching import search
 from tests.browsers import Tab, launch
 from tests.reports.samples import LATIN_FIRST, MARKUP, page_of, random_runs

@@ -24,12 +24,12 @@ from cqarank.reports.ranking_page import ranking_page
 from cqarank.reports.search_page import search_page
 from cqarank.reports.tables import Table, percent
 from cqarank.search.plan import Plan
+from cqarank.systems.building import build_system
+from cqarank.systems.pools import build_pool
 from cqarank.workflows.evaluating import evaluate
 from cqarank.workflows.explaining import explain
-from cqarank.workflows.pools import build_pool
 from cqarank.workflows.ranking import ready_for
 from cqarank.workflows.searching import search
-from cqarank.workflows.systems import build_system
 from tests.reports.samples import LATIN_FIRST, MARKUP, page_of, random_runs
 from tests.support import ARABIC
 

@@ -4,7 +4,7 @@ from cqarank.rules.folders import open_rules
 from cqarank.rules.loading import load_rules
 from cqarank.terminology.files import load_lexicon
 from cqarank.text.linguistic.languages import given_language
-from cqarank.workflows.rule_proposals import propose_rules
+from cqarank.workflows.rules.proposals import propose_rules
 
 ILLS = ["الصداع", "الأرق", "السعال", "الإمساك"]
 

@@ -19,7 +19,7 @@ from cqarank.rules.reviews import (
     with_type_renamed,
 )
 from cqarank.terminology.files import load_lexicon
-from cqarank.workflows.rule_tools import failing_examples
+from cqarank.workflows.rules.folders import failing_examples
 from tests.rules.rule_files import CURE
 
 EASE = Proposal(

@@ -9,7 +9,7 @@ from cqarank.rankers.medical.rules import Rules
 from cqarank.rules.findings import find
 from cqarank.rules.folders import open_rules
 from cqarank.terminology.files import load_lexicon
-from cqarank.workflows.rule_tools import failing_examples
+from cqarank.workflows.rules.folders import failing_examples
 from tests.support import make_threads
 
 

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 from cqarank.formats.thread_files import read_dataset
 from cqarank.search import score_table
 from cqarank.search.score_table import ScoreTable
-from cqarank.workflows.pools import build_pool
+from cqarank.systems.pools import build_pool
 from tests.support import ARABIC
 
 SHARED = {"reduced", "tokenise", "vocabulary_weights", "tag", "_load"}
@@ -16,7 +16,7 @@ IMPORTS_ON_THE_CLOCK = """
 import sys, types
 from cqarank.formats.thread_files import read_dataset
 from cqarank.search import score_table
-from cqarank.workflows.pools import build_pool
+from cqarank.systems.pools import build_pool
 score_table.time = types.SimpleNamespace(perf_counter=lambda: len(sys.modules))
 table = score_table.ScoreTable(read_dataset(sys.argv[1]), 2, 0, cached=False)
 print(*{row.seconds for row in table.rows(build_pool([], []))})

@@ -2,11 +2,11 @@ import pytest
 
 import cqarank
 from cqarank.spelling.in_threads import as_meant
+from cqarank.systems.building import as_ranker
 from cqarank.terminology.files import load_lexicon
 from cqarank.text.analysers import analyse, analysed
 from cqarank.threads import Candidate, Thread, Threads
 from cqarank.workflows.ranking import rerank
-from cqarank.workflows.systems import as_ranker
 from tests.support import ENGLISH
 
 ARABIC_POSTS = ["ما أسباب تساقط الشعر؟", "هل ميتفورمين يسبب الإسهال؟", "ما علاج الصداع؟"]

@@ -12,7 +12,7 @@ import pandas as pd
 import pytest
 
 import cqarank
-from cqarank.workflows.archive import load_archive
+from cqarank.workflows.forum.indexing import load_archive
 from tests.support import ENGLISH
 
 pytestmark = pytest.mark.parametrize(

@@ -4,11 +4,11 @@ from openpyxl import Workbook
 from cqarank.errors import InputError
 from cqarank.rankers.medical.conflict import Conflict, differences
 from cqarank.storage.plain import from_plain, to_plain
+from cqarank.systems.building import load_model, save_model
 from cqarank.terminology.files import SHIPPED_OPPOSITES, load_lexicon
 from cqarank.terminology.lexicon import Lexicon
 from cqarank.terminology.opposites import read_opposite_rows, read_shipped_opposites
-from cqarank.workflows.rule_tools import init_rules
-from cqarank.workflows.systems import load_model, save_model
+from cqarank.workflows.rules.folders import init_rules
 from tests.support import make_threads
 
 HEADER = "role,value,english,arabic\n"

@@ -8,8 +8,8 @@ import pytest
 
 from cqarank.formats.json_lines import json_line, thread_objects
 from cqarank.formats.thread_files import read_dataset
-from cqarank.workflows.archive import index_archive
-from cqarank.workflows.rule_tools import init_rules
+from cqarank.workflows.forum.indexing import index_archive
+from cqarank.workflows.rules.folders import init_rules
 from tests.support import ARABIC
 from tests.web.editing import MARKUP, OWN_RULES
 

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from cqarank.formats.json_lines import json_line, thread_objects
-from cqarank.workflows.archive import index_archive
+from cqarank.workflows.forum.indexing import index_archive
 from cqarank.workflows.question_types import read_labelled, save_type_model, train_types
 from tests.support import ARABIC, ENGLISH, ROOT
 

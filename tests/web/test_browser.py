@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 import pytest
 
-from cqarank.workflows.archive import index_archive
+from cqarank.workflows.forum.indexing import index_archive
 from tests.support import ARABIC
 from tests.web.editing import MARKUP
 

@@ -5,6 +5,7 @@ import pytest
 
 from cqarank.formats.thread_files import read_dataset
 from cqarank.rules.evidence import question_types
+from cqarank.systems.building import build_system
 from cqarank.threads import Dataset, Labels, Threads
 from cqarank.workbench.pasted import read_pasted
 from cqarank.workbench.serving import NotServedError, Service
@@ -14,7 +15,6 @@ from cqarank.workbench.untyped import nearest_rules, untyped_questions
 from cqarank.workbench.word_search import WordSearch
 from cqarank.workbench.workbench import Workbench
 from cqarank.workbench.workspace import Workspace
-from cqarank.workflows.systems import build_system
 from tests.support import ARABIC, make_threads
 
 

@@ -1,5 +1,5 @@
 import cqarank
-from cqarank.workflows.duplicates import find_duplicates
+from cqarank.workflows.forum.duplicates import find_duplicates
 
 
 def test_a_moderator_confirms_rejects_and_takes_back(tab, serve, tmp_path):

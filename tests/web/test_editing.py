@@ -16,6 +16,7 @@ from cqarank.rules.evidence import SIDES, fired_in
 from cqarank.rules.folders import read_rule_files
 from cqarank.rules.forms import read_form
 from cqarank.storage.shipped import LEXICONS, RULES
+from cqarank.systems.building import build_system
 from cqarank.terminology.tagger import tagged
 from cqarank.workbench.rematching import supply_matches
 from cqarank.workbench.rule_editing import RuleDraft, save_rules
@@ -24,7 +25,6 @@ from cqarank.workbench.term_editing import TermDraft
 from cqarank.workbench.workbench import Workbench
 from cqarank.workbench.workspace import Workspace
 from cqarank.workflows.ranking import train
-from cqarank.workflows.systems import build_system
 from tests.support import ARABIC
 from tests.web.editing import OWN_RULES, TEXTS, contents, mutated
 

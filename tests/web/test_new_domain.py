@@ -3,7 +3,7 @@
 from cqarank.rules.findings import find
 from cqarank.rules.folders import open_rules
 from cqarank.terminology.files import load_lexicon
-from cqarank.workflows.rule_tools import failing_examples, init_rules
+from cqarank.workflows.rules.folders import failing_examples, init_rules
 
 
 def add_concept(tab, names, category):

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 
 from cqarank.errors import InputError
+from cqarank.systems.building import build_system
 from cqarank.threads import Dataset, Labels
 from cqarank.workbench.opposite_editing import RoleDraft, find_roles, roles_of
 from cqarank.workbench.serving import Service
 from cqarank.workbench.workbench import Workbench
 from cqarank.workbench.workspace import Workspace
-from cqarank.workflows.rule_tools import init_rules
-from cqarank.workflows.systems import build_system
+from cqarank.workflows.rules.folders import init_rules
 from tests.support import make_threads
 
 FINISH = RoleDraft("Finish", [("matt", "matt\nمطفي"), ("", ""), ("gloss", "gloss, glossy")])

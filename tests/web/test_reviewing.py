@@ -5,7 +5,7 @@ import json
 from cqarank.rules.folders import open_rules, read_marks, read_rejections
 from cqarank.rules.reviews import Mark
 from cqarank.terminology.files import load_lexicon
-from cqarank.workflows.rule_tools import init_rules
+from cqarank.workflows.rules.folders import init_rules
 
 ILLS = ["الصداع", "الأرق", "السعال", "الإمساك", "الحكة", "الدوخة"]
 QUESTIONS = [

@@ -3,6 +3,7 @@
 import pytest
 
 from cqarank.errors import InputError
+from cqarank.systems.building import build_system
 from cqarank.terminology.files import load_lexicon
 from cqarank.workbench.categories import CategoryChange
 from cqarank.workbench.concepts import find_concepts
@@ -11,7 +12,6 @@ from cqarank.workbench.term_editing import TermDraft
 from cqarank.workbench.term_rows import Concept
 from cqarank.workbench.workbench import Workbench
 from cqarank.workbench.workspace import Workspace
-from cqarank.workflows.systems import build_system
 from tests.web.editing import contents
 
 HEADER = "id,category,broader,english,arabic\n"

@@ -8,10 +8,10 @@ from cqarank.formats.json_lines import ranking_objects
 from cqarank.reports.explanation import explanation_tables
 from cqarank.reports.pages import write_report
 from cqarank.reports.ranking_page import ranking_page
+from cqarank.systems.building import build_system, load_model, save_model
 from cqarank.threads import UNLABELLED, Candidate, Dataset, Labels, Thread, Threads
 from cqarank.workflows.explaining import explain
 from cqarank.workflows.ranking import ready_for, rerank, train
-from cqarank.workflows.systems import build_system, load_model, save_model
 from tests.support import make_threads
 
 SYSTEMS = {"fast": {}, "fusion": {"rankers": ["bm25", "rules"]}, "single": {"rankers": ["bm25"]}}

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 import cqarank
 from cqarank.errors import InputWarning
+from cqarank.systems.building import build_system
+from cqarank.systems.recipes import combine
 from cqarank.threads import Threads
 from cqarank.workflows.ranking import rerank, train
-from cqarank.workflows.recipes import combine
-from cqarank.workflows.systems import build_system
 from experiments.judgement import repeating, swapped
 from experiments.labelled_sets import judged, labelled
 from tests.support import ARABIC, make_threads, messages

@@ -14,9 +14,9 @@ from cqarank.evaluation.pooling import choose_pairs
 from cqarank.formats.run_files import read_gold
 from cqarank.formats.thread_files import read_dataset
 from cqarank.threads import UNLABELLED, Pairs, Run
-from cqarank.workflows.judging import assign
-from cqarank.workflows.judging_session import Session
-from cqarank.workflows.label_file import LabelFile
+from cqarank.workflows.labelling.judging import assign
+from cqarank.workflows.labelling.label_file import LabelFile
+from cqarank.workflows.labelling.session import Session
 from tests.evaluation.pools import as_labels, saved
 from tests.stand_ins import standing_in
 from tests.support import ARABIC

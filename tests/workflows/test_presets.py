@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from cqarank.arguments.reading import Reading
 from cqarank.evaluation.metrics import judge
 from cqarank.formats.run_files import gold_of
+from cqarank.systems.building import build_system
 from cqarank.threads import Threads
-from cqarank.workflows.inputs import Reading
 from cqarank.workflows.ranking import crossval, ready_for, rerank
-from cqarank.workflows.systems import build_system
 from experiments.judgement import swapped
 from tests.support import ARABIC, ENGLISH_DEV, ENGLISH_TRAIN
 

@@ -9,10 +9,10 @@ import pytest
 
 import cqarank
 from cqarank import executors
+from cqarank.arguments.reading import Reading
 from cqarank.formats.run_writers import write_runs
 from cqarank.formats.tabular import lost_letters
 from cqarank.workflows import reranking_files
-from cqarank.workflows.inputs import Reading
 from tests.support import ARABIC, ENGLISH
 
 

@@ -7,10 +7,10 @@ import pandas as pd
 import pytest
 
 import cqarank
+from cqarank.arguments.threads_and_runs import as_dataset
 from cqarank.errors import InputWarning
 from cqarank.evaluation.folds import assign_folds
 from cqarank.evaluation.significance import holm
-from cqarank.workflows.arguments import as_dataset
 from tests.support import ARABIC
 
 

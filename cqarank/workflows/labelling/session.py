@@ -6,8 +6,8 @@ from cqarank.errors import InputError
 from cqarank.formats.judgments import Judgment, PairKey, pair_key
 from cqarank.storage.cache import content_key
 from cqarank.threads import GRADE_NAMES, UNLABELLED
-from cqarank.workflows.judging import Assignment
-from cqarank.workflows.label_file import LabelFile
+from cqarank.workflows.labelling.judging import Assignment
+from cqarank.workflows.labelling.label_file import LabelFile
 
 
 class Session:

@@ -8,8 +8,8 @@ from cqarank.rankers.base import Ranker
 from cqarank.rankers.bases.remote import permit_services
 from cqarank.rankers.given.run_file import RunFile
 from cqarank.storage.encodings import Encodings
-from cqarank.workflows.recipes import Members, as_members
-from cqarank.workflows.systems import as_list, share_options
+from cqarank.systems.building import as_list, share_options
+from cqarank.systems.recipes import Members, as_members
 
 # Quick, unlike each other, and all in the core install. None needs labels, so that the recipe
 # that a search writes can rerank unlabelled threads.

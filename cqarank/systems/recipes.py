@@ -19,8 +19,8 @@ from cqarank.rankers.setting import with_options
 from cqarank.storage.encodings import Encodings, with_main
 from cqarank.storage.plain import from_plain
 from cqarank.storage.reading import PathLike, read_text
-from cqarank.workflows.own_code import names_code, ranker_of_code
-from cqarank.workflows.own_rankers import own_ranker
+from cqarank.systems.own_code import names_code, ranker_of_code
+from cqarank.systems.own_rankers import own_ranker
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -14,7 +14,7 @@ from cqarank.rankers.options import split_spec
 from cqarank.rankers.registry import ENTRY_POINT_GROUP, installed_class
 from cqarank.rankers.setting import with_options
 from cqarank.storage.inputs import note_input
-from cqarank.workflows.own_rankers import own_ranker
+from cqarank.systems.own_rankers import own_ranker
 
 _CODE = re.compile(r"\s*([^=]+\.py|\w[\w.]*):([^\W\d]\w*)\s*(?:[:,](.*))?", re.DOTALL)
 

@@ -20,14 +20,14 @@ from cqarank.archive.verdicts import (
     stored_verdicts,
     voter_digest,
 )
+from cqarank.arguments.archives import check_arguments
 from cqarank.errors import InputError, plural, some, warn
 from cqarank.formats.forums.posts import Post
 from cqarank.formats.forums.verdicts import FeedbackRows, Verdict, read_erasures, read_verdicts
 from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import PathLike
 from cqarank.text.normalise import normal_words
-from cqarank.workflows.archive_arguments import check_arguments
-from cqarank.workflows.updating import update_archive
+from cqarank.workflows.forum.updating import update_archive
 
 
 def give_feedback(

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from cqarank.arguments.reading import Reading
 from cqarank.errors import InputError, warn
 from cqarank.formats.detection import OBJECTS, XML, Format, format_of
 from cqarank.formats.forums.archives import Archived, read_archive
@@ -22,7 +23,6 @@ from cqarank.storage.inputs import is_pipe
 from cqarank.storage.reading import PathLike, open_source
 from cqarank.text.linguistic.languages import foreign_code
 from cqarank.threads import UNLABELLED, Dataset, Labels, Language
-from cqarank.workflows.inputs import Reading
 
 MOST_POSTS = 100_000
 

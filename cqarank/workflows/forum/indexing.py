@@ -7,6 +7,7 @@ from pathlib import Path
 from cqarank.archive.folder import publish, writing_index
 from cqarank.archive.living import Archive
 from cqarank.archive.model import Choices, ForumModel
+from cqarank.arguments.archives import as_paths, as_titles, check_arguments
 from cqarank.errors import InputError, suggest
 from cqarank.formats.forums.archives import Archived, read_forum
 from cqarank.formats.forums.layout import Layout
@@ -18,10 +19,9 @@ from cqarank.storage.reading import PathLike
 from cqarank.terminology.files import load_lexicon
 from cqarank.text.analysers import DEFAULT_ANALYSER, Analyser
 from cqarank.text.linguistic.languages import AUTO, language_code, read_stop_words
-from cqarank.workflows.archive_arguments import as_paths, as_titles, check_arguments
-from cqarank.workflows.asking import ask
-from cqarank.workflows.feedback import inherited_verdicts
-from cqarank.workflows.updating import name_absent_originals, update_archive
+from cqarank.workflows.forum.asking import ask
+from cqarank.workflows.forum.feedback import inherited_verdicts
+from cqarank.workflows.forum.updating import name_absent_originals, update_archive
 
 __all__ = ["Archive", "ask", "index", "index_archive", "load_archive", "update", "update_archive"]
 

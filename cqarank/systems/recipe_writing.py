@@ -7,8 +7,8 @@ from cqarank.combination.ensemble import Ensemble
 from cqarank.errors import InputError
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.options import changed_options, format_spec, options_of, spec_text
-from cqarank.workflows.own_code import refuse_code
-from cqarank.workflows.recipes import FORMAT, load_preset, preset_names
+from cqarank.systems.own_code import refuse_code
+from cqarank.systems.recipes import FORMAT, load_preset, preset_names
 
 
 def recipe_text(ensemble: Ensemble, comment: str = "") -> str:

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import numpy as np
 
+from cqarank.arguments.reading import Reading
 from cqarank.errors import InputError
 from cqarank.formats.detection import XML, format_of
 from cqarank.formats.forums.archives import read_archive
@@ -13,7 +14,6 @@ from cqarank.storage.encodings import with_main
 from cqarank.storage.inputs import is_pipe
 from cqarank.storage.reading import PathLike, open_source, read_text, unpacked_name
 from cqarank.threads import Dataset, Labels, Thread, Threads
-from cqarank.workflows.inputs import Reading
 
 
 def read_questions_or_threads(path: PathLike, reading: Reading) -> Dataset:

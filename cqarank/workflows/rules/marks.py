@@ -10,7 +10,7 @@ from cqarank.errors import suggest
 from cqarank.rules.matching import Matcher
 from cqarank.rules.model import RuleSet
 from cqarank.rules.reviews import MARKS_FILE, Mark
-from cqarank.workflows.rule_tools import Failure
+from cqarank.workflows.rules.folders import Failure
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,8 @@ from typing import Any, TypedDict
 
 import pandas as pd
 
+from cqarank.arguments.reading import Reading
+from cqarank.arguments.training import load_training, posts_of_frame
 from cqarank.errors import InputError
 from cqarank.formats import frames
 from cqarank.formats.alignment import with_gold
@@ -16,8 +18,6 @@ from cqarank.rankers.given.run_file import RunFile, stem_of
 from cqarank.storage.encodings import Encodings, with_main
 from cqarank.storage.reading import PathLike
 from cqarank.threads import Dataset, Gold, Run
-from cqarank.workflows.inputs import Reading
-from cqarank.workflows.training_inputs import load_training, posts_of_frame
 
 Data = pd.DataFrame | PathLike
 Judgments = frames.Judgments | PathLike

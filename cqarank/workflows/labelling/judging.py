@@ -21,7 +21,7 @@ from cqarank.rankers.given.run_file import stem_of
 from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import PathLike
 from cqarank.threads import GRADE_NAMES, RELATED, UNLABELLED, Run, Threads
-from cqarank.workflows.label_file import LabelFile
+from cqarank.workflows.labelling.label_file import LabelFile
 from cqarank.workflows.ranking import ready_for
 
 

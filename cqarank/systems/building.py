@@ -19,9 +19,7 @@ from cqarank.storage.encodings import Encodings, encodings_for, with_main
 from cqarank.storage.folders import load_folder, save_folder
 from cqarank.storage.inputs import note_input
 from cqarank.storage.reading import PathLike
-from cqarank.text.linguistic.languages import AUTO, NAMES, foreign_code, language_code
-from cqarank.threads import Language
-from cqarank.workflows.recipes import (
+from cqarank.systems.recipes import (
     Members,
     as_members,
     combine,
@@ -29,6 +27,8 @@ from cqarank.workflows.recipes import (
     preset_names,
     read_recipe,
 )
+from cqarank.text.linguistic.languages import AUTO, NAMES, foreign_code, language_code
+from cqarank.threads import Language
 
 DEFAULT_PRESET = "fast"
 MODEL = "model"

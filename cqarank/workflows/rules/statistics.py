@@ -14,7 +14,7 @@ from cqarank.rules.matching import Matcher
 from cqarank.rules.model import RuleSet
 from cqarank.rules.reviews import Mark
 from cqarank.threads import Dataset
-from cqarank.workflows.rule_gaps import (
+from cqarank.workflows.rules.gaps import (
     Difference,
     Gap,
     differences,
@@ -22,7 +22,7 @@ from cqarank.workflows.rule_gaps import (
     uncovered_phrasings,
     uncovered_words,
 )
-from cqarank.workflows.rule_marks import Tally, marked_precisions
+from cqarank.workflows.rules.marks import Tally, marked_precisions
 
 # An Arabic forum has a few posts that are only a laboratory's English report.
 _STRAY_SHARE = 0.05

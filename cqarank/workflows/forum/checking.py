@@ -15,16 +15,16 @@ from cqarank.archive.model import ForumModel, as_candidate, sample_of
 from cqarank.archive.self_test import cut, in_memory
 from cqarank.archive.store import Store
 from cqarank.archive.verdicts import majorities, stored_verdicts
+from cqarank.arguments.archives import check_arguments
 from cqarank.arrays import Ints
 from cqarank.formats.forums.posts import Post
 from cqarank.progress import track
 from cqarank.rankers.base import Ranker
 from cqarank.storage.reading import PathLike
+from cqarank.systems.building import as_ranker
+from cqarank.systems.recipes import Members
 from cqarank.text.linguistic.languages import NAMES
-from cqarank.workflows.archive_arguments import check_arguments
-from cqarank.workflows.asking import ask
-from cqarank.workflows.recipes import Members
-from cqarank.workflows.systems import as_ranker
+from cqarank.workflows.forum.asking import ask
 
 _SAMPLED_POSTS, _MOST_QUESTIONS = 2_000, 200
 # With fewer closed duplicates than this, the parts of posts give a steadier figure.

@@ -18,6 +18,7 @@ from cqarank.archive.readings import Readings, StoredForum, read_question
 from cqarank.archive.retrieval import DEPTH, Search, passing_rows
 from cqarank.archive.scoring import as_threads, best_wordings
 from cqarank.archive.verdicts import rejected_for
+from cqarank.arguments.archives import Ids, as_ids, check_arguments, utf_8
 from cqarank.errors import InputError, warn
 from cqarank.formats.forums.html_text import without_markup
 from cqarank.formats.forums.posts import Answer, Post
@@ -25,11 +26,10 @@ from cqarank.rankers.base import Ranker
 from cqarank.rankers.medical.conflict import differences
 from cqarank.spelling.reading import Reading
 from cqarank.storage.reading import PathLike
+from cqarank.systems.building import as_ranker
+from cqarank.systems.recipes import Members
 from cqarank.threads import Candidate, Thread, Threads
-from cqarank.workflows.archive_arguments import Ids, as_ids, check_arguments, utf_8
 from cqarank.workflows.ranking import ready_for
-from cqarank.workflows.recipes import Members
-from cqarank.workflows.systems import as_ranker
 
 CANDIDATES, TOP = 30, 10
 

@@ -15,6 +15,7 @@ from cqarank.archive.lookup import StoredPosts
 from cqarank.archive.migration import converted
 from cqarank.archive.store import Store
 from cqarank.archive.verdicts import naming, on_posts, stored_verdicts
+from cqarank.arguments.archives import Ids, as_written_ids, check_arguments
 from cqarank.errors import InputError, some, warn
 from cqarank.formats.forums.archives import Archived, read_changes, read_forum
 from cqarank.formats.forums.changes import Changes
@@ -24,7 +25,6 @@ from cqarank.formats.forums.posts import Post
 from cqarank.formats.semeval_xml import Task
 from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import PathLike
-from cqarank.workflows.archive_arguments import Ids, as_written_ids, check_arguments
 
 
 class _Plan(NamedTuple):

@@ -12,7 +12,7 @@ from cqarank.progress import track
 from cqarank.storage.atomic import write_chunks
 from cqarank.storage.reading import PathLike
 from cqarank.threads import Pairs, Run
-from cqarank.workflows.asking import NoSuchPostError, Reply
+from cqarank.workflows.forum.asking import NoSuchPostError, Reply
 
 
 def write_replies(

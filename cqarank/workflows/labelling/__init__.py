@@ -1,0 +1,1 @@
+"""Making relevance labels, by a person or by a ranker."""

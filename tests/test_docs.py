@@ -1,39 +1,54 @@
-"""The manual's commands run, and its links lead somewhere."""
+"""The manual's commands run and print what it shows, and its links lead somewhere."""
 
 import os
 import re
 import shutil
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
+from tests.pages import BLOCK, Terminal, agrees, refreshed
 from tests.support import ROOT
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-BLOCK = re.compile(r"^```(sh|python)\n(.*?)^```", re.DOTALL | re.MULTILINE)
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+REFRESH = "CQARANK_REFRESH_DOCS"
 
 
 def name_of(page):
-    return page.name
+    return page.relative_to(ROOT).as_posix()
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if BLOCK.search(p.read_text())], ids=name_of)
-def test_a_pages_examples_run(page, tmp_path):
+def test_a_pages_examples_run_and_print_what_it_shows(page, tmp_path):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
-    variables = os.environ | {
-        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    }
-    python = ""
-    for language, code in BLOCK.findall(page.read_text()):
-        for module in re.findall(r"^import (\w+)", code, re.MULTILINE):
-            pytest.importorskip(module)
-        # A page's Python blocks build on each other.
-        python += code if language == "python" else ""
-        command = [sys.executable, "-c", python] if language == "python" else ["bash", "-ec", code]
-        done = subprocess.run(command, cwd=tmp_path, env=variables, capture_output=True, text=True)
-        assert done.returncode == 0, f"{code}\n{done.stdout}{done.stderr}"
+    text = page.read_text()
+    stale = []
+    with Terminal(tmp_path) as terminal:
+        for block in BLOCK.finditer(text):
+            if block[1] != "output":
+                printed = terminal.run(block[1], block[2])
+            elif not agrees(block[2], printed) or os.environ.get(REFRESH):
+                stale.append((block, refreshed(block[2], printed)))
+    for block, fresh in reversed(stale):
+        assert os.environ.get(REFRESH) or block[2] == fresh, f"to rewrite it, set {REFRESH}=1"
+        text = text[: block.start(2)] + fresh + text[block.end(2) :]
+    if stale:
+        page.write_text(text)
+
+
+@pytest.mark.parametrize(
+    ("shown", "printed", "same"),
+    [
+        ("a  0.882 yes\n", "a 0.883   yes\n", True),
+        ("a -0.00\n...\nz ... s\n", "a +0.00\nb\nc\nz 12.5 s\n", True),
+        ("a 0.882 yes\n", "a 0.885 yes\n", False),
+        ("a 0.882 yes\n", "a 0.882 no\n", False),
+        ("3 posts\n", "4 posts\n", False),
+        ("a\n", "a\nwarning\n", False),
+        ("", "a\n", False),
+    ],
+)
+def test_shown_output_may_differ_only_in_spacing_and_last_digits(shown, printed, same):
+    assert agrees(shown, printed) == same
 
 
 @pytest.mark.parametrize("page", PAGES, ids=name_of)
@@ -46,9 +61,3 @@ def test_a_pages_links_and_tables_are_there(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text().lower(), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings]
-
-
-def test_the_worked_example_shows_todays_scores(capsys):
-    page = (ROOT / "docs" / "scoring.md").read_text()
-    exec(BLOCK.search(page)[2], {})
-    assert f"```text\n{capsys.readouterr().out}```" in page

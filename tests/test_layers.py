@@ -6,6 +6,7 @@ LAYERS = [
     *(
         "limits",
         "errors",
+        "validation",
         "progress",
         "executors",
         "arrays",

@@ -5,15 +5,14 @@ A post's kept `fields` may be private, so no record has them.
 
 import re
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Literal, NamedTuple
 
 from cqarank.archive.model import ForumModel
+from cqarank.archive.reply import FoundPost, Link, OtherAnswer, Snippet
 from cqarank.archive.snippets import SNIPPET_CHARACTERS, WordMatcher, best_passage
 from cqarank.formats.forums.posts import Answer, Post
 
 MOST_OTHER_ANSWERS = 20
-
-Record = dict[str, Any]
 
 # A colon before any slash ends a scheme, whatever spaces or control characters a browser drops.
 _OTHER_SCHEME = re.compile(r"(?!https?://)[^/?#]*:", re.IGNORECASE)
@@ -29,7 +28,7 @@ class Hit(NamedTuple):
     answer: Answer | None = None
 
 
-def records(hits: Sequence[Hit], model: ForumModel) -> list[Record]:
+def records(hits: Sequence[Hit], model: ForumModel) -> list[FoundPost]:
     """Plain values for each hit, from which a page can show it to a reader."""
     questions, texts = {hit.question for hit in hits}, {hit.post.question for hit in hits}
     texts |= {text for hit in hits for text in _sources(hit).values()}
@@ -37,7 +36,7 @@ def records(hits: Sequence[Hit], model: ForumModel) -> list[Record]:
     return [_record(hit, matcher) for hit in hits]
 
 
-def _record(hit: Hit, matcher: WordMatcher) -> Record:
+def _record(hit: Hit, matcher: WordMatcher) -> FoundPost:
     post, answer = hit.post, hit.answer or Answer("")
     others = post.best_first
     if hit.answer:
@@ -68,7 +67,7 @@ def _record(hit: Hit, matcher: WordMatcher) -> Record:
     }
 
 
-def _other_answer(answer: Answer) -> Record:
+def _other_answer(answer: Answer) -> OtherAnswer:
     return {
         "id": answer.id or None,
         "text": answer.text,
@@ -80,18 +79,18 @@ def _other_answer(answer: Answer) -> Record:
     }
 
 
-def _links(answer: Answer) -> list[Record]:
+def _links(answer: Answer) -> list[Link]:
     return [{"text": text, "url": url} for text, url in answer.links]
 
 
-def _sources(hit: Hit) -> dict[str, str]:
+def _sources(hit: Hit) -> dict[Literal["answer", "question"], str]:
     """What a snippet may quote. A short question with no title is its own heading, so it is not."""
     post = hit.post
     body = post.body if post.title or len(post.body) > SNIPPET_CHARACTERS else ""
     return {"answer": hit.answer.text if hit.answer else "", "question": body}
 
 
-def _snippet(hit: Hit, matcher: WordMatcher) -> Record | None:
+def _snippet(hit: Hit, matcher: WordMatcher) -> Snippet | None:
     passages = {
         field: best_passage(text, matcher.matches(hit.question, text))
         for field, text in _sources(hit).items()

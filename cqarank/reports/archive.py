@@ -1,11 +1,13 @@
 """What `ask` prints. Each text has its own line, so right-to-left script cannot move a number."""
 
+from collections.abc import Mapping
 from typing import Any
 
+from cqarank.archive.reply import FoundPost, Reply
 from cqarank.reports.tables import printable
 
 
-def reply_text(reply: dict[str, Any], offset: int = 0, min_score: float | None = None) -> str:
+def reply_text(reply: Reply, offset: int = 0, min_score: float | None = None) -> str:
     """`offset` and `min_score` are those that it was asked with."""
     posts = [_post_text(rank, post) for rank, post in enumerate(reply["candidates"], offset + 1)]
     if offset:
@@ -17,7 +19,7 @@ def reply_text(reply: dict[str, Any], offset: int = 0, min_score: float | None =
     return "\n\n".join([reading + _verdict(reply), *posts])
 
 
-def _verdict(reply: dict[str, Any]) -> str:
+def _verdict(reply: Reply) -> str:
     """Which of three things was found: an answer, related posts, or nothing."""
     posts = reply["candidates"]
     if reply["answered"]:
@@ -30,7 +32,7 @@ def _verdict(reply: dict[str, Any]) -> str:
     return f"The archive has nothing on this question.{nearest}"
 
 
-def _post_text(rank: int, post: dict[str, Any]) -> str:
+def _post_text(rank: int, post: FoundPost) -> str:
     facts: list[Any] = [
         f"{rank}. score {post['score']:.3f}",
         "relevant" if post["relevant"] else "not relevant",
@@ -41,7 +43,7 @@ def _post_text(rank: int, post: dict[str, Any]) -> str:
         (post["created"] or "")[:10],
     ]
     title = post["title"] or post["question"]
-    lines = [
+    lines: list[Any] = [
         ", ".join(filter(None, facts)),
         f"Q: {title}",
         post["question"].removeprefix(title).strip(),
@@ -58,7 +60,7 @@ def _post_text(rank: int, post: dict[str, Any]) -> str:
     return "\n   ".join(map(printable, filter(None, lines)))
 
 
-def _credit(post: dict[str, Any]) -> str:
+def _credit(post: Mapping[str, Any]) -> str:
     """Who wrote the question and the answer, and under which licences."""
     parts = []
     for verb, prefix in (("asked", ""), ("answered", "answer_")):

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from os import PathLike as FilePath
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, Union
 
 from cqarank.combination.ensemble import Ensemble
 from cqarank.errors import InputError, suggest
@@ -29,9 +29,9 @@ FORMAT = 1
 PRESETS = Path(__file__).with_name("presets")
 _SUBJECT = re.compile(r"^subject(?=:|$)")
 
-Member: TypeAlias = "str | Ranker | Callable[..., Any] | pd.DataFrame | Mapping[str, Any]"
+Member: TypeAlias = Union[str, Ranker, Callable[..., Any], Mapping[str, Any], "pd.DataFrame"]
 """A spec, a preset's name, a ranker, a function of the pairs, their scores, or a recipe's keys."""
-Members: TypeAlias = "Member | Iterable[Member] | Mapping[str, Member]"
+Members: TypeAlias = Member | Iterable[Member] | Mapping[str, Member]
 """One, several, or several by name."""
 
 

@@ -4,36 +4,42 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from threading import Lock
-from typing import Any
 
 import numpy as np
 
 from cqarank import limits
-from cqarank.archive.filters import Condition, Where, parse_conditions
+from cqarank.archive.filters import Condition, parse_conditions
 from cqarank.archive.hits import Hit, records
-from cqarank.archive.living import Archive, Index
+from cqarank.archive.living import Index
 from cqarank.archive.model import Description
 from cqarank.archive.on_topic import is_on_topic, lacks_subject
 from cqarank.archive.readings import Readings, StoredForum, read_question
+from cqarank.archive.reply import Reply
 from cqarank.archive.retrieval import DEPTH, Search, passing_rows
 from cqarank.archive.scoring import as_threads, best_wordings
 from cqarank.archive.verdicts import rejected_for
-from cqarank.arguments.archives import Ids, as_ids, check_arguments, utf_8
+from cqarank.arguments.archives import (
+    ArchiveOrFolder,
+    Conditions,
+    Id,
+    Ids,
+    as_archive,
+    as_ids,
+    utf_8,
+)
 from cqarank.errors import InputError, warn
 from cqarank.formats.forums.html_text import without_markup
 from cqarank.formats.forums.posts import Answer, Post
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.medical.conflict import differences
 from cqarank.spelling.reading import Reading
-from cqarank.storage.reading import PathLike
 from cqarank.systems.building import as_ranker
 from cqarank.systems.recipes import Members
 from cqarank.threads import Candidate, Thread, Threads
+from cqarank.validation import checked
 from cqarank.workflows.ranking import ready_for
 
 CANDIDATES, TOP = 30, 10
-
-Reply = dict[str, Any]
 
 _PROBABLE = 0.5
 _DEEPER = 5
@@ -46,44 +52,65 @@ class NoSuchPostError(InputError):
     """`like` names a post that the index lacks, or that the asker may not see."""
 
 
+@checked
 def ask(
-    archive: Archive | PathLike,
+    archive: ArchiveOrFolder,
     question: str | None = None,
     system: Members | None = None,
     *,
-    like: str | int | None = None,
+    like: Id | None = None,
     top: int = TOP,
     candidates: int | None = None,
-    where: Where = (),
+    where: Conditions = (),
     exclude: Ids = (),
     partial: bool = False,
     offset: int = 0,
     min_score: float | None = None,
-    within: Where = (),
+    within: Conditions = (),
 ) -> Reply:
-    """The best posts for a `question`, or for that of the post whose id is `like`.
+    """Find the posts of an archive that best answer a question.
 
-    `archive` is an index's folder, or what `load_archive` gave. A `system` scores the first
-    `candidates` again, in place of the index's own model. The reply has `top` posts, after the
-    first `offset`, and none that scores under `min_score`. Each meets the conditions of `where`,
-    and none has an id of `exclude`. `partial` says that the question's last word may be
-    unfinished. It is then never answered.
+    Args:
+        archive: An index's folder, or what `load_archive` gave. To ask many questions, load the
+            archive once.
+        question: The question. It may be misspelt, or written in HTML.
+        system: A system that scores the first `candidates` posts again, as `rerank` takes one. By
+            default, the index's own model alone scores them.
+        like: The id of a post whose question is asked, in place of `question`. That post is left
+            out of the reply.
+        top: How many posts to give.
+        candidates: How many posts `system` scores. The default is 30, or `top` if that is more.
+        where: Conditions that every post must meet. Give one such as "votes>=3", a list of them,
+            or a dict such as `{"tags": ["asthma", "allergy"]}`, in which any listed value will do.
+        exclude: The id of a post to leave out, or a list of ids.
+        partial: Whether the last word may be unfinished, as in a search box. The reply then never
+            says that the question is `answered`.
+        offset: How many posts to pass over first, for a later page.
+        min_score: Posts that score lower than this are left out.
+        within: Conditions like those of `where`, for an asker who may see only part of the
+            archive. A post that fails them is treated as absent: `like` cannot name it, and as a
+            closed duplicate it lends its original neither its wording nor its answers.
 
-    `within` has conditions too, for an asker who may see only part of the archive. A post that
-    fails them is treated as absent: `like` cannot name it, and as a closed duplicate it lends its
-    original neither its wording nor its answers.
+    Returns:
+        A `Reply`. It is a plain dict with the keys `question`, `read_as`, `answered`, `on_topic`
+        and `candidates`. Each of the candidates is a `FoundPost`, and the best comes first.
 
-    Gives plain values: `question`, `read_as`, `answered`, `on_topic` and `candidates`.
-    Raises InputError for a wrong argument, or an index that cannot be read.
+    Raises:
+        InputError: If an argument is wrong, or the folder holds no usable index.
+
+    Example:
+        >>> archive = cqarank.index("examples/dump", "forum")
+        >>> reply = cqarank.ask(archive, "What stops a migraine?", top=3)
+        >>> reply["on_topic"], reply["candidates"][0]["id"]
+        (True, '1')
     """
-    check_arguments(locals())
     if (question is None) == (like is None):
         raise InputError("give either a question, or with --like the id of a post")
     count, visible = _count(top, candidates, offset), parse_conditions(within)
     conditions = visible + parse_conditions(where)
     ranker = None if system is None else as_ranker(system)
     least = _least_score(min_score, is_probability=ranker is None)
-    index = (archive if isinstance(archive, Archive) else Archive(archive)).current()
+    index = as_archive(archive).current()
     excluded = as_ids("exclude", exclude) + as_ids("like", () if like is None else like)
     if question is None:
         reading = Reading(_question_of(index, excluded[-1], visible))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 
 import numpy as np
 
+from cqarank.archive.reply import FoundPost, Reply
 from cqarank.errors import InputError, some, warn
 from cqarank.formats.forums.queries import Like
 from cqarank.formats.json_lines import json_line
@@ -12,7 +13,7 @@ from cqarank.progress import track
 from cqarank.storage.atomic import write_chunks
 from cqarank.storage.reading import PathLike
 from cqarank.threads import Pairs, Run
-from cqarank.workflows.forum.asking import NoSuchPostError, Reply
+from cqarank.workflows.forum.asking import NoSuchPostError
 
 
 def write_replies(
@@ -20,9 +21,9 @@ def write_replies(
 ) -> None:
     """JSON Lines hold each whole reply, and the other formats its ranking."""
     asking = track(queries.items(), "Asking")
-    replies = ({"id": name} | _reply(ask, asked) for name, asked in asking)
+    replies = ((name, _reply(ask, asked)) for name, asked in asking)
     if form == "jsonl":
-        write_chunks(map(json_line, replies), output)
+        write_chunks((json_line({"id": name, **reply}) for name, reply in replies), output)
     else:
         write_runs(_runs(replies), output, form)
 
@@ -36,20 +37,19 @@ def _reply(ask: Callable[..., Reply], asked: str | Like) -> Reply:
         raise InputError(str(error), asked.source, asked.line) from None
 
 
-def _runs(replies: Iterable[Reply]) -> Iterator[Run]:
+def _runs(replies: Iterable[tuple[str, Reply]]) -> Iterator[Run]:
     empty = []
-    for reply in replies:
+    for name, reply in replies:
         if not reply["candidates"]:
-            empty.append(reply["id"])
-        yield _run(reply)
+            empty.append(name)
+        yield _run(name, reply["candidates"])
     if empty:
         warn(f"no post was found for these queries, so the run has no line for them: {some(empty)}")
 
 
-def _run(reply: Reply) -> Run:
-    ids, scores, decisions = (
-        [each[key] for each in reply["candidates"]] for key in ("id", "score", "relevant")
-    )
+def _run(query: str, posts: list[FoundPost]) -> Run:
+    ids = [post["id"] for post in posts]
+    scores, decisions = [post["score"] for post in posts], [post["relevant"] for post in posts]
     # Of equal scores, the reply's order stands.
-    pairs = Pairs([reply["id"]], ids, np.array([len(ids)]), semeval=True)
+    pairs = Pairs([query], ids, np.array([len(ids)]), semeval=True)
     return Run(pairs, np.array(scores, dtype=float), np.array(decisions, dtype=bool))

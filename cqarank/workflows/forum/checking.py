@@ -15,15 +15,15 @@ from cqarank.archive.model import ForumModel, as_candidate, sample_of
 from cqarank.archive.self_test import cut, in_memory
 from cqarank.archive.store import Store
 from cqarank.archive.verdicts import majorities, stored_verdicts
-from cqarank.arguments.archives import check_arguments
+from cqarank.arguments.archives import ArchiveOrFolder
 from cqarank.arrays import Ints
 from cqarank.formats.forums.posts import Post
 from cqarank.progress import track
 from cqarank.rankers.base import Ranker
-from cqarank.storage.reading import PathLike
 from cqarank.systems.building import as_ranker
 from cqarank.systems.recipes import Members
 from cqarank.text.linguistic.languages import NAMES
+from cqarank.validation import checked
 from cqarank.workflows.forum.asking import ask
 
 _SAMPLED_POSTS, _MOST_QUESTIONS = 2_000, 200
@@ -37,7 +37,8 @@ class _Trial(NamedTuple):
     hidden: Sequence[str] = ()
 
 
-def check_archive(archive: Archive | PathLike, system: Members | None = None) -> dict[str, Any]:
+@checked
+def check_archive(archive: ArchiveOrFolder, system: Members | None = None) -> dict[str, Any]:
     """How good an index is, and what is wrong with it. It needs no labels, and changes nothing.
 
     `archive` is an index's folder, or what `load_archive` gave. A `system` reranks the posts, as
@@ -47,7 +48,6 @@ def check_archive(archive: Archive | PathLike, system: Members | None = None) ->
     `figure` is the mean reciprocal rank by the measure `figure_from`. Raises InputError if the
     folder holds no usable index.
     """
-    check_arguments(locals())
     ranker = None if system is None else as_ranker(system)
     index = (archive if isinstance(archive, Archive) else Archive(archive)).current()
     with index.reading() as snapshot:

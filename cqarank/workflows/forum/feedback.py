@@ -20,18 +20,19 @@ from cqarank.archive.verdicts import (
     stored_verdicts,
     voter_digest,
 )
-from cqarank.arguments.archives import check_arguments
+from cqarank.arguments.archives import ArchiveOrFolder
 from cqarank.errors import InputError, plural, some, warn
 from cqarank.formats.forums.posts import Post
 from cqarank.formats.forums.verdicts import FeedbackRows, Verdict, read_erasures, read_verdicts
 from cqarank.storage.encodings import Encodings
-from cqarank.storage.reading import PathLike
 from cqarank.text.normalise import normal_words
+from cqarank.validation import checked
 from cqarank.workflows.forum.updating import update_archive
 
 
+@checked
 def give_feedback(
-    archive: Archive | PathLike,
+    archive: ArchiveOrFolder,
     rows: FeedbackRows,
     *,
     erase: bool = False,
@@ -52,7 +53,6 @@ def give_feedback(
     all `verdicts`. Rows that name an absent post are skipped, with a warning. Raises InputError if
     the rows cannot be read or the index cannot be written.
     """
-    check_arguments(locals())
     given = (read_erasures if erase else read_verdicts)(rows, encoding)
     if not current_file(archive.folder if isinstance(archive, Archive) else Path(archive)):
         # This converts an index of an earlier format, and refuses what is none.

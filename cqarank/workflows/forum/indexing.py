@@ -1,15 +1,14 @@
 """Building an archive's index, and opening it."""
 
-from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
 from cqarank.archive.folder import publish, writing_index
 from cqarank.archive.living import Archive
 from cqarank.archive.model import Choices, ForumModel
-from cqarank.arguments.archives import as_paths, as_titles, check_arguments
+from cqarank.arguments.archives import Columns, Paths, Posts, Titles, as_paths, as_titles
 from cqarank.errors import InputError, suggest
-from cqarank.formats.forums.archives import Archived, read_forum
+from cqarank.formats.forums.archives import read_forum
 from cqarank.formats.forums.layout import Layout
 from cqarank.formats.semeval_xml import Task
 from cqarank.rankers.latent.qa2vec import Qa2Vec
@@ -19,6 +18,7 @@ from cqarank.storage.reading import PathLike
 from cqarank.terminology.files import load_lexicon
 from cqarank.text.analysers import DEFAULT_ANALYSER, Analyser
 from cqarank.text.linguistic.languages import AUTO, language_code, read_stop_words
+from cqarank.validation import checked
 from cqarank.workflows.forum.asking import ask
 from cqarank.workflows.forum.feedback import inherited_verdicts
 from cqarank.workflows.forum.updating import name_absent_originals, update_archive
@@ -28,20 +28,21 @@ __all__ = ["Archive", "ask", "index", "index_archive", "load_archive", "update",
 _PRESETS = ("fast", "best")
 
 
+@checked
 def index_archive(
-    source: Archived,
+    source: Posts,
     folder: PathLike,
     *,
     preset: str = "fast",
-    columns: Mapping[str, str] | None = None,
+    columns: Columns = None,
     sql: str | None = None,
     url: str | None = None,
-    fields: Sequence[str] | None = None,
+    fields: Titles | None = None,
     analyser: Analyser = DEFAULT_ANALYSER,
     language: str | None = None,
-    stop_words: Sequence[PathLike] = (),
-    lexicon: Sequence[PathLike] = (),
-    embeddings: str | None = None,
+    stop_words: Paths = (),
+    lexicon: Paths = (),
+    embeddings: PathLike | None = None,
     seed: int = 0,
     task: Task | None = None,
     encoding: Encodings = None,
@@ -55,7 +56,6 @@ def index_archive(
     `embeddings` names a sentence-transformers model, in place of the one that `best` chooses.
     The feedback of a replaced index is kept for the posts that are still there.
     """
-    check_arguments(locals())
     stop_words, lexicon = as_paths("stop_words", stop_words), as_paths("lexicon", lexicon)
     if (preset := preset.lower()) not in _PRESETS:
         raise InputError(f"an index has no preset {preset!r}; {suggest(preset, _PRESETS)}")
@@ -83,9 +83,9 @@ def index_archive(
     return Archive(folder)
 
 
+@checked
 def load_archive(folder: PathLike) -> Archive:
     """Open a saved index. Nothing in it is ever run as code."""
-    check_arguments(locals())
     return Archive(folder)
 
 

@@ -15,7 +15,13 @@ from cqarank.archive.lookup import StoredPosts
 from cqarank.archive.migration import converted
 from cqarank.archive.store import Store
 from cqarank.archive.verdicts import naming, on_posts, stored_verdicts
-from cqarank.arguments.archives import Ids, as_written_ids, check_arguments
+from cqarank.arguments.archives import (
+    ArchiveOrFolder,
+    Columns,
+    Ids,
+    Posts,
+    as_written_ids,
+)
 from cqarank.errors import InputError, some, warn
 from cqarank.formats.forums.archives import Archived, read_changes, read_forum
 from cqarank.formats.forums.changes import Changes
@@ -24,7 +30,7 @@ from cqarank.formats.forums.post_fields import parse_id
 from cqarank.formats.forums.posts import Post
 from cqarank.formats.semeval_xml import Task
 from cqarank.storage.encodings import Encodings
-from cqarank.storage.reading import PathLike
+from cqarank.validation import checked
 
 
 class _Plan(NamedTuple):
@@ -44,15 +50,16 @@ class _Plan(NamedTuple):
         return self.replaced + self.deleted
 
 
+@checked
 def update_archive(
-    archive: Archive | PathLike,
-    changes: Archived = (),
+    archive: ArchiveOrFolder,
+    changes: Posts = (),
     *,
     delete: Ids = (),
     refit: bool = False,
     mirror: bool = False,
     sql: str | None = None,
-    columns: Mapping[str, str] | None = None,
+    columns: Columns = None,
     task: Task | None = None,
     encoding: Encodings = None,
 ) -> dict[str, int]:
@@ -71,7 +78,6 @@ def update_archive(
     Gives the numbers of posts `added`, `replaced`, `unchanged` and `deleted`, and of all `posts`.
     Raises InputError if the changes cannot be read or the index cannot be written.
     """
-    check_arguments(locals())
     folder = archive.folder if isinstance(archive, Archive) else Path(archive)
     deleted, options = (
         as_written_ids("delete", delete),

@@ -2,6 +2,7 @@
 
 import os
 import re
+import runpy
 import shutil
 
 import pytest
@@ -61,3 +62,9 @@ def test_a_pages_links_and_tables_are_there(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text().lower(), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings]
+
+
+def test_the_reference_is_what_the_code_says():
+    script = "docs/reference/generate.py"
+    for page, text in runpy.run_path(str(ROOT / script))["pages"]().items():
+        assert page.read_text() == text, f"{name_of(page)} is stale; run `python {script}`"

@@ -87,7 +87,8 @@ class _Assembly:
 
         if not entry.id or not all(pair.id for pair in entry.pairs):
             raise refuse("an id is empty; give every query and candidate one")
-        lengths = [len(text) for pair in entry.pairs for text in (pair.question, pair.answer)]
+        lengths = [len(pair.question) for pair in entry.pairs]
+        lengths += [len(pair.answer) for pair in entry.pairs]
         if max([len(entry.query), *lengths]) > limits.TEXT_CHARACTERS:
             raise refuse(f"a text is over {limits.TEXT_CHARACTERS:,} characters; shorten it")
         thread = self.threads.setdefault(whole_id(entry.id), Entry(entry.id, "", []))

@@ -53,6 +53,8 @@ def _value(name: str, text: str) -> float:
 
 def numeric_facts(facts: Sequence[Mapping[str, float]], source: str) -> list[Mapping[str, float]]:
     """A column that is mostly words is no fact. In any other, what is unclear is missing."""
+    if not any(facts):
+        return list(facts)
     filled = Counter(name for each in facts for name in each)
     if len(filled) > limits.FACTS:
         message = f"there are over {limits.FACTS:,} other columns or keys; keep those that matter"

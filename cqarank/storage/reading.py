@@ -1,18 +1,18 @@
 """Opening users' files: plain or compressed, named or on standard input."""
 
 import bz2
+import codecs
 import gzip
 import io
 import os
 import re
 import sys
 import zlib
-from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from cqarank import limits
 from cqarank.errors import InputError
@@ -23,8 +23,10 @@ PathLike = str | os.PathLike[str]
 
 _STANDARD_INPUT = "standard input"
 _BUFFER_BYTES = 1 << 16
-# Undecodable bytes arrive as lone surrogates, and UTF-16 read as UTF-8 is full of NULs.
-_UNDECODED = re.compile("[\x00\ud800-\udfff]")
+# Bytes that cannot be decoded become NULs, which also fill UTF-16 that is read as UTF-8. One quick
+# search then finds both faults, on the line where they are.
+_AS_NUL = "cqarank.nul"
+codecs.register_error(_AS_NUL, lambda error: ("\x00", cast(UnicodeDecodeError, error).end))
 _COMPRESSED: dict[bytes, Callable[[IO[bytes]], io.BufferedIOBase]] = {
     rb"\x1f\x8b": gzip.open,
     rb"BZh\d(1AY&SY|\x17rE8P)": bz2.open,
@@ -48,13 +50,13 @@ class Source:
 
     def lines(self, longest: int = limits.RECORD_BYTES) -> Iterator[str]:
         """The decoded lines, each with its line end."""
-        text = io.TextIOWrapper(self.stream, self.encoding or "utf-8", "surrogateescape", "")
+        text = io.TextIOWrapper(self.stream, self.encoding or "utf-8", _AS_NUL, "")
         number = 1
         try:
             while line := text.readline(longest):
                 if len(line) == longest:
                     raise self.error(f"the line is over {len(line) >> 20} MB; split it", number)
-                if _UNDECODED.search(line):
+                if "\x00" in line:
                     raise UnicodeError
                 yield line.lstrip("\ufeff")
                 number += 1
@@ -141,8 +143,9 @@ def open_source(
             if re.match(mark, start):
                 unpacked = _Metered(unpack(stream), name, limit, raw)
                 stream = io.BufferedReader(unpacked, _BUFFER_BYTES)
-        # A byte-order mark is the file's own word, as a declaration is in XML.
-        yield Source(stream, name, "utf-8" if stream.peek(3).startswith(BOM_UTF8) else encoding)
+        # A byte-order mark overrides the user's --encoding, as a declaration does in XML.
+        has_mark = stream.peek(3).startswith(codecs.BOM_UTF8)
+        yield Source(stream, name, "utf-8" if has_mark else encoding)
 
 
 def unpacked_name(path: PathLike) -> str:

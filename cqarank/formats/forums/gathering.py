@@ -2,12 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import NamedTuple
 
 from cqarank.errors import InputError, plural, some, warn
 from cqarank.formats.forums.post_fields import distinct_tags
 from cqarank.formats.forums.posts import Answer, Post
 from cqarank.formats.forums.statuses import Kind
+
+_TEXT = attrgetter("text")
 
 
 class Ties(NamedTuple):
@@ -81,8 +84,8 @@ class Gathering:
             if not part.answers:
                 self._hidden_outright.add(name)
             return
-        if not all(answer.text for answer in part.answers):
-            part = part._replace(answers=tuple(each for each in part.answers if each.text))
+        if not all(map(_TEXT, part.answers)):
+            part = part._replace(answers=tuple(filter(_TEXT, part.answers)))
         if (post := self._posts.setdefault(name, part)) is not part:
             self._merge(post, part, row)
 

@@ -7,7 +7,7 @@ from cqarank.formats.markup.html_reading import Readable, read_html, without_ent
 from cqarank.formats.markup.markdown_html import is_markdown, markdown_as_html
 from cqarank.formats.markup.tags import Tag, tags_in
 
-_ANY_MARK = re.compile(r"[<>&\[`*~#]")
+_MARKS = "<>&[`*~#"
 _PARAGRAPHS = re.compile(r"\s*<(?:p|div)[ >]", re.IGNORECASE)
 _QUOTED_LINE = re.compile(r"^>.*", re.MULTILINE)
 
@@ -18,7 +18,8 @@ def without_markup(text: str) -> str:
 
 
 def readable(text: str) -> Readable:
-    if not _ANY_MARK.search(text):
+    # A search for each character is over twice as quick as one regular expression for all.
+    if not any(map(text.__contains__, _MARKS)):
         return Readable(text)
     if (typed := typed_in_xml(text)) is not None:
         text = typed

@@ -30,6 +30,7 @@ _MAIN_KEYS = (
 _ENVELOPES = ("data", "attributes", "node", "_source", "fields")
 _STEP = re.compile(r"([^.\[\]]+)|\[(\d+)\]")
 _DEEPEST = 4
+_CONTAINERS = frozenset([dict, list])
 
 
 class Flat(NamedTuple):
@@ -52,7 +53,7 @@ class Unnesting:
         """The object itself, or the posts that it wraps."""
         if not isinstance(value, dict):
             raise InputError("a post must be a JSON object; put it in braces", self._source, line)
-        if not any(type(each) in (dict, list) for each in value.values()):
+        if _CONTAINERS.isdisjoint(map(type, value.values())):
             yield Flat(value, None)
         elif (wrapped := self._wrapped(value, line)) is None:
             yield self._flat(value, self._paths)

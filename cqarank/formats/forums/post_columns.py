@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from cqarank.errors import InputError
 from cqarank.formats.forums.layout import NO_COLUMN, Layout
-from cqarank.formats.tabular.columns import TITLES, Cells, Columns, others_of, simplify
+from cqarank.formats.tabular.columns import OTHER, TITLES, Columns, simplify
 
 TEXTS = ("question", "title", "body", "answer")
 
@@ -99,10 +99,10 @@ class ColumnChoice:
             if is_titled_as(title, role)
         }
 
-    def check(self, cells: Cells, line: int) -> None:
+    def check(self, roles: Sequence[str], line: int) -> None:
         """Refuse a row that has a role only in a column which the index passed over for another."""
-        for title in others_of(cells) if self._displaced else ():
-            if (role := self._displaced.get(simplified(title))) and role not in cells:
+        for title in (each[1:] for each in roles if each.startswith(OTHER)):
+            if (role := self._displaced.get(simplified(title))) and role not in roles:
                 own = self._earlier.titles.get(role)
                 raise InputError(
                     f"the index read its {role} from {repr(own) if own else 'another column'}, and "

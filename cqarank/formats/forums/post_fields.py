@@ -4,10 +4,10 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import TypeVar
 
 from cqarank.errors import some, warn
-from cqarank.formats.tabular.columns import Cells
 from cqarank.formats.tabular.dates import is_day_first, parse_date
 from cqarank.formats.tabular.tables import from_inert_text
 from cqarank.formats.tabular.values import BLANKS, parse_yes_no, whole_id
@@ -38,18 +38,18 @@ class FieldReader:
         self._day_first: bool | None = None
         self._unread: dict[str, list[tuple[int, str]]] = defaultdict(list)
 
-    def votes(self, cells: Cells, line: int) -> int | None:
-        return self._read(cells, "votes", line, parse_votes)
+    def votes(self, text: str, line: int) -> int | None:
+        return self._read(text, "votes", line, parse_votes)
 
     def see_dates(self, dates: Iterable[str]) -> None:
-        """Any 31/01/2024 among them tells what 01/02/2024 is."""
+        """Learn the order of day and month. One date like 31/01/2024 tells what 01/02/2024 is."""
         self._day_first = is_day_first(dates)
 
-    def created(self, cells: Cells, line: int) -> str:
-        return self._read(cells, "created", line, lambda t: parse_date(t, self._day_first)) or ""
+    def created(self, text: str, line: int) -> str:
+        return self._read(text, "created", line, lambda t: parse_date(t, self._day_first)) or ""
 
-    def accepted(self, cells: Cells, line: int) -> bool:
-        return bool(self._read(cells, "accepted", line, lambda t: parse_yes_no(t, "", "", None)))
+    def accepted(self, text: str, line: int) -> bool:
+        return bool(self._read(text, "accepted", line, lambda t: parse_yes_no(t, "", "", None)))
 
     def report(self) -> None:
         for role, found in self._unread.items():
@@ -58,8 +58,8 @@ class FieldReader:
                 f"where it is like {found[0][1]!r}; {_REMEDIES[role]}"
             )
 
-    def _read(self, cells: Cells, role: str, line: int, parse: Callable[[str], T]) -> T | None:
-        if (text := cells.get(role, "")).lower() in BLANKS:
+    def _read(self, text: str, role: str, line: int, parse: Callable[[str], T]) -> T | None:
+        if text.lower() in BLANKS:
             return None
         try:
             return parse(text)
@@ -68,6 +68,7 @@ class FieldReader:
             return None
 
 
+@lru_cache(maxsize=1024)
 def parse_votes(text: str) -> int:
     text = re.sub(r"[.,]00?$", "", from_inert_text(text).replace("\u2212", "-"))
     if not _WHOLE.fullmatch(text):
@@ -75,6 +76,7 @@ def parse_votes(text: str) -> int:
     return int(re.sub(r"[^\d-]", "", text))
 
 
+@lru_cache(maxsize=1024)
 def parse_tags(text: str) -> tuple[str, ...]:
     """Programmers' forums have the tags null, na and none, so only a whole cell can be missing."""
     return () if text in MISSING else split_tags(text)

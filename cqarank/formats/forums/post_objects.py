@@ -7,22 +7,28 @@ from typing import Any, NamedTuple
 from cqarank.errors import InputError
 from cqarank.formats.entries import Entry
 from cqarank.formats.forums.nested import Flat, Object, Unnesting
-from cqarank.formats.forums.post_columns import ANSWER_COLUMNS, TEXTS, ColumnChoice
+from cqarank.formats.forums.post_columns import ANSWER_COLUMNS, ColumnChoice
 from cqarank.formats.json_lines import parse_thread
 from cqarank.formats.tabular.columns import OTHER, Cells, Columns, TitleMatcher
 from cqarank.formats.tabular.lost_letters import with_letters
 from cqarank.formats.tabular.records import Record
 
 _LISTS = ("tags", "duplicate_of")
-_TIES = ("parent_id", "topic_id", "status", "hidden")
+# An object with none of these roles is no post.
+_POST_ROLES = frozenset(["question", "title", "body", "parent_id", "topic_id", "status", "hidden"])
 
 
-class ObjectCells(NamedTuple):
+class ObjectRow(NamedTuple):
+    """A post or a thread that was found in a JSON value."""
+
+    line: int
     cells: Cells
-    answers: list[Cells] | None
-    """Those that it lists."""
-    emptied: list[str]
-    """The roles that it sets to "" or [], and not to null, as a DataFrame's gaps are."""
+    answers: list[Cells] | None = None
+    """The cells of each answer, if the post has a list of answers."""
+    emptied: Sequence[str] = ()
+    """The roles that it sets to "" or []. A null does not count, as a DataFrame's gaps are null."""
+    thread: Entry | None = None
+    """The thread, if the object is a query with its candidates."""
 
 
 class _Optional(Columns):
@@ -46,43 +52,37 @@ class ObjectReader:
         self._unseen = dict(choice.columns.chosen)
         """The user's titles that no object has had so far."""
 
-    def read(self, objects: Iterable[tuple[int, Any]]) -> Iterator[tuple[int, ObjectCells | Entry]]:
-        beside: dict[int, ObjectCells | Entry] = {}
-
-        def all_cells() -> Iterator[tuple[int, Cells]]:
-            for line, value in objects:
-                for found in self._found(value, line):
-                    cells = {"query": found.query} if isinstance(found, Entry) else found.cells
-                    beside[id(cells)] = found
-                    yield line, cells
-
-        line = 0
-        for line, cells in with_letters(all_cells(), self._source):
-            yield line, beside.pop(id(cells))
-        if line and (title := next(iter(self._unseen.values()), None)):
+    def read(self, objects: Iterable[tuple[int, Any]]) -> Iterator[ObjectRow]:
+        row = None
+        for row in with_letters(self._rows(objects), self._source):
+            yield row
+        if row and (title := next(iter(self._unseen.values()), None)):
             raise InputError(f'no post has the key "{title}"; check its spelling', self._source)
 
-    def _found(self, value: Any, line: int) -> Iterator[ObjectCells | Entry]:
-        if isinstance(value, dict) and any(key.strip().lower() == "candidates" for key in value):
-            self._unseen.clear()
-            yield parse_thread(value, self._source, line)
-        else:
-            yield from (self._post(each, line) for each in self._unnesting.posts(value, line))
+    def _rows(self, objects: Iterable[tuple[int, Any]]) -> Iterator[ObjectRow]:
+        for line, value in objects:
+            if isinstance(value, dict) and "candidates" in map(str.lower, map(str.strip, value)):
+                self._unseen.clear()
+                thread = parse_thread(value, self._source, line)
+                yield ObjectRow(line, {"query": thread.query}, thread=thread)
+            else:
+                for post in self._unnesting.posts(value, line):
+                    yield self._post(post, line)
 
-    def _post(self, post: Flat, line: int) -> ObjectCells:
+    def _post(self, post: Flat, line: int) -> ObjectRow:
         cells, emptied = self._cells(post.values, self._of_posts, line)
-        if self._columns.required and not any(role in cells for role in (*TEXTS[:3], *_TIES)):
+        if self._columns.required and _POST_ROLES.isdisjoint(cells):
             # This refuses it, and says what it has.
             TitleMatcher(self._columns, self._source, "post").places(tuple(post.values), line)
         for role in (*cells, *post.roles) if self._unseen else ():
             self._unseen.pop(role, None)
         if post.answers is None:
-            return ObjectCells(cells, None, emptied)
+            return ObjectRow(line, cells, None, emptied)
         answers = [self._cells(each, self._of_answers, line)[0] for each in post.answers]
         if answers and not any("answer" in each for each in answers):
             keys = tuple(post.answers[0])
             TitleMatcher(ANSWER_COLUMNS, self._source, "listed answer").places(keys, line)
-        return ObjectCells(cells, answers, emptied)
+        return ObjectRow(line, cells, answers, emptied)
 
     def _cells(self, values: Object, matcher: TitleMatcher, line: int) -> tuple[Cells, list[str]]:
         record = Record(values, matcher.what, self._source, line)
@@ -93,6 +93,6 @@ class ObjectReader:
                 cells[role] = "".join(f"{record.text_of(item, key)}|" for item in value)
             else:
                 cells[role] = record.text_of(value, key)
-            if value in ("", []):
+            if not value and value in ("", []):
                 emptied.append(role)
         return cells, emptied

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from cqarank import limits
 from cqarank.errors import InputError
@@ -13,7 +13,7 @@ from cqarank.formats.entries import Entry
 from cqarank.formats.forums.gathering import PostRow, Ties
 from cqarank.formats.forums.html_text import readable
 from cqarank.formats.forums.layout import Layout
-from cqarank.formats.forums.other_columns import OtherColumns, field_name
+from cqarank.formats.forums.other_columns import Fields, OtherColumns, field_name
 from cqarank.formats.forums.post_columns import TEXTS, ColumnChoice, is_titled_as
 from cqarank.formats.forums.post_fields import (
     MISSING,
@@ -28,7 +28,7 @@ from cqarank.formats.forums.posts import Answer, Post
 from cqarank.formats.forums.quotations import Conversation
 from cqarank.formats.forums.statuses import Kind, Statuses, kind_of
 from cqarank.formats.markup.html_reading import Readable
-from cqarank.formats.tabular.columns import OTHER, Cells, others_of
+from cqarank.formats.tabular.columns import OTHER, Cells
 from cqarank.formats.tabular.dates import is_year_last
 from cqarank.formats.tabular.tables import read_table
 from cqarank.formats.tabular.values import count_in
@@ -72,6 +72,29 @@ def _read(text: str, source: str, line: int | None) -> Readable:
     return readable(check_length(text, source, line)) if text else _NO_TEXT
 
 
+class _Header(NamedTuple):
+    """What follows from a row's columns alone, and so is worked out once for all such rows."""
+
+    others: dict[str, str]
+    """The key and the title of each column without a role, unless it only hides posts."""
+    statuses: list[tuple[str, str]]
+    """The columns that may hide a post."""
+    labels: list[str]
+    """Which of `status` and `type` there are. They are kept as fields too."""
+    categories: list[str]
+    """Which of `parent_id` and `topic_id` there are. Beside an answer, they are only fields."""
+    ties_rows: bool
+    """Whether some column ties a reply's row to its question's."""
+    topic_role: str
+    """The role that holds the topic's id, or "" if there is none."""
+    own_id_role: str
+    """The role that holds the id of a row which is one writer's post."""
+    post_id_role: str
+    """The role that holds the id of a row which is a question with its answer."""
+    is_thread: bool
+    """Whether a row is a candidate of a query, as in a thread file."""
+
+
 class RowReader:
     """Reads one input. For an update, `earlier` is how the index's own posts were read."""
 
@@ -82,6 +105,10 @@ class RowReader:
         self.titles = self._choice.titles
         self._statuses = Statuses(name, self.titles)
         self._others, self._has_answers = OtherColumns(name, chosen_fields), False
+        self._headers: dict[tuple[str, ...], _Header] = {}
+        self._answer_headers: dict[tuple[str, ...], tuple[list[tuple[str, str]], Cells]] = {}
+        self._dates_wait = False
+        """Whether a date like 01/02/2024 has been seen, which later dates may help to read."""
         # A user may well say that the topic's column is the posts' id, or their parent.
         self._topic_roles = ["topic_id", "query_id"] + [
             role
@@ -106,11 +133,11 @@ class RowReader:
         """An object is a table's row, a thread, a post with its answers, or a wrapper of posts."""
 
         def rows() -> Iterator[PostRow]:
-            for line, found in ObjectReader(self.name, self._choice).read(objects):
-                if isinstance(found, Entry):
-                    yield from candidate_rows(found, self.name)
+            for row in ObjectReader(self.name, self._choice).read(objects):
+                if row.thread:
+                    yield from candidate_rows(row.thread, self.name)
                 else:
-                    yield self._row(line, *found)
+                    yield self._row(row.line, row.cells, row.answers, row.emptied)
 
         return self._finished(rows())
 
@@ -121,22 +148,39 @@ class RowReader:
         listed: Sequence[Cells] | None = None,
         emptied: Collection[str] = (),
     ) -> PostRow:
-        others = self._without_flags(cells)
-        for titles, message in _OUR_OUTPUTS if others else ():
-            if titles <= others.keys():
-                raise InputError(message, self.name, line)
-        self._choice.check(cells, line)
+        header = self._headers.get(tuple(cells)) or self._new_header(tuple(cells), line)
         given = _given(cells, emptied) if self._earlier else _NOTHING
         if listed is None and self._stands_alone(cells):
-            return self._post_or_reply(line, cells, others, given)
-        return self._with_answers(line, cells, listed or (), others, given)
+            return self._post_or_reply(line, cells, header, given)
+        return self._with_answers(line, cells, listed or (), header, given)
 
-    def _without_flags(self, cells: Cells) -> Cells:
-        """The cells that have no role, less those that only say whether the post is hidden."""
-        others = others_of(cells)
-        for title in self._statuses.flags(cells) if others else ():
-            del others[title]
-        return others
+    def _new_header(self, roles: tuple[str, ...], line: int) -> _Header:
+        others = self._other_columns(roles)
+        for titles, message in _OUR_OUTPUTS:
+            if titles.issubset(others.values()):
+                raise InputError(message, self.name, line)
+        self._choice.check(roles, line)
+
+        def first(*wanted: str) -> str:
+            return next((role for role in wanted if role in roles), "")
+
+        topic_role, is_thread = first(*self._topic_roles), {"query", "query_id"}.issubset(roles)
+        self._headers[roles] = _Header(
+            others,
+            statuses=self._statuses.columns(roles),
+            labels=[role for role in ("status", "type") if role in roles],
+            categories=[role for role in ("parent_id", "topic_id") if role in roles],
+            ties_rows=bool(topic_role or first("parent_id", "post_type_id")),
+            topic_role=topic_role,
+            own_id_role=first(*(role for role in ("id", "candidate_id") if role != topic_role)),
+            post_id_role=first("id", "candidate_id" if is_thread else "query_id", "candidate_id"),
+            is_thread=is_thread,
+        )
+        return self._headers[roles]
+
+    def _other_columns(self, roles: Sequence[str]) -> dict[str, str]:
+        flags = self._statuses.flags(roles)
+        return {key: key[1:] for key in roles if key.startswith(OTHER) and key not in flags}
 
     def _stands_alone(self, cells: Cells) -> bool:
         """Whether the row is one writer's post, and not a question beside its answer."""
@@ -144,7 +188,7 @@ class RowReader:
             return False
         if "parent_id" in cells and "parent_id" not in self._topic_roles:
             # Beside a question and its answer, a parent can only be a category.
-            asks = any(cells.get(role) for role in ("question", "title", "body"))
+            asks = any(map(cells.get, ("question", "title", "body")))
             is_reply = not asks and _optional_id(cells["parent_id"])
             if is_reply or (self._earlier and self._earlier.replies and not cells.get("answer")):
                 return True
@@ -152,131 +196,166 @@ class RowReader:
         return not (is_question or "answer" in cells or "answer_id" in cells)
 
     def _post_or_reply(
-        self, line: int, cells: Cells, others: Cells, given: frozenset[str]
+        self, line: int, cells: Cells, header: _Header, given: frozenset[str]
     ) -> PostRow:
-        is_tied = any(role in cells for role in ("parent_id", "post_type_id", *self._topic_roles))
-        if is_tied:
+        """Read a row that holds one writer's text, which may be a question or a reply."""
+        others = {title: cells[key] for key, title in header.others.items()}
+        if header.ties_rows:
             cells = {role: "" if text in _NULLS else text for role, text in cells.items()}
-        topic_role = next((role for role in self._topic_roles if role in cells), None)
-        own_ids = (cells[r] for r in ("id", "candidate_id") if r in cells and r != topic_role)
-        post_id, topic = parse_id(next(own_ids, "")), _optional_id(cells.get(topic_role or "", ""))
-        parent = _PARENTS_KIND.sub("", _optional_id(cells.get("parent_id", "")))
+        post_id = parse_id(cells.get(header.own_id_role, ""))
+        topic = _optional_id(cells.get(header.topic_role, ""))
+        if parent := _optional_id(cells.get("parent_id", "")):
+            parent = _PARENTS_KIND.sub("", parent)
         title, body = self._title_and_body(cells, line)
+        if not body.text:
+            body = _read(cells.get("answer", ""), self.name, line)
         kind = kind_of(cells)
         if "post_type_id" in cells and not (parent or topic) and kind is Kind.ANSWER:
             raise InputError("this answer has no ParentId; export that column too", self.name, line)
+        if parent == post_id and kind is not Kind.ANSWER:
+            parent = ""
         ties = Ties(
-            ("" if parent == post_id and kind is not Kind.ANSWER else parent) if is_tied else None,
+            parent if header.ties_rows else None,
             topic,
             kind,
             count_in(cells["position"]) if "position" in cells else None,
             _optional_id(cells["accepted_answer_id"]) if "accepted_answer_id" in cells else None,
-            self._fields.accepted(cells, line),
+            "accepted" in cells and self._fields.accepted(cells["accepted"], line),
             body.links,
             body.quotes,
             "body" not in cells and "question" not in cells,
         )
         is_reply = bool(ties.parent) and kind is not Kind.QUESTION
         self._has_answers |= is_reply or bool(topic)
-        post = self._post(line, post_id, title, body.text, cells, others, kept=not is_reply)
-        return PostRow(
-            line, post, None, given, self._statuses.hides(cells, line, strict=is_tied), ties
-        )
+        votes = self._fields.votes(cells["votes"], line) if "votes" in cells else None
+        fields = self._kept_fields(cells, header, others, kept=not is_reply)
+        post = self._post(line, cells, post_id, title, body.text, (), votes, fields)
+        hidden = self._statuses.hides(cells, header.statuses, line, strict=header.ties_rows)
+        return PostRow(line, post, None, given, hidden, ties)
 
     def _with_answers(
-        self, line: int, cells: Cells, listed: Sequence[Cells], others: Cells, given: frozenset[str]
+        self,
+        line: int,
+        cells: Cells,
+        listed: Sequence[Cells],
+        header: _Header,
+        given: frozenset[str],
     ) -> PostRow:
-        thread = parse_id(cells["query_id"]) if {"query", "query_id"} <= cells.keys() else None
-        roles = ("id", "candidate_id") if thread is not None else ("id", "query_id", "candidate_id")
-        post_id = parse_id(next((cells[role] for role in roles if role in cells), ""))
-        title, body = self._title_and_body(cells | {"answer": ""}, line)
-        said = Conversation(f"{title} {body.text}")
-        accepted = _optional_id(cells.get("accepted_answer_id", ""))
-        own = self._answer(cells | {"author": cells.get("answer_author", "")}, line, said)
-        answers = [own] if own.text or own.id else []
-        for each in listed:
-            if kind_of(each) is not Kind.NO_POST and not self._statuses.hides(
-                each, line, strict=False
-            ):
-                answers.append(self._answer(each, line, said))
-                unread = self._without_flags(each).items()
-                self._others.fields({f"answers.{key}": text for key, text in unread}, kept=False)
-        # Some exports list a topic's first post with its replies.
-        answers = [each for each in answers if each is own or each.text not in ("", body.text)]
+        """Read a row that holds a question, with an answer beside it or a list of answers."""
+        thread = parse_id(cells["query_id"]) if header.is_thread else None
+        post_id = parse_id(cells.get(header.post_id_role, ""))
+        title, (body, _, _) = self._title_and_body(cells, line)
+        conversation = Conversation(f"{title} {body}")
+        own = self._answer(cells, "answer_author", line, conversation)
+        # The votes are the answer's. In a row without an answer, they are the question's.
+        answers, votes = ([own], None) if own.text or own.id else ([], own.votes)
+        if listed:
+            found = self._listed_answers(listed, line, conversation)
+            # Some exports list a topic's first post with its replies.
+            answers += [each for each in found if each.text not in ("", body)]
+        if "accepted_answer_id" in cells and (best := _optional_id(cells["accepted_answer_id"])):
+            answers = [a._replace(accepted=True) if a.id == best else a for a in answers]
         self._has_answers |= "answer" in cells or bool(listed)
-        idle = {r: cells[r] for r in ("parent_id", "topic_id") if _optional_id(cells.get(r, ""))}
-        post = self._post(line, post_id, title, body.text, cells, others | idle)._replace(
-            answers=tuple(
-                a._replace(accepted=True) if a.id == accepted != "" else a for a in answers
-            ),
-            thread=thread or "",
-        )
-        if own.text or own.id:
-            post = post._replace(votes=None)
-        return PostRow(line, post, thread, given, self._statuses.hides(cells, line, strict=False))
+        others = {title: cells[key] for key, title in header.others.items()}
+        for role in header.categories:
+            if _optional_id(cells[role]):
+                others[role] = cells[role]
+        fields = self._kept_fields(cells, header, others, kept=True)
+        post = self._post(line, cells, post_id, title, body, tuple(answers), votes, fields, thread)
+        hidden = self._statuses.hides(cells, header.statuses, line, strict=False)
+        return PostRow(line, post, thread, given, hidden)
+
+    def _listed_answers(
+        self, listed: Sequence[Cells], line: int, conversation: Conversation
+    ) -> Iterator[Answer]:
+        for cells in listed:
+            if (roles := tuple(cells)) not in self._answer_headers:
+                columns = self._statuses.columns(roles), self._other_columns(roles)
+                self._answer_headers[roles] = columns
+            statuses, others = self._answer_headers[roles]
+            if kind_of(cells) is Kind.NO_POST:
+                continue
+            if not self._statuses.hides(cells, statuses, line, strict=False):
+                yield self._answer(cells, "author", line, conversation)
+                unread = {f"answers.{title}": cells[key] for key, title in others.items()}
+                self._others.fields(unread, kept=False)
 
     def _title_and_body(self, cells: Cells, line: int) -> tuple[str, Readable]:
-        title, question, body = (
-            _read(cells.get(role, ""), self.name, line) for role in ("title", "question", "body")
-        )
-        if body.text and "title" not in cells:
+        title = _read(cells["title"], self.name, line) if "title" in cells else _NO_TEXT
+        question = _read(cells["question"], self.name, line) if "question" in cells else _NO_TEXT
+        body = _read(cells["body"], self.name, line) if "body" in cells else _NO_TEXT
+        if not body.text:
+            return title.text, question if question.text else _NO_TEXT
+        if "title" not in cells:
             return question.text, body
-        if question.text and body.text:
+        if question.text:
             return title.text, body._replace(text=f"{question.text}\n{body.text}")
-        texts = (each for each in (body, question) if each.text)
-        return title.text, next(texts, None) or _read(cells.get("answer", ""), self.name, line)
+        return title.text, body
+
+    def _kept_fields(self, cells: Cells, header: _Header, others: Cells, kept: bool) -> Fields:
+        """The row's status and type are added to the `others`, since conditions may use them."""
+        for role in header.labels:
+            is_kind = role == "type" and header.categories and kind_of(cells)
+            if cells[role] not in MISSING and not is_kind:
+                others[role] = cells[role]
+        return self._others.fields(others, kept=kept) if others else ()
 
     def _post(
         self,
         line: int,
-        name: str,
+        cells: Cells,
+        post_id: str,
         title: str,
         body: str,
-        cells: Cells,
-        others: Cells,
-        kept: bool = True,
+        answers: tuple[Answer, ...],
+        votes: int | None,
+        fields: Fields,
+        thread: str | None = None,
     ) -> Post:
-        labels = {
-            role: cells[role] for role in ("status", "type") if _optional(cells.get(role, ""))
-        }
-        if "type" in labels and kind_of(cells) and cells.keys() & {"parent_id", "topic_id"}:
-            del labels["type"]
         return Post(
-            name,
+            post_id,
             title,
             body,
-            (),
-            self._fields.votes(cells, line),
-            cells.get("created", ""),
-            parse_tags(cells.get("tags", "")),
-            _optional(cells.get("url", "")),
-            parse_ids(cells.get("duplicate_of", "")),
-            _credit(cells.get("author", "")),
-            _credit(cells.get("licence", "")),
-            self._others.fields(others | labels, kept=kept),
+            answers,
+            votes,
+            self._created(cells["created"], line) if "created" in cells else "",
+            parse_tags(cells["tags"]) if "tags" in cells else (),
+            _optional(cells["url"]) if "url" in cells else "",
+            parse_ids(cells["duplicate_of"]) if "duplicate_of" in cells else (),
+            _credit(cells["author"]) if "author" in cells else "",
+            _credit(cells["licence"]) if "licence" in cells else "",
+            fields,
+            thread or "",
         )
 
-    def _answer(self, cells: Cells, line: int, said: Conversation) -> Answer:
-        """`said` are the texts before it, and it is added to them."""
-        read = _read(cells.get("answer", ""), self.name, line)
+    def _answer(
+        self, cells: Cells, author_role: str, line: int, conversation: Conversation
+    ) -> Answer:
+        """Read an answer, without what it quotes from the `conversation` before it."""
+        text, links, quotes = _read(cells.get("answer", ""), self.name, line)
         return Answer(
-            said.add(read.text, read.quotes),
-            parse_id(_optional(cells.get("answer_id", ""))),
-            self._fields.votes(cells, line),
-            self._fields.accepted(cells, line),
-            _credit(cells.get("author", "")),
-            _credit(cells.get("licence", "")),
-            read.links,
+            conversation.add(text, quotes),
+            parse_id(_optional(cells["answer_id"])) if "answer_id" in cells else "",
+            self._fields.votes(cells["votes"], line) if "votes" in cells else None,
+            "accepted" in cells and self._fields.accepted(cells["accepted"], line),
+            _credit(cells[author_role]) if author_role in cells else "",
+            _credit(cells["licence"]) if "licence" in cells else "",
+            links,
         )
+
+    def _created(self, written: str, line: int) -> str:
+        """From the first ambiguous date on, dates stay as written until `_finished` reads them."""
+        self._dates_wait = self._dates_wait or is_year_last(written)
+        return written if self._dates_wait else self._fields.created(written, line)
 
     def _finished(self, rows: Iterable[PostRow]) -> Iterator[PostRow]:
-        """Any date may tell the day from the month, so rows wait once one is in doubt."""
+        """Yield the rows with their dates read, and then give the warnings for the whole input."""
         waiting: list[PostRow] = []
         for row in rows:
-            if waiting or is_year_last(row.post.created):
+            if self._dates_wait:
                 waiting.append(row)
             else:
-                yield self._dated(row)
+                yield row
         self._fields.see_dates(row.post.created for row in waiting)
         yield from map(self._dated, waiting)
         self._fields.report()
@@ -290,7 +369,7 @@ class RowReader:
     def _dated(self, row: PostRow) -> PostRow:
         if not (written := row.post.created):
             return row
-        created = self._fields.created({"created": written}, row.line or 0)
+        created = self._fields.created(written, row.line or 0)
         return row._replace(post=row.post._replace(created=created))
 
 
@@ -318,6 +397,7 @@ def _optional_id(text: str) -> str:
     return "" if name in MISSING or name.lower() in ("0", "-1", "null", "false") else name
 
 
+@lru_cache(maxsize=4096)
 def _credit(text: str) -> str:
     """An author or a licence. Some forums keep a guest's e-mail address in place of a name."""
     return sys.intern(text) if text not in MISSING and not is_contact(text) else ""

@@ -1,7 +1,6 @@
 """Taking out of a reply what it quotes from an earlier post. Other quotations stay."""
 
 import re
-from collections import deque
 from collections.abc import Iterable, Sequence
 
 _FEWEST_WORDS = 3
@@ -13,14 +12,15 @@ class Conversation:
     """A question, and the latest of the replies so far."""
 
     def __init__(self, question: str, replies: Iterable[str] = ()) -> None:
-        self._question, self._replies = question, deque(replies, _REMEMBERED_REPLIES)
+        self._question, self._replies = question, list(replies)
 
     def add(self, reply: str, quotes: Sequence[str]) -> str:
         """Gives the reply less those of its quoted lines that an earlier writer wrote."""
         if not quotes:
             self._replies.append(reply)
             return reply
-        said, lines = _words(" ".join([self._question, *self._replies])), reply.split("\n")
+        earlier = [self._question, *self._replies[-_REMEMBERED_REPLIES:]]
+        said, lines = _words(" ".join(earlier)), reply.split("\n")
         worded = {line: _words(line) for line in quotes}
         repeated = {
             line

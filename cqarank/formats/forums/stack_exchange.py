@@ -54,10 +54,10 @@ def dump_rows(source: Source, path: PathLike) -> Iterator[PostRow]:
         kind, post_id = row.get("PostTypeId"), row.get("Id", "")
         if kind not in (QUESTION, ANSWER):
             continue
-        cells = {"votes": row.get("Score", ""), "created": row.get("CreationDate", "")}
         body = check_length(row.get("Body", ""), source.name, line)
         read = read_html(body[notice.end() :] if (notice := _CLOSING_NOTICE.match(body)) else body)
-        votes, licence = fields.votes(cells, line), sys.intern(row.get("ContentLicense", ""))
+        votes = fields.votes(row.get("Score", ""), line)
+        licence = sys.intern(row.get("ContentLicense", ""))
         author = users.get(row.get("OwnerUserId"), "") or row.get("OwnerDisplayName", "")
         is_deleted = bool(row.get("DeletionDate"))
         if kind == ANSWER:
@@ -65,7 +65,8 @@ def dump_rows(source: Source, path: PathLike) -> Iterator[PostRow]:
             answers[row.get("ParentId", "")].append(_AnswerRow(answer, read.quotes, is_deleted))
             continue
         accepted.add(row.get("AcceptedAnswerId"))
-        created, tags = fields.created(cells, line), parse_tags(row.get("Tags", ""))
+        created = fields.created(row.get("CreationDate", ""), line)
+        tags = parse_tags(row.get("Tags", ""))
         post = Post(post_id, row.get("Title", ""), read.text, (), votes, created, tags)
         links = tuple(originals.get(post_id, ()))
         asked[post_id] = post = post._replace(duplicate_of=links, author=author, licence=licence)

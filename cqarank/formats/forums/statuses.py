@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from functools import lru_cache
 
@@ -63,7 +63,7 @@ _NEVER = re.compile(r"0000-00-00.*|nat|\\n")
 
 def kind_of(cells: Cells) -> Kind | None:
     """None where its `type` does not say."""
-    if (number := cells.get("post_type_id", "").removesuffix(".0")).isdecimal():
+    if "post_type_id" in cells and (number := cells["post_type_id"].removesuffix(".0")).isdecimal():
         return {QUESTION: Kind.QUESTION, ANSWER: Kind.ANSWER}.get(number, Kind.NO_POST)
     return _kind(cells["type"]) if "type" in cells else None
 
@@ -82,11 +82,26 @@ class Statuses:
     def __init__(self, source: str, titles: Mapping[str, str]) -> None:
         self._source, self._status_title = source, titles.get("status", "status")
         self._patterns = tuple(p for role, p in _TITLES.items() if titles.get(role) != NO_COLUMN)
+        self._flag_patterns = tuple(each for each in self._patterns if each is not _STATUS_TITLE)
         self._unknown: dict[str, None] = {}
 
-    def hides(self, cells: Cells, line: int, *, strict: bool) -> bool:
-        """Unless `strict`, a word that is not known to hide a post is only warned of."""
-        for role, title in _telling(tuple(cells), self._status_title, self._patterns):
+    def columns(self, roles: Sequence[str]) -> list[tuple[str, str]]:
+        """The columns that may hide a post, each with the title that says how to read it."""
+        return _status_columns(roles, self._status_title, self._patterns)
+
+    def flags(self, roles: Sequence[str]) -> list[str]:
+        """The columns without a role that say only whether the post is hidden."""
+        found = _status_columns(roles, "", self._flag_patterns)
+        return [role for role, _ in found if role.startswith(OTHER)]
+
+    def hides(
+        self, cells: Cells, columns: list[tuple[str, str]], line: int, *, strict: bool
+    ) -> bool:
+        """Whether one of these status `columns` hides the row, or its text has been removed.
+
+        An unknown status is an error if `strict`, and otherwise gets a warning.
+        """
+        for role, title in columns:
             if cells[role].lower() in BLANKS:
                 continue
             if (hidden := _is_hidden(title, cells[role])) is None and role == "status":
@@ -94,11 +109,6 @@ class Statuses:
             elif hidden:
                 return True
         return (cells.get("body") or cells.get("answer")) in _REMOVED_TEXTS
-
-    def flags(self, cells: Cells) -> list[str]:
-        """The titles of the other columns that say only whether the post is hidden."""
-        patterns = tuple(each for each in self._patterns if each is not _STATUS_TITLE)
-        return [r[1:] for r, _ in _telling(tuple(cells), "", patterns) if r.startswith(OTHER)]
 
     def report(self) -> None:
         if self._unknown:
@@ -120,11 +130,9 @@ class Statuses:
         self._unknown[status[:40]] = None
 
 
-@lru_cache(maxsize=256)
-def _telling(
-    roles: tuple[str, ...], status_title: str, patterns: tuple[re.Pattern[str], ...]
+def _status_columns(
+    roles: Sequence[str], status_title: str, patterns: Sequence[re.Pattern[str]]
 ) -> list[tuple[str, str]]:
-    """The cells that may hide a post, each with the title that says how to read it."""
     titles = {"status": status_title, "type": "type", "hidden": "hidden", "visible": "visible"}
     for role in roles:
         if role.startswith(OTHER) and any(each.fullmatch(simplified(role)) for each in patterns):

@@ -7,7 +7,8 @@ import re
 import unicodedata
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from cqarank.errors import InputError, some, suggest, warn
 
@@ -79,7 +80,7 @@ def others_of(cells: Cells) -> Cells:
     return {title[1:]: text for title, text in cells.items() if title.startswith(OTHER)}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Columns:
     """The columns that a reader wants. Titles match whatever their case and punctuation."""
 
@@ -149,6 +150,34 @@ class Columns:
         return found and found + (0 if self.missing(header) else len(self.aliases))
 
 
+class _Match(NamedTuple):
+    places: dict[str, int]
+    missing: list[str]
+    repeated: list[str]
+    """The roles whose title stands twice."""
+    near_misses: dict[str, str]
+    """For a role that is absent, the title that looks like a misspelling of it."""
+
+
+@lru_cache(maxsize=64)
+def _match(columns: Columns, header: tuple[str, ...]) -> _Match:
+    """The result is cached, because a server gets the same keys in every request."""
+    places, titles = columns.locate(header), list(map(simplify, header))
+    repeated = [role for role, place in places.items() if titles.count(titles[place]) > 1]
+    taken = set(places.values())
+    unread = {title: n for n, title in enumerate(titles) if title and n not in taken}
+    unknown = [title for title in unread if title not in columns.ignored]
+    near_misses = {
+        role: header[unread[near]]
+        for role in columns.aliases
+        if role not in places
+        for near in difflib.get_close_matches(simplify(role), unknown, n=1, cutoff=0.85)
+    }
+    if columns.others:
+        places |= {OTHER + header[place].strip(): place for place in unread.values()}
+    return _Match(places, columns.missing(header), repeated, near_misses)
+
+
 class TitleMatcher:
     """Matches the headers of one file: a table has one, and each JSON object has its own."""
 
@@ -160,31 +189,26 @@ class TitleMatcher:
 
     def places(self, header: tuple[str, ...], line: int | None) -> dict[str, int]:
         """Where each role stands, and each other column if those are wanted."""
-        if header not in self._known:
-            self._known[header] = self._match(header, line)
-        return self._known[header]
-
-    def _match(self, header: tuple[str, ...], line: int | None) -> dict[str, int]:
-        noun = "key" if self.what else "column"
-        if missing := self.columns.missing(header):
-            raise InputError(self._lack(missing, header) + self.columns.remedy, self.source, line)
-        places, titles = self.columns.locate(header), list(map(simplify, header))
-        if twice := [role for role, place in places.items() if titles.count(titles[place]) > 1]:
-            raise InputError(f"two {noun}s are named {twice[0]}; rename one", self.source, line)
-        taken = set(places.values())
-        unread = {title: n for n, title in enumerate(titles) if title and n not in taken}
-        unknown = [title for title in unread if title not in self.columns.ignored]
-        for role in self.columns.aliases:
-            if role not in places and role not in self._warned:
-                for near in difflib.get_close_matches(simplify(role), unknown, n=1, cutoff=0.85):
-                    self._warned.add(role)
-                    warn(
-                        f"{self.source}: the {noun} {header[unread[near]]!r} is not read; "
-                        f"if {role} is meant, name it so"
-                    )
-        if self.columns.others:
-            places |= {OTHER + header[place].strip(): place for place in unread.values()}
+        if (places := self._known.get(header)) is None:
+            places = self._known[header] = self._checked(header, line)
         return places
+
+    def _checked(self, header: tuple[str, ...], line: int | None) -> dict[str, int]:
+        match, noun = _match(self.columns, header), "key" if self.what else "column"
+        if match.missing:
+            message = self._lack(match.missing, header) + self.columns.remedy
+            raise InputError(message, self.source, line)
+        if match.repeated:
+            message = f"two {noun}s are named {match.repeated[0]}; rename one"
+            raise InputError(message, self.source, line)
+        for role, title in match.near_misses.items():
+            if role not in self._warned:
+                self._warned.add(role)
+                warn(
+                    f"{self.source}: the {noun} {title!r} is not read; "
+                    f"if {role} is meant, name it so"
+                )
+        return match.places
 
     def _lack(self, missing: list[str], header: Sequence[str]) -> str:
         found = some((repr(cell[:30]) for cell in header if cell), 8) or "nothing"

@@ -5,14 +5,15 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
+from typing import Any, TypeVar
 
 from cqarank.errors import InputError, some, warn
-from cqarank.formats.tabular.columns import Cells
+
+Row = TypeVar("Row", bound=tuple[Any, ...])
 
 LOST_LETTERS = 'the letters have turned into "?"; save the original as "CSV UTF-8"'
 
 _TEXTS = ("query", "question", "title", "body", "answer")
-_LOST_WORDS = re.compile(r"\?\? \?\?")
 _BEYOND_LATIN = re.compile(r"[^\W\x00-\u024f]")
 _FIRST_ROWS = 100
 # Real forums hold a few posts that lost their letters long ago.
@@ -27,23 +28,29 @@ class _Tally:
     intact: bool = False
     """Whether some letter is beyond Latin, which shows that saving did no harm."""
 
-    def check(self, rows: Iterable[tuple[int, list[str]]]) -> None:
+    def check(self, rows: Iterable[tuple[int, Iterable[str | None]]]) -> None:
         for line, texts in rows:
             self.rows += 1
-            self.intact = self.intact or any(
-                not text.isascii() and _BEYOND_LATIN.search(text) for text in texts
-            )
-            if any(map(_is_lost, texts)):
+            is_lost = False
+            for text in filter(None, texts):
+                if not (self.intact or text.isascii()):
+                    self.intact = bool(_BEYOND_LATIN.search(text))
+                if "?" in text and "?? ??" in text and 2 * text.count("?") > len(text):
+                    is_lost = True
+            if is_lost:
                 self.lost.append(line)
         if not self.intact and len(self.lost) > _USUAL_SHARE * self.rows:
             raise InputError(LOST_LETTERS, self.source, self.lost[0])
 
 
-def with_letters(rows: Iterable[tuple[int, Cells]], source: str) -> Iterator[tuple[int, Cells]]:
-    """The same rows. A file that lost its letters is refused, and a stray row is named."""
+def with_letters(rows: Iterable[Row], source: str) -> Iterator[Row]:
+    """Yield the same rows, each of which starts with its line number and its cells.
+
+    A file that lost its letters is refused. A few such rows only get a warning.
+    """
     tally, rows = _Tally(source), iter(rows)
     while batch := list(islice(rows, _FIRST_ROWS)):
-        tally.check((line, list(filter(None, map(cells.get, _TEXTS)))) for line, cells in batch)
+        tally.check((row[0], map(row[1].get, _TEXTS)) for row in batch)
         yield from batch
     if tally.lost:
         warn(f'{source}: letters seem to have turned into "?" on line {some(tally.lost)}')
@@ -55,7 +62,3 @@ def refuse_lost_letters(rows: Iterable[tuple[int, list[str]]], source: str) -> N
     with suppress(InputError):
         readable.extend(islice(rows, _FIRST_ROWS))
     _Tally(source).check(readable)
-
-
-def _is_lost(text: str) -> bool:
-    return bool(_LOST_WORDS.search(text)) and 2 * text.count("?") > len(text)

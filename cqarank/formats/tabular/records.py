@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from itertools import count
 from typing import Any
 
@@ -27,24 +26,22 @@ class _ItemLine(int):
         return f"{int(self)}, item {self.item}"
 
 
-@contextmanager
-def _json_errors(source: str, line: int | None) -> Iterator[None]:
-    try:
-        yield
-    except json.JSONDecodeError as error:
+def _json_error(error: Exception, source: str, line: int | None) -> InputError:
+    if isinstance(error, json.JSONDecodeError):
         remedy = "write one whole object a line" if line else "mend it there"
         message = f"broken JSON at column {error.colno} ({error.msg}); {remedy}"
-        raise InputError(message, source, line or error.lineno) from error
-    except RecursionError:
-        raise InputError("the JSON is nested too deeply; flatten it", source, line) from None
-    except ValueError as error:
-        raise InputError(f"unreadable JSON ({error}); mend it", source, line) from error
+        return InputError(message, source, line or error.lineno)
+    if isinstance(error, RecursionError):
+        return InputError("the JSON is nested too deeply; flatten it", source, line)
+    return InputError(f"unreadable JSON ({error}); mend it", source, line)
 
 
 def parse_json(text: str | bytes, source: str, line: int | None = None) -> Any:
-    """`line` is where a one-line value stands in its file."""
-    with _json_errors(source, line):
+    """Parse one JSON value. For JSON Lines, `line` is the number that errors name."""
+    try:
         return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise _json_error(error, source, line) from None
 
 
 def holds_objects(source: Source) -> bool:
@@ -60,7 +57,7 @@ def read_objects(source: Source) -> Iterator[tuple[int, Any]]:
         yield from _indented_values("".join(source.lines()), source.name)
         return
     for line, text in enumerate(source.lines(), 1):
-        if text.strip():
+        if text and not text.isspace():
             yield line, parse_json(text, source.name, line)
 
 
@@ -75,8 +72,10 @@ def _indented_values(text: str, name: str) -> Iterator[tuple[int, Any]]:
         line += text.count("\n", previous, start)
         if text[start : start + 2] == ("]" if listed else ""):
             return
-        with _json_errors(name, None):
+        try:
             value, end = decoder.raw_decode(text, start)
+        except (ValueError, RecursionError) as error:
+            raise _json_error(error, name, None) from None
         place = _ItemLine(line)
         place.item = item
         yield place, value
@@ -87,7 +86,7 @@ class Record:
 
     def __init__(self, value: Any, what: str, source: str, line: int | None) -> None:
         self.what, self.source, self.line = what, source, line
-        if not isinstance(value, Mapping):
+        if not isinstance(value, (dict, Mapping)):
             raise self.error(f"a {what} must be a JSON object; put it in braces")
         self.values = {key.strip().lower(): item for key, item in value.items()}
 
@@ -98,12 +97,19 @@ class Record:
         return self.text_of(self._get(key, required), key)
 
     def text_of(self, value: Any, key: str) -> str:
-        if isinstance(value, list | dict):
+        if type(value) is str:
+            text = value
+        elif isinstance(value, (list, dict)):
             raise self.error(f'"{key}" of a {self.what} must be a string or a number')
-        try:
-            return cell_text(value).encode().decode().strip()
-        except UnicodeError:
-            raise self.error(f'"{key}" holds half of a surrogate pair; remove it') from None
+        else:
+            text = cell_text(value)
+        if not text.isascii():
+            try:
+                # Any of Unicode's encodings refuses a lone surrogate, and this is the quickest.
+                text.encode("utf-32")
+            except UnicodeError:
+                raise self.error(f'"{key}" holds half of a surrogate pair; remove it') from None
+        return text.strip()
 
     def records(self, key: str, what: str) -> list["Record"]:
         values = self._get(key, required=True)
@@ -117,10 +123,10 @@ class Record:
         cells: Cells = {}
         for role, place in matcher.places(keys, self.line).items():
             value = self.values[key := keys[place]]
-            if role == f"{OTHER}facts" and isinstance(value, dict):
-                cells |= {OTHER + PREFIX + name: self.text_of(v, name) for name, v in value.items()}
-            elif not (role.startswith(OTHER) and isinstance(value, list | dict)):
+            if type(value) is str or role[0] != OTHER or not isinstance(value, (list, dict)):
                 cells[role] = self.text_of(value, key)
+            elif role == f"{OTHER}facts" and isinstance(value, dict):
+                cells |= {OTHER + PREFIX + name: self.text_of(v, name) for name, v in value.items()}
         return cells
 
     def _get(self, key: str, required: bool) -> Any:

@@ -62,17 +62,19 @@ def _picked(rows: NumberedRows, columns: Columns, name: str) -> Iterator[tuple[i
     places = TitleMatcher(columns, name).places(tuple(header), line)
     header = [cell.strip() for cell in header]
     for line, row in _without_total(rows, name):
-        cells = [cell.strip() for cell in row]
-        if any(cells[len(header) :]):
+        cells = list(map(str.strip, row))
+        if cells == header:
+            continue
+        if len(cells) < len(header):
+            cells += [""] * (len(header) - len(cells))
+        elif len(cells) > len(header) and any(cells[len(header) :]):
             raise InputError(
                 f"{len(cells)} cells under {plural(len(header), 'title')}; put double quotes "
                 "around a text that holds the separator",
                 name,
                 line,
             )
-        if any(cells) and cells != header:
-            cells += [""] * (len(header) - len(cells))
-            yield line, {column: cells[place] for column, place in places.items()}
+        yield line, {column: cells[place] for column, place in places.items()}
 
 
 def _without_total(rows: NumberedRows, name: str) -> NumberedRows:
@@ -82,8 +84,9 @@ def _without_total(rows: NumberedRows, name: str) -> NumberedRows:
         if _TOTAL.fullmatch(text := " ".join(row)):
             held.append((line, row))
         elif text.strip():
-            yield from held
-            held.clear()
+            if held:
+                yield from held
+                held.clear()
             yield line, row
     if held:
         warn(f"{name}: left out the total on line {some(line for line, _ in held)}")
@@ -97,7 +100,7 @@ def as_inert_text(value: object) -> object:
 
 
 def from_inert_text(text: str) -> str:
-    return text[1:] if as_inert_text(text[1:]) == text else text
+    return text[1:] if text[:1] == "'" and as_inert_text(text[1:]) == text else text
 
 
 def csv_text(rows: Iterable[Iterable[object]], delimiter: str = ",") -> str:

@@ -1,4 +1,8 @@
-"""Rerank community question answering, Arabic medical forums first."""
+"""Rerank community question answering, Arabic medical forums first.
+
+To rank the candidates of threads, start with `rerank`, `train` and `evaluate`. To search a whole
+forum, start with `index` and `ask`. `help()` on each function explains it, with an example.
+"""
 
 import importlib
 import sys
@@ -19,21 +23,54 @@ if TYPE_CHECKING:
         tune,
         write_run,
     )
-    from cqarank.errors import InputError
+    from cqarank.archive.living import Archive
+    from cqarank.archive.reply import FoundPost, Link, OtherAnswer, Reply, Snippet
+    from cqarank.errors import InputError, InputWarning
     from cqarank.rankers.base import Ranker
+    from cqarank.reports.notebook import Ablation, Findings, Tuning
     from cqarank.systems.building import build_system, load_model, save_model
+    from cqarank.workflows.forum.asking import ask
     from cqarank.workflows.forum.checking import check
+    from cqarank.workflows.forum.duplicates import duplicates
     from cqarank.workflows.forum.feedback import feedback
-    from cqarank.workflows.forum.indexing import ask, index, load_archive, update
+    from cqarank.workflows.forum.indexing import index, load_archive
+    from cqarank.workflows.forum.results import (
+        CheckResult,
+        DuplicatePair,
+        Fault,
+        FeedbackCounts,
+        Measure,
+        UpdateCounts,
+    )
+    from cqarank.workflows.forum.updating import update
+
+    __version__: str
 
 __all__ = [
+    "Ablation",
+    "Archive",
+    "CheckResult",
+    "DuplicatePair",
+    "Fault",
+    "FeedbackCounts",
+    "Findings",
+    "FoundPost",
     "InputError",
+    "InputWarning",
+    "Link",
+    "Measure",
+    "OtherAnswer",
     "Ranker",
+    "Reply",
+    "Snippet",
+    "Tuning",
+    "UpdateCounts",
     "ablate",
     "ask",
     "build_system",
     "check",
     "crossval",
+    "duplicates",
     "evaluate",
     "feedback",
     "fuse",
@@ -51,32 +88,50 @@ __all__ = [
     "write_run",
 ]
 
-_HOMES = {
-    "InputError": "errors",
-    "Ranker": "rankers.base",
-    "build_system": "systems.building",
-    "check": "workflows.forum.checking",
-    "feedback": "workflows.forum.feedback",
-    "load_model": "systems.building",
-    "save_model": "systems.building",
-    **dict.fromkeys(("ask", "index", "load_archive", "update"), "workflows.forum.indexing"),
+# The module of each name that is not in api.py.
+_MODULES = {
+    "archive.living": ["Archive"],
+    "archive.reply": ["FoundPost", "Link", "OtherAnswer", "Reply", "Snippet"],
+    "errors": ["InputError", "InputWarning"],
+    "rankers.base": ["Ranker"],
+    "reports.notebook": ["Ablation", "Findings", "Tuning"],
+    "systems.building": ["build_system", "load_model", "save_model"],
+    "workflows.forum.asking": ["ask"],
+    "workflows.forum.checking": ["check"],
+    "workflows.forum.duplicates": ["duplicates"],
+    "workflows.forum.feedback": ["feedback"],
+    "workflows.forum.indexing": ["index", "load_archive"],
+    "workflows.forum.results": [
+        "CheckResult",
+        "DuplicatePair",
+        "Fault",
+        "FeedbackCounts",
+        "Measure",
+        "UpdateCounts",
+    ],
+    "workflows.forum.updating": ["update"],
 }
 
 
 def __getattr__(name: str) -> Any:
-    """Import on first use: the commands start here too, and most of them never need pandas."""
+    """Import a name when it is first used, so that a command loads only what it needs."""
+    if name == "__version__":
+        from importlib.metadata import version
+
+        return version("cqarank")
     if name not in __all__:
         raise AttributeError(f"module 'cqarank' has no attribute {name!r}")
-    return getattr(importlib.import_module(f"cqarank.{_HOMES.get(name, 'api')}"), name)
+    module = next((module for module, names in _MODULES.items() if name in names), "api")
+    return getattr(importlib.import_module(f"cqarank.{module}"), name)
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return [*__all__, "__version__"]
 
 
 class _Package(ModuleType):
     def __setattr__(self, name: str, value: object) -> None:
-        """Importing the folder search/ must not hide the function of that name."""
+        """Keep `cqarank.search` a function, even after the folder of that name is imported."""
         if not (name in __all__ and isinstance(value, ModuleType)):
             super().__setattr__(name, value)
 

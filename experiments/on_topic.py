@@ -15,6 +15,7 @@ import numpy as np
 import pandas as pd
 
 import cqarank
+from cqarank import Archive, ask
 from cqarank.formats.forums.archives import read_archive
 from cqarank.formats.forums.queries import read_queries
 from cqarank.reports.tables import Table
@@ -22,8 +23,6 @@ from cqarank.storage.reading import read_text
 from cqarank.terminology.files import load_lexicon
 from cqarank.terminology.tagger import find_terms
 from cqarank.text.analysers import analyse
-from cqarank.workflows.forum.duplicates import find_duplicates
-from cqarank.workflows.forum.indexing import Archive, ask, index_archive
 from experiments.measuring import arabic_dev, data, publish
 from experiments.panel.archives import JudgedArchive, judged_archive, sampled
 from experiments.question_sets import dialect_posts
@@ -39,7 +38,7 @@ SCRATCH = tempfile.TemporaryDirectory()
 
 @cache
 def indexed(path: Path) -> Archive:
-    return index_archive(path, tempfile.mkdtemp(dir=SCRATCH.name))
+    return cqarank.index(path, tempfile.mkdtemp(dir=SCRATCH.name))
 
 
 def asked_in(name: str) -> list[str]:
@@ -47,7 +46,7 @@ def asked_in(name: str) -> list[str]:
 
 
 def of_posts(posts: list[dict]) -> Archive:
-    return index_archive(posts, tempfile.mkdtemp(dir=SCRATCH.name))
+    return cqarank.index(posts, tempfile.mkdtemp(dir=SCRATCH.name))
 
 
 def few_titles(judged: JudgedArchive, questions: int, posts: int) -> tuple[Archive, list[str]]:
@@ -157,7 +156,7 @@ def duplicates_row() -> list[str]:
     posts = read_archive(data(TRAVEL))
     groups = {post.id: {post.id, *post.duplicate_of} for post in posts}
     titles = [{"id": post.id, "title": post.title} for post in posts]
-    pairs = find_duplicates(index_archive(titles, Path(SCRATCH.name, "unlinked")))
+    pairs = cqarank.duplicates(cqarank.index(titles, Path(SCRATCH.name, "unlinked")))
     linked = [bool(groups[pair["id"]] & groups[pair["duplicate_of"]]) for pair in pairs]
     return ["Travel", *(f"{100 * np.mean(linked[:top]):.0f}" for top in (100, 1_000))]
 

@@ -10,10 +10,10 @@ import sys
 from pathlib import Path
 
 from cqarank.api import as_ranker
-from cqarank.arguments.reading import Reading
 from cqarank.combination.ensemble import cross_validated
 from cqarank.evaluation.metrics import QueryResults
 from cqarank.evaluation.significance import paired_p_value
+from cqarank.formats.thread_reader import ThreadReader
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.registry import atomic_kinds
 from cqarank.reports.tables import Table, p_value, percent
@@ -92,7 +92,7 @@ def ablations() -> None:
 def load(pattern: str, gold: Path | None = None) -> Dataset:
     path = find(pattern)
     copy = path.with_name(path.name.partition(".xml")[0] + "-en.jsonl")
-    return Reading(gold=[gold] if gold else [], translation=[copy] * copy.exists()).load(path)
+    return ThreadReader(gold=[gold] if gold else [], translation=[copy] * copy.exists()).load(path)
 
 
 def official() -> None:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
-from cqarank.arguments.reading import Reading
 from cqarank.cli.app import main
 from cqarank.formats.thread_files import read_dataset
+from cqarank.formats.thread_reader import ThreadReader
 from tests.browsers import Tab, launch
 from tests.postgres import running_postgres
 from tests.support import ARABIC, DEV, ENGLISH, wait_for
@@ -85,7 +85,7 @@ def dev(data):
 @pytest.fixture
 def example():
     """The Arabic example, with its labels and translation."""
-    return Reading(translation=[ENGLISH]).load(ARABIC)
+    return ThreadReader(translation=[ENGLISH]).load(ARABIC)
 
 
 @pytest.fixture(scope="module", params=["chromium", "firefox"])

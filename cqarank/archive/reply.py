@@ -1,6 +1,8 @@
 """The types of what `ask` returns. At run time each is a plain dict, ready for `json.dumps`."""
 
-from typing import Literal, TypedDict
+from typing import Literal
+
+from typing_extensions import TypedDict
 
 
 class Link(TypedDict):

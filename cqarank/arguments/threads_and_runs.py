@@ -7,13 +7,13 @@ from typing import Any, TypedDict
 
 import pandas as pd
 
-from cqarank.arguments.reading import Reading
 from cqarank.arguments.training import load_training, posts_of_frame
 from cqarank.errors import InputError
 from cqarank.formats import frames
 from cqarank.formats.alignment import with_gold
 from cqarank.formats.run_files import read_gold, read_run
 from cqarank.formats.semeval_xml import Task
+from cqarank.formats.thread_reader import ThreadReader
 from cqarank.rankers.given.run_file import RunFile, stem_of
 from cqarank.storage.encodings import Encodings, with_main
 from cqarank.storage.reading import PathLike
@@ -40,7 +40,7 @@ def as_dataset(
     if unknown := options.keys() - ReadOptions.__optional_keys__:
         raise TypeError(f"unexpected keyword {min(unknown)!r}; system options go to build_system")
     gold, translation = options.get("gold"), options.get("translation")
-    reading = Reading(
+    reader = ThreadReader(
         options.get("task"),
         options.get("encoding"),
         [gold] if gold is not None and isinstance(gold, str | FilePath) else [],
@@ -48,21 +48,19 @@ def as_dataset(
         options.get("queries"),
         options.get("documents"),
     )
-    if reading.queries or reading.documents:
+    if reader.queries or reader.documents:
         if not isinstance(data, str | FilePath):
             raise InputError("queries and documents go with a run's file; give its path")
         archives = False
     if isinstance(data, pd.DataFrame):
         own_labels = labelled and gold is None
         posts = posts_of_frame(data) if archives else None
-        dataset = reading.complete(posts or frames.dataset_of_frame(data, labelled=own_labels))
+        dataset = reader.complete(posts or frames.dataset_of_frame(data, labelled=own_labels))
     elif not isinstance(data, str | FilePath):
         raise InputError(f"a {type(data).__name__} cannot be read; give a path or a DataFrame")
     else:
-        dataset = (
-            load_training(reading, data) if archives else reading.load(data, labelled=labelled)
-        )
-    return dataset if gold is None or reading.gold else with_gold(dataset, as_gold(gold))
+        dataset = load_training(reader, data) if archives else reader.load(data, labelled=labelled)
+    return dataset if gold is None or reader.gold else with_gold(dataset, as_gold(gold))
 
 
 def as_metrics(metrics: Iterable[object]) -> list[str]:

@@ -58,7 +58,7 @@ def command(
     system = _with_runs(_choosing(named, system) if named else system, additions)
     check_report(report, source, *inputs.files(), *system.files())
     ranker = system.build(inputs.encoding, beside=additions)
-    labelled = read_search_input(source, leaves_of(ranker, additions), inputs.reading())
+    labelled = read_search_input(source, leaves_of(ranker, additions), inputs.reader())
     ablation = ablate(ranker, labelled, additions, metrics or (), folds, system.seed or 0, missing)
     if report:
         write_report(report, ablation_page(ablation))

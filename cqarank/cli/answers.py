@@ -32,7 +32,7 @@ def command(
     """Only answers that the system calls relevant are read, and the best of them count most."""
     results = thread_answers(
         system.build(inputs.encoding, model, explained=True),
-        inputs.reading().load(source, labelled=False).threads,
+        inputs.reader().load(source, labelled=False).threads,
         rules=system.rules,
         lexicon=system.lexicon or (),
         encoding=inputs.encoding,

@@ -13,6 +13,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
+import cqarank
 from cqarank.errors import InputError, InputWarning, without_passwords
 from cqarank.storage.inputs import guarding_inputs
 
@@ -108,9 +109,7 @@ def _build(chosen: str) -> typer.Typer:
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
-        print(f"cqarank {version('cqarank')}")
+        print(f"cqarank {cqarank.__version__}")
         raise typer.Exit
 
 

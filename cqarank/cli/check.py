@@ -5,7 +5,7 @@ from cqarank.cli.options import Encoding, Json, Model, SystemOptions, print_json
 from cqarank.cli.reporting import Report, check_report
 from cqarank.reports.check import check_page, check_text
 from cqarank.reports.pages import write_report
-from cqarank.workflows.forum.checking import check_archive
+from cqarank.workflows.forum.checking import check
 
 
 @with_option_groups
@@ -20,7 +20,7 @@ def command(
     """It needs no labels. Choose a system to see how it would rerank the posts, as in `ask`."""
     check_report(report)
     chosen = model or replace(system, seed=None, no_cache=False) != SystemOptions()
-    result = check_archive(folder, system.build(encoding, model) if chosen else None)
+    result = check(folder, system.build(encoding, model) if chosen else None)
     if report:
         write_report(report, check_page(result, folder.name))
     if as_json:

@@ -51,7 +51,7 @@ def command(
         raise InputError("the figures go to standard output; name a file for the run with -o")
     form = choose_format(output, form)
     ranker = system.build(inputs.encoding)
-    dataset, seed = inputs.reading().load(source), system.seed or 0
+    dataset, seed = inputs.reader().load(source), system.seed or 0
     if not measured:
         emit_run(dataset.threads, crossval(ranker, dataset, folds, seed), output, form)
         return

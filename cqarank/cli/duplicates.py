@@ -3,7 +3,6 @@ from typing import Annotated
 
 from typer import Option
 
-from cqarank.archive.living import Archive
 from cqarank.cli.archive_options import IndexFolder
 from cqarank.cli.options import Json, print_json
 from cqarank.cli.output import check_output
@@ -12,7 +11,7 @@ from cqarank.formats.json_lines import json_line
 from cqarank.formats.run_writers import format_of
 from cqarank.reports.duplicates import groups_text, pairs_file
 from cqarank.storage.atomic import write_chunks
-from cqarank.workflows.forum.duplicates import LEAST, TOP, as_groups, find_duplicates
+from cqarank.workflows.forum.duplicates import LEAST, TOP, as_groups, duplicates
 
 
 def command(
@@ -34,7 +33,7 @@ def command(
     form = "jsonl" if as_json else format_of(output or "-")
     if grouped and output and form != "jsonl":
         raise InputError("a table has a row a pair, with its group; drop --groups, or write .jsonl")
-    pairs = find_duplicates(Archive(folder), top, least)
+    pairs = duplicates(folder, top, least)
     if output:
         write_chunks(
             map(json_line, as_groups(pairs)) if grouped else pairs_file(pairs, form), output

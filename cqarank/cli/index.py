@@ -1,5 +1,5 @@
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Argument, Option
 
@@ -8,7 +8,7 @@ from cqarank.cli.options import Encoding, LanguageCode, Lexicons, Seed, Subtask
 from cqarank.errors import plural, some
 from cqarank.storage.encodings import with_main
 from cqarank.text.analysers import DEFAULT_ANALYSER, Analyser
-from cqarank.workflows.forum.indexing import index_archive
+from cqarank.workflows.forum import indexing
 
 
 def command(
@@ -21,7 +21,8 @@ def command(
     ],
     output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="The index's folder.")],
     preset: Annotated[
-        str, Option(metavar="NAME", help="fast, or best, which adds neural embeddings.")
+        Literal["fast", "best"],
+        Option(case_sensitive=False, help="fast, or best, which adds neural embeddings."),
     ] = "fast",
     sql: Sql = None,
     column: ColumnTitles = None,
@@ -51,7 +52,7 @@ def command(
     accepted, created, tags, url, duplicate_of, author, licence and status. Only a question is
     needed. Where each reply is a row, add parent_id or topic_id, and type.
     """
-    archive = index_archive(
+    archive = indexing.index(
         source,
         output,
         preset=preset,

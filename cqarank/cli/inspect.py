@@ -23,7 +23,7 @@ def command(
     """The weights of each part that learns from labels are listed, largest first."""
     model = load_model(folder)
     if features:
-        header, *rows = feature_rows(model, inputs.reading().load(features))
+        header, *rows = feature_rows(model, inputs.reader().load(features))
         if as_json:
             print_json([dict(zip(header, row, strict=True)) for row in rows])
         else:

@@ -5,7 +5,6 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from cqarank.arguments.reading import Reading
 from cqarank.cli.options import (
     Encoding,
     Json,
@@ -18,6 +17,7 @@ from cqarank.cli.options import (
 )
 from cqarank.cli.output import check_output
 from cqarank.errors import InputError, import_extra
+from cqarank.formats.thread_reader import ThreadReader
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.given.run_file import RunFile
 from cqarank.reports.labels import summary_tables
@@ -80,7 +80,7 @@ def command(
         raise InputError("--judge names the person at the page; drop it, or --with and --merge")
     check_output(output, source, *run_files(runs), *(merged or ()))
     labels = LabelFile(output, with_main(encoding))
-    threads = Reading(task, encoding).load(source, labelled=False).threads if source else None
+    threads = ThreadReader(task, encoding).load(source, labelled=False).threads if source else None
     if merged:
         judging.merge(merged, labels, threads, task, with_main(encoding))
     elif threads is None:

@@ -11,10 +11,10 @@ from typing import Annotated, Any, Literal
 
 from typer import Argument, Option
 
-from cqarank.arguments.reading import Reading
 from cqarank.errors import InputError
 from cqarank.formats.run_writers import RunFormat
 from cqarank.formats.semeval_xml import Task
+from cqarank.formats.thread_reader import ThreadReader
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.given.run_file import RunFile
 from cqarank.storage.encodings import Encodings, with_main
@@ -81,8 +81,8 @@ class InputOptions:
         list[Path] | None, Option(metavar="FILE", help="A translated copy with the same ids.")
     ] = None
 
-    def reading(self) -> Reading:
-        return Reading(self.task, self.encoding, self.gold or (), self.translation or ())
+    def reader(self) -> ThreadReader:
+        return ThreadReader(self.task, self.encoding, self.gold or (), self.translation or ())
 
     def files(self) -> list[Path]:
         return [*(self.gold or ()), *(self.translation or ())]

@@ -59,14 +59,14 @@ def command(
     if form and documents and not asked:
         form = format_of(output or "-", decided=False)  # A TREC run comes back as one.
     ranker = system.build(inputs.encoding, model, explained=explained)
-    reading = replace(inputs.reading(), queries=queries, documents=documents)
+    reader = replace(inputs.reader(), queries=queries, documents=documents)
     if form and not explained:
         with open_mapper(jobs, scheduler) as mapper:
-            write_runs(rerank_file(ranker, source, reading, mapper), output or "-", form)
+            write_runs(rerank_file(ranker, source, reader, mapper), output or "-", form)
         return
     if jobs != 1 or scheduler:
         warn("rankings to read are made in this process; --jobs and --scheduler serve a plain -o")
-    dataset = reading.load(source, labelled=bool(report))
+    dataset = reader.load(source, labelled=bool(report))
     if explained:
         # The rule engine is slow to import.
         from cqarank.cli.explanations import emit_explained, explanation_of

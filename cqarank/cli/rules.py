@@ -4,7 +4,6 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from cqarank.arguments.rule_inputs import read_questions_or_threads
 from cqarank.cli.app import new_group
 from cqarank.cli.options import (
     Encoding,
@@ -19,6 +18,7 @@ from cqarank.cli.options import (
 )
 from cqarank.errors import InputError, plural, warn
 from cqarank.evaluation.basis import model_mark
+from cqarank.formats.any_questions import read_questions_or_threads
 from cqarank.reports.basis import marked_as_models
 from cqarank.reports.rules import match_tables, proposal_tables, statistics_tables
 from cqarank.reports.tables import print_tables, printable
@@ -173,7 +173,7 @@ def stats(
     rule_set = options.load(inputs.encoding)
     marks = read_marks(options.rules, inputs.encoding)
     other = open_baseline(against, rule_set.lexicon, inputs.encoding) if against else None
-    dataset = read_questions_or_threads(path, inputs.reading())
+    dataset = read_questions_or_threads(path, inputs.reader())
     statistics = rule_statistics(dataset, rule_set, other, seed, marks)
     if options.as_json:
         print_json(asdict(statistics) | model_mark(dataset.label_model))
@@ -208,7 +208,7 @@ def suggest(
     folder = options.own_folder() if accept or reject else None
     rule_set, encoding = options.load(inputs.encoding), inputs.encoding
     reviews = read_rejections(options.rules, encoding), read_marks(options.rules, encoding)
-    questions = read_questions_or_threads(path, inputs.reading()).threads.all_questions()
+    questions = read_questions_or_threads(path, inputs.reader()).threads.all_questions()
     proposals = propose_rules(questions, rule_set, *reviews, limit=None, seed=seed)
     if folder is None:
         if options.as_json:

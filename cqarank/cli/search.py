@@ -113,7 +113,7 @@ def command(
     pool = build_pool(members.ranker or (), files, inputs.encoding, **members.shared())
     for member in pool if output or recommended else ():
         refuse_code(member, "recipe")
-    findings = search(read_search_input(source, pool, inputs.reading()), pool, plan)
+    findings = search(read_search_input(source, pool, inputs.reader()), pool, plan)
     for way, recipe in (("best", output), ("recommended", recommended)):
         if recipe:
             write_recipe(findings, recipe, way)

@@ -73,7 +73,7 @@ def command(
         raise InputError("--gold, --translation and --task describe --threads; add it")
     ranker = replace(system, no_cache=True).build(inputs.encoding, model, explained=True)
     workspace = Workspace(ranker, system.rules, system.lexicon or (), inputs.encoding)
-    dataset = inputs.reading().load(threads) if threads else None
+    dataset = inputs.reader().load(threads) if threads else None
     chosen = any((model, system.preset, system.recipe, system.ranker, system.then))
     service = partial(Service.open, workspace, index, qtype, chosen, tuple(box_where or ()))
     api = partial(_open_site, service)

@@ -28,7 +28,7 @@ def command(
     check_destination(output, MODEL)
     ranker = system.build(inputs.encoding)
     refuse_code(ranker, "model")
-    dataset = load_training(inputs.reading(), *sources, titles=titles_by_role(column))
+    dataset = load_training(inputs.reader(), *sources, titles=titles_by_role(column))
     # Specs and recipes found every class by its kind, as this program's `--model` will.
     save_model(train(ranker, dataset), output, own_classes=True)
     # An archive's posts are grouped into threads that its owner has never seen.

@@ -3,10 +3,10 @@ from typing import Annotated
 
 from typer import Option
 
-from cqarank.arguments.reading import Reading
 from cqarank.cli.options import Encoding, Input, Subtask
 from cqarank.cli.output import check_output
 from cqarank.errors import InputError
+from cqarank.formats.thread_reader import ThreadReader
 from cqarank.translation.services import Backend, Translator
 from cqarank.workflows.translating import check_threads_name, translate, write_threads
 
@@ -45,7 +45,7 @@ def command(
     service = Translator(backend, url, timeout, retries, pause)
     check_threads_name(output)
     check_output(output, source, gold)
-    dataset = Reading(task, encoding, [gold] if gold else []).load(source)
+    dataset = ThreadReader(task, encoding, [gold] if gold else []).load(source)
     if dataset.label_model:
         raise InputError(
             "a thread file cannot say that its labels are a model's; drop --gold here, and give "

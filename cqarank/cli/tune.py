@@ -62,7 +62,7 @@ def command(
     ranker = Fusion(members=pool) if len(pool) > 1 else pool[0]
     if output:
         refuse_code(ranker, "recipe")
-    labelled, seed = read_search_input(source, pool, inputs.reading()), members.seed or 0
+    labelled, seed = read_search_input(source, pool, inputs.reader()), members.seed or 0
     cache = not members.no_cache
     tuning = tune(
         ranker, labelled, grid, objective, folds, seed, cache=cache, encoding=named, missing=missing

@@ -6,7 +6,7 @@ from cqarank.cli.archive_options import ColumnTitles, IndexFolder, Sql, titles_b
 from cqarank.cli.options import Encoding, Json, Subtask, print_json
 from cqarank.errors import plural
 from cqarank.storage.encodings import with_main
-from cqarank.workflows.forum.indexing import update_archive
+from cqarank.workflows.forum.updating import update
 
 
 def command(
@@ -32,7 +32,7 @@ def command(
     """A row with a question replaces the post with its id, and a row with no text changes only the
     fields that it has. CHANGES is read as `index` read its input. All of it is done, or none of it.
     """
-    counts = update_archive(
+    counts = update(
         folder,
         changes or (),
         delete=delete or (),

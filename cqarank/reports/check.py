@@ -1,5 +1,6 @@
 """What `check` prints and writes."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from cqarank.errors import plural
@@ -27,7 +28,7 @@ _NOTES = {
 }
 
 
-def check_text(result: dict[str, Any]) -> str:
+def check_text(result: Mapping[str, Any]) -> str:
     measures, _, words = _tables(result)
     faults = [f"- {printable(fault['message'])}" for fault in result["faults"]]
     listed = ", ".join(f"{word} ({count})" for word, count in words.rows)
@@ -40,7 +41,7 @@ def check_text(result: dict[str, Any]) -> str:
     return "\n\n".join(str(part) for part in parts if part)
 
 
-def check_page(result: dict[str, Any], name: str) -> Page:
+def check_page(result: Mapping[str, Any], name: str) -> Page:
     headlines = [
         Headline(f"MRR by {_SOURCES[key]}", _percent(each["mrr"]), "a proxy" * each["proxy"])
         for key, each in result["measures"].items()
@@ -49,7 +50,7 @@ def check_page(result: dict[str, Any], name: str) -> Page:
     return Page(f"Check of {name}", _summary(result), tables, headlines, names=[name])
 
 
-def _summary(result: dict[str, Any]) -> str:
+def _summary(result: Mapping[str, Any]) -> str:
     held = f"The index holds {plural(result['posts'], 'post')}, read as {result['language']}."
     if not (source := result["figure_from"]):
         return f"{held} They are too few or too short to measure."
@@ -57,7 +58,7 @@ def _summary(result: dict[str, Any]) -> str:
     return f"{held} Its figure is {_percent(result['figure'])}: MRR by {_SOURCES[source]}{proxy}."
 
 
-def _tables(result: dict[str, Any]) -> list[Table]:
+def _tables(result: Mapping[str, Any]) -> list[Table]:
     measures = [
         [
             _SOURCES[key],

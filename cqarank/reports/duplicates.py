@@ -1,6 +1,6 @@
 """What `duplicates` prints and writes. Each question has a line of its own."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from cqarank.formats.json_lines import json_line
@@ -16,7 +16,7 @@ def groups_text(groups: Iterable[dict[str, Any]]) -> str:
     return "\n\n".join(texts) or "No two posts are alike enough; lower --least to see the nearest."
 
 
-def pairs_file(pairs: Iterable[dict[str, Any]], form: RunFormat) -> Iterator[str]:
+def pairs_file(pairs: Iterable[Mapping[str, Any]], form: RunFormat) -> Iterator[str]:
     if form == "jsonl":
         yield from map(json_line, pairs)
     else:

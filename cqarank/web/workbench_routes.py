@@ -8,6 +8,7 @@ from fastapi import Body, FastAPI, Query, Response
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
+from cqarank.archive.living import Archive
 from cqarank.rules.folders import read_marks
 from cqarank.rules.proposals import Proposal
 from cqarank.web.replies import reply
@@ -23,7 +24,6 @@ from cqarank.workbench.term_editing import TermDraft
 from cqarank.workbench.trials import Trial
 from cqarank.workbench.untyped import nearest_rules
 from cqarank.workbench.workbench import Workbench, forms_of
-from cqarank.workflows.forum.indexing import Archive
 
 _PAGE = Path(__file__).parent / "static" / "workbench"
 

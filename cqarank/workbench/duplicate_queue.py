@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from cqarank.archive.living import Archive
 from cqarank.workflows.explaining import JsonObject
-from cqarank.workflows.forum.duplicates import as_groups, find_duplicates
-from cqarank.workflows.forum.feedback import give_feedback
-from cqarank.workflows.forum.indexing import Archive
+from cqarank.workflows.forum.duplicates import as_groups, duplicates
+from cqarank.workflows.forum.feedback import feedback
 
 _SHOWN_GROUPS = 50
 
@@ -20,14 +20,14 @@ class Decision:
     def save(self, archive: Archive) -> JsonObject:
         """A moderator overrules whatever was said of the two posts before."""
         pair = {"post": self.post, "like": self.like}
-        counts = give_feedback(archive, pair, erase=True)
+        counts = feedback(archive, pair, erase=True)
         if self.same is not None:
-            counts = give_feedback(archive, pair | {"helpful": self.same})
+            counts = feedback(archive, pair | {"helpful": self.same})
         return dict(counts)
 
 
 def waiting_groups(archive: Archive) -> JsonObject:
     """The first of the groups that have an undecided pair, and how many there are."""
-    groups = as_groups(find_duplicates(archive))
+    groups = as_groups(duplicates(archive))
     waiting = [each for each in groups if not all(pair["confirmed"] for pair in each["pairs"])]
     return {"groups": waiting[:_SHOWN_GROUPS], "waiting": len(waiting)}

@@ -4,6 +4,7 @@ import zlib
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING
 
+from cqarank.archive.living import Archive
 from cqarank.errors import InputError
 from cqarank.formats.entries import assemble
 from cqarank.formats.json_lines import parse_thread, ranking_objects
@@ -20,8 +21,9 @@ from cqarank.workbench.workspace import Workspace
 from cqarank.workflows.explaining import Explanation, JsonObject, explain
 from cqarank.workflows.forum import duplicates
 from cqarank.workflows.forum.asking import ask
-from cqarank.workflows.forum.feedback import give_feedback
-from cqarank.workflows.forum.indexing import Archive, load_archive, update_archive
+from cqarank.workflows.forum.feedback import feedback
+from cqarank.workflows.forum.indexing import load_archive
+from cqarank.workflows.forum.updating import update
 from cqarank.workflows.ranking import ready_for, rerank
 
 if TYPE_CHECKING:
@@ -121,7 +123,7 @@ class Service:
         archive, request = self._served_archive(), Request(body)
         if not request.values:
             raise InputError('give "posts" or "delete", or both', REQUEST)
-        return update_archive(archive, request.rows("posts"), delete=request.ids("delete"))
+        return update(archive, request.rows("posts"), delete=request.ids("delete"))
 
     def duplicates(self, body: object) -> JsonObject:
         archive, request = self._served_archive(), Request(body)
@@ -129,14 +131,14 @@ class Service:
         least = duplicates.LEAST if least is None else least
         if not (top and 0 <= least <= 1):
             raise InputError('"top" must be 1 or more, and "least" from 0 to 1', REQUEST)
-        pairs = duplicates.find_duplicates(archive, top, least)
+        pairs = duplicates.duplicates(archive, top, least)
         return {"duplicates": pairs, "groups": duplicates.as_groups(pairs)}
 
     def feedback(self, body: object) -> JsonObject:
         archive, request = self._served_archive(), Request(body)
         if "feedback" not in request.values:
             raise InputError('give the rows as a list, under "feedback"', REQUEST)
-        return give_feedback(archive, request.rows("feedback"), erase=request.flag("erase"))
+        return feedback(archive, request.rows("feedback"), erase=request.flag("erase"))
 
     def _served_archive(self) -> Archive:
         if self.archive is None:

@@ -6,11 +6,11 @@ from functools import partial
 
 import numpy as np
 
-from cqarank.arguments.reading import Reading
 from cqarank.combination.ensemble import Ensemble
 from cqarank.executors import Mapper
 from cqarank.formats.entries import assemble_batches
 from cqarank.formats.thread_files import read_entries
+from cqarank.formats.thread_reader import ThreadReader
 from cqarank.progress import track
 from cqarank.rankers.base import Ranker
 from cqarank.storage.encodings import with_main
@@ -24,16 +24,16 @@ UNSORTED_CHARACTERS = 40_000_000
 
 
 def rerank_file(
-    system: Ranker, path: PathLike, reading: Reading, mapper: Mapper = map
+    system: Ranker, path: PathLike, reader: ThreadReader, mapper: Mapper = map
 ) -> Iterator[Run]:
     """The run, part by part. Only a model can stream: anything else first fits on the whole."""
     if not system.trained_:
-        yield _rerank_untrained(system, reading.load(path, labelled=False).threads, mapper)
-    elif reading.translation or reading.gold or reading.queries or reading.documents:
-        parts = _parts(reading.load(path, labelled=False).threads)
+        yield _rerank_untrained(system, reader.load(path, labelled=False).threads, mapper)
+    elif reader.translation or reader.gold or reader.queries or reader.documents:
+        parts = _parts(reader.load(path, labelled=False).threads)
         yield from mapper(system.score, _checked(system, parts))
     else:
-        parts = _checked(system, _read_parts(path, reading))
+        parts = _checked(system, _read_parts(path, reader))
         yield from track(mapper(system.score, parts), "Parts reranked")
 
 
@@ -44,9 +44,9 @@ def _checked(model: Ranker, parts: Iterator[Threads]) -> Iterator[Threads]:
         yield part
 
 
-def _read_parts(path: PathLike, reading: Reading) -> Iterator[Threads]:
-    with open_source(path, with_main(reading.encoding, path), streamed=True) as source:
-        entries = read_entries(source, reading.task)
+def _read_parts(path: PathLike, reader: ThreadReader) -> Iterator[Threads]:
+    with open_source(path, with_main(reader.encoding, path), streamed=True) as source:
+        entries = read_entries(source, reader.task)
         for batch in assemble_batches(entries, source.name, UNSORTED_CHARACTERS, PART_CHARACTERS):
             yield from _parts(batch.threads)
 

@@ -7,7 +7,6 @@ from statistics import fmean
 
 import numpy as np
 
-from cqarank.arguments.reading import Reading
 from cqarank.arrays import Ints
 from cqarank.combination.leaks import without_leaks
 from cqarank.errors import InputError
@@ -17,9 +16,9 @@ from cqarank.evaluation.folds import assign_folds
 from cqarank.evaluation.metric_names import parse_metric, warn_of_namesakes
 from cqarank.executors import Mapper, count_jobs, map_in_threads, open_mapper
 from cqarank.formats.alignment import in_order_of, locate, locate_queries, union, widened
-from cqarank.formats.run_files import gold_of, read_gold
+from cqarank.formats.run_files import gold_of
 from cqarank.formats.tabular.tables import as_inert_text
-from cqarank.formats.thread_files import read_dataset
+from cqarank.formats.thread_reader import ThreadReader
 from cqarank.progress import track
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.given.order import counts_rows
@@ -30,7 +29,6 @@ from cqarank.search.score_table import MemberScores, ScoreTable
 from cqarank.search.selection import Selection
 from cqarank.search.shapley import gains_by_size
 from cqarank.storage.atomic import write_chunks, write_text
-from cqarank.storage.encodings import with_main
 from cqarank.storage.reading import PathLike
 from cqarank.systems.recipe_writing import recipe_text
 from cqarank.threads import Dataset, Gold, Pairs, Run
@@ -38,17 +36,19 @@ from cqarank.workflows.seeds import reseeded
 from cqarank.workflows.testbeds import NO_TEXT
 
 
-def read_search_input(path: PathLike, pool: Sequence[Ranker], reading: Reading) -> Dataset | Gold:
+def read_search_input(
+    path: PathLike, pool: Sequence[Ranker], reader: ThreadReader
+) -> Dataset | Gold:
     """Rankers need the threads' text, while run files need only the labels."""
-    if all(member.given_run for member in pool) and not reading.gold:
-        return read_gold(path, reading.task, with_main(reading.encoding, path))
+    if all(member.given_run for member in pool) and not reader.gold:
+        return reader.load_gold(path)
     try:
-        dataset = read_dataset(path, reading.task, with_main(reading.encoding, path))
+        dataset = replace(reader, gold=(), translation=()).load(path)
     except InputError as error:
-        if _is_bare_gold(path, reading):
+        if _has_only_labels(path, reader):
             raise InputError(NO_TEXT, path) from error
         raise
-    return reading.complete(dataset)
+    return reader.complete(dataset)
 
 
 def search(labelled: Dataset | Gold, pool: Sequence[Ranker], plan: Plan) -> Findings:
@@ -103,9 +103,9 @@ def write_all(findings: Findings, path: PathLike) -> None:
     write_chunks((frame.to_csv(index=False, header=not number) for number, frame in parts), path)
 
 
-def _is_bare_gold(path: PathLike, reading: Reading) -> bool:
+def _has_only_labels(path: PathLike, reader: ThreadReader) -> bool:
     try:
-        read_gold(path, reading.task, with_main(reading.encoding, path))
+        reader.load_gold(path)
     except InputError:
         return False
     return True

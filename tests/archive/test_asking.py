@@ -9,13 +9,12 @@ import cqarank
 from cqarank.archive import building, duplicates
 from cqarank.archive.links import Links
 from cqarank.archive.model import FACTS
-from cqarank.arguments.reading import Reading
 from cqarank.arguments.training import load_training
 from cqarank.errors import InputWarning
 from cqarank.formats.forums.archives import read_archive
 from cqarank.formats.forums.queries import read_queries
+from cqarank.formats.thread_reader import ThreadReader
 from cqarank.threads import Candidate, Thread, Threads
-from cqarank.workflows.forum.duplicates import find_duplicates
 from tests.archive.forums import EXAMPLE, ids, made_up, word
 from tests.support import DEV, make_threads
 
@@ -275,16 +274,16 @@ def test_duplicates_are_found_among_neighbours_as_among_all(index, monkeypatch):
         post | {"id": f"c{post['id']}", "answer": word(n)} for n, post in enumerate(POSTS[:20])
     ]
     archive = index(*POSTS[:150], *copies)
-    exact = find_duplicates(archive, least=0.9)
+    exact = cqarank.duplicates(archive, least=0.9)
     monkeypatch.setattr(duplicates, "_ALL_COMPARED", 10)
     monkeypatch.setattr(duplicates, "_POSTS_A_PIVOT", 15)
     monkeypatch.setattr(duplicates, "_AT_ONCE", 32)
     assert {pair["id"] for pair in exact} == {post["id"] for post in copies}
-    assert sorted(map(str, find_duplicates(archive, least=0.9))) == sorted(map(str, exact))
+    assert sorted(map(str, cqarank.duplicates(archive, least=0.9))) == sorted(map(str, exact))
 
 
 def test_training_trusts_an_archive_as_it_would_threads(large):
-    dataset = load_training(Reading(), large.folder)
+    dataset = load_training(ThreadReader(), large.folder)
     member = cqarank.build_system(rankers="qa2vec").fit(dataset.threads)
     assert (member.pairs_, len(dataset.threads)) == (700, 70)
     assert member.vectors_.weights.trust > 0.6
@@ -376,5 +375,5 @@ def test_a_forum_that_never_names_the_drug_has_nothing_on_it(index):
 def test_a_general_question_does_not_join_two_that_conflict(index):
     kinds = ["", "type 1 ", "type 2 "]
     archive = index(*({"id": n, "title": f"How is {kinds[n]}diabetes treated?"} for n in range(3)))
-    [pair] = find_duplicates(archive)
+    [pair] = cqarank.duplicates(archive)
     assert pair["duplicate_of"] == "0"

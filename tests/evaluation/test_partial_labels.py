@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cqarank
-from cqarank.arguments.reading import Reading
 from cqarank.arguments.threads_and_runs import as_dataset
+from cqarank.formats.thread_reader import ThreadReader
 from tests.evaluation.pools import as_labels, made_up_gold, made_up_run, saved
 from tests.support import ARABIC
 
@@ -91,7 +91,7 @@ def test_weights_are_learned_from_the_judged_pairs_alone():
 def test_rankers_see_whole_threads_and_are_judged_on_the_labelled_pairs(cli, tmp_path):
     pairs = cqarank.read(ARABIC)[["query_id", "candidate_id", "label"]]
     [file] = saved(tmp_path, labels=as_labels(pairs[np.arange(len(pairs)) % 3 > 0]))
-    assert Reading(gold=[file]).load(ARABIC).labels.known.tolist() == [False, True, True] * 10
+    assert ThreadReader(gold=[file]).load(ARABIC).labels.known.tolist() == [False, True, True] * 10
     expected = cqarank.evaluate(file, cqarank.rerank(ARABIC, ["bm25", "length"]))["map"].iloc[0]
     line = [ARABIC, "--gold", file, "--ranker=bm25", "--ranker=length", "--json"]
     forced = ["--include=bm25", "--include=length", "--scoring=ave", "--folds=2"]

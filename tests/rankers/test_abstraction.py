@@ -90,10 +90,10 @@ def test_a_seed_of_zero_overrides_a_recipe(cli, tmp_path):
 GROWTH = """
 import gc, sys
 import cqarank
-from cqarank.arguments.reading import Reading
+from cqarank.formats.thread_reader import ThreadReader
 from cqarank.workflows.ranking import rerank
 
-threads = Reading(translation=sys.argv[2:]).load(sys.argv[1]).threads.take([0])
+threads = ThreadReader(translation=sys.argv[2:]).load(sys.argv[1]).threads.take([0])
 system = cqarank.build_system()
 
 def held_after(reranks):

@@ -8,9 +8,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from cqarank.arguments.reading import Reading
 from cqarank.evaluation.folds import assign_folds
 from cqarank.formats.run_files import read_run
+from cqarank.formats.thread_reader import ThreadReader
 from cqarank.rankers.registry import atomic_kinds, parse_spec
 from cqarank.systems.building import build_system, load_model, preset_names, save_model
 from cqarank.threads import Dataset, Labels, Thread, Threads
@@ -118,7 +118,7 @@ def test_another_process_gives_the_same_run(name, system, example, tmp_path, mon
 def test_a_reloaded_model_scores_the_same(system, example, tmp_path):
     model = train(system, example)
     save_model(model, tmp_path / "model")
-    fresh = Reading(translation=[ENGLISH]).load(ARABIC).threads
+    fresh = ThreadReader(translation=[ENGLISH]).load(ARABIC).threads
     before, after = model.score(example.threads), rerank(load_model(tmp_path / "model"), fresh)
     assert after.scores == pytest.approx(before.scores, abs=1e-12)
     assert after.decisions.tolist() == before.decisions.tolist()

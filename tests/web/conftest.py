@@ -6,9 +6,9 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
+import cqarank
 from cqarank.formats.json_lines import json_line, thread_objects
 from cqarank.formats.thread_files import read_dataset
-from cqarank.workflows.forum.indexing import index_archive
 from cqarank.workflows.rules.folders import init_rules
 from tests.support import ARABIC
 from tests.web.editing import MARKUP, OWN_RULES
@@ -83,7 +83,7 @@ def address(serve_for_module, folder):
     file, index = folder.with_name("threads.jsonl"), folder.with_name("index")
     threads = [*thread_objects(read_dataset(ARABIC)), marked]
     file.write_text("".join(map(json_line, threads)), "utf-8")
-    index_archive(file, index)
+    cqarank.index(file, index)
     options = "--threads", file, "--index", index, "--rules", folder, "--lexicon", folder
     return str(serve_for_module(*options).base_url).rstrip("/")
 

@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+import cqarank
 from cqarank.formats.json_lines import json_line, thread_objects
-from cqarank.workflows.forum.indexing import index_archive
 from cqarank.workflows.question_types import read_labelled, save_type_model, train_types
 from tests.support import ARABIC, ENGLISH, ROOT
 
@@ -16,7 +16,7 @@ QUESTION = "ما علاج الصداع النصفي؟"
 @pytest.fixture(scope="module")
 def saved(tmp_path_factory):
     path = tmp_path_factory.mktemp("saved")
-    index_archive(ARABIC, path / "index")
+    cqarank.index(ARABIC, path / "index")
     save_type_model(train_types(read_labelled(ROOT / "examples/questions.csv")), path / "qtype")
     return path
 

@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 import pytest
 
-from cqarank.workflows.forum.indexing import index_archive
+import cqarank
 from tests.support import ARABIC
 from tests.web.editing import MARKUP
 
@@ -174,7 +174,7 @@ def test_the_archive_shows_whole_posts_and_prints_them_with_the_question(tab, se
         {"id": 1, "title": "Zinc for a cold", "body": "Does it work?", "answer": answer},
         {"id": 2, "title": "Zinc in bread", "tags": "food", "url": "javascript:void(0)"},
     ]
-    index_archive([posts[0] | {"url": "https://forum.example/1"}, posts[1]], tmp_path)
+    cqarank.index([posts[0] | {"url": "https://forum.example/1"}, posts[1]], tmp_path)
     tab.open(f"{str(serve('--index', tmp_path).base_url).rstrip('/')}/#archive", 390, 800)
     question, conditions = tab.until(lambda: tab.all("textarea"))
     question.click()

@@ -1,5 +1,4 @@
 import cqarank
-from cqarank.workflows.forum.duplicates import find_duplicates
 
 
 def test_a_moderator_confirms_rejects_and_takes_back(tab, serve, tmp_path):
@@ -10,7 +9,7 @@ def test_a_moderator_confirms_rejects_and_takes_back(tab, serve, tmp_path):
     archive = cqarank.index([{"id": n, "title": t} for n, t in enumerate(titles)], tmp_path)
 
     def listed():
-        return {pair["id"]: pair["confirmed"] for pair in find_duplicates(archive)}
+        return {pair["id"]: pair["confirmed"] for pair in cqarank.duplicates(archive)}
 
     tab.open(f"{str(serve('--index', tmp_path).base_url).rstrip('/')}/#duplicates", 390, 800)
     tab.find(".group .question", "my <b> knees")

@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from cqarank.arguments.reading import Reading
 from cqarank.evaluation.metrics import judge
 from cqarank.formats.run_files import gold_of
+from cqarank.formats.thread_reader import ThreadReader
 from cqarank.systems.building import build_system
 from cqarank.threads import Threads
 from cqarank.workflows.ranking import crossval, ready_for, rerank
@@ -21,7 +21,7 @@ def metrics(dataset, run):
 
 @pytest.fixture(scope="module")
 def english(data):
-    return Reading("B").load(data / ENGLISH_DEV, data / ENGLISH_TRAIN)
+    return ThreadReader("B").load(data / ENGLISH_DEV, data / ENGLISH_TRAIN)
 
 
 def test_fast_cross_validated_on_arabic_dev(dev):
@@ -63,12 +63,12 @@ def test_the_order_counts_only_where_it_carries_signal(dev, english):
 
 @pytest.mark.parametrize(("task", "floor"), [("A", 0.66), ("C", 0.37)])
 def test_comments_have_weights_of_their_own(data, task, floor):
-    dataset = Reading(task).load(data / ENGLISH_DEV)
+    dataset = ThreadReader(task).load(data / ENGLISH_DEV)
     assert metrics(dataset, rerank(build_system(), dataset.threads))["map"] > floor
 
 
 def test_a_good_comment_is_no_answer_to_another_question(data):
-    threads = Reading("A").load(data / ENGLISH_DEV).threads
+    threads = ThreadReader("A").load(data / ENGLISH_DEV).threads
     own, others = (rerank(build_system(), each).decisions for each in (threads, swapped(threads)))
     assert others.mean() < 0.06 < own.mean() / 2
 

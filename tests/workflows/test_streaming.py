@@ -9,9 +9,9 @@ import pytest
 
 import cqarank
 from cqarank import executors
-from cqarank.arguments.reading import Reading
 from cqarank.formats.run_writers import write_runs
 from cqarank.formats.tabular import lost_letters
+from cqarank.formats.thread_reader import ThreadReader
 from cqarank.workflows import reranking_files
 from tests.support import ARABIC, ENGLISH
 
@@ -53,7 +53,7 @@ def test_an_untrained_system_is_fitted_once_on_the_whole(cli, tmp_path, choice):
 def test_results_come_before_the_file_is_read_to_its_end(model, tmp_path):
     source = tmp_path / "in.jsonl"
     source.write_bytes(ENGLISH.read_bytes() + b"broken")
-    runs = reranking_files.rerank_file(cqarank.load_model(model), source, Reading())
+    runs = reranking_files.rerank_file(cqarank.load_model(model), source, ThreadReader())
     assert next(runs).pairs.query_ids[0] == "1"
     with pytest.raises(cqarank.InputError, match="line 7"):
         list(runs)
@@ -72,7 +72,7 @@ def test_a_cluster_gives_the_local_run_though_a_worker_dies(cli, cluster, model,
     assert lines(done.out) == whole("fast", tmp_path)
     system = cqarank.load_model(model)
     with executors.open_mapper(scheduler=cluster.address) as mapper:
-        runs = reranking_files.rerank_file(system, ARABIC, Reading(), mapper)
+        runs = reranking_files.rerank_file(system, ARABIC, ThreadReader(), mapper)
         first = next(runs)
         cluster.workers[0].kill()
         write_runs([first, *runs], tmp_path / "remote.pred")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from cqarank.archive.model import ForumModel, as_candidate, sample_of
 from cqarank.archive.self_test import cut, in_memory
 from cqarank.archive.store import Store
 from cqarank.archive.verdicts import majorities, stored_verdicts
-from cqarank.arguments.archives import ArchiveOrFolder
+from cqarank.arguments.archives import ArchiveOrFolder, as_archive
 from cqarank.arrays import Ints
 from cqarank.formats.forums.posts import Post
 from cqarank.progress import track
@@ -25,41 +25,55 @@ from cqarank.systems.recipes import Members
 from cqarank.text.linguistic.languages import NAMES
 from cqarank.validation import checked
 from cqarank.workflows.forum.asking import ask
+from cqarank.workflows.forum.results import CheckResult, Fault, Measure
 
 _SAMPLED_POSTS, _MOST_QUESTIONS = 2_000, 200
-# With fewer closed duplicates than this, the parts of posts give a steadier figure.
+# With fewer closed duplicates than this, asking for posts by their titles gives a steadier figure.
 _ENOUGH_LINKS = 50
 
 
 class _Trial(NamedTuple):
+    """A question to ask, the ids of the posts that are right for it, and those to leave out."""
+
     question: str
     right: Collection[str]
     hidden: Sequence[str] = ()
 
 
 @checked
-def check_archive(archive: ArchiveOrFolder, system: Members | None = None) -> dict[str, Any]:
-    """How good an index is, and what is wrong with it. It needs no labels, and changes nothing.
+def check(archive: ArchiveOrFolder, system: Members | None = None) -> CheckResult:
+    """Measure how well an index finds its own posts, and list what is wrong with it.
 
-    `archive` is an index's folder, or what `load_archive` gave. A `system` reranks the posts, as
-    in `ask`. Gives plain values: the number of `posts`, their `language`, the `faults`, the
-    `unlisted_words` with their numbers of sampled posts, and the `measures`. Those are by `links`,
-    `feedback` and `parts`, as far as the index has them, and each says whether it is a `proxy`.
-    `figure` is the mean reciprocal rank by the measure `figure_from`. Raises InputError if the
-    folder holds no usable index.
+    It needs no labels, and changes nothing.
+
+    Args:
+        archive: An index's folder, or what `load_archive` gave.
+        system: A system that scores the posts again, as in `ask`.
+
+    Returns:
+        A `CheckResult`. It is a plain dict whose `figure` is a mean reciprocal rank, and whose
+        `faults` say what to mend.
+
+    Raises:
+        InputError: If an argument is wrong, or the folder holds no usable index.
+
+    Example:
+        >>> result = cqarank.check(cqarank.index("examples/dump", "forum"))
+        >>> result["language"], result["figure_from"]
+        ('English', 'parts')
     """
     ranker = None if system is None else as_ranker(system)
-    index = (archive if isinstance(archive, Archive) else Archive(archive)).current()
+    index = as_archive(archive).current()
     with index.reading() as snapshot:
         rows = np.setdiff1d(np.flatnonzero(snapshot.live), snapshot.links.duplicates)
     posts = list(index.posts(sample_of(rows.tolist(), _SAMPLED_POSTS)))
-    measures = {
+    attempts = {
         "links": _measured(index, _trials_of_links(index), ranker, proxy=False),
         "feedback": _measured(*_trials_of_feedback(index), ranker, proxy=True),
         "parts": _measured(*_trials_of_parts(posts, index.model), ranker, proxy=True),
     }
-    measures = {name: each for name, each in measures.items() if each}
-    enough = measures.get("links", {}).get("questions", 0) >= _ENOUGH_LINKS
+    measures = {name: each for name, each in attempts.items() if each}
+    enough = "links" in measures and measures["links"]["questions"] >= _ENOUGH_LINKS
     source = "parts" if "parts" in measures and not enough else next(iter(measures), None)
     return {
         "posts": snapshot.size,
@@ -67,18 +81,20 @@ def check_archive(archive: ArchiveOrFolder, system: Members | None = None) -> di
         "figure": measures[source]["mrr"] if source else None,
         "figure_from": source,
         "measures": measures,
-        "faults": [each._asdict() for each in faults_of(posts, index.layout, index.model)],
+        "faults": [
+            Fault(kind=kind, message=message)
+            for kind, message in faults_of(posts, index.layout, index.model)
+        ],
         "unlisted_words": unlisted_words(posts, index.model),
     }
 
 
 def _measured(
     index: Index, trials: Sequence[_Trial], system: Ranker | None, *, proxy: bool
-) -> dict[str, Any]:
-    """`margin` is half the width of the 95% interval of the mean reciprocal rank."""
+) -> Measure | None:
     if not trials:
-        return {}
-    archive, found = _Fixed(index), []
+        return None
+    archive, found = _FixedArchive(index), []
     for question, right, hidden in track(trials, "Asking"):
         shown = ask(archive, question, system, exclude=hidden)["candidates"]
         found.append(next((n for n, post in enumerate(shown, 1) if post["id"] in right), np.inf))
@@ -95,7 +111,7 @@ def _measured(
 
 
 def _trials_of_links(index: Index) -> list[_Trial]:
-    """A closed duplicate is hidden while it asks for its originals."""
+    """Each closed duplicate asks for its originals. It is hidden, so that it cannot find itself."""
     with index.reading() as snapshot:
         rows = sample_of(np.unique(snapshot.links.duplicates).tolist(), _MOST_QUESTIONS)
         posts = index.store.posts(np.array(rows))
@@ -120,11 +136,14 @@ def _trials_of_feedback(index: Index) -> tuple[Index, list[_Trial]]:
             rows = index.store.rows_of(verdicts[number].post for number in same).values()
             right = _ids(index.store, snapshot.links.originals_of(np.array(list(rows))))
             trials.append(_Trial(verdicts[same[0]].question, right))
-    return _Withholding(index, (number for same in asked for number in same)), trials
+    return _IndexWithoutVerdicts(index, (number for same in asked for number in same)), trials
 
 
 def _trials_of_parts(posts: Sequence[Post], model: ForumModel) -> tuple[Index, list[_Trial]]:
-    """Posts with the same opening are all right for it."""
+    """Each post's title or opening asks for the rest of that post, in an index of those rests.
+
+    If several posts have the same opening, any of them is a right result.
+    """
     parts, askers = list(map(cut, posts)), defaultdict(list)
     for part, rest in parts:
         askers[part].append(rest.id)
@@ -138,8 +157,8 @@ def _ids(store: Store, rows: Ints) -> set[str]:
     return {post.id for post in store.posts(rows)}
 
 
-class _Withholding(Index):
-    """An index that withholds some verdicts. It shares the other's connection, and so its lock."""
+class _IndexWithoutVerdicts(Index):
+    """A view of an index that lacks some verdicts. It shares that index's connection and lock."""
 
     def __init__(self, index: Index, withheld: Iterable[int]) -> None:
         super().__init__(index.store)
@@ -151,7 +170,7 @@ class _Withholding(Index):
         return self._known
 
 
-class _Fixed(Archive):
+class _FixedArchive(Archive):
     """An archive for `ask` that has one index, and follows no folder."""
 
     def __init__(self, index: Index) -> None:
@@ -159,6 +178,3 @@ class _Fixed(Archive):
 
     def current(self) -> Index:
         return self._fixed
-
-
-check = check_archive

@@ -1,5 +1,7 @@
 """Recording users' verdicts in an index, and erasing them."""
 
+from __future__ import annotations
+
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import closing
@@ -20,44 +22,58 @@ from cqarank.archive.verdicts import (
     stored_verdicts,
     voter_digest,
 )
-from cqarank.arguments.archives import ArchiveOrFolder
+from cqarank.arguments.archives import ArchiveOrFolder, as_archive
 from cqarank.errors import InputError, plural, some, warn
 from cqarank.formats.forums.posts import Post
 from cqarank.formats.forums.verdicts import FeedbackRows, Verdict, read_erasures, read_verdicts
 from cqarank.storage.encodings import Encodings
 from cqarank.text.normalise import normal_words
 from cqarank.validation import checked
-from cqarank.workflows.forum.updating import update_archive
+from cqarank.workflows.forum.results import FeedbackCounts
+from cqarank.workflows.forum.updating import update
 
 
 @checked
-def give_feedback(
+def feedback(
     archive: ArchiveOrFolder,
     rows: FeedbackRows,
     *,
     erase: bool = False,
     encoding: Encodings = None,
-) -> dict[str, int]:
-    """Record whether posts helped: all of the rows or, on failure, none.
+) -> FeedbackCounts:
+    """Tell an index whether its posts helped. If any row is wrong, none is recorded.
 
-    `archive` is an index's folder, or what `load_archive` gave. `rows` is a file in the given
-    `encoding`, a DataFrame, or dicts. A row has `post`, `helpful`, and either the `question` that
-    was asked or, as `like`, the id of another post. It may name its `user`. A question that a post
-    helped becomes another wording of that post, and the verdicts train the weights. A repeated
-    verdict counts once, and a changed one replaces the earlier.
+    A question that a post helped becomes another wording of that post, and the verdicts train the
+    index's weights. A repeated verdict counts once, and a changed one replaces the earlier one.
 
-    With `erase`, a row has any of `post`, `question`, `like` and `user`, and every verdict that
-    matches all that it has is erased from the index's files.
+    Args:
+        archive: An index's folder, or what `load_archive` gave.
+        rows: The verdicts, as a file, a DataFrame, a dict or a list of dicts. A row has the id of a
+            `post`, and says whether it was `helpful`. It also has either the `question` that was
+            asked or, as `like`, the id of a post that may be its duplicate. It may name its `user`.
+            A row that names an absent post is skipped, with a warning.
+        erase: Whether to erase verdicts instead. A row then has any of `post`, `question`, `like`
+            and `user`. Every verdict that matches all of the row is erased from the index's files.
+        encoding: The encoding of a file that is not UTF-8.
 
-    Gives the numbers of rows `recorded`, `unchanged` and `skipped`, of verdicts `erased`, and of
-    all `verdicts`. Rows that name an absent post are skipped, with a warning. Raises InputError if
-    the rows cannot be read or the index cannot be written.
+    Returns:
+        A `FeedbackCounts`. It is a plain dict of the numbers of rows `recorded`, `unchanged` and
+        `skipped`, of verdicts `erased`, and of all the `verdicts` that the index now holds.
+
+    Raises:
+        InputError: If an argument is wrong, the rows cannot be read, or the index cannot be
+            written.
+
+    Example:
+        >>> archive = cqarank.index("examples/dump", "forum")
+        >>> cqarank.feedback(archive, {"question": "My head throbs", "post": 1, "helpful": True})
+        {'recorded': 1, 'unchanged': 0, 'skipped': 0, 'erased': 0, 'verdicts': 1}
     """
     given = (read_erasures if erase else read_verdicts)(rows, encoding)
     if not current_file(archive.folder if isinstance(archive, Archive) else Path(archive)):
-        # This converts an index of an earlier format, and refuses what is none.
-        update_archive(archive)
-    archive = archive if isinstance(archive, Archive) else Archive(archive)
+        # An empty update converts an index of an earlier format, and refuses any other folder.
+        update(archive)
+    archive = as_archive(archive)
     with writing_index(archive.folder, updating=True):
         model = archive.current().fitted
         with archive.writing() as store:
@@ -79,10 +95,11 @@ def give_feedback(
 def inherited_verdicts(
     folder: Path, posts: Sequence[Post], *, numbered: bool
 ) -> list[StoredVerdict]:
-    """Within `writing_index`: the verdicts of the folder's index that hold for these new posts.
+    """The verdicts of the index in `folder` that still hold for the posts that will replace it.
 
-    Another archive may use the same ids, so a post must also keep most of its question's words.
-    Where the posts were only `numbered` as they stand, it must keep them all.
+    Call this inside `writing_index`. An unrelated archive may use the same ids, so a verdict is
+    kept only if its post keeps most of its question's words. If the posts have no ids of their own
+    and were `numbered` in order, the post must keep all those words.
     """
     try:
         if not (file := current_file(folder)):
@@ -107,7 +124,7 @@ def _is_edit(old: Post, new: Post) -> bool:
 
 
 def _on_present_posts(verdicts: Sequence[Verdict], store: Store) -> list[Verdict]:
-    """With each id as the index spells it."""
+    """The verdicts whose posts are in the index, with each id spelt as the index spells it."""
     posts, ids = StoredPosts(store), {"": ""}
     named = {name for each in verdicts for name in (each.post, each.like) if name}
     for name in named:
@@ -136,7 +153,11 @@ def _changes(
 
 
 def _matching(stored: Mapping[int, StoredVerdict], erasures: Sequence[Verdict]) -> list[int]:
-    """A user's digest differs from post to post, so only the other fields can be looked up."""
+    """The numbers of the stored verdicts that match any of the erasures.
+
+    A user is stored as a digest that differs from post to post. So the erasures are looked up by
+    their other fields, and the user is compared afterwards.
+    """
     users = defaultdict[tuple[frozenset[str], str], set[str]](set)
     for each in erasures:
         ids = frozenset(filter(None, [each.post, each.like]))
@@ -150,6 +171,3 @@ def _matching(stored: Mapping[int, StoredVerdict], erasures: Sequence[Verdict]) 
         return any(not user or voter_digest(user, verdict.post) == verdict.voter for user in named)
 
     return [number for number, verdict in stored.items() if matches(verdict)]
-
-
-feedback = give_feedback

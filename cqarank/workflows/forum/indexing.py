@@ -1,13 +1,15 @@
 """Building an archive's index, and opening it."""
 
+from __future__ import annotations
+
 from functools import partial
 from pathlib import Path
+from typing import Literal
 
 from cqarank.archive.folder import publish, writing_index
 from cqarank.archive.living import Archive
 from cqarank.archive.model import Choices, ForumModel
 from cqarank.arguments.archives import Columns, Paths, Posts, Titles, as_paths, as_titles
-from cqarank.errors import InputError, suggest
 from cqarank.formats.forums.archives import read_forum
 from cqarank.formats.forums.layout import Layout
 from cqarank.formats.semeval_xml import Task
@@ -19,21 +21,16 @@ from cqarank.terminology.files import load_lexicon
 from cqarank.text.analysers import DEFAULT_ANALYSER, Analyser
 from cqarank.text.linguistic.languages import AUTO, language_code, read_stop_words
 from cqarank.validation import checked
-from cqarank.workflows.forum.asking import ask
 from cqarank.workflows.forum.feedback import inherited_verdicts
-from cqarank.workflows.forum.updating import name_absent_originals, update_archive
-
-__all__ = ["Archive", "ask", "index", "index_archive", "load_archive", "update", "update_archive"]
-
-_PRESETS = ("fast", "best")
+from cqarank.workflows.forum.updating import warn_of_absent_originals
 
 
 @checked
-def index_archive(
+def index(
     source: Posts,
     folder: PathLike,
     *,
-    preset: str = "fast",
+    preset: Literal["fast", "best"] = "fast",
     columns: Columns = None,
     sql: str | None = None,
     url: str | None = None,
@@ -47,18 +44,43 @@ def index_archive(
     task: Task | None = None,
     encoding: Encodings = None,
 ) -> Archive:
-    """Index the posts, replacing any index in `folder`. `columns` gives a title for a role.
+    """Index a forum's posts, so that `ask` can search them.
 
-    `source` is a file, a DataFrame, a list of dicts, or a database's URL with its query in `sql`.
-    `url` is a post's address, with {id} in place of its id. `fields` are the titles of the only
-    other columns to keep for `where`; by default, the short ones that are not personal are kept.
+    Any index in `folder` is replaced. Its feedback is kept for the posts that are still there.
 
-    `embeddings` names a sentence-transformers model, in place of the one that `best` chooses.
-    The feedback of a replaced index is kept for the posts that are still there.
+    Args:
+        source: The posts, as a file, a Stack Exchange dump's folder, a database's URL, a DataFrame
+            or a list of dicts. A post needs only a `question`, or a `title` and a `body`.
+        folder: Where to save the index. It will hold the text of every post.
+        preset: "fast", or "best", which adds neural embeddings and needs the `neural` extra.
+        columns: Your own title for each role of a column, as in `{"answer": "Reply"}`.
+        sql: The query that selects the posts, if `source` is a database.
+        url: The address of a post, with `{id}` in place of its id.
+        fields: The titles of the other columns to keep for the conditions of `ask`. By default,
+            those that are short and not personal are kept.
+        analyser: What each word is reduced to before words are compared.
+        language: The code of the posts' language, such as "fr". By default, it is detected.
+        stop_words: Files of more words to leave out.
+        lexicon: Your own term lists, as files or folders.
+        embeddings: The name or the folder of a sentence-transformers model, in place of the one
+            that "best" chooses.
+        seed: It decides all that is random in the fit.
+        task: The SemEval subtask to read, if `source` is an English thread file.
+        encoding: The encoding of files that are not UTF-8, as a name or as `{file: name}`.
+
+    Returns:
+        The open `Archive`.
+
+    Raises:
+        InputError: If an argument is wrong, the posts cannot be read, or the folder cannot be
+            written. An earlier index then stays as it was.
+
+    Example:
+        >>> posts = [{"id": 1, "question": "What stops a migraine?", "answer": "Rest."}]
+        >>> cqarank.index(posts, "forum")
+        <an archive of 1 post>
     """
     stop_words, lexicon = as_paths("stop_words", stop_words), as_paths("lexicon", lexicon)
-    if (preset := preset.lower()) not in _PRESETS:
-        raise InputError(f"an index has no preset {preset!r}; {suggest(preset, _PRESETS)}")
     options = Layout(dict(columns or {}), task, url or "", as_titles("fields", fields), sql or "")
     check_writable(folder)
     named = with_main(encoding)
@@ -70,13 +92,13 @@ def index_archive(
         str(embeddings) if embeddings else AUTO if preset == "best" else None,
         own_terms=bool(lexicon),
     )
-    # The rankers refuse a wrong analyser or seed, and should do so before any post is read.
+    # Making a ranker checks the seed, so that a wrong one is refused before any post is read.
     Qa2Vec(analyser=analyser, seed=seed)
     terms = partial(load_lexicon, lexicon, named)
-    # An update that comes meanwhile waits, and so is made to the new index and not lost.
+    # The lock is held throughout. An update that comes meanwhile waits, and goes to the new index.
     with writing_index(folder) as path:
         posts, layout = read_forum(source, options, encoding)
-        name_absent_originals(posts, {post.id for post in posts}.__contains__)
+        warn_of_absent_originals(posts, {post.id for post in posts}.__contains__)
         model = ForumModel.fit(posts, choices, terms)
         verdicts = inherited_verdicts(path, posts, numbered=layout.numbered)
         publish(path, posts, model, layout, verdicts=verdicts)
@@ -85,8 +107,21 @@ def index_archive(
 
 @checked
 def load_archive(folder: PathLike) -> Archive:
-    """Open a saved index. Nothing in it is ever run as code."""
+    """Open a saved index. Nothing in it is ever run as code.
+
+    Args:
+        folder: The folder that `index` wrote.
+
+    Returns:
+        An `Archive`, which follows later changes to that folder.
+
+    Raises:
+        InputError: If the folder holds no index, or a damaged one.
+
+    Example:
+        >>> _ = cqarank.index("examples/archive.csv", "forum")
+        >>> archive = cqarank.load_archive("forum")
+        >>> archive.folder.name
+        'forum'
+    """
     return Archive(folder)
-
-
-index, update = index_archive, update_archive

@@ -1,5 +1,7 @@
 """Changing the posts of an index, all at once or not at all."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -20,6 +22,7 @@ from cqarank.arguments.archives import (
     Columns,
     Ids,
     Posts,
+    as_archive,
     as_written_ids,
 )
 from cqarank.errors import InputError, some, warn
@@ -31,19 +34,21 @@ from cqarank.formats.forums.posts import Post
 from cqarank.formats.semeval_xml import Task
 from cqarank.storage.encodings import Encodings
 from cqarank.validation import checked
+from cqarank.workflows.forum.results import UpdateCounts
 
 
 class _Plan(NamedTuple):
     """What an update will do. Nothing has been written yet."""
 
     posts: list[Post]
-    """Those that are new or differ from the stored ones."""
+    """The posts that are new, or that differ from the stored ones."""
     replaced: list[int]
+    """The store's rows that hold the old versions of those posts."""
     deleted: list[int]
-    """These two are rows of the store."""
+    """The store's rows of the posts to delete."""
     unchanged: int
     displaced: frozenset[str] = frozenset()
-    """The ids that pass to another question, which must not inherit their feedback."""
+    """The ids that now belong to another question, which must not inherit their feedback."""
 
     @property
     def removed(self) -> list[int]:
@@ -51,7 +56,7 @@ class _Plan(NamedTuple):
 
 
 @checked
-def update_archive(
+def update(
     archive: ArchiveOrFolder,
     changes: Posts = (),
     *,
@@ -62,32 +67,45 @@ def update_archive(
     columns: Columns = None,
     task: Task | None = None,
     encoding: Encodings = None,
-) -> dict[str, int]:
-    """Add, change and delete posts: all of it or, on failure, none.
+) -> UpdateCounts:
+    """Add, change and delete an index's posts. If any part fails, nothing changes.
 
-    `archive` is an index's folder, or what `load_archive` gave. `changes` are rows in any form
-    that `index` reads, and are read with the options that `index` was given. A row with a question
-    replaces the post with its id. A row with no text changes only the fields that it has. Where
-    each reply is a row, a row changes only its own question or reply.
+    Args:
+        archive: An index's folder, or what `load_archive` gave.
+        changes: Rows in any form that `index` reads. They are read with the options that `index`
+            was given. A row with a question adds a post, or replaces the post with its id. A row
+            with an id and no text changes only the fields that it has. If each reply is a row, a
+            row changes only its own question or reply.
+        delete: The id of a post to erase, or a list of ids.
+        refit: Whether to fit the model again, on the posts as they then are. That also happens by
+            itself once a third of the posts have come after the last fit.
+        mirror: Whether `changes` are the whole forum, so that every post they lack is erased.
+        sql: The query that selects the changes from a database, in place of the index's own.
+        columns: Your own title for each role of a column, for these changes only.
+        task: The SemEval subtask to read, if `changes` is an English thread file.
+        encoding: The encoding of a file that is not UTF-8.
 
-    `delete` is an id or a list of ids. With `mirror`, the changes are the whole forum, and all
-    that they lack is deleted. With `refit`, the model is then learned again from the posts as they
-    are, as it also is once they have outgrown it. `sql`, `columns`, `task` and `encoding` are as
-    for `index`, and hold for these changes only.
+    Returns:
+        An `UpdateCounts`. It is a plain dict of the numbers of posts `added`, `replaced`,
+        `unchanged` and `deleted`, and of all the `posts` that are left.
 
-    Gives the numbers of posts `added`, `replaced`, `unchanged` and `deleted`, and of all `posts`.
-    Raises InputError if the changes cannot be read or the index cannot be written.
+    Raises:
+        InputError: If an argument is wrong, the changes cannot be read, or the index cannot be
+            written.
+
+    Example:
+        >>> archive = cqarank.index([{"id": 1, "question": "What stops a migraine?"}], "forum")
+        >>> cqarank.update(archive, [{"id": 2, "question": "Is zinc good for a cold?"}], delete=1)
+        {'added': 1, 'replaced': 0, 'unchanged': 0, 'deleted': 1, 'posts': 1}
     """
     folder = archive.folder if isinstance(archive, Archive) else Path(archive)
-    deleted, options = (
-        as_written_ids("delete", delete),
-        Layout(dict(columns or {}), task, sql=sql or ""),
-    )
+    deleted = as_written_ids("delete", delete)
+    options = Layout(dict(columns or {}), task, sql=sql or "")
     if not is_index(folder) or current_file(folder):
-        # This refuses what is no index or is damaged, and says why.
+        # Opening it raises a clear error if the folder holds no index, or a damaged one.
         Archive(folder)
     with writing_index(folder, updating=True):
-        # The changes may be slow to come, so they are not read on the connection of any reader.
+        # Reading the changes may take long, so this opens a connection that no asker shares.
         file = current_file(folder)
         index = Index(Store(file, folder) if file else converted(folder))
         layout = index.layout
@@ -102,15 +120,16 @@ def update_archive(
             if mirror and found.numbered:
                 plan = plan._replace(displaced=_displaced(plan.posts, stored))
             lost = naming(stored_verdicts(index.store), plan.displaced) if plan.displaced else []
-        # A forum that had no reply yet could not show how its replies are tied. Answers that came
-        # in their questions' rows are different: their ids may be those of other posts' replies.
+        # An index without answers does not know yet how reply rows point to their questions, so
+        # it learns that from these changes. An index whose answers came in their questions' rows
+        # keeps its layout, because those answers' ids may repeat from post to post.
         if mirror or layout.replies or not snapshot.has_answers:
             layout = layout.with_replies_of(found)
         outgrown = plan.posts and index.model.is_outgrown(len(snapshot.live) + len(plan.posts))
         if refit or outgrown or not file:
             _rebuild(folder, index, plan, layout)
         elif plan.posts or plan.deleted:
-            _write(archive if isinstance(archive, Archive) else Archive(folder), plan, layout)
+            _write(as_archive(archive), plan, layout)
     warn_of_erased(len(lost))
     added = len(plan.posts) - len(plan.replaced)
     return {
@@ -122,7 +141,7 @@ def update_archive(
     }
 
 
-def name_absent_originals(posts: list[Post], is_present: Callable[[str], bool]) -> None:
+def warn_of_absent_originals(posts: list[Post], is_present: Callable[[str], bool]) -> None:
     wanted = {original for post in posts for original in post.duplicate_of}
     if absent := sorted(each for each in wanted if not is_present(each)):
         warn(f"links to these absent posts count only once they are added: {some(absent, 3)}")
@@ -137,13 +156,16 @@ def _read_mirror(
 
 
 def _displaced(posts: list[Post], stored: StoredPosts) -> frozenset[str]:
-    """Where rows have no ids, adding or deleting one renumbers all those after it."""
+    """The ids that now stand for a different question.
+
+    Rows that have no ids are numbered, so adding or deleting one renumbers all those after it.
+    """
     pairs = ((stored.post(post.id), post) for post in posts)
     return frozenset(old.id for old, new in pairs if old and not asks_alike(old, new))
 
 
 def _take_replies(deleted: dict[str, str], stored: StoredPosts) -> list[str]:
-    """Where questions and replies are numbered together, an id to delete may be a reply's."""
+    """Remove from `deleted` the ids that belong to replies and not to questions, and give them."""
     ids = [
         key for key, name in deleted.items() if stored.row(name) is None and stored.holders(name)
     ]
@@ -151,14 +173,14 @@ def _take_replies(deleted: dict[str, str], stored: StoredPosts) -> list[str]:
 
 
 def _plan(stored: StoredPosts, changes: Changes, ids: Mapping[str, str]) -> _Plan:
-    """`ids` are those to delete, as they were written and as they are read."""
+    """`ids` maps each id to delete, as the user wrote it, to the id as it is read."""
     rows = {name: stored.row(name) for name in changes.posts}
     named = {written: stored.row(written) for written in ids}
     named |= {written: stored.row(ids[written]) for written, row in named.items() if row is None}
     if both := {read for read in ids.values() if read in rows}:
         raise InputError(f"{some(sorted(both))} would be both changed and deleted; choose one")
     if absent := [written for written, row in named.items() if row is None]:
-        # Unquoted, the one id "7,8" would read as if neither post were there.
+        # The ids are quoted, so that a user who wrote "7,8" sees that it was taken for one id.
         listed = any(mark in each for each in absent for mark in ",;| ")
         remedy = "; give each id its own --delete" if listed else ""
         warn(f"not in the index, and so not deleted: {some(map(repr, absent))}{remedy}")
@@ -168,7 +190,7 @@ def _plan(stored: StoredPosts, changes: Changes, ids: Mapping[str, str]) -> _Pla
     posts = [post for name, post in changes.posts.items() if post != stored.post(name)]
     replaced = [row for post in posts if (row := rows[post.id]) is not None]
     gone = {None, *deleted}
-    name_absent_originals(posts, lambda name: name in rows or stored.row(name) not in gone)
+    warn_of_absent_originals(posts, lambda name: name in rows or stored.row(name) not in gone)
     return _Plan(posts, replaced, sorted(deleted), len(changes.posts) - len(posts))
 
 

@@ -1,4 +1,4 @@
-"""Reading a command's input: threads, with any labels and translation that lie beside them."""
+"""Reading threads together with the labels and the translation that other files hold."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,12 +12,16 @@ from cqarank.formats.semeval_xml import Task
 from cqarank.formats.thread_files import read_dataset
 from cqarank.storage.encodings import Encodings, with_main
 from cqarank.storage.reading import PathLike
-from cqarank.threads import Dataset, Labels, Threads
+from cqarank.threads import Dataset, Gold, Labels, Threads
 
 
 @dataclass(frozen=True)
-class Reading:
-    """`gold` and `translation` have a file for each input, in the same order, or none."""
+class ThreadReader:
+    """The options that say how thread files are read, and the reading itself.
+
+    `gold` and `translation` are either empty, or have one file for each input, in the same order.
+    An input may also be a TREC run, whose texts are then in `queries` and `documents`.
+    """
 
     task: Task | None = None
     encoding: Encodings = None
@@ -25,12 +29,15 @@ class Reading:
     translation: Sequence[PathLike] = ()
     queries: PathLike | None = None
     documents: PathLike | None = None
-    """With `queries`, the texts of an input that is a run."""
 
     def load(self, *paths: PathLike, labelled: bool = True) -> Dataset:
-        """Unless `labelled`, the files' own labels are not read, and so may be of any kind."""
+        """Read the files as one dataset. With `labelled=False`, their own labels are ignored."""
         encoding = with_main(self.encoding, *paths)
         return self.complete(*(self._read(path, encoding, labelled) for path in paths))
+
+    def load_gold(self, path: PathLike) -> Gold:
+        """Read only the labels, from a thread file, a gold file or qrels."""
+        return read_gold(path, self.task, with_main(self.encoding, path))
 
     def _read(self, path: PathLike, encoding: Encodings, labelled: bool) -> Dataset:
         if self.queries and self.documents:

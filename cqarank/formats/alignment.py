@@ -1,6 +1,6 @@
 """Matching the pairs of one file with those of another."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, repeat
 
@@ -28,7 +28,7 @@ def locate(wanted: Pairs, present: Pairs) -> Ints:
         return np.arange(len(wanted))
     rows = np.fromiter(chain.from_iterable(_located(wanted, present)), np.int64, len(wanted))
     sides = (wanted, present)
-    if (rows < 0).any() and any(".0\n" in "\n".join(p.candidate_ids) + "\n" for p in sides):
+    if (rows >= 0).sum() < min(map(len, sides)) and any(map(_has_decimal_ids, sides)):
         whole = (replace(p, candidate_ids=list(map(whole_id, p.candidate_ids))) for p in sides)
         return _second_choice(rows, np.fromiter(chain.from_iterable(_located(*whole)), np.int64))
     return rows
@@ -63,19 +63,20 @@ def overlaps(first: Pairs, second: Pairs) -> bool:
 
 def union(first: Pairs, others: Sequence[Pairs], *, more_queries: bool = True) -> Pairs:
     """The first's pairs in their order, each query's followed by those that others add to it."""
-    pairs = first
+    query_ids = list(first.query_ids)
+    ids = [dict.fromkeys(first.candidate_ids[own]) for own in first.slices()]
+    decimal = any(map(_has_decimal_ids, [first, *others]))
     for other in others:
-        queries = locate_queries(other, pairs)
-        added = np.flatnonzero((queries < 0) & more_queries)
-        queries[added] = len(pairs.sizes) + np.arange(len(added))
-        new = other.where((locate(other, pairs) < 0) & (queries[other.thread_of] >= 0))
-        if len(new):
-            query_ids = pairs.query_ids + [other.query_ids[query] for query in added]
-            thread_of = np.append(pairs.thread_of, queries[new.thread_of])
-            ids = np.array(pairs.candidate_ids + new.candidate_ids, dtype=object)
-            sizes = np.bincount(thread_of, minlength=len(query_ids))
-            pairs = Pairs(query_ids, ids[np.argsort(thread_of, kind="stable")].tolist(), sizes)
-    return pairs
+        places = locate_queries(other, replace(first, query_ids=query_ids, sizes=_sizes(ids)))
+        for query, place, own in zip(other.query_ids, places.tolist(), other.slices(), strict=True):
+            offered = other.candidate_ids[own]
+            if place >= 0:
+                ids[place] |= dict.fromkeys(_not_among(ids[place], offered) if decimal else offered)
+            elif more_queries:
+                query_ids.append(query)
+                ids.append(dict.fromkeys(offered))
+    pairs = Pairs(query_ids, list(chain.from_iterable(ids)), _sizes(ids))
+    return pairs if len(pairs) > len(first) else first
 
 
 def in_order_of(pairs: Pairs, run: Run) -> Run:
@@ -119,6 +120,21 @@ def _located(wanted: Pairs, present: Pairs) -> Iterator[Iterator[int]]:
         part = parts[query]
         rows = dict(zip(present.candidate_ids[part], range(part.start, part.stop), strict=True))
         yield map(rows.get, wanted.candidate_ids[own], repeat(-1))
+
+
+def _has_decimal_ids(pairs: Pairs) -> bool:
+    """Whether an id ends in ".0", as a whole number does after a trip through a spreadsheet."""
+    return ".0\n" in "\n".join(pairs.candidate_ids) + "\n"
+
+
+def _not_among(known: Collection[str], offered: list[str]) -> list[str]:
+    """The offered ids of one query that `locate` does not find among the known ones."""
+    wanted, present = (Pairs([""], list(ids), _sizes([ids])) for ids in (offered, known))
+    return wanted.where(locate(wanted, present) < 0).candidate_ids
+
+
+def _sizes(ids_by_query: Sequence[Collection[str]]) -> Ints:
+    return np.array(list(map(len, ids_by_query)), dtype=np.int64)
 
 
 def _second_choice(first: Ints, second: Ints) -> Ints:

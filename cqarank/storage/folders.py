@@ -60,8 +60,6 @@ def writing_folder(
         for replaced in () if updating else (path, path / MANIFEST, *_files(path, own)):
             check_not_input(replaced, by_folder=False)
         remove_abandoned(path)
-        # Release 0.1.0 drafted a new folder beside its place.
-        remove_abandoned(path.resolve().parent, path.resolve().name)
         with guarding_inputs(enabled=False):
             yield path
 

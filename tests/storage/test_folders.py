@@ -130,14 +130,6 @@ def test_the_next_writer_clears_up_after_a_killed_one(command, cli, tmp_path):
     assert not list(tmp_path.rglob(".*"))
 
 
-def test_a_draft_folder_of_the_first_release_is_cleared_up(cli, tmp_path):
-    for name in (".index.0123abcd.part", ".other.0123abcd.part"):
-        (tmp_path / name).mkdir()
-        (tmp_path / name / "arrays").write_text("a user's question")
-    cli("index", ARCHIVE, "-o", tmp_path / "index")
-    assert {file.name for file in tmp_path.iterdir()} == {"index", ".other.0123abcd.part"}
-
-
 def test_a_living_writer_keeps_its_draft(tmp_path):
     with atomic_file(tmp_path / "run") as stream:
         stream.write(b"slow")

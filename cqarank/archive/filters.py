@@ -13,9 +13,9 @@ import numpy as np
 from cqarank.archive.store import Store
 from cqarank.arrays import Bools, Floats, Ints
 from cqarank.errors import InputError, suggest
-from cqarank.formats.forums.other_columns import field_name
 from cqarank.formats.forums.post_fields import parse_id, parse_votes, split_tags
 from cqarank.formats.forums.posts import Post
+from cqarank.formats.tabular.columns import snake_case
 from cqarank.formats.tabular.dates import parse_date
 from cqarank.formats.tabular.values import cell_text, number_in, parse_yes_no, whole_id
 from cqarank.rankers.latent.pieces import hash_words
@@ -155,7 +155,7 @@ def _parse(text: object) -> Condition:
 
 
 def _checked(condition: Condition) -> Condition:
-    field = field_name(condition.field)
+    field = snake_case(condition.field)
     field = "tags" if field == "tag" else field
     if field in _NAMED and condition.sign not in ("=", "!="):
         raise InputError(f"{field} have no order; compare them with = or !=")

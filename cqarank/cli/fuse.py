@@ -18,8 +18,8 @@ from cqarank.cli.options import (
 from cqarank.cli.output import check_output
 from cqarank.combination.fusion import Result, Scoring, Threshold, Weighting
 from cqarank.combination.scaling import Scaling
-from cqarank.combination.tuning import Goal
 from cqarank.evaluation.coverage import Missing
+from cqarank.evaluation.thresholds import Goal
 from cqarank.formats.run_files import read_gold
 from cqarank.formats.run_writers import write_run
 from cqarank.rankers.given.run_file import RunFile

@@ -25,8 +25,9 @@ from cqarank.combination.scaling import (
     over_retrieved,
     reciprocal_ranks,
 )
-from cqarank.combination.tuning import Goal, learn_fusion_weights, tune_cut
+from cqarank.combination.tuning import learn_fusion_weights
 from cqarank.errors import InputError
+from cqarank.evaluation.thresholds import Goal, best_threshold
 from cqarank.rankers.base import Ranker, fitted
 from cqarank.rankers.options import option
 from cqarank.threads import Labels, Run, Threads
@@ -139,7 +140,8 @@ class Fusion(Ensemble):
         if self.weighting == "learned":
             self.weights_ = learn_fusion_weights(runs[0].pairs, self._points(runs), labels)
         if self.threshold == "tuned":
-            self.cut_ = tune_cut(self._combined(runs), labels, self.goal)
+            scores, relevant = self._combined(runs)[labels.known], labels.relevant[labels.known]
+            self.cut_ = best_threshold(scores, relevant, self.goal)
 
     def _points(self, runs: Sequence[Run]) -> Floats:
         return np.array([points_of(run, self.scoring, self.scaling) for run in runs])

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from cqarank import limits
 from cqarank.errors import InputError, plural, warn
-from cqarank.formats.tabular.columns import OTHER, TITLES, Cells, simplify
+from cqarank.formats.tabular.columns import OTHER, TITLES, Cells, simplify, snake_case
 from cqarank.formats.tabular.values import BLANKS, count_in, number_in
 
 FACT_ROLES = ("by_asker", "votes", "accepted")
@@ -35,7 +35,7 @@ def facts_of(cells: Cells, source: str, line: int | None) -> dict[str, float]:
     for title, text in cells.items():
         if (name := _fact_name(title)) and text.lower() not in BLANKS:
             facts[name] = _value(name, text)
-            if not math.isfinite(facts[name]) and _DECLARED.match(_snake_case(title)):
+            if not math.isfinite(facts[name]) and _DECLARED.match(snake_case(title)):
                 message = f"the fact {name} is {text[:40]!r}; write it like 1250.5, yes or no"
                 raise InputError(message, source, line)
     return facts
@@ -73,7 +73,7 @@ def numeric_facts(facts: Sequence[Mapping[str, float]], source: str) -> list[Map
 
 def may_leak(title: str) -> bool:
     """Whether a column so titled is left out, as it may hold labels or follow them."""
-    name = _snake_case(title)
+    name = snake_case(title)
     return not _DECLARED.match(name) and bool(_MAY_LEAK.search(name))
 
 
@@ -89,11 +89,7 @@ def title_of_fact(fact: str) -> str:
 def _fact_name(title: str) -> str | None:
     if not title.startswith(OTHER):
         return title if title in FACT_ROLES else None
-    name = _snake_case(title)
+    name = snake_case(title)
     if _DECLARED.match(name):
         return _DECLARED.sub("", name)
     return None if may_leak(name) or simplify(name) in _ROLES else name
-
-
-def _snake_case(title: str) -> str:
-    return re.sub(r"[\W_]+", "_", title.casefold()).strip("_")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cqarank.arrays import Bools, Floats
+from cqarank.arrays import Bools, Floats, sigmoid
 
 _USUAL_SLOPE = 4.0
 
@@ -14,7 +14,7 @@ _USUAL_SLOPE = 4.0
 def squash(logits: Floats, several: bool) -> Floats:
     """A sigmoid for each class where a text may have several, and else a softmax."""
     if several:
-        return np.asarray((1 + np.tanh(logits / 2)) / 2)
+        return sigmoid(logits)
     odds = np.exp(logits - logits.max(axis=1, keepdims=True))
     return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from cqarank.arrays import Bools, Floats, offsets_of, spans
+from cqarank.arrays import Bools, Floats, offsets_of, sigmoid, spans
 from cqarank.rules.matching import Matcher
 from cqarank.text.linguistic.stemming import stems
 from cqarank.text.tokens import Tokens
@@ -67,14 +67,13 @@ class ValueClassifier:
 def _fitted_chances(features: Any, matched: Bools) -> Floats:
     """Logistic regression with an L2 penalty. Importing scikit-learn takes longer than all fits."""
     from scipy.optimize import minimize
-    from scipy.special import expit
 
     features = features[:, np.unique(features.indices)]
 
     def loss(weights: Floats) -> tuple[float, Floats]:
         odds = features @ weights
         value = np.logaddexp(0, odds).sum() - odds @ matched + _PENALTY / 2 * weights @ weights
-        return value, (expit(odds) - matched) @ features + _PENALTY * weights
+        return value, (sigmoid(odds) - matched) @ features + _PENALTY * weights
 
     weights = minimize(loss, np.zeros(features.shape[1]), jac=True, method="L-BFGS-B").x
-    return np.asarray(expit(features @ weights))
+    return sigmoid(features @ weights)

@@ -8,6 +8,7 @@ from cqarank.errors import InputError, some, warn
 from cqarank.formats.forums.layout import NO_COLUMN
 from cqarank.formats.forums.post_columns import simplified
 from cqarank.formats.forums.post_fields import MISSING, is_contact
+from cqarank.formats.tabular.columns import snake_case
 
 Fields = tuple[tuple[str, str], ...]
 
@@ -25,12 +26,6 @@ _SENTENCE = re.compile(
 )
 _LETTER = re.compile(r"[^\W\d_]")
 _SAMPLED = 200
-
-
-@lru_cache(maxsize=4096)
-def field_name(title: str) -> str:
-    """What `--where` calls a column."""
-    return re.sub(r"[\W_]+", "_", title.casefold()).strip("_")
 
 
 class OtherColumns:
@@ -63,7 +58,7 @@ class OtherColumns:
 
     @property
     def kept(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(map(field_name, self._kept)))
+        return tuple(dict.fromkeys(map(snake_case, self._kept)))
 
     @property
     def unread(self) -> tuple[str, ...]:
@@ -94,11 +89,11 @@ class OtherColumns:
             )
 
     def _wants(self, title: str) -> bool:
-        if field_name(title) in _OWN_NAMES:
+        if snake_case(title) in _OWN_NAMES:
             return False
         if self._chosen is not None:
             return simplified(title) in self._chosen
-        return not _PERSONAL.search(field_name(title))
+        return not _PERSONAL.search(snake_case(title))
 
     def _look_at(self, title: str, text: str) -> None:
         self._values[title] += 1
@@ -112,4 +107,4 @@ class OtherColumns:
 def _fields(title: str, text: str, is_chosen: bool) -> Fields:
     """Posts with the same value share one object for it."""
     values = dict.fromkeys(filter(None, map(str.strip, text.split("|"))))
-    return tuple((field_name(title), each) for each in values if is_chosen or not is_contact(each))
+    return tuple((snake_case(title), each) for each in values if is_chosen or not is_contact(each))

@@ -13,7 +13,7 @@ from cqarank.formats.entries import Entry
 from cqarank.formats.forums.gathering import PostRow, Ties
 from cqarank.formats.forums.html_text import readable
 from cqarank.formats.forums.layout import Layout
-from cqarank.formats.forums.other_columns import Fields, OtherColumns, field_name
+from cqarank.formats.forums.other_columns import Fields, OtherColumns
 from cqarank.formats.forums.post_columns import TEXTS, ColumnChoice, is_titled_as
 from cqarank.formats.forums.post_fields import (
     MISSING,
@@ -28,7 +28,7 @@ from cqarank.formats.forums.posts import Answer, Post
 from cqarank.formats.forums.quotations import Conversation
 from cqarank.formats.forums.statuses import Kind, Statuses, kind_of
 from cqarank.formats.markup.html_reading import Readable
-from cqarank.formats.tabular.columns import OTHER, Cells
+from cqarank.formats.tabular.columns import OTHER, Cells, snake_case
 from cqarank.formats.tabular.dates import is_year_last
 from cqarank.formats.tabular.tables import read_table
 from cqarank.formats.tabular.values import count_in
@@ -384,7 +384,7 @@ def _given(cells: Cells, emptied: Collection[str]) -> frozenset[str]:
 @lru_cache
 def _names(roles: tuple[str, ...]) -> frozenset[str]:
     """Rows share these sets. A field's name follows `OTHER`, and a role may be a field too."""
-    return frozenset(roles).union(OTHER + field_name(role) for role in roles)
+    return frozenset(roles).union(OTHER + snake_case(role) for role in roles)
 
 
 def _optional(text: str) -> str:

@@ -69,6 +69,12 @@ def simplify(title: str) -> str:
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", title).casefold()).translate(_ALEFS)
 
 
+@lru_cache(maxsize=4096)
+def snake_case(title: str) -> str:
+    """The name by which a column is known as a field or a fact: "View count" gives view_count."""
+    return re.sub(r"[\W_]+", "_", title.casefold()).strip("_")
+
+
 def question_of(cells: Cells) -> str:
     """The `question`, or where there is no such column, the `title` and the `body`."""
     if "question" in cells:

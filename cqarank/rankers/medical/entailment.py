@@ -3,7 +3,8 @@ from pathlib import Path
 
 import numpy as np
 
-from cqarank.arrays import Bools, Floats, ratio
+from cqarank.arrays import Bools, Floats, sigmoid
+from cqarank.evaluation.thresholds import best_threshold
 from cqarank.rankers.base import fitted, per_fit
 from cqarank.rankers.bases.rules import RuledRanker
 from cqarank.rankers.medical.expansion import ABOUT_WORDNET
@@ -70,11 +71,11 @@ class Entailment(RuledRanker):
     def _learn(self, threads: Threads, labels: Labels) -> None:
         known = labels.take(np.flatnonzero(labels.known))
         measures = self._measures(threads)[labels.known]
-        self.thresholds_ = np.array([_best_threshold(each, known) for each in measures.T])
+        self.thresholds_ = np.array([_midway_threshold(each, known) for each in measures.T])
 
     def _score(self, threads: Threads) -> Floats:
         margins = (self._measures(threads) - self.thresholds_) / self.spreads_
-        return np.asarray((1 / (1 + np.exp(-margins))).mean(axis=1))
+        return np.asarray(sigmoid(margins).mean(axis=1))
 
     def _decide(self, threads: Threads, scores: Floats) -> Bools:
         return scores > 0.5
@@ -86,9 +87,8 @@ class Entailment(RuledRanker):
         )
 
 
-def _best_threshold(values: Floats, labels: Labels) -> float:
+def _midway_threshold(values: Floats, labels: Labels) -> float:
     """Halfway between the lowest value that is accepted and the next below it."""
-    levels, level = np.unique(-values, return_inverse=True)
-    hits = np.bincount(level, labels.weights * labels.relevant).cumsum()
-    best = int(ratio(hits, np.bincount(level, labels.weights).cumsum() + hits[-1]).argmax())
-    return float(-levels[best : best + 2].mean())
+    lowest = best_threshold(values, labels.relevant, "f1", labels.weights)
+    below = values[values < lowest]
+    return float((lowest + below.max()) / 2) if len(below) else lowest

@@ -13,21 +13,45 @@ Bools = NDArray[np.bool_]
 def offsets_of(sizes: Sequence[int] | Ints) -> Ints:
     """Where each row starts when rows of these sizes lie end to end, and where the last ends."""
     offsets = np.zeros(len(sizes) + 1, dtype=np.int64)
-    np.cumsum(sizes, out=offsets[1:])
+    np.add.accumulate(sizes, out=offsets[1:], dtype=np.int64)
     return offsets
 
 
 def spans(starts: Ints, sizes: Ints) -> Ints:
     """The ranges [start, start + size), end to end."""
     offsets = offsets_of(sizes)
-    return np.repeat(starts - offsets[:-1], sizes) + np.arange(offsets[-1])
+    return (starts - offsets[:-1]).repeat(sizes) + np.arange(offsets[-1])
 
 
 def look_up(sorted_keys: Ints, keys: Ints) -> tuple[Bools, Ints]:
     """Which keys are present, and where those are in `sorted_keys`."""
-    places = np.searchsorted(sorted_keys, keys)
-    found = np.append(sorted_keys, -1)[places] == keys
+    places = sorted_keys.searchsorted(keys)
+    found = sorted_keys.take(places, mode="clip") == keys if len(sorted_keys) else places > 0
     return found, places[found]
+
+
+def distinct(*arrays: Ints) -> Ints:
+    """Their values in ascending order, each once. It is many times quicker than `np.unique`."""
+    values = np.sort(np.concatenate(arrays))
+    is_first = np.ones(len(values), dtype=bool)
+    is_first[1:] = values[1:] != values[:-1]
+    return values[is_first]
+
+
+def renumbered(ids: Ints, count: int) -> tuple[Ints, Ints]:
+    """The distinct `ids`, which are all below `count`, and the place of each id among them."""
+    is_used, places = np.zeros(count, dtype=bool), np.empty(count, np.int32)
+    is_used[ids] = True
+    used = is_used.nonzero()[0]
+    places[used] = np.arange(len(used))
+    return used, places.take(ids)
+
+
+def sums_of_rows(values: Floats | Ints | Bools, offsets: Ints) -> Floats:
+    """The sum of each stretch of `values`. It does not depend on the other stretches."""
+    sums, filled = np.zeros(len(offsets) - 1), offsets[1:] > offsets[:-1]
+    sums[filled] = np.add.reduceat(values, offsets[:-1][filled])
+    return sums
 
 
 def ratio(top: Floats | Ints | float, bottom: Floats | Ints | float) -> Floats:

@@ -18,7 +18,7 @@ from cqarank.formats.forums.posts import Post
 from cqarank.formats.tabular.columns import snake_case
 from cqarank.formats.tabular.dates import parse_date
 from cqarank.formats.tabular.values import cell_text, number_in, parse_yes_no, whole_id
-from cqarank.rankers.latent.pieces import hash_words
+from cqarank.text.hashing import hash_words
 from cqarank.text.normalise import normalise
 
 Where = str | Sequence[str] | Mapping[str, Any]

@@ -4,12 +4,12 @@ A post's kept `fields` may be private, so no record has them.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from cqarank.archive.model import ForumModel
 from cqarank.archive.reply import FoundPost, Link, OtherAnswer, Snippet
-from cqarank.archive.snippets import SNIPPET_CHARACTERS, WordMatcher, best_passage
+from cqarank.archive.snippets import SNIPPET_CHARACTERS, Matches, best_passage, matched_words
 from cqarank.formats.forums.posts import Answer, Post
 
 MOST_OTHER_ANSWERS = 20
@@ -30,13 +30,13 @@ class Hit(NamedTuple):
 
 def records(hits: Sequence[Hit], model: ForumModel) -> list[FoundPost]:
     """Plain values for each hit, from which a page can show it to a reader."""
-    questions, texts = {hit.question for hit in hits}, {hit.post.question for hit in hits}
-    texts |= {text for hit in hits for text in _sources(hit).values()}
-    matcher = WordMatcher(questions, texts, model.choices.analyser, model.language)
-    return [_record(hit, matcher) for hit in hits]
+    texts = ((hit, text) for hit in hits for text in (hit.post.question, *_sources(hit).values()))
+    pairs = ((hit.question, text) for hit, text in texts)
+    matches = matched_words(pairs, model.choices.analyser, model.language)
+    return [_record(hit, matches) for hit in hits]
 
 
-def _record(hit: Hit, matcher: WordMatcher) -> FoundPost:
+def _record(hit: Hit, matches: Mapping[tuple[str, str], Matches]) -> FoundPost:
     post, answer = hit.post, hit.answer or Answer("")
     others = post.best_first
     if hit.answer:
@@ -62,8 +62,8 @@ def _record(hit: Hit, matcher: WordMatcher) -> FoundPost:
         "answer_licence": answer.licence or None,
         "links": _links(answer),
         "other_answers": list(map(_other_answer, others[:MOST_OTHER_ANSWERS])),
-        "matches": list(map(list, matcher.matches(hit.question, post.question))),
-        "snippet": _snippet(hit, matcher),
+        "matches": list(map(list, matches[hit.question, post.question])),
+        "snippet": _snippet(hit, matches),
     }
 
 
@@ -90,9 +90,9 @@ def _sources(hit: Hit) -> dict[Literal["answer", "question"], str]:
     return {"answer": hit.answer.text if hit.answer else "", "question": body}
 
 
-def _snippet(hit: Hit, matcher: WordMatcher) -> Snippet | None:
+def _snippet(hit: Hit, matches: Mapping[tuple[str, str], Matches]) -> Snippet | None:
     passages = {
-        field: best_passage(text, matcher.matches(hit.question, text))
+        field: best_passage(text, matches[hit.question, text])
         for field, text in _sources(hit).items()
         if text
     }

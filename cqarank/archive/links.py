@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from cqarank.arrays import Ints, spans
+from cqarank.arrays import Ints, distinct, spans
 
 
 class Links:
@@ -27,7 +27,7 @@ class Links:
     def originals_of(self, rows: Ints) -> Ints:
         """The distinct posts that these rows stand for."""
         places, originals = _matching(self.duplicates, self.originals, rows)
-        return np.union1d(np.delete(rows, places), originals)
+        return distinct(np.delete(rows, places), originals)
 
     def with_originals(self, rows: Ints) -> tuple[Ints, Ints]:
         """These rows and their originals, each beside every post that it stands for."""

@@ -21,7 +21,6 @@ from cqarank.formats.forums.posts import Post
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.bases.terms import TaggingRanker
 from cqarank.rankers.bases.topical import topical_vectors
-from cqarank.rankers.latent.pieces import hash_words
 from cqarank.rankers.latent.qa2vec import Qa2Vec
 from cqarank.rankers.latent.qa_vectors import QaVectors
 from cqarank.rankers.medical.terms import Terms
@@ -35,6 +34,7 @@ from cqarank.terminology.overlap import concept_tokens
 from cqarank.terminology.tagger import tagged
 from cqarank.text.analysers import DEFAULT_ANALYSER, Analyser, analysed, in_language, language_of
 from cqarank.text.fingerprint import Fingerprint
+from cqarank.text.hashing import hash_words
 from cqarank.text.linguistic.languages import AUTO
 from cqarank.text.sparse import unit_rows
 from cqarank.threads import Candidate, Language, Part, Thread, Threads

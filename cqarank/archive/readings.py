@@ -14,11 +14,11 @@ from cqarank.archive.scoring import Shortlist
 from cqarank.archive.snapshot import Snapshot
 from cqarank.archive.store import Postings, Store
 from cqarank.archive.written_words import stored_vocabulary
-from cqarank.arrays import Bools, Floats, Ints, look_up
-from cqarank.rankers.latent.pieces import hash_words
+from cqarank.arrays import Bools, Floats, Ints, look_up, offsets_of
 from cqarank.spelling.expectation import Expectation
 from cqarank.spelling.reading import Reading, read
 from cqarank.spelling.vocabulary import Vocabulary
+from cqarank.text.hashing import hash_words
 from cqarank.text.normalise import WORD, clean
 from cqarank.text.reducing import reduced_words
 
@@ -43,20 +43,15 @@ class StoredForum:
         return self._store.count_postings(hash_words(stems), len(self._snapshot.blocks))
 
     def posts_with(self, words: Sequence[str], stems: Sequence[str]) -> list[Ints]:
-        terms, rows, _ = self.postings(stems)
-        order = np.argsort(terms.astype(np.int16), kind="stable")
-        rows, bounds = rows[order], np.searchsorted(terms[order], np.arange(len(stems) + 1))
-        return [rows[start:end] for start, end in pairwise(bounds.tolist())]
+        sizes, rows, _ = self.postings(stems)
+        return [rows[start:end] for start, end in pairwise(offsets_of(sizes).tolist())]
 
     def texts(self, rows: Ints) -> list[str]:
         return [f"{post.question}\n{post.answer}" for post in self._store.posts(rows)]
 
     def postings(self, stems: Sequence[str]) -> Postings:
         found = self._store.postings(hash_words(stems), len(self._snapshot.blocks))
-        if self._usable is None:
-            return found
-        kept = self._usable[found.rows]
-        return Postings(found.terms[kept], found.rows[kept], found.weights[kept])
+        return found if self._usable is None else found.among(self._usable)
 
 
 def read_question(
@@ -90,7 +85,8 @@ class Readings:
         keys = [max(WORD.findall(clean(phrase)), key=len, default="") for phrase in phrases]
         reduced = reduced_words(keys, model.choices.analyser, model.language)
         stems, numbers = np.unique(reduced, return_inverse=True)
-        terms, rows, weights = forum.postings(stems.tolist())
+        postings = forum.postings(stems.tolist())
+        terms, rows, weights = postings.terms, postings.rows, postings.weights
         own, replaced = numbers.reshape(-1, 2).T
         readings = np.zeros(len(stems), np.int64)
         readings[own[::-1]] = np.arange(len(alternatives), 0, -1)  # the likeliest is written last

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from cqarank.archive.model import Description, HashedTexts
 from cqarank.archive.signs import agreements, unit_vectors
 from cqarank.archive.snapshot import Snapshot
 from cqarank.archive.store import Postings, Store
-from cqarank.arrays import Bools, Floats, Ints, offsets_of
+from cqarank.arrays import Bools, Floats, Ints, distinct, offsets_of
 
 DEPTH = 40
 """How many of the nearest rows are scored. Some popular ones may join them."""
@@ -59,15 +60,16 @@ class Search:
         self.usable = usable_rows(store, snapshot, where, list(hidden))
         self._vectors = [each[number] for each in asked.vectors]
         self._vector_weights = np.array(_VECTORS[: len(self._vectors)]) * asked.reliabilities
-        columns, weights, self._postings = self._look_up(asked.words, number)
-        self._words, own = [asked.vocabulary[n] for n in columns], weights[self._postings.terms]
-        self._by_text = self._totals(
-            self._postings, own * (self._postings.weights + _COVERAGE * own)
-        )
+        self._by_text = np.zeros(len(self.usable), np.float32)
+        columns, weights, found = self._look_up(asked.words, number)
+        self._add(found, weights, _COVERAGE * weights**2)
+        self._words = [asked.vocabulary[n] for n in columns]
+        posts = int(np.count_nonzero(self.usable))
+        self.word_counts = WordCounts(posts, self._words, found.count_among(self.usable))
         columns, weights, found = self._look_up(asked.concepts, number)
-        self.known_concepts = np.unique(columns[found.terms[self.usable[found.rows]]])
+        self._add(found, _CONCEPTS * weights, 0 * weights)
+        self.known_concepts = columns[found.count_among(self.usable) > 0]
         """Those of the question's concepts that some usable post asks about."""
-        self._by_text += self._totals(found, _CONCEPTS * weights[found.terms] * found.weights)
 
     def favour(self, rows: Ints, weights: Floats, shares: Floats) -> None:
         """Count these rows as having a share of one more word, which has those weights in them."""
@@ -76,37 +78,27 @@ class Search:
 
     def nearest(self, depth: int = DEPTH, also: Iterable[int] = ()) -> Retrieved:
         """The rows that words, concepts and vectors put first, those in `also`, and originals."""
-        popularity, links = (
-            _POPULARITY * self._snapshot.popularity_of_originals,
-            self._snapshot.links,
-        )
+        popularity, links = self._snapshot.popularity_of_originals, self._snapshot.links
         found = [self._highest(self._by_text, _BY_WORDS * depth)]
         if self._snapshot.has_popularity:
-            popular = self._by_text + popularity * (self._by_text > 0)
+            popular = self._by_text + _POPULARITY * popularity * (self._by_text > 0)
             found.append(self._highest(popular, _BY_WORDS * depth))
         bounds = offsets_of([-(-len(vector) // 64) for vector in self._vectors])
         for kind, vector in enumerate(self._vectors):
             if vector.any():
                 signs = [each[bounds[kind] : bounds[kind + 1]] for each in self._snapshot.signs]
                 found.append(self._highest(agreements(signs, vector), _BY_SIGNS * depth))
-        rows = np.unique(np.concatenate(found))
+        rows = distinct(*found)
         cosines = self._cosines(rows)
         nearness = self._by_text[rows] + self._vector_weights @ cosines
-        orders = (
-            np.argsort(-each, kind="stable") for each in (nearness, nearness + popularity[rows])
-        )
-        best = rows[np.union1d(*(o[:depth] for o in orders))]
-        added = np.setdiff1d(np.fromiter(also, np.int64), best)
+        rankings = nearness, nearness + _POPULARITY * popularity[rows]
+        best = rows[distinct(*((-each).argsort(kind="stable")[:depth] for each in rankings))]
+        added = np.array(sorted(set(also) - set(best.tolist())), dtype=np.int64)
         wordings, originals = links.with_originals(np.append(best, added))
         wordings, originals = wordings[self.usable[originals]], originals[self.usable[originals]]
         if len(links.duplicates) or len(added):
             return Retrieved(wordings, originals, self._cosines(wordings))
         return Retrieved(wordings, originals, cosines[:, np.searchsorted(rows, wordings)])
-
-    def word_counts(self) -> WordCounts:
-        terms, rows, _ = self._postings
-        found = np.bincount(terms, self.usable[rows], len(self._words)).astype(np.int64)
-        return WordCounts(int(np.count_nonzero(self.usable)), self._words, found)
 
     def _cosines(self, rows: Ints) -> Floats:
         return stored_cosines(self._store.vectors(rows), self._vectors)
@@ -119,10 +111,12 @@ class Search:
         postings = self._store.postings(terms.hashes[columns[kept]], len(self._snapshot.blocks))
         return columns[kept], weights[kept].astype(np.float32), postings
 
-    def _totals(self, postings: Postings, parts: Floats) -> Floats:
-        totals = np.zeros(len(self.usable), np.float32)
-        np.add.at(totals, postings.rows, parts)
-        return totals
+    def _add(self, postings: Postings, factors: Floats, bonuses: Floats) -> None:
+        """For each term that a row has, add its weight there x its factor + its bonus."""
+        parts = factors.repeat(postings.sizes)
+        parts *= postings.weights
+        parts += bonuses.repeat(postings.sizes)
+        np.add.at(self._by_text, postings.rows, parts)
 
     def _highest(self, scores: Floats | Ints, count: int) -> Ints:
         """The best usable rows that score at all. Ties go to the earlier row."""
@@ -137,7 +131,8 @@ class Search:
 def stored_cosines(stored: Ints, vectors: Sequence[Floats]) -> Floats:
     """Kinds x texts: of a question's vectors with some texts' stored bytes, given end to end."""
     bounds = offsets_of([len(vector) for vector in vectors])
-    kinds = zip(np.split(stored.reshape(-1, bounds[-1]), bounds[1:-1], 1), vectors, strict=True)
+    rows = stored.reshape(-1, bounds[-1])
+    kinds = zip((rows[:, a:b] for a, b in pairwise(bounds.tolist())), vectors, strict=True)
     # The low bits of a matrix product would change with the other rows.
     return np.array([np.einsum("ij,j->i", unit_vectors(s), own) for s, own in kinds], float)
 

@@ -28,12 +28,13 @@ def agreements(blocks: list[Ints], vector: Floats) -> Ints:
     """How many signs each column shares with the vector, where that is not too near 0."""
     sizes = np.abs(vector)
     telling = sizes >= np.sort(sizes)[int(len(sizes) * (1 - _TELLING_SHARE))]
+    most = np.count_nonzero(telling)
     opposite, counted = _packed(vector[None] <= 0), _packed(telling[None])
     counts = []
     for signs in blocks:
         shared = signs ^ opposite
         shared &= counted
-        counts.append(np.bitwise_count(shared).sum(axis=0, dtype=np.uint16))
+        counts.append(np.add.reduce(np.bitwise_count(shared), dtype=np.min_scalar_type(most)))
     return np.concatenate(counts)
 
 

@@ -3,21 +3,25 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import accumulate, chain, compress
 from typing import NamedTuple
 
 from cqarank.text.analysers import Analyser, analyse
 from cqarank.text.linguistic.unspaced import UNSPACED_RUN
 from cqarank.text.spans import Span
+from cqarank.text.word_memory import WordMemory
 from cqarank.threads import Language
 
 SNIPPET_CHARACTERS = 160
 SEARCHED_CHARACTERS = 2_000
 """Only so much of a text is looked through, so that a long post does not slow a reply."""
 
-_WORD = re.compile(r"""[^\s.,:;!?()\[\]{}<>/\\|*="“”«»…،؛؟。、\uff0c\uff01\uff1f]+""")
+_WORD = re.compile(r"""([^\s.,:;!?()\[\]{}<>/\\|*="“”«»…،؛؟。、\uff0c\uff01\uff1f]+)""")
 _CHARACTERS_BEFORE = 40
-_MOST_KNOWN_WORDS = 50_000
+
+Matches = dict[Span, str]
+"""The places in a text that have a word of the question, in order, each with its stem."""
 
 
 class Passage(NamedTuple):
@@ -27,51 +31,50 @@ class Passage(NamedTuple):
     """How many of the question's distinct words it has."""
 
 
-class WordMatcher:
-    """Compares written words by their stems, as the index does. It serves one reply."""
+def matched_words(
+    pairs: Iterable[tuple[str, str]], analyser: Analyser, language: Language
+) -> dict[tuple[str, str], Matches]:
+    """For each (question, text), where the text has the question's words.
 
-    def __init__(
-        self, questions: Iterable[str], texts: Iterable[str], analyser: Analyser, language: Language
-    ) -> None:
-        """It takes all the questions, and all the posts' texts, that `matches` will be given."""
-        known, written = _known_stems(analyser, language), _words_in(texts)
-        self._stems = {w: stems for w in written if (stems := known.get(w)) is not None}
-        new = list((written | _words_in(questions)) - self._stems.keys())
-        self._stems |= zip(new, analyse(new, analyser, language).lists(), strict=True)
-        if len(known) > _MOST_KNOWN_WORDS:
-            known.clear()
-        known |= {word: self._stems[word] for word in new if word in written}
+    Words are compared by their stems, as the index does.
+    """
+    wanted, memory = list(dict.fromkeys(pairs)), _written_stems(analyser, language)
+    parts = {text: _WORD.split(text[:SEARCHED_CHARACTERS]) for text in set(chain(*wanted))}
+    written = list(set(chain.from_iterable(each[1::2] for each in parts.values())))
+    stems = dict(zip(written, memory.of(written), strict=True))
 
-    def matches(self, question: str, text: str) -> dict[Span, str]:
-        """Each place in the text that has a word of the question, in order, and its stem."""
-        asked = {stem for word in _words_in([question]) for stem in self._stems[word]}
-        found: dict[Span, str] = {}
-        for word in _WORD.finditer(text, 0, SEARCHED_CHARACTERS):
-            if not asked.isdisjoint(stems := self._stems[word[0]]):
-                found |= _places(word, [stem for stem in stems if stem in asked])
-        return found
+    @cache
+    def matching(question: str) -> dict[str, list[str]]:
+        """The written words that have any of its stems, each with those stems."""
+        asked = set(chain.from_iterable(map(stems.__getitem__, parts[question][1::2])))
+        found = (word for word, own in stems.items() if not asked.isdisjoint(own))
+        return {word: [stem for stem in stems[word] if stem in asked] for word in found}
 
-
-def _words_in(texts: Iterable[str]) -> set[str]:
-    return set().union(*(_WORD.findall(text, 0, SEARCHED_CHARACTERS) for text in texts))
+    return {(asked, text): _matches(parts[text], matching(asked)) for asked, text in wanted}
 
 
 @lru_cache(maxsize=4)
-def _known_stems(analyser: Analyser, language: Language) -> dict[str, list[str]]:
-    """Of the words of posts that earlier replies showed. Nothing of a question is kept."""
-    return {}
+def _written_stems(analyser: Analyser, language: Language) -> WordMemory[tuple[str, ...]]:
+    return WordMemory(lambda words: list(map(tuple, analyse(words, analyser, language).lists())))
 
 
-def _places(word: re.Match[str], stems: list[str]) -> dict[Span, str]:
-    """In a script with no spaces the "word" is a whole clause, so only its pieces are marked."""
-    if not UNSPACED_RUN.search(word[0]):
-        return {word.span(): stems[0]}
-    pieces = "|".join(map(re.escape, sorted(stems, key=len, reverse=True)))
-    found = re.compile(pieces, re.IGNORECASE).finditer(word.string, *word.span())
-    return {piece.span(): piece[0] for piece in found}
+def _matches(parts: list[str], matching: dict[str, list[str]]) -> Matches:
+    """`parts` are a text's words, and what stands before, between and after them."""
+    words, starts = parts[1::2], list(accumulate(map(len, parts)))[::2]
+    found: Matches = {}
+    for word, start in compress(zip(words, starts, strict=False), map(matching.get, words)):
+        stems = matching[word]
+        if not UNSPACED_RUN.search(word):
+            found[start, start + len(word)] = stems[0]
+            continue
+        # In a script with no spaces the "word" is a whole clause, so only its pieces are marked.
+        pieces = "|".join(map(re.escape, sorted(stems, key=len, reverse=True)))
+        for piece in re.finditer(pieces, word, re.IGNORECASE):
+            found[start + piece.start(), start + piece.end()] = piece[0]
+    return found
 
 
-def best_passage(text: str, matches: dict[Span, str]) -> Passage:
+def best_passage(text: str, matches: Matches) -> Passage:
     """The earliest passage with the most distinct matched words. An ellipsis marks each cut."""
     spans, stems = list(matches), list(matches.values())
     starts = [start for start, _ in spans]

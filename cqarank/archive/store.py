@@ -16,12 +16,11 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from cqarank.archive.privacy import HashedValues
-from cqarank.arrays import Floats, Ints
+from cqarank.arrays import Bools, Floats, Ints, offsets_of
 from cqarank.errors import InputError
 from cqarank.formats.forums.layout import Layout
 from cqarank.formats.forums.posts import Answer, Post
-from cqarank.rankers.registry import ranker_class
+from cqarank.rankers.registry import stored_class
 from cqarank.storage.plain import from_plain, to_plain
 
 T = TypeVar("T")
@@ -55,9 +54,23 @@ _LISTED = "SELECT {} FROM json_each(?) AS wanted CROSS JOIN {} ON {}.{} = wanted
 class Postings(NamedTuple):
     """An entry for each post that has each of some terms."""
 
-    terms: Ints
+    sizes: Ints
+    """How many entries each term has. They come term by term, and then in the order of rows."""
     rows: Ints
     weights: Floats
+
+    @property
+    def terms(self) -> Ints:
+        return np.arange(len(self.sizes)).repeat(self.sizes)
+
+    def count_among(self, chosen: Bools) -> Ints:
+        """For each term, how many of the chosen rows have it."""
+        return self.sizes if chosen.all() else self.among(chosen).sizes
+
+    def among(self, chosen: Bools) -> Postings:
+        kept = chosen[self.rows].nonzero()[0]
+        sizes = np.diff(kept.searchsorted(offsets_of(self.sizes)))
+        return Postings(sizes, self.rows[kept], self.weights[kept])
 
 
 def postings_table(block: int) -> str:
@@ -103,7 +116,7 @@ class Store:
         [(content, number)] = self.database.execute(query, (name,))
         with self.database.blobopen("settings", "arrays", number, readonly=True) as blob:
             arrays = np.load(io.BytesIO(blob.read()), allow_pickle=False)
-        loaded: T = from_plain(cls, upgrade(json.loads(content)), arrays, _kind)
+        loaded: T = from_plain(cls, upgrade(json.loads(content)), arrays, stored_class)
         return loaded
 
     def layout(self) -> Layout:
@@ -127,7 +140,7 @@ class Store:
     def posts(self, rows: Ints) -> list[Post]:
         """Those rows' posts, less any that are deleted."""
         contents = self.listed("content", "posts", "row", rows)
-        return [_post(json.loads(content)) for (content,) in contents if content[0]]
+        return [_post(json.loads(content.decode())) for (content,) in contents if content[0]]
 
     def vectors(self, rows: Ints) -> Ints:
         """Those rows' bytes, end to end. A deleted row has zeros."""
@@ -135,20 +148,20 @@ class Store:
         return np.frombuffer(contents, np.int8)
 
     def postings(self, hashes: Ints, blocks: int) -> Postings:
-        found = [
-            (block, term, each)
+        found = sorted(
+            (term, block, each)
             for block in range(blocks)
             for term, each in self.listed(
                 "wanted.key, entries", postings_table(block), "hash", hashes
             )
-        ]
-        entries = np.frombuffer(b"".join([each for *_, each in found]), ENTRY)
-        listed = [(block, term, len(each) // ENTRY.itemsize) for block, term, each in found]
-        block, term, sizes = np.array(listed, dtype=np.int64).reshape(-1, 3).T
-        rows = np.repeat(block * BLOCK, sizes) + entries["place"]
-        return Postings(
-            np.repeat(term, sizes), rows, entries["weight"] * np.float32(1 / FULL_WEIGHT)
         )
+        entries = np.frombuffer(b"".join([each for _, _, each in found]), ENTRY)
+        listed = [(term, block * BLOCK, len(each) // ENTRY.itemsize) for term, block, each in found]
+        terms, first_rows, sizes = np.array(listed, dtype=np.int64).reshape(-1, 3).T
+        rows, weights = first_rows.repeat(sizes), entries["weight"].astype(np.float32)
+        rows += entries["place"]
+        weights *= 1 / FULL_WEIGHT
+        return Postings(np.bincount(terms, sizes, len(hashes)).astype(np.int64), rows, weights)
 
     def count_postings(self, hashes: Ints, blocks: int) -> list[int]:
         """How many posts have each of those terms."""
@@ -189,13 +202,9 @@ def damaged(folder: object, cause: object) -> InputError:
 
 
 def _post(fields: list[Any]) -> Post:
-    post = Post(*_tuples(fields))
-    return post._replace(answers=tuple(Answer(*each) for each in post.answers))
+    values = _tuples(fields)
+    return Post(*values[:3], tuple([Answer(*each) for each in values[3]]), *values[4:])
 
 
 def _tuples(items: list[Any]) -> tuple[Any, ...]:
     return tuple([_tuples(each) if type(each) is list else each for each in items])
-
-
-def _kind(name: str) -> Any:
-    return HashedValues if name == HashedValues.kind else ranker_class(name)

@@ -27,7 +27,7 @@ from cqarank.archive.store import (
 from cqarank.archive.written_words import add_words, remove_words
 from cqarank.arrays import Bools, Floats, Ints
 from cqarank.formats.forums.posts import Post
-from cqarank.rankers.latent.pieces import hash_words
+from cqarank.text.hashing import hash_words
 from cqarank.text.tokens import Tokens
 
 _CHARACTERS_AT_ONCE = 20_000_000

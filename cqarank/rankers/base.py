@@ -313,6 +313,6 @@ def top_quartile(pairs: Pairs, scores: Floats) -> Bools:
     A pair that ties with the query's worst is never among them, unless it is alone and scores.
     """
     last_in = pairs.offsets[:-1] + (pairs.sizes - 1) // 4
-    bar = scores[pairs.best_first(scores)][last_in[pairs.thread_of]]
+    bar = scores[np.lexsort((-scores, pairs.thread_of))][last_in[pairs.thread_of]]
     floor = np.where(pairs.sizes[pairs.thread_of] > 1, pairs.lowest(scores), 0)
     return np.asarray((scores >= bar) & (scores > floor))

@@ -11,7 +11,7 @@ from cqarank.errors import InputError
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.given.function import Function
 from cqarank.rankers.options import options_of
-from cqarank.rankers.registry import ENTRY_POINT_GROUP, installed_class, ranker_class
+from cqarank.rankers.registry import ENTRY_POINT_GROUP, installed_class, ranker_class, stored_class
 from cqarank.storage.plain import from_plain, to_plain
 
 
@@ -74,7 +74,7 @@ def _check_round_trip(part: Ranker) -> None:
         read = json.loads(json.dumps(plain))
         if repr(read) != repr(plain) or any(each.dtype.hasobject for each in arrays.values()):
             raise ValueError("it has keys that are not text, or an array of objects")
-        rebuilt = from_plain(Ranker, read, arrays, ranker_class)
+        rebuilt = from_plain(Ranker, read, arrays, stored_class)
     except Exception as error:  # Its own constructor may raise anything.
         raise InputError(
             f"{name} cannot be saved ({error}); keep its state in annotated dataclass fields of "

@@ -7,6 +7,7 @@ from typing import Any
 from cqarank.errors import InputError, suggest
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.options import convert_options, split_spec
+from cqarank.text.statistics import HashedValues
 
 ENTRY_POINT_GROUP = "cqarank.rankers"
 
@@ -62,6 +63,11 @@ def installed_class(kind: str) -> type[Ranker] | None:
     """Ours or an installed package's, and so known to any process."""
     target = (_ATOMIC | COMBINERS | _STORED).get(kind) or _plugins().get(kind)
     return pkgutil.resolve_name(target) if target else None
+
+
+def stored_class(kind: str) -> type:
+    """The class of a part of a saved model, by the kind that was saved with it."""
+    return HashedValues if kind == HashedValues.kind else ranker_class(kind)
 
 
 def ranker_class(kind: str, others: Sequence[str] = ()) -> type[Ranker]:

@@ -113,7 +113,7 @@ class Expectation:
         from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
         code = self.code or ("ar" if in_arabic_script(word) else "en")
-        return code in SUPPORTED_LANGUAGES and is_known(word, code)
+        return code in SUPPORTED_LANGUAGES and is_known(word, code, low_memory=True)
 
     def is_common_here(self, word: str) -> bool:
         return self.forum.vocabulary.count(word) >= self._fewest_posts

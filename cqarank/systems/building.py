@@ -14,7 +14,7 @@ from cqarank.rankers.given.run_file import RunFile
 from cqarank.rankers.given.trained import Trained, open_parts
 from cqarank.rankers.options import changed_options, options_of
 from cqarank.rankers.portable import check_savable
-from cqarank.rankers.registry import parse_spec, ranker_class
+from cqarank.rankers.registry import parse_spec, stored_class
 from cqarank.storage.encodings import Encodings, encodings_for, with_main
 from cqarank.storage.folders import load_folder, save_folder
 from cqarank.storage.inputs import note_input
@@ -216,7 +216,7 @@ def load_model(folder: PathLike) -> Ranker:
     """Open a saved model. Nothing in it is ever run as code."""
     from cqarank.combination.migration import upgraded
 
-    model = load_folder(Ranker, folder, MODEL, ranker_class, upgraded)  # type: ignore[type-abstract]
+    model = load_folder(Ranker, folder, MODEL, stored_class, upgraded)  # type: ignore[type-abstract]
     if model.fingerprint_:
         model.fingerprint_.check(folder)
     return model

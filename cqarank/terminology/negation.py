@@ -6,13 +6,20 @@ import numpy as np
 
 from cqarank.arrays import Bools, Ints
 from cqarank.terminology.clauses import Kind, Named, clauses
-from cqarank.terminology.lexicon import Lexicon
+from cqarank.terminology.lexicon import (
+    NEGATION,
+    NEGATION_AFTER,
+    NEGATION_NOUN,
+    NEGATION_PREFIX,
+    Lexicon,
+)
 from cqarank.text.tokens import Tokens
 
 Moves = Mapping[str, Mapping[Kind, str]]
 """For each state, the state that each kind of part leads to. Any other part ends the scope."""
 
 _LONGEST_SCOPE = 100
+_OPENING_CUES = (NEGATION, NEGATION_NOUN, NEGATION_PREFIX, NEGATION_AFTER)
 
 
 def _to(state: str, *kinds: Kind) -> dict[Kind, str]:
@@ -64,6 +71,8 @@ _TABLE = np.array(
 
 def negated(words: Tokens, named: Named, lexicon: Lexicon) -> Bools:
     """Which of the named terms the texts deny."""
+    if not lexicon.of_category(*_OPENING_CUES)[named.concepts].any():
+        return np.zeros(len(named.starts), dtype=bool)
     kinds, of_token = clauses(words, named, lexicon)
     states = _walk(kinds)[of_token[named.starts]]
     # A test that is negative was still done.

@@ -1,26 +1,50 @@
 """Texts as rows of SciPy sparse matrices."""
 
+from copy import copy
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
-from cqarank.arrays import Floats, Ints, ratio
+from cqarank.arrays import Floats, Ints, ratio, renumbered, sums_of_rows
 
 
-def unit_rows(matrix: Any) -> Any:
-    lengths = np.sqrt(row_totals(matrix, matrix.data**2))
-    return with_values(matrix, matrix.data * np.repeat(ratio(1, lengths), np.diff(matrix.indptr)))
+def sparse_rows(values: Floats, columns: Ints, offsets: Ints, width: int) -> Any:
+    """A CSR matrix that owns its columns and offsets, so that SciPy may sort them in place."""
+    from scipy.sparse import csr_array
+
+    entries = values, columns.astype(np.int32), offsets.astype(np.int32)
+    return csr_array(entries, (len(offsets) - 1, width))
+
+
+def row_sizes(matrix: Any) -> Ints:
+    sizes: Ints = matrix.indptr[1:] - matrix.indptr[:-1]
+    return sizes
 
 
 def with_values(matrix: Any, values: Floats) -> Any:
-    return type(matrix)((values, matrix.indices, matrix.indptr), matrix.shape)
+    """A matrix with the same entries. Copying skips SciPy's checks, which are slow."""
+    changed = copy(matrix)
+    changed.data = values
+    return changed
+
+
+def unit_values(matrix: Any, values: Floats) -> Floats:
+    """A value for each stored entry, scaled so that each row has unit length."""
+    return values * ratio(1, np.sqrt(row_totals(matrix, values**2))).repeat(row_sizes(matrix))
+
+
+def unit_rows(matrix: Any) -> Any:
+    return with_values(matrix, unit_values(matrix, matrix.data))
 
 
 def row_totals(matrix: Any, values: Floats) -> Floats:
     """Each row's sum of a value for each stored entry."""
-    totals: Floats = with_values(matrix, values) @ np.ones(matrix.shape[1])
-    return totals
+    return sums_of_rows(values, matrix.indptr)
+
+
+def row_range(matrix: Any, start: int, end: int) -> Any:
+    return matrix if start == 0 and end >= matrix.shape[0] else matrix[start:end]
 
 
 def values_in_own_thread(by_thread: Any, by_pair: Any, offsets: Ints) -> Floats:
@@ -30,7 +54,7 @@ def values_in_own_thread(by_thread: Any, by_pair: Any, offsets: Ints) -> Floats:
     for thread, (start, end) in enumerate(pairwise(bounds)):
         entries = slice(*by_thread.indptr[thread : thread + 2])
         row[by_thread.indices[entries]] = by_thread.data[entries]
-        values[start:end] = row[by_pair.indices[start:end]]
+        values[start:end] = row.take(by_pair.indices[start:end])
         row[by_thread.indices[entries]] = 0
     return values
 
@@ -41,8 +65,5 @@ def dot_with_own_thread(by_thread: Any, by_pair: Any, offsets: Ints) -> Floats:
 
 def used_columns(matrix: Any) -> tuple[Ints, Any]:
     """Which columns hold an entry, and the matrix of those alone."""
-    used = np.zeros(matrix.shape[1], dtype=bool)
-    used[matrix.indices] = True
-    columns, numbers = np.flatnonzero(used), np.cumsum(used, dtype=np.int32) - 1
-    entries = matrix.data, numbers[matrix.indices], matrix.indptr
-    return columns, type(matrix)(entries, (matrix.shape[0], len(columns)))
+    columns, numbers = renumbered(matrix.indices, matrix.shape[1])
+    return columns, sparse_rows(matrix.data, numbers, matrix.indptr, len(columns))

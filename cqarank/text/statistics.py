@@ -8,7 +8,8 @@ from itertools import compress, repeat
 
 import numpy as np
 
-from cqarank.arrays import Floats, Ints
+from cqarank.arrays import Floats, Ints, look_up
+from cqarank.text.hashing import hash_words
 from cqarank.text.tokens import Tokens
 
 
@@ -35,10 +36,50 @@ class WordValues:
         """Where each word stands in `words`, or -1."""
         return np.fromiter(map(self._places.get, vocabulary, repeat(-1)), np.int64, len(vocabulary))
 
-    def of(self, vocabulary: list[str], unknown: float = 0.0) -> Floats:
+    def of(self, vocabulary: list[str]) -> Floats:
+        """0 for a word that is not listed."""
         places = self.places(vocabulary)
-        values = np.full(len(places), unknown, dtype=float)
-        values[places >= 0] = self.values[places[places >= 0]]
+        return (
+            np.where(places >= 0, self.values[places], 0) if self.words else np.zeros(len(places))
+        )
+
+    @cached_property
+    def hashed(self) -> HashedValues:
+        order = np.argsort(hashes := hash_words(self.words))
+        return HashedValues([], self.values[order], hashes[order])
+
+
+@dataclass(frozen=True, eq=False)
+class HashedValues(WordValues):
+    """The values of words, or of n-grams, that are known only by their hashes."""
+
+    kind = "hashed"
+
+    hashes: Ints
+    """Sorted. They stand for `words`, which is empty."""
+    left_out: float = 0.0
+    """The value of any other word."""
+
+    @staticmethod
+    def of_sorted(hashes: Ints, values: Floats) -> HashedValues:
+        kept = values != 0
+        return HashedValues([], values[kept], hashes[kept])
+
+    @property
+    def content(self) -> tuple[str | bytes, bytes]:
+        return self.hashes.tobytes(), self.values.tobytes()
+
+    @property
+    def hashed(self) -> HashedValues:
+        return self
+
+    def of(self, vocabulary: list[str]) -> Floats:
+        return self.of_hashes(hash_words(vocabulary))
+
+    def of_hashes(self, hashes: Ints) -> Floats:
+        values = np.full(len(hashes), self.left_out, dtype=float)
+        found, places = look_up(self.hashes, hashes)
+        values[found] = self.values[places]
         return values
 
 
@@ -58,4 +99,10 @@ class WordStatistics:
 
     def idf(self, vocabulary: list[str]) -> Floats:
         """Lucene's: log(1 + (N - df + 0.5) / (df + 0.5)), which is never negative."""
-        return np.log((self.documents + 1) / (self.frequencies.of(vocabulary) + 0.5))
+        return self.idf_at(self.frequencies.of(vocabulary))
+
+    def idf_of_hashes(self, hashes: Ints) -> Floats:
+        return self.idf_at(self.frequencies.hashed.of_hashes(hashes))
+
+    def idf_at(self, frequencies: Floats) -> Floats:
+        return np.log((self.documents + 1) / (frequencies + 0.5))

@@ -17,6 +17,7 @@ import numpy as np
 from cqarank.arrays import Bools, Ints, offsets_of, spans
 from cqarank.text.normalise import WORD, clean, fold_all
 from cqarank.text.pauses import LINE_BREAK, PAUSE, PAUSES, STOP
+from cqarank.text.sparse import sparse_rows
 
 _WORD_OR_BREAK = re.compile(f" ?+(\0|{WORD.pattern}|{PAUSE})")
 _TOKENS_AT_ONCE = 1 << 16
@@ -53,12 +54,12 @@ class Tokens:
 
     @cached_property
     def sizes(self) -> Ints:
-        return np.diff(self.offsets)
+        return self.offsets[1:] - self.offsets[:-1]
 
     @cached_property
     def rows(self) -> Ints:
         """The text of each token."""
-        return np.repeat(np.arange(len(self)), self.sizes)
+        return np.arange(len(self)).repeat(self.sizes)
 
     @property
     def pauses_before(self) -> Ints:
@@ -68,17 +69,20 @@ class Tokens:
 
     @cached_property
     def bags(self) -> Bags:
-        keys, counts = np.unique(self.rows << 32 | self.ids, return_counts=True)
-        return Bags(keys >> 32, keys & 0xFFFFFFFF, counts)
+        keys = self.rows << 32 | self.ids
+        keys.sort()
+        is_edge = np.ones(len(keys) + 1, dtype=bool)
+        is_edge[1:-1] = keys[1:] != keys[:-1]
+        edges = is_edge.nonzero()[0]
+        keys = keys[edges[:-1]]
+        return Bags(keys >> 32, keys & 0xFFFFFFFF, edges[1:] - edges[:-1])
 
     def matrix(self, values: Any = None) -> Any:
         """A sparse texts x vocabulary matrix of counts, or of a value for each entry of `bags`."""
-        from scipy.sparse import csr_array
-
         rows, words, counts = self.bags
-        starts = np.searchsorted(rows, np.arange(len(self) + 1)).astype(np.int32)
+        starts = rows.searchsorted(np.arange(len(self) + 1))
         data = counts.astype(float) if values is None else values
-        return csr_array((data, words.astype(np.int32), starts), (len(self), len(self.vocabulary)))
+        return sparse_rows(data, words, starts, len(self.vocabulary))
 
     def lists(self) -> list[list[str]]:
         words = np.array(self.vocabulary, dtype=object)[self.ids].tolist()
@@ -88,15 +92,15 @@ class Tokens:
 
     def take(self, *rows: Ints) -> Tokens:
         """Those texts. With several arrays, each new text joins one from each."""
-        chosen = np.column_stack(rows)
+        chosen = np.array(rows).T
         sizes = self.sizes[chosen]
         places = spans(self.offsets[chosen.ravel()], sizes.ravel())
-        pauses = None if self.pauses is None else self.pauses[np.append(places, -1)]
+        pauses = None if self.pauses is None else np.append(self.pauses[places], self.pauses[-1])
         return Tokens(self.vocabulary, self.ids[places], offsets_of(sizes.sum(axis=1)), pauses)
 
     def keep(self, kept: Bools) -> Tokens:
-        places = np.flatnonzero(kept)
-        return Tokens(self.vocabulary, self.ids[places], np.searchsorted(places, self.offsets))
+        places = kept.nonzero()[0]
+        return Tokens(self.vocabulary, self.ids[places], places.searchsorted(self.offsets))
 
     def rename(self, names: Sequence[str]) -> Tokens:
         """Give each word of the vocabulary a new name. Those named "" go.
@@ -111,7 +115,8 @@ class Tokens:
     def expand(self, parts: Tokens) -> Tokens:
         """Replace word i of the vocabulary with text i of `parts`."""
         # In blocks, since `spans` needs many times the memory of the result.
-        blocks = np.array_split(self.ids, 1 + len(self.ids) // _TOKENS_AT_ONCE)
+        starts = range(0, len(self.ids) + 1, _TOKENS_AT_ONCE)
+        blocks = (self.ids[start : start + _TOKENS_AT_ONCE].astype(np.intp) for start in starts)
         ids = [parts.ids[spans(parts.offsets[block], parts.sizes[block])] for block in blocks]
         offsets = offsets_of(parts.sizes[self.ids])[self.offsets]
         return Tokens(parts.vocabulary, np.concatenate(ids), offsets)

@@ -1,6 +1,8 @@
 """Remembering what was worked out for each word, since a server meets the same words again."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from itertools import filterfalse
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
@@ -21,6 +23,8 @@ class WordMemory(Generic[T]):
         if len(words) > _MOST_AT_ONCE:
             return self._compute(words)
         known = self._known = self._known if len(self._known) < _MOST_WORDS else {}
-        if new := list(set(words).difference(known)):
-            known.update(zip(new, self._compute(new), strict=True))
+        with suppress(KeyError):
+            return list(map(known.__getitem__, words))
+        new = list(set(filterfalse(known.__contains__, words)))
+        known.update(zip(new, self._compute(new), strict=True))
         return list(map(known.__getitem__, words))

@@ -15,6 +15,7 @@ from cqarank.text.linguistic.languages import foreign_code
 from cqarank.text.linguistic.quantities import counting_words, is_number
 from cqarank.text.linguistic.usage import general_frequencies
 from cqarank.text.statistics import WordStatistics, WordValues
+from cqarank.text.word_memory import WordMemory
 from cqarank.threads import Language, Threads
 
 # The frequencies at which a word says nothing, and below which all words are equally rare.
@@ -68,20 +69,27 @@ class WordWeights(ContentKeyed):
         )
 
     def of(self, vocabulary: list[str]) -> Floats:
-        frequency = general_frequencies(vocabulary, self.analyser, self.language)
-        rarity = np.maximum(np.log(_COMMONEST / (frequency + _RAREST)), 0.1)
-        repeat_rate = (self.repeats.of(vocabulary) + _PRIOR_DOCUMENTS * _USUAL_REPEAT_RATE) / (
-            self.statistics.frequencies.of(vocabulary) + _PRIOR_DOCUMENTS
+        rarity = np.array(_rarities(self.analyser, self.language).of(vocabulary))
+        documents, trust = self.statistics.frequencies.of(vocabulary), self.trust
+        repeats = self.repeats.of(vocabulary) + _PRIOR_DOCUMENTS * _USUAL_REPEAT_RATE
+        repeat_rate, idf = (
+            repeats / (documents + _PRIOR_DOCUMENTS),
+            self.statistics.idf_at(documents),
         )
-        idf, trust = self.statistics.idf(vocabulary), self.trust
         weights = rarity ** (1 - trust / 2) * idf ** (trust / 2) * repeat_rate ** (0.3 * trust)
-        counting = _counting(self.analyser, self.language)
-        numbers = (is_number(word) or word in counting for word in vocabulary)
-        weights[np.fromiter(numbers, bool)] = _NUMBER_WEIGHT
-        return weights
+        return np.where(rarity > 0, weights, _NUMBER_WEIGHT)
 
 
 @cache
-def _counting(analyser: Analyser, language: Language | None) -> frozenset[str]:
+def _rarities(analyser: Analyser, language: Language | None) -> WordMemory[float]:
+    """How rare each word is in everyday language. Numbers and their units have 0."""
     listed = [] if foreign_code(language) else counting_words()
-    return frozenset(analyse(listed, analyser, language).vocabulary)
+    counting = frozenset(analyse(listed, analyser, language).vocabulary)
+
+    def rarities(words: list[str]) -> list[float]:
+        frequency = general_frequencies(words, analyser, language)
+        rarity = np.maximum(np.log(_COMMONEST / (frequency + _RAREST)), 0.1)
+        rarity[np.array([is_number(word) or word in counting for word in words], dtype=bool)] = 0
+        return list(rarity.tolist())
+
+    return WordMemory(rarities)

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cqarank
-from cqarank.archive.snippets import SNIPPET_CHARACTERS, WordMatcher, best_passage
+from cqarank.archive.snippets import SNIPPET_CHARACTERS, best_passage, matched_words
 from cqarank.errors import InputError
 from cqarank.threads import Language
 from tests.archive.forums import ids, made_up, word
@@ -83,15 +83,15 @@ def test_words_are_marked_as_the_post_writes_them(forum, typed, expected):
 
 def test_only_the_matching_part_of_an_unspaced_clause_is_marked():
     question, text = "头痛", "请问头痛怎么治疗"
-    matcher = WordMatcher([question], [text], "light", Language("zh"))
-    assert "".join(marked(text, matcher.matches(question, text))) == question
+    [matches] = matched_words([(question, text)], "light", Language("zh")).values()
+    assert "".join(marked(text, matches)) == question
 
 
 @settings(max_examples=60, deadline=None, derandomize=True)
 @given(st.lists(st.sampled_from(["gout", "toe", "x" * 90, "a", "🙂", "\n", "صداع", "(gout)"])))
 def test_a_passage_is_short_is_from_its_text_and_has_a_match_if_the_text_does(words):
     text = " ".join(words * 3)
-    matches = WordMatcher(["gout"], [text], "light", Language("en")).matches("gout", text)
+    [matches] = matched_words([("gout", text)], "light", Language("en")).values()
     passage = best_passage(text, matches)
     assert len(passage.text) <= SNIPPET_CHARACTERS + 2
     assert passage.text.strip("…") in text.replace("\n", " ")

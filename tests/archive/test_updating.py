@@ -16,8 +16,9 @@ import pytest
 import cqarank
 from cqarank.archive import store, writing
 from cqarank.errors import InputError, InputWarning
-from cqarank.rankers.latent.pieces import hash_words, spell
+from cqarank.rankers.latent.pieces import spell
 from cqarank.rankers.medical.terms import Terms
+from cqarank.text.hashing import hash_words
 from tests.archive.forums import EXAMPLE, ids, made_up, word
 
 NEW = {"id": "new", "question": "Does zinc shorten a cold?", "answer": "By a day at most."}

@@ -10,11 +10,12 @@ from threadpoolctl import threadpool_limits
 from cqarank.errors import InputWarning
 from cqarank.evaluation.metrics import average_precisions
 from cqarank.rankers.latent.contrastive import TEMPERATURE, gradient
-from cqarank.rankers.latent.pieces import hash_words, random_signs
+from cqarank.rankers.latent.pieces import random_signs
 from cqarank.rankers.latent.qa2vec import Qa2Vec
 from cqarank.rankers.latent.qa_vectors import QaVectors
 from cqarank.systems.building import load_model, save_model
 from cqarank.text.analysers import DEFAULT_ANALYSER
+from cqarank.text.hashing import hash_words
 from cqarank.threads import Dataset, Labels, Threads
 from cqarank.workflows.ranking import rerank, train
 from tests.support import ARABIC, make_threads

@@ -10,8 +10,8 @@ from cqarank.memo import per_input
 from cqarank.rankers.base import fitted
 from cqarank.rankers.bases.text import ABOUT_FIELD, TextRanker
 from cqarank.rankers.options import option
-from cqarank.text.analysers import analysed
-from cqarank.text.sparse import unit_rows, with_values
+from cqarank.text.analysers import Analyser, analysed
+from cqarank.text.sparse import sparse_rows, unit_values, with_values
 from cqarank.text.tokens import Tokens
 from cqarank.text.word_weights import WordWeights
 from cqarank.threads import Field, Part, Threads
@@ -45,12 +45,17 @@ class TopicalRanker(TextRanker):
 @per_input
 def topical_vectors(threads: Threads, weights: WordWeights, part: Part, lead: float) -> Any:
     tokens = analysed(threads, weights.analyser).part(part)
-    if part != "query":
-        return weigh(tokens, vocabulary_weights(threads, weights), lead)
-    # The queries have few of the words, and some rankers need no other word's weight.
-    used, own = np.unique(tokens.ids), np.zeros(len(tokens.vocabulary))
-    own[used] = weights.of([tokens.vocabulary[word] for word in used.tolist()])
-    return weigh(tokens, own, lead)
+    weights_of = _query_weights if part == "query" else vocabulary_weights
+    return weigh(tokens, weights_of(threads, weights), lead)
+
+
+@per_input
+def _query_weights(threads: Threads, weights: WordWeights) -> Floats:
+    """0 for a word that no query has, since some rankers need no other word's weight."""
+    tokens = analysed(threads, weights.analyser).queries
+    used, own = sorted(set(tokens.ids.tolist())), np.zeros(len(tokens.vocabulary))
+    own[used] = weights.of([tokens.vocabulary[word] for word in used])
+    return own
 
 
 @per_input
@@ -58,20 +63,22 @@ def vocabulary_weights(threads: Threads, weights: WordWeights) -> Floats:
     return weights.of(analysed(threads, weights.analyser).vocabulary)
 
 
+@per_input
+def mentions_in(threads: Threads, analyser: Analyser, part: Part, lead: float) -> Any:
+    return mentions(analysed(threads, analyser).part(part), lead)
+
+
 def weigh(tokens: Tokens, weights: Floats, lead: float) -> Any:
     """A word's mentions add up, with diminishing returns."""
     counts = mentions(tokens, lead)
     damped = counts.data ** (0.85 if lead else 0.5)
-    return unit_rows(with_values(counts, damped * weights[counts.indices]))
+    return with_values(counts, unit_values(counts, damped * weights.take(counts.indices)))
 
 
 def mentions(tokens: Tokens, lead: float) -> Any:
     """Texts x vocabulary: counts in which the word at the place `lead` counts half."""
-    from scipy.sparse import csr_array
-
-    places = np.arange(len(tokens.ids)) - tokens.offsets[tokens.rows]
-    prominence = 1 / (1 + places / lead) if lead else np.ones(len(places))
-    shape = (len(tokens), len(tokens.vocabulary))
-    counts = csr_array((prominence, tokens.ids, tokens.offsets.astype(np.int32)), shape, copy=True)
+    places = np.arange(len(tokens.ids)) - tokens.offsets[:-1].repeat(tokens.sizes)
+    prominence = lead / (lead + places) if lead else np.ones(len(places))
+    counts = sparse_rows(prominence, tokens.ids, tokens.offsets, len(tokens.vocabulary))
     counts.sum_duplicates()
     return counts

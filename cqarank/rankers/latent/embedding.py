@@ -7,7 +7,7 @@ import numpy as np
 
 from cqarank.arrays import Floats
 from cqarank.rankers.bases.topical import weigh
-from cqarank.text.sparse import used_columns
+from cqarank.text.sparse import row_range, used_columns, with_values
 from cqarank.text.tokens import Tokens
 
 ANSWER_SHARE = 0.6
@@ -34,14 +34,15 @@ class TextEmbedder:
 
 
 def bags(texts: Tokens, weights: Floats, lead: float) -> Any:
-    return weigh(texts, weights, lead).astype(np.float32)
+    weighted = weigh(texts, weights, lead)
+    return with_values(weighted, weighted.data.astype(np.float32))
 
 
 def summed(shares: Any, vectors: Any) -> Floats:
     """`shares @ vectors` in float32, with no such copy of all the vectors."""
     sums = np.empty((shares.shape[0], vectors.shape[1]), np.float32)
     for start in range(0, len(sums), _ROWS_AT_ONCE):
-        used, block = used_columns(shares[start : start + _ROWS_AT_ONCE])
+        used, block = used_columns(row_range(shares, start, start + _ROWS_AT_ONCE))
         sums[start : start + _ROWS_AT_ONCE] = block @ vectors[used].astype(np.float32, copy=False)
     return sums
 

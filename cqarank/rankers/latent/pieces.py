@@ -1,16 +1,13 @@
 """A word's pieces are itself and its character n-grams. Each is known by a hash of its letters."""
 
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from cqarank.arrays import Ints, offsets_of
-from cqarank.text.sparse import unit_rows
-from cqarank.text.spelling import character_grams
-
-_GRAM_LENGTHS = (3, 4)
-_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+from cqarank.text.grams import character_grams
+from cqarank.text.hashing import hash_words, scrambled
+from cqarank.text.sparse import sparse_rows, unit_values
 
 
 class Spelling(NamedTuple):
@@ -21,15 +18,16 @@ class Spelling(NamedTuple):
 
 
 def spell(words: list[str]) -> Spelling:
-    from scipy.sparse import csr_array, hstack, identity
-
-    grams = character_grams(words, _GRAM_LENGTHS)
-    hashes = np.append(whole_words(words), hash_words(grams.vocabulary))
+    grams, own = character_grams(words), whole_words(words)
+    hashes = np.insert(grams.hashes, offsets_of(grams.sizes)[:-1], own)
     pieces, columns = np.unique(hashes, return_inverse=True)
-    parts = hstack([identity(len(words), format="csr"), unit_rows(grams.matrix())], "csr")
-    entries = parts.data.astype(np.float32), columns[parts.indices].astype(np.int32), parts.indptr
-    shares = csr_array(entries, (len(words), len(pieces)))
+    offsets = offsets_of(grams.sizes + 1)
+    counts = np.ones(len(columns))
+    counts[offsets[:-1]] = 0
+    shares = sparse_rows(counts, columns, offsets, len(pieces))
     shares.sum_duplicates()
+    # The entries that are still 0 are the words themselves.
+    shares.data = np.where(shares.data, unit_values(shares, shares.data), 1).astype(np.float32)
     return Spelling(pieces, shares)
 
 
@@ -40,29 +38,9 @@ def whole_words(words: list[str]) -> Ints:
 
 def random_signs(pieces: Ints, size: int, seed: int) -> Ints:
     """A row of +1 and -1 a piece, set by its hash, so that it need not be stored."""
-    streams = _mixed(np.arange(1, 1 - (-size // 64), dtype=np.uint64) + np.uint64(seed << 32))
-    bits = _mixed(pieces.view(np.uint64)[:, None] ^ streams).astype("<u8", copy=False)
+    streams = scrambled(np.arange(1, 1 - (-size // 64), dtype=np.uint64) + np.uint64(seed << 32))
+    bits = scrambled(pieces.view(np.uint64)[:, None] ^ streams).astype("<u8", copy=False)
     signs = np.unpackbits(bits.view(np.uint8), axis=1, count=size).view(np.int8)
     signs += signs
     signs -= 1
     return signs
-
-
-def hash_words(words: Sequence[str]) -> Ints:
-    letters = np.frombuffer("".join(words).encode("utf-32-le", "replace"), "<u4")
-    return hash_rows(letters, offsets_of(list(map(len, words))))
-
-
-def hash_rows(values: Ints, offsets: Ints) -> Ints:
-    """63 bits for each stretch of `values`. Changing them would void every saved model."""
-    places = np.arange(1, len(values) + 1) - np.repeat(offsets[:-1], np.diff(offsets))
-    totals = np.zeros(len(values) + 1, np.uint64)
-    np.cumsum(_mixed(values.astype(np.uint64) + places.view(np.uint64) * _GOLDEN), out=totals[1:])
-    return (np.diff(totals[offsets]) >> np.uint64(1)).view(np.int64)
-
-
-def _mixed(numbers: Any) -> Any:
-    """SplitMix64's finaliser."""
-    numbers = (numbers ^ numbers >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
-    numbers = (numbers ^ numbers >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return numbers ^ numbers >> np.uint64(31)

@@ -6,10 +6,10 @@ import numpy as np
 
 from cqarank.arrays import offsets_of, spans
 from cqarank.rankers.latent.documents import sample
-from cqarank.rankers.latent.pieces import hash_rows
 from cqarank.terminology.files import load_lexicon
 from cqarank.terminology.lexicon import CUES
 from cqarank.text.analysers import AnalysedThreads, Analyser, analyse
+from cqarank.text.hashing import hash_rows
 from cqarank.text.linguistic.languages import foreign_code
 from cqarank.text.tokens import Tokens
 from cqarank.threads import Candidate, Language, Thread, Threads

@@ -1,7 +1,7 @@
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import compress
+from typing import Literal
 
 import numpy as np
 
@@ -96,42 +96,46 @@ def _quote(text: str, tokens: Span) -> str:
 @per_input
 def _clashes(threads: Threads, lexicon: Lexicon) -> dict[int, list[Clash]]:
     """Of each pair that has any."""
-    if not len(pairs := _comparable(threads)):
-        return {}
-    queries, query_of = np.unique(threads.pairs.thread_of[pairs], return_inverse=True)
-    questions = _questions(threads, lexicon, queries, pairs)
-    compared = zip(pairs.tolist(), query_of.tolist(), questions[len(queries) :], strict=True)
+    alike, stories = _comparable(threads)
+    thread_of = threads.pairs.thread_of
+    queries = np.flatnonzero(threads.pairs.total(alike | stories))
+    asked = dict(zip(queries.tolist(), _questions(threads, lexicon, "query", queries), strict=True))
+    has_values = np.zeros(len(threads), dtype=bool)
+    has_values[queries] = [bool(query.roles) for query in asked.values()]
+    pairs = np.flatnonzero(alike | stories & has_values[thread_of])
+    offered = _questions(threads, lexicon, "question", pairs)
     return {
         pair: found
-        for pair, query, question in compared
-        if (found := clashes(questions[query], question, threads.language))
+        for pair, query, question in zip(pairs.tolist(), thread_of[pairs], offered, strict=True)
+        if (found := clashes(asked[query], question, threads.language))
     }
 
 
-def _questions(threads: Threads, lexicon: Lexicon, queries: Ints, pairs: Ints) -> list[Question]:
-    """Those queries, and then those pairs' questions."""
+def _questions(
+    threads: Threads, lexicon: Lexicon, part: Literal["query", "question"], rows: Ints
+) -> list[Question]:
+    """Those queries, or those pairs' questions. `rows` are in ascending order."""
     reader, words = reader_for(lexicon, threads.language), words_of(threads)
-    rows = np.append(words.rows.queries[queries], words.rows.questions[pairs])
-    texts = [words.rows.texts[row] for row in rows.tolist()]
+    places = (words.rows.queries if part == "query" else words.rows.questions)[rows]
+    texts = [words.rows.texts[place] for place in places.tolist()]
     known = list(map(reader.remembered, texts))
-    new = np.array([question is None for question in known], dtype=bool)
-    fresh: Iterator[Question] = iter([])
+    new, read = np.array([question is None for question in known], dtype=bool), []
     if new.any():
-        queries, pairs = queries[new[: len(queries)]], pairs[new[len(queries) :]]
-        asked = _of_texts(tagged(threads, lexicon, "query"), queries, 0)
-        offered = _of_texts(tagged(threads, lexicon, "question"), pairs, len(queries))
-        mentions = Mentions._make(map(np.append, asked, offered))
-        read = reader.read([*compress(texts, new)], words.tokens.take(rows[new]), mentions)
-        # What someone asked is not kept beyond their request.
-        reader.remember(read[len(queries) :])
-        fresh = iter(read)
+        mentions = _of_texts(tagged(threads, lexicon, part), rows[new])
+        read = reader.read([*compress(texts, new)], words.tokens.take(places[new]), mentions)
+    # What someone asked is not kept beyond their request.
+    if part == "question":
+        reader.remember(read)
+    fresh = iter(read)
     return [question or next(fresh) for question in known]
 
 
-def _comparable(threads: Threads) -> Ints:
-    """The pairs that are short enough, or alike enough in their words, for a conflict to matter.
+def _comparable(threads: Threads) -> tuple[Bools, Bools]:
+    """Two kinds of pair in which a conflict can matter.
 
-    Reading a question takes far longer than this count, and most pairs of stories fail it.
+    In the first kind, both texts are short or have much the same words. In the second, one text is
+    a story that has nearly all the words of the other, and only opposite values count.
+    Reading a question takes far longer than this count, and most pairs are of neither kind.
     """
     text, thread_of = analysed(threads, "light"), threads.pairs.thread_of
     queries, questions = text.queries, text.candidates("question")
@@ -141,13 +145,14 @@ def _comparable(threads: Threads) -> Ints:
     offered = np.bincount(questions.bags.rows, minlength=len(questions))
     contained = (shared > 0) & (np.minimum(asked, offered) - shared / 2 <= _UNSHARED_ALLOWANCE)
     surplus = np.abs(asked - offered) * contained
-    unshared = asked + offered - shared - _UNSHARED_ALLOWANCE - STORY_DISCOUNT * surplus
+    excess = asked + offered - 2 * shared - _UNSHARED_ALLOWANCE - PRIOR
     words = words_of(threads)
     lengths = np.maximum(words.queries.sizes[thread_of], words.candidates("question").sizes)
-    return np.flatnonzero((unshared < shared + PRIOR) & (lengths <= _MOST_WORDS))
+    readable = lengths <= _MOST_WORDS
+    return readable & (excess < 0), readable & (excess < STORY_DISCOUNT * surplus)
 
 
-def _of_texts(mentions: Mentions, rows: Ints, first: int) -> Mentions:
-    """Those in these sorted rows, which are numbered anew from `first`."""
+def _of_texts(mentions: Mentions, rows: Ints) -> Mentions:
+    """The mentions in these sorted rows, which are numbered anew from 0."""
     kept, places = look_up(rows, mentions.rows)
-    return mentions.keep(kept)._replace(rows=places + first)
+    return mentions.keep(kept)._replace(rows=places)

@@ -4,15 +4,15 @@ from typing import Any
 
 import numpy as np
 
-from cqarank.arrays import Floats
+from cqarank.arrays import Floats, Ints
 from cqarank.memo import per_input
 from cqarank.rankers.bases.text import ABOUT_ANALYSER
 from cqarank.rankers.options import option
 from cqarank.rankers.words.tfidf import TfIdf
 from cqarank.text.analysers import AnalysedThreads, Analyser, analysed, words_of
-from cqarank.text.sparse import dot_with_own_thread, unit_rows, with_values
-from cqarank.text.spelling import character_grams
-from cqarank.text.statistics import WordStatistics, WordValues
+from cqarank.text.grams import character_grams
+from cqarank.text.sparse import dot_with_own_thread, row_range, unit_values, with_values
+from cqarank.text.statistics import HashedValues, WordStatistics
 from cqarank.text.tokens import Tokens
 from cqarank.threads import Field, Threads
 
@@ -37,20 +37,22 @@ class CharGram(TfIdf):
         for _, counts in self._blocks(threads):
             frequencies += np.bincount(counts.indices, minlength=len(grams))
             length += counts.data.sum() / posts
-        self.statistics_ = WordStatistics(posts, length, WordValues.of_nonzero(grams, frequencies))
+        self.statistics_ = WordStatistics(posts, length, HashedValues.of_sorted(grams, frequencies))
 
     def _score(self, threads: Threads) -> Floats:
         (grams, spelling), offsets = self._spelling(threads), threads.pairs.offsets
-        idf = self.statistics_.idf(grams)
+        idf = self.statistics_.idf_of_hashes(grams)
 
         def weighted(counts: Any) -> Any:
-            return unit_rows(with_values(counts, (1 + np.log(counts.data)) * idf[counts.indices]))
+            weights = (1 + np.log(counts.data)) * idf.take(counts.indices)
+            return with_values(counts, unit_values(counts, weights))
 
         queries, cosines = weighted(self._tokens(threads)[0].matrix() @ spelling), []
         for rows, counts in self._blocks(threads):
             first, last = threads.pairs.thread_of[rows][[0, -1]]
             bounds = np.clip(offsets[first : last + 2] - rows.start, 0, counts.shape[0])
-            cosines.append(dot_with_own_thread(queries[first : last + 1], weighted(counts), bounds))
+            asked = row_range(queries, first, last + 1)
+            cosines.append(dot_with_own_thread(asked, weighted(counts), bounds))
         return np.concatenate(cosines)
 
     def _tokens(self, threads: Threads) -> tuple[Tokens, Tokens]:
@@ -62,9 +64,9 @@ class CharGram(TfIdf):
         candidates, spelling = self._tokens(threads)[1].matrix(), self._spelling(threads)[1]
         for start in range(0, len(threads.pairs), _PAIRS_AT_ONCE):
             rows = slice(start, start + _PAIRS_AT_ONCE)
-            yield rows, candidates[rows] @ spelling
+            yield rows, row_range(candidates, rows.start, rows.stop) @ spelling
 
-    def _spelling(self, threads: Threads) -> tuple[list[str], Any]:
+    def _spelling(self, threads: Threads) -> tuple[Ints, Any]:
         lengths = tuple(range(self.shortest, max(self.shortest, self.longest) + 1))
         return _spelled(threads, None if self.verbatim else self.analyser, self.field, lengths)
 
@@ -76,11 +78,10 @@ def _words(threads: Threads, analyser: Analyser | None) -> AnalysedThreads:
 @per_input
 def _spelled(
     threads: Threads, analyser: Analyser | None, part: Field, lengths: tuple[int, ...]
-) -> tuple[list[str], Any]:
-    """The n-grams, and a words x n-grams matrix. Words of other parts are not spelled."""
+) -> tuple[Ints, Any]:
+    """The n-grams' hashes, and a words x n-grams matrix. Words of other parts are not spelled."""
     text = _words(threads, analyser)
     used = np.zeros(len(text.vocabulary), dtype=bool)
     used[text.queries.ids] = used[text.candidates(part).ids] = True
     words = zip(text.vocabulary if analyser else text.tokens.folded, used.tolist(), strict=True)
-    grams = character_grams((word * is_used for word, is_used in words), lengths)
-    return grams.vocabulary, grams.matrix()
+    return character_grams((word * is_used for word, is_used in words), lengths).counted

@@ -3,15 +3,14 @@ from typing import Any
 
 import numpy as np
 
-from cqarank.arrays import Floats, ratio
+from cqarank.arrays import Floats, Ints, distinct, offsets_of, ratio, spans
 from cqarank.rankers.base import fitted
-from cqarank.rankers.bases.topical import TopicalRanker, mentions, topical_vectors
+from cqarank.rankers.bases.topical import TopicalRanker, mentions_in, topical_vectors
 from cqarank.rankers.options import option
 from cqarank.rankers.words.bm25 import saturation
-from cqarank.text.sparse import dot_with_own_thread, row_totals, used_columns, with_values
-from cqarank.text.spelling import spelled_vocabulary
-from cqarank.text.statistics import WordStatistics, WordValues
-from cqarank.text.tokens import Tokens
+from cqarank.text.grams import Grams, vocabulary_grams
+from cqarank.text.sparse import dot_with_own_thread, row_range, row_sizes, row_totals, with_values
+from cqarank.text.statistics import HashedValues, WordStatistics
 from cqarank.threads import Threads
 
 _K1, _B = 1.0, 0.75
@@ -37,41 +36,45 @@ class Letters(TopicalRanker):
 
     def _fit(self, threads: Threads) -> None:
         super()._fit(threads)
-        grams, candidates = self._grams(threads), self._tokens(threads)[1]
+        grams, counts = vocabulary_grams(threads, self.analyser), self._mentions(threads)
+        (hashes, spelling), posts = grams.counted, len(threads.pairs)
         # Counting would spell out every text. Taking the words to be independent is close enough.
-        posts = len(candidates)
-        shares = np.bincount(candidates.bags.words, minlength=len(grams)) / (posts + 1)
-        lacking = np.bincount(grams.ids, np.log1p(-shares)[grams.rows], len(grams.vocabulary))
-        frequencies = WordValues.of_nonzero(grams.vocabulary, (posts + 1) * -np.expm1(lacking))
-        lengths = mentions(candidates, self.lead) @ grams.sizes
-        self.statistics_ = WordStatistics(posts, float(lengths.sum() / max(posts, 1)), frequencies)
+        shares = np.bincount(counts.indices, minlength=len(grams.sizes)) / (posts + 1)
+        holding = (posts + 1) * -np.expm1(np.log1p(-shares) @ spelling)
+        mean_length = float((counts @ grams.sizes).sum() / max(posts, 1))
+        frequencies = HashedValues.of_sorted(hashes, holding)
+        self.statistics_ = WordStatistics(posts, mean_length, frequencies)
 
     def _score(self, threads: Threads) -> Floats:
-        grams, offsets = self._grams(threads), threads.pairs.offsets
-        spelling = grams.matrix()
-        queries = self._weighted_grams(threads, grams, spelling)
-        candidates, words_with = mentions(self._tokens(threads)[1], self.lead), spelling.tocsc()
+        grams, offsets = vocabulary_grams(threads, self.analyser), threads.pairs.offsets
+        queries = topical_vectors(threads, self.weights_, "query", self.focus)
+        queries = with_values(queries, queries.data / grams.sizes[queries.indices])
+        candidates, scores = self._mentions(threads), []
         lengths = ratio(candidates @ grams.sizes, self.statistics_.mean_length)
-        scores = []
         for first in range(0, len(threads), _THREADS_AT_ONCE):
             bounds = offsets[first : first + _THREADS_AT_ONCE + 1]
-            rows = slice(bounds[0], bounds[-1])
-            wanted, asked = used_columns(queries[first : first + _THREADS_AT_ONCE])
-            counts = candidates[rows] @ words_with[:, wanted]
-            own_lengths = np.repeat(lengths[rows], np.diff(counts.indptr))
+            words = row_range(queries, first, first + _THREADS_AT_ONCE)
+            wanted = _grams_of(words.indices, grams)
+            spelling = grams.counts_of(wanted)
+            counts = row_range(candidates, bounds[0], bounds[-1]) @ spelling
+            own_lengths = lengths[bounds[0] : bounds[-1]].repeat(row_sizes(counts))
             counts.data = (_K1 + 1) * saturation(counts.data, own_lengths, _K1, _B)
+            asked = self._weighted(words @ spelling, wanted)
             scores.append(dot_with_own_thread(asked, counts, bounds - bounds[0]))
         return np.concatenate(scores)
 
-    def _weighted_grams(self, threads: Threads, grams: Tokens, spelling: Any) -> Any:
-        """Queries x n-grams. Each row sums to 1."""
-        words = topical_vectors(threads, self.weights_, "query", self.focus)
-        queries = with_values(words, words.data / grams.sizes[words.indices]) @ spelling
-        idf = self.statistics_.idf([grams.vocabulary[gram] for gram in queries.indices.tolist()])
+    def _weighted(self, queries: Any, hashes: Ints) -> Any:
+        """The queries x n-grams matrix, weighted by idf so that each row sums to 1."""
         # Within one thread the topic's n-grams are the commonest, so there idf is not believed.
-        weights = queries.data * idf**self.weights_.trust
-        totals = np.repeat(row_totals(queries, weights), np.diff(queries.indptr))
+        idf = self.statistics_.idf_of_hashes(hashes) ** self.weights_.trust
+        weights = queries.data * idf[queries.indices]
+        totals = row_totals(queries, weights).repeat(row_sizes(queries))
         return with_values(queries, ratio(weights, totals))
 
-    def _grams(self, threads: Threads) -> Tokens:
-        return spelled_vocabulary(threads, self.analyser, (3, 4))
+    def _mentions(self, threads: Threads) -> Any:
+        return mentions_in(threads, self.analyser, self.field, self.lead)
+
+
+def _grams_of(words: Ints, grams: Grams) -> Ints:
+    """The distinct n-grams of those words, in ascending order."""
+    return distinct(grams.hashes[spans(offsets_of(grams.sizes)[words], grams.sizes[words])])

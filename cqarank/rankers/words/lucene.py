@@ -73,7 +73,7 @@ class Lucene(Ranker):
 
     def _statistics(self, word: str) -> Any:
         """Lucene has no word in no document, so one that fitting never saw is in one."""
-        documents = int(self.frequencies_.of([word], unknown=1)[0])
+        documents = int(self.frequencies_.of([word])[0]) or 1
         return lucene("search.TermStatistics")(lucene("util.BytesRef")(), documents, documents)
 
     @per_fit

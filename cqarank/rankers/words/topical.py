@@ -8,8 +8,8 @@ from cqarank.memo import per_input
 from cqarank.rankers.bases.topical import TopicalRanker, topical_vectors
 from cqarank.rankers.options import option
 from cqarank.text.analysers import Analyser
-from cqarank.text.sparse import dot_with_own_thread, row_totals, unit_rows
-from cqarank.text.spelling import spelled_vocabulary
+from cqarank.text.grams import vocabulary_grams
+from cqarank.text.sparse import dot_with_own_thread, row_range, row_totals, unit_rows
 from cqarank.text.word_weights import WordWeights
 from cqarank.threads import Field, Threads
 
@@ -40,15 +40,15 @@ class Topical(TopicalRanker):
         shared = []
         for first in range(0, len(threads), _ROWS_AT_ONCE):
             bounds = offsets[first : first + _ROWS_AT_ONCE + 1]
-            likeness = asked[first : first + _ROWS_AT_ONCE] @ words_with
-            offered = candidates[bounds[0] : bounds[-1]]
+            likeness = row_range(asked, first, first + _ROWS_AT_ONCE) @ words_with
+            offered = row_range(candidates, bounds[0], bounds[-1])
             shared.append(dot_with_own_thread(likeness, offered, bounds - bounds[0]))
         return ratio(np.concatenate(shared), lengths)
 
 
 @per_input
 def _spelling(threads: Threads, analyser: Analyser) -> Any:
-    return unit_rows(spelled_vocabulary(threads, analyser, (3, 4)).matrix())
+    return unit_rows(vocabulary_grams(threads, analyser).counted[1])
 
 
 @per_input
@@ -56,6 +56,6 @@ def _spelled_lengths(threads: Threads, weights: WordWeights, part: Field, lead: 
     texts = topical_vectors(threads, weights, part, lead)
     spelling = _spelling(threads, weights.analyser)
     starts = range(0, texts.shape[0], _ROWS_AT_ONCE)
-    blocks = (texts[start : start + _ROWS_AT_ONCE] @ spelling for start in starts)
+    blocks = (row_range(texts, start, start + _ROWS_AT_ONCE) @ spelling for start in starts)
     squares: Floats = np.concatenate([row_totals(block, block.data**2) for block in blocks])
     return np.sqrt(squares)

@@ -173,7 +173,7 @@ def _found(
         search = Search(index.store, snapshot, asked, where=where, hidden=hidden)
         readings = Readings(reading, StoredForum(index.store, snapshot), model)
         readings.widen(search)
-        counts = search.word_counts()
+        counts = search.word_counts
         lifts = index.confirmed().lifts(
             reading.text, asked, search.usable, model, index.store, snapshot
         )

@@ -44,7 +44,7 @@ if TYPE_CHECKING:
     )
     from cqarank.workflows.forum.updating import update
 
-    __version__: str
+__version__ = "0.2.0"
 
 __all__ = [
     "Ablation",
@@ -115,10 +115,6 @@ _MODULES = {
 
 def __getattr__(name: str) -> Any:
     """Import a name when it is first used, so that a command loads only what it needs."""
-    if name == "__version__":
-        from importlib.metadata import version
-
-        return version("cqarank")
     if name not in __all__:
         raise AttributeError(f"module 'cqarank' has no attribute {name!r}")
     module = next((module for module, names in _MODULES.items() if name in names), "api")

@@ -1,15 +1,20 @@
-"""The Python API: files or pandas DataFrames in, DataFrames out. A DataFrame has a row a pair."""
+"""The Python functions for threads and runs. They take files or pandas DataFrames."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
 from typing import Any, Unpack
 
 import pandas as pd
 
+from cqarank.arguments.files import Paths
 from cqarank.arguments.threads_and_runs import (
     Data,
     Judgments,
+    Metrics,
     ReadOptions,
     Runs,
+    Texts,
     as_data,
     as_dataset,
     as_gold,
@@ -33,11 +38,13 @@ from cqarank.systems.building import DEFAULT_PRESET, as_ranker, named_members
 from cqarank.systems.pools import build_pool
 from cqarank.systems.recipes import Members, as_members, combine
 from cqarank.threads import Dataset, Gold, Run
+from cqarank.validation import checked
 from cqarank.workflows import ablating, evaluating, fusing, ranking, searching, tuning
 from cqarank.workflows.seeds import crossval_seeds
 from cqarank.workflows.testbeds import as_ensemble, leaves_of
 
 
+@checked
 def read(path: PathLike, **options: Unpack[ReadOptions]) -> pd.DataFrame:
     """Read the pairs of a thread file.
 
@@ -61,6 +68,7 @@ def read(path: PathLike, **options: Unpack[ReadOptions]) -> pd.DataFrame:
     return frames.frame_of_dataset(as_dataset(path, options))
 
 
+@checked
 def rerank(
     data: Data, system: Members = DEFAULT_PRESET, **options: Unpack[ReadOptions]
 ) -> pd.DataFrame:
@@ -89,7 +97,8 @@ def rerank(
     return _run_frame(ranking.rerank(as_ranker(system), threads), data)
 
 
-def rank(query: str, texts: Iterable[str], system: Members = DEFAULT_PRESET) -> pd.DataFrame:
+@checked
+def rank(query: str, texts: Texts, system: Members = DEFAULT_PRESET) -> pd.DataFrame:
     """Rank a list of strings for one query.
 
     Args:
@@ -123,6 +132,7 @@ def rank(query: str, texts: Iterable[str], system: Members = DEFAULT_PRESET) -> 
     return ranked.assign(rank=range(1, len(ranked) + 1))
 
 
+@checked
 def train(data: Data, system: Members = DEFAULT_PRESET, **options: Unpack[ReadOptions]) -> Ranker:
     """Fit a system to a forum's text and, where there are any, to its labels.
 
@@ -145,6 +155,7 @@ def train(data: Data, system: Members = DEFAULT_PRESET, **options: Unpack[ReadOp
     return ranking.train(as_ranker(system), as_dataset(data, options, archives=True))
 
 
+@checked
 def crossval(
     data: Data,
     system: Members = DEFAULT_PRESET,
@@ -185,12 +196,13 @@ def crossval(
     return frame
 
 
+@checked
 def evaluate(
     gold: Judgments,
     runs: Runs,
     *,
-    metrics: Iterable[object] = (),
-    baseline: str | None = None,
+    metrics: Metrics = (),
+    baseline: PathLike | None = None,
     missing: Missing = "error",
     model_labels: Judgments | None = None,
     baselines: bool = False,
@@ -216,7 +228,8 @@ def evaluate(
         seed: It decides the resampling behind intervals and tests.
 
     Returns:
-        A DataFrame with a row for each run, and a column for each metric.
+        A DataFrame with a row for each run, indexed by the run's name. It has a column for each
+        metric, and further columns for the confidence intervals and the significance tests.
 
     Raises:
         InputError: If a file, a DataFrame or an argument is wrong. The message gives the remedy.
@@ -241,16 +254,17 @@ def evaluate(
     return EvaluationFrame.of(frame, evaluation)
 
 
+@checked
 def search(
     gold: Judgments,
     rankers: Members = (),
     runs: Runs = (),
     *,
-    corpus: Sequence[PathLike] = (),
+    corpus: Paths = (),
     rules: PathLike | None = None,
-    lexicon: Sequence[PathLike] = (),
+    lexicon: Paths = (),
     language: str | None = None,
-    stop_words: Sequence[PathLike] = (),
+    stop_words: Paths = (),
     reading: ReadOptions | None = None,
     **plan: Any,
 ) -> Findings:
@@ -266,17 +280,30 @@ def search(
         language: The code of the text's language, if it should not be detected.
         stop_words: Files of more words to leave out.
         reading: How to read `gold`, as a dict of the options of `read`.
-        **plan: The fields of `cqarank.search.plan.Plan`, such as `objective`, `max_size`,
-            `include`, `top` and `folds`.
+        **plan: How to search. Each keyword is optional:
+            `objective` is the metric to raise. The default is map or, for TREC runs, AP.
+            `missing` says what to do where a run lacks a query, as for `evaluate`.
+            `scorings` lists the ways to merge scores: "ave", "max", "mnz", "rrf" and "borda".
+            `scaling` says how each member's scores are scaled within a query.
+            `max_size` is the most members that a combination may have.
+            `include` lists the names of the members that every combination must have.
+            `top` is how many of the best combinations to keep.
+            `strategy` is "exhaustive", "greedy", or "beam" with its `beam_width`.
+            `learn_weights` and `tune_threshold` refine the recommended combination.
+            `folds`, `seed` and `seeds` set the cross-validation, as for `crossval`.
+            `cache=False` neither reads nor writes the rankers' scores on disk.
+            `jobs` is the number of cores to use, and `scheduler` a Dask cluster's address.
 
     Returns:
-        The findings, with each choice's figure on held-out threads.
+        The `Findings`. Their `system()` is the best combination, and their `record()` has its
+        figures on held-out threads.
 
     Raises:
         InputError: If a file, a DataFrame or an argument is wrong. The message gives the remedy.
 
     Example:
         >>> found = cqarank.search("examples/arabic.xml", ["bm25", "terms"], folds=3)
+        >>> run = cqarank.rerank("examples/arabic.xml", found.system())
     """
     if plan.get("objective") is not None:
         plan["objective"] = str(plan["objective"])
@@ -288,6 +315,7 @@ def search(
     return Findings(**vars(searching.search(_labelled(gold, pool, options), pool, planned)))
 
 
+@checked
 def tune(
     data: Judgments,
     ranker: Members,
@@ -315,7 +343,7 @@ def tune(
         **options: How to read the input, as for `read`.
 
     Returns:
-        The results. `frame()` gives them as a table, and `system()` gives the best setting.
+        A `Tuning`. Its `frame()` is a table of the settings, and its `system()` is the best one.
 
     Raises:
         InputError: If a file, a DataFrame or an argument is wrong. The message gives the remedy.
@@ -333,19 +361,20 @@ def tune(
     return Tuning(**vars(found))
 
 
+@checked
 def ablate(
     data: Judgments,
     system: Members = (),
     add: Members = (),
     *,
     runs: Runs = (),
-    metrics: Iterable[object] = (),
+    metrics: Metrics = (),
     missing: Missing = "error",
     folds: int = 5,
     seed: int = 0,
     **options: Unpack[ReadOptions],
 ) -> Ablation:
-    """Compare a system with itself less each member, and with each of `add`.
+    """Measure what a system loses without each of its members, and gains with each of `add`.
 
     Args:
         data: Labelled threads or, where there are only `runs`, any gold.
@@ -360,7 +389,7 @@ def ablate(
         **options: How to read the input, as for `read`.
 
     Returns:
-        The results. `frame()` gives them as a table.
+        An `Ablation`. Its `frame()` is a table with a row for each variant.
 
     Raises:
         InputError: If a file, a DataFrame or an argument is wrong. The message gives the remedy.
@@ -377,6 +406,7 @@ def ablate(
     return Ablation(**vars(found))
 
 
+@checked
 def fuse(
     runs: Runs,
     recipe: PathLike | Ensemble | Mapping[str, Any] | None = None,
@@ -402,7 +432,8 @@ def fuse(
         encoding: The encoding of files that are not UTF-8, as a name or as `{file: name}`.
         folds: How many parts the threads are split into, each held out in turn.
         seed: It decides that split.
-        **settings: A recipe's settings, such as `scoring`.
+        **settings: How to fuse, in place of a recipe: `scoring`, `scaling`, `weights`, `weighting`,
+            `threshold`, `level`, `result` and `goal`. `cqarank rankers fusion` explains each.
 
     Returns:
         A run, as `rerank` gives.
@@ -425,6 +456,7 @@ def fuse(
     return frames.titled_like(first, frame) if isinstance(first, pd.DataFrame) else frame
 
 
+@checked
 def write_run(run: frames.Judgments, path: PathLike, form: RunFormat | None = None) -> None:
     """Write a run to a file, which replaces an earlier one only once it is whole.
 
@@ -450,7 +482,7 @@ def _labelled(data: Judgments, members: Sequence[Ranker], options: ReadOptions) 
 
 
 def _named(system: Members) -> Ranker:
-    """A preset goes by its name."""
+    """The system as a ranker. A preset is shown under its name, and not as its members."""
     ranker = as_ranker(system)
     return ranker.called(system) if isinstance(system, str) and ranker.combines else ranker
 

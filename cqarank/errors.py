@@ -1,4 +1,4 @@
-"""The one error, and the one warning, that users are meant to see."""
+"""The errors and the warning that users are meant to see, and help in wording them."""
 
 import importlib
 import re
@@ -12,13 +12,28 @@ _PASSWORD = re.compile(
 
 
 class InputError(ValueError):
-    """Something the user can mend. The message gives the place, the cause and the remedy."""
+    """A mistake that the user can mend. The message gives the place, the cause and the remedy.
+
+    Every public function raises it for a wrong file, table or argument. It is a ValueError.
+
+    Args:
+        message: The cause and the remedy.
+        source: The file or the table at fault.
+        line: The line of that file.
+        key: The setting at fault. Whoever read the setting from a file can find its line by this.
+
+    Example:
+        >>> try:
+        ...     cqarank.build_system(preset="fats")
+        ... except cqarank.InputError as error:
+        ...     print(error)
+        unknown preset 'fats'; did you mean 'fast'?
+    """
 
     def __init__(
         self, message: str, source: object = None, line: int | None = None, *, key: str = ""
     ) -> None:
         self.key = key
-        """The setting at fault, by which whoever read it from a file can find its line."""
         place = f"{source}, line {line}" if line else source
         super().__init__(without_passwords(f"{place}: {message}" if source else message))
 
@@ -28,11 +43,17 @@ class NotFittedError(InputError, AttributeError):
 
 
 class InputWarning(UserWarning):
-    """The input was usable, but part of it was left out or had no effect."""
+    """A warning that the input was usable, but that part of it was left out or had no effect.
+
+    Example:
+        >>> import warnings
+        >>> with warnings.catch_warnings(action="ignore", category=cqarank.InputWarning):
+        ...     system = cqarank.build_system(rankers="bm25", prior=0.3)
+    """
 
 
 def without_passwords(message: str) -> str:
-    """A database's address may be given where something else is expected, and then be quoted."""
+    """Hide any password in the message, which may quote a database's address."""
     return _PASSWORD.sub(r"\1\2***", message)
 
 
@@ -58,7 +79,7 @@ def some(items: Iterable[object], limit: int = 5) -> str:
 
 
 def plural(count: SupportsInt, one: str, several: str = "") -> str:
-    """As "1 post" or "1,200 posts". Give `several` where an s will not do, or a verb must agree."""
+    """A count with its noun, as in "1,200 posts". Give `several` for an irregular plural."""
     return f"{int(count):,} {one if count == 1 else several or one + 's'}"
 
 

@@ -2,12 +2,13 @@
 
 import inspect
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import cache, wraps
 from numbers import Integral, Real
 from pathlib import Path
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, ParamSpec, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, ParamSpec, TypeVar, Union, Unpack, get_args, get_origin
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from cqarank.errors import InputError, suggest
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_BOOLEANS = {"true": True, "yes": True, "false": False, "no": False}
 _CONTAINERS = (Iterable, Sequence, Mapping, list, tuple, dict)
 # For each of these types: the classes that may stand for it, and what a message calls it.
 _ACCEPTED: dict[Any, tuple[Any, str]] = {
@@ -44,8 +46,13 @@ def checked(function: Callable[P, T]) -> Callable[P, T]:
 
     @cache
     def annotations() -> tuple[list[str], dict[str, Any]]:
+        """The names of the positional parameters, and the type of every parameter."""
         hints = inspect.get_annotations(function, eval_str=True)
-        return list(inspect.signature(function).parameters), hints
+        for hint in list(hints.values()):
+            if get_origin(hint) is Unpack:
+                hints |= inspect.get_annotations(get_args(hint)[0], eval_str=True)
+        parameters = inspect.signature(function).parameters.values()
+        return [each.name for each in parameters if each.kind is each.POSITIONAL_OR_KEYWORD], hints
 
     @wraps(function)
     def call(*args: Any, **kwargs: Any) -> T:
@@ -72,8 +79,8 @@ def checked_argument(name: str, hint: Any, value: Any) -> Any:
 def as_type(hint: Any, value: Any) -> Any:
     """The value as the type that `hint` declares, such as an int for one of NumPy's integers.
 
-    A text is never taken for a number, and a `Literal` may be written in any case. In
-    `Annotated[type, "an id"]`, the text says what to give. Raises WrongValueError.
+    Raises WrongValueError, which says what to give. To word that yourself, annotate the type, as
+    in `Annotated[str | int, "an id"]`.
     """
     if type(value) is hint or hint is Any:
         return value
@@ -86,16 +93,15 @@ def as_type(hint: Any, value: Any) -> Any:
     if origin in (Union, UnionType):
         return _as_first_that_fits(parts, value)
     if origin is Literal:
-        choices, word = {str(part).lower(): part for part in parts}, str(value).lower()
-        if word not in choices:
-            raise WrongValueError(suggest(word, map(str, parts)), value, right_type=True)
-        return choices[word]
+        if not isinstance(value, Hashable) or value not in parts:
+            raise WrongValueError(suggest(str(value), map(str, parts)), value, right_type=True)
+        return value
     if not isinstance(origin, type):
         # This is a quoted name, such as "pd.DataFrame", whose library may not be imported.
         return value
     accepted, called = _ACCEPTED.get(origin) or (origin, f"a {origin.__name__}")
     # To Python, bytes are a list of numbers, and True is a number.
-    mistaken = isinstance(value, bytes if origin in (bool, object) else bytes | bool)
+    mistaken = isinstance(value, bytes | bool) and origin not in (bool, object)
     if mistaken or not isinstance(value, accepted):
         raise WrongValueError(f"give {called}", value)
     if origin in _CONTAINERS and parts:
@@ -103,7 +109,18 @@ def as_type(hint: Any, value: Any) -> Any:
     return origin(value) if origin in (int, float, bool, Path) else value
 
 
+def from_text(hint: Any, text: str) -> Any:
+    """As `as_type`, for a value that is written as text. Case does not matter in a choice."""
+    words = _BOOLEANS if hint is bool else {str(each).lower(): each for each in get_args(hint)}
+    value = words.get(text.lower(), text)
+    if hint in (int, float):
+        with suppress(ValueError):
+            value = hint(text)
+    return as_type(hint, value)
+
+
 def _as_first_that_fits(hints: tuple[Any, ...], value: Any) -> Any:
+    """If none fits, an error about an item or a choice says more than a list of all the types."""
     if type(value) in hints:
         return value
     errors = []

@@ -105,7 +105,26 @@ class Index:
 
 
 class Archive:
-    """A forum's posts, ready to be asked. Threads may share one."""
+    """An open index of a forum's posts, as `index` and `load_archive` return it.
+
+    Pass it to `ask`, `update`, `feedback`, `check` and `duplicates`. It follows every later change
+    to its folder, even one that another process makes. Threads may share one, and `len()` gives
+    the number of its posts.
+
+    Args:
+        folder: The folder that `index` wrote.
+
+    Attributes:
+        folder: That folder, as an absolute path.
+
+    Raises:
+        InputError: If the folder holds no index, or a damaged one.
+
+    Example:
+        >>> archive = cqarank.index([{"question": "What stops a migraine?"}], "forum")
+        >>> len(archive)
+        1
+    """
 
     def __init__(self, folder: PathLike) -> None:
         self.folder, self._name = Path(folder).absolute(), folder
@@ -122,6 +141,7 @@ class Archive:
         return f"<an archive of {plural(len(self), 'post')}>"
 
     def current(self) -> Index:
+        """For cqarank's own use: the index as it is now, opened again if its folder has changed."""
         with self._lock:
             while (found := self._find()) != self._found or self._index is None:
                 try:
@@ -134,7 +154,10 @@ class Archive:
 
     @contextmanager
     def writing(self) -> Iterator[Store]:
-        """Within `writing_index`: a transaction, on its own connection so that readers go on."""
+        """For cqarank's own use, inside `writing_index`: a transaction that changes the index.
+
+        It has a connection of its own, so that readers can go on meanwhile.
+        """
         store = Store(current_file(self.folder), self._name)
         with closing(store), store.transaction(writing=True):
             yield store

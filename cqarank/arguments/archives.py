@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from cqarank.archive.filters import Where
 from cqarank.archive.living import Archive
+from cqarank.arguments.files import Paths
 from cqarank.errors import InputError
 from cqarank.formats.forums.archives import Archived
 from cqarank.formats.forums.post_fields import parse_id
@@ -19,7 +20,6 @@ Conditions = Annotated[Where, 'a condition such as "votes>=3", a list of them, o
 Columns = Annotated[Mapping[str, str] | None, 'a dict such as {"answer": "Reply"}']
 Id = Annotated[str | int | float, "an id"]
 Ids = Annotated[Id | Iterable[Id], "an id, or a list of ids"]
-Paths = Annotated[PathLike | Iterable[PathLike], "a file's path, or a list of them"]
 Titles = Annotated[str | Iterable[str], "a column's title, or a list of them"]
 
 

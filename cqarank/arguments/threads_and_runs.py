@@ -1,9 +1,9 @@
-"""From the Python API's arguments, which may be files or DataFrames, to the data model."""
+"""Turning the Python API's files and DataFrames into datasets, gold labels and runs."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from os import PathLike as FilePath
-from typing import Any, TypedDict
+from typing import Annotated, Any, TypedDict
 
 import pandas as pd
 
@@ -19,12 +19,17 @@ from cqarank.storage.encodings import Encodings, with_main
 from cqarank.storage.reading import PathLike
 from cqarank.threads import Dataset, Gold, Run
 
-Data = pd.DataFrame | PathLike
+Data = Annotated[pd.DataFrame | PathLike, "a path or a DataFrame"]
 Judgments = frames.Judgments | PathLike
 Runs = Judgments | Sequence[Judgments] | Mapping[str, Judgments]
+Texts = Annotated[Iterable[str], "a list of strings"]
+Metrics = Iterable[object] | object
+"""A metric's name, or one of ir_measures' own objects, or a list of either."""
 
 
 class ReadOptions(TypedDict, total=False):
+    """The keywords that say how threads are read. `cqarank.read` explains each."""
+
     task: Task | None
     encoding: Encodings
     gold: Judgments | None
@@ -36,7 +41,7 @@ class ReadOptions(TypedDict, total=False):
 def as_dataset(
     data: Data, options: ReadOptions, *, labelled: bool = True, archives: bool = False
 ) -> Dataset:
-    """With `archives`, it may be an archive or an index too."""
+    """Read threads from a file or a DataFrame. With `archives`, an archive or an index will do."""
     if unknown := options.keys() - ReadOptions.__optional_keys__:
         raise TypeError(f"unexpected keyword {min(unknown)!r}; system options go to build_system")
     gold, translation = options.get("gold"), options.get("translation")
@@ -56,17 +61,15 @@ def as_dataset(
         own_labels = labelled and gold is None
         posts = posts_of_frame(data) if archives else None
         dataset = reader.complete(posts or frames.dataset_of_frame(data, labelled=own_labels))
-    elif not isinstance(data, str | FilePath):
-        raise InputError(f"a {type(data).__name__} cannot be read; give a path or a DataFrame")
     else:
         dataset = load_training(reader, data) if archives else reader.load(data, labelled=labelled)
     return dataset if gold is None or reader.gold else with_gold(dataset, as_gold(gold))
 
 
-def as_metrics(metrics: Iterable[object]) -> list[str]:
-    """From names, or ir_measures' own objects, or one of either."""
-    several = isinstance(metrics, Iterable) and not isinstance(metrics, str)
-    return list(map(str, metrics if several else [metrics]))
+def as_metrics(metrics: Metrics) -> list[str]:
+    if isinstance(metrics, Iterable) and not isinstance(metrics, str):
+        return list(map(str, metrics))
+    return [str(metrics)]
 
 
 def as_gold(gold: Judgments, task: Task | None = None, encoding: Encodings = None) -> Gold:
@@ -100,7 +103,10 @@ def as_runs(runs: Runs, encoding: Encodings = None) -> list[Run]:
 
 
 def listed_runs(runs: Any) -> list[Data] | dict[str, Data]:
-    """One run of ir_measures' is itself a list of tuples, or a dict of dicts of scores."""
+    """The runs as a list, or as a dict by name, whether one run was given or several.
+
+    This takes care, because ir_measures writes one run as a list of tuples or as a dict of dicts.
+    """
     if isinstance(runs, pd.DataFrame | str | FilePath):
         return [runs]
     if isinstance(runs, Mapping):

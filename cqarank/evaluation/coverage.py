@@ -5,12 +5,12 @@ hold other documents, and fewer, and only a whole query can be missing. Partial 
 makes, allow other pairs too, but a run must hold each judged one.
 """
 
-from typing import Literal, get_args
+from typing import Literal
 
 import numpy as np
 
 from cqarank.arrays import Bools
-from cqarank.errors import InputError, plural, some, suggest, warn
+from cqarank.errors import InputError, plural, some, warn
 from cqarank.formats.alignment import (
     locate,
     locate_all,
@@ -19,20 +19,16 @@ from cqarank.formats.alignment import (
     refuse_extra_pairs,
 )
 from cqarank.threads import Gold, Run
+from cqarank.validation import checked_argument
 
 Missing = Literal["error", "skip", "zero"]
 
 _REMEDY = "add them, or choose --missing skip or --missing zero"
 
 
-def check_missing(missing: Missing) -> None:
-    if missing not in get_args(Missing):
-        raise InputError(f"missing cannot be {missing!r}; {suggest(missing, get_args(Missing))}")
-
-
 def incomplete_queries(gold: Gold, run: Run, missing: Missing) -> Bools:
     """Which of the gold's queries the run lacks, wholly or in part. `missing` says their fate."""
-    check_missing(missing)
+    checked_argument("missing", Missing, missing)
     incomplete = (_absent if gold.pooled else _incomplete)(gold, run, missing)
     if incomplete.all() and missing == "skip":
         raise InputError("it has no whole query to score; try --missing zero", run.name)

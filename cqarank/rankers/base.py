@@ -1,4 +1,4 @@
-"""The one abstraction: single rankers, run files and combinations all implement it."""
+"""The base class that single rankers, run files and combinations all implement."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ R = TypeVar("R", bound="Ranker")
 
 
 class _NotYetFitted:
-    """What stands in the class for fitted state, until an instance has its own."""
+    """The default of a `fitted` field. Reading it raises an error that says to fit first."""
 
     def __get__(self, ranker: object, _: type) -> Any:
         if ranker is None:
@@ -50,16 +50,18 @@ def fitted() -> Any:
 
 
 class _ClassName:
+    """The default of `kind`, which is the subclass's name in lower case."""
+
     def __get__(self, _: object, cls: type) -> str:
         return cls.__name__.lower()
 
 
 class _Fit:
-    """Stands for one ranker between two changes to its options or its fit."""
+    """A key for a ranker's cached results. It is replaced when the ranker's state changes."""
 
 
 def per_fit(compute: Callable[[R, Threads], T]) -> Callable[[R, Threads], T]:
-    """For a method that needs no labels: it runs once, however many folds ask."""
+    """Cache a method that reads no labels, so that it runs once for all the folds."""
 
     @wraps(compute)
     def recall(ranker: R, threads: Threads) -> T:
@@ -73,20 +75,43 @@ class Contribution(NamedTuple):
 
     amounts: Floats
     scores: Floats | None = None
-    """The member's own, where the part is a member's."""
+    """If the part comes from a member, that member's own scores."""
 
 
 @dataclass(eq=False, kw_only=True)
 class Ranker(ABC):
-    """`fit` reads texts, `learn` reads labels, and `score` looks at one thread at a time.
+    """The base class of every ranker, and so of every system and model.
 
-    Subclasses are dataclasses whose constructors only store options. They override the methods
-    with a leading underscore, which receive the side of the threads that `side` names. Fitting
-    assigns new state and never alters the old, which clones share.
+    Most programs only pass a ranker to `rerank`, `train` or `crossval`. Those call its three steps:
+    `fit` reads texts, `learn` reads labels, and `score` scores each thread by itself.
+
+    To write your own, subclass it and define `_score`. Define `_fit` to learn from the text,
+    `_learn` and `supervised` to learn from labels, and `_decide` to make your own true/false
+    decisions. By default, the best quarter of each query's candidates are called relevant.
+
+    A subclass with options or fitted state is a dataclass. It declares them with
+    `cqarank.rankers.options.option` and `cqarank.rankers.base.fitted`. Fitting must assign new
+    state and never alter the old, because clones share it.
+
+    Args:
+        side: Whether to read the "original" text, or its "translation".
+        language: The code of that text's language, such as "fr". With "auto", it is detected.
+        stop_words: Files of more words to leave out.
+        encoding: The encoding of this ranker's files, as "NAME", or as "FILE=NAME" for each.
+
+    Raises:
+        InputError: If an option is given a wrong value, whether here or later.
+
+    Example:
+        >>> class Shortest(cqarank.Ranker):
+        ...     def _score(self, threads):
+        ...         return [-len(text) for text in threads.texts("question")]
+        >>> cqarank.rank("Why?", ["A long question", "Short"], Shortest()).index.tolist()
+        [1, 0]
     """
 
     kind: ClassVar[str] = _ClassName()  # type: ignore[assignment]
-    """What specs, recipes and models call it."""
+    """The name by which specs, recipes and models know this class."""
     sends_text: ClassVar[bool] = False
     """Whether scoring asks another machine."""
     combines: ClassVar[bool] = False
@@ -104,17 +129,17 @@ class Ranker(ABC):
     trained_: bool = field(default=False, init=False, repr=False)
     """Whether the fitted state is frozen, as in a model, so that `rerank` does not fit again."""
     text_language_: Language | None = field(default=None, init=False, repr=False)
-    """None where nothing was set, and the text was Arabic or English."""
+    """The language that `fit` chose. It is None for Arabic or English that nobody named."""
     fingerprint_: Fingerprint | None = field(default=None, init=False, repr=False)
-    """How a model's words were reduced."""
+    """A record of how a model reduced words, by which loading notices a changed stemmer."""
     alias_: str = field(default="", init=False, repr=False)
-    """Shown in place of its spec: a preset's name, a function's, or one that the user gave."""
+    """A name that is shown in place of its spec, such as a preset's or a function's."""
 
     def __post_init__(self) -> None:
         self._this_fit = _Fit()
 
     def __setattr__(self, name: str, value: Any) -> None:
-        """An option is checked however it is set, and outdates what was computed before."""
+        """Check an option whenever it is set, and forget the results that were cached before."""
         if name in options_of(type(self)):
             value = checked_option(type(self), name, value)
             value = language_code(value) if name == "language" else value
@@ -125,22 +150,27 @@ class Ranker(ABC):
         return self.alias_ or format_spec(self)
 
     def called(self, alias: str) -> Self:
+        """Give this ranker a name to be shown by, and return the ranker.
+
+        Args:
+            alias: The name. If it is empty, the ranker is shown by its spec.
+        """
         self.alias_ = alias
         return self
 
     @property
     def label(self) -> str:
-        """What tables and `--include` call it."""
+        """The name by which tables and `--include` know it."""
         return str(self)
 
     @property
     def given_run(self) -> Run | None:
-        """Its run, where that was made elsewhere and needs no text."""
+        """The run that it stands for, if that was made elsewhere and so needs no text."""
         return None
 
     @property
     def supervised(self) -> bool:
-        """Whether `learn` changes anything."""
+        """Whether it learns anything from labels."""
         return False
 
     @property
@@ -150,65 +180,114 @@ class Ranker(ABC):
 
     @property
     def reliability(self) -> float:
-        """Once fitted: from 0 to 1, how much of its usual say it has earned from the text."""
+        """Once fitted, the share of its usual weight that this text justifies, from 0 to 1."""
         return 1.0
 
     @property
     def training_note(self) -> str:
-        """After `learn`: what the user should know of how that went, if anything."""
+        """After `learn`, anything that the user should know about how the learning went."""
         return ""
 
     @property
     def analysers(self) -> list[Analyser]:
-        """Those that reduce the words that it reads."""
+        """The analysers by which it reduces words before it compares them."""
         return [DEFAULT_ANALYSER]
 
     @property
     def own_lexicon(self) -> Lexicon | None:
-        """Once fitted, the terms that it reads, by which its ranking is explained."""
+        """Once fitted, the term lists that it reads. Explanations of its ranking use them."""
         return None
 
     @property
     def own_rules(self) -> RuleSet | None:
+        """Once fitted, the question-type rules that it reads. Explanations use them too."""
         return None
 
     def fit(self, threads: Threads) -> Self:
-        """Learn all that needs no labels: word statistics, topics, score bounds."""
+        """Learn all that needs no labels, such as word statistics, and return this ranker.
+
+        Args:
+            threads: The queries and their candidates, as in `read_dataset(path).threads`.
+                `read_dataset` is in `cqarank.formats.thread_files`.
+
+        Raises:
+            InputError: If a file that an option names cannot be read, or a translation is missing.
+        """
         self._this_fit = _Fit()
         self.text_language_ = self._choose_language(self._side(threads))
         self._fit(self._text(threads))
         return self
 
     def learn(self, threads: Threads, labels: Labels) -> Self:
-        """After `fit`, learn afresh from the known labels, forgetting any earlier ones."""
+        """Learn from labels, forgetting any earlier ones, and return this ranker. Call `fit` first.
+
+        Args:
+            threads: The queries and their candidates.
+            labels: A label for each pair, as in `read_dataset(path).labels`. Some may be unknown.
+
+        Raises:
+            InputError: If the known labels are all relevant, or all irrelevant.
+        """
         if self.supervised:
             self._check_labels(labels)
             self._learn(self._text(threads), labels)
         return self
 
     def score(self, threads: Threads) -> Run:
+        """Score every pair. Call `fit` first, and `learn` too if the ranker `needs_labels`.
+
+        Args:
+            threads: The queries and their candidates.
+
+        Returns:
+            A `Run`, whose `scores` and true/false `decisions` are arrays in the pairs' order.
+
+        Raises:
+            InputError: If the ranker is not fitted, or gives a score that is not a finite number.
+        """
         return self._run(threads) if self.supervised else self._kept_run(threads)
 
     def text_of(self, threads: Threads) -> Threads:
-        """What `fit` would read: its side of the threads, in its language."""
+        """The text that `fit` would read: this ranker's side of the threads, in its language.
+
+        Args:
+            threads: The queries and their candidates, with any translation.
+        """
         side = self._side(threads)
         return in_language(side, self._choose_language(side))
 
     def keep_run(self, threads: Threads, run: Run) -> None:
-        """Spare `score` its work, which a copy has done in another process."""
+        """Remember a run that a copy made in another process, so that `score` need not repeat it.
+
+        Args:
+            threads: The threads that were scored.
+            run: The copy's run.
+        """
         threads.memo.recall((self._this_fit, unwrap(Ranker._kept_run)), lambda: run)
 
     def explain(self, threads: Threads) -> dict[str, Contribution]:
-        """Parts that add up to each pair's score or, for a probability, to its log odds."""
+        """Split each pair's score into named parts.
+
+        Args:
+            threads: The queries and their candidates.
+
+        Returns:
+            A `Contribution` for each part. Their `amounts` add up to each pair's score or, if that
+            is a probability, to its log odds.
+        """
         scores = self.score(threads).scores
         return {str(self): Contribution(scores, scores)}
 
     def learned_weights(self) -> dict[str, float]:
-        """What `inspect` shows."""
+        """The weights that it learned from labels, by name. `cqarank inspect` shows them."""
         return {}
 
     def features(self, threads: Threads) -> dict[str, Floats]:
-        """What `inspect --features` shows: a value a pair for each."""
+        """Each feature's value for every pair, by name. `cqarank inspect --features` shows them.
+
+        Args:
+            threads: The queries and their candidates.
+        """
         return {}
 
     def input_files(self) -> list[Path]:
@@ -219,10 +298,14 @@ class Ranker(ABC):
 
     @property
     def encodings(self) -> tuple[str, ...]:
+        """The encodings of its files, each as "FILE=NAME"."""
         return with_main(self.encoding, *self.input_files())
 
     def dependencies(self) -> list[str]:
-        """What its scores depend on beside its options, its files and the code, for caches."""
+        """Keys for whatever its scores depend on, besides its options, its files and the code.
+
+        A cached score is used only while these are unchanged.
+        """
         if "camel" not in self.analysers:
             return []
         from cqarank.text.linguistic.camel import database_files
@@ -230,10 +313,18 @@ class Ranker(ABC):
         return [files_key(*database_files())]
 
     def share_analysis(self, threads: Threads) -> None:  # noqa: B027
-        """Do now the work on this text that others share, so that no clock charges it."""
+        """Analyse the text in advance, so that work that rankers share is timed for none of them.
+
+        Args:
+            threads: The queries and their candidates.
+        """
 
     def take_runs(self, runs: Mapping[str, Run]) -> list[str]:
-        """Keep those of the --run files that it stands for, and give their names."""
+        """Keep any of these runs that this ranker stands for, and return the names that it wants.
+
+        Args:
+            runs: The runs that the user gave, by name.
+        """
         return []
 
     def uncached(self) -> Self:
@@ -241,7 +332,11 @@ class Ranker(ABC):
         return self.with_members(lambda member: member.uncached())
 
     def with_members(self, change: Callable[[Ranker], Ranker]) -> Self:
-        """A clone in which each member, if it has any, is replaced by `change` of it."""
+        """A clone in which each member, if it has any, is replaced.
+
+        Args:
+            change: A function from a member to the ranker that takes its place.
+        """
         return self.clone()
 
     def parts(self) -> Iterator[Ranker]:
@@ -269,7 +364,7 @@ class Ranker(ABC):
 
     @abstractmethod
     def _score(self, threads: Threads) -> Floats:
-        """A finite number a pair: higher is more relevant."""
+        """Give a finite number for each pair. A higher number means more relevant."""
 
     def _decide(self, threads: Threads, scores: Floats) -> Bools:
         return top_quartile(threads.pairs, scores)
@@ -288,7 +383,7 @@ class Ranker(ABC):
         return self._run(threads)
 
     def _choose_language(self, threads: Threads) -> Language | None:
-        """A combiner's choice reaches its members with the threads."""
+        """The language to read the threads in. A combiner passes its choice on in the threads."""
         chosen = language_of(threads) if self.language == AUTO else Language(self.language)
         if self.stop_words:
             return Language(

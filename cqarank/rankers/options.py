@@ -12,8 +12,7 @@ from typing import Any, Literal, Union, get_args, get_origin
 
 from cqarank.errors import InputError, suggest
 from cqarank.storage.plain import type_hints
-
-_BOOLEANS = {"true": True, "yes": True, "false": False, "no": False}
+from cqarank.validation import from_text
 
 
 def option(default: Any, about: str, low: float = -math.inf, high: float = math.inf) -> Any:
@@ -93,6 +92,7 @@ def format_value(value: object) -> str:
 
 
 def _convert(hint: Any, value: Any, bounds: tuple[float, float]) -> Any:
+    """A spec gives every value as text, so a program's own values are read as text too."""
     origin, parts = get_origin(hint), get_args(hint)
     if origin is tuple:
         several = isinstance(value, Iterable) and not isinstance(value, str | Mapping)
@@ -105,21 +105,7 @@ def _convert(hint: Any, value: Any, bounds: tuple[float, float]) -> Any:
     if origin in (Union, UnionType):
         present = next(part for part in parts if part is not NoneType)
         return None if text.lower() == "none" else _convert(present, value, bounds)
-    if origin is Literal or hint is bool:
-        choices = _BOOLEANS if hint is bool else {str(part).lower(): part for part in parts}
-        if text.lower() not in choices:
-            raise ValueError(suggest(text.lower(), choices))
-        return choices[text.lower()]
-    if hint in (int, float):
-        return _number(hint, text, *bounds)
-    return Path(text).expanduser() if hint is Path else text
-
-
-def _number(kind: type[float], text: str, low: float, high: float) -> float:
-    try:
-        number = kind(text)
-    except ValueError:
-        raise ValueError("give a whole number" if kind is int else "give a number") from None
-    if not (low <= number <= high and math.isfinite(number)):
+    value, (low, high) = from_text(hint, text), bounds
+    if hint in (int, float) and not (low <= value <= high and math.isfinite(value)):
         raise ValueError(f"give a number from {low:g} to {high:g}")
-    return number
+    return value.expanduser() if hint is Path else value

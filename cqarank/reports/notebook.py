@@ -1,4 +1,4 @@
-"""Results as the Python API returns them: they show the commands' tables in a notebook."""
+"""The results that the Python API returns. In a notebook, they show as the commands' tables."""
 
 from collections.abc import Iterable
 from html import escape
@@ -16,11 +16,52 @@ from cqarank.workflows.evaluating import Evaluation
 
 
 class Findings(findings.Findings):
+    """What `search` found. Most programs need only `system()`, `record()` and `frame()`.
+
+    Attributes:
+        basis: The labels and the queries that the figures rest on.
+        plan: The settings of the search.
+        pool: The rankers and runs that were combined.
+        members: For each of those, its `name`, its `metrics` alone, and what it `adds` to others.
+        chance: The figure that a random order would get.
+        outcomes: The "best", the "recommended" and the best "single" choice. Each has its figures
+            `in_sample` and `held_out`.
+        sweep: The packed scores, from which `frame()` measures every combination.
+        summary: The leading combinations, from which `top` and `by_size` are read.
+        searched: How many combinations were tried.
+        objective: The name of the metric that was raised.
+        by_size: The best combination of each number of members.
+
+    Example:
+        >>> found = cqarank.search("examples/arabic.xml", ["bm25", "terms"], folds=3)
+        >>> found.objective, len(found.frame()) == found.searched
+        ('map', True)
+    """
+
     def _repr_html_(self) -> str:
         return _html(search_tables(self))
 
 
 class Tuning(tuning.Tuning):
+    """What `tune` found. Most programs need only `system()`, `record()` and `frame()`.
+
+    Attributes:
+        basis: The labels and the queries that the figures rest on.
+        ranker: The ranker as it was given.
+        objective: The name of the metric that was raised.
+        trials: Each setting with its figure on all the threads, the best first.
+        by_fold: For each fold, the setting that was chosen without it.
+        given: The figures of the ranker as it was given.
+        best: The figures of the best setting. They are too high, since the same threads chose it.
+        held_out: The figures when each fold is ranked with the setting chosen without it.
+        p: The p-value of `gain`.
+
+    Example:
+        >>> tuned = cqarank.tune("examples/arabic.xml", "bm25", {"b": [0.3, 0.75]}, folds=3)
+        >>> list(tuned.frame().columns), list(tuned.options)
+        (['b', 'map'], ['b'])
+    """
+
     def __repr__(self) -> str:
         return "\n".join(table.text() for table in tuning_tables(self))
 
@@ -29,6 +70,25 @@ class Tuning(tuning.Tuning):
 
 
 class Ablation(ablating.Ablation):
+    """What `ablate` found. Most programs need only `record()` and `frame()`.
+
+    Attributes:
+        basis: The labels and the queries that the figures rest on.
+        system: The name of the whole system.
+        members: The names of its members.
+        unused: The names of a preset's members that do not serve this kind of input.
+        metrics: The names of the metrics that were compared.
+        folds: The number of folds. It is None if nothing learns from labels.
+        whole: The figures of the whole system.
+        variants: The system without each member, and with each addition. Each variant has its
+            figures, and its `tests` against the whole system.
+
+    Example:
+        >>> ablation = cqarank.ablate("examples/arabic.xml", ["bm25", "terms"], folds=3)
+        >>> list(ablation.frame().index)
+        ['the whole system', 'without bm25', 'without terms']
+    """
+
     def __repr__(self) -> str:
         return "\n".join(table.text() for table in ablation_tables(self))
 
@@ -37,7 +97,10 @@ class Ablation(ablating.Ablation):
 
 
 class EvaluationFrame(pd.DataFrame):
-    """A row a run. Once it is changed, and in all that is made from it, it is a plain frame."""
+    """The DataFrame that `evaluate` returns, which a notebook shows as the command's tables.
+
+    Once it is changed it shows as a plain DataFrame, and so does any frame that is made from it.
+    """
 
     _metadata = ["_shown"]  # noqa: RUF012
     _shown: tuple[pd.DataFrame, str] | None = None

@@ -97,15 +97,25 @@ class Findings:
         return self._rows(self.summary.sample)
 
     def system(self, way: str = "best") -> Fusion:
-        """For `rerank`, `train`, `crossval` or `fuse`."""
+        """One of the chosen combinations, as a system for `rerank`, `train`, `crossval` or `fuse`.
+
+        Args:
+            way: "best" has the highest figure, "recommended" is the one that is chosen to hold up
+                on new threads, and "single" is the best member alone.
+        """
         return self.outcomes[way].choice.fusion(self.pool)
 
     def describe(self, choice: Choice) -> dict[str, Any]:
+        """The names of a combination's members, and its settings, as a dict.
+
+        Args:
+            choice: The `choice` of one of the `outcomes`.
+        """
         names = [self.members[member].name for member in members_of(choice.mask)]
         return {"members": names} | dict.fromkeys(_EVERY_COMBINATION_HAS) | choice.settings
 
     def record(self) -> dict[str, Any]:
-        """As plain values, for JSON."""
+        """All the findings as a plain dict, which is what `cqarank search --json` prints."""
         ways = {}
         for way, outcome in self.outcomes.items():
             tested = ("intervals", "gain", "p", "significant", "verdict")
@@ -135,12 +145,13 @@ class Findings:
         }
 
     def frame(self) -> pd.DataFrame:
-        """Every combination, a row each. `frames` gives the same in parts."""
+        """A DataFrame with a row for every combination. Only an exhaustive search has one."""
         import pandas as pd
 
         return pd.concat(self.frames(), ignore_index=True)
 
     def frames(self) -> Iterator[pd.DataFrame]:
+        """The rows of `frame()` in several DataFrames, for a search too large to hold at once."""
         import pandas as pd
 
         check_enumerates(self.plan)

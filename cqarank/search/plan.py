@@ -11,6 +11,8 @@ from cqarank.evaluation.coverage import Missing
 from cqarank.evaluation.metric_names import parse_metric
 from cqarank.search.grid import PAPER_SCORINGS, Grid
 from cqarank.search.subsets import MAX_MEMBERS, Space
+from cqarank.storage.plain import type_hints
+from cqarank.validation import checked_argument
 
 Strategy = Literal["exhaustive", "greedy", "beam"]
 
@@ -47,19 +49,12 @@ class Plan:
     """The address of a Dask cluster to work on in their place."""
 
     def __post_init__(self) -> None:
-        choices = [
-            ("missing", self.missing, Missing),
-            ("scaling", self.scaling, Scaling),
-            ("strategy", self.strategy or "exhaustive", Strategy),
-            *(("scoring", scoring, Scoring) for scoring in self.scorings),
-        ]
+        for name, hint in type_hints(Plan).items():
+            checked_argument(name, hint, getattr(self, name))
         if self.objective:
             parse_metric(self.objective)
-        if not self.scorings:
-            raise InputError("there is no scoring to try; give one, such as ave")
-        for name, value, kind in choices:
-            if value not in get_args(kind):
-                raise InputError(f"unknown {name} {value!r}; {suggest(value, get_args(kind))}")
+        if not self.scorings or isinstance(self.scorings, str):
+            raise InputError("there is no scoring to try; list some, such as ave")
         if (self.jobs or 0) < 0:
             raise InputError("--jobs must be 0, for every core, or more")
         if not 1 <= self.seeds <= MAX_SEEDS:

@@ -9,6 +9,8 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 import numpy as np
 
+from cqarank.validation import WrongValueError, as_type
+
 _ARRAY, _KIND = "@array", "@kind"
 
 Kinds = Callable[[str], Any]
@@ -62,9 +64,12 @@ def from_plain(hint: Any, plain: Any, arrays: Mapping[str, Any], kinds: Kinds | 
         cls: Any = kinds(plain[_KIND]) if kinds and _KIND in plain else hint
         hints = type_hints(cls)
         return _build(cls, {n: rebuilt(hints[n], item) for n, item in plain.items() if n != _KIND})
-    if (origin is Literal and plain not in parts) or (hint is str and not isinstance(plain, str)):
-        raise ValueError(f"unexpected value {plain!r}")
-    return hint(plain) if hint in (Path, int, float) else plain
+    if origin is not Literal and hint not in (str, Path, int, float):
+        return plain
+    try:
+        return as_type(hint, plain)
+    except WrongValueError:
+        raise ValueError(f"unexpected value {plain!r}") from None
 
 
 def _build(cls: Any, values: dict[str, Any]) -> Any:

@@ -1,8 +1,10 @@
 """Choosing the system to run: a preset, a recipe, some rankers, or a saved model."""
 
+from __future__ import annotations
+
 from collections.abc import Collection, Mapping, Sequence
 from itertools import chain
-from typing import Any
+from typing import Annotated, Any
 
 from cqarank.combination.cascade import Cascade
 from cqarank.combination.ensemble import Ensemble
@@ -29,6 +31,7 @@ from cqarank.systems.recipes import (
 )
 from cqarank.text.linguistic.languages import AUTO, NAMES, foreign_code, language_code
 from cqarank.threads import Language
+from cqarank.validation import checked
 
 DEFAULT_PRESET = "fast"
 MODEL = "model"
@@ -36,9 +39,10 @@ MODEL = "model"
 _FILE_OPTIONS = ("corpus", "rules", "lexicon")
 _ALWAYS_ACCEPTED = ("seed", "cache")
 _INHERITED = ("language", "stop_words")
-"""Members get these from their combiner."""
+"""These options are set on a combiner alone, which passes them on to its members."""
 
 
+@checked
 def build_system(
     *,
     preset: str | None = None,
@@ -54,17 +58,43 @@ def build_system(
     beside: Sequence[Ranker] = (),
     **shared: object,
 ) -> Ranker:
-    """A preset, a recipe, the fusion of some rankers, or a model; `fast` if none is given.
+    """Build a system for `rerank`, `train` or `ask`, with its options. The default is "fast".
 
-    `rankers` beside a `preset` are added to it. A `recipe` is a file, or its keys.
-    `then` is a second system, which rescores each query's first `depth` candidates (10 by default).
-    `runs` ("NAME=FILE" or "FILE") supply the run-file members. Every other keyword (`corpus`,
-    `rules`, `lexicon`, `seed`, `order`, `prior`, `cache`) goes to each member with that option.
-    `language` and `stop_words` describe the text for them all.
-    `encoding` is {FILE: NAME}, or one name for these runs, corpora, rules and lexicons. Where the
-    ranking will be `explained`, rules and lexicons serve even if no member reads them. These
-    keywords override a recipe's settings, and not those in `rankers`. A recipe or a model may
-    send text only to the URLs in `service`. Rankers `beside` the system get these keywords too.
+    Choose the system with one of `preset`, `recipe`, `rankers` and `model`.
+
+    Args:
+        preset: "fast", "best", "paper" or "paper-contrastive".
+        recipe: A recipe's file, as `cqarank search` writes one, or a dict of a recipe's keys.
+        rankers: A ranker, or several to fuse. If `preset` is given too, they are added to it.
+        model: The folder of a saved model.
+        then: A second system, which scores each query's best candidates again.
+        depth: How many candidates `then` scores. The default is 10.
+        runs: The files of the members that are runs, each as "FILE" or "NAME=FILE".
+        encoding: The encoding of runs, corpora, rules and term lists that are not UTF-8, as a name
+            or as `{file: name}`.
+        explained: Whether the ranking will be explained. The explanation reads `rules` and
+            `lexicon`, so there is then no warning if no member does.
+        service: The URLs to which a recipe or a model may send the text.
+        beside: Rankers outside the system that should get the `shared` options too.
+        **shared: Options for every member that has them. They override a recipe's settings, but
+            not those written in `rankers`. `cqarank rankers` lists them all. The usual ones are:
+            `corpus` is background text to learn from.
+            `rules` is a folder of question-type rules, and `lexicon` lists your own term lists.
+            `language` is the code of the text's language, and `stop_words` lists files of words.
+            `order` is "auto", "use" or "ignore", and says whether to trust the engine's order.
+            `prior` is the expected share of relevant pairs.
+            `decide` is "accuracy" or "f1", and says what the true/false decisions aim at.
+            `seed` decides all that is random, and `cache=False` keeps nothing on disk.
+
+    Returns:
+        A `Ranker`. It is not yet fitted, unless it is a `model`.
+
+    Raises:
+        InputError: If a file or an argument is wrong, or if two arguments each choose the system.
+
+    Example:
+        >>> system = cqarank.build_system(preset="fast", order="ignore")
+        >>> run = cqarank.rerank("examples/arabic.xml", system)
     """
     if not (preset or recipe or model) and (preset := _sole_preset(rankers)):
         rankers = ()
@@ -92,8 +122,8 @@ def build_system(
     elif members and not preset:
         system = _fused(members)
     else:
-        ruled = "rules" in shared and not any(map(_reads_rules, beside))
-        system = _extended(load_preset(preset or DEFAULT_PRESET), members, ruled)
+        needs_rules = "rules" in shared and not any(map(_reads_rules, beside))
+        system = _extended(load_preset(preset or DEFAULT_PRESET), members, needs_rules)
     permit_services([system, *beside], as_list(service), named=bool(members))
     attach_runs([system, *beside], [RunFile.read(argument, encoding) for argument in runs])
     used_anyway = ("rules", "lexicon") if explained else ()
@@ -116,7 +146,7 @@ def as_ranker(system: Members) -> Ranker:
 
 
 def _sole_preset(rankers: Members) -> str | None:
-    """Alone, a preset's name chooses that preset, and is no member of anything."""
+    """The preset's name, if `rankers` is only that. The preset is then the system itself."""
     only = rankers[0] if isinstance(rankers, list | tuple) and len(rankers) == 1 else rankers
     return only if isinstance(only, str) and only in preset_names() else None
 
@@ -128,13 +158,15 @@ def _check_language(model: Ranker, given: str, folder: PathLike) -> None:
         raise InputError(f"this model reads {reads}; retrain with --language {code}", folder)
 
 
-def _extended(preset: Ensemble, members: list[Ranker], ruled: bool) -> Ranker:
-    """With those members too and, if rule files are given, one that reads them."""
+def _extended(preset: Ensemble, members: list[Ranker], needs_rules: bool) -> Ranker:
+    """The preset with those members added. If it `needs_rules`, a member that reads them is too."""
     for member in members:
         if str(member) in map(str, preset.members):
             raise InputError(f"the preset has {member} already; drop that --ranker")
         preset = preset.adding(member)
-    return preset.adding(parse_spec("rules")) if ruled and not _reads_rules(preset) else preset
+    return (
+        preset.adding(parse_spec("rules")) if needs_rules and not _reads_rules(preset) else preset
+    )
 
 
 def _reads_rules(ranker: Ranker) -> bool:
@@ -142,7 +174,7 @@ def _reads_rules(ranker: Ranker) -> bool:
 
 
 def named_members(given: Members) -> list[Ranker]:
-    """Those that the user has just named, and whose services may thus be sent the text."""
+    """Make rankers that the user has named directly, and let them send text to their services."""
     members = as_members(given)
     permit_services(members, [], named=True)
     return members
@@ -165,10 +197,11 @@ def share_options(
     used_anyway: Collection[str] = (),
     keeping: Sequence[Ranker] | None = None,
 ) -> None:
-    """Set options in every part that has them. A part's own setting stays.
+    """Set the `shared` options in every part of these rankers that has them.
 
-    Where `keeping` lists some of the rankers, only theirs do. An encoding goes only where its
-    file does, since it becomes part of the name.
+    A part keeps a value that it was given itself. If `keeping` lists some of the rankers, only the
+    parts of those do. An option that no part has gives a warning, unless it is `used_anyway`. An
+    encoding is set only in the parts that read its file, because it shows in a ranker's name.
     """
     parts = [part for ranker in rankers for part in open_parts(ranker)]
     kept = parts if keeping is None else [part for each in keeping for part in each.parts()]
@@ -181,7 +214,8 @@ def share_options(
         for part in having:
             if part not in kept or name not in changed_options(part):
                 setattr(part, name, value)
-    # A part may open its files late, in another process, or through another library.
+    # Note the files now, so that no output replaces them. A part may open them only later, or in
+    # another process.
     note_input(*(file for part in parts for file in part.input_files()))
     if isinstance(encoding, str):
         files: list[Any] = [shared.get(name) or () for name in (*_FILE_OPTIONS, "stop_words")]
@@ -193,27 +227,57 @@ def share_options(
 
 
 def attach_runs(rankers: Sequence[Ranker], files: Sequence[RunFile]) -> None:
-    """Files that the system does not name are left out, so a search's own list can be reused."""
+    """Give each run file to the member that names it.
+
+    A file that no member names is left out with a warning, and is no error. A recipe from a search
+    can thus be used with the whole list of files that was searched.
+    """
     runs = {file.name: file.run for file in files if file.run}
     taken = [name for each in rankers for part in each.parts() for name in part.take_runs(runs)]
     if unused := [name for name in runs if name not in taken]:
         warn(f"not in the recipe as run:name=NAME, and so left out: {some(unused)}")
 
 
-def save_model(ranker: Ranker, folder: PathLike, *, own_classes: bool = False) -> None:
-    """Save a trained ranker, replacing any model already in `folder`.
+@checked
+def save_model(
+    model: Annotated[Ranker, "what `train` returns"], folder: PathLike, *, own_classes: bool = False
+) -> None:
+    """Save a model in a folder, replacing any model that is there. No code is saved.
 
-    A class that no installed package declares needs `own_classes`: the promise that whichever
-    program loads the model defines that class first.
+    Args:
+        model: What `train` returned.
+        folder: Where to save it.
+        own_classes: Whether the model may hold `Ranker` classes that no installed package
+            declares. The program that loads it must then define those classes first.
+
+    Raises:
+        InputError: If the model holds a function or an undeclared class, or if the folder cannot
+            be written or holds something else.
+
+    Example:
+        >>> cqarank.save_model(cqarank.train("examples/arabic.xml", "bm25"), "model")
     """
-    if not isinstance(ranker, Ranker):
-        raise InputError(f"a {type(ranker).__name__} is no model; save what `train` returns")
-    check_savable(ranker, own_classes=own_classes)
-    save_folder(ranker, folder, MODEL)
+    check_savable(model, own_classes=own_classes)
+    save_folder(model, folder, MODEL)
 
 
+@checked
 def load_model(folder: PathLike) -> Ranker:
-    """Open a saved model. Nothing in it is ever run as code."""
+    """Open a saved model. Nothing in it is ever run as code.
+
+    Args:
+        folder: The folder that `save_model` or `cqarank train` wrote.
+
+    Returns:
+        The model, which is a trained `Ranker`.
+
+    Raises:
+        InputError: If the folder holds no model, a damaged one, or one of a later format.
+
+    Example:
+        >>> cqarank.save_model(cqarank.train("examples/arabic.xml", "bm25"), "model")
+        >>> run = cqarank.rerank("examples/arabic.xml", cqarank.load_model("model"))
+    """
     from cqarank.combination.migration import upgraded
 
     model = load_folder(Ranker, folder, MODEL, stored_class, upgraded)  # type: ignore[type-abstract]

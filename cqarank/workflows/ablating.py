@@ -1,4 +1,4 @@
-"""What each member adds to a system: the system without it, or with it, against the whole."""
+"""Measuring what each member adds to a system, by leaving it out or by adding it."""
 
 from __future__ import annotations
 
@@ -29,19 +29,25 @@ Change = Literal["without", "with"]
 
 @dataclass(frozen=True)
 class Variant:
+    """The system without one member or with one more, and its figures."""
+
     change: Change
     member: str
     scored: Scored
     tests: list[Comparison]
-    """Against the whole system, on each metric. The first leads."""
+    """Its test against the whole system on each metric, with the main metric first."""
 
     @property
     def significant(self) -> bool:
-        """On any metric."""
+        """Whether it differs significantly from the whole system on any metric."""
         return any(test.verdict != "unclear" for test in self.tests)
 
     def figures(self) -> dict[str, Any]:
-        """The first metric's test is `gain`, `p` and `corrected_p`, and F1's is `f1_gain`..."""
+        """Its metrics and its tests, as one row of a table.
+
+        The main metric's test is under `gain`, `p` and `corrected_p`. Any other's has the metric's
+        name in front, as in `f1_gain`.
+        """
         figures: dict[str, Any] = self.scored.results.metrics()
         for test in self.tests:
             prefix = "" if test is self.tests[0] else f"{test.metric}_"
@@ -52,19 +58,19 @@ class Variant:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Ablation:
+    """The result of `ablate`. `cqarank.Ablation` explains its fields."""
+
     basis: Basis
     system: str
     members: list[str]
     unused: list[str]
-    """A preset's members that do not serve this kind of input."""
     metrics: list[str]
     folds: int | None
-    """None where nothing learns from labels."""
     whole: Scored
     variants: list[Variant]
 
     def record(self) -> dict[str, Any]:
-        """As plain values, for JSON."""
+        """All the results as a plain dict, which is what `cqarank ablate --json` prints."""
         variants = [
             {"name": each.scored.name, "change": each.change, "member": each.member}
             | each.figures()
@@ -76,7 +82,7 @@ class Ablation:
         return self.basis.record() | plain | {"whole": whole, "variants": variants}
 
     def frame(self) -> pd.DataFrame:
-        """A row for the whole system, and one a variant."""
+        """A DataFrame with a row for the whole system, and then a row for each variant."""
         import pandas as pd
 
         rows = [self.whole.results.metrics(), *(each.figures() for each in self.variants)]
@@ -93,9 +99,10 @@ def ablate(
     seed: int = 0,
     missing: Missing = "error",
 ) -> Ablation:
-    """Each variant is scored as by `crossval`, so the others' weights make up for a change.
+    """Score each variant as `crossval` would, so that the other members' weights are refitted.
 
-    Labels with no text serve a fusion of run files, to which `missing` applies.
+    `labelled` may be labels with no text, if the system is a fusion of run files. `missing` then
+    says what to do where a run lacks a query.
     """
     check_distinct(additions)
     check_distinct([member for member in leaves_of(system) if member.given_run])
@@ -105,7 +112,8 @@ def ablate(
     names, whole = testbed.metrics(metrics), testbed.sharing(as_ensemble(system))
     added = [member if member.given_run else Shared(inner=member) for member in additions]
     if learns := any(each.supervised for each in (whole, *added)):
-        assign_folds(testbed.pairs, testbed.labels, folds)  # Too few are refused before fitting.
+        # Refuse too few queries before the fitting, which may be long.
+        assign_folds(testbed.pairs, testbed.labels, folds)
     if len(whole.members) == 1 and not added:
         raise InputError(f"{system} has no members to remove; give a system of several, or --add")
     fitted = testbed.fitted(whole)

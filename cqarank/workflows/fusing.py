@@ -7,7 +7,7 @@ import numpy as np
 from cqarank.combination.ensemble import Ensemble
 from cqarank.combination.fusion import Fusion
 from cqarank.errors import InputError, some, warn
-from cqarank.evaluation.coverage import Missing, check_missing
+from cqarank.evaluation.coverage import Missing
 from cqarank.evaluation.folds import out_of_fold
 from cqarank.formats.alignment import (
     in_order_of,
@@ -59,7 +59,6 @@ def fuse(
     depth: int | None = None,
 ) -> Run:
     """The union of the runs' pairs, in the first's order. `gold` is learned from out of fold."""
-    check_missing(missing)
     if depth is not None and depth < 1:
         raise InputError("--depth must be 1 or more")
     runs = [run for member in fusion.members if (run := member.given_run)]

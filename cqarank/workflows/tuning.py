@@ -1,4 +1,4 @@
-"""Trying a ranker's options, and choosing again without each fold for a held-out figure."""
+"""Trying a ranker's options. For an honest figure, the choice is made again without each fold."""
 
 from __future__ import annotations
 
@@ -44,31 +44,32 @@ OptionGrid = Mapping[str, Any]
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Tuning:
+    """The result of `tune`. `cqarank.Tuning` explains its fields."""
+
     basis: Basis
     ranker: Ranker
     objective: str
     trials: list[tuple[Options, float]]
-    """Each setting with its figure in sample, the best first. Ties keep the grid's order."""
     by_fold: list[Options]
-    """What was chosen without each fold."""
     given: Scored
-    """The ranker as it came."""
     best: Scored
     held_out: Scored
     p: float
-    """Of the held-out gain over the ranker as it came."""
 
     @property
     def options(self) -> Options:
+        """The best setting, as a dict of each option's value. Of equals, it is the first tried."""
         return self.trials[0][0]
 
     @property
     def gain(self) -> float:
+        """The held-out figure, less that of the ranker as it was given."""
         held_out, given = self.held_out.results, self.given.results
         return held_out.metric(self.objective) - given.metric(self.objective)
 
     @property
     def verdict(self) -> Verdict:
+        """Whether that gain is significantly better, significantly worse, or unclear."""
         return verdict_of(self.gain, self.p)
 
     def system(self) -> Ranker:
@@ -76,7 +77,7 @@ class Tuning:
         return with_options(self.ranker, self.options)
 
     def record(self) -> dict[str, Any]:
-        """As plain values, for JSON."""
+        """All the results as a plain dict, which is what `cqarank tune --json` prints."""
         tested = {name: getattr(self, name) for name in ("gain", "p", "verdict")}
         tested["intervals"] = self.held_out.intervals
         return {
@@ -93,7 +94,7 @@ class Tuning:
         }
 
     def frame(self) -> pd.DataFrame:
-        """A row a setting, the best first."""
+        """A DataFrame with a row for each setting, the best first."""
         import pandas as pd
 
         frame = pd.DataFrame([options for options, _ in self.trials])
@@ -102,7 +103,7 @@ class Tuning:
 
 
 def parse_grid(arguments: Sequence[str]) -> OptionGrid:
-    """From OPTION=V1,V2."""
+    """Read the values of --try, each of which is written OPTION=V1,V2."""
     grid: dict[str, list[str]] = {}
     for argument in arguments:
         name, _, listed = argument.partition("=")
@@ -125,15 +126,16 @@ def tune(
     encoding: Encodings = None,
     missing: Missing = "error",
 ) -> Tuning:
-    """Settings are scored one at a time, and only the leaders' runs are kept.
+    """Score every setting of the grid. Only the leading settings' runs are kept in memory.
 
-    Labels with no text serve a fusion of run files, to which `missing` applies.
+    `labelled` may be labels with no text, if the ranker is a fusion of run files. `missing` then
+    says what to do where a run lacks a query.
     """
     if not (grid and isinstance(grid, Mapping)):
         raise InputError('there is nothing to try; give options with values, as {"k1": [0.6, 1.2]}')
     ranker = as_ensemble(ranker) if ranker.given_run else ranker
     values = {key: _checked_values(ranker, key, listed) for key, listed in grid.items()}
-    ranker = _knowing_encodings(ranker, values, encoding)
+    ranker = _with_encodings(ranker, values, encoding)
     rows = counts_rows(ranker) or "use" in values.get("order", ())
     testbed = open_testbed(labelled, leaves_of(ranker), folds, seed, missing, counts_rows=rows)
     [metric] = testbed.metrics([objective] if objective else [])
@@ -148,7 +150,7 @@ def tune(
         return testbed.judge(run, [metric]).terms[metric]
 
     def figures(run: Run, nested: list[Run]) -> list[float]:
-        """Without each fold, and then on all."""
+        """The figure without each fold in turn, and last the figure on all the threads."""
         whole = terms(run)
         blind = enumerate(list(map(terms, nested)) or [whole] * folds)
         return [*(t.take(np.flatnonzero(judged_fold != f)).value for f, t in blind), whole.value]
@@ -157,6 +159,7 @@ def tune(
         return testbed.scored(name, run, [*ALWAYS, metric])
 
     trials: list[tuple[Options, float]] = []
+    # For each of the figures, the best value so far, with its setting and its run.
     leaders: dict[int, tuple[float, Options, Run]] = {}
     for setting in track(product(*values.values()), "Settings", prod(map(len, values.values()))):
         options = dict(zip(values, setting, strict=True))
@@ -164,9 +167,9 @@ def tune(
         run = testbed.run(variant)
         found = figures(run, testbed.nested_runs(variant, run))
         trials.append((options, found[-1]))
-        for view, figure in enumerate(found):
-            if view not in leaders or figure > leaders[view][0]:
-                leaders[view] = (figure, options, run)
+        for place, figure in enumerate(found):
+            if place not in leaders or figure > leaders[place][0]:
+                leaders[place] = (figure, options, run)
     _, chosen, (*runs, best) = zip(*leaders.values(), strict=True)
     given = scored("as given", testbed.run(testbed.fitted(base)))
     held_out = scored("held out", _by_fold(runs, np.maximum(fold_of, 0)))
@@ -193,13 +196,13 @@ def write_recipe(tuning: Tuning, path: PathLike) -> None:
     )
     comment += "\nThese figures are model-labelled." if tuning.basis.model else ""
     system = tuning.system()
-    # A preset is a member, which the recipe names with the options that were chosen.
+    # A preset is written as the recipe's one member, so that it keeps its name and its weights.
     recipe = Fusion(members=[system]) if system.alias_ else as_ensemble(system)
     write_text(path, recipe_text(recipe, comment))
 
 
 def _checked_values(ranker: Ranker, key: str, listed: Any) -> list[Any]:
-    """Each once, in the option's own type. A bad one is refused before any work."""
+    """The option's distinct values, in its own type. A wrong one is refused before any work."""
     values: list[Any] = []
     for value in (
         listed if isinstance(listed, Iterable) and not isinstance(listed, str) else [listed]
@@ -217,8 +220,8 @@ def _checked_values(ranker: Ranker, key: str, listed: Any) -> list[Any]:
     return values
 
 
-def _knowing_encodings(ranker: Ranker, values: OptionGrid, encoding: Encodings) -> Ranker:
-    """Those of the files that are to be tried go to the parts that will read them."""
+def _with_encodings(ranker: Ranker, values: OptionGrid, encoding: Encodings) -> Ranker:
+    """Where the values to try are files, give their encodings to the parts that will read them."""
     for key, listed in values.items():
         parts = (part for each in listed for part in with_options(ranker, {key: each}).parts())
         files = [file for part in parts for file in part.input_files()]
@@ -230,7 +233,7 @@ def _knowing_encodings(ranker: Ranker, values: OptionGrid, encoding: Encodings) 
 
 
 def _by_fold(runs: Sequence[Run], fold_of: Ints) -> Run:
-    """Each fold's queries, from that fold's run."""
+    """One run, which takes each fold's queries from the run that was chosen for that fold."""
     places = fold_of[runs[0].pairs.thread_of], np.arange(len(runs[0].pairs))
     scores, decisions = [run.scores for run in runs], [run.decisions for run in runs]
     return replace(runs[0], scores=np.array(scores)[places], decisions=np.array(decisions)[places])

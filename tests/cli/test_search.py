@@ -183,7 +183,7 @@ def test_input_that_cannot_be_searched_is_refused(cli, runs, tmp_path):
         (["--include=bm26"], "did you mean 'bm25'"),
         (["--include=bm25", "--include=order", "--max-size=1"], "raise --max-size"),
         (["--ranker=bm25"], "2 members are called 'bm25'"),
-        (["--scoring=mean"], "unknown scoring"),
+        (["--scoring=mean"], "scorings cannot be 'mean'"),
         (["-o", "r.toml", "--recommended", "r.toml"], "two outputs"),
         (["--top=0"], "--top must be"),
         (["--strategy=greedy", "--all=all.csv"], "cannot list every combination"),

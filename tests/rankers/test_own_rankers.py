@@ -237,7 +237,7 @@ def keeping(**state):
         (lambda: keeping(kept_={1: 2.0}), True, "keys that are not text"),
         (lambda: keeping(kept_=np.array([None])), True, "array of objects"),
         (lambda: keeping(table=[1]), True, "would lose Keeper.table"),
-        (lambda: longest, True, "a function is no model"),
+        (lambda: longest, True, "model cannot take function"),
     ],
 )
 def test_what_could_not_be_opened_is_not_saved(make, own_classes, message, tmp_path):

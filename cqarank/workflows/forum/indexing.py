@@ -9,7 +9,8 @@ from typing import Literal
 from cqarank.archive.folder import publish, writing_index
 from cqarank.archive.living import Archive
 from cqarank.archive.model import Choices, ForumModel
-from cqarank.arguments.archives import Columns, Paths, Posts, Titles, as_paths, as_titles
+from cqarank.arguments.archives import Columns, Posts, Titles, as_paths, as_titles
+from cqarank.arguments.files import Paths
 from cqarank.formats.forums.archives import read_forum
 from cqarank.formats.forums.layout import Layout
 from cqarank.formats.semeval_xml import Task

@@ -32,7 +32,7 @@ from cqarank.formats.semeval_xml import Task
 from cqarank.rankers.base import Ranker
 from cqarank.reports.notebook import Ablation, EvaluationFrame, Findings, Tuning
 from cqarank.search.plan import Plan
-from cqarank.storage.encodings import Encodings, as_options, with_main
+from cqarank.storage.encodings import Encodings, as_options, bind_to_inputs
 from cqarank.storage.reading import PathLike
 from cqarank.systems.building import DEFAULT_PRESET, as_ranker, named_members
 from cqarank.systems.pools import build_pool
@@ -449,11 +449,11 @@ def fuse(
     listed = listed_runs(runs)
     recipe = combine(**recipe) if isinstance(recipe, Mapping) else recipe
     fusion = fusing.build_fusion(as_run_files(listed, encoding), recipe, encoding, **settings)
-    labels = None if gold is None else as_gold(gold, None, with_main(encoding))
+    labels = None if gold is None else as_gold(gold, None, bind_to_inputs(encoding))
     fused = fusing.fuse(fusion, labels, folds, seed, missing=missing, depth=depth)
     first = next(iter(listed.values() if isinstance(listed, dict) else listed))
     frame = frames.frame_of_run(fused)
-    return frames.titled_like(first, frame) if isinstance(first, pd.DataFrame) else frame
+    return frames.with_id_titles_of(first, frame) if isinstance(first, pd.DataFrame) else frame
 
 
 @checked
@@ -489,4 +489,4 @@ def _named(system: Members) -> Ranker:
 
 def _run_frame(run: Run, data: Data) -> pd.DataFrame:
     frame = frames.frame_of_run(run)
-    return frames.answering(data, frame) if isinstance(data, pd.DataFrame) else frame
+    return frames.run_for_pairs(data, frame) if isinstance(data, pd.DataFrame) else frame

@@ -4,7 +4,7 @@ import sys
 from functools import cache
 from pathlib import Path
 
-from cqarank.evaluation.metrics import QueryResults, judge
+from cqarank.evaluation.metrics import QueryResults, compute_metrics
 from cqarank.formats.run_files import gold_of
 from cqarank.formats.thread_files import read_dataset
 from cqarank.threads import Dataset, Run
@@ -43,4 +43,4 @@ def labelled(name: str) -> Dataset:
 
 
 def judged(dataset: Dataset, run: Run) -> QueryResults:
-    return judge(gold_of(dataset), run.scores, run.decisions)
+    return compute_metrics(gold_of(dataset), run.scores, run.decisions)

@@ -11,7 +11,7 @@ from itertools import combinations
 
 import numpy as np
 
-from cqarank.evaluation.metrics import QueryResults, average_precisions, judge
+from cqarank.evaluation.metrics import QueryResults, average_precisions, compute_metrics
 from cqarank.evaluation.pooling import choose_pairs
 from cqarank.evaluation.prediction_powered import Estimate
 from cqarank.evaluation.significance import intervals
@@ -79,7 +79,9 @@ def choosing():
 def draws(gold, run, verdicts):
     """For each draw: whether it covers, its error and the judge's, and its relative width."""
     predicted = Gold(gold.pairs, Labels(verdicts.astype(int), gold.labels.weights))
-    truth, guess = (judge(g, run.scores, None, ["map"]).terms["map"] for g in (gold, predicted))
+    truth, guess = (
+        compute_metrics(g, run.scores, None, ["map"]).terms["map"] for g in (gold, predicted)
+    )
     random, threads = np.random.default_rng(0), len(gold.pairs.sizes)
     for _ in range(DRAWS):
         sampled = random.permutation(threads)[:HUMAN_THREADS]

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from cqarank.reports.tables import Table
 from cqarank.rules.folders import read_rule_files
-from cqarank.rules.forms import read_form
+from cqarank.rules.yaml_forms import read_form
 from cqarank.workflows.rules.folders import init_rules
 from experiments.measuring import arabic_dev, publish
 from experiments.server_speed import latency, serving

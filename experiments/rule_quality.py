@@ -11,7 +11,12 @@ from cqarank.evaluation.metrics import average_precisions
 from cqarank.evaluation.significance import paired_p_value
 from cqarank.formats.thread_files import read_dataset
 from cqarank.reports.tables import Table, p_value, percent
-from cqarank.rules.evidence import COMPATIBLE, concept_statistics, gather_evidence, question_types
+from cqarank.rules.evidence import (
+    MIN_SLOT_COSINE,
+    concept_statistics,
+    gather_evidence,
+    question_types,
+)
 from cqarank.rules.findings import find
 from cqarank.rules.folders import open_rules
 from cqarank.terminology.files import load_lexicon
@@ -70,8 +75,9 @@ def ranking_quality(rule_set):
     same = evidence.asked & evidence.offered
     groups = {"All": np.ones_like(relevant), "Same type": same.any(axis=0)}
     for step in (-0.05, 0, 0.05):
-        name = f"Same type, slot cosine from {COMPATIBLE + step:.2f}{' (compatible)' * (not step)}"
-        groups[name] = (same & (evidence.slots >= COMPATIBLE + step)).any(axis=0)
+        name = f"Same type, slot cosine from {MIN_SLOT_COSINE + step:.2f}"
+        name += " (compatible)" * (not step)
+        groups[name] = (same & (evidence.slots >= MIN_SLOT_COSINE + step)).any(axis=0)
     rows = [
         [name, f"{held.sum():,}", percent(precision), f"{precision / relevant.mean():.2f}"]
         for name, held in groups.items()

@@ -5,7 +5,7 @@ from statistics import fmean
 from cqarank.formats.run_files import read_gold
 from cqarank.formats.thread_files import read_dataset
 from cqarank.rankers.given.run_file import RunFile
-from cqarank.reports.search import WAYS
+from cqarank.reports.search import CHOICE_TITLES
 from cqarank.reports.tables import Table, percent, percent_range
 from cqarank.search.plan import Plan
 from cqarank.systems.pools import build_pool
@@ -25,14 +25,14 @@ def choice_row(pool, choice, outcomes):
         percent(fmean(outcome.in_sample["map"] for outcome in outcomes)),
         percent(fmean(held_out)),
         percent_range((min(held_out), max(held_out))),
-        "" if choice == WAYS["single"] else significant,
+        "" if choice == CHOICE_TITLES["single"] else significant,
     ]
 
 
 def pool_rows(name, labelled, pool):
     plain = [search(labelled, pool, Plan(seed=seed)) for seed in SEEDS]
     learned = [search(labelled, pool, Plan(seed=seed, learn_weights=True)) for seed in SEEDS]
-    outcomes = {WAYS[way]: [each.outcomes[way] for each in plain] for way in WAYS}
+    outcomes = {CHOICE_TITLES[way]: [each.outcomes[way] for each in plain] for way in CHOICE_TITLES}
     outcomes["recommended, learned weights"] = [each.outcomes["recommended"] for each in learned]
     return [choice_row(name, *each) for each in outcomes.items()]
 
@@ -40,7 +40,10 @@ def pool_rows(name, labelled, pool):
 def noise_rows():
     searches = [search(*random_pool(11, 30, signal=0, seed=seed), Plan()) for seed in SEEDS]
     name = f"11 runs of noise (chance: {percent(fmean(each.chance for each in searches))})"
-    return [choice_row(name, WAYS[way], [each.outcomes[way] for each in searches]) for way in WAYS]
+    return [
+        choice_row(name, CHOICE_TITLES[way], [each.outcomes[way] for each in searches])
+        for way in CHOICE_TITLES
+    ]
 
 
 def main():

@@ -6,7 +6,7 @@ from itertools import combinations, product
 from cqarank.evaluation.metric_names import FOR_TREC
 from cqarank.formats.run_files import read_gold
 from cqarank.rankers.given.run_file import RunFile
-from cqarank.reports.search import WAYS
+from cqarank.reports.search import CHOICE_TITLES
 from cqarank.reports.tables import Table, p_value, percent, percent_range
 from cqarank.search.plan import Plan
 from cqarank.workflows.evaluating import judge_run
@@ -47,7 +47,13 @@ def quality():
             figures = map(percent, (outcome.in_sample[objective], outcome.held_out[objective]))
             p = "" if way == "single" else p_value(outcome.p)
             rows.append(
-                [objective, WAYS[way], *figures, percent_range(outcome.intervals[objective]), p]
+                [
+                    objective,
+                    CHOICE_TITLES[way],
+                    *figures,
+                    percent_range(outcome.intervals[objective]),
+                    p,
+                ]
             )
     header = ["objective", "choice", "in sample", "held out", "95% interval", "p"]
     publish("results.md", "robust search", Table("Twelve Robust runs (%)", header, rows))

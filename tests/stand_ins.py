@@ -11,7 +11,7 @@ from types import SimpleNamespace
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlsplit
 
-from cqarank.remote import posting
+from cqarank.remote import endpoint
 from cqarank.translation import services
 
 LOGIN_PAGE = "<html><form>Sign in</form></html>"
@@ -100,5 +100,5 @@ def expire_at_stalls(server, monkeypatch):
                 raise queue.Empty
             return outcome
 
-    monkeypatch.setattr(posting, "asyncio", SimpleNamespace(timeout=timeout, run=asyncio.run))
+    monkeypatch.setattr(endpoint, "asyncio", SimpleNamespace(timeout=timeout, run=asyncio.run))
     monkeypatch.setattr(services, "queue", SimpleNamespace(SimpleQueue=Outcomes, Empty=queue.Empty))

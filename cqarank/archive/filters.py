@@ -17,7 +17,7 @@ from cqarank.formats.forums.post_fields import parse_id, parse_votes, split_tags
 from cqarank.formats.forums.posts import Post
 from cqarank.formats.tabular.columns import snake_case
 from cqarank.formats.tabular.dates import parse_date
-from cqarank.formats.tabular.values import cell_text, number_in, parse_yes_no, whole_id
+from cqarank.formats.tabular.values import canonical_id, cell_text, number_in, parse_yes_no
 from cqarank.text.hashing import hash_words
 from cqarank.text.normalise import normalise
 
@@ -141,9 +141,9 @@ def _numbers(store: Store, field: str, rows: Ints) -> Floats:
 
 def _label(field: str, value: str) -> str:
     is_exact = field in ("url", "answer_id", _HAS_FIELD)
-    return (
-        f"{field} {value if is_exact else normalise(value if field == 'tags' else whole_id(value))}"
-    )
+    if not is_exact:
+        value = normalise(value if field == "tags" else canonical_id(value))
+    return f"{field} {value}"
 
 
 def _parse(text: object) -> Condition:

@@ -52,7 +52,7 @@ def _record(hit: Hit, matches: Mapping[tuple[str, str], Matches]) -> FoundPost:
         "answer_id": answer.id or None,
         "accepted": answer.accepted,
         "answers": len(post.answers),
-        "votes": post.standing_votes,
+        "votes": post.effective_votes,
         "created": post.created or None,
         "tags": list(post.tags),
         "url": None if _OTHER_SCHEME.match(post.url) else post.url or None,

@@ -15,9 +15,9 @@ from cqarank.archive.folder import WHAT, store_file
 from cqarank.archive.model import Choices, ForumModel
 from cqarank.archive.store import Store
 from cqarank.arrays import Ints
-from cqarank.formats.forums.html_text import without_markup
 from cqarank.formats.forums.post_fields import parse_id
 from cqarank.formats.forums.posts import Answer, Post
+from cqarank.formats.forums.visible_text import without_markup
 from cqarank.storage.folders import load_folder
 from cqarank.terminology.files import load_lexicon
 from cqarank.terminology.lexicon import Lexicon

@@ -27,7 +27,7 @@ from cqarank.rankers.medical.terms import Terms
 from cqarank.rankers.neural.dense import Dense
 from cqarank.rankers.options import options_of
 from cqarank.rankers.registry import parse_spec
-from cqarank.storage.plain import from_plain
+from cqarank.storage.serialising import from_plain
 from cqarank.terminology.files import load_lexicon
 from cqarank.terminology.lexicon import Lexicon
 from cqarank.terminology.overlap import concept_tokens

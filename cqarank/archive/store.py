@@ -21,7 +21,7 @@ from cqarank.errors import InputError
 from cqarank.formats.forums.layout import Layout
 from cqarank.formats.forums.posts import Answer, Post
 from cqarank.rankers.registry import stored_class
-from cqarank.storage.plain import from_plain, to_plain
+from cqarank.storage.serialising import from_plain, to_plain
 
 T = TypeVar("T")
 

@@ -15,7 +15,7 @@ import numpy as np
 from cqarank.archive.model import ForumModel
 from cqarank.archive.signs import as_bytes, signs_of
 from cqarank.archive.store import Store
-from cqarank.formats.forums.verdicts import Verdict
+from cqarank.formats.forums.feedback import Verdict
 from cqarank.text.normalise import normal_words
 
 _QUESTIONS_AT_ONCE = 2_000

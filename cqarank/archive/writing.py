@@ -139,7 +139,7 @@ def _postings(
 
 
 def _facts(post: Post) -> tuple[Any, ...]:
-    votes = np.nan if post.standing_votes is None else post.standing_votes
+    votes = np.nan if post.effective_votes is None else post.effective_votes
     answers = min(len(post.answers), 2**16 - 1)
     accepted = any(answer.accepted for answer in post.answers)
     return post.created or "NaT", votes, answers, accepted, True

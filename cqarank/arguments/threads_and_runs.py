@@ -15,7 +15,7 @@ from cqarank.formats.run_files import read_gold, read_run
 from cqarank.formats.semeval_xml import Task
 from cqarank.formats.thread_reader import ThreadReader
 from cqarank.rankers.given.run_file import RunFile, stem_of
-from cqarank.storage.encodings import Encodings, with_main
+from cqarank.storage.encodings import Encodings, bind_to_inputs
 from cqarank.storage.reading import PathLike
 from cqarank.threads import Dataset, Gold, Run
 
@@ -75,7 +75,7 @@ def as_metrics(metrics: Metrics) -> list[str]:
 def as_gold(gold: Judgments, task: Task | None = None, encoding: Encodings = None) -> Gold:
     if not isinstance(gold, str | FilePath):
         return frames.gold_of_frame(frames.as_frame(gold))
-    return read_gold(gold, task, with_main(encoding, gold))
+    return read_gold(gold, task, bind_to_inputs(encoding, gold))
 
 
 def as_run_files(runs: Runs, encoding: Encodings = None) -> list[RunFile]:

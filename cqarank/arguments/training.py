@@ -13,7 +13,7 @@ from cqarank.formats.forums.posts import Post
 from cqarank.formats.posts_or_threads import are_titles_of_posts, holds_posts
 from cqarank.formats.thread_files import read_dataset
 from cqarank.formats.thread_reader import ThreadReader
-from cqarank.storage.encodings import Encodings, with_main
+from cqarank.storage.encodings import Encodings, bind_to_inputs
 from cqarank.storage.folders import MANIFEST
 from cqarank.storage.reading import PathLike
 from cqarank.text.linguistic.languages import foreign_code
@@ -26,7 +26,7 @@ def load_training(
     reader: ThreadReader, *paths: PathLike, titles: Mapping[str, str] | None = None
 ) -> Dataset:
     """Read the files as one dataset. `titles` gives an archive's column title for a role."""
-    encoding = with_main(reader.encoding, *paths)
+    encoding = bind_to_inputs(reader.encoding, *paths)
     titles = titles or {}
     archives = [path for path in paths if holds_posts(Path(path), encoding, titles)]
     if titles and not archives:

@@ -19,10 +19,10 @@ from cqarank.cli.options import (
 )
 from cqarank.cli.output import check_output
 from cqarank.errors import InputError
-from cqarank.formats.forums.queries import read_asked
+from cqarank.formats.forums.queries import read_queries_or_posts
 from cqarank.formats.run_writers import format_of
 from cqarank.reports.archive import reply_text
-from cqarank.storage.encodings import with_main
+from cqarank.storage.encodings import bind_to_inputs
 from cqarank.workflows.forum.asking import CANDIDATES, TOP, ask
 from cqarank.workflows.forum.asking_files import write_replies
 
@@ -87,7 +87,9 @@ def command(
     )
     if file:
         form = form or ("jsonl" if as_json or not output else format_of(output))
-        write_replies(read_asked(file, with_main(encoding, file)), answer, output or "-", form)
+        write_replies(
+            read_queries_or_posts(file, bind_to_inputs(encoding, file)), answer, output or "-", form
+        )
     elif as_json:
         print_json(answer(question, like=like))
     else:

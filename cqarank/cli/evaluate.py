@@ -15,7 +15,7 @@ from cqarank.reports.evaluation import evaluation_tables
 from cqarank.reports.evaluation_page import evaluation_page
 from cqarank.reports.pages import write_report
 from cqarank.reports.tables import print_tables
-from cqarank.storage.encodings import with_main
+from cqarank.storage.encodings import bind_to_inputs
 from cqarank.workflows.evaluating import evaluate
 
 
@@ -52,7 +52,7 @@ def command(
     names = [_name_of(argument) for argument in runs]
     if len(set(names)) < len(set(runs)):
         raise InputError("two runs have one name; give each its own, as in NAME=FILE")
-    labels = read_gold(gold, task, with_main(encoding, gold))
+    labels = read_gold(gold, task, bind_to_inputs(encoding, gold))
     predicted = read_gold(model_labels, task, encoding) if model_labels else None
     read = zip(read_runs(files, encoding), names, strict=True)
     named = (replace(run, name=name) for run, name in read)

@@ -6,7 +6,7 @@ from typer import Argument, Option
 from cqarank.cli.archive_options import IndexFolder
 from cqarank.cli.options import Encoding, Json, print_json
 from cqarank.errors import plural
-from cqarank.storage.encodings import with_main
+from cqarank.storage.encodings import bind_to_inputs
 from cqarank.workflows.forum.feedback import feedback
 
 
@@ -22,7 +22,7 @@ def command(
     """A row has `post`, `helpful` (yes or no), and either `question` or, for two posts, `like`.
     It may name its `user`. The questions are stored in the index, and are never shown.
     """
-    counts = feedback(folder, file, erase=erase, encoding=with_main(encoding, file))
+    counts = feedback(folder, file, erase=erase, encoding=bind_to_inputs(encoding, file))
     if as_json:
         print_json(counts)
         return

@@ -23,7 +23,7 @@ from cqarank.evaluation.thresholds import Goal
 from cqarank.formats.run_files import read_gold
 from cqarank.formats.run_writers import write_run
 from cqarank.rankers.given.run_file import RunFile
-from cqarank.storage.encodings import with_main
+from cqarank.storage.encodings import bind_to_inputs
 from cqarank.workflows.fusing import build_fusion, fuse
 
 
@@ -62,7 +62,7 @@ def command(
 ) -> None:
     """TREC runs may hold different documents: the output has their union."""
     check_output(output, recipe, gold, *run_files(runs))
-    named = with_main(encoding, *run_files(runs))
+    named = bind_to_inputs(encoding, *run_files(runs))
     files = RunFile.read_all(runs or (), named)
     fusion = build_fusion(files, recipe, encoding, **vars(settings))
     labels = read_gold(gold, task, encoding) if gold else None

@@ -6,7 +6,7 @@ from typer import Argument, Option
 from cqarank.cli.archive_options import ColumnTitles, Sql, titles_by_role
 from cqarank.cli.options import Encoding, LanguageCode, Lexicons, Seed, Subtask
 from cqarank.errors import plural, some
-from cqarank.storage.encodings import with_main
+from cqarank.storage.encodings import bind_to_inputs
 from cqarank.text.analysers import DEFAULT_ANALYSER, Analyser
 from cqarank.workflows.forum import indexing
 
@@ -67,7 +67,7 @@ def command(
         embeddings=embeddings,
         seed=seed,
         task=task,
-        encoding=with_main(encoding, source),
+        encoding=bind_to_inputs(encoding, source),
     )
     index = archive.current()
     with index.reading() as snapshot:

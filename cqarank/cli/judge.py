@@ -22,7 +22,7 @@ from cqarank.rankers.base import Ranker
 from cqarank.rankers.given.run_file import RunFile
 from cqarank.reports.labels import summary_tables
 from cqarank.reports.tables import print_tables
-from cqarank.storage.encodings import Encodings, with_main
+from cqarank.storage.encodings import Encodings, bind_to_inputs
 from cqarank.workflows.labelling import judging
 from cqarank.workflows.labelling.label_file import LabelFile
 from cqarank.workflows.labelling.session import Session
@@ -79,10 +79,10 @@ def command(
     if page.name and (merged or spec):
         raise InputError("--judge names the person at the page; drop it, or --with and --merge")
     check_output(output, source, *run_files(runs), *(merged or ()))
-    labels = LabelFile(output, with_main(encoding))
+    labels = LabelFile(output, bind_to_inputs(encoding))
     threads = ThreadReader(task, encoding).load(source, labelled=False).threads if source else None
     if merged:
-        judging.merge(merged, labels, threads, task, with_main(encoding))
+        judging.merge(merged, labels, threads, task, bind_to_inputs(encoding))
     elif threads is None:
         raise InputError("there is nothing to judge; give THREADS, or --merge files")
     else:

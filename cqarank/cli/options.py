@@ -17,13 +17,13 @@ from cqarank.formats.semeval_xml import Task
 from cqarank.formats.thread_reader import ThreadReader
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.given.run_file import RunFile
-from cqarank.storage.encodings import Encodings, with_main
-from cqarank.storage.plain import type_hints
+from cqarank.storage.encodings import Encodings, bind_to_inputs
+from cqarank.storage.serialising import type_hints
 from cqarank.systems.own_code import TypedSpec
 
 
 def _checked_encodings(values: list[str] | None) -> list[str] | None:
-    for file, _, _ in (option.rpartition("=") for option in with_main(values)):
+    for file, _, _ in (option.rpartition("=") for option in bind_to_inputs(values)):
         if file != "-" and not (file and Path(file).expanduser().exists()):
             raise InputError("--encoding names this, which does not exist; check the path", file)
     return values

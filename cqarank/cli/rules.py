@@ -22,12 +22,12 @@ from cqarank.formats.any_questions import read_questions_or_threads
 from cqarank.reports.basis import marked_as_models
 from cqarank.reports.rules import match_tables, proposal_tables, statistics_tables
 from cqarank.reports.tables import print_tables, printable
-from cqarank.rules.documents import RuleError
 from cqarank.rules.findings import find
 from cqarank.rules.folders import open_rules, read_marks, read_rejections, rules_root
 from cqarank.rules.misses import near_misses
 from cqarank.rules.model import RuleSet, Side
-from cqarank.storage.encodings import Encodings, with_main
+from cqarank.rules.yaml_nodes import RuleError
+from cqarank.storage.encodings import Encodings, bind_to_inputs
 from cqarank.storage.reading import open_source
 from cqarank.terminology.files import load_lexicon
 from cqarank.text.linguistic.languages import given_language
@@ -142,7 +142,7 @@ def explain(
         raise InputError("give either a TEXT in quotes, or --file LINES")
     texts = [(text or "").encode(errors="replace").decode()]  # Arguments may hold any bytes.
     if file:
-        with open_source(file, with_main(encoding, file)) as source:
+        with open_source(file, bind_to_inputs(encoding, file)) as source:
             texts = [line.rstrip("\r\n") for line in source.lines()]
     rule_set = options.load(encoding)
     side: Side = "answer" if answer else "question"

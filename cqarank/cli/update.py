@@ -5,7 +5,7 @@ from typer import Argument, Option
 from cqarank.cli.archive_options import ColumnTitles, IndexFolder, Sql, titles_by_role
 from cqarank.cli.options import Encoding, Json, Subtask, print_json
 from cqarank.errors import plural
-from cqarank.storage.encodings import with_main
+from cqarank.storage.encodings import bind_to_inputs
 from cqarank.workflows.forum.updating import update
 
 
@@ -41,7 +41,7 @@ def command(
         sql=sql,
         columns=titles_by_role(column),
         task=task,
-        encoding=with_main(encoding, *filter(None, [changes])),
+        encoding=bind_to_inputs(encoding, *filter(None, [changes])),
     )
     if as_json:
         print_json(counts)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from cqarank.arrays import offsets_of
-from cqarank.evaluation.metrics import QueryResults, decision_terms, judge
+from cqarank.evaluation.metrics import QueryResults, compute_metrics, decision_terms
 from cqarank.threads import Gold
 
 _SHUFFLED_PAIRS = 500_000
@@ -18,7 +18,9 @@ def baselines(
     false = np.zeros(len(gold.pairs), bool)
     random = _random(gold, metrics, seed, decided)
     if gold.positions is not None:
-        order = judge(gold, -gold.positions.astype(float), false if decided else None, metrics)
+        order = compute_metrics(
+            gold, -gold.positions.astype(float), false if decided else None, metrics
+        )
         return {"file order, all false" if decided else "file order": order, "random": random}
     if not decided:
         return {"random": random}
@@ -34,5 +36,5 @@ def _random(gold: Gold, metrics: Sequence[str], seed: int, decided: bool) -> Que
     results = []
     for _ in range(np.clip(_SHUFFLED_PAIRS // size, 1, 100)):
         scores, votes = random.random((2, size))[:, places]
-        results.append(judge(gold, scores, votes < 0.5 if decided else None, metrics))
+        results.append(compute_metrics(gold, scores, votes < 0.5 if decided else None, metrics))
     return QueryResults.average(results)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from cqarank.errors import InputError
-from cqarank.evaluation.coverage import Missing, incomplete_queries, without
+from cqarank.evaluation.coverage import Missing, incomplete_queries, without_queries
 from cqarank.formats.alignment import locate, locate_queries, unjudged_queries, warn_of_unjudged
 from cqarank.threads import Gold, Pairs, Run
 
@@ -79,7 +79,7 @@ def common_basis(
         raise InputError("no query is whole in every run; try --missing zero")
     held = [run.pairs for run in runs.values()]
     warn_of_unjudged(gold, (query for pairs in held for query in unjudged_queries(gold, pairs)))
-    judged, named = without(gold, skipped), gold.pairs.queries_named
+    judged, named = without_queries(gold, skipped), gold.pairs.queries_named
     partly = {query for pairs in (*held, *ranked) for query in partly_judged(judged, pairs)}
     zeroed = {n: named(each) for n, each in incomplete.items() if each.any() and missing == "zero"}
     return judged, Basis.of(judged, len(partly), dropped=named(skipped), zeroed=zeroed)

@@ -6,26 +6,28 @@ from math import comb
 import numpy as np
 
 from cqarank.arrays import Bools, Floats, ratio
-from cqarank.evaluation.hits import Hits, discount, divisors, found_by_depth
+from cqarank.evaluation.hits import Hits, discount, divisors, hits_at_each_depth
 from cqarank.evaluation.metric_names import CUTOFF, Metric
 from cqarank.threads import Gold
 
 
-def chance(gold: Gold, retrieved: Bools, metric: Metric) -> float:
+def expected_at_random(gold: Gold, retrieved: Bools, metric: Metric) -> float:
     pairs, grades = gold.pairs, gold.labels.grades
     ideal, sizes = Hits.ideal(pairs, grades), pairs.total(retrieved).astype(int)
     gains = grades.clip(0) if metric.family == "nDCG" else grades >= metric.level
     totals = pairs.total(gains * retrieved).astype(int)
     if metric.family == "avg_rec":
         found = ratio(totals, sizes) @ np.minimum(sizes[:, None], np.arange(1, CUTOFF + 1))
-        return float(ratio(found, found_by_depth(ideal).sum(axis=0)).mean())
+        return float(ratio(found, hits_at_each_depth(ideal).sum(axis=0)).mean())
     queries = zip(sizes.tolist(), totals.tolist(), strict=True)
-    earned = np.array([_earned(metric, size, total) if total else 0 for size, total in queries])
+    earned = np.array(
+        [_expected_sum(metric, size, total) if total else 0 for size, total in queries]
+    )
     return float(ratio(earned, divisors(metric, ideal)).mean())
 
 
 @cache
-def _earned(metric: Metric, size: int, relevant: int) -> float:
+def _expected_sum(metric: Metric, size: int, relevant: int) -> float:
     """For nDCG, `relevant` is the sum of the grades."""
     top, share = min(size, metric.cutoff), relevant / size
     above = np.arange(top)

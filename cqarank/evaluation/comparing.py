@@ -28,7 +28,7 @@ Verdict = Literal["better", "worse", "unclear"]
 
 
 @dataclass(frozen=True, eq=False)
-class Scored:
+class ScoredRun:
     name: str
     query_ids: list[str]
     results: QueryResults
@@ -45,12 +45,12 @@ class Scored:
     @staticmethod
     def of(
         name: str, pairs: Pairs, results: QueryResults, seed: int, dropped: Sequence[str] = ()
-    ) -> Scored:
+    ) -> ScoredRun:
         order = pairs.query_order
         bounds = intervals(results.take(order), seed)
-        return Scored(name, pairs.query_ids, results, bounds, order, list(dropped))
+        return ScoredRun(name, pairs.query_ids, results, bounds, order, list(dropped))
 
-    def corrected(self, estimates: dict[str, Estimate]) -> Scored:
+    def corrected(self, estimates: dict[str, Estimate]) -> ScoredRun:
         """With these estimates for its figures, and their intervals."""
         bounds = {name: each.interval(self.intervals[name]) for name, each in estimates.items()}
         return replace(self, intervals=bounds, estimates=estimates, uncorrected=self.intervals)
@@ -84,7 +84,7 @@ def verdict_of(gain: float, p: float) -> Verdict:
 
 
 def compare(
-    runs: Sequence[Scored], baseline: Scored | None, metrics: Sequence[str], seed: int = 0
+    runs: Sequence[ScoredRun], baseline: ScoredRun | None, metrics: Sequence[str], seed: int = 0
 ) -> list[Comparison]:
     """Each run with the baseline or, where there is none, with each later run."""
     others = [run for run in runs if run is not baseline]
@@ -114,6 +114,6 @@ def compare(
     return tests
 
 
-def _shared_queries(run: Scored, other: Scored) -> Ints:
+def _shared_queries(run: ScoredRun, other: ScoredRun) -> Ints:
     dropped = set(other.dropped)
     return run.order[[run.query_ids[query] not in dropped for query in run.order.tolist()]]

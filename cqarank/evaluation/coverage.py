@@ -38,7 +38,7 @@ def incomplete_queries(gold: Gold, run: Run, missing: Missing) -> Bools:
     return incomplete
 
 
-def without(gold: Gold, skipped: Bools) -> Gold:
+def without_queries(gold: Gold, skipped: Bools) -> Gold:
     return gold.take(np.flatnonzero(~skipped)) if skipped.any() else gold
 
 

@@ -50,7 +50,7 @@ def out_of_fold(
     return Run(pairs, scores, decisions, run.name, run.decided)
 
 
-def blind_to_each_fold(
+def nested_runs(
     cross_validate: Callable[[Labels, int], Run], run: Run, labels: Labels, folds: int, seed: int
 ) -> list[Run]:
     """From an out-of-fold `run`: for each fold, a run in which that fold's labels had no part.

@@ -46,7 +46,7 @@ class Hits:
         rows = np.flatnonzero(grades > 0)
         queries = pairs.thread_of[rows]
         best_first = rows[np.lexsort((-grades[rows], queries))]
-        return Hits(len(pairs.sizes), queries, _counted(queries), grades[best_first])
+        return Hits(len(pairs.sizes), queries, _number_within_query(queries), grades[best_first])
 
     def within(self, cutoff: float, level: int = 1) -> Hits:
         kept = (self.ranks <= cutoff) & (self.grades >= level)
@@ -67,7 +67,7 @@ def query_values(metric: Metric, hits: Hits, ideal: Hits) -> Floats:
     elif metric.family in ("P", "R"):
         earned = top.total()
     else:
-        so_far = _counted(top.queries)
+        so_far = _number_within_query(top.queries)
         earned = top.total((so_far == 1 if metric.family == "RR" else so_far) / top.ranks)
     return ratio(earned, top.total() if metric.family == "map" else divisors(metric, ideal))
 
@@ -81,7 +81,7 @@ def divisors(metric: Metric, ideal: Hits) -> Floats:
     return np.full(ideal.query_count, metric.cutoff if metric.family == "P" else 1.0)
 
 
-def found_by_depth(hits: Hits) -> Floats:
+def hits_at_each_depth(hits: Hits) -> Floats:
     """Queries x depths: the hits in the top 1, 2, ... 10."""
     return np.column_stack([hits.within(depth).total() for depth in range(1, CUTOFF + 1)])
 
@@ -100,7 +100,7 @@ def in_single_precision(scores: Floats) -> Floats:
         return scores.astype(np.float32)
 
 
-def _counted(queries: Ints) -> Ints:
+def _number_within_query(queries: Ints) -> Ints:
     """1, 2, 3... along each stretch of one query."""
     places = np.arange(len(queries))
     starts = places * (np.diff(queries, prepend=-1) != 0)

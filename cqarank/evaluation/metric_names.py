@@ -9,10 +9,10 @@ from cqarank.errors import InputError, warn
 
 CUTOFF = 10
 """Of the official metrics."""
-UNCUT = 2**31
+NO_CUTOFF = 2**31
 
-DECIDING = ("accuracy", "precision", "recall", "f1")
-OFFICIAL = ("map", "avg_rec", "mrr", *DECIDING)
+DECISION_METRICS = ("accuracy", "precision", "recall", "f1")
+OFFICIAL = ("map", "avg_rec", "mrr", *DECISION_METRICS)
 _SPELLED_OUT = {"full_map": "AP", "trec_map10": "AP@10", "ndcg": "nDCG", "ndcg10": "nDCG@10"}
 STANDARD = tuple(_SPELLED_OUT)
 """These are always reported beside the official ones."""
@@ -35,7 +35,7 @@ class Metric:
     name: str
     family: str
     """AP, nDCG, P, R or RR, or else the name of an official metric that is none of those."""
-    cutoff: int = UNCUT
+    cutoff: int = NO_CUTOFF
     level: int = 1
     """The lowest grade that is relevant."""
     official: bool = False
@@ -43,7 +43,7 @@ class Metric:
     @property
     def decides(self) -> bool:
         """Whether it judges the true/false decisions, and not the ranking."""
-        return self.family in DECIDING
+        return self.family in DECISION_METRICS
 
 
 @cache
@@ -59,10 +59,10 @@ def parse_metric(name: str) -> Metric:
         raise InputError(f"the metric {name} needs a cut-off; write it like {name}@10")
     if family == "nDCG" and level:
         raise InputError("nDCG gains each grade itself; drop (rel=...)")
-    return Metric(name, family, int(cutoff or UNCUT), int(level or 1))
+    return Metric(name, family, int(cutoff or NO_CUTOFF), int(level or 1))
 
 
-def warn_of_namesakes(names: Collection[str]) -> None:
+def warn_of_semeval_names(names: Collection[str]) -> None:
     """For TREC runs, whose users know other measures by these names."""
     for name, standard in (("map", "AP"), ("mrr", "RR")):
         if name in names:

@@ -10,11 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from cqarank.arrays import Bools, Floats, Ints, ratio
-from cqarank.evaluation.hits import Hits, found_by_depth, query_values
+from cqarank.evaluation.hits import Hits, hits_at_each_depth, query_values
 from cqarank.evaluation.metric_names import OFFICIAL, STANDARD, parse_metric
 from cqarank.threads import Gold, Labels, Pairs
 
-ALWAYS = (*OFFICIAL, *STANDARD)
+DEFAULT_METRICS = (*OFFICIAL, *STANDARD)
 
 
 class Fractions(NamedTuple):
@@ -74,8 +74,8 @@ class QueryResults:
         return QueryResults({name: Fractions(*mean) for name, mean in means.items()})
 
 
-def judge(
-    gold: Gold, scores: Floats, decisions: Bools | None, metrics: Iterable[str] = ALWAYS
+def compute_metrics(
+    gold: Gold, scores: Floats, decisions: Bools | None, metrics: Iterable[str] = DEFAULT_METRICS
 ) -> QueryResults:
     """Results for arrays in the gold's order. A score of -inf is a pair that was not retrieved.
 
@@ -101,7 +101,7 @@ def ranking_terms(
     for name in metrics:
         metric = parse_metric(name)
         if metric.family == "avg_rec":
-            terms[name] = Fractions(found_by_depth(hits(True)), found_by_depth(ideal))
+            terms[name] = Fractions(hits_at_each_depth(hits(True)), hits_at_each_depth(ideal))
         elif not metric.decides:
             terms[name] = Fractions.of(query_values(metric, hits(metric.official), ideal))
     return terms
@@ -130,6 +130,6 @@ def labelled_precisions(pairs: Pairs, labels: Labels, scores: Floats) -> Floats:
     return np.where(pairs.total(labels.known) > 0, each, np.nan)
 
 
-def mean_of(precisions: Floats) -> float | None:
+def mean_average_precision(precisions: Floats) -> float | None:
     """The MAP of some `labelled_precisions`, or None where no query has a label."""
     return None if np.isnan(precisions).all() else float(np.nanmean(precisions))

@@ -16,7 +16,7 @@ from cqarank.arrays import Floats, Ints, ratio
 from cqarank.errors import plural, warn
 from cqarank.evaluation.agreement import Agreement
 from cqarank.evaluation.metrics import Fractions, QueryResults
-from cqarank.evaluation.significance import LEVEL
+from cqarank.evaluation.significance import CONFIDENCE_LEVEL
 from cqarank.formats.alignment import locate, locate_queries
 from cqarank.threads import Gold
 
@@ -66,7 +66,10 @@ class Estimate:
         """
         from scipy.special import stdtrit
 
-        margin = float(stdtrit(len(self.residuals) - 1, (1 + LEVEL) / 2)) * self.standard_error
+        margin = (
+            float(stdtrit(len(self.residuals) - 1, (1 + CONFIDENCE_LEVEL) / 2))
+            * self.standard_error
+        )
         margin = min(margin, (alone[1] - alone[0]) / 2)
         return max(self.value - margin, 0.0), min(self.value + margin, 1.0)
 
@@ -81,7 +84,7 @@ class Estimate:
 
 
 @dataclass(frozen=True, eq=False)
-class Sample:
+class HumanSample:
     """The queries that people judged whole, among those that a model labelled."""
 
     human: Gold
@@ -92,7 +95,7 @@ class Sample:
     """People's other queries: partly judged, chosen by runs, or unknown to the model."""
 
     @staticmethod
-    def of(gold: Gold) -> Sample | None:
+    def of(gold: Gold) -> HumanSample | None:
         """None where there are no model labels beside people's, or too few of people's."""
         if (predicted := gold.predicted) is None:
             return None
@@ -112,7 +115,7 @@ class Sample:
         # Each of the two files may lack pairs that the runs have.
         human = replace(gold.take(kept), predicted=None, partial=not gold.pooled)
         predicted = replace(predicted, partial=not predicted.pooled)
-        return Sample(human, predicted, places[kept], len(places) - len(kept))
+        return HumanSample(human, predicted, places[kept], len(places) - len(kept))
 
     def estimates(self, human: QueryResults, predicted: QueryResults | None) -> dict[str, Estimate]:
         """By metric. With no `predicted` results, they rest on people's labels alone."""

@@ -9,7 +9,7 @@ from cqarank.arrays import Floats, ratio
 from cqarank.errors import warn
 from cqarank.evaluation.metrics import Fractions, QueryResults
 
-LEVEL = 0.95
+CONFIDENCE_LEVEL = 0.95
 SIGNIFICANCE = 0.05
 RESAMPLES = 2_000
 PERMUTATIONS = 10_000
@@ -29,7 +29,7 @@ def intervals(results: QueryResults, seed: int = 0) -> dict[str, tuple[float, fl
         ]
         for number, size in enumerate(_batch_sizes(RESAMPLES, queries))
     ]
-    beyond = round(RESAMPLES * (1 - LEVEL) / 2)
+    beyond = round(RESAMPLES * (1 - CONFIDENCE_LEVEL) / 2)
     bounds = np.sort(np.hstack(batches))[:, [beyond, -1 - beyond]]
     return dict(zip(results.terms, map(tuple, bounds.tolist()), strict=True))
 

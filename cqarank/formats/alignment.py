@@ -8,7 +8,7 @@ import numpy as np
 
 from cqarank.arrays import Ints
 from cqarank.errors import InputError, plural, some, warn
-from cqarank.formats.tabular.values import whole_id
+from cqarank.formats.tabular.values import canonical_id
 from cqarank.threads import (
     DIRECT,
     IRRELEVANT,
@@ -29,7 +29,7 @@ def locate(wanted: Pairs, present: Pairs) -> Ints:
     rows = np.fromiter(chain.from_iterable(_located(wanted, present)), np.int64, len(wanted))
     sides = (wanted, present)
     if (rows >= 0).sum() < min(map(len, sides)) and any(map(_has_decimal_ids, sides)):
-        whole = (replace(p, candidate_ids=list(map(whole_id, p.candidate_ids))) for p in sides)
+        whole = (replace(p, candidate_ids=list(map(canonical_id, p.candidate_ids))) for p in sides)
         return _second_choice(rows, np.fromiter(chain.from_iterable(_located(*whole)), np.int64))
     return rows
 
@@ -39,7 +39,7 @@ def locate_queries(wanted: Pairs, present: Pairs) -> Ints:
     if wanted.query_ids == present.query_ids:
         return np.arange(len(wanted.sizes))
     found = []
-    for spelling in (str, whole_id):
+    for spelling in (str, canonical_id):
         places = {spelling(query): place for place, query in enumerate(present.query_ids)}
         found.append(np.array([places.get(spelling(q), -1) for q in wanted.query_ids], np.int64))
     return _second_choice(*found)
@@ -88,7 +88,7 @@ def in_order_of(pairs: Pairs, run: Run) -> Run:
     return replace(run, pairs=pairs, scores=scores[rows], decisions=decisions[rows])
 
 
-def widened(gold: Gold, others: Sequence[Pairs]) -> Gold:
+def with_unjudged_pairs(gold: Gold, others: Sequence[Pairs]) -> Gold:
     """With the others' unjudged pairs too, as irrelevant ones."""
     pairs = union(gold.pairs, others, more_queries=False)
     if pairs is gold.pairs:

@@ -10,7 +10,7 @@ from cqarank.formats.forums.archives import read_archive
 from cqarank.formats.thread_files import read_entries
 from cqarank.formats.thread_reader import ThreadReader
 from cqarank.formats.typed_questions.questions import Layout, read_questions
-from cqarank.storage.encodings import with_main
+from cqarank.storage.encodings import bind_to_inputs
 from cqarank.storage.inputs import is_pipe
 from cqarank.storage.reading import PathLike, open_source, read_text, unpacked_name
 from cqarank.threads import Dataset, Labels, Thread, Threads
@@ -21,7 +21,7 @@ def read_questions_or_threads(path: PathLike, reader: ThreadReader) -> Dataset:
 
     The other file may be an archive, a file of typed questions, or text with a question a line.
     """
-    encoding = with_main(reader.encoding, path)
+    encoding = bind_to_inputs(reader.encoding, path)
     if unpacked_name(path).lower().endswith(".txt"):
         lines = read_text(path, encoding).split("\n")
         return _as_threads([line.strip() for line in lines if line.strip()], path, reader)
@@ -37,9 +37,9 @@ def read_questions_or_threads(path: PathLike, reader: ThreadReader) -> Dataset:
 
 def _questions(path: PathLike, reader: ThreadReader, not_threads: InputError) -> list[str]:
     with suppress(InputError):
-        posts = read_archive(path, reader.task, with_main(reader.encoding, path))
+        posts = read_archive(path, reader.task, bind_to_inputs(reader.encoding, path))
         return [post.question for post in posts]
-    with open_source(path, with_main(reader.encoding, path)) as source:
+    with open_source(path, bind_to_inputs(reader.encoding, path)) as source:
         is_xml = format_of(source) in XML
     if not is_xml:
         with suppress(InputError):

@@ -18,8 +18,8 @@ from cqarank.formats.detection import (
     suffix_of,
 )
 from cqarank.formats.entries import Entry
-from cqarank.formats.forums.html_text import without_markup
 from cqarank.formats.forums.stack_exchange import dump_pairs
+from cqarank.formats.forums.visible_text import without_markup
 from cqarank.formats.json_lines import parse_thread
 from cqarank.formats.markup.html_reading import read_html
 from cqarank.formats.semeval_xml import read_xml

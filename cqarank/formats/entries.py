@@ -10,7 +10,7 @@ import numpy as np
 from cqarank import limits
 from cqarank.errors import InputError, plural, some, warn
 from cqarank.formats.facts import numeric_facts
-from cqarank.formats.tabular.values import parse_grade, parse_weight, whole_id
+from cqarank.formats.tabular.values import canonical_id, parse_grade, parse_weight
 from cqarank.threads import UNLABELLED, Candidate, Dataset, Labels, Thread, Threads
 
 
@@ -55,7 +55,7 @@ def assemble_batches(
     finished: set[str] = set()
     size = 0
     for entry in entries:
-        key = whole_id(entry.id)
+        key = canonical_id(entry.id)
         if size >= (later if finished else first) and key not in assembly.threads:
             finished.update(assembly.threads)
             yield assembly.take(labelled=False)
@@ -91,7 +91,7 @@ class _Assembly:
         lengths += [len(pair.answer) for pair in entry.pairs]
         if max([len(entry.query), *lengths]) > limits.TEXT_CHARACTERS:
             raise refuse(f"a text is over {limits.TEXT_CHARACTERS:,} characters; shorten it")
-        thread = self.threads.setdefault(whole_id(entry.id), Entry(entry.id, "", []))
+        thread = self.threads.setdefault(canonical_id(entry.id), Entry(entry.id, "", []))
         thread.query, thread.semeval = thread.query or entry.query, entry.semeval
         if entry.query not in ("", thread.query) and _words(entry.query) != _words(thread.query):
             # The official files cannot be mended, and their ids are to be trusted.
@@ -133,7 +133,7 @@ class _Assembly:
     def _distinct(self, entry: Entry) -> list[EntryPair]:
         first: dict[str, EntryPair] = {}
         for pair in entry.pairs:
-            if (key := whole_id(pair.id)) in first:
+            if (key := canonical_id(pair.id)) in first:
                 self.repeats.append(f"{entry.id}/{pair.id}")
             first.setdefault(key, pair)
         return list(first.values())

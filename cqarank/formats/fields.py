@@ -12,7 +12,7 @@ import numpy as np
 from cqarank.arrays import Floats, Ints
 from cqarank.errors import InputError
 from cqarank.formats.tabular.columns import Cells
-from cqarank.formats.tabular.tables import from_inert_text
+from cqarank.formats.tabular.tables import unescape_formula
 from cqarank.formats.tabular.values import parse_number
 from cqarank.threads import Pairs
 
@@ -31,7 +31,7 @@ class Fields:
         roles = {role for _, cells in numbered for role in cells}
         columns = {role: [cells.get(role, "") for _, cells in numbered] for role in roles}
         for role in (role for role in roles if role.endswith("_id")):
-            columns[role] = list(map(from_inert_text, columns[role]))
+            columns[role] = list(map(unescape_formula, columns[role]))
         return Fields(columns, [line for line, _ in numbered], source)
 
     def error(self, message: str, row: int) -> InputError:

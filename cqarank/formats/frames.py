@@ -117,7 +117,7 @@ def frame_of_run(run: Run) -> pd.DataFrame:
     return frame.assign(relevant=run.decisions) if run.decided else frame
 
 
-def titled_like(model: pd.DataFrame, run: pd.DataFrame) -> pd.DataFrame:
+def with_id_titles_of(model: pd.DataFrame, run: pd.DataFrame) -> pd.DataFrame:
     """With the id columns of ir_measures, or of PyTerrier: best first, and ranked from 0."""
     if {*_PYTERRIER_IDS} <= set(model.columns):
         renamed = run.rename(columns={"query_id": "qid", "candidate_id": "docno"})
@@ -126,14 +126,14 @@ def titled_like(model: pd.DataFrame, run: pd.DataFrame) -> pd.DataFrame:
     return run.rename(columns={"candidate_id": "doc_id"}) if "doc_id" in model.columns else run
 
 
-def answering(pairs: pd.DataFrame, run: pd.DataFrame) -> pd.DataFrame:
+def run_for_pairs(pairs: pd.DataFrame, run: pd.DataFrame) -> pd.DataFrame:
     """The run of these pairs. PyTerrier's keep their other columns, and come best first."""
     places = PAIR_COLUMNS.locate(list(map(str, pairs.columns)))
     ids = pairs.iloc[:, [places[name] for name in ID_COLUMNS]]
     run = _with_ids(ids, run)
     if list(ids.columns) != _PYTERRIER_IDS:
         return run.assign(doc_id=run["candidate_id"]) if "doc_id" in ids else run
-    run = titled_like(pairs, run).astype(pairs.dtypes[_PYTERRIER_IDS].to_dict())
+    run = with_id_titles_of(pairs, run).astype(pairs.dtypes[_PYTERRIER_IDS].to_dict())
     # A later stage would take a column called `relevant` for the labels.
     run = run.rename(columns={"relevant": "decision"})
     rest = _without(pairs, ["rank", "score", "decision"])

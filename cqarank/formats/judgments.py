@@ -16,8 +16,8 @@ from cqarank.errors import InputError, warn
 from cqarank.formats.fields import Fields
 from cqarank.formats.json_lines import json_line
 from cqarank.formats.tabular.columns import OTHER, Columns, simplify
-from cqarank.formats.tabular.tables import csv_text, from_inert_text
-from cqarank.formats.tabular.values import parse_grade, whole_id
+from cqarank.formats.tabular.tables import csv_text, unescape_formula
+from cqarank.formats.tabular.values import canonical_id, parse_grade
 from cqarank.storage.reading import PathLike, unpacked_name
 from cqarank.threads import UNLABELLED, Gold, Labels, Pairs
 
@@ -66,7 +66,7 @@ class Judgment(NamedTuple):
 
 def pair_key(query_id: str, candidate_id: str) -> PairKey:
     """The same for a pair whether or not a spreadsheet has turned its id 7 into 7.0."""
-    return whole_id(query_id), whole_id(candidate_id)
+    return canonical_id(query_id), canonical_id(candidate_id)
 
 
 def judgments_of_fields(fields: Fields) -> list[Judgment]:
@@ -79,7 +79,7 @@ def judgments_of_fields(fields: Fields) -> list[Judgment]:
         columns["query_id"],
         columns["candidate_id"],
         fields.whole_numbers("label", parse_grade).tolist(),
-        map(from_inert_text, columns.get("judge", blank)),
+        map(unescape_formula, columns.get("judge", blank)),
         fields.whole_numbers(ORIGIN, _parse_origin).astype(bool).tolist(),
         (simplify(cell) == simplify(_BY_RUNS) for cell in columns.get("chosen", blank)),
         strict=True,
@@ -87,7 +87,7 @@ def judgments_of_fields(fields: Fields) -> list[Judgment]:
     added = {title[1:]: cells for title, cells in columns.items() if title.startswith(OTHER)}
     judgments: dict[object, Judgment] = {}
     for row, values in enumerate(rows):
-        others = {title: from_inert_text(added[title][row]) for title in sorted(added)}
+        others = {title: unescape_formula(added[title][row]) for title in sorted(added)}
         judgment = Judgment(*values)._replace(others=others)
         if not all(judgment.pair):
             raise fields.error("an id is empty; give every query and candidate one", row)
@@ -110,7 +110,7 @@ def gold_of_judgments(judgments: Sequence[Judgment], source: str) -> Gold:
     """People's labels, with any model's beside them, or else the model's, marked as such."""
     people = [each for each in judgments if not each.by_model]
     # What a person could not tell has no true label for a model's to stand in for.
-    unclear = {each.pair for each in people} - settled(people).keys()
+    unclear = {each.pair for each in people} - median_grades(people).keys()
     models = [each for each in judgments if each.by_model and each.pair not in unclear]
     human, predicted = _gold(people, source), _gold(models, source)
     if predicted:
@@ -129,7 +129,7 @@ def as_model_labelled(gold: Gold, model: str) -> Gold:
     return replace(gold, model=model, source=f"{gold.source} (model-labelled by {model})")
 
 
-def settled(judgments: Iterable[Judgment]) -> dict[PairKey, int]:
+def median_grades(judgments: Iterable[Judgment]) -> dict[PairKey, int]:
     """Each pair's median grade. Between two middle grades, it is the lower."""
     grades = defaultdict(list)
     for judgment in judgments:
@@ -169,7 +169,7 @@ def labels_text(judgments: Sequence[Judgment], path: PathLike) -> str:
 
 def _gold(judgments: Sequence[Judgment], source: str) -> Gold | None:
     by_query: dict[str, dict[str, int]] = defaultdict(dict)
-    for (query, candidate), grade in settled(judgments).items():
+    for (query, candidate), grade in median_grades(judgments).items():
         by_query[query][candidate] = grade
     if not by_query:
         return None

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from urllib.parse import unquote
 
 from cqarank.formats.tabular.columns import Columns
-from cqarank.formats.tabular.tables import from_inert_text, read_table
+from cqarank.formats.tabular.tables import read_table, unescape_formula
 from cqarank.formats.tabular.values import count_in
 from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import PathLike, open_source
@@ -22,7 +22,7 @@ def read_page_views(path: PathLike, encoding: Encodings = None) -> Iterator[tupl
     """Each row's title and views. An address stands for its last part."""
     with open_source(path, encoding, streamed=True) as source:
         for line, cells in read_table(source, _COLUMNS):
-            title = from_inert_text(cells["page"])
+            title = unescape_formula(cells["page"])
             if not title:
                 raise source.error("the row names no page; add its title, or delete it", line)
             if (views := count_in(cells["views"])) is None or views < 0:

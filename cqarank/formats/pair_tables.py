@@ -7,7 +7,7 @@ from cqarank.errors import some, warn
 from cqarank.formats.entries import Entry, EntryPair
 from cqarank.formats.facts import FACT_ROLES, facts_of
 from cqarank.formats.tabular.columns import TITLES, Cells, Columns, question_of
-from cqarank.formats.tabular.tables import from_inert_text
+from cqarank.formats.tabular.tables import unescape_formula
 from cqarank.formats.tabular.values import BLANKS, parse_position
 
 ID_COLUMNS = {role: TITLES[role] for role in ("query_id", "candidate_id")}
@@ -53,9 +53,9 @@ def entries_of_rows(rows: Iterable[tuple[int, Cells]], source: str) -> Iterator[
 
 
 def _entry(line: int, cells: Cells, source: str) -> Entry:
-    pair = pair_of(from_inert_text(cells["candidate_id"]), cells, source, line)
+    pair = pair_of(unescape_formula(cells["candidate_id"]), cells, source, line)
     pairs = [pair] if pair.id or pair.question or pair.answer else []
-    return Entry(from_inert_text(cells["query_id"]), cells["query"], pairs, line)
+    return Entry(unescape_formula(cells["query_id"]), cells["query"], pairs, line)
 
 
 def pair_of(candidate_id: str, cells: Cells, source: str, line: int | None) -> EntryPair:

@@ -10,10 +10,10 @@ import numpy as np
 from cqarank.arrays import Floats, Ints
 from cqarank.errors import InputError, warn
 from cqarank.executors import count_jobs, map_in_threads
-from cqarank.formats.bare_lines import LineLayout, is_comment, read_bare_lines, split_fields
 from cqarank.formats.detection import OBJECTS, XML, format_of
 from cqarank.formats.entries import assemble
 from cqarank.formats.fields import Fields
+from cqarank.formats.headerless import LineLayout, is_comment, read_bare_lines, split_fields
 from cqarank.formats.json_mappings import holds_mapping, read_mapping
 from cqarank.formats.judgments import (
     ORIGIN,
@@ -35,15 +35,15 @@ from cqarank.storage.reading import PathLike, Source, open_source, unpacked_name
 from cqarank.threads import UNLABELLED, Dataset, Gold, Labels, Pairs, Run
 
 # A table of documents, as those of BEIR, PyTerrier and ir_measures are, is TREC's kind.
-_DOCUMENT = ["docno", "doc_id", "corpus_id", "passage_id", "pid"]
+_DOCUMENT_TITLES = ["docno", "doc_id", "corpus_id", "passage_id", "pid"]
 _IDS = {
     "query_id": TITLES["query_id"],
-    "candidate_id": [title for title in TITLES["candidate_id"] if title not in _DOCUMENT],
-    "docno": _DOCUMENT,
+    "candidate_id": [title for title in TITLES["candidate_id"] if title not in _DOCUMENT_TITLES],
+    "docno": _DOCUMENT_TITLES,
 }
-_VERDICT = [title for title in TITLES["relevant"] if title != "label"]
+_DECISION_TITLES = [title for title in TITLES["relevant"] if title != "label"]
 RUN_COLUMNS = Columns(
-    {**_IDS, "score": TITLES["score"], "relevant": _VERDICT, "label": []},
+    {**_IDS, "score": TITLES["score"], "relevant": _DECISION_TITLES, "label": []},
     required=["query_id", "score"],
 )
 GOLD_COLUMNS = Columns(

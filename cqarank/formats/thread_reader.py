@@ -10,7 +10,7 @@ from cqarank.formats.alignment import with_gold, with_translation
 from cqarank.formats.run_files import read_gold
 from cqarank.formats.semeval_xml import Task
 from cqarank.formats.thread_files import read_dataset
-from cqarank.storage.encodings import Encodings, with_main
+from cqarank.storage.encodings import Encodings, bind_to_inputs
 from cqarank.storage.reading import PathLike
 from cqarank.threads import Dataset, Gold, Labels, Threads
 
@@ -32,16 +32,16 @@ class ThreadReader:
 
     def load(self, *paths: PathLike, labelled: bool = True) -> Dataset:
         """Read the files as one dataset. With `labelled=False`, their own labels are ignored."""
-        encoding = with_main(self.encoding, *paths)
+        encoding = bind_to_inputs(self.encoding, *paths)
         return self.complete(*(self._read(path, encoding, labelled) for path in paths))
 
     def load_gold(self, path: PathLike) -> Gold:
         """Read only the labels, from a thread file, a gold file or qrels."""
-        return read_gold(path, self.task, with_main(self.encoding, path))
+        return read_gold(path, self.task, bind_to_inputs(self.encoding, path))
 
     def _read(self, path: PathLike, encoding: Encodings, labelled: bool) -> Dataset:
         if self.queries and self.documents:
-            from cqarank.formats.collection import read_run_threads
+            from cqarank.formats.trec_collections import read_run_threads
 
             return read_run_threads(path, self.queries, self.documents, encoding)
         if self.queries or self.documents:
@@ -54,7 +54,7 @@ class ThreadReader:
             if files and len(files) != len(datasets):
                 inputs = plural(len(datasets), "input")
                 raise InputError(f"{len(files)} {option} for {inputs}; give one each")
-        parts, encoding = list(datasets), with_main(self.encoding)
+        parts, encoding = list(datasets), bind_to_inputs(self.encoding)
         for number, path in enumerate(self.gold):
             parts[number] = with_gold(parts[number], read_gold(path, self.task, encoding))
         for number, path in enumerate(self.translation):

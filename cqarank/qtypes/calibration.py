@@ -11,7 +11,7 @@ from cqarank.arrays import Bools, Floats, sigmoid
 _USUAL_SLOPE = 4.0
 
 
-def squash(logits: Floats, several: bool) -> Floats:
+def to_probabilities(logits: Floats, several: bool) -> Floats:
     """A sigmoid for each class where a text may have several, and else a softmax."""
     if several:
         return sigmoid(logits)
@@ -42,7 +42,7 @@ class Calibration:
         return at(minimize(loss, np.zeros(2), bounds=[(-6, 3), (-10, 10)], tol=1e-6).x)
 
     def probabilities(self, scores: Floats) -> Floats:
-        return squash(self._logits(scores), self.several)
+        return to_probabilities(self._logits(scores), self.several)
 
     def _logits(self, scores: Floats) -> Floats:
         return self.slope * scores + self.intercept

@@ -14,7 +14,7 @@ import numpy as np
 
 from cqarank.arrays import Bools, Floats, Ints
 from cqarank.errors import InputError, plural, some, suggest
-from cqarank.qtypes.calibration import Calibration, squash
+from cqarank.qtypes.calibration import Calibration, to_probabilities
 from cqarank.qtypes.features import Questions, ViewFeatures, feature_matrix
 from cqarank.qtypes.heads import WordClasses, shipped_word_classes
 from cqarank.qtypes.learners import LEARNERS, Layer, Learner, forward
@@ -103,7 +103,7 @@ class Classifier:
             scores = self.mixing(forward(self.layers, feature_matrix(self.blocks, questions)))
             result[start : start + BATCH] = self.calibration.probabilities(scores)
         if self.network and len(texts):
-            return (result + squash(self.network.logits(texts), self.several)) / 2
+            return (result + to_probabilities(self.network.logits(texts), self.several)) / 2
         return result
 
 

@@ -60,7 +60,9 @@ class TunedNetwork:
             [{"params": part.parameters(), "lr": rate} for part, rate in rates.items()], fused=True
         )
         batches = _batches(np.array(list(map(len, encoded["input_ids"]))), epochs, seed)
-        schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, partial(_pace, steps=len(batches)))
+        schedule = torch.optim.lr_scheduler.LambdaLR(
+            optimiser, partial(_learning_rate_factor, steps=len(batches))
+        )
         loss = torch.nn.BCEWithLogitsLoss() if several else torch.nn.CrossEntropyLoss()
         encoder.train()
         for rows in track(batches, "Fine-tuning"):
@@ -121,5 +123,5 @@ def _batches(lengths: Ints, epochs: int, seed: int) -> list[Ints]:
     return batches
 
 
-def _pace(step: int, steps: int) -> float:
+def _learning_rate_factor(step: int, steps: int) -> float:
     return min((step + 1) / (_WARM_UP * steps), 1 - step / steps)

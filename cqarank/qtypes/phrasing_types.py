@@ -10,13 +10,13 @@ import numpy as np
 from cqarank.arrays import Floats
 from cqarank.qtypes.classifier import Classifier
 from cqarank.qtypes.clause_types import NO_TYPE
-from cqarank.rules.phrasings import FEWEST_QUESTIONS, Phrasing, Use
+from cqarank.rules.phrasings import FEWEST_QUESTIONS, CueOccurrence, Phrasing
 
-LIKELY = 0.3
+MIN_PROBABILITY = 0.3
 """The mean probability that a type needs. Where no clause's type reaches it, none fits."""
-AGREEING = 0.8
+MIN_AGREEMENT = 0.8
 """The share of the clauses whose likeliest type it must be."""
-WITHOUT_CUE = 0.8
+MAX_SHARE_WITHOUT_CUE = 0.8
 """Without the cue, its probability must fall below this share of itself."""
 
 _USES_JUDGED = 60
@@ -45,14 +45,14 @@ def typed_phrasings(phrasings: Sequence[Phrasing], classifier: Classifier) -> li
         uses = phrasing.uses[:_USES_JUDGED]
         best = int(np.mean([chances[use.bare] for use in uses], axis=0).argmax())
         kept = _in_agreeing_spellings(phrasing, best, chances)
-        if kept and (chance := _confidence(kept, best, chances)) >= LIKELY:
+        if kept and (chance := _confidence(kept, best, chances)) >= MIN_PROBABILITY:
             typed.append(TypedPhrasing(kept, classifier.classes[best], chance))
-        elif np.mean([chances[use.clause.text].max() for use in uses]) < LIKELY:
+        elif np.mean([chances[use.clause.text].max() for use in uses]) < MIN_PROBABILITY:
             typed.append(TypedPhrasing(phrasing, NO_TYPE, 0.0))
     return typed
 
 
-def _agreement(uses: Sequence[Use], kind: int, chances: Mapping[str, Floats]) -> float:
+def _agreement(uses: Sequence[CueOccurrence], kind: int, chances: Mapping[str, Floats]) -> float:
     likeliest = [chances[use.clause.text].argmax() for use in uses if use.clause.text in chances]
     return float(np.mean(np.equal(likeliest, kind))) if likeliest else 0.0
 
@@ -61,15 +61,17 @@ def _in_agreeing_spellings(
     phrasing: Phrasing, kind: int, chances: Mapping[str, Floats]
 ) -> Phrasing | None:
     """Without the forms of its cue that ask something else. An article or an ending often does."""
-    by_spelling = defaultdict[str, list[Use]](list)
+    by_spelling = defaultdict[str, list[CueOccurrence]](list)
     for use in phrasing.uses:
         by_spelling[use.spelling].append(use)
-    kept = {s for s, uses in by_spelling.items() if _agreement(uses, kind, chances) >= AGREEING}
+    kept = {
+        s for s, uses in by_spelling.items() if _agreement(uses, kind, chances) >= MIN_AGREEMENT
+    }
     uses = [use for use in phrasing.uses if use.spelling in kept]
     furthest = [use for use in phrasing.furthest if use.spelling in kept]
     if len(uses) < max(FEWEST_QUESTIONS, len(phrasing.uses) / 2):
         return None
-    if _agreement(furthest, kind, chances) < AGREEING:
+    if _agreement(furthest, kind, chances) < MIN_AGREEMENT:
         return None
     return replace(phrasing, uses=uses, furthest=furthest)
 
@@ -79,4 +81,4 @@ def _confidence(phrasing: Phrasing, kind: int, chances: Mapping[str, Floats]) ->
     uses = [use for use in phrasing.uses if {use.clause.text, use.without_cue} <= chances.keys()]
     chance = float(np.mean([chances[use.clause.text][kind] for use in uses]))
     without_cue = np.mean([chances[use.without_cue][kind] for use in uses])
-    return chance if not phrasing.cue or without_cue < WITHOUT_CUE * chance else 0.0
+    return chance if not phrasing.cue or without_cue < MAX_SHARE_WITHOUT_CUE * chance else 0.0

@@ -15,7 +15,7 @@ from cqarank.qtypes.hierarchy import Hierarchy, ndcg
 Predicted = list[tuple[Question, Prediction]]
 
 
-class Tally(NamedTuple):
+class LabelCounts(NamedTuple):
     """Of one label, or of all: the questions that have it, that were given it, and both."""
 
     gold: int
@@ -41,7 +41,7 @@ class TypeScores:
     metrics: dict[str, float]
     """`accuracy`, `macro_f1`, and those of `micro_f1`, `fine_accuracy`, `ndcg5` and `ndcg10` that
     apply. With several labels, a question is accurate only where the whole set is right."""
-    tallies: dict[str, Tally]
+    tallies: dict[str, LabelCounts]
     confusion: dict[str, dict[str, int]]
     """By the right label, then the predicted one. Empty where questions have several."""
 
@@ -62,7 +62,7 @@ def score_types(
     }
     confusion = {}
     if any(len(question.labels) > 1 or len(given.labels) > 1 for question, given in pairs):
-        metrics["micro_f1"] = Tally(*map(sum, zip(*tallies.values(), strict=True))).f1
+        metrics["micro_f1"] = LabelCounts(*map(sum, zip(*tallies.values(), strict=True))).f1
     else:
         cells = Counter((question.labels[0], given.labels[0]) for question, given in pairs)
         confusion = {right: {name: cells[right, name] for name in tallies} for right in tallies}
@@ -80,12 +80,13 @@ def _same_type(question: Question, given: Prediction) -> bool:
     return _same_labels(question, given) and list(question.types[:1]) in ([], given.types[:1])
 
 
-def _tallies(pairs: Predicted) -> dict[str, Tally]:
+def _tallies(pairs: Predicted) -> dict[str, LabelCounts]:
     gold = Counter(name for question, _ in pairs for name in question.labels)
     predicted = Counter(name for _, given in pairs for name in given.labels)
     right = Counter(name for q, given in pairs for name in given.labels if name in q.labels)
     return {
-        name: Tally(gold[name], predicted[name], right[name]) for name in sorted(gold | predicted)
+        name: LabelCounts(gold[name], predicted[name], right[name])
+        for name in sorted(gold | predicted)
     }
 
 

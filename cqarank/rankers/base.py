@@ -18,7 +18,7 @@ from cqarank.errors import InputError, NotFittedError
 from cqarank.rankers.options import checked_option, format_spec, option, options_of
 from cqarank.rankers.scores import as_scores, check_finite
 from cqarank.storage.cache import files_key
-from cqarank.storage.encodings import with_main
+from cqarank.storage.encodings import bind_to_inputs
 from cqarank.text.analysers import DEFAULT_ANALYSER, Analyser, in_language, language_of
 from cqarank.text.fingerprint import Fingerprint
 from cqarank.text.linguistic.languages import AUTO, foreign_code, language_code, read_stop_words
@@ -299,7 +299,7 @@ class Ranker(ABC):
     @property
     def encodings(self) -> tuple[str, ...]:
         """The encodings of its files, each as "FILE=NAME"."""
-        return with_main(self.encoding, *self.input_files())
+        return bind_to_inputs(self.encoding, *self.input_files())
 
     def dependencies(self) -> list[str]:
         """Keys for whatever its scores depend on, besides its options, its files and the code.

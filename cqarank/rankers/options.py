@@ -11,7 +11,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
 from cqarank.errors import InputError, suggest
-from cqarank.storage.plain import type_hints
+from cqarank.storage.serialising import type_hints
 from cqarank.validation import from_text
 
 

@@ -12,7 +12,7 @@ from cqarank.rankers.base import Ranker
 from cqarank.rankers.given.function import Function
 from cqarank.rankers.options import options_of
 from cqarank.rankers.registry import ENTRY_POINT_GROUP, installed_class, ranker_class, stored_class
-from cqarank.storage.plain import from_plain, to_plain
+from cqarank.storage.serialising import from_plain, to_plain
 
 
 def every_part(ranker: Ranker) -> Iterator[Ranker]:

@@ -7,7 +7,7 @@ class ServiceError(InputError):
     """The fault is the service's, or lies on the way to it."""
 
 
-class PassingError(ServiceError):
+class TransientError(ServiceError):
     """Another try may go better. `wait` is the seconds that the service asked for."""
 
     def __init__(self, message: str, wait: float = 0) -> None:
@@ -15,7 +15,7 @@ class PassingError(ServiceError):
         self.wait = wait
 
 
-class RateLimitError(PassingError):
+class RateLimitError(TransientError):
     """The service takes no more requests for now."""
 
 

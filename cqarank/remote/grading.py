@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 
 from cqarank.arrays import Floats
-from cqarank.remote.errors import BadRequestError, PassingError, ServiceError, TooLongError
-from cqarank.remote.posting import Endpoint
+from cqarank.remote.endpoint import Endpoint
+from cqarank.remote.errors import BadRequestError, ServiceError, TooLongError, TransientError
 
 GRADES = ("0", "1", "2")
 
@@ -60,7 +60,7 @@ class Grader:
             case {"choices": [{"message": {**reply}, **choice}, *_]}:
                 return str(reply.get("content") or ""), choice.get("logprobs")
             case None | {"choices": []} | {"error": _}:
-                raise PassingError(f"{self._endpoint.name} gave no reply; check the service")
+                raise TransientError(f"{self._endpoint.name} gave no reply; check the service")
         raise ServiceError(
             f"{self._endpoint.name} gave no chat completion; check its url, which often ends in /v1"
         )
@@ -70,7 +70,7 @@ class Grader:
         while True:
             try:
                 reply = self._endpoint.post({**request, **settings})
-            except (PassingError, TooLongError):
+            except (TransientError, TooLongError):
                 raise
             except ServiceError as error:
                 # "logprobs" and "top_logprobs" stand or fall together.

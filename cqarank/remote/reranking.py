@@ -7,9 +7,9 @@ import numpy as np
 
 from cqarank.arrays import Floats
 from cqarank.errors import plural
-from cqarank.remote.errors import PassingError, ServiceError, TooLongError
-from cqarank.remote.posting import Endpoint
-from cqarank.remote.shortening import shortening
+from cqarank.remote.endpoint import Endpoint
+from cqarank.remote.errors import ServiceError, TooLongError, TransientError
+from cqarank.remote.truncation import ask_truncating
 
 _LARGEST = 1e100
 
@@ -25,7 +25,9 @@ class Reranker:
     def scores(self, query: str, documents: Sequence[str]) -> Floats:
         """A score for every document. A request that is too long is halved until it fits."""
         if len(documents) == 1:
-            scores, cut = shortening(lambda pair: self._ask(pair[0], pair[1:]), [query, *documents])
+            scores, cut = ask_truncating(
+                lambda pair: self._ask(pair[0], pair[1:]), [query, *documents]
+            )
             self.shortened.update([(query, documents[0])] if cut else [])
             return scores
         try:
@@ -56,7 +58,7 @@ class Reranker:
                 raise foreign
             scores[index] = score
         if len(results) < len(documents):
-            raise PassingError(
+            raise TransientError(
                 f"{self.endpoint.name} gave too few results; it scored {len(results):,} of "
                 f"{plural(len(documents), 'document')}, so lower its batch option to what it takes"
             )

@@ -11,7 +11,7 @@ import tenacity
 
 from cqarank.errors import warn
 from cqarank.progress import track
-from cqarank.remote.errors import PassingError, RateLimitError
+from cqarank.remote.errors import RateLimitError, TransientError
 
 T = TypeVar("T")
 
@@ -29,11 +29,11 @@ def ask_all(
     workers: int,
     retries: int | None,
     pause: float,
-    tolerated: tuple[type[PassingError], ...] = (),
+    tolerated: tuple[type[TransientError], ...] = (),
 ) -> None:
     """Call `ask` on each item, in `workers` threads, and raise the first error that lasts.
 
-    A `PassingError` is tried again `retries` times, or by default as often as suits its kind.
+    A `TransientError` is tried again `retries` times, or by default as often as suits its kind.
     Each wait is twice the last, from `pause`. A last error that is `tolerated` is dropped.
     """
     ended, warn_once, finished = threading.Event(), lru_cache(warn), 0
@@ -51,7 +51,7 @@ def ask_all(
         warn_once(f"trying again, since {str(state.outcome.exception()).partition(';')[0]}")
 
     @tenacity.retry(
-        retry=tenacity.retry_if_exception_type(PassingError),
+        retry=tenacity.retry_if_exception_type(TransientError),
         stop=exhausted,
         wait=seconds,
         before_sleep=tell,

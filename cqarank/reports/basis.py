@@ -49,7 +49,7 @@ def model_caveat(basis: Basis) -> list[str]:
     return [line] if basis.model else []
 
 
-def qualified(tables: Iterable[Table], basis: Basis) -> list[Table]:
+def with_qualified_titles(tables: Iterable[Table], basis: Basis) -> list[Table]:
     """A table may be copied alone, so its title says where the labels are not the usual kind."""
     tables = marked_as_models(tables) if basis.model else tables
     return with_suffix(tables, ", judged pairs only" if basis.partly_judged else "")
@@ -63,7 +63,7 @@ def with_suffix(tables: Iterable[Table], suffix: str) -> list[Table]:
     return [replace(table, title=table.title + suffix) for table in tables]
 
 
-def noted(table: Table, *lines: str) -> Table:
+def with_notes(table: Table, *lines: str) -> Table:
     """With these lines above its own note."""
     return replace(table, note="\n".join(filter(None, [*lines, table.note])))
 
@@ -82,7 +82,7 @@ def gap_tables(
     return tables
 
 
-def compared(subject: str, verdict: Verdict, other: str) -> str:
+def verdict_sentence(subject: str, verdict: Verdict, other: str) -> str:
     """A test's verdict, as a sentence."""
     if verdict == "worse":
         return f"{subject} is significantly worse than {other}."

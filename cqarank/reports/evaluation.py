@@ -5,10 +5,17 @@ from dataclasses import replace
 from string import ascii_lowercase
 
 from cqarank.errors import plural, some
-from cqarank.evaluation.comparing import Comparison, Scored
+from cqarank.evaluation.comparing import Comparison, ScoredRun
 from cqarank.evaluation.metric_names import STANDARD
 from cqarank.evaluation.significance import SIGNIFICANCE
-from cqarank.reports.basis import caveats, count_queries, noted, on_queries, qualified, with_suffix
+from cqarank.reports.basis import (
+    caveats,
+    count_queries,
+    on_queries,
+    with_notes,
+    with_qualified_titles,
+    with_suffix,
+)
 from cqarank.reports.labels import agreement_table
 from cqarank.reports.tables import (
     BETTER,
@@ -53,12 +60,12 @@ def evaluation_tables(evaluation: Evaluation, *, per_query: bool = False) -> lis
     everyone, sample = [*evaluation.runs, *evaluation.baselines], evaluation.sample
     if evaluation.usual and not evaluation.baseline:
         official = _metrics("Official SemEval metrics (%)", everyone, evaluation.metrics)
-        tables = [noted(official, *remarks(evaluation))]
+        tables = [with_notes(official, *remarks(evaluation))]
     else:
         tables = [results_table(evaluation)]
     if evaluation.usual:
         standard = _metrics("Standard metrics (%)", everyone, STANDARD)
-        tables.append(noted(standard, *_shortfalls(evaluation)))
+        tables.append(with_notes(standard, *_shortfalls(evaluation)))
     if sample:
         tables = with_suffix(tables, _CORRECTED)
         tables.append(_sources(evaluation))
@@ -69,13 +76,17 @@ def evaluation_tables(evaluation: Evaluation, *, per_query: bool = False) -> lis
         note = "Each is on the queries that both runs have." if evaluation.dropped else ""
         title = f"Paired {_test_name(evaluation)} tests"
         tables.append(replace(_comparisons(title, evaluation.comparisons), note=note))
-    return qualified(tables + (_per_query(evaluation) if per_query else []), evaluation.basis)
+    return with_qualified_titles(
+        tables + (_per_query(evaluation) if per_query else []), evaluation.basis
+    )
 
 
 def paper_tables(evaluation: Evaluation, *, per_query: bool = False) -> list[Table]:
     """The one table of results, and any queries' figures."""
     tables = with_suffix([results_table(evaluation)], _CORRECTED if evaluation.sample else "")
-    return qualified(tables + (_per_query(evaluation) if per_query else []), evaluation.basis)
+    return with_qualified_titles(
+        tables + (_per_query(evaluation) if per_query else []), evaluation.basis
+    )
 
 
 def results_table(evaluation: Evaluation) -> Table:
@@ -172,21 +183,21 @@ def _test_name(evaluation: Evaluation) -> str:
     return "prediction-powered" if evaluation.sample else "randomisation"
 
 
-def _same_queries(runs: Sequence[Scored]) -> bool:
+def _same_queries(runs: Sequence[ScoredRun]) -> bool:
     return all(run.dropped == runs[0].dropped for run in runs)
 
 
-def _figure(run: Scored, metric: str) -> str:
+def _figure(run: ScoredRun, metric: str) -> str:
     """Empty for the decisions of a run that has none."""
     return percent(run.figures[metric]) if metric in run.figures else ""
 
 
-def _metrics(title: str, runs: list[Scored], names: Sequence[str]) -> Table:
+def _metrics(title: str, runs: list[ScoredRun], names: Sequence[str]) -> Table:
     rows = [[run.name, *(_figure(run, name) for name in names)] for run in runs]
     return Table(title, ["run", *map(title_of, names)], rows)
 
 
-def _intervals(runs: list[Scored], names: Sequence[str]) -> Table:
+def _intervals(runs: list[ScoredRun], names: Sequence[str]) -> Table:
     rows = [
         [
             run.name,

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from pathlib import PurePath
 
-from cqarank.evaluation.comparing import Scored
+from cqarank.evaluation.comparing import ScoredRun
 from cqarank.reports.basis import count_queries, gap_tables, model_caveat
 from cqarank.reports.evaluation import (
     evaluation_tables,
@@ -60,7 +60,7 @@ def evaluation_page(
     )
 
 
-def _summary(evaluation: Evaluation, runs: list[Scored], metric: str) -> str:
+def _summary(evaluation: Evaluation, runs: list[ScoredRun], metric: str) -> str:
     best = runs[0]
     rivals = [r for r in runs if r.dropped == best.dropped and metric in r.figures]
     lead = "The figures below are those of"
@@ -75,8 +75,8 @@ def _summary(evaluation: Evaluation, runs: list[Scored], metric: str) -> str:
 
 def intervals_plot(
     metric: str,
-    runs: Sequence[Scored],
-    baselines: Sequence[Scored],
+    runs: Sequence[ScoredRun],
+    baselines: Sequence[ScoredRun],
     kinds: tuple[str, str] = ("runs", "baselines"),
     paths: Collection[str] = (),
 ) -> Plot:

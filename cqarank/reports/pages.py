@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from cqarank.errors import InputError
 from cqarank.formats.tabular.tables import csv_text
+from cqarank.reports.highlighting import bidi_isolator
 from cqarank.reports.latex import latex_table
-from cqarank.reports.marking import isolator
 from cqarank.reports.plots import Plot
 from cqarank.reports.rendering import rendered
 from cqarank.reports.tables import Table, as_markdown, printable
@@ -62,11 +62,11 @@ def write_report(path: PathLike, page: Page) -> None:
 
 
 def _html(page: Page) -> Iterable[str]:
-    return rendered(page.template, page=page, isolate=isolator(page.names), **page.context)
+    return rendered(page.template, page=page, isolate=bidi_isolator(page.names), **page.context)
 
 
 def _markdown(page: Page) -> Iterator[str]:
-    isolate = isolator(map(as_markdown, page.names))
+    isolate = bidi_isolator(map(as_markdown, page.names))
     yield isolate(f"# {as_markdown(page.title)}\n\n{as_markdown(page.opening)}\n")
     for table in page.tables:
         yield isolate(f"\n## {as_markdown(table.title)}\n\n{table.markdown()}")

@@ -8,7 +8,7 @@ from cqarank.combination.weights import SignalWeights
 from cqarank.rankers.options import format_spec, format_value, options_of
 from cqarank.rankers.registry import COMBINERS, atomic_kinds, ranker_class
 from cqarank.reports.tables import Table
-from cqarank.storage.plain import type_hints
+from cqarank.storage.serialising import type_hints
 from cqarank.systems.recipes import PRESETS, load_preset, preset_names
 
 

@@ -7,11 +7,11 @@ import numpy as np
 
 from cqarank.errors import plural
 from cqarank.evaluation.metric_names import CUTOFF
-from cqarank.evaluation.metrics import judge
+from cqarank.evaluation.metrics import compute_metrics
 from cqarank.formats.run_files import gold_of
 from cqarank.reports.basis import count_queries
 from cqarank.reports.evaluation import TITLES
-from cqarank.reports.marking import Highlight, Stretch, stretches
+from cqarank.reports.highlighting import Highlight, Segment, segments
 from cqarank.reports.pages import Headline, Page
 from cqarank.reports.tables import Table, percent
 from cqarank.threads import GRADE_NAMES, Dataset, Run
@@ -101,7 +101,7 @@ def _judged(run: Run, dataset: Dataset) -> tuple[list[Headline], dict[str, float
         return [], {}
     part = run.take(whole)
     gold = gold_of(dataset.take(whole))
-    results = judge(gold, part.scores, part.decisions if run.decided else None)
+    results = compute_metrics(gold, part.scores, part.decisions if run.decided else None)
     details = {
         "map": f"of the top {CUTOFF}, on {count_queries(len(whole))} with labels",
         "accuracy": f"all false scores {percent(1 - gold.labels.relevant.mean())}",
@@ -114,7 +114,7 @@ def _judged(run: Run, dataset: Dataset) -> tuple[list[Headline], dict[str, float
     return headlines, dict(zip(part.pairs.query_ids, results.ap.tolist(), strict=True))
 
 
-def _marked(record: JsonObject, field: str) -> Iterator[Stretch]:
+def _marked(record: JsonObject, field: str) -> Iterator[Segment]:
     """The query, question or answer of a record, with its terms and rules."""
     highlights = [
         Highlight(
@@ -131,7 +131,7 @@ def _marked(record: JsonObject, field: str) -> Iterator[Stretch]:
         for rule in record["rules"]
         if rule["field"] == field
     ]
-    return stretches(record[field], highlights)
+    return segments(record[field], highlights)
 
 
 def _table(rankings: list[_Ranking], members: list[str], label: str, decided: bool) -> Table:

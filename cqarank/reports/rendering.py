@@ -5,8 +5,8 @@ import zlib
 from base64 import b64encode
 from collections.abc import Iterable
 
-from cqarank.reports.columns import column_kinds, printed_parts
-from cqarank.reports.marking import direction
+from cqarank.reports.column_layout import column_kinds, printed_parts
+from cqarank.reports.highlighting import direction
 
 
 def rendered(template: str, **context: object) -> Iterable[str]:

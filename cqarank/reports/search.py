@@ -3,12 +3,18 @@
 from typing import Any
 
 from cqarank.errors import plural
-from cqarank.reports.basis import caveats, compared, data_line, noted, qualified
+from cqarank.reports.basis import (
+    caveats,
+    data_line,
+    verdict_sentence,
+    with_notes,
+    with_qualified_titles,
+)
 from cqarank.reports.evaluation import title_of
 from cqarank.reports.tables import Table, p_value, percent, percent_range, points
 from cqarank.search.findings import Findings, Member
 
-WAYS = {"best": "best", "recommended": "recommended", "single": "one member"}
+CHOICE_TITLES = {"best": "best", "recommended": "recommended", "single": "one member"}
 
 
 def search_tables(findings: Findings) -> list[Table]:
@@ -18,14 +24,14 @@ def search_tables(findings: Findings) -> list[Table]:
         combinations_table("The best subsets, in sample (%)", findings.top, metrics),
         combinations_table("The best of each size, in sample (%)", findings.by_size, metrics),
         members_table(findings),
-        noted(choices_table(findings), *limits(findings)),
+        with_notes(choices_table(findings), *scope_notes(findings)),
         *([seeds_table(findings)] if findings.plan.seeds > 1 else []),
-        noted(held_out_table(findings), data_line(basis), *caveats(basis)),
+        with_notes(held_out_table(findings), data_line(basis), *caveats(basis)),
     ]
-    return qualified(tables, basis)
+    return with_qualified_titles(tables, basis)
 
 
-def limits(findings: Findings) -> list[str]:
+def scope_notes(findings: Findings) -> list[str]:
     """How the scores were scaled, and what was not tried."""
     plan, space, grid = findings.plan, findings.sweep.space, findings.sweep.packed.grid
     lines = [f"Scorings tried: {', '.join(grid.scorings)}. Scaling within a query: {plan.scaling}."]
@@ -73,7 +79,9 @@ def members_table(findings: Findings) -> Table:
 
 def seeds_table(findings: Findings) -> Table:
     plan = findings.plan
-    rows = [[WAYS[way], *map(percent, each.spread)] for way, each in findings.outcomes.items()]
+    rows = [
+        [CHOICE_TITLES[way], *map(percent, each.spread)] for way, each in findings.outcomes.items()
+    ]
     return Table(
         f"{title_of(findings.objective)} held out, with {plan.seeds:,} seeds (%)",
         ["choice", "mean", "standard deviation", "lowest", "highest"],
@@ -86,7 +94,7 @@ def seeds_table(findings: Findings) -> Table:
 def choices_table(findings: Findings) -> Table:
     rows = [
         [
-            WAYS[way],
+            CHOICE_TITLES[way],
             *_cells(findings.describe(outcome.choice) | outcome.in_sample, findings.metrics),
         ]
         for way, outcome in findings.outcomes.items()
@@ -101,7 +109,7 @@ def held_out_table(findings: Findings) -> Table:
     objective = findings.objective
     rows = [
         [
-            WAYS[way],
+            CHOICE_TITLES[way],
             percent(outcome.in_sample[objective]),
             percent(outcome.held_out[objective]),
             percent_range(outcome.intervals[objective]),
@@ -119,7 +127,7 @@ def held_out_table(findings: Findings) -> Table:
 
 def verdicts(findings: Findings) -> list[str]:
     return [
-        compared(f"The {way} combination", outcome.verdict, "one member")
+        verdict_sentence(f"The {way} combination", outcome.verdict, "one member")
         for way, outcome in findings.outcomes.items()
         if way != "single"
     ]

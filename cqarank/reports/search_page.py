@@ -8,8 +8,8 @@ from cqarank.reports.basis import caveats, gap_tables, model_caveat, on_queries
 from cqarank.reports.evaluation import title_of
 from cqarank.reports.pages import Headline, Page
 from cqarank.reports.plots import Mark, Plot, Series
-from cqarank.reports.search import WAYS, limits, search_tables, verdicts
-from cqarank.reports.search_terms import terms_table
+from cqarank.reports.search import CHOICE_TITLES, scope_notes, search_tables, verdicts
+from cqarank.reports.search_glossary import terms_table
 from cqarank.reports.tables import percent, points
 from cqarank.search.findings import Findings
 
@@ -28,10 +28,15 @@ def search_page(findings: Findings) -> Page:
         f"{objective} {on_queries(basis.queries, basis.dropped)}. Gold: {basis.gold}."
     )
     remarks = [line for line in caveats(basis) if line not in model_caveat(basis)]
-    summary = [scope, *remarks, *limits(findings), "Expect the held-out figures on new queries."]
+    summary = [
+        scope,
+        *remarks,
+        *scope_notes(findings),
+        "Expect the held-out figures on new queries.",
+    ]
     headlines = [
         Headline(
-            f"{WAYS[way].capitalize()}: {objective} held out",
+            f"{CHOICE_TITLES[way].capitalize()}: {objective} held out",
             percent(outcome.held_out[findings.objective]),
             f"{percent(outcome.in_sample[findings.objective])} in sample",
         )
@@ -110,7 +115,7 @@ def _held_out(findings: Findings) -> Plot:
         "Choosing and scoring on the same queries flatters a figure by the gap between them.",
         series,
         f"{title_of(objective)} (%)",
-        rows=[WAYS[way] for way in findings.outcomes],
+        rows=[CHOICE_TITLES[way] for way in findings.outcomes],
     )
 
 

@@ -7,12 +7,12 @@ from cqarank.evaluation.spread import Spread
 from cqarank.rankers.options import format_value
 from cqarank.reports.basis import (
     caveats,
-    compared,
     data_line,
     gap_tables,
     model_caveat,
-    noted,
-    qualified,
+    verdict_sentence,
+    with_notes,
+    with_qualified_titles,
 )
 from cqarank.reports.evaluation import title_of
 from cqarank.reports.evaluation_page import intervals_plot
@@ -46,7 +46,9 @@ def tuning_tables(tuning: Tuning, top: int = TOP) -> list[Table]:
         f"{_tuning_verdict(tuning)}\nExpect the held-out figure on new queries.",
     )
     settings = Table(heading, [*tuning.options, title], rows, data_line(basis))
-    return qualified([settings, noted(unseen, data_line(basis), *caveats(basis))], basis)
+    return with_qualified_titles(
+        [settings, with_notes(unseen, data_line(basis), *caveats(basis))], basis
+    )
 
 
 def tuning_page(tuning: Tuning, top: int = TOP) -> Page:
@@ -84,7 +86,7 @@ def ablation_tables(ablation: Ablation) -> list[Table]:
         lines.append(f"Not used on this input: {some(ablation.unused)}.")
     how = f", cross-validated in {ablation.folds} folds" if ablation.folds else ""
     title = f"Paired randomisation tests against the whole system{how} (%)"
-    return qualified([Table(title, ["system", *header], rows, "\n".join(lines))], basis)
+    return with_qualified_titles([Table(title, ["system", *header], rows, "\n".join(lines))], basis)
 
 
 def ablation_page(ablation: Ablation) -> Page:
@@ -122,7 +124,7 @@ def seeds_tables(repeats: Repeats) -> list[Table]:
         "Expect the mean from one seed. The run holds the averaged scores, and so is an ensemble."
     )
     table = Table(title, ["run", *map(title_of, metrics)], rows, note)
-    return qualified([noted(table, data_line(basis), *caveats(basis))], basis)
+    return with_qualified_titles([with_notes(table, data_line(basis), *caveats(basis))], basis)
 
 
 def seeds_page(repeats: Repeats) -> Page:
@@ -154,7 +156,7 @@ def _gaps(basis: Basis) -> list[Table]:
 
 
 def _tuning_verdict(tuning: Tuning) -> str:
-    return compared("Tuning", tuning.verdict, "the given options")
+    return verdict_sentence("Tuning", tuning.verdict, "the given options")
 
 
 def _ablation_verdicts(ablation: Ablation) -> list[str]:

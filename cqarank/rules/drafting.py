@@ -16,7 +16,7 @@ _CANDIDATE_EXAMPLES = 6
 _FULL_EXAMPLE_WORDS = 4
 
 
-def drafted(
+def draft_proposal(
     phrasings: Sequence[Phrasing],
     language: str,
     type_name: str,

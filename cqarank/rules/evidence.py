@@ -15,10 +15,10 @@ from cqarank.terminology.tagger import tagged, words_in
 from cqarank.text.statistics import WordStatistics
 from cqarank.threads import Part, Threads
 
-COMPATIBLE = 0.35
+MIN_SLOT_COSINE = 0.35
 """The cosine from which two texts' slots count as compatible."""
-SAME_TYPE = 0.25
-ANSWERED = 0.1
+SAME_TYPE_WEIGHT = 0.25
+ANSWERED_WEIGHT = 0.1
 
 SIDES: dict[Part, Side] = {"query": "question", "question": "question", "answer": "answer"}
 """Which rules read each part of a thread."""
@@ -75,7 +75,7 @@ class Evidence:
     @cached_property
     def agreeing(self) -> Bools:
         """Where the query and the question have the type, with compatible slots."""
-        return self.asked & self.offered & (self.slots >= COMPATIBLE)
+        return self.asked & self.offered & (self.slots >= MIN_SLOT_COSINE)
 
     @property
     def agreed(self) -> Bools:
@@ -83,7 +83,11 @@ class Evidence:
         return np.asarray(self.agreeing.any(axis=0))
 
     def scores(self) -> Floats:
-        gain = self.asked * self.slots * (SAME_TYPE * self.offered + ANSWERED * self.answered)
+        gain = (
+            self.asked
+            * self.slots
+            * (SAME_TYPE_WEIGHT * self.offered + ANSWERED_WEIGHT * self.answered)
+        )
         return np.asarray(self.overlap + gain.max(axis=0, initial=0))
 
     def with_type(self, number: int, asked: Bools, offered: Bools, answered: Bools) -> "Evidence":

@@ -6,7 +6,6 @@ from functools import cache
 from pathlib import Path
 
 from cqarank.errors import InputError
-from cqarank.rules.documents import RuleError
 from cqarank.rules.loading import SUFFIXES, load_rules
 from cqarank.rules.model import RuleSet
 from cqarank.rules.reviews import (
@@ -17,6 +16,7 @@ from cqarank.rules.reviews import (
     parse_marks,
     parse_rejections,
 )
+from cqarank.rules.yaml_nodes import RuleError
 from cqarank.storage.encodings import Encodings
 from cqarank.storage.inputs import guarding_inputs
 from cqarank.storage.reading import PathLike, read_text

@@ -8,7 +8,6 @@ from itertools import chain
 from pathlib import PurePosixPath
 
 from cqarank.errors import suggest
-from cqarank.rules.documents import Mistake, Node, Problem, RuleError
 from cqarank.rules.model import (
     LANGUAGES,
     NUMBER,
@@ -21,6 +20,7 @@ from cqarank.rules.model import (
     Step,
 )
 from cqarank.rules.patterns import Scope, parse_pattern, phrases_of
+from cqarank.rules.yaml_nodes import DefinitionError, Node, Problem, RuleError
 from cqarank.terminology.lexicon import Lexicon
 from cqarank.text.linguistic.languages import NAMES
 
@@ -56,7 +56,7 @@ def _load(files: tuple[tuple[str, str], ...], lexicon: Lexicon) -> RuleSet:
         elif is_shared:
             shared[language] = _word_lists(root.fields(["words"], [])["words"], shared[language])
         elif (language, path.stem) in types:
-            root.complain(f"the type {path.stem!r} has another file", "join the two")
+            root.report(f"the type {path.stem!r} has another file", "join the two")
         elif language not in unreadable:
             kind, own = _type_file(root, path, Scope(shared[language], categories))
             types[language, kind.name] = kind
@@ -83,22 +83,22 @@ def _repeated_ids(rules: list[Rule]) -> Iterator[Problem]:
 def _at(node: Node) -> Iterator[None]:
     try:
         yield
-    except Mistake as mistake:
-        node.complain(*mistake.args)
+    except DefinitionError as mistake:
+        node.report(*mistake.args)
 
 
 def _word_lists(section: Node, shared: Mapping[str, Phrases]) -> dict[str, Phrases]:
     lists = dict(shared)
     for name, node in section.entries().items():
         if name in shared:
-            node.complain(f"a shared list is already named {name!r}", "rename this one")
+            node.report(f"a shared list is already named {name!r}", "rename this one")
         phrases: set[tuple[str, ...]] = set()
         known_problems = len(node.problems)
         for item in node.items():
             with _at(item):
                 phrases |= phrases_of(item.text())
         if not phrases and len(node.problems) == known_problems:
-            node.complain(f"the list {name!r} is empty, and can never match", "add a word")
+            node.report(f"the list {name!r} is empty, and can never match", "add a word")
         lists[name] = frozenset(phrases)
     return lists
 
@@ -111,7 +111,9 @@ def _type_file(root: Node, path: PurePosixPath, outer: Scope) -> tuple[QuestionT
         with _at(node):
             slots[name] = tuple(chain(*(outer.categories(item.text()) for item in node.items())))
             if not slots[name]:
-                raise Mistake(f"the slot {name!r} has no category", "add one, as in [disease]")
+                raise DefinitionError(
+                    f"the slot {name!r} has no category", "add one, as in [disease]"
+                )
     hypotheses = tuple(_hypothesis(node, slots) for node in fields["hypotheses"].items())
     kind = QuestionType(path.stem, path.parent.name, fields["about"].text(), slots, hypotheses)
     scope = Scope(_word_lists(fields["words"], outer.lists), {**outer.terms, **slots})
@@ -124,9 +126,9 @@ def _hypothesis(node: Node, slots: Mapping[str, object]) -> str:
     text = node.text()
     for name in re.findall("{([^{}]*)}", text):
         if slots and name not in slots:
-            node.complain(f"unknown slot {name!r} in the hypothesis", suggest(name, slots))
+            node.report(f"unknown slot {name!r} in the hypothesis", suggest(name, slots))
     if text and not re.fullmatch("[^{}]*({[^{}]+}[^{}]*)+", text):
-        node.complain("a hypothesis needs a slot in braces", "write it as in: {problem} is due to")
+        node.report("a hypothesis needs a slot in braces", "write it as in: {problem} is due to")
     return text
 
 
@@ -144,7 +146,7 @@ def _rule(node: Node, side: Side, kind: QuestionType, scope: Scope) -> Rule:
     extracts = fields["extracts"].text() if side == "answer" else ""
     if steps and any(step.kind == "(" for step in steps) != bool(extracts):
         remedy = "in an answer rule, write both or neither; for a choice, write a|b without ( )"
-        fields["pattern"].complain("( ) marks the value that `extracts` names", remedy)
+        fields["pattern"].report("( ) marks the value that `extracts` names", remedy)
     examples = tuple(
         Example(item.text(), key == "match", item.line)
         for key in ("match", "no_match")

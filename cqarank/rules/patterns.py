@@ -7,8 +7,8 @@ from functools import lru_cache
 from itertools import islice
 
 from cqarank.errors import suggest
-from cqarank.rules.documents import Mistake
 from cqarank.rules.model import Phrases, Step
+from cqarank.rules.yaml_nodes import DefinitionError
 from cqarank.text.normalise import MARKS, WORD, is_arabic, normalise
 
 MAX_GAP = 20
@@ -30,9 +30,11 @@ def phrases_of(entry: str) -> Phrases:
     for written in [each for each in _PHRASE_BREAK.split(normalise(entry)) if each] or [""]:
         if not (words := WORD.findall(written)):
             message = f"{entry!r} holds no word, and can never match"
-            raise Mistake(message, "remove it; punctuation is not matched")
+            raise DefinitionError(message, "remove it; punctuation is not matched")
         if len(words) > MAX_PHRASE_WORDS:
-            raise Mistake(f"a phrase has over {MAX_PHRASE_WORDS} words", "separate them with |")
+            raise DefinitionError(
+                f"a phrase has over {MAX_PHRASE_WORDS} words", "separate them with |"
+            )
         for conjunction in ("", "و", "ف") if is_arabic(words[0]) else ("",):
             phrases.add((conjunction + words[0], *words[1:]))
     return frozenset(phrases)
@@ -54,11 +56,11 @@ class Scope:
         remedy = f"for a term, write <{name}>" if name in self.terms else suggest(name, self.lists)
         if is_arabic(name):
             remedy = "put the word in a list under `words`, and name that list here"
-        raise Mistake(f"unknown word list {name!r}", remedy)
+        raise DefinitionError(f"unknown word list {name!r}", remedy)
 
     def categories(self, name: str) -> tuple[str, ...]:
         if name not in self.terms:
-            raise Mistake(f"unknown slot or category {name!r}", suggest(name, self.terms))
+            raise DefinitionError(f"unknown slot or category {name!r}", suggest(name, self.terms))
         return self.terms[name]
 
 
@@ -66,27 +68,31 @@ def parse_pattern(pattern: str, scope: Scope, noise: Phrases) -> tuple[Step, ...
     plain = re.sub("[“”]", '"', re.sub(f"[{MARKS}]", "", pattern))
     parts = list(islice(_PART.finditer(plain), MAX_STEPS + 1))
     if len(parts) > MAX_STEPS:
-        raise Mistake(f"the pattern has over {MAX_STEPS} parts", "split it into two rules")
+        raise DefinitionError(f"the pattern has over {MAX_STEPS} parts", "split it into two rules")
     steps = tuple(_step(part, scope) for part in parts)
     required = [place for place, step in enumerate(steps) if step.required]
     if not required:
-        raise Mistake("the pattern requires no word", "add a part that is not optional")
+        raise DefinitionError("the pattern requires no word", "add a part that is not optional")
     kinds = [step.kind for step in steps]
     worded = [place for place, kind in enumerate(kinds) if kind in ("words", "gap")]
     if {"^", "^^"} & {*kinds[worded[0] :]} or {"$", "$$"} & {*kinds[: worded[-1]]}:
-        raise Mistake("the pattern can never match", "put ^ only first, and $ only last")
+        raise DefinitionError("the pattern can never match", "put ^ only first, and $ only last")
     if "gap" in (kinds[0], kinds[-1]):
-        raise Mistake("a gap needs a part on each side", "remove it; a match may start anywhere")
+        raise DefinitionError(
+            "a gap needs a part on each side", "remove it; a match may start anywhere"
+        )
     brackets = [place for place, kind in enumerate(kinds) if kind in "()"]
     if brackets and (
         [kinds[place] for place in brackets] != ["(", ")"]
         or not any(brackets[0] < place < brackets[1] for place in required)
     ):
-        raise Mistake("( ) marks the one value to extract", "put one pair around a required part")
+        raise DefinitionError(
+            "( ) marks the one value to extract", "put one pair around a required part"
+        )
     for step in steps:
         if step.required and step.phrases and not step.categories and _all_noise(step, noise):
             message = f"the pattern can never match: `unless` blocks every word of {step.written}"
-            raise Mistake(message, "take those words out of the blocking list")
+            raise DefinitionError(message, "take those words out of the blocking list")
     return steps
 
 
@@ -110,7 +116,7 @@ def _step(part: re.Match[str], scope: Scope) -> Step:
             return Step(kind, written)
     if (gap := _GAP.fullmatch(written)) and 0 < int(gap[1]) <= MAX_GAP:
         return Step("gap", written, reach=int(gap[1]))
-    raise Mistake(
+    raise DefinitionError(
         f"cannot read {written!r} in the pattern",
         f'a part is a list, "a phrase", <a_category>, or a gap from ..1 to ..{MAX_GAP}',
     )

@@ -19,7 +19,7 @@ Cue = tuple[str, ...]
 """The stems of its words."""
 
 
-class Use(NamedTuple):
+class CueOccurrence(NamedTuple):
     """Where a clause has a cue."""
 
     clause: Clause
@@ -56,8 +56,8 @@ class Phrasing:
     """One of `GAPS`: the most words between the opener and the cue."""
     cue: Cue
     """Empty where the opener is the whole phrasing."""
-    uses: list[Use]
-    furthest: list[Use]
+    uses: list[CueOccurrence]
+    furthest: list[CueOccurrence]
     """Those that the next narrower gap would miss."""
 
 
@@ -66,24 +66,24 @@ def frequent_phrasings(clauses: list[Clause], stems: list[list[str]]) -> list[Ph
     elsewhere = Counter(cue for own in stems for _, cue in _cues(own, 0, len(own)))
     frequent = {cue for cue, count in elsewhere.items() if count >= FEWEST_QUESTIONS}
     other_words = 1 + sum(map(len, stems))
-    uses = defaultdict[tuple[str, Cue], list[Use]](list)
+    uses = defaultdict[tuple[str, Cue], list[CueOccurrence]](list)
     places = Counter[tuple[str, int]]()
     for clause in clauses:
         if clause.opener == NO_OPENER:
             if all(cue := tuple(stems[clause.row][clause.start : clause.end])):
-                uses[NO_OPENER, cue].append(Use(clause, clause.start, clause.end))
+                uses[NO_OPENER, cue].append(CueOccurrence(clause, clause.start, clause.end))
             continue
         asks = clause.opener != SENTENCE_START
         found = _cues(stems[clause.row], clause.body, clause.end)
         if asks and clause.opener not in VAGUE_OPENERS:
-            uses[clause.opener, ()].append(Use(clause, clause.body, clause.body))
+            uses[clause.opener, ()].append(CueOccurrence(clause, clause.body, clause.body))
         if asks:
             elsewhere.subtract(cue for _, cue in found)
             other_words -= clause.end - clause.body
         places.update((clause.opener, gap) for gap in range(clause.end - clause.body))
         for start, cue in found:
             if cue in frequent and (asks or start == clause.body):
-                uses[clause.opener, cue].append(Use(clause, start, start + len(cue)))
+                uses[clause.opener, cue].append(CueOccurrence(clause, start, start + len(cue)))
     phrasings = []
     for (opener, cue), own in uses.items():
         for narrower, gap in pairwise((-1, *GAPS)):

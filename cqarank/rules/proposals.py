@@ -7,12 +7,12 @@ from itertools import count
 from pathlib import PurePosixPath
 
 from cqarank.errors import InputError
-from cqarank.rules.additions import new_field, with_items
-from cqarank.rules.documents import Mistake, Node
 from cqarank.rules.loading import load_rules
 from cqarank.rules.matching import ROW, Matcher
 from cqarank.rules.model import NUMBER, Phrases, Rule, RuleSet
 from cqarank.rules.patterns import Scope, parse_pattern, phrases_of
+from cqarank.rules.yaml_appending import new_field, with_items
+from cqarank.rules.yaml_nodes import DefinitionError, Node
 from cqarank.storage.reading import read_text
 from cqarank.storage.shipped import RULES
 from cqarank.terminology.lexicon import Lexicon
@@ -129,7 +129,7 @@ def _content(entries: list[str]) -> Phrases:
     """Nothing for a list with a mistake, which the loader will report with its line."""
     try:
         return frozenset().union(*map(phrases_of, entries))
-    except Mistake:
+    except DefinitionError:
         return frozenset()
 
 

@@ -8,11 +8,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from cqarank.errors import InputError
-from cqarank.rules.additions import new_field, with_items
-from cqarank.rules.documents import MAX_CHARACTERS, Node, Problem, RuleError
-from cqarank.rules.forms import read_form
 from cqarank.rules.proposals import Proposal
-from cqarank.rules.rewriting import rewrite
+from cqarank.rules.yaml_appending import new_field, with_items
+from cqarank.rules.yaml_forms import read_form
+from cqarank.rules.yaml_nodes import MAX_CHARACTERS, Node, Problem, RuleError
+from cqarank.rules.yaml_rewriting import rewrite
 
 MARKS_FILE = "marks.yaml"
 REJECTED_FILE = "rejected.yaml"
@@ -46,10 +46,10 @@ def parse_marks(text: str) -> list[Mark]:
         fields = node.fields(["question", "type", "verdict"], [])
         question, kind, verdict = (each.text() for each in fields.values())
         if verdict and verdict.lower() not in _VERDICTS:
-            fields["verdict"].complain(f"unknown verdict {verdict!r}", "write right or wrong")
+            fields["verdict"].report(f"unknown verdict {verdict!r}", "write right or wrong")
         mark = Mark(question, kind, _VERDICTS.get(verdict.lower(), False), node.line)
         if (first := marks.setdefault(_key(question, kind), mark)).right != mark.right:
-            node.complain(f"line {first.line} has the opposite verdict", "remove one")
+            node.report(f"line {first.line} has the opposite verdict", "remove one")
     if problems:
         raise RuleError(problems)
     return list(marks.values())

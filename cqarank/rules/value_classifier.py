@@ -33,7 +33,7 @@ class ValueClassifier:
         rows = np.flatnonzero(fitting)
         if np.bincount(matched[rows], minlength=2).min() < _FEWEST_EXAMPLES:
             return None
-        chances = _fitted_chances(self._features[rows], matched[rows])
+        chances = _fitted_probabilities(self._features[rows], matched[rows])
         confidences = np.zeros(len(matched))
         # An unmatched term is unlabelled, not wrong: scale by what a match gets (Elkan and Noto).
         confidences[rows] = np.minimum(chances / chances[matched[rows]].mean(), 1)
@@ -64,7 +64,7 @@ class ValueClassifier:
         return hstack([*blocks, csr_array(self._asked.T)[found.rows], bias], format="csr")
 
 
-def _fitted_chances(features: Any, matched: Bools) -> Floats:
+def _fitted_probabilities(features: Any, matched: Bools) -> Floats:
     """Logistic regression with an L2 penalty. Importing scikit-learn takes longer than all fits."""
     from scipy.optimize import minimize
 

@@ -32,7 +32,7 @@ from cqarank.threads import Threads
 
 Method = Literal["rule", "classifier", "question"]
 
-_CONVINCED = 0.5
+_MIN_CONFIDENCE = 0.5
 _SIGN = re.compile(rf"[^\w\s{MARKS}]|[¼-¾⅐-⅞²³¹⁰⁴-⁹]")
 
 
@@ -118,8 +118,8 @@ class SlotFilling:
         if confidences is None:
             # With too little to learn from, a drug in a reply to "what treats it?" is a treatment.
             asked = self._asked[self._rule_set.type_names.index(slot.type), terms.rows]
-            confidences, other = _CONVINCED * asked, "question"
-        taken = fitting & supported & (matched | (confidences >= _CONVINCED))
+            confidences, other = _MIN_CONFIDENCE * asked, "question"
+        taken = fitting & supported & (matched | (confidences >= _MIN_CONFIDENCE))
         for place in np.flatnonzero(taken).tolist():
             row, first, length, number = (int(column[place]) for column in terms[:4])
             start, end = covering(self._word_spans(self._answers[row]), first, length)

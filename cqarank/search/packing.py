@@ -9,7 +9,7 @@ import numpy as np
 
 from cqarank.arrays import Bools, Floats, Ints, offsets_of, ratio, spans
 from cqarank.combination.fusion import bounds_of, points_of, votes_of
-from cqarank.evaluation.hits import Hits, discount, divisors, found_by_depth, tied_by_id
+from cqarank.evaluation.hits import Hits, discount, divisors, hits_at_each_depth, tied_by_id
 from cqarank.evaluation.metric_names import Metric
 from cqarank.formats.alignment import locate
 from cqarank.search.grid import BALLOTS, Grid
@@ -79,7 +79,9 @@ def pack(
             points[table, :, member] = points_of(runs[member], scoring, grid.scaling)[judged[rows]]
     ideal = Hits.ideal(gold.pairs, gold.labels.grades)
     gains = gold.labels.grades[rows] if metric.family == "nDCG" else 1
-    bottoms = found_by_depth(ideal) if metric.family == "avg_rec" else np.ones((len(fold_of), 1))
+    bottoms = (
+        hits_at_each_depth(ideal) if metric.family == "avg_rec" else np.ones((len(fold_of), 1))
+    )
     group_of = gold.labels.relevant * folds + fold_of[gold.pairs.thread_of]
     words: Ints = np.zeros(0, dtype=np.int64)
     groups = words

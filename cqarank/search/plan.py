@@ -11,7 +11,7 @@ from cqarank.evaluation.coverage import Missing
 from cqarank.evaluation.metric_names import parse_metric
 from cqarank.search.grid import PAPER_SCORINGS, Grid
 from cqarank.search.subsets import MAX_MEMBERS, Space
-from cqarank.storage.plain import type_hints
+from cqarank.storage.serialising import type_hints
 from cqarank.validation import checked_argument
 
 Strategy = Literal["exhaustive", "greedy", "beam"]

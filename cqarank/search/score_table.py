@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from cqarank.combination.ensemble import cross_validated
-from cqarank.evaluation.folds import blind_to_each_fold
+from cqarank.evaluation.folds import nested_runs
 from cqarank.executors import Mapper
 from cqarank.progress import track
 from cqarank.rankers.base import Ranker
@@ -87,7 +87,7 @@ class ScoreTable:
         seconds = time.perf_counter() - started
         if not model.supervised:
             return _encode([run], seconds)
-        nested = blind_to_each_fold(cross_validate, run, labels, self.folds, self.seed)
+        nested = nested_runs(cross_validate, run, labels, self.folds, self.seed)
         return _encode([run, *nested], seconds)
 
     def _inputs_key(self, member: Ranker) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 from cqarank.arrays import Bools, Ints
 from cqarank.evaluation.comparing import Verdict, verdict_of
 from cqarank.evaluation.metric_names import Metric, parse_metric
-from cqarank.evaluation.metrics import ALWAYS, QueryResults, judge
+from cqarank.evaluation.metrics import DEFAULT_METRICS, QueryResults, compute_metrics
 from cqarank.evaluation.significance import gains_by_query, held_out_p_value, intervals
 from cqarank.evaluation.spread import Spread
 from cqarank.executors import Mapper
@@ -85,7 +85,9 @@ class Selection:
     def judge(self, run: Run, metrics: Sequence[str] = ()) -> QueryResults:
         run = in_order_of(self.gold.pairs, run)
         decisions = run.decisions if self.grid.votes else None
-        return judge(self.gold, run.scores, decisions, metrics or (*ALWAYS, self.objective.name))
+        return compute_metrics(
+            self.gold, run.scores, decisions, metrics or (*DEFAULT_METRICS, self.objective.name)
+        )
 
     def sweep(self, runs: Sequence[Run]) -> Sweep:
         """Its first view is every fold, and view 1 + f is all but fold f."""

@@ -11,10 +11,15 @@ from pathlib import Path
 from typing import IO
 
 from cqarank.errors import InputError
-from cqarank.storage.drafts import DRAFT, draft_file, draft_name, remove_abandoned
 from cqarank.storage.inputs import check_not_input
 from cqarank.storage.locks import WINDOWS_LOCK, locked_folder
 from cqarank.storage.reading import PathLike
+from cqarank.storage.temporary import (
+    TEMPORARY_NAME,
+    remove_abandoned,
+    temporary_file,
+    temporary_path,
+)
 
 
 @contextmanager
@@ -28,7 +33,7 @@ def atomic_file(path: PathLike, like: Path | None = None) -> Iterator[IO[bytes]]
         with Path(path).open("wb") as stream:
             yield stream
     else:
-        with replacing(path, like) as draft, draft.open("wb") as stream:
+        with replacing(path, like) as temporary, temporary.open("wb") as stream:
             yield stream
 
 
@@ -42,15 +47,18 @@ def replacing(path: PathLike, like: Path | None = None) -> Iterator[Path]:
     target = Path(os.path.realpath(path))
     earlier = next((file.stat() for file in (target, like) if file and file.exists()), None)
     check_not_input(path)
-    with naming_failures(path), draft_file(target, 0o600 if earlier else 0o666) as draft:
-        yield draft
+    with (
+        reporting_write_errors(path),
+        temporary_file(target, 0o600 if earlier else 0o666) as temporary,
+    ):
+        yield temporary
         # A stream opens its inputs while it is being written.
         check_not_input(path)
-        with draft.open("r+b") as stream:
+        with temporary.open("r+b") as stream:
             os.fsync(stream.fileno())
         if earlier:
-            _copy_access(earlier, draft)
-        draft.replace(target)
+            _copy_access(earlier, temporary)
+        temporary.replace(target)
 
 
 def _copy_access(earlier: os.stat_result, file: Path) -> None:
@@ -86,24 +94,27 @@ def atomic_folder(path: PathLike) -> Iterator[Path]:
     """
     folder = Path(path)
     _check_empty(folder)
-    with naming_failures(path), locked_folder(folder):
+    with reporting_write_errors(path), locked_folder(folder):
         _check_empty(folder)
         remove_abandoned(folder)
-        draft = draft_name(folder / "new")
+        temporary = temporary_path(folder / "new")
         try:
-            draft.mkdir()
-            yield draft
-            for entry in list(draft.iterdir()):
+            temporary.mkdir()
+            yield temporary
+            for entry in list(temporary.iterdir()):
                 entry.rename(folder / entry.name)
         finally:
-            shutil.rmtree(draft, ignore_errors=True)
+            shutil.rmtree(temporary, ignore_errors=True)
 
 
 def is_vacant(folder: Path) -> bool:
     """Whether it is absent, or a folder with nothing but what writers leave."""
     if not folder.is_dir():
         return not folder.exists()
-    return all(DRAFT.fullmatch(file.name) or file.name == WINDOWS_LOCK for file in folder.iterdir())
+    return all(
+        TEMPORARY_NAME.fullmatch(file.name) or file.name == WINDOWS_LOCK
+        for file in folder.iterdir()
+    )
 
 
 def _check_empty(folder: Path) -> None:
@@ -118,7 +129,7 @@ def check_writable(path: PathLike | None) -> None:
 
 
 @contextmanager
-def naming_failures(path: PathLike) -> Iterator[None]:
+def reporting_write_errors(path: PathLike) -> Iterator[None]:
     try:
         yield
     except OSError as error:

@@ -10,7 +10,7 @@ _Name = str | os.PathLike[str]
 
 Encodings = str | Sequence[str] | Mapping[str, str] | Mapping[Path, str] | None
 """The name for whatever it is passed with, a name for each file or folder, or the values of
-`--encoding`. Among those, a bare NAME counts only once `with_main` has given it a file."""
+`--encoding`. Among those, a bare NAME counts only once `bind_to_inputs` has given it a file."""
 
 
 def as_options(encodings: Encodings) -> tuple[str, ...]:
@@ -28,7 +28,7 @@ def as_options(encodings: Encodings) -> tuple[str, ...]:
     return options
 
 
-def with_main(encodings: Encodings, *inputs: _Name) -> tuple[str, ...]:
+def bind_to_inputs(encodings: Encodings, *inputs: _Name) -> tuple[str, ...]:
     """Each as FILE=NAME: a bare name is that of these inputs, and of nothing else."""
     options = as_options(encodings)
     bound = [f"{file}={name}" for name in options if "=" not in name for file in inputs]
@@ -37,9 +37,13 @@ def with_main(encodings: Encodings, *inputs: _Name) -> tuple[str, ...]:
 
 def encodings_for(paths: Sequence[_Name], encodings: Encodings) -> tuple[str, ...]:
     """The FILE=NAME that bear on these files and folders."""
-    options = with_main(encodings, *paths) if isinstance(encodings, str) else with_main(encodings)
-    places = list(map(_place, paths))
-    named = {option: _place(option.rpartition("=")[0]) for option in options}
+    options = (
+        bind_to_inputs(encodings, *paths)
+        if isinstance(encodings, str)
+        else bind_to_inputs(encodings)
+    )
+    places = list(map(_real_path, paths))
+    named = {option: _real_path(option.rpartition("=")[0]) for option in options}
     return tuple(
         option
         for option, place in named.items()
@@ -50,14 +54,14 @@ def encodings_for(paths: Sequence[_Name], encodings: Encodings) -> tuple[str, ..
 def encoding_of(file: _Name, encodings: Encodings) -> str | None:
     """What was said of the file itself, or else of the nearest folder above it."""
     if isinstance(encodings, str):
-        encodings = with_main(encodings, file)
-    pairs = (option.rpartition("=") for option in with_main(encodings))
-    names = {_place(path): name for path, _, name in pairs}
+        encodings = bind_to_inputs(encodings, file)
+    pairs = (option.rpartition("=") for option in bind_to_inputs(encodings))
+    names = {_real_path(path): name for path, _, name in pairs}
     if not names:
         return None
-    above = map(_place, [file, *Path(file).absolute().parents])
+    above = map(_real_path, [file, *Path(file).absolute().parents])
     return next((names[place] for place in above if place in names), None)
 
 
-def _place(path: _Name) -> Path:
+def _real_path(path: _Name) -> Path:
     return Path(os.path.realpath(Path(path).expanduser()))

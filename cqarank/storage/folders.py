@@ -17,12 +17,12 @@ from typing import Any, TypeVar
 import numpy as np
 
 from cqarank.errors import InputError
-from cqarank.storage.atomic import atomic_file, is_vacant, naming_failures
-from cqarank.storage.drafts import remove_abandoned
+from cqarank.storage.atomic import atomic_file, is_vacant, reporting_write_errors
 from cqarank.storage.inputs import check_not_input, guarding_inputs, note_input
 from cqarank.storage.locks import locked_folder
-from cqarank.storage.plain import Kinds, from_plain, to_plain
 from cqarank.storage.reading import PathLike
+from cqarank.storage.serialising import Kinds, from_plain, to_plain
+from cqarank.storage.temporary import remove_abandoned
 
 T = TypeVar("T")
 
@@ -39,7 +39,7 @@ def check_destination(folder: PathLike, what: str, own: re.Pattern[str] = ARRAYS
     `own` matches the names of its other files, by which it is known when its manifest is lost.
     """
     path = Path(folder)
-    if is_vacant(path) or (held := _held_in(path)) == what:
+    if is_vacant(path) or (held := _kind_saved_in(path)) == what:
         return
     if held or not (path.is_dir() and _files(path, own)):
         raise InputError(f"this exists and holds no cqarank {what}; choose another folder", folder)
@@ -55,7 +55,7 @@ def writing_folder(
     """
     path = Path(folder)
     check_destination(folder, what, own)
-    with naming_failures(folder), locked_folder(path):
+    with reporting_write_errors(folder), locked_folder(path):
         check_destination(folder, what, own)
         for replaced in () if updating else (path, path / MANIFEST, *_files(path, own)):
             check_not_input(replaced, by_folder=False)
@@ -97,7 +97,7 @@ def load_folder(
 ) -> T:
     """`upgrade` turns the content of an earlier format's manifest into today's."""
     path = Path(folder)
-    if not (path / MANIFEST).is_file() or not (_held_in(path) or _files(path, ARRAYS_FILE)):
+    if not (path / MANIFEST).is_file() or not (_kind_saved_in(path) or _files(path, ARRAYS_FILE)):
         raise InputError(f"no {what} here (a folder with {MANIFEST}); check the path", folder)
     note_input(path, path / MANIFEST)
     try:
@@ -136,7 +136,7 @@ def _read(folder: Path, what: str) -> tuple[Any, dict[str, Any]]:
                     raise
 
 
-def _held_in(folder: Path) -> str | None:
+def _kind_saved_in(folder: Path) -> str | None:
     """What the manifest says, even if the rest of it is damaged."""
     manifest = folder / MANIFEST
     found = _HOLDS.search(manifest.read_bytes()) if manifest.is_file() else None

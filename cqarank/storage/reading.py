@@ -72,7 +72,7 @@ class Source:
         return InputError(message, self.name, line)
 
 
-class _Metered(io.RawIOBase):
+class _SizeLimited(io.RawIOBase):
     """Counts the bytes read, and stops a file that is, or unpacks to, far too much."""
 
     def __init__(
@@ -80,7 +80,7 @@ class _Metered(io.RawIOBase):
         stream: IO[bytes] | io.BufferedIOBase,
         name: str,
         limit: float,
-        packed: "_Metered | None" = None,
+        packed: "_SizeLimited | None" = None,
     ) -> None:
         self.stream, self.name, self.limit, self.packed = stream, name, limit, packed
         self.count = 0
@@ -134,14 +134,14 @@ def open_source(
             )
         except OSError as error:
             raise InputError(f"cannot be read ({error.strerror}); check the path", name) from error
-        raw = _Metered(file, name, limit)
+        raw = _SizeLimited(file, name, limit)
         stream = io.BufferedReader(raw, _BUFFER_BYTES)
         start = stream.peek(10)
         if start.startswith(_PACKED_OTHERWISE):
             raise InputError("this is compressed, and not with gzip or bzip2; unpack it", name)
         for mark, unpack in _COMPRESSED.items():
             if re.match(mark, start):
-                unpacked = _Metered(unpack(stream), name, limit, raw)
+                unpacked = _SizeLimited(unpack(stream), name, limit, raw)
                 stream = io.BufferedReader(unpacked, _BUFFER_BYTES)
         # A byte-order mark overrides the user's --encoding, as a declaration does in XML.
         has_mark = stream.peek(3).startswith(codecs.BOM_UTF8)

@@ -19,7 +19,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from cqarank.errors import InputError, warn
-from cqarank.storage.atomic import naming_failures, replacing, write_text
+from cqarank.storage.atomic import replacing, reporting_write_errors, write_text
 from cqarank.storage.encodings import Encodings, encoding_of
 from cqarank.storage.locks import locked, locked_folder
 
@@ -41,7 +41,7 @@ def save_together(contents: Mapping[Path, bytes | None]) -> None:
     with ExitStack() as locks:
         try:
             for part in parts:
-                with naming_failures(part.parent):
+                with reporting_write_errors(part.parent):
                     locks.enter_context(locked_folder(part.parent))
                     _prepare(part, by_part[part], parts)
             for part in parts[:1]:
@@ -53,7 +53,7 @@ def save_together(contents: Mapping[Path, bytes | None]) -> None:
             raise
         for step in (_apply, _clear):
             for part in parts:
-                with naming_failures(part.parent):
+                with reporting_write_errors(part.parent):
                     step(part)
 
 
@@ -81,8 +81,10 @@ def finish_saves(folder: Path) -> None:
 def _prepare(part: Path, contents: Mapping[str, bytes | None], parts: Sequence[Path]) -> None:
     part.mkdir()
     for name, content in contents.items():
-        with replacing(_waiting(part, name, content is None), like=part.with_name(name)) as draft:
-            draft.write_bytes(content or b"")
+        with replacing(
+            _waiting(part, name, content is None), like=part.with_name(name)
+        ) as temporary:
+            temporary.write_bytes(content or b"")
     plan = {
         "parts": [_way_to(other, part) for other in parts],
         "before": {name: _digest(part.with_name(name)) for name in contents},

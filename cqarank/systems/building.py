@@ -17,7 +17,7 @@ from cqarank.rankers.given.trained import Trained, open_parts
 from cqarank.rankers.options import changed_options, options_of
 from cqarank.rankers.portable import check_savable
 from cqarank.rankers.registry import parse_spec, stored_class
-from cqarank.storage.encodings import Encodings, encodings_for, with_main
+from cqarank.storage.encodings import Encodings, bind_to_inputs, encodings_for
 from cqarank.storage.folders import load_folder, save_folder
 from cqarank.storage.inputs import note_input
 from cqarank.storage.reading import PathLike
@@ -220,7 +220,7 @@ def share_options(
     if isinstance(encoding, str):
         files: list[Any] = [shared.get(name) or () for name in (*_FILE_OPTIONS, "stop_words")]
         listed = (each if isinstance(each, list | tuple) else [each] for each in files)
-        encoding = with_main(encoding, *chain(*listed))
+        encoding = bind_to_inputs(encoding, *chain(*listed))
     for part in parts:
         if own := encodings_for(part.input_files(), encoding):
             part.encoding += own

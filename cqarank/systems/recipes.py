@@ -16,9 +16,9 @@ from cqarank.rankers.base import Ranker
 from cqarank.rankers.options import convert_options, split_spec
 from cqarank.rankers.registry import COMBINERS, parse_spec, ranker_class
 from cqarank.rankers.setting import with_options
-from cqarank.storage.encodings import Encodings, with_main
-from cqarank.storage.plain import from_plain
+from cqarank.storage.encodings import Encodings, bind_to_inputs
 from cqarank.storage.reading import PathLike, read_text
+from cqarank.storage.serialising import from_plain
 from cqarank.systems.own_code import names_code, ranker_of_code
 from cqarank.systems.own_rankers import own_ranker
 
@@ -37,7 +37,7 @@ Members: TypeAlias = Member | Iterable[Member] | Mapping[str, Member]
 
 def read_recipe(path: PathLike, encoding: Encodings = None) -> Ensemble:
     # What cqarank writes is UTF-8, whatever else its folder holds.
-    own = [each for each in with_main(encoding) if Path(each.rpartition("=")[0]).is_file()]
+    own = [each for each in bind_to_inputs(encoding) if Path(each.rpartition("=")[0]).is_file()]
     text = read_text(path, own)
     try:
         settings = tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from cqarank.errors import InputError
 from cqarank.formats.tabular.columns import Columns
 from cqarank.formats.tabular.lost_letters import LOST_LETTERS
-from cqarank.formats.tabular.tables import from_inert_text, is_workbook, read_table, table_of_lines
+from cqarank.formats.tabular.tables import is_workbook, read_table, table_of_lines, unescape_formula
 from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import open_source
 from cqarank.terminology.lexicon import CATEGORIES, CUES
@@ -83,7 +83,7 @@ def _columns(foreign: str) -> _TermColumns:
 def names_of_row(cells: dict[str, str], foreign: str, file: Path, line: int) -> list[str]:
     """With a `foreign` language, a row that has only Arabic and English names has none."""
     titles = [title for title in name_columns(foreign) if title in cells]
-    written = "|".join(from_inert_text(cells[title]) for title in titles)
+    written = "|".join(unescape_formula(cells[title]) for title in titles)
     if "???" in written:
         raise InputError(LOST_LETTERS, file, line)
     if not LETTER.search(written):
@@ -93,7 +93,7 @@ def names_of_row(cells: dict[str, str], foreign: str, file: Path, line: int) -> 
         raise InputError(message, file, line)
     if foreign:
         own = (cells[title] for title in titles if title not in ("english", "arabic"))
-        written = "|".join(map(from_inert_text, own))
+        written = "|".join(map(unescape_formula, own))
     return _split(written)
 
 
@@ -133,7 +133,7 @@ def read_term_rows(file: Path, encoding: Encodings, foreign: str = "") -> list[T
 
 
 def _id_from_first_name(cells: dict[str, str], foreign: str) -> str:
-    written = (from_inert_text(cells.get(title, "")) for title in name_columns(foreign))
+    written = (unescape_formula(cells.get(title, "")) for title in name_columns(foreign))
     return "_".join(_split("|".join(written))[0].lower().split())
 
 

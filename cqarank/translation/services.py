@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from cqarank.errors import InputError, import_extra
-from cqarank.remote.errors import PassingError, ServiceError
-from cqarank.remote.posting import Endpoint, is_address
+from cqarank.remote.endpoint import Endpoint, is_address
+from cqarank.remote.errors import ServiceError, TransientError
 from cqarank.text.normalise import ARABIC_LETTERS, clean
 
 Backend = Literal["google", "libre"]
@@ -23,7 +23,7 @@ _ERROR_PAGE = re.compile(r"\s*Error (\d{3})\b")
 _ERROR_WORDS = re.compile(r"That.s an error\..{0,500}That.s all we know", re.DOTALL)
 
 
-class Unanswered(PassingError):
+class NoTranslationError(TransientError):
     """The service was reached, and gave no translation of one text."""
 
 
@@ -32,7 +32,7 @@ def arabic_letters(text: str) -> int:
     return len(_ARABIC.findall(text) or _ARABIC.findall(clean(text)))
 
 
-def fault_of(answer: str, text: str) -> str | None:
+def translation_fault(answer: str, text: str) -> str | None:
     """What an answer is, if it is no translation of `text`."""
     if not answer.strip():
         return "an empty answer"
@@ -68,8 +68,8 @@ class Translator:
     def translate(self, text: str) -> str:
         """Arabic to English, in one try."""
         answer = self._ask_google(text) if self.backend == "google" else self._ask_libre(text)
-        if fault := fault_of(answer, text):
-            raise Unanswered(
+        if fault := translation_fault(answer, text):
+            raise NoTranslationError(
                 f"{self.backend} gave {fault}; --keep-untranslated leaves in Arabic such texts "
                 f"as {text[:40]!r}"
             )
@@ -105,7 +105,7 @@ class Translator:
         try:
             outcome = outcomes.get(timeout=self.timeout)
         except queue.Empty:
-            raise PassingError("google did not answer in time; raise --timeout") from None
+            raise TransientError("google did not answer in time; raise --timeout") from None
         match outcome:
             case str():
                 return outcome
@@ -117,4 +117,4 @@ class Translator:
                 cause = "cannot be reached; check the network"
             case _:
                 cause = f"answered with an error ({type(outcome).__name__}); try later"
-        raise PassingError(f"google {cause}")
+        raise TransientError(f"google {cause}")

@@ -6,7 +6,12 @@ from collections.abc import Iterable, Iterator
 from cqarank.errors import InputError, plural, warn
 from cqarank.remote.retries import ask_all
 from cqarank.storage.cache import Cache, content_key
-from cqarank.translation.services import Translator, Unanswered, arabic_letters, fault_of
+from cqarank.translation.services import (
+    NoTranslationError,
+    Translator,
+    arabic_letters,
+    translation_fault,
+)
 
 _BREAKS = [re.compile(rf".*{end}", re.DOTALL) for end in (r"([.!?؟]\s|\n)", r"[،؛,;:]\s", r"\s")]
 
@@ -48,7 +53,7 @@ def translate_texts(
     english = {
         piece: cached[key].decode()
         for piece, key in keys.items()
-        if key in cached and not fault_of(cached[key].decode(), piece)
+        if key in cached and not translation_fault(cached[key].decode(), piece)
     }
 
     def fetch(piece: str) -> None:
@@ -64,7 +69,7 @@ def translate_texts(
             workers=workers,
             retries=service.retries,
             pause=service.pause,
-            tolerated=(Unanswered,) if keep_untranslated else (),
+            tolerated=(NoTranslationError,) if keep_untranslated else (),
         )
     except InputError as error:
         kept = f"{len(english):,} of {plural(len(keys), 'text')} cached; run it again to go on"

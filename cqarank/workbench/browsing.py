@@ -5,7 +5,7 @@ from typing import Literal
 import numpy as np
 
 from cqarank.arrays import Floats
-from cqarank.evaluation.metrics import labelled_precisions, mean_of
+from cqarank.evaluation.metrics import labelled_precisions, mean_average_precision
 from cqarank.rankers.base import Ranker
 from cqarank.rules.evidence import fired_in, types_of
 from cqarank.threads import GRADE_NAMES, Dataset, Threads
@@ -90,8 +90,8 @@ class RankedFile:
             "skip": skip,
             "unknown": bool(around) and wanted < 0,
             "page": PAGE,
-            "map": mean_of(self.precisions[kept]),
-            "engine_map": mean_of(self.engine[kept]),
+            "map": mean_average_precision(self.precisions[kept]),
+            "engine_map": mean_average_precision(self.engine[kept]),
             "types": sorted({name for own in self.types for name in own}),
             "candidate_types": list(self.having),
             "threads": [self._summary(number) for number in kept[skip : skip + PAGE]],
@@ -119,6 +119,6 @@ class RankedFile:
             "types": self.types[number],
             "size": len(thread.candidates),
             "relevant": int(self.relevant[number]),
-            "ap": mean_of(self.precisions[[number]]),
-            "engine_ap": mean_of(self.engine[[number]]),
+            "ap": mean_average_precision(self.precisions[[number]]),
+            "engine_ap": mean_average_precision(self.engine[[number]]),
         }

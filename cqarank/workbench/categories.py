@@ -8,9 +8,9 @@ from typing import ClassVar
 
 from cqarank.errors import InputError, some
 from cqarank.rules.folders import rules_root
-from cqarank.rules.forms import FormField, read_form
 from cqarank.rules.model import NUMBER, RuleSet
-from cqarank.rules.rewriting import rewrite
+from cqarank.rules.yaml_forms import FormField, read_form
+from cqarank.rules.yaml_rewriting import rewrite
 from cqarank.terminology.lexicon import CATEGORIES, CUES, Lexicon
 from cqarank.workbench.sheets import Sheet, term_folder
 from cqarank.workbench.staging import staged_terms

@@ -6,11 +6,11 @@ from typing import ClassVar
 from zlib import crc32
 
 from cqarank.errors import InputError
-from cqarank.rules.documents import RuleError
 from cqarank.rules.findings import find
 from cqarank.rules.folders import naming_files_in, review_text, rules_root
 from cqarank.rules.model import RuleSet
 from cqarank.rules.reviews import MARKS_FILE, parse_marks, with_mark, with_type_renamed
+from cqarank.rules.yaml_nodes import RuleError
 from cqarank.threads import Threads
 from cqarank.workbench.places import page_start, places_of, sample
 from cqarank.workbench.rule_preview import matched_texts

@@ -5,11 +5,11 @@ from dataclasses import asdict, replace
 
 from cqarank.memo import per_input
 from cqarank.rules.folders import naming_files_in, review_text, rules_root
-from cqarank.rules.forms import read_form
 from cqarank.rules.model import RuleSet
 from cqarank.rules.proposals import Proposal, with_proposal
 from cqarank.rules.reviews import REJECTED_FILE, parse_marks, parse_rejections, with_rejection
-from cqarank.rules.rewriting import rewrite
+from cqarank.rules.yaml_forms import read_form
+from cqarank.rules.yaml_rewriting import rewrite
 from cqarank.threads import Threads
 from cqarank.workbench.marking import marks_text
 from cqarank.workbench.places import places_of, sample

@@ -8,10 +8,10 @@ from typing import ClassVar
 
 from cqarank.errors import InputError
 from cqarank.rules.folders import rules_root
-from cqarank.rules.forms import FormField
 from cqarank.rules.model import LANGUAGES, NUMBER
 from cqarank.rules.reviews import MARKS_FILE
-from cqarank.rules.rewriting import Rewritten, rewrite
+from cqarank.rules.yaml_forms import FormField
+from cqarank.rules.yaml_rewriting import Rewritten, rewrite
 from cqarank.workbench.marking import marks_text
 from cqarank.workbench.staging import staged_rules
 from cqarank.workbench.workspace import Edit, Workspace, plain_lines

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from cqarank.evaluation.metrics import mean_of
+from cqarank.evaluation.metrics import mean_average_precision
 from cqarank.evaluation.significance import paired_p_value
 from cqarank.rankers.medical.conflict import differences
 from cqarank.rules.evidence import SIDES, fired_in
@@ -84,8 +84,8 @@ class Baseline:
         return Effect(
             system is not ranked.system,
             ranked.dataset.label_model,
-            mean_of(before),
-            mean_of(after),
+            mean_average_precision(before),
+            mean_average_precision(after),
             paired_p_value(after[known], before[known]) if known.any() else None,
             int((after > before).sum()),
             int((after < before).sum()),

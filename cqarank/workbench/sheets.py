@@ -4,7 +4,7 @@ import csv
 from collections.abc import Sequence
 from pathlib import Path
 
-from cqarank.formats.tabular.tables import csv_text, from_inert_text
+from cqarank.formats.tabular.tables import csv_text, unescape_formula
 from cqarank.terminology.files import COMPLETE_MARK
 from cqarank.terminology.sheets import NAME_BREAK
 from cqarank.text.linguistic.languages import NAMES
@@ -51,7 +51,7 @@ class Sheet:
         if self.lines[line - 1].count('"') % 2:
             raise self._refusal(line)
         row = next(csv.reader([self.lines[line - 1]], delimiter=self.mark, skipinitialspace=True))
-        return [*map(from_inert_text, row), *[""] * len(self.titles)][: len(self.titles)]
+        return [*map(unescape_formula, row), *[""] * len(self.titles)][: len(self.titles)]
 
     def put(
         self, line: int | None, first_cells: Sequence[str], names: Sequence[str] | None = None

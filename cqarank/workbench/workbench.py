@@ -7,9 +7,9 @@ from pathlib import Path
 
 from cqarank.errors import InputError, warn
 from cqarank.rankers.options import options_of
-from cqarank.rules.documents import RuleError
-from cqarank.rules.forms import read_form
 from cqarank.rules.model import LANGUAGES
+from cqarank.rules.yaml_forms import read_form
+from cqarank.rules.yaml_nodes import RuleError
 from cqarank.text.linguistic.languages import foreign_code, given_language
 from cqarank.threads import Dataset
 from cqarank.workbench.browsing import RankedFile

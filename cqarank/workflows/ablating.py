@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from cqarank.combination.sharing import Shared
 from cqarank.errors import InputError
 from cqarank.evaluation.basis import Basis
-from cqarank.evaluation.comparing import Comparison, Scored, compare
+from cqarank.evaluation.comparing import Comparison, ScoredRun, compare
 from cqarank.evaluation.coverage import Missing
 from cqarank.evaluation.folds import assign_folds
 from cqarank.progress import track
@@ -33,7 +33,7 @@ class Variant:
 
     change: Change
     member: str
-    scored: Scored
+    scored: ScoredRun
     tests: list[Comparison]
     """Its test against the whole system on each metric, with the main metric first."""
 
@@ -66,7 +66,7 @@ class Ablation:
     unused: list[str]
     metrics: list[str]
     folds: int | None
-    whole: Scored
+    whole: ScoredRun
     variants: list[Variant]
 
     def record(self) -> dict[str, Any]:
@@ -123,7 +123,7 @@ def ablate(
     for name in (member.label for member in added if member.label in members):
         raise InputError(f"the system has {name} already; drop that --add, or give another name")
 
-    def scored(name: str, variant: Ranker) -> Scored:
+    def scored(name: str, variant: Ranker) -> ScoredRun:
         return testbed.scored(name, testbed.run(testbed.fitted(variant)), names)
 
     changes: list[tuple[Change, str, Ranker]] = [

@@ -11,18 +11,18 @@ from cqarank.arrays import Bools
 from cqarank.errors import InputError, suggest
 from cqarank.evaluation.baselines import baselines
 from cqarank.evaluation.basis import Basis, partly_judged
-from cqarank.evaluation.comparing import Comparison, Scored, compare
-from cqarank.evaluation.coverage import Missing, incomplete_queries, without
+from cqarank.evaluation.comparing import Comparison, ScoredRun, compare
+from cqarank.evaluation.coverage import Missing, incomplete_queries, without_queries
 from cqarank.evaluation.hits import Hits
 from cqarank.evaluation.metric_names import (
-    DECIDING,
+    DECISION_METRICS,
     FOR_TREC,
     OFFICIAL,
     parse_metric,
-    warn_of_namesakes,
+    warn_of_semeval_names,
 )
-from cqarank.evaluation.metrics import ALWAYS, QueryResults, judge, ranking_terms
-from cqarank.evaluation.prediction_powered import Sample
+from cqarank.evaluation.metrics import DEFAULT_METRICS, QueryResults, compute_metrics, ranking_terms
+from cqarank.evaluation.prediction_powered import HumanSample
 from cqarank.formats.alignment import (
     covers,
     in_order_of,
@@ -30,7 +30,7 @@ from cqarank.formats.alignment import (
     locate_queries,
     unjudged_queries,
     warn_of_unjudged,
-    widened,
+    with_unjudged_pairs,
 )
 from cqarank.formats.judgments import as_model_labelled
 from cqarank.rankers.given.run_file import stem_of
@@ -42,8 +42,8 @@ _FOR_A_QUERY = {"ap": "map", "rr": "mrr", "full_ap": "full_map"}
 @dataclass(frozen=True)
 class Evaluation:
     basis: Basis
-    runs: list[Scored]
-    baselines: list[Scored]
+    runs: list[ScoredRun]
+    baselines: list[ScoredRun]
     comparisons: list[Comparison]
     metrics: list[str]
     """Those to show, of which the first leads. The runs' results may hold more."""
@@ -51,7 +51,7 @@ class Evaluation:
     """Whether they are simply the official ones, beside which the standard ones are shown."""
     baseline: str | None = None
     """What each run is tested against, in place of every other run."""
-    sample: Sample | None = None
+    sample: HumanSample | None = None
     """Where a model's labels are corrected by people's, as prediction-powered inference does."""
     by_model: dict[str, dict[str, float]] = field(default_factory=dict)
     """In that case, each run's figures by the model's labels alone."""
@@ -61,7 +61,7 @@ class Evaluation:
         """The queries that `--missing skip` left out, for any run."""
         return list(dict.fromkeys(query for run in self.runs for query in run.dropped))
 
-    def record(self, scored: Scored, *, per_query: bool = False) -> dict[str, Any]:
+    def record(self, scored: ScoredRun, *, per_query: bool = False) -> dict[str, Any]:
         """All that is known of one run, as plain values."""
         record = {
             "run": scored.name,
@@ -77,7 +77,7 @@ class Evaluation:
         }
         return record | {"per_query": self.per_query(scored)} if per_query else record
 
-    def per_query(self, scored: Scored) -> list[dict[str, Any]]:
+    def per_query(self, scored: ScoredRun) -> list[dict[str, Any]]:
         keys = _FOR_A_QUERY | {"ndcg": "ndcg", "accuracy": "accuracy"}
         keys = keys if self.usual else {name: name for name in self.metrics}
         results = scored.results
@@ -89,7 +89,7 @@ class Evaluation:
             for row, query in enumerate(scored.query_ids)
         ]
 
-    def _powered(self, scored: Scored, sample: Sample) -> dict[str, Any]:
+    def _powered(self, scored: ScoredRun, sample: HumanSample) -> dict[str, Any]:
         agreement = sample.agreement
         return {
             "model": sample.predicted.model,
@@ -117,15 +117,15 @@ def evaluate(
     """
     if model_labels:
         gold = _beside(gold, model_labels)
-    sample = Sample.of(gold)
+    sample = HumanSample.of(gold)
     # With a sample, the model's labels are the ones that span the most queries.
     gold, widest = (sample.human, sample.predicted) if sample else (gold, gold)
     chosen = list(dict.fromkeys(parse_metric(name).name for name in metrics))
-    measured = chosen or [*ALWAYS, *(FOR_TREC if gold.pooled else ())]
+    measured = chosen or [*DEFAULT_METRICS, *(FOR_TREC if gold.pooled else ())]
     systems, unjudged, decided, reranked = [], [], False, True
     zeroed, by_model, partly = {}, {}, set()
     for run in runs:
-        if not run.decided and set(measured) <= set(DECIDING):
+        if not run.decided and set(measured) <= set(DECISION_METRICS):
             raise InputError(f"it has no true/false column for {measured[0]}; drop it", run.name)
         incomplete = incomplete_queries(widest, run, missing)
         if incomplete.any() and missing == "zero":
@@ -144,16 +144,16 @@ def evaluate(
         reranked = reranked and (not gold.pooled or covers(gold.pairs, run.pairs))
     if not systems:
         raise InputError("there is no run to evaluate; give one")
-    if not decided and (deciding := [name for name in chosen if name in DECIDING]):
+    if not decided and (deciding := [name for name in chosen if name in DECISION_METRICS]):
         raise InputError(f"{deciding[0]} needs a true/false column, which no run has; drop it")
     warn_of_unjudged(widest, unjudged)
     if gold.pooled and not decided:
-        warn_of_namesakes(chosen)
+        warn_of_semeval_names(chosen)
     usual = not chosen and (decided or not gold.pooled)
-    official = [name for name in OFFICIAL if decided or name not in DECIDING]
+    official = [name for name in OFFICIAL if decided or name not in DECISION_METRICS]
     shown = official if usual else chosen or list(FOR_TREC)
     floors = baselines(gold, measured, seed, decided=decided) if reranked else {}
-    others = [Scored.of(name, gold.pairs, results, seed) for name, results in floors.items()]
+    others = [ScoredRun.of(name, gold.pairs, results, seed) for name, results in floors.items()]
     if sample:
         others = [each.corrected(sample.estimates(each.results, None)) for each in others]
     against = None if baseline is None else _find(baseline, systems + others)
@@ -162,16 +162,16 @@ def evaluate(
     return Evaluation(basis, systems, others, tests, shown, usual, name, sample, by_model)
 
 
-def judge_run(gold: Gold, run: Run, metrics: Sequence[str] = ALWAYS) -> QueryResults:
+def judge_run(gold: Gold, run: Run, metrics: Sequence[str] = DEFAULT_METRICS) -> QueryResults:
     """What the run lacks was not retrieved. What qrels lack is irrelevant.
 
     What any other gold lacks is unjudged, and leaves the ranking: the judged pairs close up.
     """
     if gold.pooled and not run.decided:
         return _judge_in_place(gold, run, metrics)
-    gold = widened(gold, [run.pairs]) if gold.pooled else gold
+    gold = with_unjudged_pairs(gold, [run.pairs]) if gold.pooled else gold
     run = in_order_of(gold.pairs, run)
-    return judge(gold, run.scores, run.decisions if run.decided else None, metrics)
+    return compute_metrics(gold, run.scores, run.decisions if run.decided else None, metrics)
 
 
 def _judge_in_place(gold: Gold, run: Run, metrics: Sequence[str]) -> QueryResults:
@@ -189,13 +189,13 @@ def _judge_in_place(gold: Gold, run: Run, metrics: Sequence[str]) -> QueryResult
 
 def _scored(
     gold: Gold, run: Run, metrics: Sequence[str], seed: int, skipped: Bools | None = None
-) -> Scored:
+) -> ScoredRun:
     dropped = [] if skipped is None else gold.pairs.queries_named(skipped)
-    part = gold if skipped is None else without(gold, skipped)
-    return Scored.of(run.name, part.pairs, judge_run(part, run, metrics), seed, dropped)
+    part = gold if skipped is None else without_queries(gold, skipped)
+    return ScoredRun.of(run.name, part.pairs, judge_run(part, run, metrics), seed, dropped)
 
 
-def _check_correctable(sample: Sample, run: Run, incomplete: Bools, missing: Missing) -> None:
+def _check_correctable(sample: HumanSample, run: Run, incomplete: Bools, missing: Missing) -> None:
     """`incomplete` is by the model's labels, and people may have judged further pairs."""
     if missing == "error":
         incomplete_queries(sample.human, run, missing)
@@ -213,7 +213,7 @@ def _beside(gold: Gold, model_labels: Gold) -> Gold:
     return replace(gold, predicted=predicted)
 
 
-def _find(name: str, everyone: Sequence[Scored]) -> Scored:
+def _find(name: str, everyone: Sequence[ScoredRun]) -> ScoredRun:
     """By its name or, where that is a path, by its file's name or stem."""
     found = [each for each in everyone if each.name == name] or [
         each for each in everyone if name in (PurePath(each.name).name, stem_of(each.name))

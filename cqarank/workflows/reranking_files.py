@@ -13,7 +13,7 @@ from cqarank.formats.thread_files import read_entries
 from cqarank.formats.thread_reader import ThreadReader
 from cqarank.progress import track
 from cqarank.rankers.base import Ranker
-from cqarank.storage.encodings import with_main
+from cqarank.storage.encodings import bind_to_inputs
 from cqarank.storage.reading import PathLike, open_source
 from cqarank.threads import Run, Threads
 from cqarank.workflows.ranking import check_language, check_runs_untrained, ready_for
@@ -45,7 +45,7 @@ def _checked(model: Ranker, parts: Iterator[Threads]) -> Iterator[Threads]:
 
 
 def _read_parts(path: PathLike, reader: ThreadReader) -> Iterator[Threads]:
-    with open_source(path, with_main(reader.encoding, path), streamed=True) as source:
+    with open_source(path, bind_to_inputs(reader.encoding, path), streamed=True) as source:
         entries = read_entries(source, reader.task)
         for batch in assemble_batches(entries, source.name, UNSORTED_CHARACTERS, PART_CHARACTERS):
             yield from _parts(batch.threads)

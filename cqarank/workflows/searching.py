@@ -11,13 +11,19 @@ from cqarank.arrays import Ints
 from cqarank.combination.leaks import without_leaks
 from cqarank.errors import InputError
 from cqarank.evaluation.basis import common_basis
-from cqarank.evaluation.chance import chance
+from cqarank.evaluation.chance import expected_at_random
 from cqarank.evaluation.folds import assign_folds
-from cqarank.evaluation.metric_names import parse_metric, warn_of_namesakes
+from cqarank.evaluation.metric_names import parse_metric, warn_of_semeval_names
 from cqarank.executors import Mapper, count_jobs, map_in_threads, open_mapper
-from cqarank.formats.alignment import in_order_of, locate, locate_queries, union, widened
+from cqarank.formats.alignment import (
+    in_order_of,
+    locate,
+    locate_queries,
+    union,
+    with_unjudged_pairs,
+)
 from cqarank.formats.run_files import gold_of
-from cqarank.formats.tabular.tables import as_inert_text
+from cqarank.formats.tabular.tables import escape_formula
 from cqarank.formats.thread_reader import ThreadReader
 from cqarank.progress import track
 from cqarank.rankers.base import Ranker
@@ -79,7 +85,7 @@ def search(labelled: Dataset | Gold, pool: Sequence[Ranker], plan: Plan) -> Find
             by_seed.append(again.run(_score(labelled, again, files, step, mapper), sweeper)[2])
     retrieved = np.any([each.run.retrieved for each in scores], axis=0)
     retrieved = retrieved[locate(selection.gold.pairs, selection.pairs)]
-    floor = chance(selection.gold, retrieved, selection.ranking_metric)
+    floor = expected_at_random(selection.gold, retrieved, selection.ranking_metric)
     powerset = selection.space.whole and not plan.width
     gains = gains_by_size(summary.value_sums, floor).tolist() if powerset else [[]] * len(pool)
     members = [_member(selection, *each) for each in zip(pool, scores, gains, strict=True)]
@@ -98,7 +104,7 @@ def write_recipe(findings: Findings, path: PathLike, way: str = "best") -> None:
 
 def write_all(findings: Findings, path: PathLike) -> None:
     """A CSV row for every combination, written part by part."""
-    inert = [replace(member, name=str(as_inert_text(member.name))) for member in findings.members]
+    inert = [replace(member, name=str(escape_formula(member.name))) for member in findings.members]
     parts = enumerate(replace(findings, members=inert).frames())
     write_chunks((frame.to_csv(index=False, header=not number) for number, frame in parts), path)
 
@@ -122,7 +128,7 @@ def _selection(
     judged: Gold, held: Sequence[Pairs], pool: Sequence[Ranker], plan: Plan, fold_of: Ints
 ) -> Selection:
     """What is to be searched, over all the pairs that the members hold."""
-    gold = widened(judged, held) if judged.pooled else judged
+    gold = with_unjudged_pairs(judged, held) if judged.pooled else judged
     pairs = union(gold.pairs, held) if gold.partial else gold.pairs
     votes = all(run.decided for member in pool if (run := member.given_run))
     if votes and gold is not judged:
@@ -136,7 +142,7 @@ def _selection(
             "another --objective, such as AP"
         )
     if gold.pooled and not votes:
-        warn_of_namesakes([objective.name])
+        warn_of_semeval_names([objective.name])
     space = plan.space([member.label for member in pool], len(gold.pairs))
     return Selection(gold, pairs, pool, space, fold_of, plan, plan.grid(votes=votes), objective)
 

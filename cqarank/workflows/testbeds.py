@@ -12,10 +12,10 @@ from cqarank.combination.leaks import without_leaks
 from cqarank.combination.sharing import sharing
 from cqarank.errors import InputError
 from cqarank.evaluation.basis import Basis, common_basis
-from cqarank.evaluation.comparing import Scored
+from cqarank.evaluation.comparing import ScoredRun
 from cqarank.evaluation.coverage import Missing
-from cqarank.evaluation.folds import blind_to_each_fold, out_of_fold
-from cqarank.evaluation.metric_names import parse_metric, warn_of_namesakes
+from cqarank.evaluation.folds import nested_runs, out_of_fold
+from cqarank.evaluation.metric_names import parse_metric, warn_of_semeval_names
 from cqarank.evaluation.metrics import QueryResults
 from cqarank.formats.alignment import in_order_of, labels_of, union
 from cqarank.formats.run_files import gold_of
@@ -47,7 +47,7 @@ class Testbed(ABC):
         for name in (metric.name for metric in metrics if metric.decides and not self.decided):
             raise InputError(f"{name} needs every run's true/false column; choose one such as AP")
         if trec:
-            warn_of_namesakes([metric.name for metric in metrics])
+            warn_of_semeval_names([metric.name for metric in metrics])
         return list(dict.fromkeys(metric.name for metric in metrics))
 
     def sharing(self, system: R, varies: Callable[[Ranker], bool] = lambda _: False) -> R:
@@ -66,7 +66,7 @@ class Testbed(ABC):
         if not fitted.supervised:
             return []
         cross_validate = partial(self._cross_validated, fitted)
-        return blind_to_each_fold(cross_validate, run, self.labels, self.folds, self.seed)
+        return nested_runs(cross_validate, run, self.labels, self.folds, self.seed)
 
     def judge(self, run: Run, metrics: Sequence[str]) -> QueryResults:
         run = replace(run, decided=self.decided)
@@ -75,8 +75,8 @@ class Testbed(ABC):
             run = replace(run, pairs=run.pairs.where(kept), scores=scores, decisions=decisions)
         return judge_run(self.gold, run, metrics)
 
-    def scored(self, name: str, run: Run, metrics: Sequence[str]) -> Scored:
-        return Scored.of(name, self.gold.pairs, self.judge(run, metrics), self.seed)
+    def scored(self, name: str, run: Run, metrics: Sequence[str]) -> ScoredRun:
+        return ScoredRun.of(name, self.gold.pairs, self.judge(run, metrics), self.seed)
 
     @abstractmethod
     def _cross_validated(self, fitted: Ranker, labels: Labels, folds: int) -> Run: ...

@@ -15,10 +15,10 @@ from cqarank.arrays import Ints
 from cqarank.combination.fusion import Fusion
 from cqarank.errors import InputError, plural
 from cqarank.evaluation.basis import Basis
-from cqarank.evaluation.comparing import Scored, Verdict, verdict_of
+from cqarank.evaluation.comparing import ScoredRun, Verdict, verdict_of
 from cqarank.evaluation.coverage import Missing
 from cqarank.evaluation.folds import assign_folds
-from cqarank.evaluation.metrics import ALWAYS, Fractions
+from cqarank.evaluation.metrics import DEFAULT_METRICS, Fractions
 from cqarank.evaluation.significance import gains_by_query, held_out_p_value
 from cqarank.formats.alignment import locate_queries
 from cqarank.progress import track
@@ -27,7 +27,7 @@ from cqarank.rankers.given.order import counts_rows
 from cqarank.rankers.options import format_value, option_name
 from cqarank.rankers.setting import parts_with, with_options
 from cqarank.storage.atomic import write_text
-from cqarank.storage.encodings import Encodings, encodings_for, with_main
+from cqarank.storage.encodings import Encodings, bind_to_inputs, encodings_for
 from cqarank.storage.inputs import note_input
 from cqarank.storage.reading import PathLike
 from cqarank.systems.recipe_writing import recipe_text
@@ -51,9 +51,9 @@ class Tuning:
     objective: str
     trials: list[tuple[Options, float]]
     by_fold: list[Options]
-    given: Scored
-    best: Scored
-    held_out: Scored
+    given: ScoredRun
+    best: ScoredRun
+    held_out: ScoredRun
     p: float
 
     @property
@@ -155,8 +155,8 @@ def tune(
         blind = enumerate(list(map(terms, nested)) or [whole] * folds)
         return [*(t.take(np.flatnonzero(judged_fold != f)).value for f, t in blind), whole.value]
 
-    def scored(name: str, run: Run) -> Scored:
-        return testbed.scored(name, run, [*ALWAYS, metric])
+    def scored(name: str, run: Run) -> ScoredRun:
+        return testbed.scored(name, run, [*DEFAULT_METRICS, metric])
 
     trials: list[tuple[Options, float]] = []
     # For each of the figures, the best value so far, with its setting and its run.
@@ -225,7 +225,7 @@ def _with_encodings(ranker: Ranker, values: OptionGrid, encoding: Encodings) -> 
     for key, listed in values.items():
         parts = (part for each in listed for part in with_options(ranker, {key: each}).parts())
         files = [file for part in parts for file in part.input_files()]
-        if named := encodings_for(files, with_main(encoding)):
+        if named := encodings_for(files, bind_to_inputs(encoding)):
             ranker = ranker.clone()
             for part in parts_with(ranker, key):
                 part.encoding = tuple(dict.fromkeys(part.encoding + named))

@@ -25,7 +25,7 @@ from cqarank.combination.weights import SignalWeights, Weights
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.features.comment import SHIPPED_WEIGHTS, traits
 from cqarank.storage.atomic import write_text
-from cqarank.storage.plain import to_plain
+from cqarank.storage.serialising import to_plain
 from cqarank.systems.recipes import PRESETS, read_recipe
 from cqarank.threads import Labels, Threads
 from experiments.labelled_sets import COMMENTS, FILES, MEDICAL, QUESTIONS, RELATED_COMMENTS

@@ -7,7 +7,7 @@ import pytest
 
 import cqarank
 from cqarank.rankers.medical.terms import Terms
-from cqarank.storage.plain import from_plain
+from cqarank.storage.serialising import from_plain
 from tests.rules.rule_files import CURE
 from tests.support import ARABIC, run_process
 

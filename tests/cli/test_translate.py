@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from cqarank.formats.thread_files import read_dataset
 from cqarank.storage.cache import Cache, content_key
-from cqarank.translation.services import fault_of
+from cqarank.translation.services import translation_fault
 from cqarank.translation.texts import split_text
 from tests.stand_ins import LOGIN_PAGE, expire_at_stalls, standing_in
 from tests.support import ARABIC, ENGLISH, signal_once_waiting, wait_for
@@ -155,7 +155,7 @@ def test_a_failure_that_was_cached_is_asked_for_again(cached, libre, server, out
     ],
 )
 def test_a_translation_that_resembles_a_failure_is_kept(text, answer):
-    assert fault_of(answer, text) is None
+    assert translation_fault(answer, text) is None
 
 
 def test_an_untranslated_text_can_stay_and_is_asked_for_again(translate, server, one_text, output):

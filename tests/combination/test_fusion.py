@@ -10,7 +10,7 @@ import pytest
 import cqarank
 from cqarank.combination.fusion import Fusion
 from cqarank.errors import InputError
-from cqarank.evaluation.metrics import judge
+from cqarank.evaluation.metrics import compute_metrics
 from cqarank.systems.building import load_model, save_model
 from cqarank.systems.recipes import combine
 from cqarank.threads import Run
@@ -90,7 +90,10 @@ def test_learned_weights_find_the_one_useful_member():
     useful = pool[3].run.scores + 1.5 * gold.labels.relevant
     pool[3].run = Run(gold.pairs, useful, useful > 1)
     equal, learned = (fuse(Fusion(members=pool, weighting=w), gold) for w in ("fixed", "learned"))
-    maps = [judge(gold, run.scores, run.decisions).metrics()["map"] for run in (equal, learned)]
+    maps = [
+        compute_metrics(gold, run.scores, run.decisions).metrics()["map"]
+        for run in (equal, learned)
+    ]
     assert maps[1] > maps[0] + 0.05
 
 
@@ -99,8 +102,11 @@ def test_no_cut_beats_the_tuned_one(goal):
     gold, pool = made_up(2, 3, [12] * 10, awkward=True)
     fusion = Fusion(members=pool, threshold="tuned", goal=goal)
     run = fusion.fuse([member.run for member in pool], gold.labels)
-    cuts = [judge(gold, run.scores, run.scores >= cut).metrics()[goal] for cut in [*run.scores, 2]]
-    assert judge(gold, run.scores, run.decisions).metrics()[goal] == max(cuts)
+    cuts = [
+        compute_metrics(gold, run.scores, run.scores >= cut).metrics()[goal]
+        for cut in [*run.scores, 2]
+    ]
+    assert compute_metrics(gold, run.scores, run.decisions).metrics()[goal] == max(cuts)
 
 
 def test_what_a_fusion_learned_is_kept_in_its_model(example, tmp_path):

@@ -7,10 +7,10 @@ import pytest
 from cqarank import limits
 from cqarank.errors import InputError, InputWarning
 from cqarank.formats.forums.archives import read_archive
-from cqarank.formats.forums.html_text import without_markup
 from cqarank.formats.forums.post_fields import parse_tags, parse_votes
 from cqarank.formats.forums.posts import Answer, Post
 from cqarank.formats.forums.queries import read_queries
+from cqarank.formats.forums.visible_text import without_markup
 from cqarank.formats.tabular.dates import parse_date
 from tests.formats.saving import workbook
 from tests.support import ARABIC, ENGLISH, ROOT, messages

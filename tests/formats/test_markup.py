@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import cqarank
 from cqarank.formats.corpora import read_paragraphs
-from cqarank.formats.forums.html_text import readable, without_markup
+from cqarank.formats.forums.visible_text import visible_text, without_markup
 
 HTML = {
     "<p>150 x 10<sup>3</sup>/µL, 10<sup>-6</sup> g</p>": "150 x 10^3/µL, 10^-6 g",
@@ -76,7 +76,10 @@ def test_a_real_tag_takes_no_other_text_with_it(pieces):
     ],
 )
 def test_links_to_the_web_are_kept_beside_the_text(written):
-    assert readable(written)[:2] == ("the label y", (("the label", "https://a.example/?b=1&c"),))
+    assert visible_text(written)[:2] == (
+        "the label y",
+        (("the label", "https://a.example/?b=1&c"),),
+    )
 
 
 def test_a_corpus_and_a_thread_file_are_cleaned_alike(tmp_path):

@@ -9,7 +9,7 @@ import pytest
 
 import cqarank
 from cqarank.errors import InputError
-from cqarank.remote import refusals, retries
+from cqarank.remote import http_errors, retries
 from cqarank.storage.folders import MANIFEST
 from cqarank.systems.building import build_system, load_model
 from cqarank.workflows.ranking import rerank
@@ -126,7 +126,7 @@ def test_by_default_it_outlasts_a_limit_by_the_minute(status, seconds, server, w
 
 @pytest.mark.filterwarnings("ignore:trying again")
 def test_it_waits_as_long_as_it_is_asked_to(scores, server, waits, monkeypatch):
-    monkeypatch.setattr(refusals, "time", SimpleNamespace(time=lambda: 0))
+    monkeypatch.setattr(http_errors, "time", SimpleNamespace(time=lambda: 0))
     asked = ["Thu, 01 Jan 1970 00:00:40 GMT", "2.5", "soon", "nan", "9999"]
     server.script = [(429, "", {"Retry-After": each}) for each in asked]
     assert scores() == [1, 3, 2]

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import cqarank
-from cqarank.reports.basis import compared
+from cqarank.reports.basis import verdict_sentence
 from cqarank.reports.tables import p_value
 from tests.evaluation.pools import as_labels, made_up_gold, made_up_run, saved
 from tests.support import ARABIC
@@ -126,7 +126,7 @@ def test_a_significantly_worse_choice_is_called_worse():
     assert "The best combination is significantly worse than one member." in found._repr_html_()
     tuned = cqarank.tune(GOLD, (), {"weights": [(1, 9)]}, runs={"good": GOOD, "noise": NOISE})
     assert tuned.record()["held_out"]["verdict"] == "worse"
-    assert compared("Tuning", "worse", "the given options") in repr(tuned)
+    assert verdict_sentence("Tuning", "worse", "the given options") in repr(tuned)
 
 
 def test_a_significant_p_is_not_rounded_up_to_the_level():

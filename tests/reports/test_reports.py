@@ -14,10 +14,10 @@ from cqarank.errors import InputWarning
 from cqarank.formats.run_files import gold_of
 from cqarank.formats.thread_files import read_dataset
 from cqarank.rankers.given.run_file import RunFile
-from cqarank.reports.columns import printed_parts
+from cqarank.reports.column_layout import printed_parts
 from cqarank.reports.evaluation_page import evaluation_page
+from cqarank.reports.highlighting import Highlight, direction, segments
 from cqarank.reports.latex import latex_table
-from cqarank.reports.marking import Highlight, direction, stretches
 from cqarank.reports.pages import write_report
 from cqarank.reports.plots import Axis
 from cqarank.reports.ranking_page import ranking_page
@@ -197,7 +197,7 @@ def test_a_bad_report_is_refused_before_anything_is_read(cli, tmp_path):
 @given(st.text(max_size=30), st.lists(st.tuples(st.integers(0, 30), st.integers(0, 30))))
 def test_each_character_has_the_highlights_that_cover_it(text, spans):
     spans = [sorted(min(cut, len(text)) for cut in span) for span in spans]
-    parts = list(stretches(text, [Highlight(*span, str(n), "") for n, span in enumerate(spans)]))
+    parts = list(segments(text, [Highlight(*span, str(n), "") for n, span in enumerate(spans)]))
     assert "".join(part.text for part in parts) == text
     assert [set(part.styles.split()) for part in parts for _ in part.text] == [
         {str(n) for n, (start, end) in enumerate(spans) if start <= place < end}

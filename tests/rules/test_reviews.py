@@ -7,7 +7,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cqarank.errors import InputError
-from cqarank.rules.documents import RuleError
 from cqarank.rules.findings import find
 from cqarank.rules.loading import load_rules
 from cqarank.rules.proposals import Proposal, with_proposal
@@ -18,6 +17,7 @@ from cqarank.rules.reviews import (
     with_rejection,
     with_type_renamed,
 )
+from cqarank.rules.yaml_nodes import RuleError
 from cqarank.terminology.files import load_lexicon
 from cqarank.workflows.rules.folders import failing_examples
 from tests.rules.rule_files import CURE

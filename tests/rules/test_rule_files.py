@@ -1,9 +1,9 @@
 import pytest
 
 from cqarank.errors import InputError
-from cqarank.rules.documents import RuleError
 from cqarank.rules.folders import open_rules
 from cqarank.rules.loading import load_rules
+from cqarank.rules.yaml_nodes import RuleError
 from cqarank.terminology.files import load_lexicon
 from tests.rules.rule_files import CURE, load, matched, with_pattern
 

@@ -10,9 +10,9 @@ import numpy as np
 import pytest
 
 import cqarank
-from cqarank.evaluation.chance import chance
+from cqarank.evaluation.chance import expected_at_random
 from cqarank.evaluation.metric_names import parse_metric
-from cqarank.evaluation.metrics import QueryResults, judge
+from cqarank.evaluation.metrics import QueryResults, compute_metrics
 from cqarank.formats.alignment import locate_queries
 from cqarank.formats.run_files import read_gold
 from cqarank.rankers.given.run_file import RunFile
@@ -123,8 +123,10 @@ def test_chance_is_the_mean_of_random_orders():
     random = np.random.default_rng(0)
     retrieved = random.random(len(gold.pairs)) < 0.7
     orders = np.where(retrieved, random.random((400, len(retrieved))), -np.inf)
-    mean = QueryResults.average([judge(gold, each, None, RANKING) for each in orders]).metrics()
-    exact = {name: chance(gold, retrieved, parse_metric(name)) for name in RANKING}
+    mean = QueryResults.average(
+        [compute_metrics(gold, each, None, RANKING) for each in orders]
+    ).metrics()
+    exact = {name: expected_at_random(gold, retrieved, parse_metric(name)) for name in RANKING}
     assert exact == pytest.approx(mean, abs=0.006)
 
 

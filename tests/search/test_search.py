@@ -8,7 +8,7 @@ import pytest
 
 from cqarank.errors import InputError
 from cqarank.evaluation.folds import assign_folds
-from cqarank.evaluation.metrics import average_precisions, judge
+from cqarank.evaluation.metrics import average_precisions, compute_metrics
 from cqarank.search import strategies
 from cqarank.search.plan import Plan
 from cqarank.search.subsets import Space
@@ -75,7 +75,7 @@ def assert_same(found, expected):
 
 def metrics_of(gold, fusion):
     run = fuse(fusion)
-    return judge(gold, run.scores, run.decisions).metrics()
+    return compute_metrics(gold, run.scores, run.decisions).metrics()
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -149,7 +149,7 @@ def test_the_held_out_figure_is_that_of_choosing_without_each_fold(objective):
         scores[rows], decisions[rows] = run.scores[rows], run.decisions[rows]
     outcomes = search(gold, pool, Plan(objective=objective, folds=4, seed=2)).outcomes
     best = outcomes["best"]
-    assert best.held_out == judge(gold, scores, decisions).metrics()
+    assert best.held_out == compute_metrics(gold, scores, decisions).metrics()
     assert best.gain == pytest.approx(
         best.held_out[objective] - outcomes["single"].held_out[objective]
     )

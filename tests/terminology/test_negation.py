@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cqarank.storage.plain import from_plain, to_plain
+from cqarank.storage.serialising import from_plain, to_plain
 from cqarank.terminology.files import COMPLETE_MARK, load_lexicon
 from cqarank.terminology.lexicon import Lexicon
 from cqarank.terminology.tagger import find_terms

@@ -3,7 +3,7 @@ from openpyxl import Workbook
 
 from cqarank.errors import InputError
 from cqarank.rankers.medical.conflict import Conflict, differences
-from cqarank.storage.plain import from_plain, to_plain
+from cqarank.storage.serialising import from_plain, to_plain
 from cqarank.systems.building import load_model, save_model
 from cqarank.terminology.files import SHIPPED_OPPOSITES, load_lexicon
 from cqarank.terminology.lexicon import Lexicon

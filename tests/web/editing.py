@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from cqarank.rules.forms import FormField
+from cqarank.rules.yaml_forms import FormField
 
 MARKUP = "<img src=x class=planted><b class=planted>😀 ما علاج الشقيقة</b>"
 OWN_RULES = """\

@@ -14,7 +14,7 @@ import pytest
 from cqarank.errors import InputError
 from cqarank.rules.evidence import SIDES, fired_in
 from cqarank.rules.folders import read_rule_files
-from cqarank.rules.forms import read_form
+from cqarank.rules.yaml_forms import read_form
 from cqarank.storage.shipped import LEXICONS, RULES
 from cqarank.systems.building import build_system
 from cqarank.terminology.tagger import tagged

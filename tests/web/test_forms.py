@@ -11,8 +11,8 @@ import yaml
 
 from cqarank.errors import InputError
 from cqarank.rules.folders import read_rule_files
-from cqarank.rules.forms import FormField, read_form
-from cqarank.rules.rewriting import rewrite
+from cqarank.rules.yaml_forms import FormField, read_form
+from cqarank.rules.yaml_rewriting import rewrite
 from tests.web.editing import edited, mutated
 
 DATA = {

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from cqarank.evaluation.metrics import judge
+from cqarank.evaluation.metrics import compute_metrics
 from cqarank.formats.run_files import gold_of
 from cqarank.formats.thread_reader import ThreadReader
 from cqarank.systems.building import build_system
@@ -16,7 +16,7 @@ from tests.support import ARABIC, ENGLISH_DEV, ENGLISH_TRAIN
 
 
 def metrics(dataset, run):
-    return judge(gold_of(dataset), run.scores, run.decisions).metrics()
+    return compute_metrics(gold_of(dataset), run.scores, run.decisions).metrics()
 
 
 @pytest.fixture(scope="module")

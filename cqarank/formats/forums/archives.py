@@ -10,9 +10,9 @@ from typing import Any, cast
 
 from cqarank.errors import InputError, plural, warn
 from cqarank.formats.detection import OBJECTS, XML, Format, format_of
-from cqarank.formats.forums.changes import Changes, Changing, Stored
-from cqarank.formats.forums.gathering import Gathering, PostRow, Ties
+from cqarank.formats.forums.changes import ChangeBuilder, Changes, StoredPosts
 from cqarank.formats.forums.layout import Layout
+from cqarank.formats.forums.post_builder import PostBuilder, PostRow, ReplyInfo
 from cqarank.formats.forums.post_rows import RowReader, candidate_rows
 from cqarank.formats.forums.posts import Post
 from cqarank.formats.forums.replies import Replies
@@ -46,26 +46,26 @@ def read_forum(
     `earlier` is how an index read the same forum before.
     """
     with _opened(archive, options, earlier, encoding) as (reader, rows):
-        gathering, replies = Gathering(reader.name), Replies(reader.name, earlier or options)
-        posts = gathering.of(replies.questions(rows))
-        hidden = replies.attach(posts, gathering.hidden)
+        builder, replies = PostBuilder(reader.name), Replies(reader.name, earlier or options)
+        posts = builder.build(replies.questions(rows))
+        hidden = replies.attach(posts, builder.hidden)
     counts = ((len(hidden), "post", "posts"), (replies.left_out, "reply", "replies"))
     if not earlier and (told := " and ".join(plural(*each) for each in counts if each[0])):
         comments = ", or only comments" * replies.layout.has_answer_type
         warn(f"{reader.name}: left out {told}, as hidden, deleted or queued{comments}")
     if not posts:
         raise InputError("it holds no post; check the path and the export", reader.name)
-    layout = replace(reader.with_columns(replies.layout), numbered=not gathering.has_ids)
+    layout = replace(reader.with_columns(replies.layout), numbered=not builder.has_ids)
     if layout.sql and Database(str(archive), "").without_secrets(layout.sql) != layout.sql:
         layout = replace(layout, sql="")
-    return [layout.addressed(posts.pop(name)) for name in list(posts)], layout
+    return [layout.with_url(posts.pop(name)) for name in list(posts)], layout
 
 
 def read_changes(
     changes: Archived,
     options: Layout,
     earlier: Layout,
-    stored: Stored,
+    stored: StoredPosts,
     encoding: Encodings = None,
     erased_replies: Iterable[str] = (),
 ) -> tuple[Changes, Layout]:
@@ -73,14 +73,16 @@ def read_changes(
 
     The stored posts were read as `earlier` says.
     """
-    erasing = (PostRow(None, Post(name), hidden=True, ties=Ties()) for name in erased_replies)
+    erasing = (
+        PostRow(None, Post(name), hidden=True, reply_info=ReplyInfo()) for name in erased_replies
+    )
     with _opened(changes, options, earlier, encoding) as (reader, rows):
         replies = Replies(reader.name, replace(earlier, titles=reader.titles), stored)
         questions = replies.questions(chain(rows, erasing))
-        posts, hidden = Changing(reader.name, stored, earlier).of(questions)
+        posts, hidden = ChangeBuilder(reader.name, stored, earlier).build(questions)
         hidden = replies.attach(posts, hidden)
-    addressed = {name: earlier.addressed(post) for name, post in posts.items()}
-    return Changes(addressed, hidden), replies.layout
+    with_url = {name: earlier.with_url(post) for name, post in posts.items()}
+    return Changes(with_url, hidden), replies.layout
 
 
 @contextmanager

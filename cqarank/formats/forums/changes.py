@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple, Protocol, TypeVar
 
 from cqarank.errors import some, warn
-from cqarank.formats.forums.gathering import Gathering, PostRow
 from cqarank.formats.forums.layout import Layout
+from cqarank.formats.forums.post_builder import PostBuilder, PostRow
 from cqarank.formats.forums.posts import Answer, Post
 from cqarank.formats.tabular.columns import OTHER
 
@@ -17,7 +17,7 @@ _PATCHED = {
 }
 
 
-class Stored(Protocol):
+class StoredPosts(Protocol):
     """The posts of an index before the update."""
 
     def post(self, post_id: str) -> Post | None:
@@ -27,7 +27,7 @@ class Stored(Protocol):
         """The posts that have an answer, or a first row, with that id."""
 
 
-class _Empty:
+class _NoPosts:
     def post(self, post_id: str) -> Post | None:
         return None
 
@@ -35,7 +35,7 @@ class _Empty:
         return []
 
 
-NOTHING_STORED = _Empty()
+NOTHING_STORED = _NoPosts()
 
 
 class Changes(NamedTuple):
@@ -66,43 +66,47 @@ def rewritten(answer: Answer, part: Answer, given: Collection[str]) -> Answer:
     return answer._replace(text=part.text, links=part.links) if part.text else answer
 
 
-class Changing:
+class ChangeBuilder:
     """A row with a question replaces its post. Any other row changes only what it has."""
 
-    def __init__(self, source: str, stored: Stored, layout: Layout) -> None:
-        self._stored, self._layout, self._gathering = stored, layout, Gathering(source)
+    def __init__(self, source: str, stored: StoredPosts, layout: Layout) -> None:
+        self._stored, self._layout, self._builder = stored, layout, PostBuilder(source)
         self._names: dict[object, str] = {}
         self._taken: set[str] = set()
         self._renamed: list[str] = []
 
-    def of(self, rows: Iterable[PostRow]) -> Changes:
+    def build(self, rows: Iterable[PostRow]) -> Changes:
         rows = list(rows)
         if unnamed := next((row for row in rows if not row.post.id), None):
-            raise self._gathering.error("a change has no id; give it that of its post", unnamed)
+            raise self._builder.error("a change has no id; give it that of its post", unnamed)
         named = list(zip(rows, self._named(rows), strict=True))
         whole = {name for row, name in named if row.post.question or row.thread is not None}
-        whole |= {name for row, name in named if name not in whole and self._is_bare(row, name)}
+        whole |= {
+            name for row, name in named if name not in whole and self._replaces_answers(row, name)
+        }
         patches = []
         for row, name in named:
             has_text = row.post.question or any(answer.text for answer in row.post.answers)
             is_whole = row.post.question or (name in whole and has_text)
             if is_whole or (row.hidden and not row.post.answers):
-                self._gathering.add(row, name)
+                self._builder.add(row, name)
             else:
                 patches.append((row, name))
-        posts = {name: self._in_its_place(post) for name, post in self._gathering.posts().items()}
+        posts = {
+            name: self._with_stored_origin(post) for name, post in self._builder.posts().items()
+        }
         for row, name in patches:
             is_gone = row.hidden and name not in posts and not self._stored.post(name)
-            if name not in self._gathering.hidden and not is_gone:
+            if name not in self._builder.hidden and not is_gone:
                 posts[name] = self._patch(posts.get(name) or self._stored.post(name), row)
         if self._renamed:
             warn(
-                f"{self._gathering.source}: other posts have these candidates' ids, so they are "
+                f"{self._builder.source}: other posts have these candidates' ids, so they are "
                 f"added as {some(self._renamed, 3)}"
             )
-        return Changes(posts, list(self._gathering.hidden))
+        return Changes(posts, list(self._builder.hidden))
 
-    def _is_bare(self, row: PostRow, name: str) -> bool:
+    def _replaces_answers(self, row: PostRow, name: str) -> bool:
         """Whether it gives anew the answers of a post that never had a question."""
         if all(answer.id for answer in row.post.answers):
             return False
@@ -141,7 +145,7 @@ class Changing:
         has_own_id = self._layout.recorded and not post.thread
         return has_own_id or post.question.split() == candidate.question.split()
 
-    def _in_its_place(self, post: Post) -> Post:
+    def _with_stored_origin(self, post: Post) -> Post:
         """A post stays the candidate of the query that first listed it, and keeps its first row."""
         if not (earlier := self._stored.post(post.id)):
             return post
@@ -152,7 +156,7 @@ class Changing:
         if post is None or not all(answer.id for answer in part.answers):
             message = f"the post {part.id[:40]} has no question; send it whole"
             other = ", or give its answer an answer_id" if post else ", since the index lacks it"
-            raise self._gathering.error(message + other, row)
+            raise self._builder.error(message + other, row)
         if not part.answers:
             return patched(post, part, row.given)
         of_answer = row.given - {"author"} | ({"author"} if "answer_author" in row.given else set())
@@ -166,6 +170,6 @@ class Changing:
                 answers[answer.id] = answer
             else:
                 message = f"the post {part.id[:40]} has no answer {answer.id[:40]}; send its text"
-                raise self._gathering.error(message, row)
+                raise self._builder.error(message, row)
         post = patched(post, part, row.given - {"votes", "licence", f"{OTHER}status"})
         return post._replace(answers=tuple(answers.values()))

@@ -57,7 +57,7 @@ class Layout:
             has_answer_type=later.has_answer_type,
         )
 
-    def addressed(self, post: Post) -> Post:
+    def with_url(self, post: Post) -> Post:
         """The post with its address, unless its own row gave one."""
         if post.url or not self.url:
             return post

@@ -9,7 +9,7 @@ from cqarank.errors import InputError, some
 from cqarank.formats.forums.post_columns import TEXTS, is_titled_as, simplified
 
 Object = dict[str, Any]
-Steps = tuple[str | int, ...]
+JsonPath = tuple[str | int, ...]
 
 _OF_ANSWERS = ("answer", "answer_id", "answer_author", "accepted", "votes", "status")
 _QUESTION = ("question", "title", "body")
@@ -33,7 +33,7 @@ _DEEPEST = 4
 _CONTAINERS = frozenset([dict, list])
 
 
-class Flat(NamedTuple):
+class FlatPost(NamedTuple):
     """A post whose values are all plain, and likewise each of its listed answers."""
 
     values: Object
@@ -42,47 +42,51 @@ class Flat(NamedTuple):
     """Those for which the user's title leads into the answers."""
 
 
-class Unnesting:
+class Flattener:
     """`titles` are the user's own, by role. Each may be a path, such as `user.name`."""
 
     def __init__(self, source: str, titles: Mapping[str, str]) -> None:
         self._source, self._titles = source, titles
-        self._paths = {role: path for role, title in titles.items() if (path := _steps(title))}
+        self._paths = {role: path for role, title in titles.items() if (path := _parse_path(title))}
 
-    def posts(self, value: Any, line: int) -> Iterator[Flat]:
+    def posts(self, value: Any, line: int) -> Iterator[FlatPost]:
         """The object itself, or the posts that it wraps."""
         if not isinstance(value, dict):
             raise InputError("a post must be a JSON object; put it in braces", self._source, line)
         if _CONTAINERS.isdisjoint(map(type, value.values())):
-            yield Flat(value, None)
+            yield FlatPost(value, None)
         elif (wrapped := self._wrapped(value, line)) is None:
             yield self._flat(value, self._paths)
         else:
-            way, items = wrapped
-            paths = {r: _after(way, path) or path for r, path in self._paths.items()}
+            route, items = wrapped
+            paths = {r: _rest_after(route, path) or path for r, path in self._paths.items()}
             yield from (self._flat(each, paths) for each in items)
 
-    def _wrapped(self, value: Object, line: int) -> tuple[Steps, list[Object]] | None:
+    def _wrapped(self, value: Object, line: int) -> tuple[JsonPath, list[Object]] | None:
         own = [path for role, path in self._paths.items() if role in _QUESTION]
         lists = dict(_lists_in(value))
-        if named := [way for way in lists for path in own if _is_key_within(way, path)]:
+        if named := [route for route in lists for path in own if _is_key_within(route, path)]:
             return named[0], lists[named[0]]
-        has_text = any(_dig(value, path) is not None for path in own) or _has(value, *_QUESTION)
+        has_text = any(_value_at(value, path) is not None for path in own) or _has(
+            value, *_QUESTION
+        )
         # A wrapper may have a title too, but then its posts have theirs.
         roles = ("question", "title") if has_text else TEXTS
         found = [
-            way
-            for way, items in lists.items()
-            if any(_has(_lifted(each), *roles) or _has_any(each, own) for each in items[:10])
-            and way[-1] != "answers"
+            route
+            for route, items in lists.items()
+            if any(
+                _has(_without_envelope(each), *roles) or _has_any(each, own) for each in items[:10]
+            )
+            and route[-1] != "answers"
         ]
-        usual = [way for way in found if way[-1] in _LISTS_OF_POSTS]
+        usual = [route for route in found if route[-1] in _LISTS_OF_POSTS]
         if has_text and _has(value, "id"):
             # It is a topic, and those are its replies.
-            usual = [way for way in usual if way[-1] not in _ANSWER_LISTS]
+            usual = [route for route in usual if route[-1] not in _ANSWER_LISTS]
         found = usual if has_text or _has(value, "id") else usual or found
         if len(found) > 1:
-            paths = [".".join(map(str, way)) for way in found]
+            paths = [".".join(map(str, route)) for route in found]
             message = f"{some(paths)} may each hold the posts; say which, as in --column"
             raise InputError(f"{message} title={paths[0]}.title", self._source, line)
         if found:
@@ -94,40 +98,44 @@ class Unnesting:
         is_empty = not has_text and any(value.get(key) == [] for key in _LISTS_OF_POSTS)
         return ((), []) if is_empty else None
 
-    def _flat(self, value: Object, paths: Mapping[str, Steps]) -> Flat:
-        if (lifted := _lifted(value)) is not value:
+    def _flat(self, value: Object, paths: Mapping[str, JsonPath]) -> FlatPost:
+        if (lifted := _without_envelope(value)) is not value:
             envelopes = set(map(simplified, value.keys() - lifted.keys()))
             value, paths = lifted, {r: p[p[0] in envelopes :] for r, p in paths.items()}
-        way, listed = _listed(value, paths.get("answer", ()))
-        values = _flattened(_without(value, way))
-        within: dict[str, Steps] = {}
+        route, listed = _answer_list(value, paths.get("answer", ()))
+        values = _flattened(_without(value, route))
+        within: dict[str, JsonPath] = {}
         for role, path in paths.items():
-            if way and role in _OF_ANSWERS and (rest := _after(way, path)) is not None:
+            if route and role in _OF_ANSWERS and (rest := _rest_after(route, path)) is not None:
                 within[role] = rest
-            elif (found := _dig(value, path)) is not None:
+            elif (found := _value_at(value, path)) is not None:
                 title = self._titles[role]
                 values = _without(values, (simplified(title),)) | {title: _plain(found)}
-        return Flat(values, list(_answers(listed, within)) if way else None, tuple(within))
+        return FlatPost(values, list(_answers(listed, within)) if route else None, tuple(within))
 
 
-def _listed(value: Object, path: Steps) -> tuple[Steps, list[Any]]:
+def _answer_list(value: Object, path: JsonPath) -> tuple[JsonPath, list[Any]]:
     """The way to a post's list of answers, if it has one, and that list. `path` is the user's."""
     for end in range(1, len(path) + 1):
-        if type(_dig(value, path[:end])) is list and not any(type(s) is int for s in path[end:]):
+        if type(_value_at(value, path[:end])) is list and not any(
+            type(s) is int for s in path[end:]
+        ):
             # In {"text": [...], "score": [...]}, the lists stand side by side.
-            holder = _dig(value, path[: end - 1])
+            holder = _value_at(value, path[: end - 1])
             if end == len(path) > 1 and type(holder) is dict and not _has(holder, "id", "title"):
                 columns = {key: each for key, each in holder.items() if type(each) is list}
-                if not any(type(item) is dict for item in _dig(value, path)):
+                if not any(type(item) is dict for item in _value_at(value, path)):
                     return path[:-1], _as_list(columns)
-            return path[:end], _dig(value, path[:end])
+            return path[:end], _value_at(value, path[:end])
     for key in ("answers",) if path else _ANSWER_LISTS:
-        found = _dig(value, (key,))
+        found = _value_at(value, (key,))
         if type(found) is dict and _has(found, *TEXTS):
             return (key,), _as_list(found)
         # Under any other key, a list of plain values may be one of ids.
         items = found if type(found) is list else []
-        has_texts = any(type(each) is dict and _has(_lifted(each), *TEXTS) for each in items)
+        has_texts = any(
+            type(each) is dict and _has(_without_envelope(each), *TEXTS) for each in items
+        )
         if has_texts or (key == "answers" and type(found) is list):
             return (key,), found
     return (), []
@@ -140,42 +148,42 @@ def _as_list(value: Object) -> list[Object]:
     return [dict(zip(value, row, strict=True)) for row in zip_longest(*value.values())]
 
 
-def _answers(listed: list[Any], paths: Mapping[str, Steps]) -> Iterator[Object]:
+def _answers(listed: list[Any], paths: Mapping[str, JsonPath]) -> Iterator[Object]:
     for item in listed:
         if type(item) is not dict:
             yield {"answer": item}
             continue
-        values = _flattened(_lifted(item))
+        values = _flattened(_without_envelope(item))
         for role, path in paths.items():
             if path:
                 key = role.replace("answer_author", "author")
-                values = _without(values, (simplified(key),)) | {key: _plain(_dig(item, path))}
+                values = _without(values, (simplified(key),)) | {key: _plain(_value_at(item, path))}
         yield values
 
 
-def _steps(title: str) -> Steps:
+def _parse_path(title: str) -> JsonPath:
     """`posts[0].text` is a key, a place and a key. The marks `[]`, `[*]` and `$` add no step."""
     steps = (int(place) if place else simplified(key) for key, place in _STEP.findall(title))
     return tuple(step for step in steps if step != "")
 
 
-def _after(way: Steps, path: Steps) -> Steps | None:
+def _rest_after(route: JsonPath, path: JsonPath) -> JsonPath | None:
     """The rest of a path that starts that way."""
-    return path[len(way) :] if path[: len(way)] == way else None
+    return path[len(route) :] if path[: len(route)] == route else None
 
 
-def _is_key_within(way: Steps, path: Steps) -> bool:
+def _is_key_within(route: JsonPath, path: JsonPath) -> bool:
     """Whether the path leads to a key of every item of the list there, and not to one item."""
-    return bool((rest := _after(way, path)) and type(rest[0]) is str)
+    return bool((rest := _rest_after(route, path)) and type(rest[0]) is str)
 
 
-def _dig(value: Any, path: Steps) -> Any:
+def _value_at(value: Any, path: JsonPath) -> Any:
     """What the path leads to, or None. A key leads through a list to that key of each item."""
     for place, step in enumerate(path):
         if type(value) is list and isinstance(step, int):
             value = value[step] if step < len(value) else None
         elif type(value) is list:
-            return [_dig(each, path[place:]) for each in value]
+            return [_value_at(each, path[place:]) for each in value]
         elif type(value) is dict:
             value = next((v for key, v in value.items() if simplified(key) == step), None)
         else:
@@ -183,31 +191,31 @@ def _dig(value: Any, path: Steps) -> Any:
     return value
 
 
-def _without(value: Object, way: Steps) -> Object:
-    if not way:
+def _without(value: Object, route: JsonPath) -> Object:
+    if not route:
         return value
-    inner = {k: v for k, v in value.items() if simplified(k) == way[0]}
-    kept = {k: _without(v, way[1:]) for k, v in inner.items() if way[1:] and type(v) is dict}
+    inner = {k: v for k, v in value.items() if simplified(k) == route[0]}
+    kept = {k: _without(v, route[1:]) for k, v in inner.items() if route[1:] and type(v) is dict}
     return {k: v for k, v in value.items() if k not in inner} | kept
 
 
-def _lists_in(value: Object, way: Steps = ()) -> Iterator[tuple[Steps, list[Object]]]:
+def _lists_in(value: Object, route: JsonPath = ()) -> Iterator[tuple[JsonPath, list[Object]]]:
     for key, each in value.items():
         if type(each) is list and each and all(type(item) is dict for item in each):
-            yield (*way, simplified(key)), each
-        elif type(each) is dict and len(way) < _DEEPEST:
-            yield from _lists_in(each, (*way, simplified(key)))
+            yield (*route, simplified(key)), each
+        elif type(each) is dict and len(route) < _DEEPEST:
+            yield from _lists_in(each, (*route, simplified(key)))
 
 
 def _has(value: Object, *roles: str) -> bool:
     return any(is_titled_as(key, *roles) for key in value)
 
 
-def _has_any(value: Object, paths: list[Steps]) -> bool:
-    return any(_dig(value, path) is not None for path in paths)
+def _has_any(value: Object, paths: list[JsonPath]) -> bool:
+    return any(_value_at(value, path) is not None for path in paths)
 
 
-def _lifted(value: Object) -> Object:
+def _without_envelope(value: Object) -> Object:
     """Some APIs put all of a post's own keys one level down, as in {"kind": …, "data": {…}}."""
     for key in _ENVELOPES:
         if type(inner := value.get(key)) is dict and not _has(value, *TEXTS):

@@ -38,7 +38,7 @@ class OtherColumns:
         self._is_wanted: dict[str, bool] = {}
         self._kept: dict[str, None] = {}
         self._values, self._sentences = Counter[str](), Counter[str]()
-        self._worded: dict[str, None] = {}
+        self._textual: dict[str, None] = {}
 
     def fields(self, cells: dict[str, str], *, kept: bool = True) -> Fields:
         """Of a row's other cells, by title. A reply's are not `kept`, but they may hold prose."""
@@ -76,9 +76,9 @@ class OtherColumns:
 
     def report(self, *, lacks_answers: bool, known: tuple[str, ...] = ()) -> None:
         """The `known` columns have been named before."""
-        if lacks_answers and self._worded:
+        if lacks_answers and self._textual:
             warn(
-                f"{self._source}: no answers were found, and {some(map(repr, self._worded))} was "
+                f"{self._source}: no answers were found, and {some(map(repr, self._textual))} was "
                 "not read; to read answers there, add --column answer=TITLE, and for the "
                 "question's text, --column body=TITLE"
             )
@@ -100,7 +100,7 @@ class OtherColumns:
         if _SENTENCE.search(text[:1_000]):
             self._sentences[title] += 1
         if title not in ("status", "type") and _LETTER.search(text):
-            self._worded[title] = None
+            self._textual[title] = None
 
 
 @lru_cache(maxsize=4096)

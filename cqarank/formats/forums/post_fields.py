@@ -9,8 +9,8 @@ from typing import TypeVar
 
 from cqarank.errors import some, warn
 from cqarank.formats.tabular.dates import is_day_first, parse_date
-from cqarank.formats.tabular.tables import from_inert_text
-from cqarank.formats.tabular.values import BLANKS, parse_yes_no, whole_id
+from cqarank.formats.tabular.tables import unescape_formula
+from cqarank.formats.tabular.values import BLANKS, canonical_id, parse_yes_no
 
 T = TypeVar("T")
 
@@ -70,7 +70,7 @@ class FieldReader:
 
 @lru_cache(maxsize=1024)
 def parse_votes(text: str) -> int:
-    text = re.sub(r"[.,]00?$", "", from_inert_text(text).replace("\u2212", "-"))
+    text = re.sub(r"[.,]00?$", "", unescape_formula(text).replace("\u2212", "-"))
     if not _WHOLE.fullmatch(text):
         raise ValueError(text)
     return int(re.sub(r"[^\d-]", "", text))
@@ -100,7 +100,7 @@ def is_contact(text: str) -> bool:
 
 
 def parse_id(text: str) -> str:
-    return whole_id(from_inert_text(text.strip()))
+    return canonical_id(unescape_formula(text.strip()))
 
 
 def parse_ids(text: str) -> tuple[str, ...]:

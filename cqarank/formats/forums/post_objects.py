@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from cqarank.errors import InputError
 from cqarank.formats.entries import Entry
-from cqarank.formats.forums.nested import Flat, Object, Unnesting
+from cqarank.formats.forums.nested import FlatPost, Flattener, Object
 from cqarank.formats.forums.post_columns import ANSWER_COLUMNS, ColumnChoice
 from cqarank.formats.json_lines import parse_thread
 from cqarank.formats.tabular.columns import OTHER, Cells, Columns, TitleMatcher
-from cqarank.formats.tabular.lost_letters import with_letters
+from cqarank.formats.tabular.lost_letters import check_lost_letters
 from cqarank.formats.tabular.records import Record
 
 _LISTS = ("tags", "duplicate_of")
@@ -46,7 +46,7 @@ def _matcher(columns: Columns, source: str, what: str) -> TitleMatcher:
 class ObjectReader:
     def __init__(self, source: str, choice: ColumnChoice) -> None:
         self._source, self._columns = source, choice.columns
-        self._unnesting = Unnesting(source, choice.titles)
+        self._flattener = Flattener(source, choice.titles)
         self._of_posts = _matcher(choice.columns, source, "post")
         self._of_answers = _matcher(ANSWER_COLUMNS, source, "listed answer")
         self._unseen = dict(choice.columns.chosen)
@@ -54,7 +54,7 @@ class ObjectReader:
 
     def read(self, objects: Iterable[tuple[int, Any]]) -> Iterator[ObjectRow]:
         row = None
-        for row in with_letters(self._rows(objects), self._source):
+        for row in check_lost_letters(self._rows(objects), self._source):
             yield row
         if row and (title := next(iter(self._unseen.values()), None)):
             raise InputError(f'no post has the key "{title}"; check its spelling', self._source)
@@ -66,10 +66,10 @@ class ObjectReader:
                 thread = parse_thread(value, self._source, line)
                 yield ObjectRow(line, {"query": thread.query}, thread=thread)
             else:
-                for post in self._unnesting.posts(value, line):
+                for post in self._flattener.posts(value, line):
                     yield self._post(post, line)
 
-    def _post(self, post: Flat, line: int) -> ObjectRow:
+    def _post(self, post: FlatPost, line: int) -> ObjectRow:
         cells, emptied = self._cells(post.values, self._of_posts, line)
         if self._columns.required and _POST_ROLES.isdisjoint(cells):
             # This refuses it, and says what it has.

@@ -10,10 +10,9 @@ from typing import Any, NamedTuple
 from cqarank import limits
 from cqarank.errors import InputError
 from cqarank.formats.entries import Entry
-from cqarank.formats.forums.gathering import PostRow, Ties
-from cqarank.formats.forums.html_text import readable
 from cqarank.formats.forums.layout import Layout
 from cqarank.formats.forums.other_columns import Fields, OtherColumns
+from cqarank.formats.forums.post_builder import PostRow, ReplyInfo
 from cqarank.formats.forums.post_columns import TEXTS, ColumnChoice, is_titled_as
 from cqarank.formats.forums.post_fields import (
     MISSING,
@@ -26,8 +25,9 @@ from cqarank.formats.forums.post_fields import (
 from cqarank.formats.forums.post_objects import ObjectReader
 from cqarank.formats.forums.posts import Answer, Post
 from cqarank.formats.forums.quotations import Conversation
-from cqarank.formats.forums.statuses import Kind, Statuses, kind_of
-from cqarank.formats.markup.html_reading import Readable
+from cqarank.formats.forums.statuses import PostKind, StatusReader, kind_of
+from cqarank.formats.forums.visible_text import visible_text
+from cqarank.formats.markup.html_reading import VisibleText
 from cqarank.formats.tabular.columns import OTHER, Cells, snake_case
 from cqarank.formats.tabular.dates import is_year_last
 from cqarank.formats.tabular.tables import read_table
@@ -46,7 +46,7 @@ _OUR_OUTPUTS = [
     ),
 ]
 _NOTHING: frozenset[str] = frozenset()
-_NO_TEXT = Readable("")
+_NO_TEXT = VisibleText("")
 _NULLS = ("NULL", "\\N")
 # Reddit writes the kind of a parent before its id, as in t3_1a2b3c.
 _PARENTS_KIND = re.compile(r"^t[13]_")
@@ -68,8 +68,8 @@ def check_length(text: str, source: str, line: int | None) -> str:
     return text
 
 
-def _read(text: str, source: str, line: int | None) -> Readable:
-    return readable(check_length(text, source, line)) if text else _NO_TEXT
+def _read(text: str, source: str, line: int | None) -> VisibleText:
+    return visible_text(check_length(text, source, line)) if text else _NO_TEXT
 
 
 class _Header(NamedTuple):
@@ -103,7 +103,7 @@ class RowReader:
         self._choice, self._fields = ColumnChoice(name, options, earlier), FieldReader(name)
         chosen_fields = (earlier or options).chosen_fields
         self.titles = self._choice.titles
-        self._statuses = Statuses(name, self.titles)
+        self._statuses = StatusReader(name, self.titles)
         self._others, self._has_answers = OtherColumns(name, chosen_fields), False
         self._headers: dict[tuple[str, ...], _Header] = {}
         self._answer_headers: dict[tuple[str, ...], tuple[list[tuple[str, str]], Cells]] = {}
@@ -150,7 +150,7 @@ class RowReader:
     ) -> PostRow:
         header = self._headers.get(tuple(cells)) or self._new_header(tuple(cells), line)
         given = _given(cells, emptied) if self._earlier else _NOTHING
-        if listed is None and self._stands_alone(cells):
+        if listed is None and self._has_one_writer(cells):
             return self._post_or_reply(line, cells, header, given)
         return self._with_answers(line, cells, listed or (), header, given)
 
@@ -182,7 +182,7 @@ class RowReader:
         flags = self._statuses.flags(roles)
         return {key: key[1:] for key in roles if key.startswith(OTHER) and key not in flags}
 
-    def _stands_alone(self, cells: Cells) -> bool:
+    def _has_one_writer(self, cells: Cells) -> bool:
         """Whether the row is one writer's post, and not a question beside its answer."""
         if "query" in cells:
             return False
@@ -210,11 +210,11 @@ class RowReader:
         if not body.text:
             body = _read(cells.get("answer", ""), self.name, line)
         kind = kind_of(cells)
-        if "post_type_id" in cells and not (parent or topic) and kind is Kind.ANSWER:
+        if "post_type_id" in cells and not (parent or topic) and kind is PostKind.ANSWER:
             raise InputError("this answer has no ParentId; export that column too", self.name, line)
-        if parent == post_id and kind is not Kind.ANSWER:
+        if parent == post_id and kind is not PostKind.ANSWER:
             parent = ""
-        ties = Ties(
+        reply_info = ReplyInfo(
             parent if header.ties_rows else None,
             topic,
             kind,
@@ -225,13 +225,13 @@ class RowReader:
             body.quotes,
             "body" not in cells and "question" not in cells,
         )
-        is_reply = bool(ties.parent) and kind is not Kind.QUESTION
+        is_reply = bool(reply_info.parent) and kind is not PostKind.QUESTION
         self._has_answers |= is_reply or bool(topic)
         votes = self._fields.votes(cells["votes"], line) if "votes" in cells else None
         fields = self._kept_fields(cells, header, others, kept=not is_reply)
         post = self._post(line, cells, post_id, title, body.text, (), votes, fields)
         hidden = self._statuses.hides(cells, header.statuses, line, strict=header.ties_rows)
-        return PostRow(line, post, None, given, hidden, ties)
+        return PostRow(line, post, None, given, hidden, reply_info)
 
     def _with_answers(
         self,
@@ -273,14 +273,14 @@ class RowReader:
                 columns = self._statuses.columns(roles), self._other_columns(roles)
                 self._answer_headers[roles] = columns
             statuses, others = self._answer_headers[roles]
-            if kind_of(cells) is Kind.NO_POST:
+            if kind_of(cells) is PostKind.NO_POST:
                 continue
             if not self._statuses.hides(cells, statuses, line, strict=False):
                 yield self._answer(cells, "author", line, conversation)
                 unread = {f"answers.{title}": cells[key] for key, title in others.items()}
                 self._others.fields(unread, kept=False)
 
-    def _title_and_body(self, cells: Cells, line: int) -> tuple[str, Readable]:
+    def _title_and_body(self, cells: Cells, line: int) -> tuple[str, VisibleText]:
         title = _read(cells["title"], self.name, line) if "title" in cells else _NO_TEXT
         question = _read(cells["question"], self.name, line) if "question" in cells else _NO_TEXT
         body = _read(cells["body"], self.name, line) if "body" in cells else _NO_TEXT

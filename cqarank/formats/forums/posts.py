@@ -20,7 +20,7 @@ class Answer(NamedTuple):
     """The id of the reply that it replies to. It is empty for a reply to the question itself."""
 
     @property
-    def standing(self) -> tuple[bool, int]:
+    def merit(self) -> tuple[bool, int]:
         """The accepted answer is the best, and then the most voted."""
         return self.accepted, self.votes or 0
 
@@ -53,7 +53,7 @@ class Post(NamedTuple):
 
     @property
     def best_first(self) -> list[Answer]:
-        return sorted(self.answers, key=lambda answer: answer.standing, reverse=True)
+        return sorted(self.answers, key=lambda answer: answer.merit, reverse=True)
 
     @property
     def answer(self) -> str:
@@ -61,7 +61,7 @@ class Post(NamedTuple):
         return "\n".join(answer.text for answer in self.best_first)
 
     @property
-    def standing_votes(self) -> int | None:
+    def effective_votes(self) -> int | None:
         """Its own votes, or else its most voted answer's."""
         if self.votes is not None:
             return self.votes

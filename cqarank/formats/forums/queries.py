@@ -22,7 +22,7 @@ _COLUMNS = Columns.of(
 _ID_THEN_TEXT = re.compile(r"(\S+)\t(.+)")
 
 
-class Like(NamedTuple):
+class PostAsQuery(NamedTuple):
     """A row that asks a post's own question."""
 
     post: str
@@ -40,13 +40,15 @@ def read_queries(path: PathLike, encoding: Encodings = None) -> dict[str, str]:
     return cast("dict[str, str]", _read(path, encoding, _COLUMNS))
 
 
-def read_asked(path: PathLike, encoding: Encodings = None) -> dict[str, str | Like]:
+def read_queries_or_posts(
+    path: PathLike, encoding: Encodings = None
+) -> dict[str, str | PostAsQuery]:
     """As `read_queries`, but a row may name a post under `like`, whose id is then its default."""
     return _read(path, encoding, _WithLike({**_COLUMNS.aliases, "like": []}, _COLUMNS.required))
 
 
-def _read(path: PathLike, encoding: Encodings, columns: Columns) -> dict[str, str | Like]:
-    queries: dict[str, str | Like] = {}
+def _read(path: PathLike, encoding: Encodings, columns: Columns) -> dict[str, str | PostAsQuery]:
+    queries: dict[str, str | PostAsQuery] = {}
     written: dict[str, tuple[str, str]] = {}
     with open_source(path, encoding) as source:
         for line, name, text, like in _rows(source, columns):
@@ -57,7 +59,7 @@ def _read(path: PathLike, encoding: Encodings, columns: Columns) -> dict[str, st
             name = parse_id(name) or like or str(line)
             if written.setdefault(name, (text, like)) != (text, like):
                 raise source.error(f"the id {name[:40]} has two questions; give each its own", line)
-            queries[name] = text or Like(like, source.name, line)
+            queries[name] = text or PostAsQuery(like, source.name, line)
         if not queries:
             raise source.error("it holds no question; check the path")
     return queries

@@ -10,12 +10,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cqarank.errors import InputError, some, warn
-from cqarank.formats.forums.changes import NOTHING_STORED, Stored, patched, rewritten
-from cqarank.formats.forums.gathering import PostRow, Ties
+from cqarank.formats.forums.changes import NOTHING_STORED, StoredPosts, patched, rewritten
 from cqarank.formats.forums.layout import Layout
+from cqarank.formats.forums.post_builder import PostRow, ReplyInfo
 from cqarank.formats.forums.posts import Answer, Post
 from cqarank.formats.forums.quotations import Conversation
-from cqarank.formats.forums.statuses import Kind
+from cqarank.formats.forums.statuses import PostKind
 
 _REPLYING = re.compile(r"(?:re|aw|رد)\s*:", re.IGNORECASE)
 
@@ -24,7 +24,7 @@ class _Reply(NamedTuple):
     answer: Answer
     question: str
     """Its question's id, where the row says so. Otherwise the answer's parents lead there."""
-    kind: Kind | None
+    kind: PostKind | None
     hidden: bool
     given: frozenset[str]
     quotes: tuple[str, ...]
@@ -33,7 +33,7 @@ class _Reply(NamedTuple):
 class Replies:
     """`questions` sets the replies of one input aside, and `attach` adds them to their posts."""
 
-    def __init__(self, source: str, layout: Layout, stored: Stored = NOTHING_STORED) -> None:
+    def __init__(self, source: str, layout: Layout, stored: StoredPosts = NOTHING_STORED) -> None:
         self.layout = layout
         """That of the index, or the user's options, with what the rows have shown."""
         self._source, self._stored = source, stored
@@ -41,9 +41,9 @@ class Replies:
         self._replies: dict[object, _Reply] = {}
         self._topics: dict[str, list[PostRow]] = defaultdict(list)
         self._accepted: dict[str, str] = {}
-        self._no_posts: dict[str, bool] = {}
+        self._hidden_non_posts: dict[str, bool] = {}
         """Whether each category or other row that is no post is hidden."""
-        self._within: dict[str, str] = {}
+        self._category_of: dict[str, str] = {}
         """The category of each question that has one."""
         self._asked: set[str] = set()
         self._absent: list[str] = []
@@ -52,24 +52,26 @@ class Replies:
 
     def questions(self, rows: Iterable[PostRow]) -> Iterator[PostRow]:
         for row in rows:
-            if not (ties := row.ties):
+            if not (reply_info := row.reply_info):
                 yield row
                 continue
-            if ties.kind is Kind.ANSWER and not self.layout.has_answer_type:
+            if reply_info.kind is PostKind.ANSWER and not self.layout.has_answer_type:
                 self.layout = replace(self.layout, has_answer_type=True)
-            if ties.topic:
-                self._topics[ties.topic].append(row._replace(ties=ties._replace(topic="")))
+            if reply_info.topic:
+                self._topics[reply_info.topic].append(
+                    row._replace(reply_info=reply_info._replace(topic=""))
+                )
             elif self.layout.replies == "topic_id":
                 self._add_to_its_topic(row)
             else:
-                yield from self._by_parent(row, ties)
+                yield from self._by_parent(row, reply_info)
         yield from self._by_topic()
 
     def attach(self, posts: dict[str, Post], hidden: Collection[str]) -> list[str]:
         """Change the `posts`, and add any stored one that changes. Gives all that are hidden."""
         hidden = dict.fromkeys(hidden)
         hidden |= dict.fromkeys(
-            name for name, forum in self._within.items() if self._no_posts.get(forum)
+            name for name, forum in self._category_of.items() if self._hidden_non_posts.get(forum)
         )
         for name in hidden:
             posts.pop(name, None)
@@ -78,7 +80,7 @@ class Replies:
         for reply in self._replies.values():
             name = reply.question or self._question_of(reply.answer.parent, posts, known)
             found[name].append(reply)
-            if (holder := self._holder(reply.answer.id)) and holder.id != name:
+            if (holder := self._post_with_row(reply.answer.id)) and holder.id != name:
                 # A moderator has moved it.
                 found[holder.id].append(reply._replace(hidden=True))
         if self.layout.replies == "topic_id" and self._stored is NOTHING_STORED:
@@ -102,26 +104,28 @@ class Replies:
             )
         return list(hidden)
 
-    def _by_parent(self, row: PostRow, ties: Ties) -> Iterator[PostRow]:
+    def _by_parent(self, row: PostRow, reply_info: ReplyInfo) -> Iterator[PostRow]:
         post = row.post
-        if ties.parent is not None and not self.layout.replies:
+        if reply_info.parent is not None and not self.layout.replies:
             self.layout = replace(self.layout, replies="parent_id")
-        if ties.kind is Kind.NO_POST and self.layout.replies:
-            self._no_posts[post.id] = row.hidden
-        elif ties.parent and ties.kind is not Kind.QUESTION:
-            self._set_aside(row, "", ties.parent)
+        if reply_info.kind is PostKind.NO_POST and self.layout.replies:
+            self._hidden_non_posts[post.id] = row.hidden
+        elif reply_info.parent and reply_info.kind is not PostKind.QUESTION:
+            self._add_reply(row, "", reply_info.parent)
         elif not self.layout.replies:
             # The rows of replies may yet follow.
-            self._accepted |= {post.id: ties.accepted} if ties.accepted else {}
+            self._accepted |= {post.id: reply_info.accepted} if reply_info.accepted else {}
             yield row
-        elif not (post.title or self._stored.post(post.id)) and (holder := self._holder(post.id)):
-            self._set_aside(row, holder.id)
-        elif ties.kind is Kind.ANSWER and not row.hidden:
+        elif not (post.title or self._stored.post(post.id)) and (
+            holder := self._post_with_row(post.id)
+        ):
+            self._add_reply(row, holder.id)
+        elif reply_info.kind is PostKind.ANSWER and not row.hidden:
             message = "this reply has no parent_id; give it the id of the post that it replies to"
             raise InputError(message, self._source, row.line)
         else:
-            if ties.parent:
-                self._within[post.id] = ties.parent
+            if reply_info.parent:
+                self._category_of[post.id] = reply_info.parent
             yield from self._question(row, post.id)
 
     def _by_topic(self) -> Iterator[PostRow]:
@@ -132,21 +136,21 @@ class Replies:
                 yield from (row._replace(post=_in_category(row.post, topic)) for row in rows)
             return
         self.layout = replace(self.layout, replies="topic_id")
-        places = (_place(row) for rows in self._topics.values() for row in rows)
+        places = (_position(row) for rows in self._topics.values() for row in rows)
         is_numbered = self._stored is not NOTHING_STORED or any(place == 1 for place in places)
         for topic in list(self._topics):
             rows = self._topics.pop(topic)
-            if all(_place(row) is not None for row in rows):
-                rows.sort(key=lambda row: _place(row) or 0)
+            if all(_position(row) is not None for row in rows):
+                rows.sort(key=lambda row: _position(row) or 0)
             elif all(row.post.created for row in rows):
                 rows.sort(key=lambda row: row.post.created)
-            opening = self._opening(topic, rows, is_numbered)
+            opening = self._question_row(topic, rows, is_numbered)
             for row in rows:
                 if row is opening:
                     own = row.post._replace(opening=row.post.id)
                     yield from self._question(row._replace(post=own), topic)
                 else:
-                    self._set_aside(row, topic)
+                    self._add_reply(row, topic)
 
     def _are_topics(self) -> bool:
         """A `topic_id` may also be a subject, whose rows are questions with their own titles."""
@@ -158,7 +162,10 @@ class Replies:
             return False
         later = [(rows[0].post, row.post) for rows in self._topics.values() for row in rows[1:]]
         if not later:
-            return any(_place(row) is not None or (row.ties and row.ties.kind) for row in firsts)
+            return any(
+                _position(row) is not None or (row.reply_info and row.reply_info.kind)
+                for row in firsts
+            )
         titles = ((first.title, each.title) for first, each in later)
         own = sum(
             bool(a and b) and a not in b and b not in a and not _REPLYING.match(b)
@@ -166,17 +173,19 @@ class Replies:
         )
         return 2 * own <= len(later)
 
-    def _opening(self, topic: str, rows: list[PostRow], is_numbered: bool) -> PostRow | None:
+    def _question_row(self, topic: str, rows: list[PostRow], is_numbered: bool) -> PostRow | None:
         """The row of the topic's question, if it is among them."""
-        if typed := [row for row in rows if row.ties and row.ties.kind is Kind.QUESTION]:
+        if typed := [
+            row for row in rows if row.reply_info and row.reply_info.kind is PostKind.QUESTION
+        ]:
             return typed[0]
         stored, first = self._stored.post(topic), rows[0]
         if stored and stored.opening and any(row.post.id for row in rows):
             opening = (row for row in rows if row.post.id in (stored.opening, ""))
             return next(opening, None)
-        if first.ties and first.ties.kind is Kind.ANSWER:
+        if first.reply_info and first.reply_info.kind is PostKind.ANSWER:
             return None
-        if (place := _place(first)) is not None and is_numbered:
+        if (place := _position(first)) is not None and is_numbered:
             return first if place <= 1 else None
         if stored and first.post.question:
             # Without ids, only its title tells a changed question from a new reply.
@@ -192,7 +201,7 @@ class Replies:
         if self.layout.reuses_ids:
             message = "each topic numbers its own rows, so this one needs its topic_id"
             raise InputError(message, self._source, row.line)
-        if holder := self._holder(row.post.id):
+        if holder := self._post_with_row(row.post.id):
             self._topics[holder.id].append(row)
         elif not row.hidden:
             message = f"the index has no row with the id {row.post.id[:40]}; add its topic_id"
@@ -200,8 +209,8 @@ class Replies:
 
     def _question(self, row: PostRow, name: str) -> Iterator[PostRow]:
         """A question's row changes the question alone, since its replies are other rows."""
-        if row.ties and row.ties.accepted is not None:
-            self._accepted[name] = row.ties.accepted
+        if row.reply_info and row.reply_info.accepted is not None:
+            self._accepted[name] = row.reply_info.accepted
         post = row.post._replace(id=name)
         if self._stored is not NOTHING_STORED and not row.hidden:
             earlier = self._stored.post(name)
@@ -216,25 +225,27 @@ class Replies:
                 )
         yield row._replace(post=post)
 
-    def _holder(self, row_id: str) -> Post | None:
+    def _post_with_row(self, row_id: str) -> Post | None:
         """The post that has that row. An id that each post may reuse for its answers names none."""
         holders = self._stored.holders(row_id) if row_id and self._has_row_ids else []
         return holders[0] if len(holders) == 1 else None
 
-    def _set_aside(self, row: PostRow, question: str, parent: str = "") -> None:
-        post, ties = row.post, row.ties or Ties()
-        text = post.body or ("" if "body" in row.given or not ties.has_only_title else post.title)
+    def _add_reply(self, row: PostRow, question: str, parent: str = "") -> None:
+        post, reply_info = row.post, row.reply_info or ReplyInfo()
+        text = post.body or (
+            "" if "body" in row.given or not reply_info.has_only_title else post.title
+        )
         answer = Answer(
             text,
             post.id,
             post.votes,
-            ties.is_accepted,
+            reply_info.is_accepted,
             post.author,
             post.licence,
-            ties.links,
+            reply_info.links,
             parent,
         )
-        reply = _Reply(answer, question, ties.kind, row.hidden, row.given, ties.quotes)
+        reply = _Reply(answer, question, reply_info.kind, row.hidden, row.given, reply_info.quotes)
         key = (question, post.id) if question and post.id else post.id or len(self._replies)
         earlier = self._replies.setdefault(key, reply)
         if earlier is reply:
@@ -257,7 +268,7 @@ class Replies:
             chain[parent] = None
             if reply := self._replies.get(parent):
                 parent = reply.answer.parent
-            elif not self._stored.post(parent) and (holder := self._holder(parent)):
+            elif not self._stored.post(parent) and (holder := self._post_with_row(parent)):
                 parent = holder.id
         known |= dict.fromkeys(chain, top := known.get(parent, parent))
         return top
@@ -273,8 +284,8 @@ class Replies:
             if reply.answer.parent == post.id:
                 reply = reply._replace(answer=reply.answer._replace(parent=""))
             key = reply.answer.id or text
-            is_comment = reply.kind is Kind.COMMENT and self.layout.has_answer_type
-            if reply.hidden or is_comment or reply.kind is Kind.NO_POST:
+            is_comment = reply.kind is PostKind.COMMENT and self.layout.has_answer_type
+            if reply.hidden or is_comment or reply.kind is PostKind.NO_POST:
                 gone.add(key)
                 self.left_out += 1
             elif key in answers:
@@ -294,8 +305,8 @@ def _in_category(post: Post, topic: str) -> Post:
     return post._replace(fields=(*post.fields, ("topic_id", topic)))
 
 
-def _place(row: PostRow) -> int | None:
-    return row.ties.position if row.ties else None
+def _position(row: PostRow) -> int | None:
+    return row.reply_info.position if row.reply_info else None
 
 
 def _changed(answer: Answer, reply: _Reply) -> Answer:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from lxml import etree
 
 from cqarank.errors import InputError, warn
-from cqarank.formats.forums.gathering import PostRow, Ties
+from cqarank.formats.forums.post_builder import PostRow, ReplyInfo
 from cqarank.formats.forums.post_fields import FieldReader, parse_tags
 from cqarank.formats.forums.post_rows import check_length
 from cqarank.formats.forums.posts import Answer, Post
@@ -93,7 +93,7 @@ def _alone(parent: str, answer: Answer, quotes: tuple[str, ...], is_deleted: boo
     )
     given = frozenset(["votes", "author", "licence"])
     return PostRow(
-        None, post, None, given, is_deleted, Ties(parent, links=answer.links, quotes=quotes)
+        None, post, None, given, is_deleted, ReplyInfo(parent, links=answer.links, quotes=quotes)
     )
 
 

@@ -13,7 +13,7 @@ from cqarank.formats.tabular.columns import OTHER, Cells
 from cqarank.formats.tabular.values import BLANKS, number_in
 
 
-class Kind(Enum):
+class PostKind(Enum):
     QUESTION = auto()
     ANSWER = auto()
     COMMENT = auto()
@@ -25,11 +25,11 @@ QUESTION, ANSWER = "1", "2"
 """Stack Exchange's values of PostTypeId."""
 
 _KINDS = {
-    **dict.fromkeys(["q", "question", "topic", "thread", "discussion", "سؤال"], Kind.QUESTION),
-    **dict.fromkeys(["a", "answer", "reply", "response", "جواب", "اجابة", "رد"], Kind.ANSWER),
-    **dict.fromkeys(["comment", "تعليق"], Kind.COMMENT),
-    **dict.fromkeys(["c", "note", "forum", "category", "revision", "attachment"], Kind.NO_POST),
-    **dict.fromkeys(["page", "nav", "tag", "small", "moderator", "system"], Kind.NO_POST),
+    **dict.fromkeys(["q", "question", "topic", "thread", "discussion", "سؤال"], PostKind.QUESTION),
+    **dict.fromkeys(["a", "answer", "reply", "response", "جواب", "اجابة", "رد"], PostKind.ANSWER),
+    **dict.fromkeys(["comment", "تعليق"], PostKind.COMMENT),
+    **dict.fromkeys(["c", "note", "forum", "category", "revision", "attachment"], PostKind.NO_POST),
+    **dict.fromkeys(["page", "nav", "tag", "small", "moderator", "system"], PostKind.NO_POST),
 }
 _HIDDEN = re.compile(
     r"hid(?:e|den)|(?:soft)?deleted?|removed|queued?|pending|draft|spam|trash(?:ed)?|private|pm"
@@ -61,22 +61,22 @@ _REMOVED_TEXTS = ("[deleted]", "[removed]")
 _NEVER = re.compile(r"0000-00-00.*|nat|\\n")
 
 
-def kind_of(cells: Cells) -> Kind | None:
+def kind_of(cells: Cells) -> PostKind | None:
     """None where its `type` does not say."""
     if "post_type_id" in cells and (number := cells["post_type_id"].removesuffix(".0")).isdecimal():
-        return {QUESTION: Kind.QUESTION, ANSWER: Kind.ANSWER}.get(number, Kind.NO_POST)
+        return {QUESTION: PostKind.QUESTION, ANSWER: PostKind.ANSWER}.get(number, PostKind.NO_POST)
     return _kind(cells["type"]) if "type" in cells else None
 
 
 @lru_cache(maxsize=256)
-def _kind(text: str) -> Kind | None:
+def _kind(text: str) -> PostKind | None:
     # Forums number their ordinary posts first. Discourse's 4 is a whisper among its staff.
     if number_in(text) > 2:
-        return Kind.NO_POST
+        return PostKind.NO_POST
     return _KINDS.get(simplified(next(iter(_words(text)), "")))
 
 
-class Statuses:
+class StatusReader:
     """Reads the statuses of one input. `titles` are the user's own, by role."""
 
     def __init__(self, source: str, titles: Mapping[str, str]) -> None:
@@ -105,7 +105,7 @@ class Statuses:
             if cells[role].lower() in BLANKS:
                 continue
             if (hidden := _is_hidden(title, cells[role])) is None and role == "status":
-                self._doubt(cells[role], line, strict)
+                self._note_unknown(cells[role], line, strict)
             elif hidden:
                 return True
         return (cells.get("body") or cells.get("answer")) in _REMOVED_TEXTS
@@ -117,7 +117,7 @@ class Statuses:
                 "shown; to keep one out, write hidden there"
             )
 
-    def _doubt(self, status: str, line: int, strict: bool) -> None:
+    def _note_unknown(self, status: str, line: int, strict: bool) -> None:
         if strict or math.isfinite(number_in(status)):
             title = self._status_title
             raise InputError(
@@ -144,7 +144,7 @@ def _status_columns(
 def _is_hidden(title: str, text: str) -> bool | None:
     if title == "type":
         return bool(_HIDDEN_TYPE.fullmatch(" ".join(_words(text))))
-    number, said = number_in(text), _said_to_be_hidden(text)
+    number, said = number_in(text), _words_mean_hidden(text)
     if _HIDING_TITLE.fullmatch(simplified(title)):
         return not (number == 0 or said is False or _NEVER.fullmatch(text.lower()))
     if _SHOWING_TITLE.fullmatch(simplified(title)) and said is None:
@@ -153,7 +153,7 @@ def _is_hidden(title: str, text: str) -> bool | None:
     return said
 
 
-def _said_to_be_hidden(text: str) -> bool | None:
+def _words_mean_hidden(text: str) -> bool | None:
     if len(words := _words(text)) > _LONGEST_STATUS:
         return None
     if negated := _NEGATED.fullmatch(" ".join(words)):

@@ -25,7 +25,7 @@ _MARKS = re.compile("[\ufdd0-\ufdd2]")
 _ORDINAL = re.compile(r"st|nd|rd|th|er|re|[eè]me|e|[oaºª]")
 
 
-class Readable(NamedTuple):
+class VisibleText(NamedTuple):
     text: str
     links: tuple[tuple[str, str], ...] = ()
     """The words and the address of each link to the web."""
@@ -33,14 +33,14 @@ class Readable(NamedTuple):
     """The lines of the text that are quoted, from an earlier post or from anywhere else."""
 
 
-def read_html(html: str, tags: list[Tag] | None = None) -> Readable:
+def read_html(html: str, tags: list[Tag] | None = None) -> VisibleText:
     """A line a paragraph. Code is kept. Scripts, struck text and quoted posts are not."""
     parts: list[str] = []
     links: dict[tuple[str, str], None] = {}
     quotes: list[str] = []
     link: tuple[int, str] | None = None
     depth = quote_start = 0
-    for text, tag in _seen(html, tags_in(html) if tags is None else tags):
+    for text, tag in _visible_parts(html, tags_in(html) if tags is None else tags):
         parts.append(without_entities(text))
         if tag is None:
             break
@@ -54,7 +54,7 @@ def read_html(html: str, tags: list[Tag] | None = None) -> Readable:
             if not (depth := depth + (-1 if tag.closes else 1)):
                 quotes += _tidy("".join(parts[quote_start:])).splitlines()
         parts.append(_separator(tag))
-    return Readable(_tidy("".join(parts)), tuple(links), tuple(quotes))
+    return VisibleText(_tidy("".join(parts)), tuple(links), tuple(quotes))
 
 
 def without_entities(text: str) -> str:
@@ -62,7 +62,7 @@ def without_entities(text: str) -> str:
     return _ENTITY.sub(lambda found: unescape(found[0]), text) if "&" in text else text
 
 
-def _seen(html: str, tags: list[Tag]) -> Iterator[tuple[str, Tag | None]]:
+def _visible_parts(html: str, tags: list[Tag]) -> Iterator[tuple[str, Tag | None]]:
     """Each tag that a reader meets, and the text before it. The last text has no tag."""
     end = unseen_until = 0
     for tag in tags:

@@ -5,7 +5,7 @@ from typing import Any
 
 from cqarank.errors import import_extra
 from cqarank.formats.detection import Format, format_of
-from cqarank.formats.tabular.values import as_plain
+from cqarank.formats.tabular.values import as_json_value
 from cqarank.storage.reading import Source
 
 _ROWS_AT_ONCE = 2_000
@@ -26,7 +26,7 @@ def columnar_objects(source: Source) -> Iterator[Any]:
             batches = arrow.ipc.open_stream(content)
         for batch in batches:
             for start in range(0, len(batch), _ROWS_AT_ONCE):
-                yield from map(as_plain, batch.slice(start, _ROWS_AT_ONCE).to_pylist())
+                yield from map(as_json_value, batch.slice(start, _ROWS_AT_ONCE).to_pylist())
     except (arrow.ArrowException, OSError) as error:
         what = "Parquet" if is_parquet else "Arrow"
         raise source.error(f"this {what} file is damaged ({error}); copy it again") from error

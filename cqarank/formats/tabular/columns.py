@@ -150,7 +150,7 @@ class Columns:
             found.add("question")
         return absent + [r for r in self.required if r not in found and r not in self.chosen]
 
-    def likeness(self, header: Sequence[str]) -> int:
+    def header_score(self, header: Sequence[str]) -> int:
         """How many columns it has. Any full header beats any other."""
         found = len(self.locate(header))
         return found and found + (0 if self.missing(header) else len(self.aliases))
@@ -202,7 +202,7 @@ class TitleMatcher:
     def _checked(self, header: tuple[str, ...], line: int | None) -> dict[str, int]:
         match, noun = _match(self.columns, header), "key" if self.what else "column"
         if match.missing:
-            message = self._lack(match.missing, header) + self.columns.remedy
+            message = self._missing_message(match.missing, header) + self.columns.remedy
             raise InputError(message, self.source, line)
         if match.repeated:
             message = f"two {noun}s are named {match.repeated[0]}; rename one"
@@ -216,7 +216,7 @@ class TitleMatcher:
                 )
         return match.places
 
-    def _lack(self, missing: list[str], header: Sequence[str]) -> str:
+    def _missing_message(self, missing: list[str], header: Sequence[str]) -> str:
         found = some((repr(cell[:30]) for cell in header if cell), 8) or "nothing"
         if self.what:
             return f'a {self.what} has no "{missing[0]}" (found {found}); add it'

@@ -11,7 +11,7 @@ from typing import Any
 from urllib.parse import unquote, unquote_plus
 
 from cqarank.errors import InputError, import_extra
-from cqarank.formats.tabular.values import as_plain
+from cqarank.formats.tabular.values import as_json_value
 
 NAME = "the database"
 
@@ -82,7 +82,7 @@ class Database:
             if twice := [title for title in titles if titles.count(title) > 1]:
                 raise InputError(f"two columns are named {twice[0]}; rename one with AS", NAME)
             for rows in result.partitions(_ROWS_AT_ONCE):
-                yield from (dict(zip(titles, map(as_plain, row), strict=True)) for row in rows)
+                yield from (dict(zip(titles, map(as_json_value, row), strict=True)) for row in rows)
 
     def _parsed(self, sqlalchemy: Any) -> Any:
         url = sqlalchemy.make_url(self.url)

@@ -43,7 +43,7 @@ class _Tally:
             raise InputError(LOST_LETTERS, self.source, self.lost[0])
 
 
-def with_letters(rows: Iterable[Row], source: str) -> Iterator[Row]:
+def check_lost_letters(rows: Iterable[Row], source: str) -> Iterator[Row]:
     """Yield the same rows, each of which starts with its line number and its cells.
 
     A file that lost its letters is refused. A few such rows only get a warning.

@@ -6,7 +6,7 @@ from typing import Any
 
 from cqarank.formats.detection import Format, format_of
 from cqarank.formats.tabular.columns import Cells, Columns, TitleMatcher
-from cqarank.formats.tabular.lost_letters import with_letters
+from cqarank.formats.tabular.lost_letters import check_lost_letters
 from cqarank.formats.tabular.records import Record, holds_objects, read_objects
 from cqarank.formats.tabular.tables import read_table
 from cqarank.storage.reading import Source
@@ -33,4 +33,4 @@ def rows_of_objects(
 ) -> Iterator[tuple[int, Cells]]:
     matcher = TitleMatcher(columns, name, what)
     rows = ((line, Record(value, what, name, line).cells(matcher)) for line, value in objects)
-    return with_letters(rows, name)
+    return check_lost_letters(rows, name)

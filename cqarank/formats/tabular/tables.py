@@ -11,7 +11,7 @@ from cqarank.errors import InputError, plural, some, warn
 from cqarank.formats.detection import Format, format_of
 from cqarank.formats.tabular.columns import Cells, Columns, TitleMatcher
 from cqarank.formats.tabular.delimited import NumberedRows, delimited_rows
-from cqarank.formats.tabular.lost_letters import refuse_lost_letters, with_letters
+from cqarank.formats.tabular.lost_letters import check_lost_letters, refuse_lost_letters
 from cqarank.formats.tabular.workbooks import sheet_rows
 from cqarank.storage.reading import Source
 
@@ -39,12 +39,12 @@ def table_of_lines(
 ) -> Iterator[tuple[int, Cells]]:
     lines = iter(lines)
     top = list(islice(lines, _HEADER_SEARCH_ROWS))
-    likeness = {
-        (skip, mark): columns.likeness(line[:_HEADER_CHARACTERS].split(mark))
+    header_score = {
+        (skip, mark): columns.header_score(line[:_HEADER_CHARACTERS].split(mark))
         for skip, line in enumerate(top)
         for mark in _DELIMITERS
     }
-    skip, delimiter = max(likeness, key=likeness.__getitem__, default=(0, ","))
+    skip, delimiter = max(header_score, key=header_score.__getitem__, default=(0, ","))
     return pick_columns(
         delimited_rows(chain(top[skip:], lines), delimiter, skip + 1, name), columns, name
     )
@@ -52,7 +52,7 @@ def table_of_lines(
 
 def pick_columns(rows: NumberedRows, columns: Columns, name: str) -> Iterator[tuple[int, Cells]]:
     """The wanted cells of every row after the first, which is the header."""
-    return with_letters(_picked(rows, columns, name), name)
+    return check_lost_letters(_picked(rows, columns, name), name)
 
 
 def _picked(rows: NumberedRows, columns: Columns, name: str) -> Iterator[tuple[int, Cells]]:
@@ -92,18 +92,18 @@ def _without_total(rows: NumberedRows, name: str) -> NumberedRows:
         warn(f"{name}: left out the total on line {some(line for line, _ in held)}")
 
 
-def as_inert_text(value: object) -> object:
+def escape_formula(value: object) -> object:
     """Mark a text that a spreadsheet would run as a formula."""
     if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")):
         return f"'{value}"
     return value
 
 
-def from_inert_text(text: str) -> str:
-    return text[1:] if text[:1] == "'" and as_inert_text(text[1:]) == text else text
+def unescape_formula(text: str) -> str:
+    return text[1:] if text[:1] == "'" and escape_formula(text[1:]) == text else text
 
 
 def csv_text(rows: Iterable[Iterable[object]], delimiter: str = ",") -> str:
     text = io.StringIO()
-    csv.writer(text, delimiter=delimiter).writerows(map(as_inert_text, row) for row in rows)
+    csv.writer(text, delimiter=delimiter).writerows(map(escape_formula, row) for row in rows)
     return text.getvalue()

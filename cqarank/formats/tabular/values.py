@@ -41,14 +41,14 @@ def cell_text(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def as_plain(value: Any) -> Any:
+def as_json_value(value: Any) -> Any:
     """A value of a database, a columnar file or a program as JSON would give it."""
     if value is None or type(value) in (str, int, bool):
         return value
     if isinstance(value, Mapping):
-        return {str(key): as_plain(item) for key, item in value.items()}
+        return {str(key): as_json_value(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
-        return list(map(as_plain, value))
+        return list(map(as_json_value, value))
     if isinstance(value, bytes | memoryview):
         return bytes(value).decode(errors="replace")
     if isinstance(value, float):
@@ -56,7 +56,7 @@ def as_plain(value: Any) -> Any:
     return str(value)
 
 
-def whole_id(text: str) -> str:
+def canonical_id(text: str) -> str:
     """What an id was before pandas or a spreadsheet wrote it as 7.0."""
     return text[:-2] if text.endswith(".0") and text[:-2].isdecimal() else text
 

@@ -43,7 +43,7 @@ def sheet_rows(source: Source, columns: Columns, header_rows: int) -> NumberedRo
         if len(full) > 1:
             raise source.error(f"the sheets {some(full)} each hold a table; keep one in the file")
         if headers:
-            sheet, line, _ = max(headers, key=lambda header: columns.likeness(header[2]))
+            sheet, line, _ = max(headers, key=lambda header: columns.header_score(header[2]))
             markup = package.read(sheet._worksheet_path)
             rows = _with_formulas(_saved_rows(sheet), markup, source.name)
             yield from islice(_with_merged_cells(rows, markup), line - 1, None)

@@ -10,10 +10,10 @@ from cqarank import limits
 from cqarank.errors import some, warn
 from cqarank.formats.detection import OBJECTS, TABLES, Format, format_of
 from cqarank.formats.tabular.columns import TITLES, Columns, TitleMatcher, question_of
-from cqarank.formats.tabular.lost_letters import with_letters
+from cqarank.formats.tabular.lost_letters import check_lost_letters
 from cqarank.formats.tabular.records import Record, read_objects
-from cqarank.formats.tabular.tables import from_inert_text, read_table
-from cqarank.storage.encodings import Encodings, with_main
+from cqarank.formats.tabular.tables import read_table, unescape_formula
+from cqarank.storage.encodings import Encodings, bind_to_inputs
 from cqarank.storage.reading import PathLike, Source, open_source
 
 _TITLES = {
@@ -68,7 +68,7 @@ class Layout:
 
 def read_questions(path: PathLike, layout: Layout, *, labelled: bool) -> list[Question]:
     """Questions with no text, or with no label where one is needed, are left out and counted."""
-    with open_source(path, with_main(layout.encoding, path)) as source:
+    with open_source(path, bind_to_inputs(layout.encoding, path)) as source:
         found = list(_read(source, layout, labelled))
     if long := [each.id for each in found if len(each.text) > limits.TEXT_CHARACTERS]:
         limit = f"{limits.TEXT_CHARACTERS:,} characters"
@@ -98,7 +98,9 @@ def _read(source: Source, layout: Layout, labelled: bool) -> Iterator[Question]:
     if labelled or titled or layout.text_column or kind in TABLES:
         return _of_table(source, layout, labelled)
     rows = ((n, {"question": t.strip()}) for n, t in enumerate(source.lines(), 1) if t.strip())
-    return (Question(line, cells["question"]) for line, cells in with_letters(rows, source.name))
+    return (
+        Question(line, cells["question"]) for line, cells in check_lost_letters(rows, source.name)
+    )
 
 
 def _of_trec(source: Source) -> Iterator[Question]:
@@ -122,8 +124,8 @@ def _of_trec(source: Source) -> Iterator[Question]:
 def _of_table(source: Source, layout: Layout, labelled: bool) -> Iterator[Question]:
     for line, cells in read_table(source, layout.columns(labelled)):
         labels, types = (layout.split(cells.get(role, "")) for role in ("label", "fine"))
-        text = from_inert_text(question_of(cells))
-        yield Question(from_inert_text(cells.get("id", "")) or line, text, labels, types)
+        text = unescape_formula(question_of(cells))
+        yield Question(unescape_formula(cells.get("id", "")) or line, text, labels, types)
 
 
 def _of_objects(source: Source, columns: Columns) -> Iterator[Question]:
@@ -136,7 +138,9 @@ def _of_objects(source: Source, columns: Columns) -> Iterator[Question]:
         )
         for n, (line, value) in enumerate(read_objects(source), 1)
     ]
-    texts = with_letters(((line, {"question": each.text}) for line, each in found), source.name)
+    texts = check_lost_letters(
+        ((line, {"question": each.text}) for line, each in found), source.name
+    )
     return (question for _, (_, question) in zip(texts, found, strict=True))
 
 

@@ -17,7 +17,7 @@ from cqarank.storage.cache import Cache
 from cqarank.threads import Field
 
 if TYPE_CHECKING:
-    from cqarank.remote.posting import Endpoint
+    from cqarank.remote.endpoint import Endpoint
 
 T = TypeVar("T")
 
@@ -46,7 +46,7 @@ class RemoteRanker(Ranker):
 
     def permit(self) -> None:
         """Let it send to the address that it has now."""
-        from cqarank.remote.posting import is_address
+        from cqarank.remote.endpoint import is_address
 
         if not is_address(self.url):
             raise InputError(
@@ -71,7 +71,7 @@ class RemoteRanker(Ranker):
 
     def _endpoint(self, route: str = "") -> Endpoint:
         """The only way to the service, which is shut without consent."""
-        from cqarank.remote.posting import Endpoint
+        from cqarank.remote.endpoint import Endpoint
 
         self.check_permitted()
         parts = urlsplit(self.url)

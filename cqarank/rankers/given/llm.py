@@ -15,7 +15,7 @@ from cqarank.rankers.bases.remote import ABOUT_TIMEOUT, RemoteRanker
 from cqarank.rankers.options import option
 from cqarank.remote.errors import ServiceError
 from cqarank.remote.grading import GRADES, Grader
-from cqarank.remote.shortening import shortening
+from cqarank.remote.truncation import ask_truncating
 from cqarank.storage.cache import content_key
 from cqarank.storage.reading import read_text
 from cqarank.threads import DIRECT, IRRELEVANT, RELATED, UNLABELLED, Threads
@@ -105,7 +105,7 @@ class Llm(RemoteRanker):
         shortened: set[_Pair] = set()
 
         def ask(pair: _Pair) -> Floats | None:
-            answer, cut = shortening(lambda texts: grader.grade(self._filled(texts)), pair)
+            answer, cut = ask_truncating(lambda texts: grader.grade(self._filled(texts)), pair)
             shortened.update([pair] if cut else [])
             ungraded.update([pair] if answer is None else [])
             if ungraded.issuperset(trial):

@@ -6,7 +6,7 @@ import numpy as np
 from cqarank.arrays import Bools, Floats
 from cqarank.qtypes.classifier import Classifier
 from cqarank.qtypes.model import TYPE_MODEL, TypeModel
-from cqarank.qtypes.self_taught import learn_from_rules, type_chances
+from cqarank.qtypes.weak_supervision import learn_from_rules, type_probabilities
 from cqarank.rankers.base import fitted
 from cqarank.rankers.bases.rules import RuledRanker
 from cqarank.rankers.options import option
@@ -50,7 +50,7 @@ class TypeAgreement(RuledRanker):
 
     def _chances(self, texts: list[str]) -> Floats:
         if not (self.model and self.classifier_):
-            return type_chances(texts, self.own_rules, self.classifier_)
+            return type_probabilities(texts, self.own_rules, self.classifier_)
         # Both levels count, so that two fine classes under one label agree by half.
         fine = self.classifier_.probabilities(texts)
         labels = [name.partition("\t")[0] for name in self.classifier_.classes]

@@ -28,8 +28,8 @@ from cqarank.arguments.archives import (
     utf_8,
 )
 from cqarank.errors import InputError, warn
-from cqarank.formats.forums.html_text import without_markup
 from cqarank.formats.forums.posts import Answer, Post
+from cqarank.formats.forums.visible_text import without_markup
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.medical.conflict import differences
 from cqarank.spelling.reading import Reading
@@ -211,7 +211,7 @@ def _best_answers(index: Index, asked: Description, posts: list[Post]) -> list[A
     """The accepted one, or the most voted, or of equals the nearest to the question."""
     tied = []
     for answers in (post.best_first[:_TIED_ANSWERS] for post in posts):
-        tied.append([each for each in answers if each.standing == answers[0].standing])
+        tied.append([each for each in answers if each.merit == answers[0].merit])
     texts = [each.text[:_ANSWER_CHARACTERS] for some in tied if len(some) > 1 for each in some]
     vectors = index.model.vectors.embed(texts) if texts else ()
     nearness = {text: row @ asked.vectors[0][0] for text, row in zip(texts, vectors, strict=True)}
@@ -243,7 +243,7 @@ def _rescored(index: Index, system: Ranker, question: str, hits: list[Hit]) -> I
 
 def _candidate(hit: Hit) -> Candidate:
     post, answer = hit.post, hit.answer or Answer("")
-    facts = {"votes": post.standing_votes, "accepted": answer.accepted or None}
+    facts = {"votes": post.effective_votes, "accepted": answer.accepted or None}
     known = {name: float(value) for name, value in facts.items() if value is not None}
     return Candidate(post.id, post.question, answer.text, facts=known)
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from cqarank.archive.reply import FoundPost, Reply
 from cqarank.errors import InputError, some, warn
-from cqarank.formats.forums.queries import Like
+from cqarank.formats.forums.queries import PostAsQuery
 from cqarank.formats.json_lines import json_line
 from cqarank.formats.run_writers import RunFormat, write_runs
 from cqarank.progress import track
@@ -17,7 +17,10 @@ from cqarank.workflows.forum.asking import NoSuchPostError
 
 
 def write_replies(
-    queries: Mapping[str, str | Like], ask: Callable[..., Reply], output: PathLike, form: RunFormat
+    queries: Mapping[str, str | PostAsQuery],
+    ask: Callable[..., Reply],
+    output: PathLike,
+    form: RunFormat,
 ) -> None:
     """JSON Lines hold each whole reply, and the other formats its ranking."""
     asking = track(queries.items(), "Asking")
@@ -28,7 +31,7 @@ def write_replies(
         write_runs(_runs(replies), output, form)
 
 
-def _reply(ask: Callable[..., Reply], asked: str | Like) -> Reply:
+def _reply(ask: Callable[..., Reply], asked: str | PostAsQuery) -> Reply:
     if isinstance(asked, str):
         return ask(asked)
     try:

@@ -24,8 +24,8 @@ from cqarank.archive.verdicts import (
 )
 from cqarank.arguments.archives import ArchiveOrFolder, as_archive
 from cqarank.errors import InputError, plural, some, warn
+from cqarank.formats.forums.feedback import FeedbackRows, Verdict, read_erasures, read_verdicts
 from cqarank.formats.forums.posts import Post
-from cqarank.formats.forums.verdicts import FeedbackRows, Verdict, read_erasures, read_verdicts
 from cqarank.storage.encodings import Encodings
 from cqarank.text.normalise import normal_words
 from cqarank.validation import checked

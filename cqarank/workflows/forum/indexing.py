@@ -16,7 +16,7 @@ from cqarank.formats.forums.layout import Layout
 from cqarank.formats.semeval_xml import Task
 from cqarank.rankers.latent.qa2vec import Qa2Vec
 from cqarank.storage.atomic import check_writable
-from cqarank.storage.encodings import Encodings, with_main
+from cqarank.storage.encodings import Encodings, bind_to_inputs
 from cqarank.storage.reading import PathLike
 from cqarank.terminology.files import load_lexicon
 from cqarank.text.analysers import DEFAULT_ANALYSER, Analyser
@@ -84,7 +84,7 @@ def index(
     stop_words, lexicon = as_paths("stop_words", stop_words), as_paths("lexicon", lexicon)
     options = Layout(dict(columns or {}), task, url or "", as_titles("fields", fields), sql or "")
     check_writable(folder)
-    named = with_main(encoding)
+    named = bind_to_inputs(encoding)
     choices = Choices(
         analyser,
         seed,

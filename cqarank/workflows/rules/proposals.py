@@ -16,9 +16,9 @@ from cqarank.arrays import spans
 from cqarank.errors import InputError
 from cqarank.qtypes.clause_types import NO_TYPE, learn_clause_types
 from cqarank.qtypes.phrasing_types import TypedPhrasing, typed_phrasings
-from cqarank.qtypes.self_taught import sample_of
+from cqarank.qtypes.weak_supervision import sample_of
 from cqarank.rules.clauses import NO_OPENER, OPENERS, SENTENCE_START, clauses_of
-from cqarank.rules.drafting import drafted, rejected_phrasings, statements_by_word
+from cqarank.rules.drafting import draft_proposal, rejected_phrasings, statements_by_word
 from cqarank.rules.evidence import question_types
 from cqarank.rules.matching import Matcher
 from cqarank.rules.model import RuleSet
@@ -126,7 +126,7 @@ class _Miner:
         for group in groups.values():
             own, kinds, confidences = zip(*group, strict=True)
             confidence = float(np.average(confidences, weights=[len(each.uses) for each in own]))
-            yield drafted(own, language, kinds[0], confidence, by_word)
+            yield draft_proposal(own, language, kinds[0], confidence, by_word)
 
     def _stems_of(self, words: Tokens) -> list[str]:
         """For each word of the vocabulary."""

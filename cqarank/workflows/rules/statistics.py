@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from cqarank.arrays import Bools, Floats
-from cqarank.evaluation.metrics import labelled_precisions, mean_of
+from cqarank.evaluation.metrics import labelled_precisions, mean_average_precision
 from cqarank.evaluation.significance import paired_p_value
 from cqarank.rules.evidence import all_fired, by_pair, concept_statistics, gather_evidence
 from cqarank.rules.matching import Matcher
@@ -171,4 +171,4 @@ class _Trial:
         return float(relevant.mean()) if len(relevant) else None
 
     def _map(self, scores: Floats) -> float | None:
-        return mean_of(self.precisions(scores))
+        return mean_average_precision(self.precisions(scores))

@@ -18,7 +18,7 @@ class Highlight(NamedTuple):
     tip: str
 
 
-class Stretch(NamedTuple):
+class Segment(NamedTuple):
     text: str
     styles: str = ""
     tip: str = ""
@@ -33,7 +33,7 @@ def direction(text: str) -> str:
     return "rtl" if arabic and 2 * arabic >= len(_LATIN_WORD.findall(text)) else "ltr"
 
 
-def isolator(names: Iterable[str]) -> Callable[[str], str]:
+def bidi_isolator(names: Iterable[str]) -> Callable[[str], str]:
     """What sets these names apart in an English line, so that none draws numbers to its side."""
     unruly = {n for n in names if _RIGHT_TO_LEFT_WORD.search(n) or n != printable(n)}
     if not unruly:
@@ -47,7 +47,7 @@ def isolator(names: Iterable[str]) -> Callable[[str], str]:
     return lambda line: pattern.sub(isolated, line)
 
 
-def stretches(text: str, highlights: Sequence[Highlight]) -> Iterator[Stretch]:
+def segments(text: str, highlights: Sequence[Highlight]) -> Iterator[Segment]:
     """The text, cut wherever a highlight starts or ends. Highlights may overlap."""
     cuts = sorted({0, len(text), *(cut for each in highlights for cut in (each.start, each.end))})
     waiting = sorted(highlights, reverse=True)
@@ -58,6 +58,6 @@ def stretches(text: str, highlights: Sequence[Highlight]) -> Iterator[Stretch]:
         active = [each for each in active if each.end > start]
         if active:
             styles = " ".join({each.style: None for each in active})
-            yield Stretch(text[start:end], styles, "\n".join([each.tip for each in active]))
+            yield Segment(text[start:end], styles, "\n".join([each.tip for each in active]))
         else:
-            yield Stretch(text[start:end])
+            yield Segment(text[start:end])

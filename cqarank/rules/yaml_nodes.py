@@ -39,7 +39,7 @@ class RuleError(InputError):
         super().__init__("\n".join(map(str, self.problems)))
 
 
-class Mistake(Exception):
+class DefinitionError(Exception):
     """Its arguments are a message and a suggestion; whoever catches it knows the place."""
 
 
@@ -76,14 +76,14 @@ class Node:
         value = self.content.value if self.content else ""
         return not (value.strip() if isinstance(value, str) else value)
 
-    def complain(self, message: str, suggestion: str) -> None:
+    def report(self, message: str, suggestion: str) -> None:
         self.problems.append(Problem(self.file, self.line, message, suggestion))
 
     def text(self) -> str:
         if isinstance(self.content, yaml.ScalarNode):
             return str(self.content.value).strip()
         if self.content is not None:
-            self.complain("expected plain text", "put quotes around it if it holds ': ' or '{'")
+            self.report("expected plain text", "put quotes around it if it holds ': ' or '{'")
         return ""
 
     def items(self) -> list["Node"]:
@@ -91,20 +91,20 @@ class Node:
         if isinstance(self.content, yaml.SequenceNode):
             return [self._child(item, item) for item in self.content.value]
         if isinstance(self.content, yaml.MappingNode):
-            self.complain("expected a list", "begin each item with '- '")
+            self.report("expected a list", "begin each item with '- '")
             return []
         return [self] if self.text() else []
 
     def entries(self) -> dict[str, "Node"]:
         if not isinstance(self.content, yaml.MappingNode):
             if self.items():
-                self.complain("expected `key: value` lines", "put a colon and a space after a key")
+                self.report("expected `key: value` lines", "put a colon and a space after a key")
             return {}
         found: dict[str, Node] = {}
         for key, value in self.content.value:
             name, node = self._child(key, key).text(), self._child(value, key)
             if name in found:
-                node.complain(f"{name!r} is also at line {found[name].line}", "join the two")
+                node.report(f"{name!r} is also at line {found[name].line}", "join the two")
             found.setdefault(name, node)
         return found
 
@@ -113,12 +113,12 @@ class Node:
         known, found = [*required, *optional], self.entries()
         remedies = {name: suggest(name, known) for name in found if name not in known}
         for name, remedy in remedies.items():
-            found[name].complain(f"unknown key {name!r}", remedy)
+            found[name].report(f"unknown key {name!r}", remedy)
         for name in required:
             misspelt = any(repr(name) in remedy for remedy in remedies.values())
             if not misspelt and (name not in found or found[name].blank):
                 remedy = _ADDITIONS.get(name, f"`{name}: ...`")
-                found.get(name, self).complain(f"`{name}` is missing or empty", f"add {remedy}")
+                found.get(name, self).report(f"`{name}` is missing or empty", f"add {remedy}")
         absent = Node(None, self.file, self.line, self.problems)
         return {name: found.get(name, absent) for name in known}
 

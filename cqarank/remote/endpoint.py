@@ -11,8 +11,8 @@ from typing import Any
 import httpx
 
 from cqarank.errors import InputError
-from cqarank.remote.errors import PassingError, ServiceError
-from cqarank.remote.refusals import refusal_of
+from cqarank.remote.errors import ServiceError, TransientError
+from cqarank.remote.http_errors import error_of_reply
 
 _REPLY_BYTES = 64 << 20
 
@@ -56,11 +56,11 @@ class Endpoint:
             reply, body = asyncio.run(self._exchange(request))
         except TimeoutError:
             message = f"{self.name} did not answer in time; raise {self.timeout_option}"
-            raise PassingError(message) from None
+            raise TransientError(message) from None
         except (httpx.HTTPError, OSError) as error:
             raise self._unreached(error) from None
         if not reply.is_success:
-            raise refusal_of(reply, body, self.name, self.key, self.key_variable)
+            raise error_of_reply(reply, body, self.name, self.key, self.key_variable)
         try:
             return json.loads(body) if body.strip() else None
         except (ValueError, RecursionError):
@@ -96,7 +96,7 @@ class Endpoint:
             cause = f"has a certificate that is not trusted ({error.verify_message})"
             return ServiceError(f"{self.name} {cause}; name its issuer in SSL_CERT_FILE")
         cause = f"cannot be reached ({type(error).__name__})"
-        return PassingError(f"{self.name} {cause}; check the address and the network")
+        return TransientError(f"{self.name} {cause}; check the address and the network")
 
 
 _tls = cache(ssl.create_default_context)

@@ -3,7 +3,7 @@
 import re
 
 from cqarank.formats.markup.bbcode_html import bbcode_as_html, is_bbcode, typed_in_xml
-from cqarank.formats.markup.html_reading import Readable, read_html, without_entities
+from cqarank.formats.markup.html_reading import VisibleText, read_html, without_entities
 from cqarank.formats.markup.markdown_html import is_markdown, markdown_as_html
 from cqarank.formats.markup.tags import Tag, tags_in
 
@@ -14,13 +14,13 @@ _QUOTED_LINE = re.compile(r"^>.*", re.MULTILINE)
 
 def without_markup(text: str) -> str:
     """Plain text stays as it is, even if it is about "<5 mg", "vector<int>" or "a <br> tag"."""
-    return readable(text).text
+    return visible_text(text).text
 
 
-def readable(text: str) -> Readable:
+def visible_text(text: str) -> VisibleText:
     # A search for each character is over twice as quick as one regular expression for all.
     if not any(map(text.__contains__, _MARKS)):
-        return Readable(text)
+        return VisibleText(text)
     if (typed := typed_in_xml(text)) is not None:
         text = typed
     # A forum has already rendered such a text, so any other markup in it is what readers saw.
@@ -34,7 +34,7 @@ def readable(text: str) -> Readable:
         read = read_html(text, tags)
     else:
         plain = without_entities(text)
-        read = Readable(text if plain == text else plain.strip())
+        read = VisibleText(text if plain == text else plain.strip())
     return read._replace(quotes=(*read.quotes, *_QUOTED_LINE.findall(read.text)))
 
 

@@ -9,7 +9,13 @@ from typing import NamedTuple
 import yaml
 
 from cqarank.errors import InputError
-from cqarank.rules.forms import FormField, Written, filled_in, read_form, start_of
+from cqarank.rules.yaml_forms import (
+    FormField,
+    LocatedField,
+    read_form,
+    start_of,
+    without_blank_fields,
+)
 
 _COMMENT = re.compile(r"(?<=\s)#.*")
 _REST_OF_LINE = re.compile(r"[ \t]*(?:#.*)?")
@@ -24,7 +30,7 @@ class Rewritten(NamedTuple):
 def rewrite(text: str, form: FormField, file: str) -> Rewritten:
     """`form` is that of `text`, edited."""
     if old := read_form(text):
-        form, source = filled_in(form, old), _Source(text)
+        form, source = without_blank_fields(form, old), _Source(text)
         start, end = source.span(old)
         result = text[:start] + source.value(old, form, False) + text[end:]
         if (new := read_form(result)) and new.field.content == form.content:
@@ -37,18 +43,18 @@ def rewrite(text: str, form: FormField, file: str) -> Rewritten:
 class _Source:
     text: str
 
-    def span(self, old: Written) -> tuple[int, int]:
+    def span(self, old: LocatedField) -> tuple[int, int]:
         """Of its value. A block of lines takes in the comment at the end of its last."""
         if old.children and not old.in_brackets:
             return old.children[0].start, self.line_end(old.children[-1])
         start, end = start_of(old.value), old.value.end_mark.index
         return start, start + len(self.text[start:end].rstrip(" \t\n"))
 
-    def line_end(self, old: Written) -> int:
+    def line_end(self, old: LocatedField) -> int:
         rest = _REST_OF_LINE.match(self.text, self.span(old)[1])
         return rest.end() if rest else len(self.text)
 
-    def value(self, old: Written, new: FormField, inline: bool) -> str:
+    def value(self, old: LocatedField, new: FormField, inline: bool) -> str:
         if old.field.content == new.content:
             return self.text[slice(*self.span(old))]
         if new.children is not None:
@@ -56,14 +62,14 @@ class _Source:
         style = getattr(old.value, "style", None)
         return " ".join([_scalar(new.text, inline, style), *self.comments_within(old)])
 
-    def comments_within(self, old: Written) -> list[str]:
+    def comments_within(self, old: LocatedField) -> list[str]:
         """Of a text under | or >, whose first line may have one, or of empty brackets."""
         written = self.text[slice(*self.span(old))]
         if getattr(old.value, "style", None) in ("|", ">"):
             return _COMMENT.findall(written.partition("\n")[0])
         return _COMMENT.findall(written) if old.in_brackets else []
 
-    def child(self, old: Written, new: FormField, inline: bool) -> str:
+    def child(self, old: LocatedField, new: FormField, inline: bool) -> str:
         """From its key or dash on."""
         text, (first, last) = self.text, self.span(old)
         end = last if inline else self.line_end(old)
@@ -80,7 +86,7 @@ class _Source:
             key = text[old.start : start_of(old.key)] + _scalar(new.key or "", inline)
         return key + text[after_key:first] + self.value(old, new, inline) + text[last:end]
 
-    def block(self, old: Written, new: FormField) -> str:
+    def block(self, old: LocatedField, new: FormField) -> str:
         """A line of comment between two children stays, even where they go."""
         ends = [self.line_end(child) for child in old.children]
         margin, pieces = self.margin(old.children[0]), []
@@ -101,7 +107,7 @@ class _Source:
                 pieces += ["\n" * (1 + apart), indent(as_block(field), margin)]
         return "".join(pieces).lstrip()
 
-    def brackets(self, old: Written, new: FormField) -> str:
+    def brackets(self, old: LocatedField, new: FormField) -> str:
         fields, known = new.children or (), {child.field.id: child for child in old.children}
         texts = [self.child(known[f.id], f, True) if f.id in known else _inline(f) for f in fields]
         start, end = self.span(old)
@@ -119,11 +125,11 @@ class _Source:
         lines += [*filter(None, notes.values()), [closing]]
         return f"\n{self.margin(old.children[0])}".join(map("  ".join, lines))
 
-    def margin(self, old: Written) -> str:
+    def margin(self, old: LocatedField) -> str:
         return " " * (old.start - self.text.rfind("\n", 0, old.start) - 1)
 
 
-def _line(place: Written) -> int:
+def _line(place: LocatedField) -> int:
     return int((place.key or place.value).start_mark.line) + 1
 
 

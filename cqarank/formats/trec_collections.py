@@ -11,7 +11,7 @@ from cqarank.formats.tabular.columns import TITLES, Cells, Columns, question_of
 from cqarank.formats.tabular.records import holds_objects
 from cqarank.formats.tabular.rows import read_rows
 from cqarank.formats.tabular.tables import is_workbook
-from cqarank.formats.tabular.values import whole_id
+from cqarank.formats.tabular.values import canonical_id
 from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import PathLike, Source, open_source
 from cqarank.threads import Dataset
@@ -62,23 +62,23 @@ def _read_texts(
     path: PathLike, columns: Columns, ids: Collection[str], encoding: Encodings
 ) -> dict[str, tuple[str, str]]:
     """The question and the answer of each of these ids. The file may be larger than memory."""
-    wanted = set(map(whole_id, ids))
+    wanted = set(map(canonical_id, ids))
     texts: dict[str, tuple[str, str]] = {}
     with open_source(path, encoding, streamed=True) as source:
         for line, cells in _rows(source, columns):
-            if (key := whole_id(cells["id"])) in wanted:
+            if (key := canonical_id(cells["id"])) in wanted:
                 if not texts and {"question", "body"}.isdisjoint(cells):
                     warn(f"{source.name}: only titles are read; call any other text's column text")
                 text = question_of(cells), cells.get("answer", "")
                 if texts.setdefault(key, text) != text:
                     raise source.error(f"the id {key} had another text before; keep one", line)
-    if missing := [name for name in dict.fromkeys(ids) if whole_id(name) not in texts]:
+    if missing := [name for name in dict.fromkeys(ids) if canonical_id(name) not in texts]:
         raise InputError(
             f"it lacks {plural(len(missing), 'id')} of the run ({some(missing)}); give the file "
             "that the run was made from",
             source.name,
         )
-    return {name: texts[whole_id(name)] for name in ids}
+    return {name: texts[canonical_id(name)] for name in ids}
 
 
 def _rows(source: Source, columns: Columns) -> _Rows:

@@ -36,7 +36,9 @@ def learn_from_rules(texts: Iterable[str], rule_set: RuleSet, seed: int = 0) -> 
     return Classifier.train([questions[row] for row in typed], labels, Training(seed=seed))
 
 
-def type_chances(texts: Sequence[str], rule_set: RuleSet, classifier: Classifier | None) -> Floats:
+def type_probabilities(
+    texts: Sequence[str], rule_set: RuleSet, classifier: Classifier | None
+) -> Floats:
     """Texts x the rule set's types: the rules' verdict where one fires, else the classifier's."""
     chances = question_types(list(texts), rule_set).T.astype(float)
     if classifier:

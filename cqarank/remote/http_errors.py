@@ -10,13 +10,13 @@ import httpx
 
 from cqarank.remote.errors import (
     BadRequestError,
-    PassingError,
     RateLimitError,
     ServiceError,
     TooLongError,
+    TransientError,
 )
 
-_PASSING = {408, 425, 500, 502, 503, 504, 529}
+_TRANSIENT_STATUSES = {408, 425, 500, 502, 503, 504, 529}
 _EXPLANATION_CHARACTERS = 200
 # Servers share no status for a long text: llama.cpp answers 500, vLLM 400, and TEI 413 or 422.
 _ABOUT_LENGTH = re.compile(
@@ -24,7 +24,7 @@ _ABOUT_LENGTH = re.compile(
 )
 
 
-def refusal_of(
+def error_of_reply(
     reply: httpx.Response, body: bytes, service: str, key: str, key_variable: str
 ) -> ServiceError:
     """The error for a reply that is no success. It never shows `key`, which a reply may quote."""
@@ -45,8 +45,8 @@ def refusal_of(
     message = f"{service} answered with an error {said}; check the service"
     if status == 413 or (status in (400, 422, 500) and _ABOUT_LENGTH.search(explanation)):
         return TooLongError(message)
-    if status in _PASSING:
-        return PassingError(message, _seconds_asked(reply))
+    if status in _TRANSIENT_STATUSES:
+        return TransientError(message, _seconds_asked(reply))
     return BadRequestError(message) if status in (400, 422) else ServiceError(message)
 
 

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from cqarank.errors import InputError, some, warn
 from cqarank.formats.detection import Format, format_of
-from cqarank.formats.forums.html_text import without_markup
 from cqarank.formats.forums.post_fields import parse_id
 from cqarank.formats.forums.post_rows import check_length
+from cqarank.formats.forums.visible_text import without_markup
 from cqarank.formats.tabular.columns import Cells, Columns, others_of
 from cqarank.formats.tabular.rows import read_rows, rows_of_objects
-from cqarank.formats.tabular.values import as_plain, parse_yes_no
+from cqarank.formats.tabular.values import as_json_value, parse_yes_no
 from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import open_source
 
@@ -85,5 +85,5 @@ def _rows(rows: Any, columns: Columns, encoding: Encodings) -> Iterator[tuple[st
         return
     if hasattr(rows, "to_dict"):
         rows = rows.astype(object).where(rows.notna(), None).to_dict("records")
-    objects = enumerate(map(as_plain, [rows] if isinstance(rows, Mapping) else rows), 1)
+    objects = enumerate(map(as_json_value, [rows] if isinstance(rows, Mapping) else rows), 1)
     yield from ((_NAME, *row) for row in rows_of_objects(objects, columns, _NAME, "row"))

@@ -11,7 +11,7 @@ T = TypeVar("T")
 _LEAST_CHARACTERS = 100
 
 
-def shortening(ask: Callable[[Sequence[str]], T], texts: Sequence[str]) -> tuple[T, bool]:
+def ask_truncating(ask: Callable[[Sequence[str]], T], texts: Sequence[str]) -> tuple[T, bool]:
     """What `ask` gives for as much of the texts as it takes, and whether any was cut.
 
     A post opens with its topic, so the longest texts lose their ends.

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from cqarank.rules.forms import FormField, read_form
-from cqarank.rules.rewriting import as_block, rewrite
+from cqarank.rules.yaml_forms import FormField, read_form
+from cqarank.rules.yaml_rewriting import as_block, rewrite
 
 _ADDED = -1
 

@@ -10,7 +10,7 @@ from typing import Any
 
 import yaml
 
-from cqarank.rules.documents import Node
+from cqarank.rules.yaml_nodes import Node
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class FormField:
 
 
 @dataclass(frozen=True)
-class Written:
+class LocatedField:
     """A field's place in the text, in characters."""
 
     field: FormField
@@ -54,19 +54,19 @@ class Written:
     value: yaml.Node
     start: int
     """At its key, or its dash."""
-    children: list[Written]
+    children: list[LocatedField]
 
     @property
     def in_brackets(self) -> bool:
         return bool(getattr(self.value, "flow_style", False))
 
-    def walk(self) -> Iterator[Written]:
+    def walk(self) -> Iterator[LocatedField]:
         yield self
         for child in self.children:
             yield from child.walk()
 
 
-def read_form(text: str) -> Written | None:
+def read_form(text: str) -> LocatedField | None:
     """None unless the text is a YAML mapping."""
     root = Node.parse("", text, [])
     if root is None or not isinstance(root.content, yaml.MappingNode):
@@ -75,7 +75,7 @@ def read_form(text: str) -> Written | None:
     dashes = [start_of(token) for token in tokens if isinstance(token, yaml.BlockEntryToken)]
     keys = [start_of(token) for token in tokens if isinstance(token, yaml.KeyToken)]
 
-    def written(key: yaml.Node | None, value: yaml.Node, in_block: bool) -> Written:
+    def written(key: yaml.Node | None, value: yaml.Node, in_block: bool) -> LocatedField:
         start = start_of(key or value)
         if key:
             # In braces, a key that has no value has no token either.
@@ -88,11 +88,11 @@ def read_form(text: str) -> Written | None:
         )
         field = FormField(next(numbers), name)
         if not isinstance(value, yaml.CollectionNode):
-            return Written(replace(field, text=value.value.strip()), key, value, start, [])
+            return LocatedField(replace(field, text=value.value.strip()), key, value, start, [])
         pairs = (each if isinstance(each, tuple) else (None, each) for each in value.value)
         children = [written(name, child, not value.flow_style) for name, child in pairs]
         field = replace(field, children=tuple(child.field for child in children))
-        return Written(field, key, value, start, children)
+        return LocatedField(field, key, value, start, children)
 
     return written(None, root.content, False)
 
@@ -102,13 +102,13 @@ def start_of(part: Any) -> int:
     return int(part.start_mark.index)
 
 
-def filled_in(field: FormField, old: Written | None) -> FormField:
+def without_blank_fields(field: FormField, old: LocatedField | None) -> FormField:
     """Without the fields that were emptied, or added and left empty."""
     if field.children is None:
         return field
     known = {child.field.id: child for child in old.children} if old else {}
     children = tuple(
-        filled_in(child, known.get(child.id))
+        without_blank_fields(child, known.get(child.id))
         for child in field.children
         if not child.blank or (child.id in known and known[child.id].field.blank)
     )

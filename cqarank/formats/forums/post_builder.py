@@ -8,18 +8,18 @@ from typing import NamedTuple
 from cqarank.errors import InputError, plural, some, warn
 from cqarank.formats.forums.post_fields import distinct_tags
 from cqarank.formats.forums.posts import Answer, Post
-from cqarank.formats.forums.statuses import Kind
+from cqarank.formats.forums.statuses import PostKind
 
 _TEXT = attrgetter("text")
 
 
-class Ties(NamedTuple):
+class ReplyInfo(NamedTuple):
     """What a row of one writer has besides, since it may turn out to be a reply."""
 
     parent: str | None = None
     """None where the input has no column that ties rows together."""
     topic: str = ""
-    kind: Kind | None = None
+    kind: PostKind | None = None
     position: int | None = None
     accepted: str | None = None
     """The id of the question's accepted answer, if the row has that column."""
@@ -39,16 +39,16 @@ class PostRow(NamedTuple):
     given: frozenset[str] = frozenset()
     """The roles that the row has, which tells a field that is emptied from one that is not sent."""
     hidden: bool = False
-    ties: Ties | None = None
+    reply_info: ReplyInfo | None = None
 
 
-class Gathering:
+class PostBuilder:
     def __init__(self, source: str) -> None:
         self.source = source
         self.hidden: dict[str, None] = {}
         """The ids of the posts that a row hides."""
         self.has_ids = False
-        """After `of`: whether the rows named their posts."""
+        """After `build`: whether the rows named their posts."""
         self._hidden_outright: set[str] = set()
         self._posts: dict[str, Post] = {}
         self._answers: dict[str, dict[str, Answer]] = {}
@@ -56,7 +56,7 @@ class Gathering:
         self._names: dict[object, str] = {}
         self._left_out: dict[str, list[str]] = defaultdict(list)
 
-    def of(self, rows: Iterable[PostRow]) -> dict[str, Post]:
+    def build(self, rows: Iterable[PostRow]) -> dict[str, Post]:
         """The posts of a whole archive. Without ids, they are numbered from 1 as they stand."""
         unnamed = []
         for number, row in enumerate(rows, 1):
@@ -120,7 +120,7 @@ class Gathering:
     def _merge(self, post: Post, part: Post, row: PostRow) -> None:
         if post.question and part.question and post.question.split() != part.question.split():
             remedy = ", or if its rows are a topic's posts, name that --column topic_id" * bool(
-                row.ties
+                row.reply_info
             )
             raise self.error(
                 f"the id {post.id[:40]} has two questions; give each its own{remedy}", row

@@ -10,46 +10,46 @@ from pathlib import Path
 from cqarank.storage.locks import locked
 
 # SQLite puts its journal beside the file that it writes.
-DRAFT = re.compile(r"\.(.*)\.[0-9a-f]{8}\.part(-journal|-wal|-shm)?", re.DOTALL)
+TEMPORARY_NAME = re.compile(r"\.(.*)\.[0-9a-f]{8}\.part(-journal|-wal|-shm)?", re.DOTALL)
 
 _NAME_CHARACTERS = 100
 
 
-def draft_name(target: Path) -> Path:
+def temporary_path(target: Path) -> Path:
     return target.with_name(f".{target.name[:_NAME_CHARACTERS]}.{os.urandom(4).hex()}.part")
 
 
 @contextmanager
-def draft_file(target: Path, mode: int) -> Iterator[Path]:
+def temporary_file(target: Path, mode: int) -> Iterator[Path]:
     """An empty file beside `target`. Its lock tells other writers that its own is alive."""
     remove_abandoned(target.parent, target.name)
     while True:
-        draft = draft_name(target)
+        temporary = temporary_path(target)
         try:
-            draft.touch(mode, exist_ok=False)
-            with locked(draft) as held:
+            temporary.touch(mode, exist_ok=False)
+            with locked(temporary) as held:
                 if held:
-                    yield draft
+                    yield temporary
                     return
         finally:
-            draft.unlink(missing_ok=True)
+            temporary.unlink(missing_ok=True)
 
 
 def remove_abandoned(folder: Path, name: str | None = None) -> None:
     """The drafts of `name`, or of anything. Those that we may not see or remove are not ours."""
     with suppress(OSError):
         for entry in sorted(os.listdir(folder)):  # noqa: PTH208
-            found = DRAFT.fullmatch(entry)
+            found = TEMPORARY_NAME.fullmatch(entry)
             if found and (name is None or found[1] == name[:_NAME_CHARACTERS]):
                 with suppress(OSError):
                     _remove_unless_held(folder / entry, found[2] or "")
 
 
-def _remove_unless_held(draft: Path, journal: str) -> None:
-    if journal and Path(str(draft).removesuffix(journal)).exists():
+def _remove_unless_held(temporary: Path, journal: str) -> None:
+    if journal and Path(str(temporary).removesuffix(journal)).exists():
         return
-    with locked(draft, wait=False) as abandoned:
-        if abandoned and draft.is_dir():
-            shutil.rmtree(draft)
+    with locked(temporary, wait=False) as abandoned:
+        if abandoned and temporary.is_dir():
+            shutil.rmtree(temporary)
         elif abandoned:
-            draft.unlink()
+            temporary.unlink()

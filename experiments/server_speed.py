@@ -58,7 +58,7 @@ def post(connection: HTTPConnection, path: str, body: bytes) -> bytes:
     connection.request("POST", path, body, {"Content-Type": "application/json"})
     reply = connection.getresponse()
     text = reply.read()
-    if reply.status != 200 or b'"problems": [{' in text:
+    if reply.status != 200 or b'"problems":[{' in text:
         raise RuntimeError(f"{path} gave {reply.status}: {text[:300]!r}")
     return text
 

@@ -116,7 +116,7 @@ def _ranker(spec: str, files: list[RunFile], encoding: Encodings, no_cache: bool
 
 
 def _serve(session: Session, page: PageOptions) -> None:
-    for library in ("starlette", "uvicorn"):
+    for library in ("pydantic", "starlette", "uvicorn"):
         import_extra(library, "web")
     from cqarank.web.judging import serve_page
 

@@ -11,7 +11,6 @@ from cqarank.errors import InputError, import_extra
 from cqarank.executors import count_jobs
 from cqarank.threads import Dataset
 from cqarank.workbench.serving import Service
-from cqarank.workbench.workbench import Workbench
 from cqarank.workbench.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -57,7 +56,7 @@ def command(
     Where CQARANK_TOKEN is set, every request but GET /health must carry that token.
     The search box needs none, and reaches POST /ask alone.
     """
-    for library in ("starlette", "uvicorn", "prometheus_client"):
+    for library in ("pydantic", "starlette", "uvicorn", "prometheus_client"):
         import_extra(library, "web")
     from cqarank.web.server import serve
     from cqarank.web.visitors import Visitors
@@ -77,16 +76,13 @@ def command(
     chosen = any((model, system.preset, system.recipe, system.ranker, system.then))
     service = partial(Service.open, workspace, index, qtype, chosen, tuple(box_where or ()))
     api = partial(_open_site, service)
-    first = api if api_only else partial(api, dataset, workbench=True)
-    openers = [first, *[api] * (count_jobs(workers) - 1)]
+    # Only the first worker serves the workbench, so only it needs the file.
+    openers = [partial(api, dataset), *[api] * (count_jobs(workers) - 1)]
     serve(openers, host, port, allow_host or (), visitors, workbench=not api_only)
 
 
-def _open_site(
-    open_service: Callable[[], Service], dataset: Dataset | None = None, *, workbench: bool = False
-) -> "Site":
+def _open_site(open_service: Callable[[], Service], dataset: Dataset | None = None) -> "Site":
     """This runs in each worker process."""
     from cqarank.web.site import Site
 
-    service = open_service()
-    return Site(service, Workbench(service, dataset) if workbench else None)
+    return Site(open_service(), dataset)

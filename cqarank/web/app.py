@@ -1,4 +1,4 @@
-"""The listener's routes. It hands all work to the workers, and parses no request itself."""
+"""The listener's routes. It serves the static files, and hands all other work to the workers."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -11,26 +11,17 @@ from starlette.responses import FileResponse, JSONResponse, Response, StreamingR
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from cqarank import limits
-from cqarank.web.description import description, needs_token, posted_paths
+from cqarank.web.api_routes import API
+from cqarank.web.description import description
 from cqarank.web.guard import BOX_SCRIPT, TOKEN_VARIABLE, VISITOR, Guard
 from cqarank.web.metrics import Metrics
 from cqarank.web.visitors import Visitors
-from cqarank.web.workers import Call, HttpReply, Workers
+from cqarank.web.workers import HEALTH, WORKBENCH_PREFIX, Call, HttpReply, Workers
 
-_SHARED = Path(__file__).parent / "static" / "shared"
-_BOX = Path(__file__).parent / "static" / "box.js"
+_STATIC = Path(__file__).parent / "static"
 # Visitors are turned away from a longer queue, so that a crowd cannot hold up the back end.
 _LONGEST_QUEUE = 50
-_SCOPE = ("type", "asgi", "http_version", "method", "scheme", "path", "query_string", "headers")
-_HEALTH_SECONDS = 0.02
-# As Text Embeddings Inference describes itself. Dify accepts no server that does not.
-_INFO = {
-    "model_id": "cqarank",
-    "model_type": {"reranker": {"id2label": {"0": "LABEL_0"}, "label2id": {"LABEL_0": 0}}},
-    "max_client_batch_size": limits.CANDIDATES_PER_THREAD,
-    "max_input_length": limits.TEXT_CHARACTERS,
-}
+_HEALTH_WAIT_SECONDS = 0.02
 
 
 def create_app(
@@ -41,69 +32,68 @@ def create_app(
     *,
     workbench: bool,
 ) -> ASGIApp:
-    async def api(request: Request) -> Response:
+    async def hand_over(request: Request) -> Response:
         path, visitor = request.scope["path"], request.scope[VISITOR]
-        if token is None and needs_token(path):
+        method = "POST" if request.method == "POST" else "GET"
+        route = API.get((method, path))
+        if route and route.needs_token and token is None:
             raise HTTPException(403, f"{path} needs a token; serve with {TOKEN_VARIABLE} set")
-        call = Call(path, await request.body(), visitor=visitor)
+        query = None if route else dict(request.query_params)
+        call = Call(method, path, await request.body(), query, visitor)
         if visitor and len(workers.waiting) >= _LONGEST_QUEUE:
             raise HTTPException(429, "the server is busy; try again", {"Retry-After": "2"})
         return _response(await workers.answer(call))
 
-    async def bench(request: Request) -> Response:
-        scope = {key: request.scope[key] for key in _SCOPE}
-        return _response(await workers.answer(Call(scope["path"], await request.body(), scope)))
-
-    async def figures(_: Request) -> Response:
+    async def metrics_page(_: Request) -> Response:
         return metrics.page()
 
     app = Starlette(exception_handlers={HTTPException: _refuse, ClientDisconnect: _refuse})
     app.router.redirect_slashes = False
-    metrics = Metrics(workers, description()["paths"])
-    for path in posted_paths():
-        app.add_route(path, api, ["POST"])
+    metrics = Metrics(workers, {"/metrics", *(path for _, path in API)})
+    for method, path in API:
+        app.add_route(path, _Health(workers).answer if path == "/health" else hand_over, [method])
+    app.add_route("/metrics", metrics_page)
+    app.add_route("/openapi.json", lambda _: JSONResponse(description()))
+    app.add_route("/docs", lambda _: FileResponse(_STATIC / "shared" / "docs.html"))
+    app.mount("/static/shared", StaticFiles(directory=_STATIC / "shared"))
     if visitors:
         cached = {"Cache-Control": "max-age=600"}
-        app.add_route(BOX_SCRIPT, lambda _: FileResponse(_BOX, headers=cached))
+        app.add_route(BOX_SCRIPT, lambda _: FileResponse(_STATIC / "box.js", headers=cached))
         app.add_route("/ask", lambda _: Response(status_code=204), ["OPTIONS"])
-    app.add_route("/health", _Health(workers).answer)
-    app.add_route("/info", lambda _: JSONResponse(_INFO))
-    app.add_route("/metrics", figures)
-    app.add_route("/openapi.json", lambda _: JSONResponse(description()))
-    app.add_route("/docs", lambda _: FileResponse(_SHARED / "docs.html"))
-    app.mount("/static/shared", StaticFiles(directory=_SHARED))
-    for path in ("/", "/static/workbench/{_:path}", "/workbench/{_:path}") if workbench else ():
-        app.add_route(path, bench, ["GET", "POST"])
+    if workbench:
+        app.add_route("/", lambda _: FileResponse(_STATIC / "workbench" / "index.html"))
+        app.mount("/static/workbench", StaticFiles(directory=_STATIC / "workbench"))
+        app.add_route(WORKBENCH_PREFIX + "{_:path}", hand_over, ["GET", "POST"])
     return metrics.counting(Guard(app, hosts, token, visitors))
 
 
 class _Health:
-    """What an idle worker says at once, or else what one said last."""
+    """Asks an idle worker. While none answers at once, it repeats the last reply that it had."""
 
     def __init__(self, workers: Workers) -> None:
-        self._workers, self._last = workers, workers.all[0].exchange(Call("/health"))
+        self._workers, self._last = workers, workers.all[0].first_health
         self._asking: asyncio.Task[None] | None = None
 
     async def answer(self, _: Request) -> Response:
         if self._workers.idle and (self._asking is None or self._asking.done()):
             self._asking = asyncio.create_task(self._ask())
-            await asyncio.wait([self._asking], timeout=_HEALTH_SECONDS)
+            await asyncio.wait([self._asking], timeout=_HEALTH_WAIT_SECONDS)
         return _response(self._last)
 
     async def _ask(self) -> None:
-        self._last = await self._workers.answer(Call("/health"))
+        self._last = await self._workers.answer(HEALTH)
 
 
 def _response(reply: HttpReply) -> Response:
     async def parts() -> AsyncIterator[bytes]:
         for part in reply.parts:
             yield part
-            await asyncio.sleep(0)
+            await asyncio.sleep(0)  # Other requests get their turn between the parts.
 
-    long = len(reply.parts) > 1
-    response = StreamingResponse(parts()) if long else Response(b"".join(reply.parts))
-    response.status_code, response.raw_headers = reply.status, list(reply.headers)
-    return response
+    if len(reply.parts) == 1:
+        return Response(reply.parts[0], reply.status, reply.headers, "application/json")
+    headers = {"Content-Length": str(sum(map(len, reply.parts))), **(reply.headers or {})}
+    return StreamingResponse(parts(), reply.status, headers, "application/json")
 
 
 async def _refuse(_: Request, error: Exception) -> Response:

@@ -1,9 +1,6 @@
-"""The rerank requests of Cohere, Jina and Text Embeddings Inference: a query and some documents.
+"""The rerank requests of Cohere, Jina and Text Embeddings Inference: a query and some documents."""
 
-Their clients send fields that mean nothing here, such as `model`, so unknown ones are ignored.
-"""
-
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -11,52 +8,45 @@ from cqarank.arrays import Floats, sigmoid
 from cqarank.formats.entries import Entry, EntryPair, assemble
 from cqarank.formats.tabular.records import Record
 from cqarank.rankers.base import Ranker
-from cqarank.workbench.request_fields import REQUEST
+from cqarank.web.request_models import REQUEST, Document, Documents, Texts
 from cqarank.workflows.explaining import JsonObject
 from cqarank.workflows.ranking import rerank
 
-# A list of documents has no engine's order, even with `--order use`: all share the first place.
-_PLACE = 1
+# All documents share the first position, so that even `--order use` cannot read their order.
+_POSITION = 1
 
 
-def rank_documents(system: Ranker, body: object) -> JsonObject:
-    """Cohere's and Jina's."""
-    request = Record(body, "request", REQUEST, None)
+def rank_documents(system: Ranker, request: Documents) -> JsonObject:
     results: list[JsonObject] = []
-    for index, score, document in _best_first(system, request, "documents"):
+    for index, score in _best_first(system, request, request.documents):
         results.append({"index": index, "relevance_score": score})
-        if request.values.get("return_documents"):
+        if request.return_documents:
+            document = request.documents[index]
             results[-1]["document"] = document if isinstance(document, dict) else {"text": document}
     return {"results": results}
 
 
-def rank_texts(system: Ranker, body: object) -> list[JsonObject]:
-    """Text Embeddings Inference's."""
-    request = Record(body, "request", REQUEST, None)
+def rank_texts(system: Ranker, request: Texts) -> list[JsonObject]:
     return [
         {"index": index, "score": score}
-        | ({"text": t} if request.values.get("return_text") else {})
-        for index, score, t in _best_first(system, request, "texts")
+        | ({"text": request.texts[index]} if request.return_text else {})
+        for index, score in _best_first(system, request, request.texts)
     ]
 
 
-def _best_first(system: Ranker, request: Record, key: str) -> list[tuple[int, float, Any]]:
-    query, documents = request.text("query", required=True), request.values.get(key)
-    # LiteLLM sends a limit with TEI's form too, and does not cut the reply itself.
-    limit = "top_k" if request.values.get("top_n") is None else "top_n"
-    top = request.values.get(limit)
-    if top is not None and (type(top) is not int or top < 1):
-        raise request.error(f'"{limit}" must be a whole number from 1; leave it out for all')
-    if not isinstance(documents, list):
-        raise request.error(f'a request needs "{key}", a list of strings; add it')
+def _best_first(
+    system: Ranker, request: Documents | Texts, documents: Sequence[Document]
+) -> list[tuple[int, float]]:
     pairs = [
-        EntryPair(str(index), *_question_and_answer(document, request, key), _PLACE)
+        EntryPair(str(index), *_question_and_answer(document, request.rank_fields), _POSITION)
         for index, document in enumerate(documents)
     ]
-    scores = rerank(system, assemble([Entry("1", query, pairs)], REQUEST).threads).scores
-    order = np.argsort(-scores, kind="stable")[:top].tolist()
-    scores = scores if request.values.get("raw_scores") else _from_0_to_1(system, scores)
-    return [(index, float(scores[index]), documents[index]) for index in order]
+    threads = assemble([Entry("1", request.query.strip(), pairs)], REQUEST).threads
+    scores = rerank(system, threads).scores
+    # The limit holds for texts too: LiteLLM sends one there, and does not cut the reply itself.
+    order = np.argsort(-scores, kind="stable")[: request.top_n or request.top_k].tolist()
+    scores = scores if request.raw_scores else _from_0_to_1(system, scores)
+    return [(index, float(scores[index])) for index in order]
 
 
 def _from_0_to_1(system: Ranker, scores: Floats) -> Floats:
@@ -67,14 +57,12 @@ def _from_0_to_1(system: Ranker, scores: Floats) -> Floats:
     return np.asarray((scores - lowest) / (highest - lowest))
 
 
-def _question_and_answer(document: object, request: Record, key: str) -> tuple[str, str]:
+def _question_and_answer(document: Document, rank_fields: Sequence[str]) -> tuple[str, str]:
     """Every ranker reads a candidate's question, so that is where a plain text goes."""
-    if not isinstance(document, dict):
-        return request.text_of(document, key), ""
-    fields, chosen = Record(document, "document", REQUEST, None), request.values.get("rank_fields")
-    if not chosen and "question" in fields.values and "text" not in fields.values:
+    if isinstance(document, str):
+        return document.strip(), ""
+    fields = Record(document, "document", REQUEST, None)
+    if not rank_fields and "question" in fields.values and "text" not in fields.values:
         return fields.text("question"), fields.text("answer")
-    if not isinstance(chosen := chosen or ["text"], list):
-        raise request.error('"rank_fields" must be a list; put it in square brackets')
-    names = dict.fromkeys(str(name).strip().lower() for name in chosen[:100])
+    names = dict.fromkeys(name.strip().lower() for name in rank_fields or ["text"])
     return "\n".join(fields.text(name, required=True) for name in names), ""

@@ -6,8 +6,8 @@ import webbrowser
 from collections.abc import Iterable
 from pathlib import Path
 from threading import Thread
-from typing import Any
 
+from pydantic import BaseModel, StrictInt, ValidationError
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -15,12 +15,20 @@ from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.staticfiles import StaticFiles
 
 from cqarank.errors import InputError, warn
-from cqarank.formats.tabular.records import parse_json
 from cqarank.web.guard import TOKEN_VARIABLE, Guard, host_names, read_token
 from cqarank.web.listening import answer, is_local, listen, url_name
+from cqarank.web.mistakes import in_words, parse_body
 from cqarank.workflows.labelling.session import Session
 
 _STATIC = Path(__file__).parent / "static"
+
+
+class _Ticket(BaseModel):
+    ticket: str
+
+
+class _Grade(_Ticket):
+    grade: StrictInt
 
 
 def serve_page(session: Session, host: str, port: int, names: Iterable[str], browse: bool) -> None:
@@ -48,14 +56,17 @@ def _application(session: Session) -> Starlette:
         return JSONResponse(session.state())
 
     async def verdict(request: Request) -> Response:
-        session.give(*await _values(request, ticket=str, grade=int))
+        body = _Grade.model_validate(parse_body(await request.body()))
+        session.give(body.ticket, body.grade)
         return await state(request)
 
     async def undo(request: Request) -> Response:
-        session.undo(*await _values(request, ticket=str))
+        session.undo(_Ticket.model_validate(parse_body(await request.body())).ticket)
         return await state(request)
 
-    app = Starlette(exception_handlers={InputError: _refuse, HTTPException: _refuse})
+    app = Starlette(
+        exception_handlers=dict.fromkeys([InputError, ValidationError, HTTPException], _refuse)
+    )
     app.add_route("/", lambda _: FileResponse(_STATIC / "judge" / "index.html"))
     app.add_route("/state", state)
     app.add_route("/verdict", verdict, ["POST"])
@@ -65,14 +76,8 @@ def _application(session: Session) -> Starlette:
     return app
 
 
-async def _values(request: Request, **types: type) -> list[Any]:
-    body = parse_json(await request.body(), "the request")
-    if not isinstance(body, dict) or any(type(body.get(k)) is not t for k, t in types.items()):
-        raise InputError(f"send a JSON object with {' and '.join(types)}")
-    return [body[key] for key in types]
-
-
 async def _refuse(_: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return JSONResponse({"detail": error.detail}, error.status_code, error.headers)
-    return JSONResponse({"detail": str(error)}, 400)
+    detail = in_words(error) if isinstance(error, ValidationError) else str(error)
+    return JSONResponse({"detail": detail}, 400)

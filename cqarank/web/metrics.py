@@ -1,6 +1,6 @@
 """Figures for Prometheus. The one process that listens counts for all the workers.
 
-Every label is ours: no part of a request becomes one.
+Labels come from a fixed list, so that no part of a request can end up in one.
 """
 
 import time
@@ -10,7 +10,7 @@ from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, gene
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from cqarank.web.workers import Workers
+from cqarank.web.workers import WORKBENCH_PREFIX, Workers
 
 _BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30)
 
@@ -30,9 +30,17 @@ class Metrics:
         )
         for name, about, read in [
             ("workers", "Worker processes", lambda: len(workers.all)),
-            ("busy_workers", "Those at work", lambda: len(workers.all) - len(workers.idle)),
-            ("waiting_requests", "Requests that wait for one", lambda: len(workers.waiting)),
-            ("worker_restarts", "After deaths", lambda: sum(w.starts - 1 for w in workers.all)),
+            (
+                "busy_workers",
+                "Workers that are answering",
+                lambda: len(workers.all) - len(workers.idle),
+            ),
+            ("waiting_requests", "Requests that wait for a worker", lambda: len(workers.waiting)),
+            (
+                "worker_restarts",
+                "Workers that died",
+                lambda: sum(w.starts - 1 for w in workers.all),
+            ),
         ]:
             Gauge(f"cqarank_{name}", about, registry=self._registry).set_function(read)
 
@@ -56,4 +64,4 @@ class Metrics:
     def _route(self, path: str) -> str:
         if path in self._routes:
             return path
-        return "/workbench" if path.startswith("/workbench/") else "other"
+        return "/workbench" if path.startswith(WORKBENCH_PREFIX) else "other"

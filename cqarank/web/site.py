@@ -1,76 +1,76 @@
-"""What a worker process holds, and how it answers a call."""
+"""What a worker process holds, and how it turns a call into a reply."""
 
-import asyncio
-from collections.abc import Callable
-from functools import partial
+import sys
+import traceback
+import warnings
+from string import punctuation
+from urllib.parse import quote
 
-from starlette.types import ASGIApp, Message
+from pydantic import ValidationError
+from pydantic_core import to_json
 
-from cqarank.formats.tabular.records import parse_json
-from cqarank.web.description import description, refuse_unknown_fields
-from cqarank.web.documents import rank_documents, rank_texts
-from cqarank.web.replies import refuse_malformed, respond
+from cqarank.errors import InputError, InputWarning, warn
+from cqarank.remote.errors import ServiceError
+from cqarank.threads import Dataset
+from cqarank.web.api_routes import API, VISITORS_ROUTE, Api
+from cqarank.web.mistakes import in_words, parse_body
+from cqarank.web.workbench_routes import WORKBENCH, WorkbenchApi
 from cqarank.web.workers import Call, HttpReply
-from cqarank.workbench.request_fields import REQUEST
-from cqarank.workbench.serving import Service
+from cqarank.workbench.serving import NotServedError, Service
 from cqarank.workbench.workbench import Workbench
+from cqarank.workbench.workspace import ChangedError, ReadOnlyError
+
+_WARNING_HEADER, _WARNING_CHARACTERS = "Cqarank-Warning", 300
+_STATUS = {
+    ReadOnlyError: 403,
+    NotServedError: 404,
+    ChangedError: 409,
+    ServiceError: 502,
+    InputError: 400,
+}
 
 
 class Site:
-    def __init__(self, service: Service, workbench: Workbench | None = None) -> None:
-        self.service = service
-        self._workbench_routes = _routes_of(workbench) if workbench else None
-        description()
-        (workbench or service).warm()
+    def __init__(self, service: Service, dataset: Dataset | None = None) -> None:
+        """`dataset` is the file that the workbench shows."""
+        workbench = Workbench(service, dataset)
+        self._api, self._workbench = Api(service), WorkbenchApi(workbench)
+        if dataset is not None:
+            workbench.warm_up()
+        try:
+            self._api.warm_up()
+        except InputError as error:
+            if dataset is None:
+                raise
+            # A system that reads a translation, or a run file, can still be browsed.
+            warn(f"only this file can be ranked, and no new thread: {error}")
 
     def __call__(self, call: Call) -> HttpReply:
-        if call.scope and self._workbench_routes:
-            return asyncio.run(_through(self._workbench_routes, call))
-        health = call.path == "/health"
-        response = respond(self.service.health if health else partial(self._answer, call))
-        return HttpReply(response.status_code, response.raw_headers, [bytes(response.body)])
+        """Warnings and errors may quote the request, so they go to its sender, never to a log."""
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always", InputWarning)
+            try:
+                body = to_json(self._answer(call))
+            except ValidationError as error:
+                return HttpReply.refusal(400, in_words(error))
+            except InputError as error:
+                status = next(code for kind, code in _STATUS.items() if isinstance(error, kind))
+                return HttpReply.refusal(status, str(error))
+            except Exception as error:
+                frames = "".join(traceback.format_tb(error.__traceback__))
+                print(f"{frames}error: {type(error).__name__} in a request", file=sys.stderr)
+                return HttpReply.refusal(500, "the server failed; its log has the place")
+        notes = "; ".join(str(each.message) for each in caught if each.category is InputWarning)
+        if not notes:
+            return HttpReply(200, [body])
+        encoded = quote(notes[:_WARNING_CHARACTERS].strip(), punctuation.replace("%", " "))
+        return HttpReply(200, [body], {_WARNING_HEADER: encoded})
 
     def _answer(self, call: Call) -> object:
-        """The body is read by the same code as a line of a JSON Lines file."""
-        body = parse_json(call.body, REQUEST)
-        if foreign := _foreign_form(call.path, body):
-            return foreign(self.service.workspace.system, body)
-        refuse_unknown_fields(call.path, body)
-        if call.visitor:
-            return self.service.ask_as_visitor(body)
-        return getattr(self.service, call.path.removeprefix("/"))(body)
-
-
-def _routes_of(workbench: Workbench) -> ASGIApp:
-    from fastapi import FastAPI
-    from fastapi.exceptions import RequestValidationError
-
-    from cqarank.web.workbench_routes import add_workbench
-
-    # FastAPI's own page of docs would load its scripts from the internet.
-    app = FastAPI(openapi_url=None, redirect_slashes=False)
-    app.exception_handler(RequestValidationError)(refuse_malformed)
-    add_workbench(app, workbench)
-    return app
-
-
-def _foreign_form(path: str, body: object) -> Callable[..., object] | None:
-    if path in ("/v1/rerank", "/v2/rerank"):
-        return rank_documents
-    if path != "/rerank" or not isinstance(body, dict) or "candidates" in body:
-        return None
-    return rank_texts if "texts" in body else rank_documents if "documents" in body else None
-
-
-async def _through(app: ASGIApp, call: Call) -> HttpReply:
-    """The whole reply of an ASGI application."""
-    incoming: asyncio.Queue[Message] = asyncio.Queue()
-    outgoing: list[Message] = []
-
-    async def send(message: Message) -> None:
-        outgoing.append(message)
-
-    incoming.put_nowait({"type": "http.request", "body": call.body})
-    await app(dict(call.scope or {}), incoming.get, send)
-    start, *parts = outgoing
-    return HttpReply(start["status"], start["headers"], [part["body"] for part in parts])
+        key = call.method, call.path
+        if key not in API and key not in WORKBENCH:
+            raise NotServedError("the workbench has no such route; reload its page")
+        body = {"body": parse_body(call.body)} if call.method == "POST" else {}
+        if key in WORKBENCH:
+            return WORKBENCH[key].answer(self._workbench, **(call.query or {}) | body)
+        return (VISITORS_ROUTE if call.visitor else API[key]).answer(self._api, **body)

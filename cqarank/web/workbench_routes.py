@@ -1,17 +1,13 @@
-"""The workbench's page, and the requests that it makes."""
+"""The requests that the workbench's page makes. Arguments other than `body` come from the query."""
 
-from dataclasses import asdict
-from pathlib import Path
 from typing import Annotated
 
-from fastapi import Body, FastAPI, Query, Response
-from fastapi.responses import FileResponse
-from fastapi.staticfiles import StaticFiles
+from pydantic import Field
 
-from cqarank.archive.living import Archive
 from cqarank.rules.folders import read_marks
 from cqarank.rules.proposals import Proposal
-from cqarank.web.replies import reply
+from cqarank.web.request_models import Question, Request
+from cqarank.web.routes import Routes
 from cqarank.workbench import proposing
 from cqarank.workbench.browsing import ThreadOrder
 from cqarank.workbench.categories import CategoryChange, category_sizes
@@ -25,161 +21,147 @@ from cqarank.workbench.trials import Trial
 from cqarank.workbench.untyped import nearest_rules
 from cqarank.workbench.workbench import Workbench, forms_of
 
-_PAGE = Path(__file__).parent / "static" / "workbench"
+WORKBENCH = Routes()
 
-_Words = Annotated[str, Query(max_length=1_000)]
-_Skip = Annotated[int, Query(ge=0)]
-
-
-def add_workbench(app: FastAPI, workbench: Workbench) -> None:
-    app.add_route("/", lambda _: FileResponse(_PAGE / "index.html"))
-    app.mount("/static/workbench", StaticFiles(directory=_PAGE))
-    _add_threads(app, workbench)
-    _add_rules(app, workbench)
-    _add_reviews(app, workbench)
-    _add_terms(app, workbench)
-    if (archive := workbench.service.archive) is not None:
-        _add_duplicates(app, archive)
+_Words = Annotated[str, Field(max_length=1_000)]
 
 
-def _add_threads(app: FastAPI, workbench: Workbench) -> None:
-    @app.get("/workbench/overview")
-    async def overview() -> Response:
-        return await reply(workbench.overview)
+class _ProposalToEdit(Request):
+    proposal: Proposal
+    drafts: list[RuleDraft]
 
-    @app.get("/workbench/threads")
-    async def threads(
+
+class WorkbenchApi:
+    def __init__(self, workbench: Workbench) -> None:
+        self.workbench, self.workspace = workbench, workbench.workspace
+
+    @WORKBENCH.add("GET", "/workbench/overview")
+    def overview(self) -> object:
+        return self.workbench.overview()
+
+    @WORKBENCH.add("GET", "/workbench/threads")
+    def threads(
+        self,
         words: _Words = "",
         kind: str = "",
         order: ThreadOrder = "file",
-        skip: _Skip = 0,
+        skip: int = 0,
         candidate_kind: str = "",
         around: str = "",
-    ) -> Response:
-        return await reply(
-            lambda: workbench.ranked_file().listing(
-                words, kind, order, skip, candidate_kind=candidate_kind, around=around
-            )
+    ) -> object:
+        ranked = self.workbench.ranked_file()
+        return ranked.listing(
+            words, kind, order, skip, candidate_kind=candidate_kind, around=around
         )
 
-    @app.get("/workbench/thread")
-    async def thread(id: str) -> Response:
-        return await reply(lambda: workbench.ranked_file().thread(id))
+    @WORKBENCH.add("GET", "/workbench/thread")
+    def thread(self, id: str) -> object:
+        return self.workbench.ranked_file().thread(id)
 
-    @app.post("/workbench/try")
-    async def try_out(trial: Trial) -> Response:
-        return await reply(lambda: workbench.ranked_trial(trial))
+    @WORKBENCH.add("POST", "/workbench/try")
+    def try_thread(self, body: Trial) -> object:
+        return self.workbench.ranked_trial(body)
 
-    @app.get("/workbench/untyped")
-    async def untyped(words: _Words = "", phrasing: str | None = None, skip: _Skip = 0) -> Response:
-        return await reply(lambda: workbench.untyped(words, phrasing, skip))
+    @WORKBENCH.add("GET", "/workbench/untyped")
+    def untyped(self, words: _Words = "", phrasing: str | None = None, skip: int = 0) -> object:
+        return self.workbench.untyped(words, phrasing, skip)
 
-    @app.post("/workbench/suggestions")
-    async def suggestions(phrases: list[str], for_concept: bool = False) -> Response:
-        return await reply(lambda: workbench.suggestions(phrases, for_concept=for_concept))
+    @WORKBENCH.add("POST", "/workbench/suggestions")
+    def suggestions(self, body: list[str], for_concept: bool = False) -> object:
+        return self.workbench.suggestions(body, for_concept=for_concept)
 
+    @WORKBENCH.add("GET", "/workbench/rules")
+    def rule_files(self) -> object:
+        return self.workbench.rule_files()
 
-def _add_rules(app: FastAPI, workbench: Workbench) -> None:
-    @app.get("/workbench/rules")
-    async def rule_files() -> Response:
-        return await reply(workbench.rule_files)
+    @WORKBENCH.add("GET", "/workbench/rules/new")
+    def new_rule_file(self, file: str) -> object:
+        return first_text(file, self.workspace)
 
-    @app.get("/workbench/rules/new")
-    async def new_file(file: str) -> Response:
-        return await reply(lambda: first_text(file, workbench.workspace))
+    @WORKBENCH.add("POST", "/workbench/rules/forms")
+    def rule_forms(self, body: dict[str, str]) -> object:
+        return forms_of(body)
 
-    @app.post("/workbench/rules/forms")
-    async def forms(texts: dict[str, str]) -> Response:
-        return await reply(lambda: forms_of(texts))
+    @WORKBENCH.add("POST", "/workbench/rules/text")
+    def rule_text(self, body: RuleDraft) -> object:
+        return body.written()._asdict()
 
-    @app.post("/workbench/rules/text")
-    async def text(draft: RuleDraft) -> Response:
-        return await reply(lambda: draft.written()._asdict())
+    @WORKBENCH.add("POST", "/workbench/rules/nearest")
+    def nearest_rules(self, body: Question) -> object:
+        return nearest_rules(body.question, self.workspace.rule_set())
 
-    @app.post("/workbench/rules/nearest")
-    async def nearest(question: Annotated[str, Body(embed=True)]) -> Response:
-        return await reply(lambda: nearest_rules(question, workbench.workspace.rule_set()))
+    @WORKBENCH.add("POST", "/workbench/rules/preview")
+    def preview_rules(self, body: list[RuleDraft]) -> object:
+        return self.workbench.preview_rules(body)
 
-    @app.post("/workbench/rules/preview")
-    async def preview(drafts: list[RuleDraft]) -> Response:
-        return await reply(lambda: workbench.preview_rules(drafts))
+    @WORKBENCH.add("POST", "/workbench/rules/save")
+    def save_rules(self, body: list[RuleDraft]) -> object:
+        return save_rules(body, self.workspace)
 
-    @app.post("/workbench/rules/save")
-    async def save(drafts: list[RuleDraft]) -> Response:
-        return await reply(lambda: save_rules(drafts, workbench.workspace))
+    @WORKBENCH.add("POST", "/workbench/rules/questions")
+    def questions_of_rule(self, body: list[RuleDraft], rule: str, skip: int = 0) -> object:
+        return self.workbench.questions_of_rule(body, rule, skip)
 
+    @WORKBENCH.add("GET", "/workbench/marks")
+    def marks(self) -> object:
+        return read_marks(self.workspace.rules, self.workspace.encoding)
 
-def _add_reviews(app: FastAPI, workbench: Workbench) -> None:
-    space = workbench.workspace
+    @WORKBENCH.add("POST", "/workbench/marks/save")
+    def save_mark(self, body: Verdict) -> None:
+        body.save(self.workspace)
 
-    @app.get("/workbench/marks")
-    async def marks() -> Response:
-        return await reply(lambda: list(map(asdict, read_marks(space.rules, space.encoding))))
+    @WORKBENCH.add("GET", "/workbench/proposals")
+    def proposals(self) -> object:
+        return self.workbench.proposals()
 
-    @app.post("/workbench/marks/save")
-    async def mark(verdict: Verdict) -> Response:
-        return await reply(lambda: verdict.save(space))
+    @WORKBENCH.add("POST", "/workbench/proposals/draft")
+    def draft_proposal(self, body: _ProposalToEdit) -> object:
+        return proposing.drafted(body.proposal, body.drafts, self.workspace)
 
-    @app.post("/workbench/rules/questions")
-    async def questions(drafts: list[RuleDraft], rule: str, skip: _Skip = 0) -> Response:
-        return await reply(lambda: workbench.questions_of_rule(drafts, rule, skip))
+    @WORKBENCH.add("POST", "/workbench/proposals/accept")
+    def accept_proposal(self, body: Proposal) -> object:
+        return proposing.accept(body, self.workspace)
 
-    @app.get("/workbench/proposals")
-    async def proposals() -> Response:
-        return await reply(workbench.proposals)
+    @WORKBENCH.add("POST", "/workbench/proposals/reject")
+    def reject_proposal(self, body: Proposal, undo: bool = False) -> None:
+        proposing.reject(body, self.workspace, undo=undo)
 
-    @app.post("/workbench/proposals/draft")
-    async def draft(proposal: Proposal, drafts: list[RuleDraft]) -> Response:
-        return await reply(lambda: proposing.drafted(proposal, drafts, space))
+    @WORKBENCH.add("GET", "/workbench/categories")
+    def categories(self) -> object:
+        return category_sizes(self.workspace.lexicon())
 
-    @app.post("/workbench/proposals/accept")
-    async def accept(proposal: Proposal) -> Response:
-        return await reply(lambda: proposing.accept(proposal, space))
+    @WORKBENCH.add("POST", "/workbench/categories/save")
+    def save_category(self, body: CategoryChange) -> object:
+        return [file.name for file in body.save(self.workspace)]
 
-    @app.post("/workbench/proposals/reject")
-    async def reject(proposal: Proposal, undo: bool = False) -> Response:
-        return await reply(lambda: proposing.reject(proposal, space, undo=undo))
+    @WORKBENCH.add("GET", "/workbench/terms")
+    def terms(self, words: _Words = "") -> object:
+        return find_concepts(self.workspace.lexicon(), words)
 
+    @WORKBENCH.add("POST", "/workbench/terms/preview")
+    def preview_term(self, body: TermDraft) -> object:
+        return self.workbench.preview_term(body)
 
-def _add_terms(app: FastAPI, workbench: Workbench) -> None:
-    @app.get("/workbench/categories")
-    async def categories() -> Response:
-        return await reply(lambda: category_sizes(workbench.workspace.lexicon()))
+    @WORKBENCH.add("POST", "/workbench/terms/save")
+    def save_term(self, body: TermDraft) -> object:
+        return {"file": body.save(self.workspace).name}
 
-    @app.post("/workbench/categories/save")
-    async def change_category(change: CategoryChange) -> Response:
-        return await reply(lambda: [file.name for file in change.save(workbench.workspace)])
+    @WORKBENCH.add("GET", "/workbench/opposites")
+    def roles(self, words: _Words = "") -> object:
+        return find_roles(self.workspace.lexicon(), words)
 
-    @app.get("/workbench/terms")
-    async def terms(words: _Words = "") -> Response:
-        return await reply(lambda: find_concepts(workbench.workspace.lexicon(), words))
+    @WORKBENCH.add("POST", "/workbench/opposites/preview")
+    def preview_role(self, body: RoleDraft) -> object:
+        return self.workbench.preview_role(body)
 
-    @app.post("/workbench/terms/preview")
-    async def preview(draft: TermDraft) -> Response:
-        return await reply(lambda: workbench.preview_term(draft))
+    @WORKBENCH.add("POST", "/workbench/opposites/save")
+    def save_role(self, body: RoleDraft) -> object:
+        return [file.name for file in body.save(self.workspace)]
 
-    @app.post("/workbench/terms/save")
-    async def save(draft: TermDraft) -> Response:
-        return await reply(lambda: {"file": draft.save(workbench.workspace).name})
+    @WORKBENCH.add("GET", "/workbench/duplicates")
+    def duplicates(self) -> object:
+        return waiting_groups(self.workbench.service.served_archive())
 
-    @app.get("/workbench/opposites")
-    async def roles(words: _Words = "") -> Response:
-        return await reply(lambda: find_roles(workbench.workspace.lexicon(), words))
-
-    @app.post("/workbench/opposites/preview")
-    async def preview_role(draft: RoleDraft) -> Response:
-        return await reply(lambda: workbench.preview_role(draft))
-
-    @app.post("/workbench/opposites/save")
-    async def save_role(draft: RoleDraft) -> Response:
-        return await reply(lambda: [file.name for file in draft.save(workbench.workspace)])
-
-
-def _add_duplicates(app: FastAPI, archive: Archive) -> None:
-    @app.get("/workbench/duplicates")
-    async def queue() -> Response:
-        return await reply(lambda: waiting_groups(archive))
-
-    @app.post("/workbench/duplicates")
-    async def decide(decision: Decision) -> Response:
-        return await reply(lambda: decision.save(archive))
+    @WORKBENCH.add("POST", "/workbench/duplicates")
+    def decide_duplicate(self, body: Decision) -> object:
+        return body.save(self.workbench.service.served_archive())

@@ -10,84 +10,109 @@ import multiprocessing
 import os
 import pickle
 import signal
+import socket
+import struct
 import threading
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cqarank.errors import InputError, InputWarning, warn
 from cqarank.executors import share_cores
 
 
 class Call(NamedTuple):
+    method: str
     path: str
     body: bytes = b""
-    scope: Mapping[str, Any] | None = None
-    """Of a request for the workbench, whose own routes read it."""
+    query: dict[str, str] | None = None
     visitor: bool = False
     """Whether it came from a search box, with no token."""
 
 
 class HttpReply(NamedTuple):
     status: int
-    headers: Sequence[tuple[bytes, bytes]]
     parts: Sequence[bytes]
-    """The listener gets a long body in short parts, so that no copy of one holds it up."""
+    """The JSON body. The listener reads a long one in parts, since one big copy would stall it."""
+    headers: Mapping[str, str] | None = None
+
+    @staticmethod
+    def refusal(status: int, detail: str) -> "HttpReply":
+        return HttpReply(status, [json.dumps({"detail": detail}).encode()])
 
 
 Opener = Callable[[], Callable[[Call], HttpReply]]
-"""Loads, in the worker, what answers its calls. It must be picklable."""
+"""Runs in a new worker, and loads the function that answers its calls. It must be picklable."""
+
+HEALTH = Call("GET", "/health")
+WORKBENCH_PREFIX = "/workbench/"
 
 _PART_BYTES = 1 << 18
+_LENGTH = struct.Struct("!I")
 _DIED = "a worker process died, perhaps out of memory"
 
 
 class _Worker:
-    """One process, which the next call starts again if it has died."""
+    """One process. If it dies, the next call starts it again."""
 
-    def __init__(self, opener: Opener, among: int) -> None:
-        self._opener, self._among = pickle.dumps(opener), among
-        self.thread = ThreadPoolExecutor(1)
+    def __init__(self, opener: Opener, worker_count: int) -> None:
+        self._opener, self._worker_count = pickle.dumps(opener), worker_count
+        self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
         self.process: BaseProcess | None = None
         self.starts, self.dismissed = 0, False
 
     def start(self) -> list[str]:
-        """Wait until it is ready, and give its warnings."""
+        """Wait until the process is ready, and return the warnings that it gave."""
         # Java and PyTorch do not survive a fork.
         context = multiprocessing.get_context("spawn")
-        self._pipe, theirs = context.Pipe()
+        self._socket, theirs = socket.socketpair()
         with theirs:
-            process = context.Process(target=_work, args=(theirs, self._among))
+            process = context.Process(target=_work, args=(theirs, self._worker_count))
             process.start()
         self.process, self.starts = process, self.starts + 1
         if self.dismissed:
             self.stop()
         try:
-            self._pipe.send_bytes(self._opener)
-            outcome: list[str] | Exception = self._pipe.recv()
+            self._socket.sendall(pickle.dumps(self._opener))
+            with self._socket.makefile("rb") as incoming:
+                outcome: tuple[list[str], HttpReply] | Exception = pickle.load(incoming)
         except (EOFError, OSError):
             outcome = InputError(f"{_DIED}; lower --workers")
         if isinstance(outcome, Exception):
             self.stop()
+            self._socket.close()
             raise outcome
-        return outcome
+        notes, self.first_health = outcome
+        return notes
 
-    def exchange(self, call: Call) -> HttpReply:
+    async def exchange(self, call: Call) -> HttpReply:
         try:
-            if not (self.process and self.process.is_alive()):
-                self.start()
-            self._pipe.send(call)
-            status, headers, count = self._pipe.recv()
-            return HttpReply(status, headers, [self._pipe.recv_bytes() for _ in range(count)])
-        except (EOFError, OSError, InputError) as error:
+            reader, writer = await self._connected()
+            writer.write(pickle.dumps(call))
+            (length,) = _LENGTH.unpack(await reader.readexactly(_LENGTH.size))
+            status, headers, size = pickle.loads(await reader.readexactly(length))
+            sizes = (min(_PART_BYTES, size - start) for start in range(0, size, _PART_BYTES))
+            return HttpReply(status, [await reader.readexactly(each) for each in sizes], headers)
+        except InputError as error:
+            return HttpReply.refusal(503, str(error))
+        except (EOFError, OSError):
             self.stop()
-            detail = str(error) if isinstance(error, InputError) else f"{_DIED}; try again"
-            body = json.dumps({"detail": detail}).encode()
-            return HttpReply(503, [(b"content-type", b"application/json")], [body])
+            return HttpReply.refusal(503, f"{_DIED}; try again")
+        except asyncio.CancelledError:
+            self.stop()  # Otherwise the next call would read this one's reply.
+            raise
+
+    async def _connected(self) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
+        if not (self.process and self.process.is_alive()):
+            if self._streams:
+                self._streams[1].close()
+            self._streams = None
+            await asyncio.to_thread(self.start)
+        self._streams = self._streams or await asyncio.open_connection(sock=self._socket)
+        return self._streams
 
     def stop(self) -> None:
         if self.process:
@@ -96,83 +121,84 @@ class _Worker:
 
 
 class Workers:
-    """Each takes one call at a time, and calls are taken in the order in which they came."""
+    """Each worker takes one call at a time. Calls are taken in the order in which they came."""
 
     def __init__(self, openers: Sequence[Opener]) -> None:
         self.all = [_Worker(opener, len(openers)) for opener in openers]
         self.idle = list(self.all)
         self.waiting: dict[asyncio.Future[_Worker], Sequence[_Worker]] = {}
+        """For each call that waits, the workers that may take it."""
 
     async def answer(self, call: Call) -> HttpReply:
-        # The first holds the workbench, so that two saves cannot interleave.
-        able = self.all[:1] if call.scope else self.all[::-1]
-        loop = asyncio.get_running_loop()
-        turn: asyncio.Future[_Worker] = loop.create_future()
-        self.waiting[turn] = able
-        self._deal()
-        worker = await turn
+        # Only the first worker serves the workbench, so that two saves cannot interleave.
+        eligible = self.all[:1] if call.path.startswith(WORKBENCH_PREFIX) else self.all[::-1]
+        assigned: asyncio.Future[_Worker] = asyncio.get_running_loop().create_future()
+        self.waiting[assigned] = eligible
+        self._assign_idle_workers()
+        worker = await assigned
         try:
-            return await loop.run_in_executor(worker.thread, worker.exchange, call)
+            return await worker.exchange(call)
         finally:
             self.idle.append(worker)
-            self._deal()
+            self._assign_idle_workers()
 
-    def _deal(self) -> None:
-        for turn, able in list(self.waiting.items()) if self.idle else ():
-            if turn.cancelled():
-                del self.waiting[turn]
-            elif worker := next((each for each in able if each in self.idle), None):
-                del self.waiting[turn]
+    def _assign_idle_workers(self) -> None:
+        for assigned, eligible in list(self.waiting.items()) if self.idle else ():
+            if assigned.cancelled():
+                del self.waiting[assigned]
+            elif worker := next((each for each in eligible if each in self.idle), None):
+                del self.waiting[assigned]
                 self.idle.remove(worker)
-                turn.set_result(worker)
+                assigned.set_result(worker)
 
 
 @contextmanager
 def running(openers: Sequence[Opener]) -> Iterator[Workers]:
-    """A worker for each, all loaded and warm."""
-    workers = Workers(openers)
+    """Start a worker for each opener, and wait until all of them are ready."""
+    workers, threads = Workers(openers), ThreadPoolExecutor(len(openers))
     try:
-        starts = [worker.thread.submit(worker.start) for worker in workers.all]
+        starts = [threads.submit(worker.start) for worker in workers.all]
         for message in dict.fromkeys(message for start in starts for message in start.result()):
             warn(message)
         yield workers
     finally:
         for worker in workers.all:
-            worker.dismissed = True  # Its process may be yet to start.
+            worker.dismissed = True  # Its process may not have started yet.
             worker.stop()
+        threads.shutdown(wait=False)
 
 
-def _work(pipe: Connection, among: int) -> None:
-    # The listener alone answers a signal to stop, once the calls under way are answered.
+def _work(listener: socket.socket, worker_count: int) -> None:
+    # Only the listener obeys a signal to stop. It first lets the calls under way finish.
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
-    share_cores(among)
+    share_cores(worker_count)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     gc.set_threshold(100_000)
-    with suppress(EOFError, ConnectionError):
-        opener = pipe.recv_bytes()
+    with (
+        suppress(EOFError, ConnectionError, pickle.UnpicklingError),
+        listener.makefile("rb") as incoming,
+    ):
+        opener = pickle.load(incoming)
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always", InputWarning)
             try:
                 answer = pickle.loads(opener)()
             except (InputError, OSError, MemoryError) as error:
                 # Not every subclass survives pickling.
-                pipe.send(InputError(str(error)) if isinstance(error, InputError) else error)
+                plain = InputError(str(error)) if isinstance(error, InputError) else error
+                listener.sendall(pickle.dumps(plain))
                 return
         del opener
-        pipe.send([str(each.message) for each in caught if each.category is InputWarning])
+        notes = [str(each.message) for each in caught if each.category is InputWarning]
+        listener.sendall(pickle.dumps((notes, answer(HEALTH))))
         while True:
-            _send(answer(pipe.recv()), pipe)
+            listener.sendall(_framed(answer(pickle.load(incoming))))
 
 
-def _send(reply: HttpReply, pipe: Connection) -> None:
-    views = [
-        memoryview(part)[start : start + _PART_BYTES]
-        for part in reply.parts
-        for start in range(0, len(part), _PART_BYTES)
-    ]
-    pipe.send((reply.status, reply.headers, len(views)))
-    for view in views:
-        pipe.send_bytes(view)
+def _framed(reply: HttpReply) -> bytes:
+    """The length of a head, that head, and the body. One write wakes the listener only once."""
+    head = pickle.dumps((reply.status, reply.headers, sum(map(len, reply.parts))))
+    return b"".join([_LENGTH.pack(len(head)), head, *reply.parts])
 
 
 def _end_with_parent() -> None:

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
 
-from cqarank.errors import InputError, warn
+from cqarank.errors import InputError
 from cqarank.rankers.options import options_of
 from cqarank.rules.model import LANGUAGES
 from cqarank.rules.yaml_forms import read_form
@@ -40,17 +40,10 @@ class Workbench:
         self.service, self.workspace, self.dataset = service, service.workspace, dataset
         self._baseline: Baseline | None = None
 
-    def warm(self) -> None:
-        if self.dataset is None:
-            self.service.warm()
-            return
+    def warm_up(self) -> None:
+        """Rank the file now, so that the first page and the first preview are quick."""
         self.ranked_file()
         self.preview_rules([])
-        try:
-            self.service.warm()
-        except InputError as error:
-            # A system that reads a translation, or a run file, can still be browsed.
-            warn(f"only this file can be ranked, and no new thread: {error}")
 
     def overview(self) -> JsonObject:
         parts = list(self.workspace.system.parts())

@@ -6,11 +6,9 @@ import pytest
 import cqarank
 from cqarank import limits
 from cqarank.errors import InputWarning
+from cqarank.formats.entries import assemble
 from cqarank.formats.frames import dataset_of_frame
 from cqarank.formats.thread_files import read_dataset
-from cqarank.web.description import refuse_unknown_fields
-from cqarank.workbench.serving import Service
-from cqarank.workbench.workspace import Workspace
 from cqarank.workflows.translating import write_threads
 
 PAIRS = {"query_id": 1, "query": "q", "candidate_id": list("abc"), "question": "x"}
@@ -93,5 +91,8 @@ def test_a_requests_facts_reach_the_ranker():
 
     candidate = {"id": 1, "question": "x", "votes": 20, "accepted": True, "facts": {"views": 300}}
     body = {"id": 1, "query": "q", "candidates": [candidate]}
-    refuse_unknown_fields("/rerank", body)
-    assert Service(Workspace(Popular())).rerank(body)["candidates"][0]["score"] == 321
+    pytest.importorskip("pydantic")
+    from cqarank.web.request_models import Thread
+
+    threads = assemble([Thread.model_validate(body).entry()], "the request").threads
+    assert Popular().fit(threads).score(threads).scores.tolist() == [321]

@@ -30,7 +30,7 @@ def _client(httpx, address):
 @contextmanager
 def _serving(*arguments):
     """`cqarank serve` in its own process. The client's `stop()` gives all that it printed."""
-    pytest.importorskip("fastapi")
+    pytest.importorskip("uvicorn")
     httpx = pytest.importorskip("httpx")
     command = [sys.executable, "-m", "cqarank", "serve", "--port=0", *map(str, arguments)]
     streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}

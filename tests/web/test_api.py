@@ -8,6 +8,7 @@ import cqarank
 from cqarank.formats.json_lines import json_line, thread_objects
 from cqarank.workflows.question_types import read_labelled, save_type_model, train_types
 from tests.support import ARABIC, ENGLISH, ROOT
+from tests.web.replies import check_described, refused
 
 THREAD = {"id": "1", "query": "fever", "candidates": [{"id": "7", "question": "a fever"}]}
 QUESTION = "ما علاج الصداع النصفي؟"
@@ -25,10 +26,6 @@ def saved(tmp_path_factory):
 def api(serve_for_module, saved):
     extras = "--index", saved / "index", "--qtype", saved / "qtype"
     return serve_for_module("--api-only", "--allow-host=Forum.example", *extras)
-
-
-def refused(reply, status, phrase):
-    assert (reply.status_code, phrase in reply.json()["detail"]) == (status, True), reply.text
 
 
 def test_a_thread_gets_the_scores_of_a_file_that_holds_it_alone(api, cli, example, tmp_path):
@@ -52,6 +49,13 @@ def test_a_thread_needs_no_id(api):
     assert api.post("/rerank", json=known).status_code == 200
     for path in ("/rerank", "/explain"):
         assert api.post(path, json=unnamed).json() == api.post(path, json=THREAD).json()
+
+
+def test_null_is_a_field_s_default_and_a_byte_order_mark_is_skipped(api):
+    nulls = dict.fromkeys(["like", "top", "offset", "where", "exclude", "partial", "min_score"])
+    body = json.dumps({"question": QUESTION} | nulls).encode("utf-8-sig")
+    expected = api.post("/ask", json={"question": QUESTION}).json()["candidates"]
+    assert api.post("/ask", content=body).json()["candidates"] == expected
 
 
 def test_a_model_gives_the_commands_scores_and_is_read_once(serve, cli, example, tmp_path):
@@ -79,30 +83,18 @@ def test_types_and_answers_are_the_commands(api, cli, saved, tmp_path):
 
 
 def test_the_openapi_description_is_true(api):
-    description = api.get("/openapi.json").json()
-
-    def resolved(node):
-        section, name = node["$ref"].split("/")[2:] if "$ref" in node else (None, None)
-        return description["components"][section][name] if section else node
-
-    def check(value, schema):
-        if "properties" in (schema := resolved(schema.get("oneOf", [schema])[0])):
-            assert set(value) == set(schema["properties"])
-            for name, field in schema["properties"].items():
-                for item in value[name] if "items" in field else ():
-                    check(item, field["items"])
-
-    own = {"/rerank", "/explain", "/types", "/qtype", "/ask", "/health", "/info"}
-    assert description["paths"].pop("/metrics")
     for path in ("/update", "/duplicates", "/feedback"):
-        assert description["paths"].pop(path)
         refused(api.post(path, json={}), 403, "serve with CQARANK_TOKEN set")
-    assert set(description["paths"]) == own | {"/v1/rerank", "/v2/rerank"}
-    for path, methods in description["paths"].items():
-        [(method, operation)] = methods.items()
-        body = resolved(operation.get("requestBody", {"content": {"application/json": {}}}))
-        reply = api.request(method, path, json=body["content"]["application/json"].get("example"))
-        check(reply.json(), operation["responses"]["200"]["content"]["application/json"]["schema"])
+    description = api.get("/openapi.json").json()
+    paths = set(description["paths"]) - {"/update", "/duplicates", "/feedback", "/metrics"}
+    assert paths >= {"/rerank", "/explain", "/types", "/qtype", "/ask", "/health", "/v2/rerank"}
+    for path in paths:
+        check_described(api, path)
+    check_described(api, "/rerank", {"query": "fever", "texts": ["a fever"], "return_text": True})
+    check_described(api, "/rerank", {"query": "fever", "documents": ["a fever"]})
+    schemas = description["components"]["schemas"]
+    for name, field in [("Ask", "top"), ("FoundPost", "answer"), ("Health", "revision")]:
+        assert schemas[name]["properties"][field]["description"].endswith(".")
 
 
 def test_clients_at_once_each_get_their_own_answer(api):
@@ -118,8 +110,8 @@ def test_clients_at_once_each_get_their_own_answer(api):
     [
         ("/rerank", b"", "broken JSON"),
         ("/rerank", b'{"id": "1",', "broken JSON"),
-        ("/rerank", '{"query": "صداع"}'.encode("cp1256"), "utf-8"),
-        ("/rerank", b"[" * 100_000, "nested too deeply"),
+        ("/rerank", '{"query": "صداع"}'.encode("cp1256"), "UTF-8"),
+        ("/rerank", b"[" * 100_000, "recursion limit"),
         ("/rerank", [], "JSON object"),
         ("/rerank", {"id": 1, "candidates": []}, '"query"'),
         ("/rerank", THREAD | {"candidates": "x"}, "must be a list"),
@@ -143,10 +135,15 @@ def test_clients_at_once_each_get_their_own_answer(api):
         ("/v2/rerank", {"query": "x", "documents": [{"image": "x"}]}, '"text"'),
         ("/v2/rerank", {"query": "x", "documents": [["x"]]}, "must be a string"),
         ("/v2/rerank", {"query": "x", "documents": ["x"] * 5001}, "5,000 candidates"),
-        ("/rerank", {"query": "x", "texts": "x"}, '"texts", a list'),
+        ("/rerank", {"query": "x", "texts": "x"}, '"texts" must be a list'),
         ("/qtype", {"question": " "}, '"question"'),
         ("/ask", {"question": "x", "top": 1.5}, "whole number"),
-        ("/ask", {"question": "x", "top": 0}, "top is 0"),
+        ("/ask", {"question": "x", "top": 0}, '"top" must be greater than or equal to 1'),
+        ("/ask", {"top": 3}, 'give either "question"'),
+        ("/ask", {"question": "x", "where": 3}, '"where" must be an object, or a list'),
+        ("/ask", {"question": "x", "partial": 7}, '"partial" must be true or false'),
+        ("/rerank", THREAD | {"candidates": [{"question": "x"}]}, '"id" of item 1 of "candidates"'),
+        ("/rerank", THREAD | {"candidates": [THREAD["candidates"][0] | {"rank": "x"}]}, "position"),
     ],
     ids=lambda value: str(value)[:20],
 )

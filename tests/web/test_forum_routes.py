@@ -8,6 +8,7 @@ import cqarank
 from cqarank.errors import InputError
 from cqarank.web.visitors import Visitors
 from tests.archive.forums import ids
+from tests.web.replies import check_described, refused
 
 FORUM = "https://forum.example"
 TOKEN, VISITOR = {"Authorization": "Bearer made-up"}, {"Origin": FORUM}
@@ -41,10 +42,6 @@ def visit(server, **body):
 
 def post(server, path, **body):
     return server.post(path, json=body, headers=TOKEN)
-
-
-def refused(reply, status, phrase):
-    assert (reply.status_code, phrase in reply.json()["detail"]) == (status, True), reply.text
 
 
 def test_a_visitor_asks_from_a_named_origin_only(server):
@@ -172,11 +169,17 @@ def test_the_back_end_adds_changes_and_deletes_posts(server):
 def test_a_body_names_no_file_or_database(server, tmp_path):
     (file := tmp_path / "posts.jsonl").write_text(json.dumps({"id": 9, "question": "Zinc?"}))
     for named in (str(file), [str(file)], f"sqlite:///{tmp_path}/a.db", {"path": str(file)}, "-"):
-        refused(post(server, "/update", posts=named), 400, "a list of objects")
-        refused(post(server, "/feedback", feedback=named), 400, "a list of objects")
+        cause = "must be a JSON object" if isinstance(named, list) else "must be a list"
+        refused(post(server, "/update", posts=named), 400, cause)
+        refused(post(server, "/feedback", feedback=named), 400, cause)
     for field in ("sql", "changes", "mirror", "archive"):
         refused(post(server, "/update", **{field: str(file)}), 400, "unknown field")
     refused(post(server, "/update"), 400, '"posts" or "delete"')
+
+
+@pytest.mark.parametrize("path", ["/update", "/duplicates", "/feedback"])
+def test_the_back_end_s_replies_are_as_described(server, path):
+    check_described(server, path, headers=TOKEN)
 
 
 def test_the_back_end_lists_duplicates(server, cli, index):
@@ -184,7 +187,7 @@ def test_the_back_end_lists_duplicates(server, cli, index):
     assert {each["id"] for each in groups[0]["posts"]} >= {"1", "6"}
     assert pairs == cli("duplicates", index, "--top=5", "--json").json()
     assert (pairs[0]["id"], pairs[0]["duplicate_of"]) == ("6", "1")
-    refused(post(server, "/duplicates", least=2), 400, "from 0 to 1")
+    refused(post(server, "/duplicates", least=2), 400, '"least" must be less than or equal to 1')
 
 
 def test_the_back_end_gives_and_erases_feedback(server):

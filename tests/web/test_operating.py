@@ -7,7 +7,6 @@ from contextlib import contextmanager
 import psutil
 import pytest
 
-from cqarank.web.description import description
 from tests.stand_ins import standing_in
 from tests.support import wait_for
 
@@ -115,7 +114,8 @@ def test_a_token_guards_every_route_but_health(serve, monkeypatch):
         "Basic made-up",
         "Basic é",
     ]
-    for path in {*description()["paths"], *pages} - {"/health"}:
+    described = server.get("/openapi.json", auth=("anyone", "made-up")).json()["paths"]
+    for path in {*described, *pages} - {"/health"}:
         for method in ("GET", "POST"):
             assert server.request(method, path).status_code == 401
     for header in wrong:

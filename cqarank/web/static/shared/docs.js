@@ -4,18 +4,26 @@ import { call, live, request, warningOf } from "./requests.js";
 
 let api;
 
-function resolved(node) {
-  return node?.$ref ? node.$ref.split("/").slice(1).reduce((part, key) => part[key], api) : node;
+function resolved(schema) {
+  return schema.$ref ? { ...api.components.schemas[schema.$ref.split("/").at(-1)], ...schema } : schema;
 }
 
+/** The schemas that a value may have. A union has several. */
+function alternatives(schema) {
+  return (schema.oneOf ?? schema.anyOf ?? [schema]).map(resolved).filter(({ type }) => type !== "null");
+}
+
+/** The fields of an object, or of a list's items. For a union, they are those of its first form. */
 function fields(reference) {
-  const schema = resolved(reference?.oneOf?.[0] ?? reference);
-  if (!schema?.properties) return null;
+  const [schema] = alternatives(reference);
+  if (schema.items) return fields(schema.items);
+  if (!schema.properties) return null;
   const items = Object.entries(schema.properties).map(([name, field]) => {
-    const type = [field.type].flat().join(" or ");
+    const type = alternatives(field).map((each) => each.type).join(" or ");
     const optional = schema.required?.includes(name) ? "" : ", optional";
-    const about = field.description ? `. ${field.description}` : "";
-    return h("li", h("code", name), " ", h("span.faint", type + optional + about), fields(field.items));
+    const fallback = typeof field.default === "number" ? `, ${field.default} by default` : "";
+    const about = field.description && [". ", prose(field.description)];
+    return h("li", h("code", name), " ", h("span.faint", type + optional + fallback, about), fields(field));
   });
   return h("ul.fields", items);
 }
@@ -26,7 +34,7 @@ function json(value) {
   return parts.map((part, n) => (n % 2 ? ['"', h("bdi", direction(part), part), '"'] : part));
 }
 
-function trial(path, example) {
+function requestForm(path, example) {
   const text = example && JSON.stringify(example, null, 2);
   const body = text && h("textarea", { rows: text.split("\n").length, spellcheck: "false", "aria-label": "Body" }, text);
   const output = h(".stack");
@@ -44,18 +52,16 @@ function trial(path, example) {
 }
 
 function operation(path, method, { summary, description, requestBody, responses }) {
-  const request = resolved(requestBody)?.content["application/json"];
-  const refusal = resolved(responses["4XX"]);
+  const request = requestBody?.content["application/json"];
+  const reply = responses[200].content["application/json"];
   return h("section.card.stack", { "aria-label": path },
     h("h2.row", h("span.chip.good", method), h("code", path), h("span.faint", summary)),
     description && h("p", prose(description)),
     h(".sides",
       h(".stack",
         request && [h("h3", "Request"), fields(request.schema)],
-        h("h3", `Reply: ${responses[200].description.replaceAll("`", "")}`),
-        fields(responses[200].content["application/json"]?.schema),
-        refusal && [h("h3", `Refusals: ${refusal.description}`), fields(refusal.content["application/json"].schema)]),
-      trial(path, request?.example)));
+        reply && [h("h3", "Reply"), fields(reply.schema)]),
+      requestForm(path, request?.example)));
 }
 
 function page(description) {

@@ -46,7 +46,8 @@ def test_the_manual_gives_a_service_that_follows_its_index(tmp_path, ports):
     ours, proxy = ports
     page = (ROOT / "docs" / "archive.md").read_text("utf-8")
     page = re.sub("8000|8080", lambda port: ours if port[0] == "8000" else proxy, page)
-    blocks = dict(re.findall(r"^```(\w+)\n(.*?)^```", page, re.DOTALL | re.MULTILINE))
+    found = re.findall(r"^```(\w+)\n(.*?)^```", page, re.DOTALL | re.MULTILINE)
+    blocks = dict(found)
     export, serve, curl = (line.strip("$ &") for line in blocks["console"].splitlines())
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     paths = "".join(f"{kind}_temp_path {tmp_path};" for kind in TEMPORARY)
@@ -60,7 +61,7 @@ def test_the_manual_gives_a_service_that_follows_its_index(tmp_path, ports):
     def shell(script):
         return subprocess.check_output(["bash", "-ec", f"{export}\n{script}"], **place)
 
-    shell(blocks["sh"])
+    shell("".join(code for language, code in found if language == "sh"))
     with ExitStack() as stack:
         for port, command in (
             (ours, ["bash", "-c", f"{export}; exec {serve}"]),

@@ -7,6 +7,7 @@ import venv
 
 import pytest
 
+import cqarank
 from tests.support import ARABIC, ENGLISH, ROOT
 
 pytestmark = pytest.mark.skipif(
@@ -25,10 +26,17 @@ sys.addaudithook(refuse)
 """
 
 
-def test_a_wheel_and_a_git_url_do_the_three_jobs(tmp_path):
+def ranks(run):
+    return [line.split()[:3] for line in run.splitlines()]
+
+
+def test_a_wheel_and_a_git_url_do_the_four_jobs(tmp_path, cli):
+    # A path to the checkout would hide a file that the package lacks.
+    outside = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+
     def run(program, *arguments, **variables):
         command = [tmp_path / "env" / "bin" / program, *arguments]
-        options = {"cwd": tmp_path, "env": os.environ | variables, "capture_output": True}
+        options = {"cwd": tmp_path, "env": outside | variables, "capture_output": True}
         return subprocess.run(command, text=True, **options)
 
     def succeed(*command, **variables):
@@ -45,7 +53,11 @@ def test_a_wheel_and_a_git_url_do_the_three_jobs(tmp_path):
     for source in (next(tmp_path.glob("*.whl")), f"git+{ROOT.as_uri()}"):
         succeed("pip", "install", "--no-compile", source)
         assert not {"torch", "pyserini", "pyjnius"} & set(succeed("pip", "list").split())
-        assert len(succeed("cqarank", "rerank", ARABIC.name, **offline).splitlines()) == 30
+        assert succeed("cqarank", "--version").split() == ["cqarank", cqarank.__version__]
+        succeed("cqarank", "rerank", ARABIC.name, "-o", "run.pred", "--report", "r.html", **offline)
+        assert ranks((tmp_path / "run.pred").read_text()) == ranks(cli("rerank", ARABIC).out)
+        succeed("cqarank", "index", ROOT / "examples" / "dump", "-o", "forum", **offline)
+        assert "dark room" in succeed("cqarank", "ask", "forum", "migrane", "--top=1", **offline)
         assert "held_out" in succeed("cqarank", "search", ARABIC.name, "--json", **offline)
         succeed("cqarank", "rules", "test", **offline)
         assert ".[neural]" in run("cqarank", "rerank", ENGLISH, "--preset=best").stderr

@@ -1,1 +1,1 @@
-"""The command line: one thin module a command."""
+"""The command line. Each command has a thin module of its own."""

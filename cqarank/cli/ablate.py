@@ -9,8 +9,8 @@ from cqarank.cli.options import (
     InputOptions,
     Json,
     SystemOptions,
+    command_line_specs,
     print_json,
-    typed_specs,
     with_option_groups,
 )
 from cqarank.cli.reporting import Report, check_report
@@ -35,26 +35,38 @@ def command(
     inputs: InputOptions,
     named: Annotated[
         str | None,
-        Argument(metavar="[SYSTEM]", help="Short for --preset, --recipe or --ranker."),
+        Argument(
+            metavar="[SYSTEM]",
+            help="The system to examine. This is short for --preset, --recipe or --ranker.",
+        ),
     ] = None,
     add: Annotated[
         list[str] | None,
-        Option(metavar="SPEC", help="A ranker to try adding, or run:name=NAME; repeat."),
+        Option(
+            metavar="SPEC",
+            help="A ranker to try adding. For a --run, write run:name=NAME. Repeatable.",
+        ),
     ] = None,
     metrics: Annotated[
         list[str] | None,
-        Option("--metric", metavar="M", help="As map (the default) or nDCG@10; repeat."),
+        Option(
+            "--metric",
+            metavar="M",
+            help="A metric to compare, such as nDCG@10. The default is map. Repeatable.",
+        ),
     ] = None,
     missing: MissingFromRuns = "error",
     folds: Folds = 5,
     as_json: Json = False,
     report: Report = None,
 ) -> None:
-    """Each variant is scored as by `crossval`, and tested against the whole system.
+    """The system is scored without each of its members, and with each --add. Each variant is
+    scored as by `crossval`, and is tested against the whole system.
 
-    A --run that no recipe and no --add names is a member. Runs alone are fused.
+    A --run becomes a member, unless a recipe or an --add names it. If there are only runs, they
+    are fused.
     """
-    additions = named_members(typed_specs(add))
+    additions = named_members(command_line_specs(add))
     system = _with_runs(_choosing(named, system) if named else system, additions)
     check_report(report, source, *inputs.files(), *system.files())
     ranker = system.build(inputs.encoding, beside=additions)
@@ -69,6 +81,7 @@ def command(
 
 
 def _choosing(named: str, system: SystemOptions) -> SystemOptions:
+    """The options with SYSTEM as their preset, their recipe or their first ranker."""
     if system.preset or system.recipe:
         raise InputError(f"{named} chooses the system already; drop --preset and --recipe")
     if named.lower() in preset_names():
@@ -79,7 +92,7 @@ def _choosing(named: str, system: SystemOptions) -> SystemOptions:
 
 
 def _with_runs(system: SystemOptions, additions: list[Ranker]) -> SystemOptions:
-    """With a member for each run that nothing names yet."""
+    """The options with a further member for each --run that nothing names yet."""
     if system.recipe or not system.run:
         return system
     rankers = [*as_members(system.ranker or ()), *additions]

@@ -23,13 +23,21 @@ def command(
     system: SystemOptions,
     inputs: InputOptions,
     model: Model = None,
-    top: Annotated[int, Option(min=1, metavar="N", help="Values to show for each slot.")] = 5,
+    top: Annotated[
+        int,
+        Option(
+            min=1,
+            metavar="N",
+            help="How many values to show of each kind, such as treatments or causes.",
+        ),
+    ] = 5,
     all_slots: Annotated[
-        bool, Option("--all-slots", help="Also those that the query does not ask for.")
+        bool,
+        Option("--all-slots", help="Also show the kinds of value that the query does not ask for."),
     ] = False,
     as_json: Json = False,
 ) -> None:
-    """Only answers that the system calls relevant are read, and the best of them count most."""
+    """Only the answers that the system calls relevant are read. The best of them count most."""
     results = thread_answers(
         system.build(inputs.encoding, model, explained=True),
         inputs.reader().load(source, labelled=False).threads,

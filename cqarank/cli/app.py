@@ -17,17 +17,18 @@ import cqarank
 from cqarank.errors import InputError, InputWarning, without_passwords
 from cqarank.storage.inputs import guarding_inputs
 
-# Each is the `command` of the module with its name: a function, or a Typer of subcommands.
+# Each command is the `command` of the module with its name. That is a function, or a Typer app
+# if it has subcommands.
 COMMANDS = {
     "rerank": "Rank each query's candidates.",
     "evaluate": "Score runs with the official metrics, beside the baselines.",
-    "judge": "Label pairs on a page or with a ranker, and merge people's labels.",
+    "judge": "Label pairs in a browser or with a ranker, or merge files of labels.",
     "train": "Fit a system and save it as a model.",
     "inspect": "Show a model's parts and their weights.",
-    "crossval": "Write a run in which no thread's labels helped to score it.",
+    "crossval": "Score each thread with a model that never saw its labels.",
     "search": "Find the best combination of rankers and runs.",
-    "tune": "Try a ranker's options, with a held-out figure.",
-    "ablate": "Test what each member, or a new one, adds to a system.",
+    "tune": "Find a ranker's best options, and measure them on held-out threads.",
+    "ablate": "Measure what each member of a system adds to it.",
     "fuse": "Combine run files into one.",
     "rules": "Copy, check, test and measure rule files.",
     "qtype": "Train and use question-type classifiers.",
@@ -35,7 +36,7 @@ COMMANDS = {
     "translate": "Translate threads into English through a service that you name.",
     "index": "Index a forum's archive of posts.",
     "update": "Add, replace and delete an index's posts.",
-    "ask": "Find an index's best posts for a question.",
+    "ask": "Find the posts of an index that best answer a question.",
     "duplicates": "List an index's likely duplicates, in groups.",
     "feedback": "Teach an index which posts helped, or erase what it was told.",
     "check": "Tell how good an index is, and what is wrong with it.",
@@ -46,15 +47,15 @@ COMMANDS = {
 
 def main(arguments: Sequence[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else list(arguments)
-    # A pipe on Windows, or an ASCII locale, could not carry Arabic.
+    # Write UTF-8 always, since a pipe on Windows or an ASCII locale could not carry Arabic.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # A command builds many small objects and few cycles, so most collections would find nothing.
     gc.set_threshold(100_000)
-    # Nor need Python search for them as it exits, which takes a tenth of a second with SciPy.
+    # Skip the last collection at exit too, which takes a tenth of a second once SciPy is loaded.
     atexit.register(gc.freeze)
-    # Leaving by an exception removes any half-written output.
+    # Turn SIGTERM into an exception, so that any half-written output is removed on the way out.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     with warnings.catch_warnings(), guarding_inputs():
         warnings.simplefilter("always", InputWarning)
@@ -70,13 +71,13 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 
 class _Group(TyperGroup):
-    """Typer's own errors quote the arguments, of which one may be a database's address."""
+    """Hides passwords in Typer's own errors, which may quote a database's address."""
 
     def invoke(self, ctx: Any) -> Any:
         try:
             return super().invoke(ctx)
         except Exception as error:
-            # Their class is Click's in some releases of Typer, and private in others.
+            # Those errors cannot be caught by class, which differs between releases of Typer.
             if isinstance(message := vars(error).get("message"), str):
                 vars(error)["message"] = without_passwords(message)
             raise

@@ -7,14 +7,22 @@ from typer import Argument, Option
 
 from cqarank.errors import InputError
 
-IndexFolder = Annotated[Path, Argument(metavar="DIR", help="An index saved by `index`.")]
+IndexFolder = Annotated[Path, Argument(metavar="DIR", help="The folder that `index` wrote.")]
 ColumnTitles = Annotated[
     list[str] | None,
-    Option("--column", metavar="ROLE=TITLE", help="Your file's title for a column; repeat."),
+    Option(
+        "--column",
+        metavar="ROLE=TITLE",
+        help="Say which of your columns has a role, as in answer=Reply. Repeatable.",
+    ),
 ]
 Sql = Annotated[
     str | None,
-    Option("--sql", metavar="QUERY", help="With a database: the query that selects its posts."),
+    Option(
+        "--sql",
+        metavar="QUERY",
+        help="The query that selects the posts, if they come from a database.",
+    ),
 ]
 
 

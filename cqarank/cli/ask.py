@@ -32,12 +32,18 @@ def command(
     folder: IndexFolder,
     system: SystemOptions,
     question: Annotated[
-        str | None, Argument(metavar="[QUESTION]", help="In quotation marks.")
+        str | None, Argument(metavar="[QUESTION]", help="The question, in quotation marks.")
     ] = None,
-    like: Annotated[str | None, Option(metavar="ID", help="Ask this post's question.")] = None,
+    like: Annotated[
+        str | None, Option(metavar="ID", help="Ask the question of the post with this id.")
+    ] = None,
     file: Annotated[
         Path | None,
-        Option(metavar="QUERIES", help="A question a line, or rows of question or like."),
+        Option(
+            metavar="QUERIES",
+            help="Ask many questions. The file has one on each line, or is a table with a "
+            "`question` or `like` column.",
+        ),
     ] = None,
     unfinished: Annotated[
         bool, Option("--partial", help="The last word may be unfinished, as in a search box.")
@@ -46,21 +52,29 @@ def command(
     form: Format = None,
     top: Annotated[int, Option(metavar="N", min=1, help="How many posts to give.")] = TOP,
     offset: Annotated[
-        int, Option(metavar="N", min=0, help="How many to pass over first, for a later page.")
+        int, Option(metavar="N", min=0, help="How many posts to pass over first, for a later page.")
     ] = 0,
     min_score: Annotated[
-        float | None, Option(metavar="P", help="Leave out posts that score lower.")
+        float | None, Option(metavar="P", help="Leave out the posts that score lower than this.")
     ] = None,
     where: Annotated[
         list[str] | None,
-        Option(metavar="FIELD=VALUE", help="As tags=asthma, votes>=3 or created>=2024; repeat."),
+        Option(
+            metavar="FIELD=VALUE",
+            help="A condition that the posts must meet, such as tags=asthma, votes>=3 or "
+            "created>=2024. Repeatable.",
+        ),
     ] = None,
     exclude: Annotated[
-        list[str] | None, Option(metavar="ID", help="A post to leave out; repeat.")
+        list[str] | None, Option(metavar="ID", help="The id of a post to leave out. Repeatable.")
     ] = None,
     candidates: Annotated[
         int | None,
-        Option(metavar="N", help=f"How many to rerank: {CANDIDATES}, or --top if that is more."),
+        Option(
+            metavar="N",
+            help=f"How many posts a chosen system scores. The default is {CANDIDATES}, or --top "
+            "if that is more.",
+        ),
     ] = None,
     model: Model = None,
     as_json: Json = False,

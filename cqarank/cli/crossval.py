@@ -34,14 +34,18 @@ def command(
     folds: Folds = 5,
     seeds: Annotated[
         int | None,
-        Option(metavar="N", help="Repeat with N seeds, and print the mean and the spread."),
+        Option(
+            metavar="N",
+            help="Repeat with N seeds, and print the mean and the spread of each figure.",
+        ),
     ] = None,
     as_json: Json = False,
     report: Report = None,
 ) -> None:
-    """Every weight is learned again inside the folds, a preset's shipped weights included.
+    """The result is a run. Every weight is learned again inside the folds, even a preset's.
 
-    With --seeds, --json or --report it prints the figures, and -o gets the seeds' mean scores.
+    With --seeds, --json or --report, the command prints the figures instead. The file of -o then
+    gets the mean of the seeds' scores.
     """
     read = [source, *system.files(), *inputs.files()]
     check_output(output, *read)

@@ -17,18 +17,33 @@ from cqarank.workflows.forum.duplicates import LEAST, TOP, as_groups, duplicates
 def command(
     folder: IndexFolder,
     output: Annotated[
-        Path | None, Option("--output", "-o", metavar="FILE", help="A .csv, .tsv or .jsonl file.")
+        Path | None,
+        Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="Write the pairs to this .csv, .tsv or .jsonl file.",
+        ),
     ] = None,
-    top: Annotated[int, Option(metavar="N", min=1, help="The most pairs to list.")] = TOP,
+    top: Annotated[int, Option(metavar="N", min=1, help="List at most N pairs.")] = TOP,
     least: Annotated[
-        float, Option(metavar="SCORE", min=0, max=1, help="The lowest probability to list.")
+        float,
+        Option(
+            metavar="SCORE",
+            min=0,
+            max=1,
+            help="List only the pairs whose probability is at least this.",
+        ),
     ] = LEAST,
     grouped: Annotated[
-        bool, Option("--groups", help="In JSON, give a record a group, and not one a pair.")
+        bool,
+        Option("--groups", help="In JSON, give a record for each group, and not for each pair."),
     ] = False,
     as_json: Json = False,
 ) -> None:
-    """Posts that are closed already are passed over, and so are pairs that feedback rejected."""
+    """Posts that are already closed as duplicates are left out. So are the pairs that feedback
+    has rejected.
+    """
     check_output(output)
     form = "jsonl" if as_json else format_of(output or "-")
     if grouped and output and form != "jsonl":

@@ -22,22 +22,42 @@ from cqarank.workflows.evaluating import evaluate
 def command(
     gold: Annotated[
         Path,
-        Argument(metavar="GOLD", help="A .relevancy or labels file, qrels, or threads."),
+        Argument(
+            metavar="GOLD",
+            help="The labels: a .relevancy file, a file from `judge`, qrels or labelled threads.",
+        ),
     ],
-    runs: Annotated[list[str], Argument(metavar="[NAME=]RUN...", help="Runs to score.")],
+    runs: Annotated[
+        list[str],
+        Argument(
+            metavar="[NAME=]RUN...",
+            help="The runs to score. NAME= gives a run a name in the tables.",
+        ),
+    ],
     metrics: Annotated[
         list[str] | None,
-        Option("--metric", metavar="M", help="As map, AP(rel=2) or nDCG@10; repeat."),
+        Option(
+            "--metric",
+            metavar="M",
+            help="A metric to show, such as map, AP(rel=2) or nDCG@10. Repeatable.",
+        ),
     ] = None,
     baseline: Annotated[
         str | None, Option(metavar="NAME", help="The run to test all others against.")
     ] = None,
     missing: Annotated[
-        Missing, Option(help="For pairs that a run lacks: stop, skip their queries, or score 0.")
+        Missing,
+        Option(
+            help="What to do where a run lacks pairs: stop, skip their queries, or score them 0."
+        ),
     ] = "error",
     model_labels: Annotated[
         Path | None,
-        Option(metavar="FILE", help="A model's labels of many queries, for GOLD's few to correct."),
+        Option(
+            metavar="FILE",
+            help="A model's labels of many queries. The few labels in GOLD then correct their "
+            "bias.",
+        ),
     ] = None,
     per_query: Annotated[bool, Option("--per-query", help="Show each query's figures.")] = False,
     as_json: Json = False,
@@ -46,7 +66,7 @@ def command(
     encoding: Encoding = None,
     seed: Seed = 0,
 ) -> None:
-    """Several runs are also tested against each other."""
+    """If there are several runs, their differences are tested for significance."""
     chosen, files = [parse_metric(name).name for name in metrics or ()], run_files(runs)
     check_report(report, gold, model_labels, *files)
     names = [_name_of(argument) for argument in runs]
@@ -72,6 +92,6 @@ def command(
 
 
 def _name_of(argument: str) -> str:
-    """With no NAME=, a run goes by its path."""
+    """The name of a run, which is its path unless it was given as NAME=FILE."""
     name, file = RunFile.split(argument)
     return file if file == argument else name

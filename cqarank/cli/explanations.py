@@ -34,7 +34,10 @@ def emit_explained(
     *,
     reasons: bool,
 ) -> None:
-    """The report and the run. The `reasons` go into JSON Lines, or else to standard output."""
+    """Write the report and the run, and with `reasons` the explanations too.
+
+    In JSON Lines the explanations go with the run. Otherwise they are printed as tables.
+    """
     if report:
         write_report(report, ranking_page(why.records(), why.run, dataset))
     if not reasons:

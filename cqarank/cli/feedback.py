@@ -12,21 +12,28 @@ from cqarank.workflows.forum.feedback import feedback
 
 def command(
     folder: IndexFolder,
-    file: Annotated[Path, Argument(metavar="FILE", help="A table or JSON Lines, or - for stdin.")],
+    file: Annotated[
+        Path,
+        Argument(
+            metavar="FILE",
+            help="The verdicts, as a table or JSON Lines. Give - for standard input.",
+        ),
+    ],
     erase: Annotated[
         bool, Option("--erase", help="Erase the verdicts that match the rows of FILE.")
     ] = False,
     encoding: Encoding = None,
     as_json: Json = False,
 ) -> None:
-    """A row has `post`, `helpful` (yes or no), and either `question` or, for two posts, `like`.
-    It may name its `user`. The questions are stored in the index, and are never shown.
+    """A row has the id of a `post`, and says whether it was `helpful` (yes or no). It also has
+    either the `question` that was asked or, as `like`, the id of a possible duplicate. It may name
+    its `user`. The questions are stored in the index, and are never shown.
     """
     counts = feedback(folder, file, erase=erase, encoding=bind_to_inputs(encoding, file))
     if as_json:
         print_json(counts)
         return
-    told = "Erased {erased:,}:" if erase else "Recorded {recorded:,}:"
-    print(told.format_map(counts), plural(counts["verdicts"], "verdict"), "in", folder)
+    verb, changed = ("Erased", counts["erased"]) if erase else ("Recorded", counts["recorded"])
+    print(f"{verb} {plural(changed, 'verdict')}. {folder} now holds {counts['verdicts']:,}.")
     if counts["unchanged"]:
         print(plural(counts["unchanged"], "row repeats", "rows repeat"), "a known verdict.")

@@ -29,16 +29,39 @@ from cqarank.workflows.fusing import build_fusion, fuse
 
 @dataclass
 class Settings:
-    scoring: Annotated[Scoring | None, Option(help="How scores combine [default: ave]")] = None
-    threshold: Annotated[Threshold | None, Option(help="What votes rest on [default: none]")] = None
-    level: Annotated[float | None, Option(help="The threshold's level [default: 0.6]")] = None
-    result: Annotated[Result | None, Option(help="How votes combine [default: voting]")] = None
-    scaling: Annotated[Scaling | None, Option(help="Within a query [default: minmax]")] = None
-    weights: Annotated[
-        list[float] | None, Option("--weight", help="A run's weight; repeat for each.")
+    scoring: Annotated[
+        Scoring | None, Option(help="How the runs' scores are merged. The default is ave.")
     ] = None
-    weighting: Annotated[Weighting | None, Option(help="Learned weights need --gold.")] = None
-    goal: Annotated[Goal | None, Option(help="Of a tuned threshold [default: accuracy]")] = None
+    threshold: Annotated[
+        Threshold | None,
+        Option(
+            help="How a run votes true or false. The default, none, takes the run's own decisions."
+        ),
+    ] = None
+    level: Annotated[
+        float | None, Option(help="The scaled score at which a run votes true. The default is 0.6.")
+    ] = None
+    result: Annotated[
+        Result | None,
+        Option(
+            help="How many votes make a pair true: any (max), most (voting) or all (coincidence). "
+            "The default is voting."
+        ),
+    ] = None
+    scaling: Annotated[
+        Scaling | None, Option(help="How scores are scaled within a query. The default is minmax.")
+    ] = None
+    weights: Annotated[
+        list[float] | None,
+        Option("--weight", help="A run's weight. Give one for each run, in the same order."),
+    ] = None
+    weighting: Annotated[
+        Weighting | None, Option(help="Whether the weights are fixed, or learned from --gold.")
+    ] = None
+    goal: Annotated[
+        Goal | None,
+        Option(help="The metric that a tuned threshold should raise. The default is accuracy."),
+    ] = None
 
 
 @with_option_groups
@@ -47,20 +70,32 @@ def command(
     runs: Runs = None,
     output: RunOutput = None,
     form: Format = None,
-    recipe: Annotated[Path | None, Option(metavar="FILE", help="As written by `search`.")] = None,
+    recipe: Annotated[
+        Path | None, Option(metavar="FILE", help="A recipe file, such as `search` writes.")
+    ] = None,
     gold: Annotated[
-        Path | None, Option(metavar="FILE", help="Labels to learn from, out of fold.")
+        Path | None,
+        Option(
+            metavar="FILE",
+            help="Labels to learn from. Each query is scored without its own labels.",
+        ),
     ] = None,
     missing: Annotated[
-        Missing, Option(help="For what a run lacks: stop, skip the query, or fuse without it.")
+        Missing,
+        Option(
+            help="What to do where a run lacks a query: stop, skip the query, or fuse it without "
+            "that run."
+        ),
     ] = "error",
-    depth: Annotated[int | None, Option(metavar="N", help="Keep only each query's best N.")] = None,
+    depth: Annotated[
+        int | None, Option(metavar="N", help="Keep only the best N candidates of each query.")
+    ] = None,
     folds: Folds = 5,
     task: Subtask = None,
     encoding: Encoding = None,
     seed: Seed = 0,
 ) -> None:
-    """TREC runs may hold different documents: the output has their union."""
+    """TREC runs need not hold the same documents. The output has every document of any run."""
     check_output(output, recipe, gold, *run_files(runs))
     named = bind_to_inputs(encoding, *run_files(runs))
     files = RunFile.read_all(runs or (), named)

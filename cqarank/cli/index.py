@@ -16,41 +16,58 @@ def command(
         str,
         Argument(
             metavar="ARCHIVE",
-            help="A table, JSON, Parquet, threads, a Stack Exchange dump, a database's URL, or -.",
+            help="The posts: a table, JSON, Parquet, a thread file, a Stack Exchange dump or a "
+            "database's URL. Give - for standard input.",
         ),
     ],
-    output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="The index's folder.")],
+    output: Annotated[
+        Path, Option("--output", "-o", metavar="DIR", help="The folder to save the index in.")
+    ],
     preset: Annotated[
         Literal["fast", "best"],
-        Option(case_sensitive=False, help="fast, or best, which adds neural embeddings."),
+        Option(
+            case_sensitive=False,
+            help="Choose best to add neural embeddings, which need the neural extra.",
+        ),
     ] = "fast",
     sql: Sql = None,
     column: ColumnTitles = None,
     url: Annotated[
-        str | None, Option(metavar="TEMPLATE", help="A post's address, with {id} for its id.")
+        str | None,
+        Option(metavar="TEMPLATE", help="The address of a post, with {id} in place of its id."),
     ] = None,
     field: Annotated[
         list[str] | None,
         Option(
-            metavar="TITLE", help="Keep only this other column for --where; repeat. - keeps none."
+            metavar="TITLE",
+            help="A further column to keep for `ask --where`. Only those that you name are then "
+            "kept, and - keeps none. Repeatable.",
         ),
     ] = None,
     embeddings: Annotated[
-        str | None, Option(metavar="MODEL", help="A name or a folder, in place of best's own.")
+        str | None,
+        Option(
+            metavar="MODEL",
+            help="The name or folder of a sentence-transformers model, in place of the one that "
+            "best uses.",
+        ),
     ] = None,
-    analyser: Annotated[Analyser, Option(help="What each word is reduced to.")] = DEFAULT_ANALYSER,
+    analyser: Annotated[
+        Analyser, Option(help="What each word is reduced to before words are compared.")
+    ] = DEFAULT_ANALYSER,
     language: LanguageCode = None,
     stop_words: Annotated[
-        list[Path] | None, Option(metavar="FILE", help="More words to leave out; repeat.")
+        list[Path] | None,
+        Option(metavar="FILE", help="A file of more words to leave out. Repeatable."),
     ] = None,
     lexicon: Lexicons = None,
     seed: Seed = 0,
     task: Subtask = None,
     encoding: Encoding = None,
 ) -> None:
-    """The roles of columns are id, question (or title and body), answer, answer_id, votes,
-    accepted, created, tags, url, duplicate_of, author, licence and status. Only a question is
-    needed. Where each reply is a row, add parent_id or topic_id, and type.
+    """Each column of the input has a role: id, question (or title and body), answer, answer_id,
+    votes, accepted, created, tags, url, duplicate_of, author, licence or status. Only the question
+    is needed. If each reply is a row of its own, add parent_id or topic_id, and type.
     """
     archive = indexing.index(
         source,

@@ -13,10 +13,17 @@ from cqarank.systems.building import load_model
 
 @with_option_groups
 def command(
-    folder: Annotated[Path, Argument(metavar="MODEL", help="A model saved by `train`.")],
+    folder: Annotated[
+        Path, Argument(metavar="MODEL", help="The folder of a model that `train` saved.")
+    ],
     inputs: InputOptions,
     features: Annotated[
-        Path | None, Option(metavar="INPUT", help="Print each pair's features instead, as CSV.")
+        Path | None,
+        Option(
+            metavar="INPUT",
+            help="Print the features of each pair in this thread file as CSV, in place of the "
+            "weights.",
+        ),
     ] = None,
     as_json: Json = False,
 ) -> None:

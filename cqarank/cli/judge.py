@@ -10,9 +10,9 @@ from cqarank.cli.options import (
     Json,
     Seed,
     Subtask,
+    command_line_specs,
     print_json,
     run_files,
-    typed_specs,
     with_option_groups,
 )
 from cqarank.cli.output import check_output
@@ -31,48 +31,80 @@ from cqarank.workflows.labelling.session import Session
 @dataclass
 class PageOptions:
     name: Annotated[
-        str, Option("--judge", metavar="NAME", help="Who judges, where people share a file.")
+        str,
+        Option(
+            "--judge", metavar="NAME", help="Your name, if several people share one labels file."
+        ),
     ] = ""
     host: Annotated[str, Option(metavar="H", help="The address to listen on.")] = "127.0.0.1"
-    port: Annotated[int, Option(metavar="N", min=0, max=65535, help="0 takes any.")] = 8001
+    port: Annotated[
+        int,
+        Option(
+            metavar="N", min=0, max=65535, help="The port to listen on. Give 0 for any free port."
+        ),
+    ] = 8001
     allow_host: Annotated[
-        list[str] | None, Option(metavar="NAME", help="A name that a proxy serves it at; repeat.")
+        list[str] | None,
+        Option(
+            metavar="NAME", help="A host name under which a proxy serves this server. Repeatable."
+        ),
     ] = None
-    no_browser: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False
+    no_browser: Annotated[
+        bool, Option("--no-browser", help="Print the page's address, and do not open a browser.")
+    ] = False
 
 
 @with_option_groups
 def command(
     output: Annotated[
-        Path, Option("--output", "-o", metavar="LABELS", help="The labels to write, or to add to.")
+        Path,
+        Option("--output", "-o", metavar="LABELS", help="The labels file to write, or to add to."),
     ],
     page: PageOptions,
     source: Annotated[
-        Path | None, Argument(metavar="THREADS", help="XML, JSON Lines, CSV, TSV or xlsx.")
+        Path | None,
+        Argument(
+            metavar="THREADS", help="The threads to judge, in XML, JSON Lines, CSV, TSV or xlsx."
+        ),
     ] = None,
     runs: Annotated[
-        list[str] | None, Option("--run", metavar="[NAME=]FILE", help="A run to compare; repeat.")
+        list[str] | None,
+        Option(
+            "--run",
+            metavar="[NAME=]FILE",
+            help="A run that the labels will be used to compare. Repeatable.",
+        ),
     ] = None,
-    budget: Annotated[int | None, Option(min=1, metavar="N", help="The most pairs.")] = None,
+    budget: Annotated[int | None, Option(min=1, metavar="N", help="Judge at most N pairs.")] = None,
     spec: Annotated[
         str | None,
-        Option("--with", metavar="SPEC", help="Let a ranker label; the file then says so."),
+        Option(
+            "--with",
+            metavar="SPEC",
+            help="Let this ranker give the labels. The file records that a model gave them.",
+        ),
     ] = None,
     merged: Annotated[
-        list[Path] | None, Option("--merge", metavar="FILE", help="Labels to add; repeat.")
+        list[Path] | None,
+        Option(
+            "--merge",
+            metavar="FILE",
+            help="Add the labels of this file to LABELS, and judge nothing. Repeatable.",
+        ),
     ] = None,
     as_json: Json = False,
     no_cache: Annotated[
-        bool, Option("--no-cache", help="Do not cache that ranker's work.")
+        bool, Option("--no-cache", help="Do not cache the work of the --with ranker.")
     ] = False,
     task: Subtask = None,
     encoding: Encoding = None,
     seed: Seed = 0,
 ) -> None:
-    """A page shows one pair at a time, and saves each verdict at once. The same command resumes.
+    """A page shows one pair at a time, and saves each label at once. To resume, run the same
+    command again.
 
     With two or more --run, it asks about the pairs that best tell those runs apart. With none, it
-    asks about whole threads, drawn at random. LABELS is a gold file for every other command.
+    asks about whole threads, drawn at random. Every other command takes LABELS as a gold file.
     """
     if merged and (spec or runs or budget):
         raise InputError("--merge judges nothing; drop --with, --run and --budget")
@@ -89,7 +121,7 @@ def command(
         judging.warn_of_foreign(list(labels.current().values()), threads, output)
         files = RunFile.read_all(runs or (), encoding)
         ranker = _ranker(spec, files, encoding, no_cache) if spec else None
-        # A run that --with names, as run:name=NAME, is the judge and not one of those compared.
+        # If --with names a run, as run:name=NAME, that run gives the labels and is not compared.
         own = {name for part in ranker.parts() for name in part.take_runs({})} if ranker else ()
         compared = [file.run for file in files if file.run and file.name not in own]
         assignment = judging.assign(threads, compared, budget, seed)
@@ -108,7 +140,7 @@ def _ranker(spec: str, files: list[RunFile], encoding: Encodings, no_cache: bool
     from cqarank.systems.building import build_system
 
     ranker = build_system(
-        rankers=typed_specs([spec]), encoding=encoding, cache=False if no_cache else None
+        rankers=command_line_specs([spec]), encoding=encoding, cache=False if no_cache else None
     )
     for part in ranker.parts():
         part.take_runs({file.name: file.run for file in files if file.run})

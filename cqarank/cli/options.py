@@ -19,7 +19,7 @@ from cqarank.rankers.base import Ranker
 from cqarank.rankers.given.run_file import RunFile
 from cqarank.storage.encodings import Encodings, bind_to_inputs
 from cqarank.storage.serialising import type_hints
-from cqarank.systems.own_code import TypedSpec
+from cqarank.systems.own_code import CommandLineSpec
 
 
 def _checked_encodings(values: list[str] | None) -> list[str] | None:
@@ -30,55 +30,90 @@ def _checked_encodings(values: list[str] | None) -> list[str] | None:
 
 
 Input = Annotated[
-    Path, Argument(metavar="INPUT", help="Threads: XML, JSON Lines, CSV, TSV or xlsx; - for stdin.")
+    Path,
+    Argument(
+        metavar="INPUT",
+        help="A thread file, in XML, JSON Lines, CSV, TSV or xlsx. Give - for standard input.",
+    ),
 ]
 RunOutput = Annotated[
-    Path | None, Option("--output", "-o", help="The run to write; its suffix sets the format.")
+    Path | None,
+    Option("--output", "-o", help="The file to write the run to. Its suffix sets the format."),
 ]
-Format = Annotated[RunFormat | None, Option("--format", help="The format, whatever the suffix.")]
-Model = Annotated[Path | None, Option(metavar="DIR", help="A model saved by `train`.")]
-Json = Annotated[bool, Option("--json", help="Print JSON.")]
-Folds = Annotated[int, Option(min=2, help="Folds of cross-validation.")]
-_SEED = Option(min=0, max=2**31 - 1, help="Seeds all that is random.")
+Format = Annotated[
+    RunFormat | None, Option("--format", help="The format to write, whatever the file's suffix is.")
+]
+Model = Annotated[
+    Path | None, Option(metavar="DIR", help="The folder of a model that `train` saved.")
+]
+Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]
+Folds = Annotated[int, Option(min=2, help="The number of folds for cross-validation.")]
+_SEED = Option(min=0, max=2**31 - 1, help="The seed of everything that is random.")
 Seed = Annotated[int, _SEED]
 Encoding = Annotated[
     list[str] | None,
     Option(
         metavar="[FILE=]NAME",
         callback=_checked_encodings,
-        help="Of the main input, or of any file or folder, that is not UTF-8; repeat.",
+        help="The encoding of input that is not UTF-8. NAME alone applies to the main input, "
+        "and FILE=NAME to any file or folder. Repeatable.",
     ),
 ]
 Subtask = Annotated[
-    Task | None, Option("--task", case_sensitive=False, help="The subtask of an English XML file.")
+    Task | None,
+    Option(
+        "--task", case_sensitive=False, help="The SemEval subtask to read from an English XML file."
+    ),
 ]
 Runs = Annotated[
-    list[str] | None, Option("--run", metavar="[NAME=]FILE", help="Another system's run; repeat.")
+    list[str] | None,
+    Option("--run", metavar="[NAME=]FILE", help="A run that another system made. Repeatable."),
 ]
-Jobs = Annotated[int | None, Option(min=0, metavar="N", help="Cores to use; 0 is all of them.")]
+Jobs = Annotated[
+    int | None,
+    Option(min=0, metavar="N", help="The number of cores to use. Give 0 for all of them."),
+]
 Scheduler = Annotated[
-    str | None, Option(metavar="ADDRESS", help="Send the work, text included, to a Dask cluster.")
+    str | None,
+    Option(
+        metavar="ADDRESS",
+        help="Send the work to the Dask cluster at this address. The text is sent too.",
+    ),
 ]
 RulesFolder = Annotated[
-    Path | None, Option("--rules", metavar="DIR", help="Rule files, in place of the shipped ones.")
+    Path | None,
+    Option(
+        "--rules", metavar="DIR", help="A folder of rule files to use in place of the shipped ones."
+    ),
 ]
 LanguageCode = Annotated[
-    str | None, Option("--language", metavar="CODE", help="The text's language, as fr.")
+    str | None,
+    Option("--language", metavar="CODE", help="The code of the text's language, such as fr."),
 ]
 Lexicons = Annotated[
-    list[Path] | None, Option("--lexicon", metavar="PATH", help="A term list or folder; repeat.")
+    list[Path] | None,
+    Option(
+        "--lexicon", metavar="PATH", help="Your own term list, or a folder of them. Repeatable."
+    ),
 ]
 
 
 @dataclass
 class InputOptions:
+    """The options that say how thread files are read."""
+
     task: Subtask = None
     encoding: Encoding = None
     gold: Annotated[
-        list[Path] | None, Option(metavar="FILE", help="Labels for an unlabelled input.")
+        list[Path] | None,
+        Option(metavar="FILE", help="A file with the input's labels. Give one for each input."),
     ] = None
     translation: Annotated[
-        list[Path] | None, Option(metavar="FILE", help="A translated copy with the same ids.")
+        list[Path] | None,
+        Option(
+            metavar="FILE",
+            help="A translated copy of the input, with the same ids. Give one for each input.",
+        ),
     ] = None
 
     def reader(self) -> ThreadReader:
@@ -94,21 +129,31 @@ class MemberOptions:
 
     ranker: Annotated[
         list[str] | None,
-        Option(metavar="SPEC", help="A ranker, as bm25:k1=1, a preset, or FILE.py:NAME; repeat."),
+        Option(
+            metavar="SPEC",
+            help="A ranker to use: a spec such as bm25:k1=1, a preset's name, or your own code as "
+            "FILE.py:NAME. Repeatable.",
+        ),
     ] = None
     run: Runs = None
     corpus: Annotated[
-        list[Path] | None, Option(metavar="PATH", help="Background text to learn from; repeat.")
+        list[Path] | None,
+        Option(metavar="PATH", help="Background text for the rankers to learn from. Repeatable."),
     ] = None
     rules: RulesFolder = None
     lexicon: Lexicons = None
     language: LanguageCode = None
     stop_words: Annotated[
-        list[Path] | None, Option(metavar="FILE", help="More words to leave out; repeat.")
+        list[Path] | None,
+        Option(metavar="FILE", help="A file of more words to leave out. Repeatable."),
     ] = None
     service: Annotated[
         list[str] | None,
-        Option(metavar="URL", help="Let `service` or `llm` send the text here; repeat."),
+        Option(
+            metavar="URL",
+            help="Allow the `service` and `llm` rankers to send the text to this address. "
+            "Repeatable.",
+        ),
     ] = None
     seed: Annotated[int | None, _SEED] = None
     no_cache: Annotated[bool, Option("--no-cache", help="Neither read nor write the cache.")] = (
@@ -116,7 +161,7 @@ class MemberOptions:
     )
 
     def __post_init__(self) -> None:
-        self.ranker = typed_specs(self.ranker)
+        self.ranker = command_line_specs(self.ranker)
 
     def shared(self) -> dict[str, Any]:
         files = {"corpus": self.corpus, "rules": self.rules, "lexicon": self.lexicon}
@@ -141,33 +186,50 @@ class MemberOptions:
 
 @dataclass
 class SystemOptions(MemberOptions):
+    """The options that choose a system."""
+
     preset: Annotated[
         str | None,
-        Option(metavar="NAME", help="fast (the default), best, paper, paper-contrastive."),
+        Option(
+            metavar="NAME",
+            help="A shipped system: fast, best, paper or paper-contrastive. The default is fast.",
+        ),
     ] = None
-    recipe: Annotated[Path | None, Option(metavar="FILE", help="As written by `search`.")] = None
+    recipe: Annotated[
+        Path | None, Option(metavar="FILE", help="A recipe file, such as `search` writes.")
+    ] = None
     order: Annotated[
         Literal["auto", "use", "ignore"] | None,
         Option(help="Whether to trust the search engine's order."),
     ] = None
     prior: Annotated[
-        float | None, Option(metavar="SHARE", help="The expected share of relevant pairs.")
+        float | None,
+        Option(metavar="SHARE", help="The share of the pairs that you expect to be relevant."),
     ] = None
     decide: Annotated[
-        Literal["accuracy", "f1"] | None, Option(help="What the true/false decisions aim at.")
+        Literal["accuracy", "f1"] | None,
+        Option(help="The metric that the true/false decisions should raise."),
     ] = None
     then: Annotated[
-        list[str] | None, Option(metavar="SPEC", help="A second system, which rescores the top.")
+        list[str] | None,
+        Option(
+            metavar="SPEC", help="A second system, which scores each query's best candidates again."
+        ),
     ] = None
     depth: Annotated[
-        int | None, Option(min=1, metavar="K", help="How many --then rescores; 10 by default.")
+        int | None,
+        Option(
+            min=1,
+            metavar="K",
+            help="How many of each query's candidates --then scores. The default is 10.",
+        ),
     ] = None
 
     def files(self) -> list[Path | None]:
         return [*super().files(), self.recipe]
 
     def build(self, encoding: Encodings, model: Path | None = None, **more: Any) -> Ranker:
-        # Commands that only read runs should not wait for the combiners.
+        # This is imported here, so that commands that only read runs never load the combiners.
         from cqarank.systems.building import build_system
 
         if self.then and self.then[1:]:
@@ -177,7 +239,7 @@ class SystemOptions(MemberOptions):
             recipe=self.recipe,
             rankers=self.ranker or (),
             model=model,
-            then=typed_specs(self.then),
+            then=command_line_specs(self.then),
             depth=self.depth,
             runs=self.run or (),
             encoding=encoding,
@@ -189,9 +251,9 @@ class SystemOptions(MemberOptions):
         )
 
 
-def typed_specs(specs: Iterable[str] | None) -> list[str]:
-    """Mark specs as the command line's own, which lets them name the user's code."""
-    return list(map(TypedSpec, specs or ()))
+def command_line_specs(specs: Iterable[str] | None) -> list[str]:
+    """Mark specs as coming from the command line, which allows them to name the user's code."""
+    return list(map(CommandLineSpec, specs or ()))
 
 
 def run_files(arguments: list[str] | None) -> list[Path]:
@@ -199,7 +261,10 @@ def run_files(arguments: list[str] | None) -> list[Path]:
 
 
 def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
-    """Show Typer the fields of each dataclass parameter, and hand the command the dataclass."""
+    """Let a command take a group of options as one dataclass.
+
+    Typer is shown each field of the dataclass as an option, and the command gets the dataclass.
+    """
     parameters = inspect.signature(command).parameters
     groups: dict[str, Any] = {
         n: p.annotation for n, p in parameters.items() if dataclasses.is_dataclass(p.annotation)

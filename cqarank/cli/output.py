@@ -12,9 +12,10 @@ from cqarank.threads import Run, Threads
 
 
 def check_output(output: Path | None, *inputs: Path | None) -> None:
-    """Refuse before any work what the write itself would refuse after it.
+    """Refuse an output that cannot be written, or that is also an input, before any work is done.
 
-    Only `inputs` that are opened late need be named: opening any is enough to find a clash.
+    A file that is opened for reading is noticed by itself. So `inputs` need only list the files
+    that are opened late.
     """
     check_writable(output)
     if output:
@@ -25,7 +26,7 @@ def check_output(output: Path | None, *inputs: Path | None) -> None:
 def choose_format(
     output: Path | None, form: RunFormat | None, *, readable: bool = False
 ) -> RunFormat | None:
-    """None is the readable ranking, which a terminal gets unless something else is asked for."""
+    """The format of the run, or None for tables to read. A terminal gets those by default."""
     if output is None and form is None and (readable or sys.stdout.isatty()):
         return None
     return form or format_of(output or "-")

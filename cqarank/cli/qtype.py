@@ -29,15 +29,21 @@ command = new_group()
 _LEARNERS = ", ".join(LEARNERS)
 _FORMATS = "TREC .label, SMART JSON, JSON Lines, CSV, TSV or xlsx"
 
-Data = Annotated[list[Path], Argument(metavar="DATA...", help=f"Labelled questions: {_FORMATS}.")]
-Folder = Annotated[Path, Argument(metavar="DIR", help="A model saved by `qtype train`.")]
+Data = Annotated[
+    list[Path], Argument(metavar="DATA...", help=f"Files of labelled questions, in {_FORMATS}.")
+]
+Folder = Annotated[
+    Path, Argument(metavar="DIR", help="The folder of a model that `qtype train` saved.")
+]
 HierarchyFile = Annotated[
-    Path | None, Option(metavar="TSV", help="Ontology types and their parents.")
+    Path | None, Option(metavar="TSV", help="A table of an ontology's types, each with its parent.")
 ]
 Neural = Annotated[
     str | None, Option(metavar="MODEL", help="Also fine-tune this Hugging Face model or folder.")
 ]
-Epochs = Annotated[int, Option(min=1, max=1000, help="Passes of fine-tuning.")]
+Epochs = Annotated[
+    int, Option(min=1, max=1000, help="How many passes over the questions fine-tuning makes.")
+]
 
 
 @dataclass
@@ -49,7 +55,11 @@ class LayoutOptions:
         str | None, Option(metavar="NAME", help="The column or JSON key of the labels.")
     ] = None
     label_separators: Annotated[
-        str, Option(metavar="MARKS", help="What parts the labels in a cell; '' for nothing.")
+        str,
+        Option(
+            metavar="MARKS",
+            help="The characters that separate several labels in one cell. Give '' for none.",
+        ),
     ] = Layout.label_separators
     encoding: Encoding = None
 
@@ -61,10 +71,14 @@ class LayoutOptions:
 @with_option_groups
 def train(
     data: Data,
-    output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="The model's folder.")],
+    output: Annotated[
+        Path, Option("--output", "-o", metavar="DIR", help="The folder to save the model in.")
+    ],
     files: LayoutOptions,
     hierarchy: HierarchyFile = None,
-    learner: Annotated[str, Option(metavar="NAME", help=f"{_LEARNERS}.")] = Training.learner,
+    learner: Annotated[
+        str, Option(metavar="NAME", help=f"The learner, one of {_LEARNERS}.")
+    ] = Training.learner,
     neural: Neural = None,
     epochs: Epochs = Training.epochs,
     seed: Seed = 0,
@@ -85,18 +99,23 @@ def train(
 def predict(
     folder: Folder,
     data: Annotated[
-        Path, Argument(metavar="DATA", help=f"A question a line, or {_FORMATS}; - for stdin.")
+        Path,
+        Argument(
+            metavar="DATA",
+            help=f"The questions, one on each line or in {_FORMATS}. Give - for standard input.",
+        ),
     ],
     files: LayoutOptions,
     output: Annotated[
-        Path | None, Option("--output", "-o", help="The file to write; its suffix sets the format.")
+        Path | None, Option("--output", "-o", help="The file to write. Its suffix sets the format.")
     ] = None,
     form: Annotated[
-        TypesFormat | None, Option("--format", help="The format, whatever the suffix.")
+        TypesFormat | None,
+        Option("--format", help="The format to write, whatever the file's suffix is."),
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """Type questions. A model of ontology types writes a SMART submission."""
+    """Give each question its type. A model of ontology types writes a SMART submission."""
     check_output(output, data)
     model = types.load_type_model(folder)
     form = form or types_format(output, as_json=as_json, ranked=bool(model.ranked))
@@ -130,10 +149,19 @@ def crossval(
     files: LayoutOptions,
     learner: Annotated[
         list[str] | None,
-        Option(metavar="NAME", help=f"{_LEARNERS}; repeat. By default, all but mlp."),
+        Option(
+            metavar="NAME",
+            help=f"A learner to compare, one of {_LEARNERS}. "
+            "The default is all but mlp. Repeatable.",
+        ),
     ] = None,
     folds: Folds = 10,
-    fine: Annotated[bool, Option("--fine", help="Learn and score the second level too.")] = False,
+    fine: Annotated[
+        bool,
+        Option(
+            "--fine", help="Learn and score the fine classes too, and not only the coarse ones."
+        ),
+    ] = False,
     hierarchy: HierarchyFile = None,
     seed: Seed = 0,
     as_json: Json = False,

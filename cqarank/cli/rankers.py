@@ -8,7 +8,10 @@ from cqarank.reports.tables import print_tables
 
 def command(
     kinds: Annotated[
-        list[str] | None, Argument(metavar="[NAME]...", help="Only these rankers or presets.")
+        list[str] | None,
+        Argument(
+            metavar="[NAME]...", help="Describe only these rankers or presets, with their options."
+        ),
     ] = None,
 ) -> None:
     """Write a ranker's options after a colon, as in bm25:field=question,k1=1.2."""

@@ -15,7 +15,10 @@ from cqarank.storage.inputs import note_output
 
 Report = Annotated[
     Path | None,
-    Option(metavar="FILE", help="Also write a page (.html), or its tables (.md, .tex, .csv)."),
+    Option(
+        metavar="FILE",
+        help="Also write a report, as a page (.html) or as tables (.md, .tex or .csv).",
+    ),
 ]
 
 

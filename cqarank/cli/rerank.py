@@ -25,13 +25,19 @@ from cqarank.workflows.ranking import rerank
 from cqarank.workflows.reranking_files import rerank_file
 
 Explain = Annotated[
-    bool, Option("--explain", help="Show each member's part, and the terms and rules that matched.")
+    bool,
+    Option(
+        "--explain",
+        help="Show how much each ranker adds to a score, and the terms and rules that matched.",
+    ),
 ]
 Queries = Annotated[
-    Path | None, Option(metavar="FILE", help="The queries' texts, where INPUT is a TREC run.")
+    Path | None,
+    Option(metavar="FILE", help="A file with the queries' texts, if INPUT is a TREC run."),
 ]
 Documents = Annotated[
-    Path | None, Option(metavar="FILE", help="The texts of that run's documents.")
+    Path | None,
+    Option(metavar="FILE", help="A file with the documents' texts, if INPUT is a TREC run."),
 ]
 
 
@@ -50,7 +56,9 @@ def command(
     jobs: Jobs = 1,
     scheduler: Scheduler = None,
 ) -> None:
-    """Without --model, the system fits itself on the input's text. No label moves a score."""
+    """Without --model, the system first fits itself on the input's text. It never learns from the
+    input's labels.
+    """
     defer_numpy_tools()
     read = [source, model, queries, documents, *system.files(), *inputs.files()]
     check_output(output, *read)
@@ -68,7 +76,7 @@ def command(
         warn("rankings to read are made in this process; --jobs and --scheduler serve a plain -o")
     dataset = reader.load(source, labelled=bool(report))
     if explained:
-        # The rule engine is slow to import.
+        # This is imported here, because the rule engine is slow to load.
         from cqarank.cli.explanations import emit_explained, explanation_of
 
         why = explanation_of(ranker, dataset.threads, system, inputs.encoding)

@@ -44,7 +44,11 @@ from cqarank.workflows.rules.statistics import rule_statistics
 command = new_group()
 
 Questions = Annotated[
-    Path, Argument(metavar="INPUT", help="Threads, an archive, or a file of questions.")
+    Path,
+    Argument(
+        metavar="INPUT",
+        help="The questions: a thread file, an archive, or a file with a question on each line.",
+    ),
 ]
 
 
@@ -73,7 +77,11 @@ class RuleOptions:
 def init(
     folder: Annotated[Path, Argument(metavar="DIR", help="A new or empty folder.")],
     blank: Annotated[
-        bool, Option("--blank", help="For another domain: one example, and nothing medical.")
+        bool,
+        Option(
+            "--blank",
+            help="Start with one example rule and nothing medical, for a forum on another subject.",
+        ),
     ] = False,
 ) -> None:
     """Copy the shipped rules and term lists, for editing."""
@@ -84,7 +92,7 @@ def init(
 @command.command()
 @with_option_groups
 def check(options: RuleOptions, encoding: Encoding = None) -> None:
-    """Give the file, line and a suggestion for each mistake."""
+    """Find mistakes in the rule files, and give the file, the line and a remedy for each."""
     try:
         rule_set = options.load(encoding)
         read_marks(options.rules, encoding)
@@ -104,7 +112,7 @@ def check(options: RuleOptions, encoding: Encoding = None) -> None:
 @command.command("test")
 @with_option_groups
 def run_examples(options: RuleOptions, encoding: Encoding = None) -> None:
-    """Run every rule's examples, and the marks. Exits 1 if any fails."""
+    """Test every rule on its examples, and on the marked questions. Exits with 1 if any fails."""
     rule_set, marks = options.load(encoding), read_marks(options.rules, encoding)
     of_examples, of_marks = failing_examples(rule_set), failing_marks(rule_set, marks)
     failures = of_examples + of_marks
@@ -131,13 +139,22 @@ def run_examples(options: RuleOptions, encoding: Encoding = None) -> None:
 @with_option_groups
 def explain(
     options: RuleOptions,
-    text: Annotated[str | None, Argument(metavar="[TEXT]", help="A question.")] = None,
-    file: Annotated[Path | None, Option(metavar="LINES", help="A question a line.")] = None,
-    answer: Annotated[bool, Option("--answer", help="The text is an answer.")] = False,
-    rule: Annotated[str | None, Option(metavar="ID", help="Say why this did not fire.")] = None,
+    text: Annotated[
+        str | None, Argument(metavar="[TEXT]", help="The question, in quotation marks.")
+    ] = None,
+    file: Annotated[
+        Path | None,
+        Option(metavar="LINES", help="Explain each line of this file, in place of TEXT."),
+    ] = None,
+    answer: Annotated[
+        bool, Option("--answer", help="Read the text as an answer, and not as a question.")
+    ] = False,
+    rule: Annotated[
+        str | None, Option(metavar="ID", help="Say why the rule with this id did not match.")
+    ] = None,
     encoding: Encoding = None,
 ) -> None:
-    """Show a text's terms, the rules that fired, and where near misses failed."""
+    """Show a text's terms, the rules that match it, and why others nearly did."""
     if (text is None) == (file is None):
         raise InputError("give either a TEXT in quotes, or --file LINES")
     texts = [(text or "").encode(errors="replace").decode()]  # Arguments may hold any bytes.
@@ -165,11 +182,16 @@ def stats(
     options: RuleOptions,
     inputs: InputOptions,
     against: Annotated[
-        str | None, Option(metavar="DIR", help="Compare with these rules, or with: shipped.")
+        str | None,
+        Option(
+            metavar="DIR",
+            help="Compare with the rules in this folder. Give the word shipped for the shipped "
+            "rules.",
+        ),
     ] = None,
     seed: Seed = 0,
 ) -> None:
-    """Measure each rule, an edit, and what nothing covers."""
+    """Measure each rule on some questions, and list what no rule covers."""
     rule_set = options.load(inputs.encoding)
     marks = read_marks(options.rules, inputs.encoding)
     other = open_baseline(against, rule_set.lexicon, inputs.encoding) if against else None
@@ -193,12 +215,12 @@ def suggest(
         list[str] | None,
         Option(
             metavar="ID",
-            help="Add this proposal to the rules. ID=TYPE names its type; "
-            "all adds each listed one that has a type. Repeat for several.",
+            help="Add this proposal to the rules. Write ID=TYPE to choose its type, or the word "
+            "all to add every listed proposal that has a type. Repeatable.",
         ),
     ] = None,
     reject: Annotated[
-        list[str] | None, Option(metavar="ID", help="Never propose this again. Repeat for several.")
+        list[str] | None, Option(metavar="ID", help="Never make this proposal again. Repeatable.")
     ] = None,
     seed: Seed = 0,
 ) -> None:
@@ -236,11 +258,19 @@ def suggest(
 @command.command()
 @with_option_groups
 def mark(
-    question: Annotated[str, Argument(metavar="TEXT", help="A question.")],
+    question: Annotated[str, Argument(metavar="TEXT", help="The question, in quotation marks.")],
     options: RuleOptions,
-    right: Annotated[list[str] | None, Option(metavar="TYPE", help="It has this type.")] = None,
-    wrong: Annotated[list[str] | None, Option(metavar="TYPE", help="It has not.")] = None,
-    clear: Annotated[list[str] | None, Option(metavar="TYPE", help="Remove this mark.")] = None,
+    right: Annotated[
+        list[str] | None, Option(metavar="TYPE", help="A type that the question has. Repeatable.")
+    ] = None,
+    wrong: Annotated[
+        list[str] | None,
+        Option(metavar="TYPE", help="A type that the question does not have. Repeatable."),
+    ] = None,
+    clear: Annotated[
+        list[str] | None,
+        Option(metavar="TYPE", help="Remove the question's mark for this type. Repeatable."),
+    ] = None,
     encoding: Encoding = None,
 ) -> None:
     """Mark a question's type as right or wrong, and keep that as a test case."""

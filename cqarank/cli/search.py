@@ -36,34 +36,55 @@ from cqarank.workflows.searching import read_search_input, search, write_all, wr
 class PlanOptions:
     objective: Annotated[
         str | None,
-        Option(metavar="M", help="As f1 or nDCG@10 [default: map; for TREC runs and qrels, AP]"),
+        Option(
+            metavar="M",
+            help="The metric to raise, such as f1 or nDCG@10. The default is map, or AP for TREC "
+            "runs and qrels.",
+        ),
     ] = None
     missing: Annotated[
-        Missing, Option(help="For what a run lacks: stop, skip the query, or score it 0.")
+        Missing,
+        Option(help="What to do where a run lacks a query: stop, skip the query, or score it 0."),
     ] = "error"
     scorings: Annotated[
         list[str] | None,
-        Option("--scoring", metavar="S", help="ave and max, or of ave|max|mnz|rrf|borda; repeat."),
+        Option(
+            "--scoring",
+            metavar="S",
+            help="A way of merging scores to try: ave, max, mnz, rrf or borda. The default is "
+            "both ave and max. Repeatable.",
+        ),
     ] = None
     scaling: Annotated[Scaling, Option(help="How scores are scaled within a query.")] = "minmax"
-    max_size: Annotated[int | None, Option(metavar="N", help="The most members in a subset.")] = (
-        None
-    )
-    include: Annotated[
-        list[str] | None, Option(metavar="NAME", help="A member for every subset; repeat.")
+    max_size: Annotated[
+        int | None, Option(metavar="N", help="The most members that a combination may have.")
     ] = None
-    top: Annotated[int, Option(metavar="N", help="How many of the best subsets to show.")] = (
+    include: Annotated[
+        list[str] | None,
+        Option(metavar="NAME", help="A member that every combination must have. Repeatable."),
+    ] = None
+    top: Annotated[int, Option(metavar="N", help="How many of the best combinations to show.")] = (
         Plan.top
     )
     strategy: Annotated[
-        Strategy | None, Option(help="Exhaustive, unless that would take over 30 minutes.")
+        Strategy | None,
+        Option(
+            help="How to search. The default is exhaustive, unless that would take over 30 minutes."
+        ),
     ] = None
-    beam_width: Annotated[int, Option(metavar="N", help="Subsets kept a step.")] = Plan.beam_width
+    beam_width: Annotated[
+        int, Option(metavar="N", help="How many combinations a beam search keeps at each step.")
+    ] = Plan.beam_width
     learn_weights: Annotated[
         bool, Option("--learn-weights", help="Learn the recommended combination's weights.")
     ] = False
     tune_threshold: Annotated[
-        bool, Option("--tune-threshold", help="Let it answer by a tuned cut of its score.")
+        bool,
+        Option(
+            "--tune-threshold",
+            help="Let the recommended combination decide true or false by a tuned threshold on "
+            "its score.",
+        ),
     ] = False
     folds: Folds = Plan.folds
     seeds: Annotated[
@@ -81,19 +102,32 @@ class PlanOptions:
 @with_option_groups
 def command(
     source: Annotated[
-        Path, Argument(metavar="GOLD", help="Labelled threads or, for runs alone, any gold file.")
+        Path,
+        Argument(
+            metavar="GOLD",
+            help="Labelled threads. If there are only --run files, any gold file will do.",
+        ),
     ],
     members: MemberOptions,
     options: PlanOptions,
     inputs: InputOptions,
     output: Annotated[
-        Path | None, Option("--output", "-o", metavar="RECIPE", help="Write the best recipe.")
+        Path | None,
+        Option(
+            "--output", "-o", metavar="RECIPE", help="Write the best result to this recipe file."
+        ),
     ] = None,
     recommended: Annotated[
-        Path | None, Option(metavar="RECIPE", help="Write the recipe that is chosen to generalise.")
+        Path | None,
+        Option(
+            metavar="RECIPE",
+            help="Write the recommended combination to this recipe file. It is chosen to hold up "
+            "on new threads.",
+        ),
     ] = None,
     everything: Annotated[
-        Path | None, Option("--all", metavar="CSV", help="Write every combination's results.")
+        Path | None,
+        Option("--all", metavar="CSV", help="Write the figures of every combination to this file."),
     ] = None,
     as_json: Json = False,
     report: Report = None,

@@ -24,30 +24,58 @@ def command(
     system: SystemOptions,
     inputs: InputOptions,
     host: Annotated[str, Option(metavar="H", help="The address to listen on.")] = "127.0.0.1",
-    port: Annotated[int, Option(metavar="N", min=0, max=65535, help="0 takes any.")] = 8000,
+    port: Annotated[
+        int,
+        Option(
+            metavar="N", min=0, max=65535, help="The port to listen on. Give 0 for any free port."
+        ),
+    ] = 8000,
     allow_host: Annotated[
-        list[str] | None, Option(metavar="NAME", help="A name that a proxy serves it at; repeat.")
+        list[str] | None,
+        Option(
+            metavar="NAME", help="A host name under which a proxy serves this server. Repeatable."
+        ),
     ] = None,
     model: Model = None,
     threads: Annotated[
-        Path | None, Option(metavar="INPUT", help="A file to browse, and to preview edits on.")
+        Path | None,
+        Option(
+            metavar="INPUT",
+            help="A thread file to browse in the workbench, and to preview edits on.",
+        ),
     ] = None,
-    index: Annotated[Path | None, Option(metavar="DIR", help="An archive for POST /ask.")] = None,
+    index: Annotated[
+        Path | None, Option(metavar="DIR", help="The index that POST /ask searches.")
+    ] = None,
     box_origin: Annotated[
         list[str] | None,
-        Option(metavar="URL", help="A site whose pages may use the search box; repeat."),
+        Option(metavar="URL", help="A site whose pages may use the search box. Repeatable."),
     ] = None,
     box_where: Annotated[
         list[str] | None,
-        Option(metavar="FIELD=VALUE", help="The search box sees only these posts; repeat."),
+        Option(
+            metavar="FIELD=VALUE",
+            help="Let the search box see only the posts that meet this condition. Repeatable.",
+        ),
     ] = None,
     box_rate: Annotated[
-        int, Option(metavar="N", min=1, help="A visitor's most requests in a minute.")
+        int,
+        Option(metavar="N", min=1, help="The most requests that one visitor may make in a minute."),
     ] = _BOX_RATE,
-    qtype: Annotated[Path | None, Option(metavar="DIR", help="A model for POST /qtype.")] = None,
-    api_only: Annotated[bool, Option("--api-only", help="Serve no workbench.")] = False,
+    qtype: Annotated[
+        Path | None, Option(metavar="DIR", help="The question-type model that POST /qtype uses.")
+    ] = None,
+    api_only: Annotated[
+        bool, Option("--api-only", help="Serve only the HTTP API, without the workbench.")
+    ] = False,
     workers: Annotated[
-        int, Option(metavar="N", min=0, max=256, help="Requests at a time; 0 is one a core.")
+        int,
+        Option(
+            metavar="N",
+            min=0,
+            max=256,
+            help="How many requests are handled at a time. Give 0 for one on each core.",
+        ),
     ] = 1,
 ) -> None:
     """Without --model, each request is fitted on itself. Only updates and feedback are stored.

@@ -7,7 +7,10 @@ import numpy as np
 
 
 def defer_numpy_tools() -> None:
-    """SciPy's import touches all of NumPy, and spends most of its time on these unused parts."""
+    """Load NumPy's unused subpackages only if they are used.
+
+    Importing SciPy touches all of NumPy, and would otherwise spend most of its time on these.
+    """
     for name in ("f2py", "testing", "polynomial"):
         if (
             f"numpy.{name}" not in sys.modules

@@ -17,21 +17,26 @@ from cqarank.workflows.ranking import train
 @with_option_groups
 def command(
     sources: Annotated[
-        list[Path], Argument(metavar="INPUT...", help="Thread files, archives or indexes.")
+        list[Path],
+        Argument(metavar="INPUT...", help="The thread files, archives or indexes to learn from."),
     ],
-    output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="The model's folder.")],
+    output: Annotated[
+        Path, Option("--output", "-o", metavar="DIR", help="The folder to save the model in.")
+    ],
     system: SystemOptions,
     inputs: InputOptions,
     column: ColumnTitles = None,
 ) -> None:
-    """With a model, a thread's scores depend on that thread alone."""
+    """The system learns from the text, and from any labels. A model then gives a thread the same
+    scores whatever other threads come with it.
+    """
     check_destination(output, MODEL)
     ranker = system.build(inputs.encoding)
     refuse_code(ranker, "model")
     dataset = load_training(inputs.reader(), *sources, titles=titles_by_role(column))
-    # Specs and recipes found every class by its kind, as this program's `--model` will.
+    # Each class was found by its kind in a spec or a recipe, so `--model` will find it again.
     save_model(train(ranker, dataset), output, own_classes=True)
-    # An archive's posts are grouped into threads that its owner has never seen.
+    # Without labels only pairs are counted, since an archive's threads are made up for training.
     learned = f"{plural(len(dataset.threads.pairs), 'pair')}, none labelled"
     if labelled := dataset.labels.known.sum():
         pairs = plural(labelled, "model-labelled pair" if dataset.label_model else "labelled pair")

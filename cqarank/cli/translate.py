@@ -17,22 +17,39 @@ def command(
     backend: Annotated[
         Backend | None, Option(case_sensitive=False, help="The service that receives the text.")
     ] = None,
-    url: Annotated[str | None, Option(help="The LibreTranslate server.")] = None,
+    url: Annotated[str | None, Option(help="The address of the LibreTranslate server.")] = None,
     timeout: Annotated[
-        float, Option(min=0.01, max=3600, help="Seconds to wait for an answer.")
+        float, Option(min=0.01, max=3600, help="How many seconds to wait for an answer.")
     ] = Translator.timeout,
     retries: Annotated[
-        int, Option(min=0, max=100, help="Further tries of a request that fails.")
+        int, Option(min=0, max=100, help="How often to repeat a request that fails.")
     ] = Translator.retries,
     pause: Annotated[
-        float, Option(min=0, max=60, help="Seconds before the first retry; then it doubles.")
+        float,
+        Option(
+            min=0,
+            max=60,
+            help="How many seconds to wait before the first retry. The wait doubles each time.",
+        ),
     ] = Translator.pause,
-    workers: Annotated[int, Option(min=1, max=64, help="Requests at a time.")] = 4,
+    workers: Annotated[int, Option(min=1, max=64, help="How many requests to send at a time.")] = 4,
     keep_untranslated: Annotated[
-        bool, Option("--keep-untranslated", help="Go on past texts that get no translation.")
+        bool,
+        Option(
+            "--keep-untranslated", help="Keep a text as it is if it gets no translation, and go on."
+        ),
     ] = False,
-    no_cache: Annotated[bool, Option("--no-cache", help="Keep nothing to resume from.")] = False,
-    gold: Annotated[Path | None, Option(metavar="FILE", help="Labels to carry over.")] = None,
+    no_cache: Annotated[
+        bool,
+        Option(
+            "--no-cache",
+            help="Keep no translations in the cache. An interrupted run then cannot resume.",
+        ),
+    ] = False,
+    gold: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="A file of labels to copy into the translated threads."),
+    ] = None,
     task: Subtask = None,
     encoding: Encoding = None,
 ) -> None:

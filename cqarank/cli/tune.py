@@ -30,26 +30,39 @@ from cqarank.workflows.tuning import parse_grid, tune, write_recipe
 def command(
     source: Labelled,
     tries: Annotated[
-        list[str], Option("--try", metavar="OPTION=V1,V2", help="An option's values; repeat.")
+        list[str],
+        Option(
+            "--try",
+            metavar="OPTION=V1,V2",
+            help="An option and the values to try for it, as in k1=0.6,1.2. Repeatable.",
+        ),
     ],
     members: MemberOptions,
     inputs: InputOptions,
     objective: Annotated[
         str | None,
-        Option(metavar="M", help="As f1 or nDCG@10 [default: map; for TREC runs and qrels, AP]"),
+        Option(
+            metavar="M",
+            help="The metric to raise, such as f1 or nDCG@10. The default is map, or AP for TREC "
+            "runs and qrels.",
+        ),
     ] = None,
     missing: MissingFromRuns = "error",
     folds: Folds = 5,
     top: Annotated[int, Option(min=1, metavar="N", help="How many settings to show.")] = TOP,
     output: Annotated[
-        Path | None, Option("--output", "-o", metavar="RECIPE", help="Write the best recipe.")
+        Path | None,
+        Option(
+            "--output", "-o", metavar="RECIPE", help="Write the best result to this recipe file."
+        ),
     ] = None,
     as_json: Json = False,
     report: Report = None,
 ) -> None:
-    """Every combination of the values is tried. A preset's go to each part with that option.
+    """Every combination of the values is tried. In a preset, a value goes to each part that has
+    that option.
 
-    Several rankers or runs are fused, and the fusion's options, such as scoring, may be tried.
+    Several rankers or runs are fused. You can then try the fusion's own options, such as scoring.
     """
     if not (members.ranker or members.run):
         raise InputError("there is nothing to tune; give one --ranker, or several, or --run files")

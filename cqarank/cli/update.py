@@ -12,16 +12,24 @@ from cqarank.workflows.forum.updating import update
 def command(
     folder: IndexFolder,
     changes: Annotated[
-        str | None, Argument(metavar="[CHANGES]", help="A file, a database's URL, or - for stdin.")
+        str | None,
+        Argument(
+            metavar="[CHANGES]",
+            help="The changed rows, as a file or a database's URL. Give - for standard input.",
+        ),
     ] = None,
     delete: Annotated[
-        list[str] | None, Option(metavar="ID", help="A post to erase; repeat.")
+        list[str] | None, Option(metavar="ID", help="The id of a post to erase. Repeatable.")
     ] = None,
     refit: Annotated[
-        bool, Option("--refit", help="Then learn the model again, from the posts as they are.")
+        bool,
+        Option("--refit", help="After the changes, fit the index's model again on all its posts."),
     ] = False,
     mirror: Annotated[
-        bool, Option("--mirror", help="CHANGES is the whole forum: delete whatever it lacks.")
+        bool,
+        Option(
+            "--mirror", help="Treat CHANGES as the whole forum, and erase every post that it lacks."
+        ),
     ] = False,
     sql: Sql = None,
     column: ColumnTitles = None,
@@ -29,8 +37,9 @@ def command(
     encoding: Encoding = None,
     as_json: Json = False,
 ) -> None:
-    """A row with a question replaces the post with its id, and a row with no text changes only the
-    fields that it has. CHANGES is read as `index` read its input. All of it is done, or none of it.
+    """A row with a question adds a post, or replaces the post with its id. A row with no text
+    changes only the fields that it has. CHANGES is read with the options that `index` was given.
+    If any part fails, nothing changes.
     """
     counts = update(
         folder,

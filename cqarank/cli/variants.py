@@ -8,8 +8,16 @@ from typer import Argument, Option
 from cqarank.evaluation.coverage import Missing
 
 Labelled = Annotated[
-    Path, Argument(metavar="INPUT", help="Labelled threads or, for runs alone, any gold file.")
+    Path,
+    Argument(
+        metavar="INPUT",
+        help="Labelled threads. If there are only --run files, any gold file will do.",
+    ),
 ]
 MissingFromRuns = Annotated[
-    Missing, Option(help="For runs alone, and what one lacks: stop, skip the query, or score it 0.")
+    Missing,
+    Option(
+        help="What to do where a run lacks a query: stop, skip the query, or score it 0. This "
+        "needs every member to be a run."
+    ),
 ]

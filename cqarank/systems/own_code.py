@@ -19,7 +19,7 @@ from cqarank.systems.own_rankers import own_ranker
 _CODE = re.compile(r"\s*([^=]+\.py|\w[\w.]*):([^\W\d]\w*)\s*(?:[:,](.*))?", re.DOTALL)
 
 
-class TypedSpec(str):
+class CommandLineSpec(str):
     """A spec from the command line. No other may name code, since anyone may have written it."""
 
 
@@ -31,7 +31,7 @@ def names_code(spec: str) -> bool:
 def ranker_of_code(spec: str) -> Ranker:
     """The ranker for a spec that `names_code`. Options may follow, as in mine.py:Mine,power=2."""
     found = _CODE.fullmatch(spec)
-    if not (found and isinstance(spec, TypedSpec)):
+    if not (found and isinstance(spec, CommandLineSpec)):
         raise InputError(
             f"{spec!r} names code, which only the command line may do; give it with --ranker or, "
             "in Python, pass the function itself"

@@ -201,7 +201,7 @@ def test_the_command_reads_a_table_and_names_absent_posts(cli, archive, tmp_path
     file = tmp_path / "feedback.csv"
     file.write_text(f"\ufeffPost;Helpful;Question\nreflux;YES;{ASKED}\n\ngone;no;why\n", "utf-8")
     done = cli("feedback", archive.folder, file)
-    assert "Recorded 1: 1 verdict" in done.out
+    assert "Recorded 1 verdict." in done.out
     assert "gone" in done.err
     assert cli("feedback", archive.folder, file, "--erase", "--json").json()["erased"] == 1
 

@@ -6,6 +6,7 @@ printed on a terminal. There, `...` stands for any text.
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 from contextlib import ExitStack, suppress
@@ -39,6 +40,8 @@ class Terminal(ExitStack):
             pytest.importorskip(module)
         if "sqlite:///" in code:
             pytest.importorskip("sqlalchemy")
+        if re.search("^curl ", code, re.MULTILINE) and not shutil.which("curl"):
+            pytest.skip("curl is not on PATH")
         if _SERVES.search(code):
             printed = self._serve(code)
         elif language == "python":
@@ -67,7 +70,8 @@ class Terminal(ExitStack):
 
     def _serve(self, code):
         """The last command serves on a free port, which later blocks get in place of 8000."""
-        pytest.importorskip("uvicorn")
+        for library in ("fastapi", "prometheus_client", "uvicorn"):
+            pytest.importorskip(library)
         script = _SERVES.sub(r"\g<0>exec ", code.rstrip()) + " --port 0"
         server = subprocess.Popen(
             ["bash", "-ec", script], stderr=subprocess.PIPE, encoding="utf-8", **self._place

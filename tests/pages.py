@@ -70,7 +70,7 @@ class Terminal(ExitStack):
 
     def _serve(self, code):
         """The last command serves on a free port, which later blocks get in place of 8000."""
-        for library in ("fastapi", "prometheus_client", "uvicorn"):
+        for library in ("prometheus_client", "pydantic", "starlette", "uvicorn"):
             pytest.importorskip(library)
         script = _SERVES.sub(r"\g<0>exec ", code.rstrip()) + " --port 0"
         server = subprocess.Popen(

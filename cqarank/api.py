@@ -41,7 +41,7 @@ from cqarank.threads import Dataset, Gold, Run
 from cqarank.validation import checked
 from cqarank.workflows import ablating, evaluating, fusing, ranking, searching, tuning
 from cqarank.workflows.seeds import crossval_seeds
-from cqarank.workflows.testbeds import as_ensemble, leaves_of
+from cqarank.workflows.variant_scoring import as_ensemble, fused_members
 
 
 @checked
@@ -401,7 +401,7 @@ def ablate(
     whole: Ranker = Fusion(members=[]) if files and not as_members(system) else as_ranker(system)
     for file in files:
         whole = as_ensemble(whole).adding(file)
-    labelled = _labelled(data, leaves_of(whole, added), options)
+    labelled = _labelled(data, fused_members(whole, added), options)
     found = ablating.ablate(whole, labelled, added, as_metrics(metrics), folds, seed, missing)
     return Ablation(**vars(found))
 

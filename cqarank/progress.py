@@ -12,9 +12,9 @@ _SECONDS_BETWEEN_REDRAWS = 0.5
 
 
 def track(steps: Iterable[T], description: str, total: int | None = None) -> Iterator[T]:
-    """Yield the steps. A terminal gets a redrawn line, a log a new one now and then.
+    """Yield the steps, and show the progress of any work that is not quick.
 
-    Quick work prints nothing.
+    A terminal gets one line that is redrawn. A log gets a new line now and then.
     """
     if total is None and isinstance(steps, Sized):
         total = len(steps)

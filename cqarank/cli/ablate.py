@@ -25,7 +25,7 @@ from cqarank.systems.building import named_members
 from cqarank.systems.recipes import as_members, preset_names
 from cqarank.workflows.ablating import ablate
 from cqarank.workflows.searching import read_search_input
-from cqarank.workflows.testbeds import leaves_of
+from cqarank.workflows.variant_scoring import fused_members
 
 
 @with_option_groups
@@ -70,7 +70,7 @@ def command(
     system = _with_runs(_choosing(named, system) if named else system, additions)
     check_report(report, source, *inputs.files(), *system.files())
     ranker = system.build(inputs.encoding, beside=additions)
-    labelled = read_search_input(source, leaves_of(ranker, additions), inputs.reader())
+    labelled = read_search_input(source, fused_members(ranker, additions), inputs.reader())
     ablation = ablate(ranker, labelled, additions, metrics or (), folds, system.seed or 0, missing)
     if report:
         write_report(report, ablation_page(ablation))

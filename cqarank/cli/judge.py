@@ -118,7 +118,7 @@ def command(
     elif threads is None:
         raise InputError("there is nothing to judge; give THREADS, or --merge files")
     else:
-        judging.warn_of_foreign(list(labels.current().values()), threads, output)
+        judging.warn_of_other_pairs(list(labels.current().values()), threads, output)
         files = RunFile.read_all(runs or (), encoding)
         ranker = _ranker(spec, files, encoding, no_cache) if spec else None
         # If --with names a run, as run:name=NAME, that run gives the labels and is not compared.

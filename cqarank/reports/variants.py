@@ -19,7 +19,7 @@ from cqarank.reports.evaluation_page import intervals_plot
 from cqarank.reports.pages import Headline, Page
 from cqarank.reports.tables import Table, p_value, percent, percent_range, points
 from cqarank.workflows.ablating import WHOLE, Ablation, Variant
-from cqarank.workflows.seeds import Repeats
+from cqarank.workflows.seeds import SeedResults
 from cqarank.workflows.tuning import Tuning
 
 TOP = 10
@@ -111,7 +111,7 @@ def ablation_page(ablation: Ablation) -> Page:
     )
 
 
-def seeds_tables(repeats: Repeats) -> list[Table]:
+def seeds_tables(repeats: SeedResults) -> list[Table]:
     metrics, basis = list(repeats.combined), repeats.basis
     figures = {f"seed {seed}": each for seed, each in repeats.by_seed.items()}
     titles = ("mean", "standard deviation", "lowest", "highest")
@@ -127,7 +127,7 @@ def seeds_tables(repeats: Repeats) -> list[Table]:
     return with_qualified_titles([with_notes(table, data_line(basis), *caveats(basis))], basis)
 
 
-def seeds_page(repeats: Repeats) -> Page:
+def seeds_page(repeats: SeedResults) -> Page:
     basis, spreads = repeats.basis, repeats.spreads
     headlines = [
         Headline(

@@ -20,7 +20,10 @@ _CODE = re.compile(r"\s*([^=]+\.py|\w[\w.]*):([^\W\d]\w*)\s*(?:[:,](.*))?", re.D
 
 
 class CommandLineSpec(str):
-    """A spec from the command line. No other may name code, since anyone may have written it."""
+    """A spec that the user typed on the command line.
+
+    Only such a spec may name code. A recipe or a model may come from anyone, and must not run any.
+    """
 
 
 def names_code(spec: str) -> bool:
@@ -52,7 +55,10 @@ def ranker_of_code(spec: str) -> Ranker:
 
 
 def refuse_code(ranker: Ranker, stored: str) -> None:
-    """A `stored` recipe or model could not be used again without the code, which it never holds."""
+    """Refuse to store a ranker that has the user's own code, which a file could never bring back.
+
+    `stored` says what was to be written: "recipe" or "model".
+    """
     for part in ranker.parts():
         if isinstance(part, Function) or names_code(part.alias_):
             raise InputError(
@@ -62,7 +68,11 @@ def refuse_code(ranker: Ranker, stored: str) -> None:
 
 
 def _imported(place: str) -> ModuleType:
-    """Its folder joins the import path, so that it finds its neighbours, and workers find it."""
+    """Import a file or a module.
+
+    Its folder is added to the import path, so that it can import its neighbours, and so that worker
+    processes can import it.
+    """
     file = Path(place).expanduser().absolute() if place.endswith(".py") else None
     if file and not file.is_file():
         raise InputError("there is no such file; check the path", place)

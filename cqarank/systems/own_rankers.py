@@ -9,13 +9,13 @@ from cqarank.rankers.given.trained import Trained
 
 
 def own_ranker(given: object, name: str = "") -> Ranker:
-    """Never `given` itself, since a system sets its members' options."""
+    """Make a member of `given`. A ranker is copied, since a system sets its members' options."""
     if isinstance(given, type):
         raise InputError(f"{given.__name__} is a class; give an instance, as {given.__name__}()")
     if isinstance(given, Ranker) and not given.trained_:
         return given.clone().called(name or given.alias_)
     if isinstance(given, Ranker):
-        # Listing a model does not name the service that its file holds.
+        # A model's file may hold a service's URL. Passing the model is no consent to send it text.
         permit_services([given], [], named=False)
         return Trained(inner=given).called(name or "model")
     if callable(given):

@@ -11,8 +11,8 @@ from cqarank.storage.encodings import Encodings
 from cqarank.systems.building import as_list, share_options
 from cqarank.systems.recipes import Members, as_members
 
-# Quick, unlike each other, and all in the core install. None needs labels, so that the recipe
-# that a search writes can rerank unlabelled threads.
+# These rankers are quick, differ from each other, and need no extra. None needs labels, so the
+# recipe that a search writes can rerank unlabelled threads.
 DEFAULT_POOL = (
     "qa2vec",
     "topical:focus=10",
@@ -41,7 +41,7 @@ def build_pool(
     if any(isinstance(ranker, RunFile) and not ranker.given_run for ranker in rankers):
         raise InputError("a run file is not a --ranker here; give it as --run NAME=FILE")
     permit_services(rankers, as_list(service), named=True)
-    # Caching is a matter of one search, and no part of a member's name or recipe.
+    # The search itself decides on caching. As a member's option it would show in names and recipes.
     given = {name: value for name, value in shared.items() if name != "cache"}
     share_options(rankers, given, encoding)
     pool = [*rankers, *files]

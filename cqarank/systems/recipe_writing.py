@@ -29,7 +29,7 @@ def _settings(ensemble: Ensemble) -> list[str]:
 
 
 def _member(member: Ranker) -> str:
-    """Its spec or, for a combination that is no preset, a table of its own."""
+    """A member as TOML. That is its spec, or a table if it is a combination other than a preset."""
     if not isinstance(member, Ensemble):
         return _toml(format_spec(member))
     if (name := member.alias_.partition(":")[0].strip().lower()) in preset_names():
@@ -41,7 +41,7 @@ def _member(member: Ranker) -> str:
 
 
 def _preset_spec(member: Ranker, name: str) -> str:
-    """With the options that were set in any of its parts."""
+    """The preset's name, followed by the options that were changed in any of its parts."""
     changed = {
         option: getattr(part, option)
         for part, shipped in zip(member.parts(), load_preset(name).parts(), strict=False)

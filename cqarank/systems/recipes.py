@@ -1,4 +1,4 @@
-"""Recipes, presets among them: members and how they combine. Their files hold settings only."""
+"""Reading recipes, which list a system's members and say how they combine. A preset is a recipe."""
 
 import json
 import re
@@ -32,11 +32,11 @@ _SUBJECT = re.compile(r"^subject(?=:|$)")
 Member: TypeAlias = Union[str, Ranker, Callable[..., Any], Mapping[str, Any], "pd.DataFrame"]
 """A spec, a preset's name, a ranker, a function of the pairs, their scores, or a recipe's keys."""
 Members: TypeAlias = Member | Iterable[Member] | Mapping[str, Member]
-"""One, several, or several by name."""
+"""One member, a list of members, or a dict that names them."""
 
 
 def read_recipe(path: PathLike, encoding: Encodings = None) -> Ensemble:
-    # What cqarank writes is UTF-8, whatever else its folder holds.
+    # cqarank writes recipes in UTF-8, so an encoding that is given for a whole folder is ignored.
     own = [each for each in bind_to_inputs(encoding) if Path(each.rpartition("=")[0]).is_file()]
     text = read_text(path, own)
     try:
@@ -55,7 +55,7 @@ def read_recipe(path: PathLike, encoding: Encodings = None) -> Ensemble:
 
 
 def _are_members(listed: object) -> bool:
-    """Each is a spec, or a table that has a recipe's keys."""
+    """Whether this is a list of specs, and of tables that are recipes themselves."""
     return isinstance(listed, list) and all(
         _are_members(each.get("members")) if isinstance(each, dict) else isinstance(each, str)
         for each in listed
@@ -84,7 +84,7 @@ def combine(
 
 
 def as_members(given: Members) -> list[Ranker]:
-    """Objects with no name of their own, as two lambdas, are told apart by a number."""
+    """Make a ranker of each member. Objects that share a name, as lambdas do, are numbered."""
     members, seen = [], Counter[str]()
     for name, each in _listed(given):
         member = _as_member(each, name)
@@ -95,7 +95,7 @@ def as_members(given: Members) -> list[Ranker]:
 
 
 def _listed(given: Any) -> list[tuple[str, Any]]:
-    """Each with the name that it was given, if any."""
+    """The members as a list, each with the name that it was given or with an empty name."""
     if isinstance(given, Mapping) and "members" not in given:
         return [(str(name), each) for name, each in given.items()]
     one = isinstance(given, str | Mapping) or callable(given) or hasattr(given, "columns")
@@ -140,6 +140,7 @@ def load_preset(name: str) -> Ensemble:
 
 @contextmanager
 def _about(key: str) -> Iterator[None]:
+    """Mark an InputError as being about this key, so that its line in the file can be found."""
     try:
         yield
     except InputError as error:
@@ -148,6 +149,6 @@ def _about(key: str) -> Iterator[None]:
 
 
 def _line_of(key: str, text: str) -> int | None:
-    """TOML values carry no place, so look for the key."""
+    """The first line that has the key. The TOML parser does not say where a value was written."""
     lines = enumerate(text.lower().splitlines(), 1)
     return next((n for n, line in lines if key and key.lower() in line.partition("#")[0]), None)

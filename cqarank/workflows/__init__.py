@@ -1,1 +1,1 @@
-"""What users do. The commands, the service and the Python API all call these."""
+"""The jobs that users do. The commands, the server and the Python API all call these."""

@@ -17,7 +17,7 @@ from cqarank.rankers.base import Ranker
 from cqarank.rankers.given.order import counts_rows
 from cqarank.systems.pools import check_distinct
 from cqarank.threads import Dataset, Gold
-from cqarank.workflows.testbeds import as_ensemble, leaves_of, open_testbed
+from cqarank.workflows.variant_scoring import as_ensemble, fused_members, variant_scorer
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -105,18 +105,18 @@ def ablate(
     says what to do where a run lacks a query.
     """
     check_distinct(additions)
-    check_distinct([member for member in leaves_of(system) if member.given_run])
+    check_distinct([member for member in fused_members(system) if member.given_run])
     rows = any(map(counts_rows, [system, *additions]))
-    leaves = leaves_of(system, additions)
-    testbed = open_testbed(labelled, leaves, folds, seed, missing, counts_rows=rows)
-    names, whole = testbed.metrics(metrics), testbed.sharing(as_ensemble(system))
+    all_members = fused_members(system, additions)
+    scorer = variant_scorer(labelled, all_members, folds, seed, missing, counts_rows=rows)
+    names, whole = scorer.metrics(metrics), scorer.sharing(as_ensemble(system))
     added = [member if member.given_run else Shared(inner=member) for member in additions]
     if learns := any(each.supervised for each in (whole, *added)):
         # Refuse too few queries before the fitting, which may be long.
-        assign_folds(testbed.pairs, testbed.labels, folds)
+        assign_folds(scorer.pairs, scorer.labels, folds)
     if len(whole.members) == 1 and not added:
         raise InputError(f"{system} has no members to remove; give a system of several, or --add")
-    fitted = testbed.fitted(whole)
+    fitted = scorer.fitted(whole)
     places = [place for place, member in enumerate(fitted.members) if member in fitted.used]
     used = [whole.members[place] for place in places]
     members = [member.label for member in used]
@@ -124,7 +124,7 @@ def ablate(
         raise InputError(f"the system has {name} already; drop that --add, or give another name")
 
     def scored(name: str, variant: Ranker) -> ScoredRun:
-        return testbed.scored(name, testbed.run(testbed.fitted(variant)), names)
+        return scorer.scored(name, scorer.run(scorer.fitted(variant)), names)
 
     changes: list[tuple[Change, str, Ranker]] = [
         ("without", member.label, whole.removing(whole.members.index(member)))
@@ -142,4 +142,4 @@ def ablate(
     ]
     unused = [member.label for member in whole.members if member not in used]
     folded = folds if learns else None
-    return Ablation(testbed.basis, system.label, members, unused, names, folded, baseline, variants)
+    return Ablation(scorer.basis, system.label, members, unused, names, folded, baseline, variants)

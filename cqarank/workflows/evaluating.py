@@ -46,13 +46,14 @@ class Evaluation:
     baselines: list[ScoredRun]
     comparisons: list[Comparison]
     metrics: list[str]
-    """Those to show, of which the first leads. The runs' results may hold more."""
+    """The metrics to show, with the main one first. The runs' results may hold more."""
     usual: bool
-    """Whether they are simply the official ones, beside which the standard ones are shown."""
+    """Whether those are the default, SemEval's official metrics. The standard ones are then shown
+    beside them."""
     baseline: str | None = None
-    """What each run is tested against, in place of every other run."""
+    """The run that each run is tested against. With None, every two runs are tested."""
     sample: HumanSample | None = None
-    """Where a model's labels are corrected by people's, as prediction-powered inference does."""
+    """People's labels and the model's that they correct, for prediction-powered inference."""
     by_model: dict[str, dict[str, float]] = field(default_factory=dict)
     """In that case, each run's figures by the model's labels alone."""
 
@@ -71,7 +72,11 @@ class Evaluation:
             "zeroed": list(self.basis.zeroed.get(scored.name, ())),
             **({"partly_judged": self.basis.partly_judged} if self.basis.partly_judged else {}),
             **self.basis.model_mark,
-            **({"prediction_powered": self._powered(scored, self.sample)} if self.sample else {}),
+            **(
+                {"prediction_powered": self._prediction_powered(scored, self.sample)}
+                if self.sample
+                else {}
+            ),
             "intervals": scored.intervals,
             "comparisons": [vars(each) for each in self.comparisons if each.run == scored.name],
         }
@@ -89,7 +94,7 @@ class Evaluation:
             for row, query in enumerate(scored.query_ids)
         ]
 
-    def _powered(self, scored: ScoredRun, sample: HumanSample) -> dict[str, Any]:
+    def _prediction_powered(self, scored: ScoredRun, sample: HumanSample) -> dict[str, Any]:
         agreement = sample.agreement
         return {
             "model": sample.predicted.model,
@@ -111,12 +116,14 @@ def evaluate(
     baseline: str | None = None,
     model_labels: Gold | None = None,
 ) -> Evaluation:
-    """Each run is let go once it is judged, so that many deep ones need little memory.
+    """Score each run, and test the differences between the runs.
 
-    `model_labels`, or those that `gold` has beside people's, are corrected by people's.
+    The runs are read one at a time and are not kept, so many deep runs need little memory. If there
+    are `model_labels`, or `gold` has a model's labels beside people's, the figures come from the
+    model's labels, and people's labels correct their bias.
     """
     if model_labels:
-        gold = _beside(gold, model_labels)
+        gold = _with_model_labels(gold, model_labels)
     sample = HumanSample.of(gold)
     # With a sample, the model's labels are the ones that span the most queries.
     gold, widest = (sample.human, sample.predicted) if sample else (gold, gold)
@@ -140,7 +147,7 @@ def evaluate(
         partly |= set(partly_judged(gold, run.pairs))
         unjudged += unjudged_queries(widest, run.pairs)
         decided |= run.decided
-        # Shuffling the judged pairs says nothing of runs that chose from a whole collection.
+        # Baselines reorder the judged pairs, so they say nothing of runs that search a collection.
         reranked = reranked and (not gold.pooled or covers(gold.pairs, run.pairs))
     if not systems:
         raise InputError("there is no run to evaluate; give one")
@@ -163,9 +170,10 @@ def evaluate(
 
 
 def judge_run(gold: Gold, run: Run, metrics: Sequence[str] = DEFAULT_METRICS) -> QueryResults:
-    """What the run lacks was not retrieved. What qrels lack is irrelevant.
+    """Measure one run against the gold. A pair that the run lacks counts as not retrieved.
 
-    What any other gold lacks is unjudged, and leaves the ranking: the judged pairs close up.
+    A pair that qrels lack counts as irrelevant. A pair that any other gold lacks is unjudged, so it
+    is taken out of the ranking, and the judged pairs below it move up.
     """
     if gold.pooled and not run.decided:
         return _judge_in_place(gold, run, metrics)
@@ -196,7 +204,10 @@ def _scored(
 
 
 def _check_correctable(sample: HumanSample, run: Run, incomplete: Bools, missing: Missing) -> None:
-    """`incomplete` is by the model's labels, and people may have judged further pairs."""
+    """Refuse a run with gaps that would spoil the correction of a model's labels.
+
+    `incomplete` marks its gaps by the model's labels. People may have judged further pairs.
+    """
     if missing == "error":
         incomplete_queries(sample.human, run, missing)
     elif missing == "skip" and incomplete.any():
@@ -204,7 +215,7 @@ def _check_correctable(sample: HumanSample, run: Run, incomplete: Bools, missing
         raise InputError(message, run.name)
 
 
-def _beside(gold: Gold, model_labels: Gold) -> Gold:
+def _with_model_labels(gold: Gold, model_labels: Gold) -> Gold:
     if gold.model:
         raise InputError("--model-labels needs people's labels as GOLD; swap the two", gold.source)
     predicted = model_labels.predicted or model_labels
@@ -214,7 +225,7 @@ def _beside(gold: Gold, model_labels: Gold) -> Gold:
 
 
 def _find(name: str, everyone: Sequence[ScoredRun]) -> ScoredRun:
-    """By its name or, where that is a path, by its file's name or stem."""
+    """The run with this name. A run that is named by its path also answers to its file's name."""
     found = [each for each in everyone if each.name == name] or [
         each for each in everyone if name in (PurePath(each.name).name, stem_of(each.name))
     ]

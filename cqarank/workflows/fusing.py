@@ -58,7 +58,10 @@ def fuse(
     missing: Missing = "error",
     depth: int | None = None,
 ) -> Run:
-    """The union of the runs' pairs, in the first's order. `gold` is learned from out of fold."""
+    """One run with every pair of any run, in the order of the first.
+
+    If the fusion learns from `gold`, each query is scored without its own labels.
+    """
     if depth is not None and depth < 1:
         raise InputError("--depth must be 1 or more")
     runs = [run for member in fusion.members if (run := member.given_run)]
@@ -86,7 +89,11 @@ def fuse(
 
 
 def _pairs_to_fuse(runs: Sequence[Run], missing: Missing, *, pooled: bool) -> Pairs:
-    """Runs with decisions, such as SemEval's, answer one list of pairs: a gap is a mistake."""
+    """The pairs that the fused run will have.
+
+    Runs with true/false decisions, such as SemEval's, all answer one list of pairs. A pair that one
+    of them lacks is therefore a mistake. Other runs may each retrieve different documents.
+    """
     first, *others = runs
     exact = all(run.decided for run in runs) and not pooled
     remedy = f"leave it out, give it every pair of {first.name}, or choose --missing skip or zero"
@@ -110,7 +117,7 @@ def _pairs_to_fuse(runs: Sequence[Run], missing: Missing, *, pooled: bool) -> Pa
 
 
 def _with_files(recipe: Ensemble, files: Sequence[RunFile]) -> Fusion:
-    """Files that the recipe does not name are left out, so a search's own list can be reused."""
+    """The recipe's fusion, with each of its members given its run file."""
     check_distinct(files)
     fusion = recipe.clone()
     attach_runs([fusion], files)

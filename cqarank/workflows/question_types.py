@@ -99,7 +99,7 @@ def compare_learners(
 
 
 def _examples(questions: Sequence[Question], hierarchy: Hierarchy | None) -> list[Question]:
-    """Each question once with each answer that it was given."""
+    """The questions to train on, without repeats of the same text with the same labels."""
     distinct = {(q.text, frozenset(q.labels), frozenset(q.types)): q for q in questions}
     if repeats := len(questions) - len(distinct):
         warn(f"repeats of a question with the same answer, left out: {repeats:,}")
@@ -141,7 +141,7 @@ def _count(what: str, names: Iterable[str]) -> None:
 
 
 def _stratified_folds(questions: Sequence[Question], folds: int, seed: int) -> Ints:
-    """Each class is dealt round the folds, and all copies of a text go to the same one."""
+    """A fold for each question. Each class is spread evenly, and copies of a text stay together."""
     answers = {each.text: (sorted(each.labels), each.types) for each in questions}
     if not 2 <= folds <= len(answers):
         cause = f"{plural(len(answers), 'question')} cannot make {plural(folds, 'fold')}"

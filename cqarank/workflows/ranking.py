@@ -14,16 +14,19 @@ from cqarank.threads import Dataset, Run, Threads
 
 
 def ready_for(system: Ranker, threads: Threads) -> Ranker:
-    """A model as it is, or else the system fitted on these threads' text."""
+    """A ranker that can score these threads: a model as it is, or a clone fitted on their text."""
     if system.trained_:
         check_language(system, threads)
         return system
-    check_runs_untrained(system)
+    check_needs_no_training(system)
     return system.clone().fit(threads)
 
 
 def check_language(model: Ranker, threads: Threads) -> None:
-    """A model that was given its language is trusted to be given its kind of text."""
+    """Warn if a model of Arabic and English is given text in another language.
+
+    A model that was trained for a named language is not checked.
+    """
     if model.text_language_ or model.side != "original":
         return
     if code := foreign_code(threads.language) or other_language(words_of(threads).tokens):
@@ -33,7 +36,8 @@ def check_language(model: Ranker, threads: Threads) -> None:
         )
 
 
-def check_runs_untrained(system: Ranker) -> None:
+def check_needs_no_training(system: Ranker) -> None:
+    """Refuse a system that cannot score until it has learned from labels."""
     if system.needs_labels:
         learner = [part for part in system.parts() if part.needs_labels][-1]
         raise InputError(

@@ -16,7 +16,7 @@ from cqarank.rankers.base import Ranker
 from cqarank.storage.encodings import bind_to_inputs
 from cqarank.storage.reading import PathLike, open_source
 from cqarank.threads import Run, Threads
-from cqarank.workflows.ranking import check_language, check_runs_untrained, ready_for
+from cqarank.workflows.ranking import check_language, check_needs_no_training, ready_for
 
 PART_CHARACTERS = 3_000_000
 # Within this much text, a query's rows may be scattered, as in a table sorted by another column.
@@ -26,7 +26,10 @@ UNSORTED_CHARACTERS = 40_000_000
 def rerank_file(
     system: Ranker, path: PathLike, reader: ThreadReader, mapper: Mapper = map
 ) -> Iterator[Run]:
-    """The run, part by part. Only a model can stream: anything else first fits on the whole."""
+    """Yield the run in parts.
+
+    Only a model can score a file as it is read. Any other system must first fit on all the text.
+    """
     if not system.trained_:
         yield _rerank_untrained(system, reader.load(path, labelled=False).threads, mapper)
     elif reader.translation or reader.gold or reader.queries or reader.documents:
@@ -61,10 +64,14 @@ def _parts(threads: Threads) -> Iterator[Threads]:
 
 
 def _rerank_untrained(system: Ranker, threads: Threads, mapper: Mapper) -> Run:
-    """A combiner fits on its members' scores, so those are computed elsewhere, and it runs here."""
+    """Rerank with a system that is no model, and let `mapper` share out the scoring.
+
+    A combiner needs all its members' scores to fit. So the members are scored through `mapper`, and
+    the combiner itself runs in this process.
+    """
     if mapper is map:
         return ready_for(system, threads).score(threads)
-    check_runs_untrained(system)
+    check_needs_no_training(system)
     if not isinstance(system, Ensemble):
         return _score_each([ready_for(system, threads)], threads, mapper)[0]
     combiner = system.clone()

@@ -39,7 +39,7 @@ from cqarank.storage.reading import PathLike
 from cqarank.systems.recipe_writing import recipe_text
 from cqarank.threads import Dataset, Gold, Pairs, Run
 from cqarank.workflows.seeds import reseeded
-from cqarank.workflows.testbeds import NO_TEXT
+from cqarank.workflows.variant_scoring import NO_TEXT
 
 
 def read_search_input(
@@ -58,7 +58,10 @@ def read_search_input(
 
 
 def search(labelled: Dataset | Gold, pool: Sequence[Ranker], plan: Plan) -> Findings:
-    """With several seeds, the choices are the first's, and the held-out figures are means."""
+    """Score each member once, and then measure their combinations.
+
+    With several seeds, the first seed makes the choices, and the held-out figures are the means.
+    """
     if isinstance(labelled, Dataset):
         labelled = without_leaks(labelled, rows=any(map(counts_rows, pool)))
     whole = labelled if isinstance(labelled, Gold) else labelled.gold or gold_of(labelled)
@@ -73,7 +76,7 @@ def search(labelled: Dataset | Gold, pool: Sequence[Ranker], plan: Plan) -> Find
     selection = _selection(judged, held, pool, plan, _folds(folded, judged, plan))
     files = {member: in_order_of(selection.pairs, run) for member, run in given.items()}
     check_duration(selection, files)
-    # Processes start slowly, and import the calling script again, so they are only used if asked.
+    # Worker processes are used only on request: they start slowly, and import the calling script.
     with open_mapper(1 if plan.jobs is None else plan.jobs, plan.scheduler) as mapper:
         sweeper = mapper if plan.scheduler else partial(map_in_threads, count_jobs(plan.jobs))
         scores = _score(labelled, selection, files, 0, mapper)
@@ -118,7 +121,10 @@ def _has_only_labels(path: PathLike, reader: ThreadReader) -> bool:
 
 
 def _folds(labelled: Dataset | Gold, judged: Gold, plan: Plan) -> Ints:
-    """A fold for each judged query. Supervised members make their own, which must be these."""
+    """The fold of each judged query.
+
+    Members that learn from labels assign folds themselves, and these must be the same.
+    """
     pairs = labelled.pairs if isinstance(labelled, Gold) else labelled.threads.pairs
     folds = assign_folds(pairs, labelled.labels, plan.folds, plan.seed)
     return folds[locate_queries(judged.pairs, pairs)]
@@ -127,12 +133,12 @@ def _folds(labelled: Dataset | Gold, judged: Gold, plan: Plan) -> Ints:
 def _selection(
     judged: Gold, held: Sequence[Pairs], pool: Sequence[Ranker], plan: Plan, fold_of: Ints
 ) -> Selection:
-    """What is to be searched, over all the pairs that the members hold."""
+    """Set up the search. `held` has the pairs that each member ranks, and all of them take part."""
     gold = with_unjudged_pairs(judged, held) if judged.pooled else judged
     pairs = union(gold.pairs, held) if gold.partial else gold.pairs
     votes = all(run.decided for member in pool if (run := member.given_run))
     if votes and gold is not judged:
-        # Were a subset to lack some unjudged pairs, its accuracy would be over fewer.
+        # Accuracies compare only if they cover the same pairs, so every member must have them all.
         unjudged = locate(gold.pairs, judged.pairs) < 0
         votes = all((locate(gold.pairs, each)[unjudged] >= 0).all() for each in held)
     objective = parse_metric(plan.objective or ("AP" if gold.pooled and not votes else "map"))
@@ -154,7 +160,7 @@ def _score(
     step: int,
     mapper: Mapper,
 ) -> list[MemberScores]:
-    """Each member's, in the pool's order. The rankers' seeds are moved on by `step`."""
+    """The scores of each member, in the pool's order. `step` is added to every ranker's seed."""
     scores = {member: MemberScores(run) for member, run in files.items()}
     if rankers := [member for member in selection.pool if member not in files]:
         if isinstance(labelled, Gold):
@@ -171,7 +177,11 @@ def _score(
 def _member(
     selection: Selection, member: Ranker, scores: MemberScores, gains: list[float]
 ) -> Member:
-    """`gains` are its means on joining 0, 1, 2... others, where every subset was tried."""
+    """Summarise one member.
+
+    `gains` has its mean gain on joining 0, 1, 2 or more others. It is empty unless every subset
+    was tried.
+    """
     metrics = (selection.ranking_metric.name, "accuracy", "f1", selection.objective.name)
     alone = selection.judge(scores.run, metrics).metrics()
     shapley, adds = (fmean(each) if each else None for each in (gains, gains[1:]))

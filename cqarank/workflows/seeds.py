@@ -23,7 +23,7 @@ R = TypeVar("R", bound=Ranker)
 
 
 @dataclass(frozen=True, eq=False)
-class Repeats:
+class SeedResults:
     basis: Basis
     system: str
     folds: int
@@ -32,14 +32,14 @@ class Repeats:
     run: Run
     """The seeds' mean scores. A pair is true where more than half of them answer so."""
     combined: dict[str, float]
-    """The figures of that run. It is an ensemble, and so may beat each of its seeds."""
+    """The figures of that run. Averaging reduces noise, so it may beat every single seed."""
 
     @property
     def spreads(self) -> dict[str, Spread]:
         return {m: Spread.of([each[m] for each in self.by_seed.values()]) for m in self.combined}
 
     def record(self) -> dict[str, Any]:
-        """As plain values, for JSON."""
+        """The figures as a plain dict, for JSON."""
         return self.basis.record() | {
             "system": self.system,
             "folds": self.folds,
@@ -49,8 +49,10 @@ class Repeats:
         }
 
 
-def crossval_seeds(system: Ranker, dataset: Dataset, folds: int, seed: int, seeds: int) -> Repeats:
-    """Cross-validate `seeds` times. Each time the folds' seed, and every ranker's, is one more."""
+def crossval_seeds(
+    system: Ranker, dataset: Dataset, folds: int, seed: int, seeds: int
+) -> SeedResults:
+    """Cross-validate `seeds` times. Each time, the folds' seed and every ranker's go up by one."""
     if not 1 <= seeds <= MAX_SEEDS:
         raise InputError(f"--seeds must be from 1 to {MAX_SEEDS:,}")
     gold, basis = common_basis(dataset.gold or gold_of(dataset), {}, ranked=[dataset.threads.pairs])
@@ -62,11 +64,11 @@ def crossval_seeds(system: Ranker, dataset: Dataset, folds: int, seed: int, seed
         scores, votes = scores + run.scores, votes + run.decisions
     run = replace(run, scores=scores / seeds, decisions=votes > seeds / 2, name=str(system))
     combined = judge_run(gold, run, OFFICIAL).metrics()
-    return Repeats(basis, str(system), folds, by_seed, run, combined)
+    return SeedResults(basis, str(system), folds, by_seed, run, combined)
 
 
 def reseeded(ranker: R, step: int) -> R:
-    """A clone whose every seed is `step` more, so that members that differ by seed still do."""
+    """A clone with `step` added to every seed. Members that differ only by seed still differ."""
     if not step:
         return ranker
     twin = ranker.clone().called(ranker.label)

@@ -32,7 +32,7 @@ from cqarank.storage.inputs import note_input
 from cqarank.storage.reading import PathLike
 from cqarank.systems.recipe_writing import recipe_text
 from cqarank.threads import Dataset, Gold, Run
-from cqarank.workflows.testbeds import as_ensemble, leaves_of, open_testbed
+from cqarank.workflows.variant_scoring import as_ensemble, fused_members, variant_scorer
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -137,17 +137,17 @@ def tune(
     values = {key: _checked_values(ranker, key, listed) for key, listed in grid.items()}
     ranker = _with_encodings(ranker, values, encoding)
     rows = counts_rows(ranker) or "use" in values.get("order", ())
-    testbed = open_testbed(labelled, leaves_of(ranker), folds, seed, missing, counts_rows=rows)
-    [metric] = testbed.metrics([objective] if objective else [])
-    fold_of = assign_folds(testbed.pairs, testbed.labels, folds, seed)
-    judged_fold = fold_of[locate_queries(testbed.gold.pairs, testbed.pairs)]
-    base = testbed.sharing(
+    scorer = variant_scorer(labelled, fused_members(ranker), folds, seed, missing, counts_rows=rows)
+    [metric] = scorer.metrics([objective] if objective else [])
+    fold_of = assign_folds(scorer.pairs, scorer.labels, folds, seed)
+    judged_fold = fold_of[locate_queries(scorer.gold.pairs, scorer.pairs)]
+    base = scorer.sharing(
         ranker if cache else ranker.uncached(),
         lambda member: any(parts_with(member, key) for key in values),
     )
 
     def terms(run: Run) -> Fractions:
-        return testbed.judge(run, [metric]).terms[metric]
+        return scorer.judge(run, [metric]).terms[metric]
 
     def figures(run: Run, nested: list[Run]) -> list[float]:
         """The figure without each fold in turn, and last the figure on all the threads."""
@@ -156,26 +156,26 @@ def tune(
         return [*(t.take(np.flatnonzero(judged_fold != f)).value for f, t in blind), whole.value]
 
     def scored(name: str, run: Run) -> ScoredRun:
-        return testbed.scored(name, run, [*DEFAULT_METRICS, metric])
+        return scorer.scored(name, run, [*DEFAULT_METRICS, metric])
 
     trials: list[tuple[Options, float]] = []
     # For each of the figures, the best value so far, with its setting and its run.
     leaders: dict[int, tuple[float, Options, Run]] = {}
     for setting in track(product(*values.values()), "Settings", prod(map(len, values.values()))):
         options = dict(zip(values, setting, strict=True))
-        variant = testbed.fitted(with_options(base, options))
-        run = testbed.run(variant)
-        found = figures(run, testbed.nested_runs(variant, run))
+        variant = scorer.fitted(with_options(base, options))
+        run = scorer.run(variant)
+        found = figures(run, scorer.nested_runs(variant, run))
         trials.append((options, found[-1]))
         for place, figure in enumerate(found):
             if place not in leaders or figure > leaders[place][0]:
                 leaders[place] = (figure, options, run)
     _, chosen, (*runs, best) = zip(*leaders.values(), strict=True)
-    given = scored("as given", testbed.run(testbed.fitted(base)))
+    given = scored("as given", scorer.run(scorer.fitted(base)))
     held_out = scored("held out", _by_fold(runs, np.maximum(fold_of, 0)))
     gains = gains_by_query(held_out.results.terms[metric], given.results.terms[metric])
     return Tuning(
-        testbed.basis,
+        scorer.basis,
         ranker,
         metric,
         sorted(trials, key=lambda trial: -trial[1]),

@@ -31,9 +31,9 @@ class Assignment:
 
     threads: Threads
     rows: Ints
-    """In the order to show them."""
+    """The positions of those pairs among the threads' pairs, in the order to show them."""
     targeted: bool
-    """Whether runs had a part in the choice."""
+    """Whether the pairs were chosen to tell runs apart, and not at random."""
 
     def judgment(self, row: int, grade: int, judge: str, *, by_model: bool = False) -> Judgment:
         return Judgment(*self.threads.pairs.keys[row], grade, judge, by_model, self.targeted)
@@ -81,9 +81,9 @@ class Summary:
 def assign(
     threads: Threads, runs: Sequence[Run] = (), budget: int | None = None, seed: int = 0
 ) -> Assignment:
-    """The pairs that are worth most for comparing the runs or, with none, whole random threads.
+    """Choose the pairs that best tell the runs apart. With no runs, choose whole random threads.
 
-    A run may lack pairs, which it then did not retrieve. One that has none of them is an error.
+    A run may lack some pairs, which count as not retrieved. A run that lacks them all is an error.
     """
     pairs = threads.pairs
     if not len(pairs):
@@ -105,11 +105,11 @@ def label_with(ranker: Ranker, name: str, assignment: Assignment, labels: LabelF
     threads, pairs = assignment.threads, assignment.threads.pairs
     chosen = np.isin(np.arange(len(pairs)), assignment.rows)
     if any(part.sends_text for part in ranker.parts()):
-        # The budget is then one of requests, and no other text leaves the machine.
+        # Send only the chosen pairs, so that the budget limits what leaves the machine.
         read = chosen
         fitted = ready_for(ranker, scored := _only(threads, read))
     else:
-        # A decision may rest on the pair's whole thread, and the statistics on all of them.
+        # A pair's decision may depend on its whole thread, and word statistics on all the threads.
         read = (pairs.total(chosen) > 0)[pairs.thread_of]
         fitted, scored = ready_for(ranker, threads), threads if read.all() else _only(threads, read)
     grades = np.full(len(pairs), UNLABELLED)
@@ -145,12 +145,12 @@ def merge(
                     file,
                 )
         if threads:
-            warn_of_foreign(judgments, threads, file)
+            warn_of_other_pairs(judgments, threads, file)
     labels.add(merged.values())
 
 
-def warn_of_foreign(judgments: Sequence[Judgment], threads: Threads, file: PathLike) -> None:
-    """Labels of other pairs than these suggest that the wrong file was named."""
+def warn_of_other_pairs(judgments: Sequence[Judgment], threads: Threads, file: PathLike) -> None:
+    """Warn of labels for pairs that the threads lack, since the file may be the wrong one."""
     own = {pair_key(*key) for key in threads.pairs.keys}
     if foreign := dict.fromkeys("/".join(each.pair) for each in judgments if each.pair not in own):
         count = plural(len(foreign), "pair")
@@ -158,7 +158,7 @@ def warn_of_foreign(judgments: Sequence[Judgment], threads: Threads, file: PathL
 
 
 def _only(threads: Threads, kept: Bools) -> Threads:
-    """Those pairs, in their order, without the threads that then have none."""
+    """The threads with only the `kept` pairs. A thread that is left with none is dropped."""
     items = (
         thread._replace(candidates=tuple(compress(thread.candidates, kept[part].tolist())))
         for thread, part in zip(threads, threads.pairs.slices(), strict=True)

@@ -1,4 +1,4 @@
-"""A labels file that is being written. Every change is on disk, whole, before it counts."""
+"""A labels file that is being written. Each change is saved at once, and atomically."""
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -23,7 +23,7 @@ Verdicts = dict[VerdictKey, Judgment]
 
 
 class LabelFile:
-    """Several processes may share one: each reads what the others wrote before it writes."""
+    """Processes may share one file, since each reads the others' labels before it writes."""
 
     def __init__(self, path: PathLike, encoding: Encodings = None) -> None:
         check_labels_path(path)
@@ -31,7 +31,8 @@ class LabelFile:
         self.path, self._encoding = Path(path), encoding
         self._verdicts: Verdicts = {}
         self._version: tuple[int, ...] = ()
-        self.current()  # A file that is no labels file is refused now, and never replaced.
+        # Read it now, so that any other kind of file is refused before it could be replaced.
+        self.current()
 
     def current(self) -> Verdicts:
         """All the verdicts, oldest first."""
@@ -40,7 +41,7 @@ class LabelFile:
         return self._verdicts
 
     def add(self, judgments: Iterable[Judgment]) -> None:
-        """Each takes the place of its judge's earlier verdict on that pair."""
+        """Save the judgments. Each replaces any earlier one by the same judge on the same pair."""
 
         def with_them(verdicts: Verdicts) -> None:
             for judgment in judgments:
@@ -61,14 +62,14 @@ class LabelFile:
             self._verdicts, self._version, self._encoding = verdicts, self._version_on_disk(), None
 
     def _read(self) -> Verdicts:
-        # It is meant to be both read and replaced, which the guard of inputs would refuse.
+        # Commands normally refuse to write a file that they have read, but this one is meant to be.
         with guarding_inputs(enabled=False), open_source(self.path, self._encoding) as source:
             rows = list(read_rows(source, COLUMNS)) if source.head() else []
             judgments = judgments_of_fields(Fields.of_rows(rows, source.name)) if rows else []
         return {judgment.key: judgment for judgment in judgments}
 
     def _version_on_disk(self) -> tuple[int, ...]:
-        """Empty where there is no file."""
+        """Numbers that change whenever the file does. There are none if it does not exist."""
         try:
             status = self.path.stat()
         except FileNotFoundError:

@@ -1,4 +1,4 @@
-"""One person judging pairs. The labels file is all its state, so a new session resumes an old."""
+"""One person judging pairs. All the state is in the labels file, so the work can be resumed."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ from cqarank.workflows.labelling.label_file import LabelFile
 
 
 class Session:
-    """The page knows a pair only by a ticket: a hash that shows no id, rank or score."""
+    """The page knows a pair only by a ticket, a hash that tells the judge no id, rank or score."""
 
     def __init__(self, assignment: Assignment, labels: LabelFile, judge: str = "") -> None:
         self.assignment, self.labels, self.judge = assignment, labels, judge

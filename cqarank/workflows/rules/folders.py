@@ -53,7 +53,11 @@ def has_edited_terms(folder: Path) -> bool:
 
 
 def open_baseline(folder: str, lexicon: Lexicon, encoding: Encodings = None) -> RuleSet:
-    """The rules to compare with. "shipped", and a copy by `init_rules`, bring their own terms."""
+    """Open the rules to compare with.
+
+    The shipped rules, and a folder that `init_rules` made, use their own terms. Any other folder
+    uses `lexicon`.
+    """
     if folder == "shipped" and not Path(folder).exists():
         return open_rules(None, load_lexicon())
     terms = Path(folder) / "lexicons"

@@ -40,13 +40,13 @@ class Difference:
 
 
 def uncovered_phrasings(matcher: Matcher, texts: list[str], typed: Bools) -> list[Gap]:
-    """The commonest words from a question word on, in questions that have no type."""
+    """The commonest phrases that begin with a question word, in the questions that have no type."""
     own = zip(phrasings(matcher), typed, strict=True)
     return _commonest([[] if has_type else list(found.values()) for found, has_type in own], texts)
 
 
 def phrasings(matcher: Matcher) -> list[dict[int, str]]:
-    """For each text, the first words from each question word on, by that word's place."""
+    """For each text, the short phrase that begins at each question word, keyed by its position."""
     return [
         {
             place: " ".join([_bare(own[place]), *own[place + 1 : place + _PHRASING_WORDS]])
@@ -58,7 +58,7 @@ def phrasings(matcher: Matcher) -> list[dict[int, str]]:
 
 
 def _bare(opener: str) -> str:
-    """Without an "and" or "so" in front."""
+    """The question word without the Arabic prefix for "and" or "so"."""
     return opener[1:] if opener[0] in "وف" and (opener[1:],) in _OPENERS else opener
 
 

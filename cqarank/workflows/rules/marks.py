@@ -1,4 +1,4 @@
-"""Marks as test cases, and the precision that they give each rule."""
+"""Testing the rules on marks, which say that a question's type is right or wrong."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from cqarank.workflows.rules.folders import Failure
 
 @dataclass(frozen=True)
 class Tally:
-    """The marked questions to which a rule gives its type."""
+    """Of the marked questions to which a rule gives its type, how many are right and wrong."""
 
     right: int
     wrong: int
@@ -26,7 +26,7 @@ class Tally:
 
 
 def marked_precisions(rule_set: RuleSet, marks: Sequence[Mark]) -> dict[str, Tally]:
-    """By id, a tally for each rule of `rule_set` that gives a type for which `marks` has one."""
+    """A tally for each rule that matches a question that is marked for its type, by rule id."""
     right = np.array([mark.right for mark in marks], dtype=bool)
     return {
         rule.id: Tally(int((own & right).sum()), int((own & ~right).sum()))
@@ -55,7 +55,7 @@ def failing_marks(rule_set: RuleSet, marks: Sequence[Mark]) -> list[Failure]:
 
 
 def _giving(rule_set: RuleSet, marks: Sequence[Mark]) -> Bools:
-    """Rules x marks: where the rule gives the mark's type to its question."""
+    """A matrix of rules by marks, true where the rule gives the mark's type to its question."""
     fired = Matcher.of_texts(rule_set, [mark.question for mark in marks]).fired("question")
     own = np.array([rule.type for rule in rule_set.rules], dtype=str)
     return np.asarray(fired & (own[:, None] == np.array([mark.type for mark in marks], dtype=str)))

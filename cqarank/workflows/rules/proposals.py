@@ -1,7 +1,8 @@
 """Proposing question rules for the questions that have no type.
 
-Frequent phrasings are mined, and a classifier judges each one's type. Those that share an opener,
-a gap and a type become one proposal, which is then run as a real rule to see what it gains.
+Frequent phrasings are mined first. A phrasing is an opener, such as "how", then a gap of a few
+words, and then a cue, such as "treat". A classifier guesses each phrasing's type. Phrasings with
+the same opener, gap and type become one proposal, which is run as a real rule to see what it gains.
 """
 
 from collections import defaultdict
@@ -64,7 +65,10 @@ def propose_rules(
 def _tried(
     drafts: list[Proposal], untyped: list[str], marks: Sequence[Mark], rule_set: RuleSet
 ) -> Iterator[Proposal]:
-    """Each with what it really gains, and with those of its examples that hold."""
+    """Run each draft as a rule. Record what it gains, and keep the examples that pass.
+
+    A draft is dropped if it gains nothing, lacks an example, or gives a type that is marked wrong.
+    """
     wrong = [mark for mark in marks if not mark.right]
     places = {text: place for place, text in enumerate(untyped)}
     examples = [text for draft in drafts for text in (*draft.match, *draft.no_match)]
@@ -119,7 +123,7 @@ class _Miner:
         groups = defaultdict[object, list[TypedPhrasing]](list)
         for each in self._without_repeats(judged):
             phrasing = each.phrasing
-            # Nothing says that two cues of no known type ask the same.
+            # Cues with no known type may ask different things, so each gets a group of its own.
             kin = each.type if each.type and phrasing.cue else phrasing.cue
             groups[phrasing.opener, phrasing.gap, kin].append(each)
         by_word = statements_by_word(clauses)
@@ -129,7 +133,7 @@ class _Miner:
             yield draft_proposal(own, language, kinds[0], confidence, by_word)
 
     def _stems_of(self, words: Tokens) -> list[str]:
-        """For each word of the vocabulary."""
+        """The stem of each word of the vocabulary."""
         if self.foreign:
             return foreign_stems(words.vocabulary, self.foreign)
         return stems_of_bare(bare_words(words))
@@ -149,7 +153,10 @@ class _Miner:
         return not words or any(fold(word) not in self.stop_words for word in words)
 
     def _may_be_new(self, phrasing: Phrasing, language: str) -> bool:
-        """A question word alone is no type, and nor is a term or the opening of a statement."""
+        """Whether a phrasing that has no known type may show a new one.
+
+        A question word alone cannot. Nor can a medical term, or the opening of a statement.
+        """
         asks = phrasing.opener not in (SENTENCE_START, NO_OPENER) or language not in OPENERS
         if not (asks and phrasing.cue and phrasing.gap < GAPS[-1]):
             return False
@@ -158,7 +165,10 @@ class _Miner:
         return bool(self.in_term[last_words].mean() < 0.5)
 
     def _without_repeats(self, judged: list[TypedPhrasing]) -> Iterator[TypedPhrasing]:
-        """Greedily, the phrasing that gains most beyond those chosen; first those with a type."""
+        """Choose phrasings greedily, each time the one that gains the most further questions.
+
+        Those that have a type are chosen before those that may show a new one.
+        """
         gains, covered = [self._gain(each.phrasing) for each in judged], set[int]()
         queue = [(not each.type, -len(gains[n]), n) for n, each in enumerate(judged)]
         heapify(queue)

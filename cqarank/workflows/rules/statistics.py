@@ -24,20 +24,21 @@ from cqarank.workflows.rules.gaps import (
 )
 from cqarank.workflows.rules.marks import Tally, marked_precisions
 
-# An Arabic forum has a few posts that are only a laboratory's English report.
-_STRAY_SHARE = 0.05
+# A language with no more than this share of the texts is not counted as the input's. For example,
+# an Arabic forum has a few posts that are only a laboratory's report in English.
+_MINOR_LANGUAGE_SHARE = 0.05
 
 
 @dataclass(frozen=True)
 class RuleTotals:
-    """Shares and MAP are fractions. What needs labels is None without them."""
+    """The figures of a whole rule set. Those that need labels are None if there are no labels."""
 
     questions: int
-    """Distinct texts, of queries and of candidates."""
+    """How many distinct questions the queries and the candidates have."""
     typed: float
     with_terms: float
     pairs: int
-    """Those with the same type and compatible slots."""
+    """How many pairs have the same type and compatible slots."""
     precision: float | None
     base_rate: float | None
     map: float | None
@@ -65,10 +66,10 @@ class RuleFigures:
 class RuleComparison:
     other: RuleTotals
     p: float | None
-    """Of the difference in MAP, by a paired randomisation test."""
+    """The p-value of the difference in MAP, by a paired randomisation test."""
     types: list[Difference]
     rules: list[str]
-    """The ids of the rules that it adds or changes."""
+    """The ids of the rules that the edit adds or changes."""
 
 
 @dataclass(frozen=True)
@@ -89,10 +90,10 @@ def rule_statistics(
     marks: Sequence[Mark] = (),
 ) -> RuleStatistics:
     """`against` is the rule set before an edit. Marked questions need not be in the data."""
-    trial = _Trial(dataset, rule_set)
+    trial = _RulesOnDataset(dataset, rule_set)
     texts, edit, disagreements = trial.texts, None, None
     if against:
-        other = _Trial(dataset, against)
+        other = _RulesOnDataset(dataset, against)
         now, before = (each.precisions(each.evidence.scores()) for each in (trial, other))
         known = ~np.isnan(now)
         p = paired_p_value(now[known], before[known], seed) if known.any() else None
@@ -114,7 +115,7 @@ def rule_statistics(
     )
 
 
-class _Trial:
+class _RulesOnDataset:
     """One rule set on one dataset. Pairs without a label count for coverage only."""
 
     def __init__(self, dataset: Dataset, rule_set: RuleSet) -> None:
@@ -141,10 +142,12 @@ class _Trial:
         )
 
     def rule_figures(self, tallies: Mapping[str, Tally]) -> list[RuleFigures]:
-        """For the rules of the languages that the input is in, and those that have marks."""
+        """The figures of each rule that is in one of the input's languages, or that has marks."""
         fired = by_pair(self.threads, all_fired(self.threads, self.rule_set))
         whole, counts = self._map(self.evidence.scores()), Counter(self.matcher.languages)
-        languages = {each for each in counts if counts[each] > _STRAY_SHARE * len(self.texts)}
+        languages = {
+            each for each in counts if counts[each] > _MINOR_LANGUAGE_SHARE * len(self.texts)
+        }
         figures = []
         for number, rule in enumerate(self.rule_set.rules):
             if rule.language not in languages and rule.id not in tallies:

@@ -1,4 +1,4 @@
-"""Where `tune` and `ablate` try a system's variants: on labelled threads, or on run files alone."""
+"""Scoring the variants of a system for `tune` and `ablate`, on threads or on run files alone."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -29,11 +29,13 @@ NO_TEXT = "this has labels but no text to rank; give labelled threads, or only -
 
 
 @dataclass(frozen=True, eq=False)
-class Testbed(ABC):
+class VariantScorer(ABC):
+    """The labels and the folds on which every variant is scored, so that their figures compare."""
+
     gold: Gold
     basis: Basis
     pairs: Pairs
-    """All that is ranked, judged or not."""
+    """Every pair that is ranked, whether or not it has a label."""
     labels: Labels
     folds: int
     seed: int
@@ -41,7 +43,7 @@ class Testbed(ABC):
     """Whether variants have true/false decisions to judge."""
 
     def metrics(self, names: Sequence[str]) -> list[str]:
-        """Checked, and each once. With none, it is map or, for TREC runs and qrels, AP."""
+        """Check the metrics' names, and drop repeats. The default is map, or AP for TREC runs."""
         trec = self.gold.pooled and not self.decided
         metrics = [parse_metric(name) for name in names or ["AP" if trec else "map"]]
         for name in (metric.name for metric in metrics if metric.decides and not self.decided):
@@ -51,18 +53,18 @@ class Testbed(ABC):
         return list(dict.fromkeys(metric.name for metric in metrics))
 
     def sharing(self, system: R, varies: Callable[[Ranker], bool] = lambda _: False) -> R:
-        """A clone whose variants do each member's work once, unless that member `varies`."""
+        """A clone whose variants share each member's work, except where that member `varies`."""
         return system.clone()
 
     def fitted(self, variant: R) -> R:
         return variant.clone()
 
     def run(self, fitted: Ranker) -> Run:
-        """No thread's labels reach the model that scores it."""
+        """The variant's run, in which each thread is scored without its own labels."""
         return self._cross_validated(fitted, self.labels, self.folds)
 
     def nested_runs(self, fitted: Ranker, run: Run) -> list[Run]:
-        """For each fold, a run in which its labels had no part. There is none if none is read."""
+        """For each fold, a run made without its labels. It is empty if the variant learns none."""
         if not fitted.supervised:
             return []
         cross_validate = partial(self._cross_validated, fitted)
@@ -83,7 +85,9 @@ class Testbed(ABC):
 
 
 @dataclass(frozen=True, eq=False)
-class _OnThreads(Testbed):
+class _OnThreads(VariantScorer):
+    """Each variant is fitted on the threads' text, and is scored as by `crossval`."""
+
     threads: Threads
 
     def sharing(self, system: R, varies: Callable[[Ranker], bool] = lambda _: False) -> R:
@@ -97,7 +101,7 @@ class _OnThreads(Testbed):
 
 
 @dataclass(frozen=True, eq=False)
-class _OnRuns(Testbed):
+class _OnRuns(VariantScorer):
     """Each variant is a fusion of some of the runs, and is scored as by `fuse`."""
 
     runs: dict[str, Run]
@@ -110,8 +114,11 @@ class _OnRuns(Testbed):
         return out_of_fold(fuse, self.pairs, labels, folds, self.seed)
 
 
-def leaves_of(system: Ranker, additions: Sequence[Ranker] = ()) -> list[Ranker]:
-    """What must all be run files for the system to need no text."""
+def fused_members(system: Ranker, additions: Sequence[Ranker] = ()) -> list[Ranker]:
+    """A fusion's members, or else the system itself, followed by the additions.
+
+    If all of these are run files, no text is needed to score the system.
+    """
     return [*(system.members if isinstance(system, Fusion) else [system]), *additions]
 
 
@@ -119,7 +126,7 @@ def as_ensemble(system: Ranker) -> Ensemble:
     return system if isinstance(system, Ensemble) else Fusion(members=[system])
 
 
-def open_testbed(
+def variant_scorer(
     labelled: Dataset | Gold,
     members: Sequence[Ranker],
     folds: int,
@@ -127,10 +134,10 @@ def open_testbed(
     missing: Missing = "error",
     *,
     counts_rows: bool = False,
-) -> Testbed:
-    """Labels with no text serve only `members` that are all run files.
+) -> VariantScorer:
+    """Choose how to score variants. If `labelled` has no text, all `members` must be run files.
 
-    `counts_rows` says that some ranker takes the order of rows for positions.
+    `counts_rows` says that some ranker takes the order of the rows for the engine's order.
     """
     if isinstance(labelled, Dataset):
         if missing != "error":

@@ -14,7 +14,7 @@ from cqarank.workbench.serving import Service
 from cqarank.workbench.workspace import Workspace
 
 if TYPE_CHECKING:
-    from cqarank.web.site import Site
+    from cqarank.web.responder import Responder
 
 _BOX_RATE = 120
 
@@ -103,14 +103,16 @@ def command(
     dataset = inputs.reader().load(threads) if threads else None
     chosen = any((model, system.preset, system.recipe, system.ranker, system.then))
     service = partial(Service.open, workspace, index, qtype, chosen, tuple(box_where or ()))
-    api = partial(_open_site, service)
+    api = partial(_open_responder, service)
     # Only the first worker serves the workbench, so only it needs the file.
     openers = [partial(api, dataset), *[api] * (count_jobs(workers) - 1)]
     serve(openers, host, port, allow_host or (), visitors, workbench=not api_only)
 
 
-def _open_site(open_service: Callable[[], Service], dataset: Dataset | None = None) -> "Site":
+def _open_responder(
+    open_service: Callable[[], Service], dataset: Dataset | None = None
+) -> "Responder":
     """This runs in each worker process."""
-    from cqarank.web.site import Site
+    from cqarank.web.responder import Responder
 
-    return Site(open_service(), dataset)
+    return Responder(open_service(), dataset)

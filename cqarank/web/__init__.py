@@ -1,1 +1,1 @@
-"""The HTTP API and the workbench."""
+"""The HTTP server: its API, and the pages of the workbench and of `judge`."""

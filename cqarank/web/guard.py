@@ -1,4 +1,4 @@
-"""What every request passes first: whom it is addressed to, who sent it, and its size."""
+"""The checks that every request passes first: its Host, its origin, its token and its size."""
 
 import base64
 import hmac
@@ -18,7 +18,7 @@ from cqarank.web.visitors import Visitors
 BODY_BYTES, VISITORS_BODY_BYTES = 16 << 20, 8 << 10
 BOX_SCRIPT = "/box.js"
 VISITOR = "cqarank.visitor"
-"""The key under which a request's scope says whether it came in as a visitor's, with no token."""
+"""A key of the ASGI scope. It is true for a search box's request, which has no token."""
 LOOPBACK = frozenset({"localhost", "127.0.0.1", "::1"})
 TOKEN_VARIABLE = "CQARANK_TOKEN"
 
@@ -51,7 +51,7 @@ class Guard:
         token: str | None = None,
         visitors: Visitors | None = None,
     ) -> None:
-        """`hosts` are the names that the server has, besides loopback's and its own address."""
+        """`hosts` are the names to answer to, besides localhost and the server's own address."""
         self.app, self.hosts, self._token, self._visitors = app, hosts, token, visitors
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -97,7 +97,7 @@ class Guard:
 
     def _refusal(self, scope: Scope, headers: Headers) -> JSONResponse | None:
         host = headers.get("host", "")
-        # Another site's name can be made to point here; the address that was dialled cannot.
+        # This stops DNS rebinding, in which another site's name is made to point here.
         if _name_in(f"//{host}") not in {*LOOPBACK, *self.hosts, scope["server"][0]}:
             cause = f"the Host {host!r} is not this server's; serve with --allow-host NAME"
             return _refused(403, cause)
@@ -132,14 +132,15 @@ class Guard:
         origin = headers.get("origin")
         if origin is None or origin.partition("://")[2].lower() == host.lower():
             return False
-        # A proxy may have replaced the Host, or dropped its port. Other ports are other sites.
+        # A proxy may have replaced the Host or dropped its port, so an allowed name passes.
+        # Without a proxy, the same name on another port is another site.
         name = _name_in(origin)
         proxied = name != _name_in(f"//{host}") or headers.get("sec-fetch-site") == "same-origin"
         return not (proxied and name in self.hosts - LOOPBACK)
 
 
 def read_token() -> str | None:
-    """One that is set and empty, as after a failed substitution, must not open the server."""
+    """An empty token is refused. A script's failed substitution must not open the server."""
     if TOKEN_VARIABLE not in os.environ:
         return None
     token = os.environ[TOKEN_VARIABLE].strip()

@@ -17,7 +17,7 @@ from starlette.staticfiles import StaticFiles
 from cqarank.errors import InputError, warn
 from cqarank.web.guard import TOKEN_VARIABLE, Guard, host_names, read_token
 from cqarank.web.listening import answer, is_local, listen, url_name
-from cqarank.web.mistakes import in_words, parse_body
+from cqarank.web.request_errors import in_words, parse_body
 from cqarank.workflows.labelling.session import Session
 
 _STATIC = Path(__file__).parent / "static"

@@ -27,12 +27,12 @@ def url_name(host: str) -> str:
 
 
 def is_local(listener: socket.socket) -> bool:
-    """Whether only this machine can reach it."""
+    """Whether only this machine can reach the socket."""
     return ipaddress.ip_address(listener.getsockname()[0]).is_loopback
 
 
 def answer(app: ASGIApp, listener: socket.socket) -> None:
-    """Until the process is told to stop."""
+    """Answer requests until the process is told to stop."""
     # An access log would hold the words that the workbench filters by.
     config = uvicorn.Config(app, log_level="warning", access_log=False, ws="none")
     uvicorn.Server(config).run([listener])

@@ -1,4 +1,4 @@
-"""Figures for Prometheus. The one process that listens counts for all the workers.
+"""Figures for Prometheus. The listener counts the requests of all the workers.
 
 Labels come from a fixed list, so that no part of a request can end up in one.
 """

@@ -22,20 +22,21 @@ class Visitors:
         """Each address may send `rate` requests in the minute that starts with its first."""
         self.origins, self.rate = frozenset(map(_origin, origins)), rate
         self._clock = clock
-        self._minutes: OrderedDict[str, tuple[float, int]] = OrderedDict()
+        self._windows: OrderedDict[str, tuple[float, int]] = OrderedDict()
+        """For each sender, when its minute ends and how many requests it has sent."""
 
     def seconds_to_wait(self, address: str) -> int:
-        """Count a request. The result is 0 if it is within the rate."""
+        """Count a request, and return how long its sender must wait. Within the rate, that is 0."""
         now, sender = self._clock(), _sender(address)
-        while self._minutes and next(iter(self._minutes.values()))[0] <= now:
-            self._minutes.popitem(last=False)
-        end, count = self._minutes.get(sender, (now + _MINUTE, 0))
-        self._minutes[sender] = end, count + 1
+        while self._windows and next(iter(self._windows.values()))[0] <= now:
+            self._windows.popitem(last=False)
+        end, count = self._windows.get(sender, (now + _MINUTE, 0))
+        self._windows[sender] = end, count + 1
         return 0 if count < self.rate else math.ceil(end - now)
 
 
 def _origin(written: str) -> str:
-    """As a browser writes it in the Origin header."""
+    """The origin as a browser writes it in the Origin header."""
     try:
         parts = urlsplit(written.strip())
         name, port = (parts.hostname or "").encode("idna").decode(), parts.port

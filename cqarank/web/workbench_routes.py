@@ -13,9 +13,9 @@ from cqarank.workbench.browsing import ThreadOrder
 from cqarank.workbench.categories import CategoryChange, category_sizes
 from cqarank.workbench.concepts import find_concepts
 from cqarank.workbench.duplicate_queue import Decision, waiting_groups
-from cqarank.workbench.marking import Verdict
+from cqarank.workbench.marking import MarkChange
 from cqarank.workbench.opposite_editing import RoleDraft, find_roles
-from cqarank.workbench.rule_editing import RuleDraft, first_text, save_rules
+from cqarank.workbench.rule_editing import RuleDraft, new_file_text, save_rules
 from cqarank.workbench.term_editing import TermDraft
 from cqarank.workbench.trials import Trial
 from cqarank.workbench.untyped import nearest_rules
@@ -43,15 +43,15 @@ class WorkbenchApi:
     def threads(
         self,
         words: _Words = "",
-        kind: str = "",
+        query_type: str = "",
         order: ThreadOrder = "file",
         skip: int = 0,
-        candidate_kind: str = "",
+        candidate_type: str = "",
         around: str = "",
     ) -> object:
         ranked = self.workbench.ranked_file()
         return ranked.listing(
-            words, kind, order, skip, candidate_kind=candidate_kind, around=around
+            words, query_type, order, skip, candidate_type=candidate_type, around=around
         )
 
     @WORKBENCH.add("GET", "/workbench/thread")
@@ -76,7 +76,7 @@ class WorkbenchApi:
 
     @WORKBENCH.add("GET", "/workbench/rules/new")
     def new_rule_file(self, file: str) -> object:
-        return first_text(file, self.workspace)
+        return new_file_text(file, self.workspace)
 
     @WORKBENCH.add("POST", "/workbench/rules/forms")
     def rule_forms(self, body: dict[str, str]) -> object:
@@ -107,7 +107,7 @@ class WorkbenchApi:
         return read_marks(self.workspace.rules, self.workspace.encoding)
 
     @WORKBENCH.add("POST", "/workbench/marks/save")
-    def save_mark(self, body: Verdict) -> None:
+    def save_mark(self, body: MarkChange) -> None:
         body.save(self.workspace)
 
     @WORKBENCH.add("GET", "/workbench/proposals")

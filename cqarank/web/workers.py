@@ -1,6 +1,6 @@
-"""The processes that do the work, so that the one that listens is never busy.
+"""The worker processes. They do all the work, so that the listener is never busy.
 
-Threads would not do: one long call into C holds the interpreter's lock, and stops them all.
+Threads would not do: one long call into C holds the GIL, and would stop the listener too.
 """
 
 import asyncio

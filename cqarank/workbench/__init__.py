@@ -1,1 +1,1 @@
-"""What the server answers: the HTTP API's requests, and browsing and editing."""
+"""The workbench's logic: browsing rankings, and editing rules and terms. HTTP is in `web`."""

@@ -16,7 +16,7 @@ from cqarank.workbench.workspace import Workspace
 from cqarank.workflows.explaining import Explanation, JsonObject
 
 ThreadOrder = Literal["file", "worst", "best", "loss"]
-"""By AP; "loss" puts first what falls furthest below the search engine's order."""
+"""The orders "worst" and "best" are by AP, and "loss" is by how far the AP falls below the engine's."""
 
 PAGE = 100
 UNTYPED = "(no type)"
@@ -24,24 +24,26 @@ UNTYPED = "(no type)"
 
 class RankedFile:
     def __init__(self, dataset: Dataset, system: Ranker, workspace: Workspace) -> None:
-        """`system` is the workspace's, fitted on the dataset or trained."""
+        """`system` is ready to score: it is a model, or has been fitted on this dataset."""
         self.dataset, self.system, self.workspace = dataset, system, workspace
         threads = dataset.threads
         self.rule_set = rule_set = workspace.rule_set()
         self.explanation = self.explain(threads)
         self.precisions = self.precisions_of(self.explanation.run.scores)
-        stated = threads.pairs.total(threads.positioned) > 0
-        self.engine = np.where(stated, self.precisions_of(-1.0 * threads.positions), np.nan)
+        has_positions = threads.pairs.total(threads.positioned) > 0
+        self.engine_precisions = np.where(
+            has_positions, self.precisions_of(-1.0 * threads.positions), np.nan
+        )
         self.relevant = threads.pairs.total(dataset.labels.relevant).astype(int)
         typed = types_of(fired_in(threads, rule_set, "query"), rule_set)
         self.types = [np.array(rule_set.type_names)[own].tolist() or [UNTYPED] for own in typed.T]
         offered = types_of(fired_in(threads, rule_set, "question"), rule_set)
-        self.having = {
+        self.threads_by_candidate_type = {
             name: threads.pairs.total(own) > 0
             for name, own in zip(rule_set.type_names, offered, strict=True)
             if own.any()
         }
-        """For each type that a candidate asks, the threads with such a candidate."""
+        """For each question type, which threads have a candidate of that type."""
         self.search = WordSearch(f"{thread.id} {thread.query}" for thread in threads)
         self.numbers = {thread.id: number for number, thread in enumerate(threads)}
 
@@ -60,28 +62,34 @@ class RankedFile:
     def listing(
         self,
         words: str = "",
-        kind: str = "",
+        query_type: str = "",
         order: ThreadOrder = "file",
         skip: int = 0,
         *,
-        candidate_kind: str = "",
+        candidate_type: str = "",
         around: str = "",
     ) -> JsonObject:
         """A page of the threads whose query or id holds all the words.
 
-        `kind` is a type that the query must have, and `candidate_kind` one that a candidate must.
-        The page is that of the thread `around` if it is listed, and otherwise that of `skip`.
+        The query must have the type `query_type`, and some candidate the type `candidate_type`.
+        The page is the one that holds the thread with the id `around`. If that thread is not
+        listed, it is the page that holds the position `skip`.
         """
         # With no relevant candidate AP is 0 whatever the ranking, so such threads come last.
-        fair = np.where(self.relevant > 0, self.precisions, np.nan)
-        keys = {"file": self.relevant * 0, "worst": fair, "best": -fair, "loss": fair - self.engine}
-        holding = self.search.holding(words)
-        if candidate_kind:
-            holding &= self.having.get(candidate_kind, False)
+        comparable = np.where(self.relevant > 0, self.precisions, np.nan)
+        keys = {
+            "file": self.relevant * 0,
+            "worst": comparable,
+            "best": -comparable,
+            "loss": comparable - self.engine_precisions,
+        }
+        matching = self.search.matching(words)
+        if candidate_type:
+            matching &= self.threads_by_candidate_type.get(candidate_type, False)
         kept = [
             number
             for number in np.argsort(keys[order], kind="stable").tolist()
-            if holding[number] and (not kind or kind in self.types[number])
+            if matching[number] and (not query_type or query_type in self.types[number])
         ]
         wanted = self.numbers.get(around, -1)
         skip = page_start(kept.index(wanted) if wanted in kept else skip, len(kept), PAGE)
@@ -91,14 +99,14 @@ class RankedFile:
             "unknown": bool(around) and wanted < 0,
             "page": PAGE,
             "map": mean_average_precision(self.precisions[kept]),
-            "engine_map": mean_average_precision(self.engine[kept]),
+            "engine_map": mean_average_precision(self.engine_precisions[kept]),
             "types": sorted({name for own in self.types for name in own}),
-            "candidate_types": list(self.having),
+            "candidate_types": list(self.threads_by_candidate_type),
             "threads": [self._summary(number) for number in kept[skip : skip + PAGE]],
         }
 
     def thread(self, thread_id: str) -> JsonObject:
-        """Its explanation, with each candidate's gold label and what else the file says of it."""
+        """A thread's explanation, with each candidate's gold label, position and facts."""
         number, threads = self.number_of(thread_id), self.dataset.threads
         record = self.explanation.record(number)
         grades = self.dataset.labels.grades[threads.pairs.offsets[number] :]
@@ -120,5 +128,5 @@ class RankedFile:
             "size": len(thread.candidates),
             "relevant": int(self.relevant[number]),
             "ap": mean_average_precision(self.precisions[[number]]),
-            "engine_ap": mean_average_precision(self.engine[[number]]),
+            "engine_ap": mean_average_precision(self.engine_precisions[[number]]),
         }

@@ -15,7 +15,7 @@ from cqarank.terminology.lexicon import CATEGORIES, CUES, Lexicon
 from cqarank.workbench.sheets import Sheet, term_folder
 from cqarank.workbench.staging import staged_terms
 from cqarank.workbench.term_rows import FIRST_TITLES, check_removable, own_rows
-from cqarank.workbench.workspace import Edit, ReadOnlyError, Workspace, plain_lines
+from cqarank.workbench.workspace import Edit, ReadOnlyError, Workspace, normalise_newlines
 
 _NAME = re.compile(r"[^\W_]\w{0,39}")
 _PHRASE_OR_TERMS = re.compile(r'"[^"]*"|<([^<>]*)>')
@@ -28,7 +28,7 @@ def category_sizes(lexicon: Lexicon) -> dict[str, int]:
 
 
 def category_name(written: str, lexicon: Lexicon) -> str:
-    """A known category or a new one, as the term lists would read it."""
+    """A typed category name in the form that the term lists use. An unfit one is refused."""
     name = "_".join(written.lower().replace("-", " ").split())
     if name in lexicon.term_categories:
         return name
@@ -56,10 +56,10 @@ class CategoryChange:
 
     category: str
     name: str | None
-    """Its new name, which joins it to any category of that name. None deletes all its concepts."""
+    """The new name. If it is another category's, the two merge. None deletes the concepts."""
 
     def save(self, workspace: Workspace) -> list[Path]:
-        """Give the files that changed."""
+        """Return the files that changed."""
         workspace.writable(term_folder(workspace))
         rule_set = workspace.rule_set()
         if self.category not in rule_set.lexicon.term_categories:
@@ -72,7 +72,7 @@ class CategoryChange:
         with staged_terms(workspace, edits, texts):
             for file, text in texts.items():
                 root = rules_root(workspace.writable(workspace.rules))
-                edits.append(Edit(root / file, plain_lines(rule_set.files[file]), text))
+                edits.append(Edit(root / file, normalise_newlines(rule_set.files[file]), text))
             workspace.save(edits)
         return [edit.file for edit in edits]
 
@@ -101,7 +101,7 @@ def _renamed_in_rules(rule_set: RuleSet, old: str, new: str) -> dict[str, str]:
     """The new text of each rule file that names the category."""
     texts = {}
     for file, written in rule_set.files.items():
-        if form := read_form(text := plain_lines(written)):
+        if form := read_form(text := normalise_newlines(written)):
             renamed = _renamed_in_file(form.field, old, new, file)
             if renamed != form.field:
                 texts[file] = rewrite(text, renamed, file).text

@@ -13,21 +13,21 @@ _SHOWN = 100
 
 
 def find_concepts(lexicon: Lexicon, words: str) -> JsonObject:
-    """First those with just that name, then with those words, then with their beginnings."""
+    """Search the concepts. Exact names come first, then whole words, then prefixes."""
     search = _search(lexicon)
-    owners = np.concatenate([lexicon.concept_of_name, np.arange(len(lexicon))])
+    concept_of_row = np.concatenate([lexicon.concept_of_name, np.arange(len(lexicon))])
     if wanted := len(query_words(words)):
-        whole = search.holding(words)
-        rows = np.flatnonzero(search.holding(words, begun=True))
-        surplus = np.abs(search.words.sizes[rows] - wanted)
-        owners = owners[rows[np.lexsort((surplus, ~whole[rows]))]]
-    reported = ~lexicon.of_category(*CUES)
-    kept = list(dict.fromkeys(owners[reported[owners]].tolist()))
+        whole = search.matching(words)
+        rows = np.flatnonzero(search.matching(words, as_prefixes=True))
+        extra_words = np.abs(search.words.sizes[rows] - wanted)
+        concept_of_row = concept_of_row[rows[np.lexsort((extra_words, ~whole[rows]))]]
+    is_term = ~lexicon.of_category(*CUES)
+    kept = list(dict.fromkeys(concept_of_row[is_term[concept_of_row]].tolist()))
     concepts = [Concept.at(lexicon, number)._asdict() for number in kept[:_SHOWN]]
     return {"count": len(kept), "concepts": concepts}
 
 
 @lru_cache(maxsize=1)
 def _search(lexicon: Lexicon) -> WordSearch:
-    """A text for each name, and then for each id."""
+    """A search over every name, followed by every id."""
     return WordSearch([*(name for own in lexicon.names for name in own.split("|")), *lexicon.ids])

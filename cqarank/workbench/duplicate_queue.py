@@ -15,10 +15,10 @@ class Decision:
     post: str
     like: str
     same: bool | None
-    """None takes the decision back."""
+    """Whether the posts are duplicates. None takes an earlier decision back."""
 
     def save(self, archive: Archive) -> JsonObject:
-        """A moderator overrules whatever was said of the two posts before."""
+        """A moderator's decision replaces all earlier feedback on the pair."""
         pair = {"post": self.post, "like": self.like}
         counts = feedback(archive, pair, erase=True)
         if self.same is not None:
@@ -27,7 +27,7 @@ class Decision:
 
 
 def waiting_groups(archive: Archive) -> JsonObject:
-    """The first of the groups that have an undecided pair, and how many there are."""
+    """The first page of the groups that have an undecided pair, and the number of such groups."""
     groups = as_groups(duplicates(archive))
     waiting = [each for each in groups if not all(pair["confirmed"] for pair in each["pairs"])]
     return {"groups": waiting[:_SHOWN_GROUPS], "waiting": len(waiting)}

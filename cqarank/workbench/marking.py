@@ -14,7 +14,7 @@ from cqarank.rules.yaml_nodes import RuleError
 from cqarank.threads import Threads
 from cqarank.workbench.places import page_start, places_of, sample
 from cqarank.workbench.rule_preview import matched_texts
-from cqarank.workbench.workspace import Edit, Workspace, plain_lines
+from cqarank.workbench.workspace import Edit, Workspace, normalise_newlines
 from cqarank.workflows.explaining import JsonObject
 from cqarank.workflows.rules.marks import failing_marks, marked_precisions
 
@@ -22,13 +22,13 @@ _PAGE = 10
 
 
 @dataclass(frozen=True)
-class Verdict:
+class MarkChange:
     __pydantic_config__: ClassVar = {"extra": "forbid"}
 
     question: str
     type: str
     right: bool | None
-    """None takes the mark away."""
+    """Whether the question has that type. None removes the mark."""
 
     def save(self, workspace: Workspace) -> None:
         root, old = rules_root(workspace.writable(workspace.rules)), marks_text(workspace)
@@ -40,8 +40,8 @@ class Verdict:
 
 
 def marks_text(workspace: Workspace, renamed: Mapping[str, str | None] | None = None) -> str:
-    """As it is on disk, or once the types in `renamed` have their new names or are gone."""
-    text = plain_lines(review_text(workspace.rules, MARKS_FILE, workspace.encoding))
+    """The text of marks.yaml. `renamed` maps types to their new names, or to None if deleted."""
+    text = normalise_newlines(review_text(workspace.rules, MARKS_FILE, workspace.encoding))
     for old, new in (renamed or {}).items():
         text = with_type_renamed(text, old, new)
     return text
@@ -50,7 +50,7 @@ def marks_text(workspace: Workspace, renamed: Mapping[str, str | None] | None = 
 def marks_report(
     rule_set: RuleSet, workspace: Workspace, renamed: Mapping[str, str | None] | None = None
 ) -> JsonObject:
-    """The marks that these rules break, and the tally of each rule."""
+    """The marks that these rules fail, and each rule's counts of right and wrong marks."""
     try:
         marks = parse_marks(marks_text(workspace, renamed))
     except RuleError as error:
@@ -64,7 +64,7 @@ def marks_report(
 
 
 def questions_of_rule(threads: Threads, rule_set: RuleSet, rule_id: str, skip: int) -> JsonObject:
-    """A page of those that it matches. They are shuffled, so that any page is a fair sample."""
+    """A page of the questions that a rule matches, shuffled so that any page is a fair sample."""
     rules = (rule for rule in rule_set.rules if rule.id == rule_id and rule.side == "question")
     if (rule := next(rules, None)) is None:
         raise InputError(f"there is no rule for questions with the id {rule_id!r}")

@@ -14,7 +14,7 @@ from cqarank.terminology.opposites import OppositeRow, read_opposite_rows
 from cqarank.terminology.sheets import OPPOSITE_COLUMNS, lists_opposites
 from cqarank.workbench.sheets import Sheet, own_list, term_folder
 from cqarank.workbench.staging import Staged, staged_terms
-from cqarank.workbench.term_editing import parted_names
+from cqarank.workbench.term_editing import split_names
 from cqarank.workbench.word_search import WordSearch
 from cqarank.workbench.workspace import ChangedError, Edit, Workspace
 from cqarank.workflows.explaining import JsonObject
@@ -33,16 +33,16 @@ def roles_of(lexicon: Lexicon) -> dict[str, Values]:
 
 
 def find_roles(lexicon: Lexicon, words: str) -> list[JsonObject]:
-    """Those whose own name, values or names have a word that begins with each of these."""
+    """Search the roles by their names, values and values' names. Each word may be a prefix."""
     roles = roles_of(lexicon)
     texts = (
         " ".join([role, *values, *(name for names in values.values() for name in names)])
         for role, values in roles.items()
     )
-    holding = WordSearch(texts).holding(words, begun=True)
+    matching = WordSearch(texts).matching(words, as_prefixes=True)
     return [
         {"role": role, "values": list(values.items())}
-        for (role, values), held in zip(roles.items(), holding, strict=True)
+        for (role, values), held in zip(roles.items(), matching, strict=True)
         if held
     ]
 
@@ -53,11 +53,11 @@ class RoleDraft:
 
     role: str
     values: list[tuple[str, str]]
-    """Each with its names, parted by lines or commas. A role with no value is deleted."""
+    """Each value and its names, separated by lines or commas. No values deletes the role."""
     former: str = ""
-    """The role's saved name. A new one has none."""
+    """The role's name on disk. It is empty for a new role."""
     original: Values | None = None
-    """Its saved values, when it was opened."""
+    """The values that were on disk when the role was opened, to detect a change by someone else."""
 
     @contextmanager
     def staged(self, workspace: Workspace) -> Iterator[tuple[Staged, list[Edit]]]:
@@ -79,7 +79,7 @@ class RoleDraft:
             yield staged, edits
 
     def save(self, workspace: Workspace) -> list[Path]:
-        """Give the files that changed."""
+        """Return the files that changed."""
         workspace.writable(term_folder(workspace))
         with self.staged(workspace) as (_, edits):
             workspace.save(edits)
@@ -88,7 +88,7 @@ class RoleDraft:
     def _values(self) -> Values:
         values: Values = {}
         for written, text in self.values:
-            value, names = _folded(written), parted_names(text)
+            value, names = _folded(written), split_names(text)
             if value in values:
                 raise InputError(f"two values are named {value!r}; join them")
             if names and not value:
@@ -100,19 +100,19 @@ class RoleDraft:
         return values
 
     def _edits(self, role: str, values: Values, workspace: Workspace) -> list[Edit]:
-        """The user's rows of the role get all its names that the shipped table does not give."""
+        """Write the role to the user's tables, less the names that the shipped table has."""
         sheets, rows, inherited = _own_tables(workspace, self.former)
         shipped = inherited.get(role, {})
-        waiting = {
+        unwritten = {
             value: [name for name in names if name not in shipped.get(value, ())]
             for value, names in values.items()
         }
         for row in rows:
-            if not (names := waiting.pop(row.value, None)):
+            if not (names := unwritten.pop(row.value, None)):
                 sheets[row.file].remove(row.line)
             elif (role, names) != (row.role, row.names):
                 sheets[row.file].put(row.line, [role, row.value], names)
-        for value, names in waiting.items():
+        for value, names in unwritten.items():
             if names:
                 [*sheets.values()][-1].put(None, [role, value], names)
         return [edit for edit in map(Sheet.edit, sheets.values()) if edit.new != edit.old]
@@ -121,10 +121,12 @@ class RoleDraft:
 def _own_tables(
     workspace: Workspace, role: str
 ) -> tuple[dict[Path, Sheet], list[OppositeRow], dict[str, Values]]:
-    """The tables to edit, of which the last takes new rows; the role's rows; and the roles
-    that come from elsewhere, and so cannot lose a name."""
+    """The user's tables to edit, the role's rows in them, and the inherited roles.
+
+    New rows go in the last table. Inherited roles come from files that cannot be edited here.
+    """
     lexicon, file = workspace.lexicon(), own_list(SHIPPED_OPPOSITES.name, workspace)
-    if not workspace.term_home(file):
+    if not workspace.term_folder_of(file):
         return {file: Sheet(workspace, file, _FIRST_TITLES)}, [], roles_of(lexicon)
     listed = (each for path in workspace.lexicons for each in lists_in(path))
     tables = [each for each in listed if lists_opposites(each, workspace.encoding)]
@@ -151,5 +153,5 @@ def _entries(roles: dict[str, Values]) -> set[tuple[str, str, str]]:
 
 
 def _folded(text: str) -> str:
-    """As the reader takes a role or a value."""
+    """A role or a value in the form in which the tables are read."""
     return " ".join(text.lower().split())

@@ -17,7 +17,7 @@ class Pasted(NamedTuple):
     pairs: list[tuple[str, str]]
     """Each candidate's question and answer."""
     notes: list[str]
-    """Sentences that say what was done with anything else."""
+    """Sentences that tell the user what was done with a header, further cells or a quotation."""
 
 
 def read_pasted(text: str) -> Pasted:

@@ -1,4 +1,4 @@
-"""Where a text stands: in which thread of the file, and on which page of a list."""
+"""Locating a text: the thread of the file that has it, and the page of a list that shows it."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -17,7 +17,7 @@ class Place(NamedTuple):
 
 @per_input
 def places_of(threads: Threads, side: Side) -> dict[str, Place]:
-    """The first place of each question, or of each answer. A query comes before any candidate."""
+    """Where each question, or each answer, first occurs. A query is preferred to a candidate."""
     places: dict[str, Place] = {}
     for thread in threads if side == "question" else ():
         places.setdefault(thread.query, Place(thread.id, None))

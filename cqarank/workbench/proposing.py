@@ -14,7 +14,7 @@ from cqarank.threads import Threads
 from cqarank.workbench.marking import marks_text
 from cqarank.workbench.places import places_of, sample
 from cqarank.workbench.rule_editing import RuleDraft, changed_texts, written_files
-from cqarank.workbench.workspace import Edit, Workspace, plain_lines
+from cqarank.workbench.workspace import Edit, Workspace, normalise_newlines
 from cqarank.workflows.explaining import JsonObject
 from cqarank.workflows.rules.proposals import propose_rules
 
@@ -22,7 +22,7 @@ _PROPOSALS_SHOWN, _GAINS_SHOWN = 20, 50
 
 
 def proposals_for(threads: Threads, workspace: Workspace) -> JsonObject:
-    """Those that gain most first, each with the shortest of the questions that it gains."""
+    """The proposals that would type the most questions, each with samples of those questions."""
     rule_set = workspace.rule_set()
     with naming_files_in(workspace.rules):
         proposals = _mined(threads, rule_set, _rejections_text(workspace), marks_text(workspace))
@@ -47,23 +47,23 @@ def _mined(threads: Threads, rule_set: RuleSet, rejections: str, marks: str) -> 
 
 
 def drafted(proposal: Proposal, drafts: Sequence[RuleDraft], workspace: Workspace) -> JsonObject:
-    """The `file` of its type, and the `text` that the file has with the drafts and the proposal."""
+    """Add a proposal to the unsaved drafts. Return its type's `file` and that file's new `text`."""
     merged = workspace.rule_files() | changed_texts(drafts, written_files(drafts, workspace))
-    files = {name: plain_lines(text) for name, text in merged.items() if text is not None}
+    files = {name: normalise_newlines(text) for name, text in merged.items() if text is not None}
     ((file, text),) = with_proposal(files, proposal, workspace.lexicon()).items()
     return {"file": file, "text": text}
 
 
 def accept(proposal: Proposal, workspace: Workspace) -> str:
-    """Save it as a rule, and give the name of its file."""
+    """Save a proposal as a rule, and return the name of its file."""
     root, files = rules_root(workspace.writable(workspace.rules)), workspace.rule_files()
     ((file, text),) = with_proposal(files, proposal, workspace.lexicon()).items()
-    workspace.save([Edit(root / file, plain_lines(files.get(file, "")), text)])
+    workspace.save([Edit(root / file, normalise_newlines(files.get(file, "")), text)])
     return file
 
 
 def reject(proposal: Proposal, workspace: Workspace, *, undo: bool = False) -> None:
-    """Remember not to propose it again, or with `undo` forget that."""
+    """Record that this rule must not be proposed again. `undo` removes that record."""
     root, old = rules_root(workspace.writable(workspace.rules)), _rejections_text(workspace)
     with naming_files_in(root):
         new = _without_rejection(old, proposal) if undo else with_rejection(old, proposal)
@@ -71,7 +71,7 @@ def reject(proposal: Proposal, workspace: Workspace, *, undo: bool = False) -> N
 
 
 def _rejections_text(workspace: Workspace) -> str:
-    return plain_lines(review_text(workspace.rules, REJECTED_FILE, workspace.encoding))
+    return normalise_newlines(review_text(workspace.rules, REJECTED_FILE, workspace.encoding))
 
 
 def _without_rejection(text: str, proposal: Proposal) -> str:

@@ -1,4 +1,4 @@
-"""The served system with other rules or terms, fitted again only where it reads them."""
+"""Fitting the served system with other rules or terms. Only parts that read them are refitted."""
 
 import copy
 from collections.abc import Iterable, Mapping
@@ -13,8 +13,10 @@ def served_options(workspace: Workspace) -> dict[str, object]:
     return {"rules": workspace.rules, "lexicon": tuple(workspace.lexicons)}
 
 
-def readers(system: Ranker, workspace: Workspace, names: Iterable[str]) -> list[tuple[Ranker, str]]:
-    """The parts that read the workspace's "rules" or "lexicon", each with that option's name."""
+def _parts_reading(
+    system: Ranker, workspace: Workspace, names: Iterable[str]
+) -> list[tuple[Ranker, str]]:
+    """Each (part, option) whose option, "rules" or "lexicon", names the workspace's own files."""
     return [
         (part, name)
         for name in names
@@ -26,18 +28,19 @@ def readers(system: Ranker, workspace: Workspace, names: Iterable[str]) -> list[
 def refitted(
     fitted: Ranker, threads: Threads, workspace: Workspace, options: Mapping[str, object]
 ) -> Ranker:
-    """As if it had been fitted on these threads with those options. A model stays as it is."""
+    """The system as if it had been fitted with these options. A saved model is not changed."""
 
-    def twin_of(ranker: Ranker) -> Ranker:
-        if not readers(ranker, workspace, options):
-            kept = copy.copy(ranker)  # Which shares its scores, where a clone would not.
+    def copy_of(ranker: Ranker) -> Ranker:
+        if not _parts_reading(ranker, workspace, options):
+            # A shallow copy keeps the cached scores, and `trained_` makes `fit` skip it.
+            kept = copy.copy(ranker)
             kept.trained_ = True
             return kept
-        return ranker.with_members(twin_of)
+        return ranker.with_members(copy_of)
 
-    if fitted.trained_ or not readers(fitted, workspace, options):
+    if fitted.trained_ or not _parts_reading(fitted, workspace, options):
         return fitted
-    system = twin_of(fitted)
-    for part, name in readers(system, workspace, options):
+    system = copy_of(fitted)
+    for part, name in _parts_reading(system, workspace, options):
         setattr(part, name, options[name])
     return system.fit(threads)

@@ -1,4 +1,4 @@
-"""A draft's terms and rule matches from the saved ones, redoing only what the edit can change."""
+"""Finding a draft's terms and rule matches quickly, by redoing only what the edit can change."""
 
 from dataclasses import replace
 
@@ -18,7 +18,7 @@ from cqarank.threads import Part, Threads
 
 
 def supply_matches(threads: Threads, saved: RuleSet, draft: RuleSet) -> None:
-    """Afterwards `tagged` and `fired_in` have the draft's results ready, for any ranker."""
+    """Put the draft's results in the caches of `tagged` and `fired_in`, where rankers look."""
     finder = None if draft.lexicon is saved.lexicon else _edited_names(saved.lexicon, draft.lexicon)
     for part, side in SIDES.items():
         if finder is None:
@@ -47,17 +47,22 @@ def _with_edited_rules(threads: Threads, saved: RuleSet, draft: RuleSet, part: P
 
 
 def _behaviour(rule: Rule) -> Rule:
+    """The rule without the fields that have no effect on what it matches."""
     return replace(rule, id="", type="", examples=(), file="", line=0)
 
 
 def _edited_names(old: Lexicon, new: Lexicon) -> NameFinder:
-    """The edited concepts' names, and words that come or go, which alter how others are read."""
+    """A finder of the words whose tagging may have changed.
+
+    They are the edited concepts' names, and each word that has entered or left the lexicon. Such a
+    word can change how the prefixes of other words are read.
+    """
     before, after = ({*zip(x.ids, x.categories, x.names, strict=True)} for x in (old, new))
     names = {name for *_, own in before ^ after for name in own.split("|")}
-    return NameFinder([*names, *(_listed_words(old) ^ _listed_words(new))])
+    return NameFinder([*names, *(_words_of_names(old) ^ _words_of_names(new))])
 
 
-def _listed_words(lexicon: Lexicon) -> set[str]:
+def _words_of_names(lexicon: Lexicon) -> set[str]:
     return set(fold_all(list(map(without_article, lexicon.finder.words.vocabulary))))
 
 
@@ -68,7 +73,7 @@ def _renumbered(mentions: Mentions, old: Lexicon, new: Lexicon) -> Mentions:
 
 
 def _spliced(old: Mentions, fresh: Mentions, rows: Ints) -> Mentions:
-    """`fresh` are those of just these rows."""
+    """Replace the mentions in `rows` by `fresh`, which was found in only those rows."""
     parts = old.keep(~np.isin(old.rows, rows)), fresh._replace(rows=rows[fresh.rows])
     columns = [np.concatenate(pair) for pair in zip(*parts, strict=True)]
     order = np.argsort(columns[0], kind="stable")

@@ -14,7 +14,7 @@ from cqarank.rules.yaml_forms import FormField
 from cqarank.rules.yaml_rewriting import Rewritten, rewrite
 from cqarank.workbench.marking import marks_text
 from cqarank.workbench.staging import staged_rules
-from cqarank.workbench.workspace import Edit, Workspace, plain_lines
+from cqarank.workbench.workspace import Edit, Workspace, normalise_newlines
 
 _NEW_NAME = re.compile(r"\w[\w-]{0,60}\.yaml")
 _FIRST_SLOT = ("disease", "symptom")
@@ -30,19 +30,19 @@ class RuleDraft:
     original: str = ""
     """The text on disk when the file was opened. A new file has none."""
     form: FormField | None = None
-    """The form of `text`, with the edits that are not yet in it."""
+    """The fields of `text` as the form shows them, with edits that `text` does not have yet."""
     former: str = ""
     """The file's name on disk, if it is being renamed."""
     deleted: bool = False
 
     def written(self) -> Rewritten:
         if self.form is None:
-            return Rewritten(plain_lines(self.text), {})
+            return Rewritten(normalise_newlines(self.text), {})
         return rewrite(self.text, self.form, self.file)
 
 
 def written_files(drafts: Sequence[RuleDraft], workspace: Workspace) -> dict[str, Rewritten]:
-    """Those that are not deleted."""
+    """The text of each draft that is not deleted. The name of a new file is checked."""
     names = set(workspace.rule_files())
     for draft in drafts:
         if draft.former and draft.former not in names:
@@ -56,13 +56,13 @@ def written_files(drafts: Sequence[RuleDraft], workspace: Workspace) -> dict[str
 def changed_texts(
     drafts: Sequence[RuleDraft], written: Mapping[str, Rewritten]
 ) -> dict[str, str | None]:
-    """The new text of each file, and None for one that goes."""
+    """The new text of each file, or None for a file that is deleted or renamed."""
     gone = dict.fromkeys(draft.former or draft.file for draft in drafts)
     return gone | {file: each.text for file, each in written.items()}
 
 
 def renamed_types(drafts: Sequence[RuleDraft], workspace: Workspace) -> dict[str, str | None]:
-    """The new name, or None, of each type that would have no file left in any language."""
+    """The types that would have no file left, each with its new name or None if deleted."""
     moves = {d.former or d.file: None if d.deleted else d.file for d in drafts}
     after = [moves.get(file, file) for file in [*workspace.rule_files(), *moves]]
     kept = {PurePosixPath(file).stem for file in after if file}
@@ -73,7 +73,7 @@ def renamed_types(drafts: Sequence[RuleDraft], workspace: Workspace) -> dict[str
 
 
 def save_rules(drafts: Sequence[RuleDraft], workspace: Workspace) -> dict[str, str | None]:
-    """Give the text that each file now has, and None for one that is gone."""
+    """Save the drafts. Return each file's new text, or None for a file that is gone."""
     root = rules_root(workspace.writable(workspace.rules))
     texts = changed_texts(drafts, written_files(drafts, workspace))
     originals = {draft.former or draft.file: draft.original for draft in drafts}
@@ -86,8 +86,8 @@ def save_rules(drafts: Sequence[RuleDraft], workspace: Workspace) -> dict[str, s
     return texts
 
 
-def first_text(file: str, workspace: Workspace) -> str:
-    """What a new file starts from."""
+def new_file_text(file: str, workspace: Workspace) -> str:
+    """The text that a new rule file starts with."""
     _check_new_name(file, workspace.rule_files(), workspace)
     if "/_" in file:
         return "words:\n"

@@ -27,44 +27,44 @@ _CHANGES_SHOWN, _SAMPLES_SHOWN = 20, 60
 Direction = Literal["gained", "lost"]
 
 
-class Finder(NamedTuple):
-    """A type that questions ask, a type that answers meet, or a concept."""
+class Label(NamedTuple):
+    """What a text can be found to have: a question type, an answer type or a concept."""
 
     kind: Literal["question", "answer", "term"]
     name: str
 
 
 @dataclass(frozen=True)
-class ReachChange:
+class MatchChange:
     kind: str
     name: str
     direction: Direction
     count: int
-    """Of distinct texts."""
+    """The number of distinct texts that gain or lose it."""
     samples: list[JsonObject]
-    """The shortest of them: `text`, the `start` and `end` of the match, and the text's `Place`."""
+    """The shortest of those texts, each with the span of the match and its `Place`."""
 
 
 @dataclass(frozen=True)
 class Effect:
-    """MAP is that of the served system, and None without labels."""
+    """What a draft changes. MAP is that of the served system, and is None without labels."""
 
-    heeded: bool
+    affects_system: bool
     """Whether any part of that system reads what was edited."""
     label_model: str
-    """The model that gave the labels, unless people did."""
+    """The model that gave the labels. It is empty if people gave them."""
     map_before: float | None
     map_after: float | None
     p: float | None
     better: int
-    """Queries whose AP rises."""
+    """The number of queries whose AP rises."""
     worse: int
-    reach: dict[str, int]
-    """The distinct texts that each rule fires on."""
+    match_counts: dict[str, int]
+    """The number of distinct texts that each rule fires on."""
     typed_before: int
-    """The distinct questions that have some type."""
+    """The number of distinct questions that have a type."""
     typed_after: int
-    changes: list[ReachChange]
+    changes: list[MatchChange]
     """The largest first. A match counts only if no other rule gives its text that type."""
 
 
@@ -73,14 +73,14 @@ class Baseline:
 
     def __init__(self, ranked: RankedFile) -> None:
         self.ranked, self.rule_set, self.threads = ranked, ranked.rule_set, ranked.dataset.threads
-        self.found = _found(self.threads, self.rule_set)
+        self.found = _texts_by_label(self.threads, self.rule_set)
 
     def effect_of(self, staged: Staged) -> Effect:
         threads, draft, ranked = self.threads, staged.rule_set, self.ranked
         supply_matches(threads, self.rule_set, draft)
         system = refitted(ranked.system, threads, ranked.workspace, staged.options)
         before, after = ranked.precisions, ranked.precisions_of(system.score(threads).scores)
-        known, found = ~np.isnan(before), _found(threads, draft)
+        known, found = ~np.isnan(before), _texts_by_label(threads, draft)
         return Effect(
             system is not ranked.system,
             ranked.dataset.label_model,
@@ -96,8 +96,8 @@ class Baseline:
             + _changes(self.found, found, threads, self.rule_set, "lost"),
         )
 
-    def conflict_changes(self, draft: Lexicon) -> list[ReachChange]:
-        """The candidates that come to differ from their query or cease to, by the words."""
+    def conflict_changes(self, draft: Lexicon) -> list[MatchChange]:
+        """The candidates that gain or lose a conflict with their query, grouped by its words."""
         threads = self.threads
         pairs = ((thread.id, each) for thread in threads for each in thread.candidates)
         found = (differences(threads, lexicon) for lexicon in (self.rule_set.lexicon, draft))
@@ -113,7 +113,7 @@ class Baseline:
             own.sort(key=lambda each: len(each["text"]))
         largest = sorted(shown.items(), key=lambda item: -len(item[1]))
         return [
-            ReachChange("conflict", name, direction, len(own), own[:_SAMPLES_SHOWN])
+            MatchChange("conflict", name, direction, len(own), own[:_SAMPLES_SHOWN])
             for (direction, name), own in largest
         ]
 
@@ -133,12 +133,12 @@ def matched_texts(threads: Threads, rule_set: RuleSet) -> dict[str, set[str]]:
     return matched
 
 
-def _found(threads: Threads, rule_set: RuleSet) -> dict[Finder, set[str]]:
+def _texts_by_label(threads: Threads, rule_set: RuleSet) -> dict[Label, set[str]]:
     """The texts that have each type, and the questions that mention each concept."""
-    found, matched = defaultdict[Finder, set[str]](set), matched_texts(threads, rule_set)
+    found, matched = defaultdict[Label, set[str]](set), matched_texts(threads, rule_set)
     for rule in rule_set.rules:
-        found[Finder(rule.side, rule.type)] |= matched[rule.id]
-    concepts = [Finder("term", concept) for concept in rule_set.lexicon.ids]
+        found[Label(rule.side, rule.type)] |= matched[rule.id]
+    concepts = [Label("term", concept) for concept in rule_set.lexicon.ids]
     for part in ("query", "question"):
         texts, mentions = _texts(threads, part), tagged(threads, rule_set.lexicon, part)
         for row, concept in zip(mentions.rows.tolist(), mentions.concepts.tolist(), strict=True):
@@ -146,34 +146,36 @@ def _found(threads: Threads, rule_set: RuleSet) -> dict[Finder, set[str]]:
     return found
 
 
-def _count_typed(found: dict[Finder, set[str]]) -> int:
+def _count_typed(found: dict[Label, set[str]]) -> int:
     return len({text for each, texts in found.items() if each.kind == "question" for text in texts})
 
 
 def _changes(
-    having: dict[Finder, set[str]],
-    lacking: dict[Finder, set[str]],
+    found: dict[Label, set[str]],
+    other: dict[Label, set[str]],
     threads: Threads,
     rule_set: RuleSet,
     direction: Direction,
-) -> list[ReachChange]:
-    """What `rule_set`, which gave `having`, finds and the other does not."""
-    alone = [(each, texts - lacking.get(each, set())) for each, texts in having.items()]
-    alone = sorted((pair for pair in alone if pair[1]), key=lambda pair: -len(pair[1]))
-    share = _SAMPLES_SHOWN // max(2, min(len(alone), _CHANGES_SHOWN))
-    changes = [ReachChange(*each, direction, len(texts), []) for each, texts in alone]
+) -> list[MatchChange]:
+    """The texts that have a label in `found` and not in `other`. `rule_set` gave `found`."""
+    only_here = [(each, texts - other.get(each, set())) for each, texts in found.items()]
+    only_here = sorted((pair for pair in only_here if pair[1]), key=lambda pair: -len(pair[1]))
+    share = _SAMPLES_SHOWN // max(2, min(len(only_here), _CHANGES_SHOWN))
+    changes = [MatchChange(*each, direction, len(texts), []) for each, texts in only_here]
     wanted = [
         (change, text)
-        for change, (_, texts) in zip(changes[:_CHANGES_SHOWN], alone, strict=False)
+        for change, (_, texts) in zip(changes[:_CHANGES_SHOWN], only_here, strict=False)
         for text in sorted(texts, key=lambda text: (len(text), text))[:share]
     ]
     for side in dict.fromkeys(SIDES.values()):
         own = [pair for pair in wanted if (pair[0].kind == "answer") == (side == "answer")]
         findings = find([text for _, text in own], rule_set, side)
-        for (change, text), found in zip(own, findings, strict=True):
+        for (change, text), matches in zip(own, findings, strict=True):
             if change.kind == "term":
-                spans = [(term.start, term.end) for term in found.terms if term.id == change.name]
+                spans = [(term.start, term.end) for term in matches.terms if term.id == change.name]
             else:
-                spans = [(each.start, each.end) for each in found.rules if each.type == change.name]
+                spans = [
+                    (each.start, each.end) for each in matches.rules if each.type == change.name
+                ]
             change.samples.append(sample(text, spans[0], places_of(threads, side)))
     return changes

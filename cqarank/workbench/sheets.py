@@ -13,9 +13,9 @@ from cqarank.workbench.workspace import Edit, ReadOnlyError, Workspace
 
 
 class Sheet:
-    """A list whose columns are `first_titles`, and then those of the names.
+    """A list that has the columns `first_titles`, followed by a column of names for each language.
 
-    Rows go by the line on which they stood when the list was opened.
+    A row is identified by the line that it was on when the list was opened.
     """
 
     def __init__(
@@ -26,13 +26,13 @@ class Sheet:
         line: int | None = None,
         start: str = "",
     ) -> None:
-        """A refusal to edit the file points at `line`. An absent file begins as `start`."""
+        """`line` is the line that errors name. `start` is the text to use if there is no file."""
         foreign = workspace.lexicon().language
         self.file, self.first_titles = file, first_titles
         self.titles = (*first_titles, *([NAMES[foreign]] if foreign else ["english", "arabic"]))
         if file.suffix.lower() not in (".csv", ".tsv"):
             raise self._refusal(line)
-        if workspace.term_home(file):
+        if workspace.term_folder_of(file):
             self.text = workspace.read(file)
         elif file in workspace.lexicons:
             raise self._refusal(line)
@@ -40,37 +40,39 @@ class Sheet:
             self.text = ""  # With no folder to save in, a preview starts a list of its own.
         self.lines = (self.text or start or ",".join(self.titles)).rstrip("\n").split("\n")
         # Excel saves with semicolons in much of the world.
-        marks = [each for each in ",;\t" if self.lines[0].lower() == each.join(self.titles)]
-        if not marks:
+        delimiters = [each for each in ",;\t" if self.lines[0].lower() == each.join(self.titles)]
+        if not delimiters:
             raise self._refusal(line)
-        self.mark, self.removed = marks[0], set[int]()
+        self.delimiter, self.removed = delimiters[0], set[int]()
 
     def cells(self, line: int) -> list[str]:
-        """One for each title."""
-        # A row of several lines has an odd number of quotation marks on its first.
+        """The cells of the row on this line, padded or cut to the number of columns."""
+        # An odd number of quotation marks means that the row goes on in the next line.
         if self.lines[line - 1].count('"') % 2:
             raise self._refusal(line)
-        row = next(csv.reader([self.lines[line - 1]], delimiter=self.mark, skipinitialspace=True))
+        row = next(
+            csv.reader([self.lines[line - 1]], delimiter=self.delimiter, skipinitialspace=True)
+        )
         return [*map(unescape_formula, row), *[""] * len(self.titles)][: len(self.titles)]
 
     def put(
         self, line: int | None, first_cells: Sequence[str], names: Sequence[str] | None = None
     ) -> None:
-        """Rewrite that row, or without a line add one. Its names stay unless `names` are given."""
+        """Rewrite the row on `line`, or add a row. It keeps its names unless `names` is given."""
         columns = self.cells(line) if line else [""] * len(self.titles)
         columns = columns[len(self.first_titles) :]
         cells = [*first_cells, *(columns if names is None else _with_names(columns, names))]
         place = line - 1 if line else len(self.lines)
-        self.lines[place : place + 1] = [csv_text([cells], self.mark).rstrip("\r\n")]
+        self.lines[place : place + 1] = [csv_text([cells], self.delimiter).rstrip("\r\n")]
 
     def remove(self, line: int) -> None:
-        self.cells(line)
+        self.cells(line)  # This refuses a row that spans several lines.
         self.removed.add(line)
 
     def edit(self) -> Edit:
         """A list with no row left is deleted, since its header alone would not load."""
         kept = [text for line, text in enumerate(self.lines, 1) if line not in self.removed]
-        has_rows = any(text.strip(f" {self.mark}") and text[0] != "#" for text in kept[1:])
+        has_rows = any(text.strip(f" {self.delimiter}") and text[0] != "#" for text in kept[1:])
         return Edit(self.file, self.text, "\n".join([*kept, ""]) * has_rows, not self.text)
 
     def _refusal(self, line: int | None) -> ReadOnlyError:
@@ -79,12 +81,12 @@ class Sheet:
 
 
 def term_folder(workspace: Workspace) -> Path | None:
-    """The last, whose concepts prevail."""
+    """The folder that edits are saved in. It is the last, since later folders override others."""
     return workspace.term_folders[-1] if workspace.term_folders else None
 
 
 def own_list(name: str, workspace: Workspace) -> Path:
-    """Where a list that the workbench starts belongs. Without a folder, it is only previewed."""
+    """The path for a list that the workbench creates. With no folder, it is only previewed."""
     folder = term_folder(workspace)
     if folder is None or workspace.system.trained_:
         return Path(name)
@@ -92,7 +94,7 @@ def own_list(name: str, workspace: Workspace) -> Path:
 
 
 def _with_names(written: Sequence[str], names: Sequence[str]) -> list[str]:
-    """Each name stays in its column, and a new one joins its language's."""
+    """The cells of names. A known name stays in its column, and a new one goes by its script."""
     columns = [[name for name in NAME_BREAK.split(cell) if name in names] for cell in written]
     for name in names:
         if not any(name in column for column in columns):

@@ -21,15 +21,16 @@ from cqarank.workbench.workspace import Edit, Workspace
 class Staged(NamedTuple):
     rule_set: RuleSet
     options: dict[str, object]
-    """What makes a ranker read the copies."""
+    """The options that make a ranker read the copies."""
 
 
 @contextmanager
 def staged_rules(workspace: Workspace, drafts: Mapping[str, str | None]) -> Iterator[Staged]:
-    """None deletes a file. A `RuleError` holds all that would be wrong with the rules."""
+    """The rules with these texts, where None deletes a file. Mistakes raise one `RuleError`."""
     merged, lexicon = {**workspace.rule_files(), **drafts}, workspace.lexicon()
     files = {name: text for name, text in merged.items() if text is not None}
-    load_rules(files, lexicon)  # Only what this accepts has a name and text fit for a file.
+    # Loading comes first, since it refuses names and texts that are not safe to write.
+    load_rules(files, lexicon)
     with TemporaryDirectory() as scratch:
         Path(scratch, lexicon.language or LANGUAGES[0]).mkdir()
         for name, text in files.items():
@@ -41,9 +42,12 @@ def staged_rules(workspace: Workspace, drafts: Mapping[str, str | None]) -> Iter
 def staged_terms(
     workspace: Workspace, edits: Sequence[Edit], rule_texts: Mapping[str, str] | None = None
 ) -> Iterator[Staged]:
-    """A list that is in no folder is read last. `rule_texts` are rule files that change too."""
+    """The rules and terms as they would be after these edits to the term lists.
+
+    `rule_texts` are rule files that change too. A list that is in no served folder is read last.
+    """
     with TemporaryDirectory() as scratch:
-        homes = [workspace.term_home(edit.file) for edit in edits]
+        homes = [workspace.term_folder_of(edit.file) for edit in edits]
         copies = {home: Path(scratch, f"lexicon-{n}-copy") for n, home in enumerate(homes)}
         for folder in filter(None, copies):
             for file in [*lists_in(folder), *folder.rglob(COMPLETE_MARK)]:
@@ -69,6 +73,7 @@ def staged_terms(
 
 
 def _written_out(lexicon: Lexicon, folder: Path) -> Path:
+    """A model's lexicon has no files, so a preview needs it written as term lists."""
     above = [lexicon.ids[number] if number >= 0 else "" for number in lexicon.broader]
     rows = zip(lexicon.ids, lexicon.categories, above, lexicon.names, strict=True)
     named = [row for row in rows if row[-1]]
@@ -89,6 +94,6 @@ def _copy(file: Path, copy: Path, workspace: Workspace) -> None:
 
 
 def _write(file: Path, text: str) -> None:
-    """With the mark that overrules any --encoding."""
+    """The byte-order mark makes readers take it as UTF-8, whatever --encoding says."""
     file.parent.mkdir(parents=True, exist_ok=True)
     file.write_bytes(text.encode("utf-8-sig"))

@@ -1,4 +1,4 @@
-"""Further words for a list or a concept: those that the forum uses alike, and its spellings."""
+"""Suggesting words for a list or a concept: other forms, misspellings and words used alike."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -15,9 +15,9 @@ from cqarank.text.tokens import tokenise
 from cqarank.threads import Threads
 from cqarank.workflows.explaining import JsonObject
 
-_SHOWN, _FORMS_OF_A_WORD, _MOST_SLIPS = 15, 2, 5
+_SHOWN, _FORMS_PER_STEM, _MOST_USES_OF_A_TYPO = 15, 2, 5
 _SHORTEST_MISSPELT = 5
-"""A letter's difference makes a shorter word another word."""
+"""In a shorter word, one changed letter usually makes another word rather than a typo."""
 
 
 class Suggester:
@@ -31,43 +31,43 @@ class Suggester:
         self.counts = dict(zip(words.vocabulary, counts, strict=True))
         commonest = sorted(filter(str.isalpha, self.counts), key=lambda word: -self.counts[word])
         self.forms = defaultdict[str, list[str]](list)
-        """Vectors are of stems, and rules want words as people write them: the commonest first."""
+        """Each stem's written forms, commonest first. Vectors have stems, but rules need words."""
         for word, stems in zip(commonest, self._stems(commonest), strict=True):
             self.forms[" ".join(stems)].append(word)
-        self.slips = defaultdict[str, list[str]](list)
-        """Words too rare in all their forms to be other than slips, by `_less_a_letter`."""
+        self.typos = defaultdict[str, list[str]](list)
+        """Words so rare that they are probably typos, under each of `_one_letter_deleted`."""
         for forms in self.forms.values():
-            if sum(self.counts[word] for word in forms) <= _MOST_SLIPS:
+            if sum(self.counts[word] for word in forms) <= _MOST_USES_OF_A_TYPO:
                 for word in forms:
-                    for key in _less_a_letter(fold(word)):
-                        self.slips[key].append(word)
+                    for key in _one_letter_deleted(fold(word)):
+                        self.typos[key].append(word)
 
     def suggest(self, phrases: Sequence[str], lexicon: Lexicon | None = None) -> JsonObject:
-        """Each with the number of times that the forum has it; none that `lexicon` finds."""
+        """Suggestions with their counts in the forum, less any word that `lexicon` knows."""
         known = {" ".join(normal_words(phrase)) for phrase in phrases}
         stems = [own[0] for own in self._stems(phrases) if len(own) == 1]
         forms = [word for stem in dict.fromkeys(stems) for word in self.forms.get(stem, ())]
         forms += [word for phrase in sorted(known) for word in self._spellings(phrase)]
         forms.sort(key=lambda word: -self.counts[word])
         near = self.vectors.nearest(" ".join(phrases), 4 * _SHOWN) if self.vectors.pairs else []
-        similar = [word for stem, _ in near for word in self.forms.get(stem, [])[:_FORMS_OF_A_WORD]]
+        similar = [word for stem, _ in near for word in self.forms.get(stem, [])[:_FORMS_PER_STEM]]
         if lexicon:
             words = forms + similar
             known |= {fold(words[row]) for row in tag(tokenise(words), lexicon).rows}
         return {"forms": self._new(forms, known), "similar": self._new(similar, known)}
 
     def _spellings(self, phrase: str) -> list[str]:
-        """Those a letter away. Question words have no vectors, and are misspelt as often."""
+        """Typos that are one letter away. This works for question words, which have no vectors."""
         if len(phrase) < _SHORTEST_MISSPELT:
             return []
-        return [word for key in _less_a_letter(phrase) for word in self.slips.get(key, ())]
+        return [word for key in _one_letter_deleted(phrase) for word in self.typos.get(key, ())]
 
     def _stems(self, texts: Sequence[str]) -> list[list[str]]:
         weights = self.vectors.weights
         return analyse(texts, weights.analyser, weights.language).lists()
 
     def _new(self, words: list[str], known: set[str]) -> list[JsonObject]:
-        """Less those that a listed word matches already, as it does after "and"."""
+        """Leave out the known words. A rule matches those after the prefix و ("and") too."""
         fresh: list[JsonObject] = []
         for word in words:
             folded = fold(word)
@@ -77,6 +77,6 @@ class Suggester:
         return fresh
 
 
-def _less_a_letter(word: str) -> list[str]:
+def _one_letter_deleted(word: str) -> list[str]:
     """Two words that differ by a letter added, changed or moved have one of these in common."""
     return [word[:place] + word[place + 1 :] for place in range(len(word) + 1)]

@@ -31,7 +31,7 @@ _BREAK = re.compile(rf"{NAME_BREAK.pattern}|(?<!\d),|,(?!\d)|[\t\r]")
 class Name(NamedTuple):
     text: str
     owner: str | None
-    """The concept that it is already read as."""
+    """The concept that already has this name, if any."""
 
 
 @dataclass(frozen=True)
@@ -39,9 +39,9 @@ class TermDraft:
     __pydantic_config__: ClassVar = {"extra": "forbid"}
 
     concept: str
-    """The id of a new concept or of a known one, in any letter case. The names can supply it."""
+    """The id of a new or known concept, in any letter case. If empty, it is made from a name."""
     names: str
-    """Those to add, in either language, parted by lines or commas."""
+    """The names to add, in either language, separated by lines or commas."""
     category: str = ""
     broader: str = ""
     removed: list[str] = field(default_factory=list)
@@ -54,11 +54,12 @@ class TermDraft:
         return _known_id(self.concept.strip() or made[:80], lexicon)
 
     def listed(self, lexicon: Lexicon) -> list[Name]:
+        """The names to add, each with any concept that has it already."""
         names = self._written_names()
         words, known = tokenise(names), "|".join(lexicon.names).split("|")
         found = lexicon.finder.find(words)
         rows = words.rows[found.starts]
-        # A name that is only another with clitics is new: the plainer reading wins.
+        # A known name plus a clitic is free to add, since the tagger prefers an exact match.
         taken = (found.lengths == words.sizes[rows]) & (found.affixes & ~ARTICLE == 0)
         owners = {
             rows[place]: lexicon.ids[lexicon.concept_of_name[found.names[place]]]
@@ -68,7 +69,7 @@ class TermDraft:
         return [Name(name, owners.get(row)) for row, name in enumerate(names)]
 
     def edited(self, lexicon: Lexicon) -> Concept:
-        """The concept as it would be. With no names left, it goes."""
+        """The concept as it would be after this edit. One with no names is to be deleted."""
         concept = self.id_in(lexicon)
         added = self._added(concept, lexicon)
         if concept in lexicon.ids:
@@ -78,7 +79,7 @@ class TermDraft:
             names = [name for name in old.names if name not in self.removed] + added
             new = old._replace(names=names)
             if self.reclassify:
-                new = Concept(concept, *self._classes(concept, lexicon), names)
+                new = Concept(concept, *self._category_and_broader(concept, lexicon), names)
             if new == old:
                 raise InputError("nothing would change; add a new name, or remove one")
             if not names:
@@ -88,7 +89,7 @@ class TermDraft:
             raise InputError("the term has no name; write one")
         if not _ID.fullmatch(concept) or concept == "ID":
             raise InputError("the concept needs an id of letters, digits and _, as in knee_pain")
-        return Concept(concept, *self._classes(concept, lexicon), added)
+        return Concept(concept, *self._category_and_broader(concept, lexicon), added)
 
     @contextmanager
     def staged(self, workspace: Workspace) -> Iterator[Staged]:
@@ -118,8 +119,7 @@ class TermDraft:
             workspace.save([edit])
         return edit.file
 
-    def _classes(self, concept: str, lexicon: Lexicon) -> tuple[str, str]:
-        """Its category, and the id of its broader concept."""
+    def _category_and_broader(self, concept: str, lexicon: Lexicon) -> tuple[str, str]:
         broader = above = _known_id(self.broader.strip(), lexicon)
         if broader and broader not in lexicon.ids:
             raise InputError(f"no concept has the id {broader!r}; {suggest(broader, lexicon.ids)}")
@@ -130,7 +130,7 @@ class TermDraft:
         return category_name(self.category, lexicon), broader
 
     def _written_names(self) -> list[str]:
-        return parted_names(self.names)
+        return split_names(self.names)
 
     def _added(self, concept: str, lexicon: Lexicon) -> list[str]:
         listed = self.listed(lexicon)
@@ -143,7 +143,7 @@ class TermDraft:
         return [name for name, owner in listed if owner is None]
 
 
-def parted_names(text: str) -> list[str]:
+def split_names(text: str) -> list[str]:
     """The distinct names in a box where they are typed or pasted."""
     if len(text) > NAMES_CHARACTERS:
         raise InputError(f"the names are over {NAMES_CHARACTERS:,} characters; add fewer")

@@ -28,7 +28,7 @@ class Concept(NamedTuple):
 
 
 def row_edit(concept: Concept, workspace: Workspace) -> Edit:
-    """Of its own row, or else of a new one in `ADDED`. A concept with no name loses its row."""
+    """Rewrite a concept's row, or add one to `ADDED`. A concept with no name loses its row."""
     editable = term_folder(workspace) and not workspace.system.trained_
     known = editable and concept.id in workspace.lexicon().ids
     rows = [row for row in own_rows(workspace) if row.id == concept.id] if known else []
@@ -42,7 +42,7 @@ def row_edit(concept: Concept, workspace: Workspace) -> Edit:
 
 
 def own_rows(workspace: Workspace) -> Iterator[TermRow]:
-    """Those of the lists that the server was given, in order."""
+    """The rows of the lists that were given with --lexicon, in order."""
     foreign = workspace.lexicon().language
     for path in workspace.lexicons:
         for file in lists_in(path):
@@ -50,7 +50,7 @@ def own_rows(workspace: Workspace) -> Iterator[TermRow]:
 
 
 def check_removable(gone: Collection[str], lexicon: Lexicon) -> None:
-    """Refuse to delete concepts that others stand under, or all that there are."""
+    """Refuse to delete a concept that has narrower ones, or to delete every concept."""
     kept = [Concept.at(lexicon, n) for n, concept in enumerate(lexicon.ids) if concept not in gone]
     if narrower := [concept.id for concept in kept if concept.broader in gone]:
         raise InputError(f"first give another broader concept to {some(narrower)}")

@@ -26,10 +26,10 @@ class Trial:
     thread: str | None = None
     """The id of the file's thread that it began as."""
     kept: list[KeptPair] = field(default_factory=list)
-    """Those of that thread's candidates that are still there."""
+    """The candidates of that thread that the user has not removed."""
 
     def threads(self, origin: Threads | None = None) -> Threads:
-        """`origin` holds the one thread that it began as, which gives positions and facts."""
+        """`origin` holds the thread that it began as, whose positions and facts are kept."""
         start = Thread("1", "", ()) if origin is None else origin.items[0]
         known = {each.id: each for each in start.candidates}
         candidates = [
@@ -51,4 +51,4 @@ class Trial:
             return assemble(
                 [Entry(start.id, self.query, pairs, None, start.semeval)], SOURCE
             ).threads
-        return origin  # Unedited, it still has its translation.
+        return origin  # An unedited thread keeps its translation.

@@ -1,4 +1,4 @@
-"""Finding the texts that hold some words: whole ones, however they are spelt or prefixed."""
+"""Searching texts for whole words, whatever their spelling variants and prefixes."""
 
 from collections.abc import Iterable
 
@@ -24,21 +24,21 @@ class WordSearch:
         self.folded = fold_all(self.words.vocabulary)
         self._stems, self._language = analyse(texts, language=language), language
 
-    def holding(self, query: str, *, begun: bool = False) -> Bools:
-        """The texts with every word of the query or, if `begun`, a word that starts with each.
+    def matching(self, query: str, *, as_prefixes: bool = False) -> Bools:
+        """Which texts have every word of the query. With `as_prefixes`, a word may be unfinished.
 
-        A word counts as it is written, and in every form that the analyser reads alike.
+        A word matches as it is written, and in every form that has the same stem.
         """
         words = query_words(query)
         texts = [query, " ".join(words), *words]
         stems, plain, *each = analyse(texts, language=self._language).lists()
-        # What only the analyser reads, such as the sign of O+, must be there in either case.
-        as_written = self._with_words(words, begun) & self._with_stems({*stems} - {*plain})
+        # Signs that only the analyser keeps, such as the + of O+, are always required.
+        as_written = self._with_words(words, as_prefixes) & self._with_stems({*stems} - {*plain})
         if not stems:
             return as_written
         stop_words = [word for word, own in zip(words, each, strict=True) if not own]
         stop_words = [word for word in stop_words if not any(word in s.lower() for s in stems)]
-        return as_written | self._with_stems(stems) & self._with_words(stop_words, begun)
+        return as_written | self._with_stems(stems) & self._with_words(stop_words, as_prefixes)
 
     def _with_stems(self, stems: Iterable[str]) -> Bools:
         kept, texts = np.ones(len(self._stems), dtype=bool), self._stems
@@ -47,15 +47,15 @@ class WordSearch:
             kept &= np.bincount(texts.rows[held], minlength=len(kept)) > 0
         return kept
 
-    def _with_words(self, words: list[str], begun: bool) -> Bools:
+    def _with_words(self, words: list[str], as_prefixes: bool) -> Bools:
         kept = np.ones(len(self.words), dtype=bool)
         for word in words:
             found = NameFinder([word]).find(self.words)
             whole, start = fold(word), fold(without_article(word))
-            starts = (start, f"ال{start}") if begun else ()
+            starts = (start, f"ال{start}") if as_prefixes else ()
             fitting = [each == whole or each.startswith(starts) for each in self.folded]
             held = np.array(fitting, dtype=bool)[self.words.ids]
-            # With a pronoun, ألم would be found in المهم.
+            # A pronoun suffix is not allowed, or ألم (pain) would be found in المهم (important).
             held[found.starts[found.affixes & PRONOUN == 0]] = True
             kept &= np.bincount(self.words.rows[held], minlength=len(kept)) > 0
         return kept

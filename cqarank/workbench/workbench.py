@@ -29,7 +29,7 @@ from cqarank.workbench.term_editing import TermDraft
 from cqarank.workbench.term_rows import Concept
 from cqarank.workbench.trials import Trial
 from cqarank.workbench.untyped import untyped_questions
-from cqarank.workbench.workspace import plain_lines
+from cqarank.workbench.workspace import normalise_newlines
 from cqarank.workflows.explaining import JsonObject
 from cqarank.workflows.ranking import ready_for
 from cqarank.workflows.rules.folders import failing_examples
@@ -62,7 +62,7 @@ class Workbench:
         return self._current_baseline().ranked
 
     def ranked_trial(self, trial: Trial) -> JsonObject:
-        """One of the file's threads keeps the file's fit. Any other is ranked as by the API."""
+        """A thread from the file uses the system fitted on the file. Others are ranked alone."""
         if trial.thread is None:
             explanation = self.service.explanation(trial.threads())
         else:
@@ -83,7 +83,9 @@ class Workbench:
         return Suggester(self._file().threads, self.ranked_file().system)
 
     def rule_files(self) -> dict[str, str]:
-        return {name: plain_lines(text) for name, text in self.workspace.rule_files().items()}
+        return {
+            name: normalise_newlines(text) for name, text in self.workspace.rule_files().items()
+        }
 
     def preview_rules(self, drafts: Sequence[RuleDraft]) -> JsonObject:
         files = written_files(drafts, self.workspace)
@@ -160,7 +162,7 @@ class Workbench:
         }
 
     def _effect(self, staged: Staged) -> JsonObject | None:
-        """None without threads, or while the draft mends a mistake in the saved rules."""
+        """None if there is nothing to compare with: no threads, or saved rules that do not load."""
         try:
             baseline = self.dataset and self._current_baseline()
         except RuleError:
@@ -169,6 +171,6 @@ class Workbench:
 
 
 def forms_of(texts: Mapping[str, str]) -> JsonObject:
-    """None for a file that only the plain text can show."""
+    """The form of each rule file, or None for a file that is not well-formed YAML."""
     forms = {name: read_form(text) for name, text in texts.items()}
     return {name: form and asdict(form.field) for name, form in forms.items()}

@@ -32,15 +32,15 @@ class ChangedError(InputError):
 class Edit(NamedTuple):
     file: Path
     old: str
-    """What `Workspace.read` must still give."""
+    """The text that was edited. If the file no longer has it, the save is refused."""
     new: str
-    """Nothing, to delete the file."""
+    """An empty text deletes the file."""
     for_excel: bool = False
 
 
 @dataclass(frozen=True)
 class Workspace:
-    """A model's own rules and terms, or else those on disk, as they are at each call."""
+    """The rules and terms in use. They are a model's own, or else read from disk at each call."""
 
     system: Ranker
     rules: Path | None = None
@@ -53,7 +53,7 @@ class Workspace:
         return open_rules(self.rules, self.lexicon(), self.encoding)
 
     def rule_files(self) -> dict[str, str]:
-        """Unlike `rule_set`, it serves while they hold a mistake."""
+        """The text of each rule file. Unlike `rule_set`, this works while a file has a mistake."""
         if self.system.trained_:
             return self.rule_set().files
         return read_rule_files(self.rules, self.encoding)
@@ -70,7 +70,7 @@ class Workspace:
     def term_folders(self) -> list[Path]:
         return [path for path in self.lexicons if path.is_dir()]
 
-    def term_home(self, file: Path) -> Path | None:
+    def term_folder_of(self, file: Path) -> Path | None:
         """The folder of term lists that holds the file, unless a model's own terms are served."""
         folders = [] if self.system.trained_ else self.term_folders
         return next((folder for folder in folders if file.is_relative_to(folder)), None)
@@ -90,13 +90,13 @@ class Workspace:
         return folder
 
     def read(self, file: Path) -> str:
-        """In `plain_lines`. An absent file holds nothing."""
+        """The file's text with plain newlines. An absent file gives an empty text."""
         if not file.is_file():
             return ""
-        return plain_lines(read_text(file, self.encoding))
+        return normalise_newlines(read_text(file, self.encoding))
 
     def save(self, edits: Sequence[Edit]) -> None:
-        """All of them or none. A file that already holds its new text counts as saved."""
+        """Save all the edits or none. A file that already has its new text counts as saved."""
         folders = [folder.resolve() for folder in (self.rules, *self.term_folders) if folder]
         for folder in folders:
             finish_saves(folder)
@@ -116,5 +116,5 @@ class Workspace:
         save_together(contents)
 
 
-def plain_lines(text: str) -> str:
+def normalise_newlines(text: str) -> str:
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

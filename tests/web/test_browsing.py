@@ -35,7 +35,7 @@ def test_the_list_filters_sorts_and_agrees_with_evaluate(cli, tmp_path):
     precisions = [thread["ap"] for thread in ranked.listing(order="worst")["threads"]]
     assert precisions == sorted(precisions) != precisions[::-1]
     assert [thread["id"] for thread in ranked.listing("اعاني غثيان")["threads"]] == ["1"]
-    assert [thread["id"] for thread in ranked.listing(kind="contagion")["threads"]] == ["5"]
+    assert [thread["id"] for thread in ranked.listing(query_type="contagion")["threads"]] == ["5"]
     with pytest.raises(NotServedError, match="no thread '%'"):
         ranked.thread("%")
 
@@ -64,7 +64,7 @@ def test_rows_without_positions_are_not_called_the_engines(example):
 )
 def test_the_filter_takes_whole_words_however_they_are_written(words, rows):
     search = WordSearch(["أشعر بالألم", "Q7_R المعدة سالم المهم الذي", "سؤالٌ عن الدورة"])
-    assert search.holding(words).nonzero()[0].tolist() == rows
+    assert search.matching(words).nonzero()[0].tolist() == rows
 
 
 def test_a_trial_starts_with_just_the_files_ranking(forum):
@@ -121,7 +121,7 @@ def test_the_list_finds_a_candidates_type_and_the_page_of_a_thread():
     ranked = workbench(Dataset(threads, Labels(np.zeros(size, int), np.ones(size))), "bm25")
     listing, last = ranked.ranked_file().listing, threads.items[-1].id
     assert "contagion" in {*listing()["candidate_types"]} - {*listing()["types"]}
-    assert [thread["id"] for thread in listing(candidate_kind="contagion")["threads"]] == [last]
+    assert [thread["id"] for thread in listing(candidate_type="contagion")["threads"]] == [last]
     assert listing(around=last)["skip"] == listing(skip=9999)["skip"] == 200
     assert listing("thread", skip=100, around=last)["skip"] == 100
 
@@ -133,11 +133,11 @@ def test_every_untyped_question_is_on_some_page_and_can_be_searched(forum):
     pages = [forum.untyped(skip=skip) for skip in range(0, found["count"], found["page"])]
     assert sorted(each["text"] for page in pages for each in page["samples"]) == untyped.tolist()
     assert len(untyped) == sum(group["count"] for group in found["groups"])
-    assert forum.untyped("ألم")["count"] == WordSearch(untyped).holding("ألم").sum() > 0
+    assert forum.untyped("ألم")["count"] == WordSearch(untyped).matching("ألم").sum() > 0
     phrasing = found["groups"][0]["phrasing"]
     samples = forum.untyped(phrasing=phrasing)["samples"]
     shown = [each["text"][each["start"] : each["end"]] for each in samples]
-    assert WordSearch(shown).holding(phrasing).all()
+    assert WordSearch(shown).matching(phrasing).all()
     assert len(shown) > 1
     nearest = nearest_rules("ما هو يا ترى في رأيكم أيها الأطباء الكرام جميعا سبب", rule_set)
     assert nearest["language"] == "ar"

@@ -210,14 +210,14 @@ def test_a_preview_gives_the_map_that_the_served_system_then_has(dev, restored):
 
     def check(preview, save):
         effect = preview["effect"]
-        assert effect["heeded"]
+        assert effect["affects_system"]
         assert effect["map_before"] == bench.ranked_file().listing()["map"]
         seen.add(effect["map_after"])
         save()
         afresh = workbench()
         maps = [each.ranked_file().listing()["map"] for each in (bench, afresh)]
         assert maps == pytest.approx([effect["map_after"]] * 2)
-        assert effect["reach"] == afresh.preview_rules([])["effect"]["reach"]
+        assert effect["match_counts"] == afresh.preview_rules([])["effect"]["match_counts"]
 
     bench, seen = workbench(), set()
     texts = {file: text for file, text in bench.rule_files().items() if file.startswith("ar/")}
@@ -239,7 +239,7 @@ def test_a_system_that_an_edit_cannot_reach_says_so(example, trained):
     previews = bench.preview_term(TermDraft("", "صعود الدرج", "symptom")), bench.preview_rules([])
     assert [change["name"] for change in previews[0]["effect"]["changes"]] == ["صعود_الدرج"]
     for effect in (preview["effect"] for preview in previews):
-        assert (effect["heeded"], effect["map_after"]) == (False, effect["map_before"])
+        assert (effect["affects_system"], effect["map_after"]) == (False, effect["map_before"])
 
 
 def test_the_quick_matches_equal_a_full_run(dev):
@@ -268,7 +268,7 @@ def test_a_rule_that_changes_no_type_gains_nothing(server, draft):
     twin = OWN_RULES[OWN_RULES.index("  - id") :].replace("ar.own.asked", "ar.own.twin")
     preview = server.post("/workbench/rules/preview", json=[draft | {"text": OWN_RULES + twin}])
     effect = preview.json()["effect"]
-    assert effect["reach"]["ar.own.twin"] > 0
+    assert effect["match_counts"]["ar.own.twin"] > 0
     assert (effect["changes"], effect["typed_after"]) == ([], effect["typed_before"])
 
 

@@ -18,4 +18,4 @@ TEXTS = ["Wi-Fi in Zürich", "Blood group O+", "Blood group O-", "أشعر بص�
     ],
 )
 def test_words_are_folded_as_the_analyser_folds_them(words, rows):
-    assert WordSearch(TEXTS).holding(words).nonzero()[0].tolist() == rows
+    assert WordSearch(TEXTS).matching(words).nonzero()[0].tolist() == rows

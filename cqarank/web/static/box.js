@@ -68,7 +68,7 @@
     return made;
   }
 
-  /** The browser's own guess goes by the first letter, and fails on "Metformin 500 ما أضراره". */
+  /** A text's direction, by its share of right-to-left words. dir=auto goes by the first letter, and fails on "Metformin 500 ما أضراره". */
   function direction(text) {
     const all = text.match(/\p{L}+/gu) ?? [];
     return all.filter((word) => RIGHT_TO_LEFT.test(word)).length > 0.15 * all.length ? "rtl" : "ltr";
@@ -86,7 +86,7 @@
     return made;
   }
 
-  /** An address comes from the forum's data, so only a web page's may be followed. */
+  /** An address comes from the forum's data, so only http and https are allowed. */
   function webAddress(url) {
     try {
       const { protocol, href } = new URL(url, document.baseURI);
@@ -140,7 +140,7 @@
     return made;
   }
 
-  /** The page may take the choice over. A post with no address is shown below the box. */
+  /** The page can cancel the event to handle the choice itself. A post with no address is shown below the box. */
   function choose(post, click) {
     const chosen = new CustomEvent("cqarank:choose", { bubbles: true, cancelable: true, detail: { question: input.value, post } });
     dismiss();
@@ -197,7 +197,7 @@
   }
 
   function onKey(event) {
-    // Outside the box a key seems to come from no text field, and would set off the forum's shortcuts.
+    // The shadow root hides that a key was typed in a text field, so it would set off the forum's shortcuts.
     if (event.key !== "Escape") event.stopPropagation();
     if (event.isComposing) return;
     const count = list.children.length;

@@ -16,7 +16,7 @@ const [count, problem, grades, undoButton, saved] = ["count", "problem", "grades
 let [state, waiting] = [null, false];
 
 /** A key that is pressed while a request is out would judge a pair that nobody has seen. */
-async function send(path, body, lead) {
+async function send(path, body, errorLabel) {
   if (waiting) return;
   waiting = true;
   try {
@@ -24,7 +24,7 @@ async function send(path, body, lead) {
     fill(problem);
     draw(next);
   } catch (error) {
-    fill(problem, failure(error, () => send(path, body, lead), lead));
+    fill(problem, failure(error, () => send(path, body, errorLabel), errorLabel));
   } finally {
     waiting = false;
   }
@@ -81,7 +81,7 @@ function finished(total) {
   );
 }
 
-/** On an Arabic keyboard, the key's place says what its letter cannot. */
+/** The Latin letter or digit of a key. On an Arabic layout, the key's place on the keyboard gives it. */
 function keyOf(event) {
   if (/^[a-z0-9]$/i.test(event.key)) return event.key.toUpperCase();
   if (/^[٠-٩۰-۹]$/.test(event.key)) return String(event.key.codePointAt(0) % 16);

@@ -1,8 +1,8 @@
-// Questions that must be answered before the work goes on.
+// Modal dialogs.
 import { fill, h, notice, sentence } from "./dom.js";
 
 /**
- * Show a dialog until act() succeeds, and give true; or until it is cancelled, and give false.
+ * Show a dialog whose button runs act(). Resolves to true once that succeeds, or to false if the user cancels.
  * A failure is shown in the dialog, so that what was typed can be mended.
  */
 export function ask(title, content, verb, act = () => {}) {
@@ -37,7 +37,7 @@ export function ask(title, content, verb, act = () => {}) {
   });
 }
 
-/** As `ask`, for act(name). `about` is shown under the box. */
+/** A dialog that asks for a name, and passes it to act(). `about` is shown under the box. */
 export function askName(title, { value = "", about }, verb, act) {
   const box = h("input", { value, dir: "auto", spellcheck: "false", required: true });
   return ask(title, [h("label", "Name", box), about && h("p.faint", about)], verb, () => act(box.value.trim()));

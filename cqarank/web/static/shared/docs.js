@@ -1,6 +1,6 @@
 // The OpenAPI description as a page, with a form to try each operation.
 import { direction, h, notice, prose, sentence } from "./dom.js";
-import { call, live, request, warningOf } from "./requests.js";
+import { call, livePanel, request, warningOf } from "./requests.js";
 
 let api;
 
@@ -43,7 +43,7 @@ function requestForm(path, example) {
     const isJson = reply.headers.get("Content-Type") === "application/json";
     return { reply, shown: isJson ? json(await reply.json()) : await reply.text() };
   }
-  const send = live(output, load, ({ reply, shown }) => [
+  const send = livePanel(output, load, ({ reply, shown }) => [
     h(".row", h(reply.ok ? "span.chip.good" : "span.chip.bad", reply.status)),
     warningOf(reply) && notice("gold", sentence(warningOf(reply))),
     h("pre", shown),
@@ -71,4 +71,4 @@ function page(description) {
   return [h("p", prose(api.info.description)), sections];
 }
 
-live(document.querySelector("main"), () => call("openapi.json"), page)();
+livePanel(document.querySelector("main"), () => call("openapi.json"), page)();

@@ -20,14 +20,14 @@ export function fill(element, ...children) {
   return element;
 }
 
-/** As `fill`. If the focus was inside, it goes to the control that now has the same data-key, or else to `element`. */
+/** Like `fill`, but it keeps the focus: on the new control with the same data-key, or else on `element`. */
 export function refill(element, ...children) {
   const focused = element.contains(document.activeElement) && document.activeElement;
   fill(element, ...children);
   if (!focused || focused.isConnected) return element;
-  const twin = [...element.querySelectorAll("[data-key]:not(:disabled)")].find((each) => each.dataset.key === focused.dataset.key);
-  if (!twin) element.tabIndex = -1;
-  (twin ?? element).focus({ preventScroll: true });
+  const replacement = [...element.querySelectorAll("[data-key]:not(:disabled)")].find((each) => each.dataset.key === focused.dataset.key);
+  if (!replacement) element.tabIndex = -1;
+  (replacement ?? element).focus({ preventScroll: true });
   return element;
 }
 
@@ -38,7 +38,7 @@ export function removeFocused(element, fallback) {
   element.remove();
 }
 
-/** The browser's own guess goes by the first letter, and fails on "Metformin 500 ما أضراره". */
+/** A text's direction, by its share of Arabic words. dir=auto goes by the first letter, and fails on "Metformin 500 ما أضراره". */
 export function direction(text) {
   const words = text.match(/\p{L}+/gu) ?? [];
   const arabic = words.filter((word) => /\p{Script=Arabic}/u.test(word));
@@ -49,12 +49,12 @@ export function notice(kind, ...content) {
   return h(`.notice.${kind}`, { role: kind === "bad" ? "alert" : "status" }, ...content);
 }
 
-/** The server's message with a full stop. Its letters stay, since it may begin with a path or a name. */
+/** The server's message with a full stop. It is not capitalised, since it may begin with a path or a name. */
 export function sentence(message) {
   return prose(/[.?]`?$/.test(message) ? message : `${message}.`);
 }
 
-/** A message in which `commands` are set as code, and Arabic leaves what is around it in place. */
+/** A message with its `commands` set as code. Arabic runs are isolated, so that they do not reorder the words around them. */
 export function prose(text) {
   const isolated = (part) => part.split(ARABIC_RUN).map((run, n) => (n % 2 ? h("bdi", run) : run));
   return text.split("`").map((part, n) => (n % 2 ? h("code", part) : isolated(part)));

@@ -2,7 +2,7 @@
 
 /** Whether this is Ctrl, or Command, with that letter. */
 export function isShortcut(event, letter) {
-  // On an Arabic layout the key is no Latin letter, but its place on the keyboard is the same.
+  // On an Arabic layout the key gives an Arabic letter, so its place on the keyboard is used.
   const pressed = /^[a-z]$/i.test(event.key) ? event.key : event.code.replace(/^Key/, "");
   return (event.ctrlKey || event.metaKey) && !event.altKey && pressed.toLowerCase() === letter;
 }

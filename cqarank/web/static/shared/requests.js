@@ -3,7 +3,7 @@ import { fill, h, notice, refill, sentence } from "./dom.js";
 
 const PAUSE_MS = 150;
 
-/** GET, or POST if there is a body. */
+/** Send a GET request, or a POST request if there is a body. */
 export function request(path, body) {
   const post = { method: "POST", headers: { "Content-Type": "application/json" }, body };
   return fetch(path, body === undefined ? {} : post).catch(() => {
@@ -11,7 +11,7 @@ export function request(path, body) {
   });
 }
 
-/** With JSON both ways. A refusal is thrown with the server's reason and status. */
+/** Send JSON, and return the reply's JSON. A refusal is thrown as an error with the server's reason and status. */
 export async function call(path, body, onwarning) {
   const reply = await request(path, JSON.stringify(body));
   const value = await reply.json().catch(() => {
@@ -27,42 +27,42 @@ export function warningOf(reply) {
   return decodeURIComponent(reply.headers.get("Cqarank-Warning") ?? "");
 }
 
-export function failure(error, retry, lead = "Failed") {
-  return notice("bad", h("b", lead), ": ", sentence(error.message), h("button", { onclick: () => retry() }, "Try again"));
+export function failure(error, retry, errorLabel = "Failed") {
+  return notice("bad", h("b", errorLabel), ": ", sentence(error.message), h("button", { onclick: () => retry() }, "Try again"));
 }
 
-/** Do it now, and show in `panel` what it returns, or else its failure. */
-export async function attempt(panel, action, lead) {
+/** Run `action`, and show its result in `panel`. If it fails, show the error after `errorLabel`, with a button to try again. */
+export async function attempt(panel, action, errorLabel) {
   fill(panel);
   try {
     fill(panel, await action());
   } catch (error) {
-    fill(panel, failure(error, () => attempt(panel, action, lead), lead));
+    fill(panel, failure(error, () => attempt(panel, action, errorLabel), errorLabel));
   }
 }
 
 /**
- * A function that refreshes `panel` with draw(await load()), after a pause if typing is the cause.
- * One request is out at a time, and a reply that is no longer the latest is not drawn.
+ * Return a function that fills `panel` with draw(await load()). Given an input event, it waits for a pause in the typing.
+ * Only one request is sent at a time, and a reply is not drawn if a newer refresh has been asked for.
  */
-export function live(panel, load, draw) {
-  let [timer, running, turn] = [null, false, 0];
+export function livePanel(panel, load, draw) {
+  let [timer, running, latestRequest] = [null, false, 0];
   async function run() {
     if (running) return;
     running = true;
-    const started = turn;
+    const started = latestRequest;
     const render = await load().then(
       (value) => () => draw(value),
       (error) => () => failure(error, refresh),
     );
     running = false;
-    if (started !== turn) return run();
+    if (started !== latestRequest) return run();
     clearTimeout(timer);
     panel.ariaBusy = "false";
     refill(panel, render());
   }
   function refresh(cause) {
-    turn += 1;
+    latestRequest += 1;
     panel.ariaBusy = "true";
     clearTimeout(timer);
     timer = setTimeout(run, cause?.type === "input" ? PAUSE_MS : 0);

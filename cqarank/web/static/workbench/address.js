@@ -7,7 +7,7 @@ export function address(tab, place = "", settings = {}) {
 
 export function currentAddress() {
   const [, tab, place, query] = location.hash.match(/^#?([^/?]*)\/?([^?]*)\??(.*)$/s);
-  // Unlike decodeURIComponent, this takes a stray % as it stands.
+  // Unlike decodeURIComponent, this does not throw on a stray %.
   const decoded = new URLSearchParams(`place=${place.replace(/[&+]/g, encodeURIComponent)}`).get("place");
   return { tab, place: decoded, settings: Object.fromEntries(new URLSearchParams(query)) };
 }

@@ -1,8 +1,8 @@
 // Asking the archive given with --index.
 import { h, notice, sentence } from "../shared/dom.js";
-import { call, live } from "../shared/requests.js";
+import { call, livePanel } from "../shared/requests.js";
 import { address } from "./address.js";
-import { folded, verdict } from "./ranking.js";
+import { collapsible, scoreColumn } from "./ranking.js";
 import { empty, paragraph, plural, textBox } from "./text.js";
 
 const WATCH_MS = 3000;
@@ -12,7 +12,7 @@ export function archivePage(server) {
   const conditions = h("textarea", { rows: 2, spellcheck: "false", placeholder: "tags=asthma\nvotes>=3" });
   const partial = h("input", { type: "checkbox" });
   const result = h(".pane.stack.detail");
-  const refresh = live(result, load, draw);
+  const refresh = livePanel(result, load, draw);
   let [archive, written] = [server, null];
 
   async function load() {
@@ -39,7 +39,7 @@ export function archivePage(server) {
   }
 
   /** Ask again once the archive has changed, so that a deleted post leaves the screen. */
-  async function catchUp() {
+  async function refreshIfStale() {
     if (element.hidden || document.hidden) return;
     const now = await call("health").catch(() => archive);
     if (now.revision === archive.revision) return;
@@ -47,9 +47,9 @@ export function archivePage(server) {
     refresh();
   }
 
-  function show(_, settings, entered) {
-    // An address that this page wrote may already be behind what has been typed.
-    if (!entered && location.hash === written) return;
+  function show(_, settings, tabOpened) {
+    // Ignore an address that this page wrote itself. The user may have typed more since then.
+    if (!tabOpened && location.hash === written) return;
     [question.value, conditions.value, partial.checked] = [settings.question ?? "", settings.where ?? "", Boolean(settings.partial)];
     question.dispatchEvent(new Event("input"));
     refresh();
@@ -58,8 +58,8 @@ export function archivePage(server) {
   const form = h("aside.stack.form", { oninput: refresh }, h("label", "Question", question),
     h("label.check", partial, "The last word may be unfinished"), h("label", "Conditions, one a line", conditions));
   const element = h(".page.wide.archive", form, result);
-  setInterval(catchUp, WATCH_MS);
-  return { element, show, catchUp };
+  setInterval(refreshIfStale, WATCH_MS);
+  return { element, show, refreshIfStale };
 }
 
 function summary({ answered, on_topic, candidates }) {
@@ -80,11 +80,11 @@ function card(post, n) {
   const marks = (matches) => matches.map(([start, end]) => ({ start, end, style: "shared", title: "A word of the question" }));
   const inTitle = post.matches.filter(([start]) => start < bodyStart);
   const inBody = post.matches.slice(inTitle.length).map((span) => span.map((place) => place - bodyStart));
-  return h("article.card.candidate", verdict({ ...post, rank: n + 1 }),
+  return h("article.card.candidate", scoreColumn({ ...post, rank: n + 1 }),
     h(".stack.pair",
       h(".row", h("span.faint", "id ", h("bdi.id", post.id), facts.map((fact) => ` · ${fact}`)), post.tags.map((tag) => h("bdi.chip", tag))),
       post.title && paragraph("question.title", post.title, marks(inTitle)),
-      body && folded(paragraph("question", body, marks(inBody))),
+      body && collapsible(paragraph("question", body, marks(inBody))),
       credit(post.author, post.licence),
       post.differs.map(([asked, offered]) =>
         h("p.differs", h("span.chip.bad", "Differs: it has ", h("bdi", offered), ", where you asked ", h("bdi", asked)))),
@@ -96,7 +96,7 @@ function card(post, n) {
 }
 
 function answer({ text, author, licence, links }) {
-  return [folded(paragraph("answer", text)), links.map((each) => link(each.url, each.text)), credit(author, licence)];
+  return [collapsible(paragraph("answer", text)), links.map((each) => link(each.url, each.text)), credit(author, licence)];
 }
 
 function credit(author, licence) {
@@ -108,7 +108,7 @@ function answerTitle({ answers, accepted }) {
   return (accepted ? "Accepted answer" : answers > 1 ? "Best answer" : "Answer") + (answers > 1 ? `, of ${answers}` : "");
 }
 
-/** An address comes from the forum's data, so only a web page's may be followed. */
+/** An address comes from the forum's data, so only http and https become links. */
 function link(url, words) {
   const text = words && words !== url ? [h("bdi", words), `: ${url}`] : url;
   return /^https?:\/\//i.test(url) ? h("a.faint.url", { href: url, target: "_blank", rel: "noreferrer" }, text) : h("span.faint.url", text);

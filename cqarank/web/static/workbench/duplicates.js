@@ -1,12 +1,12 @@
 // The moderator's queue: groups of likely duplicates, to confirm or reject a pair at a time.
 import { fill, h } from "../shared/dom.js";
-import { attempt, call, live } from "../shared/requests.js";
-import { folded } from "./ranking.js";
+import { attempt, call, livePanel } from "../shared/requests.js";
+import { collapsible } from "./ranking.js";
 import { empty, paragraph, plural } from "./text.js";
 
 export function duplicatesPage() {
   const queue = h(".pane.stack.detail");
-  const refresh = live(queue, () => call("workbench/duplicates"), draw);
+  const refresh = livePanel(queue, () => call("workbench/duplicates"), draw);
 
   function draw({ groups, waiting }) {
     const again = h("button", { onclick: () => refresh() }, "Look again");
@@ -15,7 +15,7 @@ export function duplicatesPage() {
     return [h(".row", h("b", shown), h("span.faint", "Decisions are stored in the index. No post is closed or deleted."), again), groups.map(groupCard)];
   }
 
-  return { element: h(".page.duplicates", queue), show: (_place, _settings, arrived) => arrived && refresh() };
+  return { element: h(".page.duplicates", queue), show: (_place, _settings, tabOpened) => tabOpened && refresh() };
 }
 
 function groupCard({ posts, pairs }) {
@@ -30,10 +30,10 @@ function groupCard({ posts, pairs }) {
 }
 
 function pairRow(pair, questions) {
-  const [actions, trouble] = [h(".row", { "aria-live": "polite" }), h("div")];
+  const [actions, errorPanel] = [h(".row", { "aria-live": "polite" }), h("div")];
   let same = pair.confirmed || null;
 
-  const decide = (verdict) => attempt(trouble, async () => {
+  const decide = (verdict) => attempt(errorPanel, async () => {
     await call("workbench/duplicates", { post: pair.duplicate_of, like: pair.id, same: verdict });
     const focused = actions.contains(document.activeElement);
     same = verdict;
@@ -48,10 +48,10 @@ function pairRow(pair, questions) {
       : [h(`span.chip.${same ? "good" : "bad"}`, same ? "confirmed" : "rejected"), button("Undo", null)]);
   }
 
-  const side = (id, role) => h(".stack", h("span.faint", `${role}, id `, h("bdi.id", id)), folded(paragraph("question", questions.get(id))));
+  const side = (id, role) => h(".stack", h("span.faint", `${role}, id `, h("bdi.id", id)), collapsible(paragraph("question", questions.get(id))));
   drawActions();
   return {
-    element: h(".stack.duplicate", h(".sides", side(pair.duplicate_of, "Earlier"), side(pair.id, "Later")), actions, trouble),
+    element: h(".stack.duplicate", h(".sides", side(pair.duplicate_of, "Earlier"), side(pair.id, "Later")), actions, errorPanel),
     confirmIfOpen: () => same === null && decide(true),
   };
 }

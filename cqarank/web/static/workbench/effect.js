@@ -5,7 +5,7 @@ import { change, paragraph, percent, plural } from "./text.js";
 
 const SHOWN_AT_FIRST = 4;
 const KINDS = { question: ["type", "question"], answer: ["type", "answer"], term: ["term", "question"], conflict: ["conflict", "candidate"] };
-const UNHEEDED = "This edit cannot change it: the system is a saved model, or has no member that reads these files. " +
+const NO_EFFECT = "This edit cannot change it: the system is a saved model, or has no member that reads these files. " +
   "A preset reads the rules given with `--rules DIR`.";
 
 export function effectCards(effect, unchanged = "No question or answer gains or loses a type or a term.") {
@@ -18,7 +18,7 @@ export function effectCards(effect, unchanged = "No question or answer gains or 
   ];
 }
 
-function mapCard({ heeded, label_model, map_before, map_after, better, worse, p }) {
+function mapCard({ affects_system, label_model, map_before, map_after, better, worse, p }) {
   if (map_after === null) return null;
   const moved = better + worse > 0;
   return h(".card.map",
@@ -27,7 +27,7 @@ function mapCard({ heeded, label_model, map_before, map_after, better, worse, p 
       moved && change(map_after, map_before, 2)),
     moved && h("p.faint", `${plural(better, "query", "queries")} better, ${worse} worse; `,
       p < 0.001 ? "p < 0.001" : `p = ${p.toFixed(3)}`, p >= 0.05 && ", which chance could explain"),
-    !heeded && h("p.faint", prose(UNHEEDED)));
+    !affects_system && h("p.faint", prose(NO_EFFECT)));
 }
 
 function changeCard({ kind, name, direction, count, samples }) {
@@ -42,7 +42,7 @@ function changeCard({ kind, name, direction, count, samples }) {
 
 const extent = (samples, count) => (samples.length < count ? `The shortest ${samples.length} of them` : "All of them");
 
-/** Those given of `count` texts. */
+/** The samples, with a note if they are fewer than all `count` texts. */
 export function samplesOf(samples, count) {
   return [samples.length < count && h("p.faint", extent(samples, count)), samples.map((sample) => sampleOf(sample))];
 }

@@ -3,7 +3,7 @@ import { h } from "../shared/dom.js";
 
 const OTHER_PARTS = { engine: "The place that the search engine gave the candidate.", fact: "A number that the file gives it." };
 
-/** Without the folders that the whole server was given. */
+/** A member's name without the options that it shares with the whole server. */
 export function shortName(name) {
   return name.replace(/[:,](lexicon|rules|encoding)=[^,]*/g, "").replace(/^([^:,]*),/, "$1:");
 }

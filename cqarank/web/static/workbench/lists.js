@@ -1,7 +1,7 @@
-// A list is one stop for Tab, however long it is. The arrow keys walk it.
+// A list is one stop for Tab, however long it is. The arrow keys move through it.
 import { h } from "../shared/dom.js";
 
-export function walkableList() {
+export function keyboardList() {
   const list = h(".list.grow", { tabindex: -1 });
   list.onkeydown = (event) => {
     const next = event.target[{ ArrowDown: "nextElementSibling", ArrowUp: "previousElementSibling" }[event.key]];
@@ -13,7 +13,7 @@ export function walkableList() {
   return list;
 }
 
-/** Mark the entry whose data-key this is. Tab stops there, or else at the first. */
+/** Mark the entry with this data-key as current. Tab stops at that entry, or else at the first. */
 export function withCurrent(entries, key) {
   const current = [...entries].find((entry) => entry.dataset.key === key);
   for (const entry of entries) {
@@ -29,9 +29,9 @@ export function revealCurrent(list) {
   if (entry && (entry.top < frame.top || entry.bottom > frame.bottom)) list.scrollTop += entry.top - frame.top - (frame.height - entry.height) / 2;
 }
 
-/** Previous and Next, where there is more than a page. turn(skip) goes to another. */
-export function pager({ count, skip, page }, turn) {
-  const button = (name, to) => h("button.repeats", { disabled: to < 0 || to >= count, "data-key": `page:${name}`, onclick: () => turn(to) }, name);
+/** The buttons Previous and Next, if there is more than one page. They call goToPage(skip). */
+export function pager({ count, skip, page }, goToPage) {
+  const button = (name, to) => h("button.repeats", { disabled: to < 0 || to >= count, "data-key": `page:${name}`, onclick: () => goToPage(to) }, name);
   const shown = `${skip + 1} to ${Math.min(count, skip + page)} of ${count.toLocaleString("en")}`;
   return count > page && h(".row.pager", button("Previous", skip - page), h("span.faint", shown), button("Next", skip + page));
 }

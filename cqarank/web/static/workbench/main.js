@@ -1,7 +1,7 @@
 // The tabs. A page is built once and then only hidden, so that unsaved work survives a switch.
 import { fill, h } from "../shared/dom.js";
 import { ignoreSecondClicks, isShortcut } from "../shared/keys.js";
-import { call, live } from "../shared/requests.js";
+import { call, livePanel } from "../shared/requests.js";
 import { currentAddress } from "./address.js";
 import { archivePage } from "./archive.js";
 import { duplicatesPage } from "./duplicates.js";
@@ -49,7 +49,7 @@ function start(server) {
   addEventListener("hashchange", route);
   addEventListener("keydown", onShortcut);
   ignoreSecondClicks();
-  addEventListener("focus", () => pages[current].catchUp?.());
+  addEventListener("focus", () => pages[current].refreshIfStale?.());
   addEventListener("beforeunload", (event) => {
     if (Object.values(pages).some((page) => page.unsaved?.())) event.preventDefault();
   });
@@ -57,4 +57,4 @@ function start(server) {
   return Object.values(pages).map((page) => page.element);
 }
 
-live(document.querySelector("main"), () => call("workbench/overview"), start)();
+livePanel(document.querySelector("main"), () => call("workbench/overview"), start)();

@@ -1,6 +1,6 @@
 // Rules that are proposed for the untyped questions. Each can be accepted, edited or rejected.
 import { direction, fill, h, notice, sentence } from "../shared/dom.js";
-import { attempt, call, live } from "../shared/requests.js";
+import { attempt, call, livePanel } from "../shared/requests.js";
 import { address } from "./address.js";
 import { samplesOf } from "./effect.js";
 import { editedDrafts } from "./rules/drafts.js";
@@ -9,10 +9,10 @@ import { SIGNS } from "./rules/pattern.js";
 import { languageOf, typeOf } from "./rules/types.js";
 import { empty, paragraph, percent, plural } from "./text.js";
 
-/** `edit(proposal)` opens one as a draft under Rules, and `onaccepted()` hears that the rules have changed. */
+/** `edit(proposal)` opens a proposal as a draft under Rules. `onaccepted()` is called once one is saved. */
 export function proposalsPane(server, edit, onaccepted) {
   const cards = h(".stack");
-  const load = live(cards, () => call("workbench/proposals"), draw);
+  const load = livePanel(cards, () => call("workbench/proposals"), draw);
   const locked = Boolean(server.rules_locked);
 
   function refresh() {
@@ -25,7 +25,7 @@ export function proposalsPane(server, edit, onaccepted) {
     return [h("datalist", { id: "type-names" }, types.map((name) => new Option(name))), proposals.map((each) => card(each, types))];
   }
 
-  /** Left to right, as in the file, with each list's phrases in its place. */
+  /** Draw a pattern from left to right, as in the file. A word list is shown as its phrases. */
   function pattern({ pattern: text, words }) {
     const phrase = (each) => h("bdi", direction(each), each);
     const choice = ({ kind, text: name }) => (kind === "term" ? h("code", `<${name}>`) : (kind === "list" ? words[name] ?? [name] : [name]).map(phrase));
@@ -46,7 +46,7 @@ export function proposalsPane(server, edit, onaccepted) {
       throw new Error("these questions fit no known type; name a new one");
     }
 
-    /** The card gives way to one line, which takes the focus. */
+    /** Replace the card's content with one line, and focus that line. */
     function decided(...content) {
       const line = h(".row.decided", { tabindex: -1, role: "status" }, content);
       fill(body, line).firstChild.focus();
@@ -73,12 +73,12 @@ export function proposalsPane(server, edit, onaccepted) {
       type.focus();
     }
 
-    function button(name, lead, act, disabled = locked) {
+    function button(name, errorLabel, act, disabled = locked) {
       function once() {
         busy = true;
         return Promise.resolve().then(act).finally(() => (busy = false));
       }
-      return h(name === "Accept" ? "button.primary" : "button", { disabled, onclick: () => busy || attempt(status, once, lead) }, name);
+      return h(name === "Accept" ? "button.primary" : "button", { disabled, onclick: () => busy || attempt(status, once, errorLabel) }, name);
     }
 
     const examples = (title, texts) => h(".line", h("span.faint", title), h("div", texts.map((text) => paragraph("example", text))));

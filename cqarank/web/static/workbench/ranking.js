@@ -11,7 +11,7 @@ const LABEL_STYLES = { direct: ".gold.solid", relevant: ".gold", irrelevant: "" 
 export function ranking(thread, server, { heading, canMark } = {}) {
   const labeller = server.label_model ? "model" : "gold";
   const partsOf = (name) => thread.candidates.map((candidate) => candidate.members[name]);
-  // What is no member's, and the same for every candidate, says nothing about the ranking.
+  // Hide a part that has no score and adds the same to every candidate, such as the intercept.
   const names = Object.keys(thread.candidates[0]?.members ?? {}).filter((name) =>
     partsOf(name).some((part, _, [first]) => part.score !== null || part.contribution !== first.contribution));
   const lifts = names.map((name) => liftsOf(partsOf(name)));
@@ -30,20 +30,20 @@ export function ranking(thread, server, { heading, canMark } = {}) {
   ];
 }
 
-export function verdict({ rank, score, relevant }) {
+export function scoreColumn({ rank, score, relevant }) {
   return h(`.verdict${relevant ? ".yes" : ""}`,
     h(".rank", rank), h(".score", score.toFixed(3)), h(".call", relevant ? "✓ true" : "false"));
 }
 
 /** A long text shows its first lines until it is asked for. */
-export function folded(text) {
+export function collapsible(text) {
   if (text.textContent.length <= 2 * LONG) return text;
   const toggle = ({ target }) => (target.textContent = text.classList.toggle("brief") ? "Show all" : "Show less");
   text.classList.add("brief");
   return [text, h("button.link.faint", { onclick: toggle, dir: text.dir }, "Show all")];
 }
 
-/** What a member adds to all the candidates alike is no reason for a rank. */
+/** A member's contributions less their mean. What it adds to every candidate does not affect the order. */
 function liftsOf(parts) {
   const mean = parts.reduce((sum, { contribution }) => sum + contribution, 0) / parts.length;
   return parts.map(({ contribution }) => contribution - mean);
@@ -52,7 +52,7 @@ function liftsOf(parts) {
 function candidateCard(candidate, { canMark, labeller }, members) {
   const { id, label, position, facts = {}, rules, differs = [] } = candidate;
   return h("article.card.candidate", { "data-label": label, "data-id": id },
-    verdict(candidate),
+    scoreColumn(candidate),
     h(".stack.pair",
       h(".row",
         label && h(`span.chip.label${LABEL_STYLES[label]}`, `${labeller}: ${label}`),
@@ -62,7 +62,7 @@ function candidateCard(candidate, { canMark, labeller }, members) {
       paragraph("question", candidate.question, marksOf(candidate, "question")),
       differs.length > 0 && h(".row.differs", differs.map(([asked, offered]) =>
         h("span.chip.bad", "differs: ", h("bdi", offered), ", where the query has ", h("bdi", asked)))),
-      candidate.answer && folded(paragraph("answer", candidate.answer, marksOf(candidate, "answer"))),
+      candidate.answer && collapsible(paragraph("answer", candidate.answer, marksOf(candidate, "answer"))),
       h(".members", members)));
 }
 
@@ -74,7 +74,7 @@ function member(name, { score, contribution }, lift) {
     h(".name", shortName(name)), h(".row", h("b", score === null ? "–" : score.toFixed(2)), h(".bar", bar)));
 }
 
-/** In plain words, since a type that was recognised need not be a reason for the rank. A `question` can be marked. */
+/** The types that the rules found, as plain text, since they may have no part in the rank. Given a `question`, each has buttons to mark it. */
 function recognised(rules, question) {
   const byType = Map.groupBy(rules, (rule) => (rule.kind === "answer" ? "answers " : "asks ") + rule.type);
   const types = [...byType].map(([name, own], n) =>

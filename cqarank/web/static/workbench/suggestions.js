@@ -1,10 +1,10 @@
-// Further words for a list or a concept, from the forum's own.
+// Suggesting words from the forum for a word list or a concept.
 import { direction, h, removeFocused } from "../shared/dom.js";
 import { attempt, call } from "../shared/requests.js";
 
 const KINDS = { forms: "Other forms and spellings", similar: "Words used alike" };
 
-/** `phrases()` gives those that are there, and `take(word)` adds one. */
+/** `phrases()` returns the phrases that the list has now, and `take(word)` adds one. */
 export function suggestions(phrases, take, forConcept = false) {
   const panel = h(".stack.suggestions");
 

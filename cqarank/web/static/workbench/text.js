@@ -1,6 +1,6 @@
 import { direction, h } from "../shared/dom.js";
 
-/** A paragraph in its own direction. Marks are {start, end, style, title}, in code points. */
+/** A paragraph in its own direction. Each mark is {start, end, style, title}, and counts code points. */
 export function paragraph(style, text, marks = []) {
   const letters = Array.from(text);
   const cuts = [...new Set([0, letters.length, ...marks.flatMap((mark) => [mark.start, mark.end])])];
@@ -15,18 +15,18 @@ export function paragraph(style, text, marks = []) {
   return h(`p.text.${style}`, direction(text), pieces);
 }
 
-/** A box to type in, whose direction follows its text. Until it has a letter, `dir` holds. */
+/** A box to type in, whose direction follows its text. While it has no letter, it uses `settings.dir`. */
 export function textBox(selector, settings, value = "") {
   const box = h(selector, { spellcheck: "false", ...settings });
-  const turn = () => (box.dir = /\p{L}/u.test(box.value) ? direction(box.value).dir : settings.dir ?? "ltr");
+  const updateDirection = () => (box.dir = /\p{L}/u.test(box.value) ? direction(box.value).dir : settings.dir ?? "ltr");
   box.value = value;
-  box.addEventListener("input", turn);
-  turn();
+  box.addEventListener("input", updateDirection);
+  updateDirection();
   return box;
 }
 
-/** The box as large as its text, which an unseen copy of that text brings about. */
-export function growing(box) {
+/** Wrap a box so that it grows with its text. The wrapper is sized by an invisible copy of that text. */
+export function autoSized(box) {
   const frame = h(`span.growing.${box.localName}`, box);
   const measure = () => (frame.dataset.text = `${box.value || box.placeholder} `);
   box.addEventListener("input", measure);

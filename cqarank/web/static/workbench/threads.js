@@ -1,8 +1,8 @@
 // Browsing the file given with --threads. The address holds the thread and the list's settings.
 import { fill, h, prose } from "../shared/dom.js";
-import { call, live } from "../shared/requests.js";
+import { call, livePanel } from "../shared/requests.js";
 import { address } from "./address.js";
-import { pager, revealCurrent, walkableList, withCurrent } from "./lists.js";
+import { pager, revealCurrent, keyboardList, withCurrent } from "./lists.js";
 import { loadMarks } from "./marks.js";
 import { ranking } from "./ranking.js";
 import { change, empty, paragraph, percent, plural, textBox } from "./text.js";
@@ -15,16 +15,16 @@ export function threadsPage(server) {
   if (!server.file) {
     return { element: empty("No file to browse", prose("Start the server with `--threads FILE`.")) };
   }
-  /** `steered` says that the user has changed the list, which the open thread must then follow. Otherwise the list follows the thread. */
-  let [chosen, candidate, view, listed, steered, shownAt] = [null, null, {}, [], false, ""];
+  /** After the user changes the filter or the page, the open thread follows the list. At other times the list turns to the open thread. */
+  let [chosen, candidate, view, listed, userChangedList, shownHash] = [null, null, {}, [], false, ""];
   const words = textBox("input", { type: "search", placeholder: "Filter by words or id", "aria-label": "Filter" });
   const kind = h("select", { "aria-label": "Question type" }, new Option("All types", ""));
   const order = h("select", { "aria-label": "Order" }, Object.entries(ORDERS).map(([key, name]) => new Option(name, key)));
-  const [totals, list, detail] = [h(".row.faint.totals"), walkableList(), h(".pane.stack.detail")];
+  const [totals, list, detail] = [h(".row.faint.totals"), keyboardList(), h(".pane.stack.detail")];
   const element = h(".page.threads", h("aside", h(".stack.controls", words, h(".halves", order, kind), totals), list), detail);
 
-  const refreshList = live(list, loadList, drawList);
-  const refreshDetail = live(detail, loadDetail, drawDetail);
+  const refreshList = livePanel(list, loadList, drawList);
+  const refreshDetail = livePanel(detail, loadDetail, drawDetail);
 
   async function loadDetail() {
     await loadMarks();
@@ -32,13 +32,13 @@ export function threadsPage(server) {
   }
 
   function loadList() {
-    const type = view.type.startsWith(IN_CANDIDATE) ? { candidate_kind: view.type.slice(IN_CANDIDATE.length) } : { kind: view.type };
-    const filters = { words: view.words, ...type, order: view.order || "file", skip: view.skip, around: steered ? "" : chosen };
+    const type = view.type.startsWith(IN_CANDIDATE) ? { candidate_type: view.type.slice(IN_CANDIDATE.length) } : { query_type: view.type };
+    const filters = { words: view.words, ...type, order: view.order || "file", skip: view.skip, around: userChangedList ? "" : chosen };
     return call(`workbench/threads?${new URLSearchParams(filters)}`);
   }
 
-  function steer(changes, go = (hash) => (location.hash = hash)) {
-    steered = true;
+  function changeList(changes, go = (hash) => (location.hash = hash)) {
+    userChangedList = true;
     go(address("threads", chosen, { ...view, skip: 0, ...changes }));
   }
 
@@ -57,13 +57,13 @@ export function threadsPage(server) {
     fill(totals, h("span.grow", plural(count, "thread")), map !== null && h("span", { title: TOP_TEN }, "MAP ", h("b", percent(map, 2))),
       engine_map !== null && h("span", `engine ${percent(engine_map, 2)}`),
       map !== null && server.label_model && h("span.chip", { title: server.label_model }, "model-labelled"));
-    [listed, steered, view.skip] = [threads.map(({ id }) => id), steered && location.hash !== shownAt, skip];
+    [listed, userChangedList, view.skip] = [threads.map(({ id }) => id), userChangedList && location.hash !== shownHash, skip];
     const open = unknown || listed.includes(chosen) ? chosen : listed[0] ?? "";
     // The address changes before `show` hears of it, and a newer one must not be overwritten.
-    if (location.hash === shownAt && !element.hidden) location.replace(address("threads", open, { ...view, at: open === chosen && candidate }));
+    if (location.hash === shownHash && !element.hidden) location.replace(address("threads", open, { ...view, at: open === chosen && candidate }));
     if (!count) return empty("No thread matches", "The filter takes whole words.");
     queueMicrotask(() => revealCurrent(list));
-    return [withCurrent(threads.map(entry), open), pager(reply, (to) => steer({ skip: to }))];
+    return [withCurrent(threads.map(entry), open), pager(reply, (to) => changeList({ skip: to }))];
   }
 
   function entry({ id, query, size, relevant, ap, engine_ap }) {
@@ -93,24 +93,24 @@ export function threadsPage(server) {
     card?.scrollIntoView({ block: "center" });
   }
 
-  function show(id, settings, entered) {
+  function show(id, settings, tabOpened) {
     const [before, previous] = [view, [chosen, candidate]];
     const skip = Math.max(0, parseInt(settings.skip) || 0);
     view = { words: settings.words ?? "", type: settings.type ?? "", order: Object.hasOwn(ORDERS, settings.order) ? settings.order : "", skip };
-    [chosen, candidate, shownAt] = [id, settings.at, location.hash];
+    [chosen, candidate, shownHash] = [id, settings.at, location.hash];
     if (words.value !== view.words) words.value = view.words;
     words.dispatchEvent(new Event("input"));
     [kind.value, order.value] = [view.type, view.order];
     withCurrent(list.querySelectorAll(".entry"), id);
-    if (entered || String([id, candidate]) !== String(previous)) refreshDetail();
+    if (tabOpened || String([id, candidate]) !== String(previous)) refreshDetail();
     if (JSON.stringify(view) !== JSON.stringify(before)) list.scrollTop = 0;
-    else if (!entered && (id ? listed.includes(id) : !listed.length)) return revealCurrent(list);
-    refreshList(!entered && view.words !== before.words ? new Event("input") : null);
+    else if (!tabOpened && (id ? listed.includes(id) : !listed.length)) return revealCurrent(list);
+    refreshList(!tabOpened && view.words !== before.words ? new Event("input") : null);
   }
 
-  // Each letter typed is no step for Back to retrace.
-  words.oninput = () => words.value !== view.words && steer({ words: words.value }, (hash) => location.replace(hash));
-  kind.onchange = () => steer({ type: kind.value });
-  order.onchange = () => steer({ order: order.value });
+  // Typing replaces the address, so that Back does not step through each letter.
+  words.oninput = () => words.value !== view.words && changeList({ words: words.value }, (hash) => location.replace(hash));
+  kind.onchange = () => changeList({ type: kind.value });
+  order.onchange = () => changeList({ order: order.value });
   return { element, show };
 }

@@ -1,18 +1,18 @@
-// Ranking what is typed. Each thread taken from the file is a trial of its own, beside the user's.
+// Ranking what is typed. There is one trial for the user's own text, and one for each thread taken from the file.
 import { fill, h, notice, prose, refill, removeFocused } from "../shared/dom.js";
-import { attempt, call, live } from "../shared/requests.js";
+import { attempt, call, livePanel } from "../shared/requests.js";
 import { address } from "./address.js";
 import { ranking } from "./ranking.js";
-import { empty, growing, textBox } from "./text.js";
+import { empty, autoSized, textBox } from "./text.js";
 
 const STORED = "cqarank trials";
 
 export function trialPage(server) {
-  /** By the id of the thread that each began as. The browser keeps them until this tab is closed. */
+  /** The key is the id of the thread that a trial began as, or "". The browser keeps them until this tab is closed. */
   const trials = new Map([["", { query: "", typed: "" }], ...JSON.parse(sessionStorage.getItem(STORED) ?? "[]")]);
   let shown;
   const [links, status, form, result] = [h(".row.trials"), h(".status"), h(".stack"), h(".pane.stack.detail")];
-  const refresh = live(result, load, draw);
+  const refresh = livePanel(result, load, draw);
 
   function edited(cause) {
     refresh(cause);
@@ -36,7 +36,7 @@ export function trialPage(server) {
 
   function box(owner, key, selector, settings) {
     const oninput = ({ target }) => (owner[key] = target.value);
-    return growing(textBox(selector, { ...settings, oninput }, owner[key]));
+    return autoSized(textBox(selector, { ...settings, oninput }, owner[key]));
   }
 
   function keptPair(trial, pair) {

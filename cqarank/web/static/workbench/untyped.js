@@ -1,23 +1,23 @@
 // The file's questions that have no type, by phrasing, and the rules that are proposed for them.
 import { direction, fill, h, notice, prose, refill } from "../shared/dom.js";
-import { attempt, call, live } from "../shared/requests.js";
+import { attempt, call, livePanel } from "../shared/requests.js";
 import { address } from "./address.js";
 import { threadLink } from "./effect.js";
-import { pager, walkableList, withCurrent } from "./lists.js";
+import { pager, keyboardList, withCurrent } from "./lists.js";
 import { saveMark } from "./marks.js";
 import { proposalsPane } from "./proposals.js";
 import { typeFiles } from "./rules/drafts.js";
 import { typeOf } from "./rules/types.js";
 import { empty, paragraph, plural, textBox } from "./text.js";
 
-/** Entries of the list that are not phrasings, which never hold brackets. */
+/** Two special entries of the list. No real phrasing has brackets, so they cannot clash with one. */
 const [ALL, NO_PHRASING] = ["(all)", "(no question word)"];
 
 export function untypedPage(server, rules) {
   let view = { group: "", words: "", skip: 0 };
   const words = textBox("input", { type: "search", placeholder: "Search by words", "aria-label": "Search" });
-  const [totals, list, detail] = [h("p.faint"), walkableList(), h(".pane.stack.detail")];
-  const refresh = live(detail, load, draw);
+  const [totals, list, detail] = [h("p.faint"), keyboardList(), h(".pane.stack.detail")];
+  const refresh = livePanel(detail, load, draw);
   const proposals = proposalsPane(server, rules.editProposal, refresh);
   const proposalsFrame = h(".pane", proposals.element);
   const addressOf = (changes) => {
@@ -48,12 +48,12 @@ export function untypedPage(server, rules) {
 
   function question(sample) {
     const panel = h(".stack");
-    const ontoggle = ({ target }) => target.open && attempt(panel, () => starts(sample));
+    const ontoggle = ({ target }) => target.open && attempt(panel, () => waysToStart(sample));
     return h("details.card.untyped", { ontoggle },
       h("summary", paragraph("question", sample.text, [{ ...sample, style: "rule matched" }])), panel);
   }
 
-  async function starts(sample) {
+  async function waysToStart(sample) {
     const { text, start, end } = sample;
     const { language, rules: nearest } = await call("workbench/rules/nearest", { question: text });
     const types = h("select", { "aria-label": "Type" }, (await typeFiles(language)).map((file) =>
@@ -79,9 +79,9 @@ export function untypedPage(server, rules) {
     ];
   }
 
-  function show(group, settings, entered) {
-    const typed = !entered && (settings.words ?? "") !== view.words;
-    const arriving = entered || view.group !== "";
+  function show(group, settings, tabOpened) {
+    const typed = !tabOpened && (settings.words ?? "") !== view.words;
+    const arriving = tabOpened || view.group !== "";
     view = { group, words: settings.words ?? "", skip: Math.max(0, parseInt(settings.skip) || 0) };
     if (words.value !== view.words) words.value = view.words;
     words.dispatchEvent(new Event("input"));

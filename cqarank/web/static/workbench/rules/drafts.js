@@ -5,7 +5,7 @@ import { call } from "../../shared/requests.js";
 import { childOf, contents, isRemoved } from "./tree.js";
 
 export const files = new Map();
-/** By draft: the `state` in which it equals `original`. */
+/** For each draft, its `state` when it has no unsaved edits. */
 const cleanStates = new WeakMap();
 let queue = Promise.resolve();
 
@@ -13,14 +13,14 @@ const state = ({ text, form }) => JSON.stringify([text, form && contents(form)])
 const formsOf = (texts) => call("workbench/rules/forms", Object.fromEntries(texts));
 
 export const isShared = (file) => file.includes("/_");
-export const isEdited = (draft) =>
+const isEdited = (draft) =>
   Boolean(draft.former || draft.deleted) || (draft.form ? state(draft) !== cleanStates.get(draft) : draft.text !== draft.original);
 export const editedDrafts = () => [...files.values()].filter(isEdited);
 /** What a preview needs: the open draft, if there is one, and all that are edited. */
 export const withEdited = (open) => [...new Set([open, ...editedDrafts()])].filter((draft) => files.get(draft?.file) === draft && draft);
 
-/** One at a time, so that no reading of the disk from before a save is taken for news after it. */
-function inTurn(action) {
+/** Run reads and saves one at a time. Otherwise a read from before a save could arrive after it, and undo it. */
+function enqueue(action) {
   return (queue = queue.then(action, action));
 }
 
@@ -30,16 +30,16 @@ function setForm(draft, form) {
   return draft;
 }
 
-/** Follow the disk in the files that are not edited, and in `discarded`. */
-export function follow(discarded) {
-  return inTurn(async () => {
+/** Reload the files that have no unsaved edits. The file `discarded` is reloaded even if it has some. */
+export function syncWithDisk(discarded) {
+  return enqueue(async () => {
     const disk = await call("workbench/rules");
-    const news = Object.entries(disk).filter(([file, text]) => file === discarded || files.get(file)?.original !== text);
-    const forms = news.length ? await formsOf(news) : {};
+    const changedOnDisk = Object.entries(disk).filter(([file, text]) => file === discarded || files.get(file)?.original !== text);
+    const forms = changedOnDisk.length ? await formsOf(changedOnDisk) : {};
     const renamed = (file) => [...files.values()].some((draft) => draft.former === file && draft.file !== discarded);
     const free = (file) => file === discarded || (files.has(file) ? !isEdited(files.get(file)) : !renamed(file));
     for (const file of [...files.keys()]) if (!Object.hasOwn(disk, file) && free(file)) files.delete(file);
-    for (const [file, text] of news) if (free(file)) files.set(file, setForm({ file, original: text, text }, forms[file]));
+    for (const [file, text] of changedOnDisk) if (free(file)) files.set(file, setForm({ file, original: text, text }, forms[file]));
   });
 }
 
@@ -50,27 +50,27 @@ export async function toForms() {
   for (const [file, text] of texts) if (files.get(file)?.text === text) setForm(files.get(file), forms[file]);
 }
 
-/** What a new file starts from. The server refuses a name that is unfit or taken. */
-export function firstText(file) {
+/** The text that a new file starts with. The server refuses a name that is unfit or taken. */
+export function newFileText(file) {
   return call(`workbench/rules/new?${new URLSearchParams({ file })}`);
 }
 
-/** The draft of a file that may be new, with its form. */
-export async function formed(file) {
-  if (!files.has(file)) files.set(file, { file, original: "", text: await firstText(file), form: null });
+/** A file's draft, with its form. A file that does not exist is started. */
+export async function draftWithForm(file) {
+  if (!files.has(file)) files.set(file, { file, original: "", text: await newFileText(file), form: null });
   await toForms();
   if (!files.get(file).form) throw new Error(`${file} is not well-formed YAML; mend it under Rules first`);
   return files.get(file);
 }
 
-/** Its text, and the line of each field in it. */
+/** A draft's text, and the line of each field in that text. */
 export function written(draft) {
   return draft.form ? call("workbench/rules/text", draft) : { text: draft.text, lines: {} };
 }
 
-/** All that are edited, together. Typing may go on meanwhile. */
+/** Save all the edited drafts together. The user may go on typing meanwhile. */
 export function save() {
-  return inTurn(async () => {
+  return enqueue(async () => {
     const sent = editedDrafts().map((draft) => [draft, { ...draft }, state(draft)]);
     const texts = await call("workbench/rules/save", sent.map(([draft]) => draft));
     for (const [draft, { file, deleted }, saved] of sent) {
@@ -85,7 +85,7 @@ export function save() {
 export const sameLanguage = (file) => [...files.values()].filter((each) => each.file.split("/")[0] === file.split("/")[0]);
 
 export async function typeFiles(language) {
-  await follow();
+  await syncWithDisk();
   return sameLanguage(language).filter(({ file, deleted }) => !deleted && !isShared(file)).map(({ file }) => file).sort();
 }
 

@@ -10,8 +10,8 @@ import { pathTo, pathToLine } from "./tree.js";
 /** `page` is as for `ruleForm`. */
 export function createEditor(page) {
   const element = h(".stack.editor");
-  /** `lastUsed` is the element that last had the focus. `stale` says that a rule's list of questions may be. */
-  let [shown, turn, lastUsed, stale] = [null, 0, null, false];
+  /** `lastUsed` is the element that last had the focus. `stale` means that an edit may have changed a rule's list of questions. */
+  let [shown, latestRequest, lastUsed, stale] = [null, 0, null, false];
   const source = () => element.querySelector(".yaml");
   element.addEventListener("focusin", ({ target }) => (lastUsed = target));
   element.addEventListener("input", () => (stale = true));
@@ -36,9 +36,9 @@ export function createEditor(page) {
     return Number(id ?? field);
   }
 
-  /** False if another has been asked for meanwhile. A change of view keeps the user's place. */
+  /** Show a draft, and keep the user's place if only the view changes. Returns false if a later call has overtaken this one. */
   async function open(draft, asText) {
-    const started = (turn += 1);
+    const started = (latestRequest += 1);
     const same = shown === draft;
     const switching = same && !draft.deleted && asText !== Boolean(source());
     const [line, field] = switching ? [source()?.currentLine(), asText && currentField()] : [];
@@ -46,7 +46,7 @@ export function createEditor(page) {
     try {
       if (!asText) await toForms();
       const { text, lines } = asText || switching || !draft.form ? await written(draft) : {};
-      if (started !== turn) return false;
+      if (started !== latestRequest) return false;
       const wasOpen = same ? [...element.querySelectorAll(".words[open]")].map((each) => each.dataset.id) : [];
       const place = line && draft.form && pathToLine(draft.form, lines, line).at(-1);
       fill(element, draft.deleted ? deleted(draft) : asText || !draft.form ? plainText(draft, text, asText) : ruleForm(draft, page));
@@ -56,7 +56,7 @@ export function createEditor(page) {
       else if (switching) source()?.goToLine(line ?? lines[pathTo(draft.form, field).findLast(({ id }) => id in lines)?.id] ?? 1);
       return true;
     } finally {
-      if (started === turn) element.inert = false;
+      if (started === latestRequest) element.inert = false;
     }
   }
 
@@ -65,7 +65,7 @@ export function createEditor(page) {
     fill(element, h("p.faint", "There is no rule file. Start with “New type”, or with a proposal under Untyped."));
   }
 
-  /** To the field itself or, if it has no box of its own, to the nearest around it that has. */
+  /** Focus a field. If it has no box of its own, focus the nearest enclosing field that has one. */
   function goToField({ id }) {
     const drawn = pathTo(shown.form, id).map((each) => element.querySelector(`[data-id="${each.id}"], [data-field="${each.id}"]`));
     for (const each of drawn) each?.expand?.();
@@ -75,7 +75,7 @@ export function createEditor(page) {
     control?.scrollIntoView({ block: "center" });
   }
 
-  /** The examples are run only once there is no problem. */
+  /** Show a preview's errors, failing examples and counts in the editor. `failures` is absent while there are errors. */
   function mark(file, { lines: byFile, problems, failures, marks, effect }) {
     const own = problems.filter((each) => each.file === file);
     for (const each of element.querySelectorAll("[data-state]")) delete each.dataset.state;
@@ -89,7 +89,7 @@ export function createEditor(page) {
       for (const box of failing ? card.querySelectorAll(".item textarea") : []) {
         if (box.value.trim()) box.closest(".item").dataset.state = failing.includes(box.value.trim()) ? "fail" : "pass";
       }
-      const figures = [effect && `matches ${plural(effect.reach[id] ?? 0, "text")}`, marks?.tallies[id] && precisionOf(marks.tallies[id])];
+      const figures = [effect && `matches ${plural(effect.match_counts[id] ?? 0, "text")}`, marks?.tallies[id] && precisionOf(marks.tallies[id])];
       fill(card.querySelector(".reach"), figures.filter(Boolean).join(" · "));
       if (stale && !problems.length) card.querySelector(".review")?.refresh();
     }

@@ -1,6 +1,6 @@
-// Native boxes, one for each text, so that each has its own direction and the browser's own cursor.
+// The form's inputs. Each text has a native one, so that it has its own direction and the browser's own cursor.
 import { fill, h } from "../../shared/dom.js";
-import { growing, textBox } from "../text.js";
+import { autoSized, textBox } from "../text.js";
 import { itemsOf, newField } from "./tree.js";
 
 /** Tell the page of an edit that was not typed. */
@@ -8,14 +8,14 @@ export function changed(element) {
   element.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-/** `settings.long` makes it a paragraph, where otherwise it is as wide as its text. */
+/** `settings.long` makes the box wrap like a paragraph. Otherwise it is as wide as its text. */
 export function box(text, set, { long, label, ...settings }) {
   const oninput = ({ target }) => set(target.value.replaceAll("\n", " "));
   function onkeydown(event) {
     if (event.key === "Enter") event.preventDefault();
   }
   const size = long ? { rows: 1, cols: 1 } : { size: 1, autocomplete: "off" };
-  return growing(textBox(long ? "textarea.whole" : "input", { ...size, ...settings, "aria-label": label, oninput, onkeydown }, text.replaceAll("\n", " ")));
+  return autoSized(textBox(long ? "textarea.whole" : "input", { ...size, ...settings, "aria-label": label, oninput, onkeydown }, text.replaceAll("\n", " ")));
 }
 
 export function fieldBox(field, settings) {
@@ -31,7 +31,7 @@ export function textsOf(field) {
   return { entries: items.map(entry), add: () => entry(items[items.push(newField()) - 1]) };
 }
 
-/** A box for each entry. Enter adds one, and so does each further piece of a paste that `breaks` parts. */
+/** A box for each entry. Enter adds a box. Pasted text is split at `breaks`, into a box for each piece. */
 export function boxes({ entries, add }, { breaks = /[\r\n]+/, ...settings }) {
   const more = h("button.add", { onclick: () => append("").focus(), "aria-label": `Add: ${settings.label}` }, "+");
   const element = h(settings.long ? ".stack.boxes" : ".row.boxes", { dir: settings.dir }, entries.map(item), more);
@@ -74,8 +74,8 @@ export function boxes({ entries, add }, { breaks = /[\r\n]+/, ...settings }) {
   return Object.assign(element, { add: append });
 }
 
-/** A button that opens a few commands, which `commands()` gives by name. */
-export function menu(face, label, commands) {
+/** A button that opens a menu. `commands()` returns an object from each command's name to its function. */
+export function menu(symbol, label, commands) {
   const card = h(".card", { tabindex: -1 });
   function close() {
     element.open = false;
@@ -89,7 +89,7 @@ export function menu(face, label, commands) {
     return act && h("button", { onclick }, name);
   }
   const onclick = () => fill(card, Object.entries(commands()).map(command));
-  const element = h("details.menu", h("summary", { "aria-label": label, onclick }, face), card);
+  const element = h("details.menu", h("summary", { "aria-label": label, onclick }, symbol), card);
   element.addEventListener("focusout", (event) => (element.open &&= element.contains(event.relatedTarget)));
   element.addEventListener("keydown", (event) => event.key === "Escape" && close());
   return element;

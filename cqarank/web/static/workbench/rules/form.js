@@ -7,11 +7,11 @@ import { checkListName, checkSlotName, renameList, renameSlot } from "./names.js
 import { patternRow } from "./pattern.js";
 import { ruleReview } from "./review.js";
 import {
-  addRule, childOf, FILE_KEYS, isMapping, isRemoved, isRules, isText, isTexts, itemsOf, newField, removeField, restoreField, RULE_KEYS, TITLES, withKeys, withRemoved,
+  addRule, childOf, FILE_KEYS, isMapping, isRemoved, isRules, isText, isTexts, itemsOf, newField, removeField, restoreField, RULE_KEYS, TITLES, withKeys, beforeRemoval,
 } from "./tree.js";
 import { wordList } from "./words.js";
 
-/** `page` has {categories, suggests, canMark, openList, reshaped}; reshaped(field) draws anew, and goes there. */
+/** `page` has {categories, suggests, canMark, openList, redrawAt}; redrawAt(field) draws the form again and focuses that field. */
 export function ruleForm({ file, form }, page) {
   const dir = file.startsWith("ar/") ? "rtl" : "ltr";
   const known = isShared(file) ? ["words"] : FILE_KEYS;
@@ -23,28 +23,28 @@ export function ruleForm({ file, form }, page) {
   const sentences = (field, label) => (isTexts(field) ? boxes(textsOf(field), { label, dir, long: true }) : plain(field));
   const names = (field, label, list) => (isTexts(field) ? boxes(textsOf(Object.assign(field, { inline: true })), { label, list }) : plain(field));
   const text = (field, label, long) => (isText(field) ? fieldBox(field, { label, long }) : plain(field));
-  const strangers = (parent, keys) => parent.children.filter((field) => !keys.includes(field.key) || field !== childOf(parent, field.key));
+  const unknownFields = (parent, keys) => parent.children.filter((field) => !keys.includes(field.key) || field !== childOf(parent, field.key));
 
   function remove(field) {
     removeField(field);
-    page.reshaped(field);
+    page.redrawAt(field);
   }
 
-  /** What draw(field) gives or, in the place of a removed field, the way to bring it back. */
+  /** Wrap `draw`, so that a removed field is drawn as an Undo button. */
   const unlessRemoved = (draw) => (field) => {
     if (!isRemoved(field)) return draw(field);
     function onclick() {
       restoreField(field);
-      page.reshaped(field);
+      page.redrawAt(field);
     }
-    const name = field.key ?? childOf(withRemoved(field), "id")?.text;
+    const name = field.key ?? childOf(beforeRemoval(field), "id")?.text;
     return h(".row.faint.removed", { "data-id": field.id }, h("span.grow", "Removed ", h("code", name)), h("button.small", { onclick }, "Undo"));
   };
 
   const rename = (noun, apply) => async (field) => {
     const about = `Letters and _. All that uses the ${noun} will follow.`;
     const act = (name) => name === field.key || apply(file, field, name);
-    if (await askName(`Rename the ${noun}`, { value: field.key, about }, "Rename", act)) page.reshaped(field);
+    if (await askName(`Rename the ${noun}`, { value: field.key, about }, "Rename", act)) page.redrawAt(field);
   };
 
   function plain(field) {
@@ -72,7 +72,7 @@ export function ruleForm({ file, form }, page) {
       line(unless, names(unless, "Blocking list", "list-names")),
       isAnswer && line(extracts, text(extracts, TITLES.extracts)),
       [match, no_match].map((examples) => line(examples, sentences(examples, TITLES[examples.key]))),
-      strangers(field, keys).map(keyed),
+      unknownFields(field, keys).map(keyed),
       !isAnswer && page.suggests && ruleReview(id, page.canMark));
   }
 
@@ -83,7 +83,7 @@ export function ruleForm({ file, form }, page) {
   function rules(section) {
     return part(section, "", !isRules(section) ? plain(section) : [
       itemsOf(section).map(unlessRemoved((each) => rule(section, each))),
-      h(".row", button("Add a rule", () => page.reshaped(childOf(addRule(file, form, section), "pattern")))),
+      h(".row", button("Add a rule", () => page.redrawAt(childOf(addRule(file, form, section), "pattern")))),
     ]);
   }
 
@@ -93,7 +93,7 @@ export function ruleForm({ file, form }, page) {
       section.children.push(newField(name, "", [newField()]));
     }
     async function add() {
-      if (await askName(`New ${noun}`, { about: "Letters and _." }, "Add", append)) page.reshaped(section.children.at(-1));
+      if (await askName(`New ${noun}`, { about: "Letters and _." }, "Add", append)) page.redrawAt(section.children.at(-1));
     }
     return part(section, note, isMapping(section) ? [itemsOf(section).map(unlessRemoved(draw)), h(".row", button(`Add a ${noun}`, add))] : plain(section));
   }
@@ -109,7 +109,7 @@ export function ruleForm({ file, form }, page) {
       named(fields.slots, ", and the categories of terms that fill them", "slot", checkSlotName, slot),
       part(fields.hypotheses, ": openings of an answer, with {slots}", sentences(fields.hypotheses, "Hypothesis")),
     ],
-    strangers(form, known).map(keyed),
+    unknownFields(form, known).map(keyed),
     options("list-names", listsFor(file).map(({ list }) => list.key)),
     options("category-names", [...page.categories, "number"]),
     options("term-names", [...new Set([...slotNames, ...page.categories, "number"])]),

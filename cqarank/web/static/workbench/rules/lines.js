@@ -12,16 +12,16 @@ const PATTERN_PHRASE = /(["“][^"“”]*["”]?)/u;
 const LONGEST_UNBROKEN = 24;
 const RIGHT_TO_LEFT = /[\p{Script=Arabic}\p{Script=Hebrew}]/u;
 
-/** Arabic digits too would join the text before them, so they are isolated, but run left to right. */
+/** Arabic digits are isolated too, or they would join the text before them. They still run left to right. */
 const isolated = (text) => (RIGHT_TO_LEFT.test(text) ? h(text.length > LONGEST_UNBROKEN ? "bdi" : "bdi.short", direction(text), text) : text);
 
 /** The pieces that `splitter` captures are drawn by `draw`, and what lies between them is syntax. */
-const parted = (text, splitter, draw) => text.split(splitter).map((piece, n) => (n % 2 ? draw(piece) : piece));
+const drawPieces = (text, splitter, draw) => text.split(splitter).map((piece, n) => (n % 2 ? draw(piece) : piece));
 
 /** Text nodes and elements that together hold exactly the line's characters. */
 export function drawnLine(line) {
   const { lead, entry, comment } = line.match(LINE).groups;
-  return [lead, drawnEntry(entry, comment), comment && h("span.comment", parted(comment, /([^#\s].*)/su, isolated))];
+  return [lead, drawnEntry(entry, comment), comment && h("span.comment", drawPieces(comment, /([^#\s].*)/su, isolated))];
 }
 
 function drawnEntry(entry, followed) {
@@ -32,7 +32,7 @@ function drawnEntry(entry, followed) {
 }
 
 function drawnValue(value, key) {
-  if (/^\s*[[{]/.test(value) || /^[^{]*[,\]}]\s*$/.test(value)) return parted(value, FLOW_ENTRY, (each) => drawnFlowEntry(each, key));
+  if (/^\s*[[{]/.test(value) || /^[^{]*[,\]}]\s*$/.test(value)) return drawPieces(value, FLOW_ENTRY, (each) => drawnFlowEntry(each, key));
   return drawnScalar(value, key);
 }
 
@@ -44,10 +44,10 @@ function drawnFlowEntry(entry, outerKey) {
 function drawnScalar(value, key) {
   const [, before, inside, after] = value.match(/^(\s*')(.*)('\s*)$/su) ?? value.match(/^(\s*")([^"]*)("\s*)$/su) ?? value.match(/^(\s*)(.*)()$/su);
   if (key === "pattern" || PATTERN_SIGN.test(inside) || /"\s*\|\s*"/.test(inside)) return [before, drawnPattern(inside), after];
-  return [before, inside.includes("|") ? parted(inside, /([^|\s](?:[^|]*$|[^|]*[^|\s])?)/u, isolated) : isolated(inside), after];
+  return [before, inside.includes("|") ? drawPieces(inside, /([^|\s](?:[^|]*$|[^|]*[^|\s])?)/u, isolated) : isolated(inside), after];
 }
 
 /** The phrases in quotes, of which the last may not be closed yet, and the names between them. */
 function drawnPattern(text) {
-  return text.split(PATTERN_PHRASE).map((piece, n) => parted(piece, n % 2 ? /([^"“”\\]+)/u : /([\p{L}\p{M}\p{N}_]+)/u, isolated));
+  return text.split(PATTERN_PHRASE).map((piece, n) => drawPieces(piece, n % 2 ? /([^"“”\\]+)/u : /([\p{L}\p{M}\p{N}_]+)/u, isolated));
 }

@@ -1,7 +1,7 @@
 // The names of word lists and slots. Whatever uses a name follows it when it changes.
 import { files, isShared, listsFor, sameLanguage } from "./drafts.js";
 import { renamedIn } from "./syntax.js";
-import { childOf, isRemoved, rulesOf, withRemoved } from "./tree.js";
+import { childOf, isRemoved, rulesOf, beforeRemoval } from "./tree.js";
 
 const leaves = (field) => (field?.children ?? [field]).filter(Boolean);
 const usersOf = (file) => (isShared(file) ? sameLanguage(file) : [files.get(file)]);
@@ -24,10 +24,10 @@ export function checkSlotName(file, name) {
   }
 }
 
-/** For a shared list, the rules are in other files. */
+/** Rename a word list in every rule that uses it. For a shared list, those rules are in other files. */
 export function renameList(file, list, name) {
   checkListName(file, name);
-  for (const rule of usersOf(file).flatMap(({ form }) => rulesOf(form).map(withRemoved))) {
+  for (const rule of usersOf(file).flatMap(({ form }) => rulesOf(form).map(beforeRemoval))) {
     for (const field of ["pattern", "unless"].flatMap((key) => leaves(childOf(rule, key)))) field.text = renamedIn(field.text, "list", list.key, name);
   }
   list.key = name;
@@ -36,7 +36,7 @@ export function renameList(file, list, name) {
 export function renameSlot(file, slot, name) {
   checkSlotName(file, name);
   const { form } = files.get(file);
-  const patterns = rulesOf(form).map(withRemoved).flatMap((rule) => leaves(childOf(rule, "pattern")));
+  const patterns = rulesOf(form).map(beforeRemoval).flatMap((rule) => leaves(childOf(rule, "pattern")));
   // A slot hides the category of the same name, so such a pattern would change its meaning.
   if (patterns.some(({ text }) => renamedIn(text, "term", name, "") !== text)) {
     throw new Error(`a pattern here uses the category '${name}'; choose another name`);

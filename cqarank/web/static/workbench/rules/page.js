@@ -1,13 +1,13 @@
 // Editing rule files, with a preview of each keystroke.
 import { ask } from "../../shared/dialogs.js";
 import { fill, h, notice, sentence } from "../../shared/dom.js";
-import { attempt, call, live } from "../../shared/requests.js";
+import { attempt, call, livePanel } from "../../shared/requests.js";
 import { address } from "../address.js";
-import { walkableList, withCurrent } from "../lists.js";
+import { keyboardList, withCurrent } from "../lists.js";
 import * as drafts from "./drafts.js";
 import { createEditor } from "./editor.js";
 import { menu } from "./fields.js";
-import { firstFault, locator, previewCards, problemNotice } from "./preview.js";
+import { firstErrorNotice, locator, previewCards, problemNotice } from "./preview.js";
 import { addExample, childOf } from "./tree.js";
 import { createType, deleteType, languageOf, renameType } from "./types.js";
 
@@ -16,9 +16,9 @@ const STALE = ". To keep your changes, copy them from Text, and then Revert";
 export function rulesPage(server) {
   /** `wanted` is the file that the address names, and `open` the draft on the screen. */
   let [wanted, open, asText, arrival, lineWanted] = ["", null, false, null, 0];
-  const formPage = { categories: [], suggests: Boolean(server.file), canMark: !server.rules_locked, openList, reshaped, restore };
+  const formPage = { categories: [], suggests: Boolean(server.file), canMark: !server.rules_locked, openList, redrawAt, restore };
   const editor = createEditor(formPage);
-  const [list, title, status, fault] = [walkableList(), h("h2", { tabindex: -1 }), h(".status"), h(".status.fault")];
+  const [list, title, status, errorPanel] = [keyboardList(), h("h2", { tabindex: -1 }), h(".status"), h(".status.fault")];
   const preview = h(".pane.stack.preview");
   const typeMenu = menu("▾", "Rename or delete the type", () => ({ "Rename the type": !open.deleted && rename, "Delete the type": !open.deleted && remove }));
   const viewButton = h("button.repeats", { onclick: switchView, title: "Ctrl+E", "aria-keyshortcuts": "Control+E" }, "Text");
@@ -26,15 +26,15 @@ export function rulesPage(server) {
   const saveButton = h("button.primary", { onclick: save, title: "Ctrl+S", "aria-keyshortcuts": "Control+S" }, "Save");
   const locked = server.rules_locked && notice("gold", "Preview only: ", sentence(server.rules_locked));
   const loadPreview = () => call("workbench/rules/preview", drafts.withEdited(open));
-  const refresh = live(preview, loadPreview, drawPreview);
-  const act = (action, lead) => attempt(status, async () => (await action()) ?? locked, lead);
+  const refresh = livePanel(preview, loadPreview, drawPreview);
+  const act = (action, errorLabel) => attempt(status, async () => (await action()) ?? locked, errorLabel);
 
   function drawPreview(reply) {
     const locate = locator(reply.lines, asText);
     if (open) editor.mark(open.file, reply);
     if (lineWanted) goToPlace(locate({ file: open.file, line: lineWanted }));
     lineWanted = 0;
-    fill(fault, firstFault(reply, locate, goToPlace));
+    fill(errorPanel, firstErrorNotice(reply, locate, goToPlace));
     return previewCards(reply, locate, goToPlace);
   }
 
@@ -90,15 +90,15 @@ export function rulesPage(server) {
     arrival = null;
   }
 
-  /** The file as it is on disk, unless it has been edited. Without the server, as it was last seen. */
-  async function follow(discarded) {
+  /** Reload the unedited files, and show the wanted one. If the server is down, its last known text is shown. */
+  async function syncWithDisk(discarded) {
     const categories = call("workbench/categories").then((sizes) => (formPage.categories = Object.keys(sizes)));
-    await Promise.all([categories, drafts.follow(discarded)]).finally(displayWanted);
+    await Promise.all([categories, drafts.syncWithDisk(discarded)]).finally(displayWanted);
   }
 
   function show(name) {
     wanted = name;
-    act(() => follow().then(() => open && refresh()));
+    act(() => syncWithDisk().then(() => open && refresh()));
   }
 
   function switchView() {
@@ -120,7 +120,7 @@ export function rulesPage(server) {
     }, "Not saved");
   }
 
-  /** A mistake in the rules is told as the preview tells it, with a link to its field. */
+  /** Explain a refused save. A mistake in the rules is shown as in the preview, with a link to its field. */
   async function refusal(error) {
     const { problems = [], lines } = error.status === 400 ? await loadPreview() : {};
     if (problems.length) return problemNotice(problems[0], locator(lines, asText), goToPlace, "Not saved");
@@ -132,23 +132,23 @@ export function rulesPage(server) {
     if (!(await ask(`Discard your changes to ${file}?`, null, "Discard"))) return;
     wanted = former || file;
     act(async () => {
-      await follow(file);
+      await syncWithDisk(file);
       if (former) location.replace(address("rules", former));
       title.focus();
     }, "Not reverted");
   }
 
-  function reshaped(field) {
+  function redrawAt(field) {
     act(() => display(open).then(() => (field ? editor.goToField(field) : editor.focus())));
   }
 
   function restore(draft) {
     draft.deleted = false;
-    reshaped();
+    redrawAt();
   }
 
   async function remove() {
-    if (await deleteType(open)) reshaped();
+    if (await deleteType(open)) redrawAt();
   }
 
   async function rename() {
@@ -162,18 +162,18 @@ export function rulesPage(server) {
 
   /** `how` is as for `addExample`. Without a `file`, the user names a new type in that language. */
   async function start({ file, language }, example, how) {
-    const draft = await (file ? drafts.formed(file) : createType(server.languages, language));
+    const draft = await (file ? drafts.draftWithForm(file) : createType(server.languages, language));
     if (!draft) return;
     const pattern = !drafts.isShared(draft.file) && addExample(draft, example, how);
     goTo(draft.file, () => (pattern ? editor.goToField(pattern) : editor.focus()));
   }
 
-  /** Add it to its type's draft, and open the new rule. */
+  /** Add a proposal to its type's draft, and open the new rule. */
   async function editProposal(proposal) {
-    await drafts.follow();
+    await drafts.syncWithDisk();
     const { file, text } = await call("workbench/proposals/draft", { proposal, drafts: drafts.editedDrafts() });
     drafts.files.set(file, { original: "", ...drafts.files.get(file), file, text, form: null, deleted: false });
-    const rule = childOf((await drafts.formed(file)).form, "questions").children.at(-1);
+    const rule = childOf((await drafts.draftWithForm(file)).form, "questions").children.at(-1);
     goTo(file, () => editor.goToField(childOf(rule, "pattern")));
   }
 
@@ -185,10 +185,10 @@ export function rulesPage(server) {
   };
   const create = () => act(() => start({ language: open && languageOf(open.file) }, "", {}), "Not created");
   const source = h(".stack.source",
-    h(".stack.toolbar", h(".row", h(".row.grow.title", title, typeMenu), viewButton, revertButton, saveButton), status, fault), editor.element);
+    h(".stack.toolbar", h(".row", h(".row.grow.title", title, typeMenu), viewButton, revertButton, saveButton), status, errorPanel), editor.element);
   const element = h(".page.rules", h("aside", h(".controls.stack", h("button", { onclick: create }, "New type")), list), source, preview);
-  // Coming back from another tab or an editor: a failure here would hide the last message, and is not news.
-  const catchUp = () => open && follow().catch(() => {});
+  // This runs when the window regains the focus. A failure is ignored, since it would hide the last message.
+  const refreshIfStale = () => open && syncWithDisk().catch(() => {});
   updateControls();
-  return { element, show, shortcuts: { s: save, e: switchView }, catchUp, start, editProposal, unsaved: () => drafts.editedDrafts().length > 0 };
+  return { element, show, shortcuts: { s: save, e: switchView }, refreshIfStale, start, editProposal, unsaved: () => drafts.editedDrafts().length > 0 };
 }

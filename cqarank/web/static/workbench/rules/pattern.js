@@ -13,7 +13,7 @@ export function patternRow(field, { dir, openList }, extracts) {
   const row = h(".row.pattern", { "data-id": field.id, role: "group", "aria-label": "Pattern" });
   const write = () => Object.assign(field, { text: formatPattern(parts), children: null });
 
-  /** Do it, and leave the cursor in the part. */
+  /** Return a handler that runs `action`, redraws the row, and focuses the part. */
   const edit = (part, action) => () => {
     action();
     write();
@@ -33,7 +33,7 @@ export function patternRow(field, { dir, openList }, extracts) {
     return h(`span.choice.${choice.kind}`, box(choice.text, typed(choice, "text"), { label, placeholder: label, ...settings }));
   }
 
-  function face(part) {
+  function partContent(part) {
     if (part.choices) return [part.choices.map((choice, n) => [n > 0 && h("span.faint", "or"), choiceBox(choice)]), part.optional && h("span.faint", "optional")];
     if ("gap" in part) return [h("span.faint", "up to"), box(part.gap, typed(part, "gap"), { label: "gap", inputmode: "numeric" }), h("span.faint", "words")];
     return Object.hasOwn(SIGNS, part.sign) ? h("span.faint", SIGNS[part.sign]) : box(part.sign, typed(part, "sign"), { label: "part" });
@@ -62,7 +62,7 @@ export function patternRow(field, { dir, openList }, extracts) {
 
   function draw() {
     return fill(row,
-      parts.map((part, place) => h(part.optional ? ".part.optional" : ".part", face(part), menu("▾", "Change the part", () => commands(part, place)))),
+      parts.map((part, place) => h(part.optional ? ".part.optional" : ".part", partContent(part), menu("▾", "Change the part", () => commands(part, place)))),
       menu("+", "Add a part", additions));
   }
 

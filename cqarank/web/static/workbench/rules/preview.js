@@ -6,8 +6,8 @@ import { files } from "./drafts.js";
 import { childOf, pathToLine, TITLES } from "./tree.js";
 
 /**
- * A function that locates a problem or a failure: {file, line, field, name}.
- * `lines` is the preview's. In the form view, a place goes by the titles of its fields.
+ * Return a function that gives the place of a problem or a failure, as {file, line, field, name}.
+ * `lines` comes from the preview. In the form view, a place is named by the titles of its fields.
  */
 export function locator(lines, asText) {
   return ({ file, line, message = "" }) => {
@@ -30,9 +30,9 @@ function inFormWords(message) {
 }
 
 /** `go(place)` leads to a place that `locate` gave. */
-export function problemNotice(problem, locate, go, lead) {
+export function problemNotice(problem, locate, go, errorLabel) {
   const [place, text] = [locate(problem), `${problem.message}; ${problem.suggestion}`];
-  return notice("bad", lead && [h("b", lead), ": "], placeLink(place, go), ": ", sentence(place.field ? inFormWords(text) : text));
+  return notice("bad", errorLabel && [h("b", errorLabel), ": "], placeLink(place, go), ": ", sentence(place.field ? inFormWords(text) : text));
 }
 
 function placeLink(place, go) {
@@ -51,7 +51,7 @@ export function previewCards({ problems, failures, examples, marks, effect }, lo
 }
 
 /** The first thing that is wrong. It stays in view on a narrow screen, where the preview is far below. */
-export function firstFault({ problems, failures }, locate, go) {
+export function firstErrorNotice({ problems, failures }, locate, go) {
   if (problems.length) return problemNotice(problems[0], locate, go, problems.length > 1 && `1 of ${problems.length} errors`);
   return failures.length > 0 && notice("bad", plural(failures.length, "example fails", "examples fail"), ": ", placeLink(locate(failures[0]), go));
 }

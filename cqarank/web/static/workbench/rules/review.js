@@ -1,6 +1,6 @@
 // The file's questions that a rule matches, to be marked right or wrong.
 import { h } from "../../shared/dom.js";
-import { call, live } from "../../shared/requests.js";
+import { call, livePanel } from "../../shared/requests.js";
 import { sampleOf } from "../effect.js";
 import { pager } from "../lists.js";
 import { loadMarks, markButtons } from "../marks.js";
@@ -10,21 +10,21 @@ import { editedDrafts } from "./drafts.js";
 export function ruleReview(id, canMark) {
   let skip = 0;
   const panel = h(".stack.matches");
-  const refresh = live(panel, load, draw);
+  const refresh = livePanel(panel, load, draw);
 
   async function load() {
     await loadMarks();
     return call(`workbench/rules/questions?${new URLSearchParams({ rule: id.text.trim(), skip })}`, editedDrafts());
   }
 
-  function turn(to) {
+  function goToPage(to) {
     skip = to;
     refresh();
   }
 
   function draw(reply) {
     if (!reply.count) return h("p.faint", "It matches no question of the file.");
-    return [reply.samples.map((sample) => sampleOf(sample, "rule matched", canMark && markButtons(sample.text, reply.type))), pager(reply, turn)];
+    return [reply.samples.map((sample) => sampleOf(sample, "rule matched", canMark && markButtons(sample.text, reply.type))), pager(reply, goToPage)];
   }
 
   const refreshIfOpen = () => element.open && refresh();

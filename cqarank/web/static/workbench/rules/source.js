@@ -8,14 +8,14 @@ import { drawnLine } from "./lines.js";
 const INSERTIONS = ["insertText", "insertReplacementText", "insertFromPaste"];
 const MOST_UNDOS = 500;
 
-/** Gives an element with `value`, `goToLine(line)` and `currentLine()`. `onedit(text)` hears of each edit. */
+/** Gives an element with `value`, `goToLine(line)` and `currentLine()`. `onedit(text)` is called after each edit. */
 export function sourceView(text, onedit) {
   const element = h(".yaml", { contenteditable: "true", role: "textbox", "aria-multiline": "true", "aria-label": "Rule file", spellcheck: "false", dir: "ltr" });
   const [undos, redos] = [[], []];
-  /** `typedTo` is where the last letter went; one that follows it is undone with it. */
+  /** `typedTo` is the offset after the last typed letter. A letter typed there joins the same undo step. */
   let [rows, typedTo, lastLine] = [[], -1, 1];
 
-  /** Only the lines that differ, since a file may have thousands. */
+  /** Redraw only the lines that have changed, since a file may have thousands. */
   function draw() {
     const fresh = text.split("\n");
     let [start, end] = [0, 0];
@@ -40,7 +40,7 @@ export function sourceView(text, onedit) {
     return startOf([...element.children].indexOf(line)) + String(before).length;
   }
 
-  /** Between two parts, it is at the end of the first: that is where the letter just typed stands. */
+  /** The DOM position of an offset. Between two nodes it chooses the end of the first, beside the letter just typed. */
   function pointAt(offset) {
     const row = text.slice(0, offset).split("\n").length - 1;
     const walker = document.createTreeWalker(element.children[row], NodeFilter.SHOW_TEXT);
@@ -61,7 +61,7 @@ export function sourceView(text, onedit) {
     element.children[currentLine() - 1].scrollIntoView({ block });
   }
 
-  function become(newText, ...selection) {
+  function setText(newText, ...selection) {
     text = newText;
     draw();
     select(...selection);
@@ -75,27 +75,27 @@ export function sourceView(text, onedit) {
     if (start !== typedTo || start !== end || !/^\S$/u.test(plain)) undos.push([text, start, end]);
     if (undos.length > MOST_UNDOS) undos.shift();
     [redos.length, typedTo] = [0, /^.$/u.test(plain) ? start + plain.length : -1];
-    become(text.slice(0, start) + plain + text.slice(end), start + plain.length);
+    setText(text.slice(0, start) + plain + text.slice(end), start + plain.length);
   }
 
-  function retrace(from, to) {
+  function restoreFrom(from, to) {
     if (!from.length) return;
     to.push([text, ...spanOf()]);
     typedTo = -1;
-    become(...from.pop());
+    setText(...from.pop());
   }
 
   element.addEventListener("beforeinput", (event) => {
     const type = event.inputType;
     if (type.includes("Composition")) return;
     event.preventDefault();
-    // What a key such as Ctrl+Backspace covers is the browser's to say.
+    // The browser decides how much a key such as Ctrl+Backspace deletes.
     const span = spanOf(type.startsWith("delete") || type === "insertReplacementText" ? event.getTargetRanges()[0] : undefined);
     if (INSERTIONS.includes(type)) replace(span, event.data ?? event.dataTransfer.getData("text/plain"));
     else if (["insertParagraph", "insertLineBreak"].includes(type)) replace(span, `\n${text.slice(0, span[0]).split("\n").at(-1).match(/^ */)[0]}`);
     else if (type.startsWith("delete") && type !== "deleteByDrag") replace(span, "");
-    else if (type === "historyUndo") retrace(undos, redos);
-    else if (type === "historyRedo") retrace(redos, undos);
+    else if (type === "historyUndo") restoreFrom(undos, redos);
+    else if (type === "historyRedo") restoreFrom(redos, undos);
   });
 
   // An input method, such as a phone's keyboard, writes into its line by itself. That line is then read back.
@@ -108,7 +108,7 @@ export function sourceView(text, onedit) {
     rows = written;
     const [row, [cursor]] = [currentLine() - 1, spanOf()];
     rows = written.with(row, null);
-    become(written.join("\n"), cursor);
+    setText(written.join("\n"), cursor);
   });
 
   element.oncopy = element.oncut = (event) => {
@@ -135,11 +135,11 @@ export function sourceView(text, onedit) {
     const redo = isShortcut(event, "y") || (isShortcut(event, "z") && event.shiftKey);
     if (!redo && !isShortcut(event, "z")) return;
     event.preventDefault();
-    retrace(...(redo ? [redos, undos] : [undos, redos]));
+    restoreFrom(...(redo ? [redos, undos] : [undos, redos]));
   };
   element.onblur = currentLine;
 
-  /** That of the cursor, or where it last was. */
+  /** The number of the cursor's line. Without the focus, it is the line where the cursor last was. */
   function currentLine() {
     const node = getSelection().focusNode;
     const row = [...element.children].findIndex((line) => line.contains(node));

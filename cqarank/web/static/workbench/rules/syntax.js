@@ -1,10 +1,10 @@
-// A pattern's text as parts to show, and back. Whether it is right is for the server to say.
+// Parsing a pattern into parts for the form, and formatting it again. Only the server checks that it is valid.
 
 const CHOICE = String.raw`"[^"]*"|<[^<>]*>|[\p{L}\p{M}\p{N}_\-]+`;
 const PART = new RegExp(String.raw`(?<choices>(?:${CHOICE})(?:\s*\|\s*(?:${CHOICE}))*)\??(?![^\s()^$"<])|\^\^|\$\$|[()^$]|[^\s()]+`, "gu");
 const AROUND = { list: ["", ""], phrase: ['"', '"'], term: ["<", ">"] };
 
-/** Each is {choices: [{kind, text}], optional}, {gap}, or {sign}, which is all else. */
+/** Each part is {choices: [{kind, text}], optional}, or {gap}, or {sign} for anything else. */
 export function parsePattern(text) {
   return [...text.replace(/[“”]/g, '"').replace(/\p{Cf}/gu, "").matchAll(PART)].map(({ 0: written, groups }) => {
     if (/^\.\.\p{Nd}+$/u.test(written)) return { gap: written.slice(2) };

@@ -14,14 +14,14 @@ export const TITLES = {
 };
 
 let lastId = 0;
-/** By field: what it held before it was removed. */
+/** For each removed field, what it held before. */
 const removed = new WeakMap();
 
 export function newField(key = null, text = "", children = null) {
   return { id: (lastId -= 1), key, text, children };
 }
 
-/** Equal for fields that say the same, and "" for one that says nothing. */
+/** A string for comparing fields by their content. It is "" for an empty field. */
 export function contents(field) {
   const said = (field.children ?? []).map((child) => [child.key, contents(child)]).filter(([, text]) => text);
   if (said.length === 1 && said[0][0] === null) return said[0][1];
@@ -30,7 +30,7 @@ export function contents(field) {
 
 export const isRemoved = (field) => removed.has(field);
 /** The field, or what it held if it is removed. */
-export const withRemoved = (field) => removed.get(field) ?? field;
+export const beforeRemoval = (field) => removed.get(field) ?? field;
 
 /** The field keeps its place, so that it can come back with its comments. */
 export function removeField(field) {
@@ -43,14 +43,14 @@ export function restoreField(field) {
   removed.delete(field);
 }
 
-/** The fields from this one down to that with the id; none if it is not within. */
+/** The path of fields from this one down to the field with that id. It is empty if there is no such field. */
 export function pathTo(field, id) {
   if (field.id === id) return [field];
   const rest = (field.children ?? []).map((child) => pathTo(child, id)).find((path) => path.length);
   return rest ? [field, ...rest] : [];
 }
 
-/** The fields from this one down to the last that starts by that line. `lines` has each field's line. */
+/** The path of fields from this one down to the last field that starts on or before that line. `lines` has each field's line. */
 export function pathToLine(field, lines, line) {
   const begun = (field.children ?? []).filter(({ id }) => lines[id] <= line);
   const child = begun.find(({ id }) => lines[id] === lines[begun.at(-1).id]);
@@ -88,9 +88,9 @@ export function rulesOf(form) {
   return ["questions", "answers"].flatMap((key) => childOf(form, key)?.children ?? []).filter(isMapping);
 }
 
-/** A rule at the end of `section`, with an id that no other in the file has. */
+/** Add a rule at the end of `section`, with an id that no other in the file has. */
 export function addRule(file, form, section, pattern = "") {
-  const taken = rulesOf(form).map((rule) => childOf(withRemoved(rule), "id")?.text);
+  const taken = rulesOf(form).map((rule) => childOf(beforeRemoval(rule), "id")?.text);
   const stem = `${file.replace(/\.ya?ml$/i, "").replace("/", ".")}.${section.key === "answers" ? "answer" : "rule"}`;
   let number = 1;
   while (taken.includes(`${stem}_${number}`)) number += 1;
@@ -99,7 +99,7 @@ export function addRule(file, form, section, pattern = "") {
   return rule;
 }
 
-/** To the question rule with that id, or else to a new one with that pattern. Gives the pattern's field. */
+/** Add an example to the question rule with that id, or else to a new rule with that pattern. Returns the pattern's field. */
 export function addExample({ file, form }, example, { rule: id, pattern }) {
   const known = id && rulesOf(form).find((rule) => childOf(rule, "id")?.text === id);
   const fields = withKeys(known || addRule(file, form, withKeys(form, FILE_KEYS).questions, pattern), RULE_KEYS.questions);

@@ -1,7 +1,7 @@
 // Creating, renaming and deleting types. A type is a file in each language, and changes only when it is saved.
 import { ask, askName } from "../../shared/dialogs.js";
 import { h } from "../../shared/dom.js";
-import { files, firstText, formed, isShared, toForms } from "./drafts.js";
+import { files, newFileText, draftWithForm, isShared, toForms } from "./drafts.js";
 import { childOf, rulesOf } from "./tree.js";
 
 export const languageOf = (file) => file.split("/")[0];
@@ -26,7 +26,7 @@ export async function createType(languages, language) {
   await ask("New type", [h("label", "Name", name), h("label", "Language", choice), h("p.faint", "One word, such as cost. A name that begins with _ makes a file of shared word lists.")], "Create", async () => {
     const file = `${choice.value}/${name.value.trim()}.yaml`;
     checkFree(file);
-    draft = await formed(file);
+    draft = await draftWithForm(file);
   });
   return draft;
 }
@@ -40,7 +40,7 @@ export function renameType({ file }) {
     const renamed = (draft) => `${languageOf(draft.file)}/${name}.yaml`;
     for (const draft of drafts) {
       checkFree(renamed(draft));
-      if (renamed(draft) !== draft.former) await firstText(renamed(draft));
+      if (renamed(draft) !== draft.former) await newFileText(renamed(draft));
     }
     await toForms();
     for (const draft of drafts) {

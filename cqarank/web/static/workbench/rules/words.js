@@ -1,4 +1,4 @@
-// A named list of words, with a box for each phrase, however the file parts them into lines.
+// A named list of words, with a box for each phrase, however the file spreads them over lines.
 import { direction, fill, h } from "../../shared/dom.js";
 import { suggestions } from "../suggestions.js";
 import { boxes } from "./fields.js";
@@ -22,7 +22,7 @@ function phrasesOf(list) {
     return { id: line.id, text: phrases[place], set };
   }
 
-  /** A file that has a phrase a line stays so. */
+  /** Add a phrase to the last line. It starts a new line if that one is full, or if the file has one phrase a line. */
   function add() {
     const last = lines.at(-1);
     if (!last || last.text.length > FULL_LINE || (last.id >= 0 && !held.get(last).between)) {
@@ -35,11 +35,11 @@ function phrasesOf(list) {
   return { entries: entries.length ? entries : [add()], add };
 }
 
-/** Its boxes are made when it is opened, so that Tab passes a closed one in a step. */
+/** A list's boxes are made only when it is opened, so that Tab passes a closed list in one step. */
 export function wordList(list, { dir, suggests, rename, remove }) {
-  const [body, glimpse] = [h(".stack"), h("span.faint.glimpse", { dir })];
+  const [body, summaryLine] = [h(".stack"), h("span.faint.glimpse", { dir })];
   const phrases = () => itemsOf(list).flatMap(phrasesIn);
-  const summarise = () => fill(glimpse, phrases().map((phrase, n) => [n > 0 && " · ", h("bdi", direction(phrase), phrase)]));
+  const summarise = () => fill(summaryLine, phrases().map((phrase, n) => [n > 0 && " · ", h("bdi", direction(phrase), phrase)]));
 
   function expand() {
     element.open = true;
@@ -54,6 +54,6 @@ export function wordList(list, { dir, suggests, rename, remove }) {
   }
 
   summarise();
-  const element = h("details.card.words", { "data-id": list.id, ontoggle: open, oninput: summarise }, h("summary", h("code", list.key), glimpse), body);
+  const element = h("details.card.words", { "data-id": list.id, ontoggle: open, oninput: summarise }, h("summary", h("code", list.key), summaryLine), body);
   return Object.assign(element, { expand });
 }

@@ -1,14 +1,14 @@
 // Renaming and deleting the categories of terms. Either is saved at once.
 import { ask, askName } from "../../shared/dialogs.js";
 import { fill, h, notice, sentence } from "../../shared/dom.js";
-import { call, live } from "../../shared/requests.js";
+import { call, livePanel } from "../../shared/requests.js";
 import { plural } from "../text.js";
 
-/** `unsaved()` tells whether a rule or a term is being edited, whose file might change beneath it. */
+/** `unsaved()` tells whether a rule or a term has unsaved edits. A change here might rewrite its file. */
 export function categoriesPage(server, unsaved) {
   const locked = server.terms_locked && notice("gold", "These cannot be changed: ", sentence(server.terms_locked));
   const [status, table] = [h(".status", locked), h(".card.stack")];
-  const refresh = live(table, () => call("workbench/categories"), (sizes) => Object.entries(sizes).map(row));
+  const refresh = livePanel(table, () => call("workbench/categories"), (sizes) => Object.entries(sizes).map(row));
 
   async function change(category, name) {
     if (unsaved()) throw new Error("you have unsaved changes to rules or terms; save or discard them first");

@@ -1,9 +1,9 @@
 // Looking through the concepts; adding one, or changing its names, category and broader concept.
 import { ask, askName } from "../../shared/dialogs.js";
 import { direction, fill, h, notice, sentence } from "../../shared/dom.js";
-import { attempt, call, live } from "../../shared/requests.js";
+import { attempt, call, livePanel } from "../../shared/requests.js";
 import { effectCards, failureCard, markCards, refusals } from "../effect.js";
-import { walkableList, withCurrent } from "../lists.js";
+import { keyboardList, withCurrent } from "../lists.js";
 import { suggestions } from "../suggestions.js";
 import { empty, plural, textBox } from "../text.js";
 
@@ -13,21 +13,21 @@ export function conceptsPage(server) {
   const concept = textBox("input", { "aria-label": "Concept id" });
   const category = h("select", { "aria-label": "Category" });
   const broader = textBox("input", { placeholder: "An id; optional", "aria-label": "Broader concept" });
-  const [list, known, offers, status, preview] = [walkableList(), h(".stack.known"), h(".stack"), h(".status"), h(".pane.stack.preview")];
-  const fault = h(".status.fault");
+  const [list, known, offers, status, preview] = [keyboardList(), h(".stack.known"), h(".stack"), h(".status"), h(".pane.stack.preview")];
+  const errorPanel = h(".status.fault");
   const saveButton = h("button.primary", { onclick: save, title: "Ctrl+S" }, "Save");
   /** `saved` is the concept that the form changes, as it is on disk, and null for a new one. */
   let [saved, removed, allNames] = [null, new Set(), []];
-  /** The category and broader concept that were chosen for a new one. */
-  let ofNew;
+  /** The category and broader concept that the user chose for a new concept. */
+  let newConceptFields;
 
   const reclassified = () => saved !== null && (category.value !== saved.category || broader.value.trim() !== saved.broader);
   const unsaved = () => names.value.trim() !== "" || removed.size > 0 || reclassified();
   const draft = () => ({
     concept: concept.value, names: names.value, category: category.value, broader: broader.value.trim(), removed: [...removed], reclassify: reclassified(),
   });
-  const refreshList = live(list, loadList, drawList);
-  const refresh = live(preview, loadPreview, drawPreview);
+  const refreshList = livePanel(list, loadList, drawList);
+  const refresh = livePanel(preview, loadPreview, drawPreview);
 
   async function loadPreview() {
     if (!category.length) await loadCategories();
@@ -38,7 +38,7 @@ export function conceptsPage(server) {
     return call(`workbench/terms?${new URLSearchParams({ words: words.value })}`);
   }
 
-  /** A category that is chosen but not yet saved stays. */
+  /** Fill the menu of categories. A new category that is chosen but not yet saved stays in it. */
   async function loadCategories() {
     const sizes = await call("workbench/categories");
     const chosen = category.value;
@@ -60,7 +60,7 @@ export function conceptsPage(server) {
     // Whoever searches in Arabic must see Arabic names among the few that are shown.
     const foreign = (name) => words.value !== "" && direction(name).dir !== direction(words.value).dir;
     const entries = concepts.map((each) =>
-      h("button.entry", { onclick: () => leaveFor(each), "data-key": each.id },
+      h("button.entry", { onclick: () => switchTo(each), "data-key": each.id },
         h(".row", h("code.grow", each.id), h("span.chip", each.category)),
         h(".row.names", each.names.toSorted((a, b) => foreign(a) - foreign(b)).slice(0, 4).map((name) => h("bdi", direction(name), name)))));
     return [withCurrent(entries, concept.value), h("p.faint.pager", plural(count, "concept"), count > concepts.length && "; type to narrow the list")];
@@ -77,14 +77,14 @@ export function conceptsPage(server) {
     return h("button.removable", { onclick, "aria-pressed": String(removed.has(name)), ...direction(name) }, name);
   }
 
-  /** Show a saved concept, or none. What the user has changed in that same concept stays. */
-  function adopt(existing) {
+  /** Show the saved concept that the typed names belong to, or none. The user's edits to that same concept stay. */
+  function showSaved(existing) {
     if (JSON.stringify(existing) === JSON.stringify(saved)) return;
-    // A name that is half typed may be a known one for a moment.
-    if (!saved) ofNew = { category: category.value, broader: broader.value };
+    // A half-typed name may match a known concept for a moment, so remember what to go back to.
+    if (!saved) newConceptFields = { category: category.value, broader: broader.value };
     if (!(existing?.id === saved?.id && reclassified())) {
-      selectCategory((existing ?? ofNew).category);
-      broader.value = (existing ?? ofNew).broader;
+      selectCategory((existing ?? newConceptFields).category);
+      broader.value = (existing ?? newConceptFields).broader;
     }
     saved = existing;
     removed = new Set(saved?.names.filter((name) => removed.has(name)));
@@ -95,8 +95,8 @@ export function conceptsPage(server) {
   function drawPreview({ concept: id, existing, names: listed, problems, failures, marks, effect }) {
     concept.placeholder = id;
     allNames = [...(existing?.names ?? []), ...listed.map(({ text }) => text)];
-    adopt(existing);
-    fill(fault, unsaved() && refusals(problems));
+    showSaved(existing);
+    fill(errorPanel, unsaved() && refusals(problems));
     if (!unsaved()) return empty("Add a term", "Write its names, and see which questions mention it. Choose a concept in the list to change it.");
     const group = (title, own) => own.length > 0 && [h("h3", `${title} (${own.length})`), h(".row.names", own.map((name) => h("bdi", direction(name), name)))];
     const texts = (owner) => listed.filter((name) => name.owner === owner).map(({ text }) => text);
@@ -111,7 +111,7 @@ export function conceptsPage(server) {
   }
 
   function edited(cause) {
-    // These changes belong to one concept, so its id must stay while they stand.
+    // These changes belong to one concept, so its id is locked until they are saved or undone.
     concept.readOnly = removed.size > 0 || reclassified();
     if (concept.readOnly) concept.value = saved.id;
     saveButton.disabled = !unsaved() || Boolean(server.terms_locked);
@@ -128,13 +128,13 @@ export function conceptsPage(server) {
   function open(chosen = null) {
     [names.value, broader.value, concept.value, removed, saved] = ["", "", chosen?.id ?? "", new Set(), null];
     fill(known);
-    adopt(chosen);
+    showSaved(chosen);
     withCurrent(list.querySelectorAll(".entry"), concept.value);
     fill(offers, server.file && suggestions(() => allNames.filter((name) => !removed.has(name)), take, true));
     edited();
   }
 
-  async function leaveFor(chosen) {
+  async function switchTo(chosen) {
     if (!chosen || chosen.id !== saved?.id) {
       const title = `Discard your changes to ${saved?.id ?? "the new concept"}?`;
       if (unsaved() && !(await ask(title, h("p", "To keep them, cancel and save first."), "Discard"))) return;
@@ -171,7 +171,7 @@ export function conceptsPage(server) {
   const element = h(".page.terms",
     h("aside", h(".controls", { oninput: refreshList }, words), list),
     h(".stack.source",
-      h(".stack.toolbar", h(".row", h("h2.grow", "Add or change a term"), h("button", { onclick: () => leaveFor(null) }, "New concept"), saveButton), status, fault),
+      h(".stack.toolbar", h(".row", h("h2.grow", "Add or change a term"), h("button", { onclick: () => switchTo(null) }, "New concept"), saveButton), status, errorPanel),
       h(".card.stack", { oninput: edited },
         h("label", "Names to add", names),
         h("p.faint", "In Arabic or English, parted by lines or commas. Clitics and regular plurals are found unlisted."),

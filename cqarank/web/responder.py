@@ -13,7 +13,7 @@ from cqarank.errors import InputError, InputWarning, warn
 from cqarank.remote.errors import ServiceError
 from cqarank.threads import Dataset
 from cqarank.web.api_routes import API, VISITORS_ROUTE, Api
-from cqarank.web.mistakes import in_words, parse_body
+from cqarank.web.request_errors import in_words, parse_body
 from cqarank.web.workbench_routes import WORKBENCH, WorkbenchApi
 from cqarank.web.workers import Call, HttpReply
 from cqarank.workbench.serving import NotServedError, Service
@@ -30,7 +30,7 @@ _STATUS = {
 }
 
 
-class Site:
+class Responder:
     def __init__(self, service: Service, dataset: Dataset | None = None) -> None:
         """`dataset` is the file that the workbench shows."""
         workbench = Workbench(service, dataset)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import compress
+from itertools import compress, pairwise
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -99,8 +99,9 @@ class Pairs:
         """Those pairs alone. Every query stays, if only with none."""
         if kept.all():
             return self
-        candidate_ids = list(compress(self.candidate_ids, kept.tolist()))
-        return replace(self, candidate_ids=candidate_ids, sizes=self.total(kept).astype(np.int64))
+        rows = np.flatnonzero(kept)
+        ids = list(map(self.candidate_ids.__getitem__, rows.tolist()))
+        return replace(self, candidate_ids=ids, sizes=np.diff(rows.searchsorted(self.offsets)))
 
     def total(self, values: Floats | Ints | Bools) -> Floats:
         """One sum a query."""
@@ -143,9 +144,10 @@ class Pairs:
         if wanted is not None:
             kept = np.bincount(ties, wanted[rows])[ties] > 0
             places, rows, ties = places[kept], rows[kept], ties[kept]
-        ids = [self.candidate_ids[row] for row in rows.tolist()]
-        by_id = np.array(sorted(range(len(ids)), key=ids.__getitem__, reverse=True), dtype=np.int64)
-        order[places] = rows[by_id[np.argsort(ties[by_id], kind="stable")]]
+        tied, id_of = rows.tolist(), self.candidate_ids.__getitem__
+        for start, end in pairwise(np.flatnonzero(np.diff(ties, prepend=0, append=0)).tolist()):
+            tied[start:end] = sorted(tied[start:end], key=id_of, reverse=True)
+        order[places] = tied
         return order
 
     def ranks(self, scores: Floats) -> Ints:

@@ -20,7 +20,8 @@ def offsets_of(sizes: Sequence[int] | Ints) -> Ints:
 def spans(starts: Ints, sizes: Ints) -> Ints:
     """The ranges [start, start + size), end to end."""
     offsets = offsets_of(sizes)
-    return (starts - offsets[:-1]).repeat(sizes) + np.arange(offsets[-1])
+    places: Ints = (starts - offsets[:-1]).repeat(sizes)
+    return places + np.arange(offsets[-1])
 
 
 def look_up(sorted_keys: Ints, keys: Ints) -> tuple[Bools, Ints]:

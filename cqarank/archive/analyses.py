@@ -6,65 +6,55 @@ terms. That is all that an index's rankers read.
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import Literal
 
 import msgpack
 import numpy as np
 
-from cqarank.archive.model import ForumModel
-from cqarank.archive.store import Store
-from cqarank.arrays import Ints
 from cqarank.memo import supply
+from cqarank.terminology.lexicon import Lexicon
 from cqarank.terminology.tagger import Mentions, tagged
-from cqarank.text.analysers import AnalysedThreads, DistinctTexts, analysed, words_of
+from cqarank.text.analysers import AnalysedThreads, Analyser, DistinctTexts, analysed, words_of
 from cqarank.text.pauses import STOP
 from cqarank.text.tokens import Tokens
-from cqarank.threads import Candidate, Thread, Threads
-
-SCHEMA = "CREATE TABLE IF NOT EXISTS analyses (row INTEGER PRIMARY KEY, content BLOB)"
+from cqarank.threads import Threads
 
 
-def analyses_of(threads: Threads, model: ForumModel) -> list[bytes]:
-    """A record for each candidate."""
-    text, words = (
-        analysed(threads, model.choices.analyser),
-        words_of(threads).candidates("question"),
-    )
-    mentions, pauses = tagged(threads, model.lexicon, "question"), words.pauses_before.tobytes()
+def analyses_of(
+    threads: Threads, part: Literal["query", "question"], analyser: Analyser, lexicon: Lexicon
+) -> list[bytes]:
+    """A record for each query, or for each candidate."""
+    text, words = analysed(threads, analyser), words_of(threads).part(part)
+    mentions, pauses = tagged(threads, lexicon, part), words.pauses_before.tobytes()
     terms = np.column_stack(mentions[1:]).astype("<i4")
     first_terms = np.searchsorted(mentions.rows, np.arange(len(words) + 1)).tolist()
-    texts = text.candidates("question"), text.candidates("answer"), words
+    answers = [[]] * len(words) if part == "query" else text.candidates("answer").lists()
     parts = (
-        *(map(" ".join, each.lists()) for each in texts),
+        *(map(" ".join, each) for each in (text.part(part).lists(), answers, words.lists())),
         (pauses[start:end] for start, end in pairwise(words.offsets.tolist())),
         (terms[start:end].tobytes() for start, end in pairwise(first_terms)),
     )
     return list(map(msgpack.Packer().pack, zip(*parts, strict=True)))
 
 
-def stored_analyses(store: Store, rows: Ints) -> list[bytes]:
-    return [content for (content,) in store.listed("content", "analyses", "row", rows)]
-
-
-def supply_analyses(threads: Threads, records: Sequence[bytes], model: ForumModel) -> None:
-    """Let the rankers find the candidates' `records` where they would look for an analysis."""
-    asked = tuple(Candidate("", query, "") for query in threads.queries)
-    of_queries = analyses_of(Threads((Thread("", "", asked),), language=model.language), model)
-    questions, answers, words, pauses, terms = zip(
-        *map(msgpack.unpackb, [*of_queries, *records]), strict=True
-    )
+def supply_analyses(
+    threads: Threads, records: Sequence[bytes], analyser: Analyser, lexicon: Lexicon
+) -> None:
+    """Let the rankers find the `records` of the queries, and then of the candidates, ready made."""
+    questions, answers, words, pauses, terms = zip(*map(msgpack.unpackb, records), strict=True)
     # The texts are the queries and the questions, and then an answer for each of those.
     count, texts = len(words), [*threads.queries, *threads.texts("question")]
-    queries, candidates = np.arange(len(asked)), np.arange(len(asked), count)
-    texts += [""] * len(asked) + threads.texts("answer")
+    queries, candidates = np.arange(len(threads)), np.arange(len(threads), count)
+    texts += [""] * len(threads) + threads.texts("answer")
     rows = DistinctTexts(texts, queries, candidates, candidates + count)
     stems = Tokens.of_lists(each.split() for each in questions + answers)
-    supply(analysed, threads, model.choices.analyser, result=AnalysedThreads(stems, rows))
+    supply(analysed, threads, analyser, result=AnalysedThreads(stems, rows))
     written = Tokens.of_lists([*map(str.split, words), *[()] * count])
     marks = np.frombuffer(b"".join(pauses) + bytes([STOP]), np.int8)
     written = Tokens(written.vocabulary, written.ids, written.offsets, marks)
     supply(words_of, threads, result=AnalysedThreads(written, rows))
-    supply(tagged, threads, model.lexicon, "query", result=_mentions(terms[: len(asked)]))
-    supply(tagged, threads, model.lexicon, "question", result=_mentions(terms[len(asked) :]))
+    supply(tagged, threads, lexicon, "query", result=_mentions(terms[: len(threads)]))
+    supply(tagged, threads, lexicon, "question", result=_mentions(terms[len(threads) :]))
 
 
 def _mentions(records: Sequence[bytes]) -> Mentions:

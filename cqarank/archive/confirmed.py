@@ -15,8 +15,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cqarank.archive.model import Description, ForumModel
-from cqarank.archive.retrieval import Retrieved, stored_cosines
+from cqarank.archive.model import ForumModel
+from cqarank.archive.retrieval import Retrieved, Search, stored_cosines
 from cqarank.archive.scoring import Shortlist, as_threads, best_wordings
 from cqarank.archive.signs import agreements
 from cqarank.archive.snapshot import Snapshot
@@ -69,21 +69,16 @@ class ConfirmedQuestions(NamedTuple):
         return ConfirmedQuestions(numbers, rows, signs.reshape(len(rows) or 1, -1).T.copy())
 
     def lifts(
-        self,
-        question: str,
-        asked: Description,
-        usable: Bools,
-        model: ForumModel,
-        store: Store,
-        snapshot: Snapshot,
+        self, question: str, search: Search, model: ForumModel, store: Store, snapshot: Snapshot
     ) -> Lifts:
-        """Within a transaction: what the nearest of them give their `usable` posts."""
-        if not len(places := self._by_signs(asked, usable)):
+        """Within a transaction: what the nearest of them give the search's usable posts."""
+        usable = search.usable
+        if not len(self.rows) or not len(places := self._by_signs(search.vectors, usable)):
             return Lifts()
         records = store.listed("content, vectors", "verdicts", "number", self.numbers[places])
         vectors = np.frombuffer(b"".join([each for _, each in records]), np.int8)
-        cosines = stored_cosines(vectors, [kind[0] for kind in asked.vectors])
-        nearest = np.argsort(-(asked.reliabilities @ cosines), kind="stable")[:_SCORED].tolist()
+        cosines = stored_cosines(vectors, search.vectors)
+        nearest = np.argsort(-(search.reliabilities @ cosines), kind="stable")[:_SCORED].tolist()
         # A post that has since been closed as a duplicate passes its questions to its originals.
         rows = self.rows[places]
         leads = ((n, row) for n in nearest for row in snapshot.links.originals_of(rows[[n]]))
@@ -100,12 +95,12 @@ class ConfirmedQuestions(NamedTuple):
         threshold = model.ranker.weights_.calibrator.f1_thresholds(context, None)[0]
         return Lifts(originals[best], scores[best], float(threshold))
 
-    def _by_signs(self, asked: Description, usable: Bools) -> Ints:
+    def _by_signs(self, vectors: list[Floats], usable: Bools) -> Ints:
         places, found = np.flatnonzero(usable[self.rows]), [np.zeros(0, np.int64)]
-        bounds = offsets_of([-(-kind.shape[1] // 64) for kind in asked.vectors])
-        for number, kind in enumerate(asked.vectors):
-            if len(places) and kind[0].any():
-                shared = agreements([self.signs[bounds[number] : bounds[number + 1]]], kind[0])
+        bounds = offsets_of([-(-len(vector) // 64) for vector in vectors])
+        for number, vector in enumerate(vectors):
+            if len(places) and vector.any():
+                shared = agreements([self.signs[bounds[number] : bounds[number + 1]]], vector)
                 found.append(places[np.argsort(~shared[places], kind="stable")[:_BY_SIGNS]])
         return np.unique(np.concatenate(found))
 

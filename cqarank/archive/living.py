@@ -133,6 +133,10 @@ class Archive:
         self._index: Index | None = None
         self.current()
 
+    def __reduce__(self) -> tuple[type[Archive], tuple[Path]]:
+        """Another process opens the folder for itself."""
+        return Archive, (self.folder,)
+
     def __len__(self) -> int:
         with self.current().reading() as snapshot:
             return snapshot.size

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from cqarank.archive import agreement
+from cqarank.archive.analyses import analyses_of
 from cqarank.archive.privacy import forget_rare_words
 from cqarank.arrays import Floats, Ints
 from cqarank.combination.learned import Learned
@@ -94,6 +95,8 @@ class Description(NamedTuple):
     """The columns of `words`."""
     reliabilities: tuple[float, ...] = ()
     """For questions: how far each kind of vector is to be believed."""
+    analyses: Mapping[str, bytes] = {}
+    """For questions: the record of each, by its text."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -125,7 +128,7 @@ class ForumModel:
         if model.dense:
             sample = sample_of(posts or [NO_POST], agreement.SAMPLE, choices.seed)
             texts = list(dict.fromkeys(as_candidate(post).question for post in sample))
-            asked = Threads(tuple(Thread("", each, ()) for each in texts), language=language)
+            asked = model._as_queries(texts)
             words, vectors = model._words(asked, "query", 0.0), model.dense.embed(texts, "document")
             model.dense.reliability_ = agreement.reliability(words.weights, vectors)
             fast, place = shipped_rankers()["fast"].weights, members.index(model.dense)
@@ -192,7 +195,7 @@ class ForumModel:
         return Description(words, concepts, vectors, text.vocabulary)
 
     def of_questions(self, questions: Sequence[str]) -> Description:
-        threads = Threads(tuple(Thread("", each, ()) for each in questions), language=self.language)
+        threads = self._as_queries(questions)
         text = analysed(threads, self.choices.analyser)
         vectors = [self.vectors.over(text.vocabulary).texts(text.queries)]
         if self.dense:
@@ -200,7 +203,19 @@ class ForumModel:
         words, concepts = self._words(threads, "query", 0.0), self._concepts(threads, "query")
         # Even untrained, qa2vec's vectors find the words that are spelled nearly alike.
         reliabilities = (1.0, self.dense.reliability) if self.dense else (1.0,)
-        return Description(words, concepts, vectors, text.vocabulary, reliabilities)
+        return Description(
+            words, concepts, vectors, text.vocabulary, reliabilities, self._analyses(threads)
+        )
+
+    def analyses_of_questions(self, questions: Sequence[str]) -> dict[str, bytes]:
+        return self._analyses(self._as_queries(questions))
+
+    def _analyses(self, threads: Threads) -> dict[str, bytes]:
+        records = analyses_of(threads, "query", self.choices.analyser, self.lexicon)
+        return dict(zip(threads.queries, records, strict=True))
+
+    def _as_queries(self, questions: Sequence[str]) -> Threads:
+        return Threads(tuple(Thread("", each, ()) for each in questions), language=self.language)
 
     def _words(self, threads: Threads, part: Part, lead: float) -> HashedTexts:
         weights = self.vectors.weights

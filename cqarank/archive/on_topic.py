@@ -6,6 +6,7 @@ Short questions about different drugs look alike, so the forum must also know th
 """
 
 from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 
@@ -35,18 +36,35 @@ _WORDS_A_CONTENT_WORD, _UNLISTED_WORD = 2, 1e-7
 _SHORT_QUESTION, _SUBJECTS = 12, ("drug", "disease")
 
 
-def lacks_subject(model: ForumModel, nearest: Threads, counts: WordCounts, known: Ints) -> bool:
+class Nearest(NamedTuple):
+    """The posts that were retrieved for one question, among those of other questions."""
+
+    threads: Threads
+    readings: range
+    """The question's own threads: one for each way in which it was read."""
+
+    @property
+    def pairs(self) -> slice:
+        return slice(
+            *self.threads.pairs.offsets[[self.readings.start, self.readings.stop]].tolist()
+        )
+
+
+def lacks_subject(model: ForumModel, nearest: Nearest, counts: WordCounts, known: Ints) -> bool:
     """Whether a short question names drugs or diseases, and the forum has none of them.
 
     It has one whose concept is among the `known`, or whose words are all found in its posts.
     """
-    lexicon = model.lexicon
-    mentions = tagged(nearest, lexicon, "query")
-    subjects = mentions.keep(lexicon.of_category(*_SUBJECTS)[mentions.concepts] & ~mentions.negated)
-    named = subjects.concepts
-    if not len(named) or len(counts.words) > _SHORT_QUESTION or np.isin(named, known).any():
+    if len(counts.words) > _SHORT_QUESTION:
         return False
-    words = words_in(nearest, "query").lists()
+    lexicon, readings = model.lexicon, nearest.readings
+    mentions = tagged(nearest.threads, lexicon, "query")
+    own = (mentions.rows >= readings.start) & (mentions.rows < readings.stop) & ~mentions.negated
+    subjects = mentions.keep(own & lexicon.of_category(*_SUBJECTS)[mentions.concepts])
+    named = set(subjects.concepts.tolist())
+    if not named or not named.isdisjoint(known.tolist()):
+        return False
+    words = words_in(nearest.threads, "query").lists()
     places = zip(subjects.rows, subjects.starts, subjects.lengths, strict=True)
     names = [" ".join(words[row][start : start + length]) for row, start, length in places]
     found = set(compress(counts.words, counts.found))
@@ -54,16 +72,17 @@ def lacks_subject(model: ForumModel, nearest: Threads, counts: WordCounts, known
     return not any(map(found.issuperset, stems))
 
 
-def is_on_topic(model: ForumModel, nearest: Threads, counts: WordCounts) -> bool:
+def is_on_topic(model: ForumModel, nearest: Nearest, counts: WordCounts) -> bool:
     return support(model, nearest, counts) >= LEAST_SUPPORT
 
 
-def support(model: ForumModel, nearest: Threads, counts: WordCounts) -> float:
-    """From 0 to 1. `nearest` is one thread: the question, with the posts that were retrieved."""
-    if not (len(nearest.pairs) and counts.words):
+def support(model: ForumModel, nearest: Nearest, counts: WordCounts) -> float:
+    """How strongly the forum covers the question, from 0 to 1."""
+    pairs = nearest.pairs
+    if pairs.start == pairs.stop or not counts.words:
         return 0.0
     vectors, coverage, concepts = (
-        model.member(cls).score(nearest).scores for cls in (Qa2Vec, Coverage, Terms)
+        model.member(cls).score(nearest.threads).scores[pairs] for cls in (Qa2Vec, Coverage, Terms)
     )
     chance, covered = np.log(max(counts.posts, 10)), np.sqrt(coverage)
     if np.minimum(vectors, covered).max() >= min(_ABOVE_CHANCE * np.sqrt(chance), _SAME_QUESTION):

@@ -58,8 +58,8 @@ class Search:
         """The question is text `number` of `asked`. The `hidden` rows count for nothing."""
         self._store, self._snapshot = store, snapshot
         self.usable = usable_rows(store, snapshot, where, list(hidden))
-        self._vectors = [each[number] for each in asked.vectors]
-        self._vector_weights = np.array(_VECTORS[: len(self._vectors)]) * asked.reliabilities
+        self.vectors = [each[number] for each in asked.vectors]
+        self.reliabilities = np.array(asked.reliabilities)
         self._by_text = np.zeros(len(self.usable), np.float32)
         columns, weights, found = self._look_up(asked.words, number)
         self._add(found, weights, _COVERAGE * weights**2)
@@ -83,14 +83,14 @@ class Search:
         if self._snapshot.has_popularity:
             popular = self._by_text + _POPULARITY * popularity * (self._by_text > 0)
             found.append(self._highest(popular, _BY_WORDS * depth))
-        bounds = offsets_of([-(-len(vector) // 64) for vector in self._vectors])
-        for kind, vector in enumerate(self._vectors):
+        bounds = offsets_of([-(-len(vector) // 64) for vector in self.vectors])
+        for kind, vector in enumerate(self.vectors):
             if vector.any():
                 signs = [each[bounds[kind] : bounds[kind + 1]] for each in self._snapshot.signs]
                 found.append(self._highest(agreements(signs, vector), _BY_SIGNS * depth))
         rows = distinct(*found)
         cosines = self._cosines(rows)
-        nearness = self._by_text[rows] + self._vector_weights @ cosines
+        nearness = self._by_text[rows] + (self.reliabilities * _VECTORS[: len(cosines)]) @ cosines
         rankings = nearness, nearness + _POPULARITY * popularity[rows]
         best = rows[distinct(*((-each).argsort(kind="stable")[:depth] for each in rankings))]
         added = np.array(sorted(set(also) - set(best.tolist())), dtype=np.int64)
@@ -101,7 +101,7 @@ class Search:
         return Retrieved(wordings, originals, cosines[:, np.searchsorted(rows, wordings)])
 
     def _cosines(self, rows: Ints) -> Floats:
-        return stored_cosines(self._store.vectors(rows), self._vectors)
+        return stored_cosines(self._store.vectors(rows), self.vectors)
 
     def _look_up(self, terms: HashedTexts, number: int) -> tuple[Ints, Floats, Postings]:
         """The question's columns, weights and postings. A long one keeps its heaviest terms."""

@@ -1,11 +1,11 @@
 """Handing retrieved posts to the learned combiner, which scores them as it would a thread."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from cqarank.archive.analyses import stored_analyses, supply_analyses
+from cqarank.archive.analyses import supply_analyses
 from cqarank.archive.model import FACTS, ForumModel, as_candidate
 from cqarank.archive.retrieval import Retrieved
 from cqarank.archive.snapshot import Snapshot
@@ -32,18 +32,24 @@ class Shortlist(NamedTuple):
         facts = np.column_stack([snapshot.popularity[originals], -1.0 * unanswered]).tolist()
         named = (dict(zip(FACTS, each, strict=True)) for each in facts)
         candidates = map(as_candidate, store.posts(retrieved.wordings), named)
-        return Shortlist(
-            question, retrieved, tuple(candidates), stored_analyses(store, retrieved.wordings)
-        )
+        return Shortlist(question, retrieved, tuple(candidates), store.analyses(retrieved.wordings))
 
 
-def as_threads(model: ForumModel, shortlists: Sequence[Shortlist]) -> Threads:
-    """A thread for each. What is stored spares the model from analysing and embedding the posts."""
+def as_threads(
+    model: ForumModel, shortlists: Sequence[Shortlist], analysed: Mapping[str, bytes] = {}
+) -> Threads:
+    """A thread for each. What is stored spares the model from analysing and embedding the posts.
+
+    `analysed` has the records of any questions that were analysed already, by their text.
+    """
     items = (Thread(str(n), each.question, each.candidates) for n, each in enumerate(shortlists))
     threads = Threads(tuple(items), language=model.language)
     records = [record for each in shortlists for record in each.analyses]
     if len(records) == len(threads.pairs):
-        supply_analyses(threads, records, model)
+        new = [each for each in threads.queries if each not in analysed]
+        fresh = model.analyses_of_questions(new) if new else {}
+        asked = [analysed.get(each) or fresh[each] for each in threads.queries]
+        supply_analyses(threads, asked + records, model.choices.analyser, model.lexicon)
     cosines = np.hstack([each.retrieved.cosines for each in shortlists])
     for member, own in zip(model.embedders, cosines, strict=True):
         supply_scores(member, threads, own)

@@ -30,6 +30,7 @@ CREATE TABLE settings (name TEXT PRIMARY KEY, content TEXT, arrays BLOB);
 CREATE TABLE ids (id TEXT PRIMARY KEY, row INTEGER) WITHOUT ROWID;
 CREATE TABLE posts (row INTEGER PRIMARY KEY, content BLOB);
 CREATE TABLE vectors (row INTEGER PRIMARY KEY, content BLOB);
+CREATE TABLE analyses (row INTEGER PRIMARY KEY, content BLOB);
 CREATE TABLE links (row INTEGER, original TEXT, PRIMARY KEY (row, original)) WITHOUT ROWID;
 CREATE TABLE verdicts (
     number INTEGER PRIMARY KEY, is_wording INTEGER,
@@ -147,6 +148,10 @@ class Store:
         contents = b"".join([each for (each,) in self.listed("content", "vectors", "row", rows)])
         return np.frombuffer(contents, np.int8)
 
+    def analyses(self, rows: Ints) -> list[bytes]:
+        """Those rows' records, as `analyses_of` made them."""
+        return [content for (content,) in self.listed("content", "analyses", "row", rows)]
+
     def postings(self, hashes: Ints, blocks: int) -> Postings:
         found = sorted(
             (term, block, each)
@@ -202,8 +207,8 @@ def damaged(folder: object, cause: object) -> InputError:
 
 
 def _post(fields: list[Any]) -> Post:
-    values = _tuples(fields)
-    return Post(*values[:3], tuple([Answer(*each) for each in values[3]]), *values[4:])
+    name, title, body, answers, *rest = _tuples(fields)
+    return Post(name, title, body, tuple([Answer(*each) for each in answers]), *rest)
 
 
 def _tuples(items: list[Any]) -> tuple[Any, ...]:

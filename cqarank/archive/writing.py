@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from cqarank.archive import analyses
+from cqarank.archive.analyses import analyses_of
 from cqarank.archive.filters import condition_terms
 from cqarank.archive.model import Description, ForumModel, HashedTexts, as_one_thread
 from cqarank.archive.signs import as_bytes, signs_of
@@ -61,10 +61,8 @@ def add(
     insert("INSERT INTO posts VALUES (?, ?)", contents)
     vectors = np.hstack([as_bytes(each) for each in described.vectors])
     insert("INSERT INTO vectors VALUES (?, ?)", enumerate(map(bytes, vectors), first))
-    store.database.execute(analyses.SCHEMA)
-    insert(
-        "INSERT INTO analyses VALUES (?, ?)", enumerate(analyses.analyses_of(threads, model), first)
-    )
+    records = analyses_of(threads, "question", model.choices.analyser, model.lexicon)
+    insert("INSERT INTO analyses VALUES (?, ?)", enumerate(records, first))
     links = ((row, original) for row, post in numbered for original in post.duplicate_of)
     insert("INSERT INTO links VALUES (?, ?)", links)
 

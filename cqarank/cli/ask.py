@@ -1,5 +1,4 @@
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -10,6 +9,7 @@ from cqarank.cli.archive_options import IndexFolder
 from cqarank.cli.options import (
     Encoding,
     Format,
+    Jobs,
     Json,
     Model,
     RunOutput,
@@ -23,7 +23,7 @@ from cqarank.formats.forums.queries import read_queries_or_posts
 from cqarank.formats.run_writers import format_of
 from cqarank.reports.archive import reply_text
 from cqarank.storage.encodings import bind_to_inputs
-from cqarank.workflows.forum.asking import CANDIDATES, TOP, ask
+from cqarank.workflows.forum.asker import CANDIDATES, TOP, Asker
 from cqarank.workflows.forum.asking_files import write_replies
 
 
@@ -78,6 +78,7 @@ def command(
     ] = None,
     model: Model = None,
     as_json: Json = False,
+    jobs: Jobs = 1,
     encoding: Encoding = None,
 ) -> None:
     """The index's own model scores the posts, unless you choose a system to rerank them."""
@@ -87,10 +88,9 @@ def command(
         raise InputError("-o and --format write the run of --file; for one question, use --json")
     check_output(output)
     chosen = model or replace(system, seed=None, no_cache=False) != SystemOptions()
-    answer = partial(
-        ask,
-        Archive(folder),
-        system=system.build(encoding, model) if chosen else None,
+    archive = Archive(folder)
+    asker = Asker(
+        system.build(encoding, model) if chosen else None,
         top=top,
         offset=offset,
         min_score=min_score,
@@ -101,10 +101,9 @@ def command(
     )
     if file:
         form = form or ("jsonl" if as_json or not output else format_of(output))
-        write_replies(
-            read_queries_or_posts(file, bind_to_inputs(encoding, file)), answer, output or "-", form
-        )
+        queries = read_queries_or_posts(file, bind_to_inputs(encoding, file))
+        write_replies(archive, queries, asker, output or "-", form, jobs)
     elif as_json:
-        print_json(answer(question, like=like))
+        print_json(asker.reply(archive.current(), question, like))
     else:
-        print(reply_text(answer(question, like=like), offset, min_score))
+        print(reply_text(asker.reply(archive.current(), question, like), offset, min_score))

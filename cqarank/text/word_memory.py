@@ -7,22 +7,22 @@ from typing import Generic, TypeVar
 
 T = TypeVar("T")
 
-_MOST_WORDS = 100_000
-# A whole file's words are each worked out once anyway, and would only fill the memory.
-_MOST_AT_ONCE = 10_000
-
 
 class WordMemory(Generic[T]):
     """It holds single words in no order, and so no one's question. When full, it starts again."""
 
-    def __init__(self, compute: Callable[[list[str]], list[T]]) -> None:
-        self._compute = compute
+    def __init__(self, compute: Callable[[list[str]], list[T]], most: int = 100_000) -> None:
+        self._compute, self._most = compute, most
         self._known: dict[str, T] = {}
 
+    def suits(self, words: list[str]) -> bool:
+        """A whole file's words are each worked out once anyway, and would only fill the memory."""
+        return len(words) <= self._most // 10
+
     def of(self, words: list[str]) -> list[T]:
-        if len(words) > _MOST_AT_ONCE:
+        if not self.suits(words):
             return self._compute(words)
-        known = self._known = self._known if len(self._known) < _MOST_WORDS else {}
+        known = self._known = self._known if len(self._known) < self._most else {}
         with suppress(KeyError):
             return list(map(known.__getitem__, words))
         new = list(set(filterfalse(known.__contains__, words)))

@@ -22,7 +22,7 @@ from cqarank.errors import suggest
 from cqarank.formats.entries import Entry
 from cqarank.formats.json_lines import parse_thread
 from cqarank.formats.tabular.values import cell_text
-from cqarank.workflows.forum import asking, duplicates
+from cqarank.workflows.forum import duplicates
 
 REQUEST = "the request"
 
@@ -180,7 +180,7 @@ class Ask(Request):
     """In place of `question`, the id of a post whose question to ask. That post is left out."""
     partial: StrictBool = False
     """The last word may be unfinished, as in a search box. The reply is then never `answered`."""
-    top: int = Field(default=asking.TOP, ge=1, le=limits.CANDIDATES_PER_THREAD)
+    top: int = Field(default=TOP, ge=1, le=limits.CANDIDATES_PER_THREAD)
     """How many posts to return."""
     offset: int = Field(default=0, ge=0)
     """How many posts to skip first, for a later page."""

@@ -1,11 +1,15 @@
 """Asking an archive a file of questions, and writing the replies as a run."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
+from itertools import chain
 
 import numpy as np
 
-from cqarank.archive.reply import FoundPost, Reply
+from cqarank.archive.finding import Question
+from cqarank.archive.living import Archive, Index
 from cqarank.errors import InputError, some, warn
+from cqarank.executors import count_jobs, open_mapper
 from cqarank.formats.forums.queries import PostAsQuery
 from cqarank.formats.json_lines import json_line
 from cqarank.formats.run_writers import RunFormat, write_runs
@@ -13,46 +17,70 @@ from cqarank.progress import track
 from cqarank.storage.atomic import write_chunks
 from cqarank.storage.reading import PathLike
 from cqarank.threads import Pairs, Run
-from cqarank.workflows.forum.asking import NoSuchPostError
+from cqarank.workflows.forum.asker import Asker, NoSuchPostError, Page, as_reply
+
+_Batch = list[tuple[str, str | PostAsQuery]]
 
 
 def write_replies(
+    archive: Archive,
     queries: Mapping[str, str | PostAsQuery],
-    ask: Callable[..., Reply],
+    asker: Asker,
     output: PathLike,
     form: RunFormat,
+    jobs: int | None = 1,
 ) -> None:
     """JSON Lines hold each whole reply, and the other formats its ranking."""
-    asking = track(queries.items(), "Asking")
-    replies = ((name, _reply(ask, asked)) for name, asked in asking)
-    if form == "jsonl":
-        write_chunks((json_line({"id": name, **reply}) for name, reply in replies), output)
-    else:
-        write_runs(_runs(replies), output, form)
+    items, step = list(queries.items()), asker.questions_at_once
+    batches = [items[start : start + step] for start in range(0, len(items), step)]
+    with open_mapper(min(count_jobs(jobs), len(batches)) or 1) as mapper:
+        work = partial(_lines if form == "jsonl" else _runs, archive, asker)
+        results = chain.from_iterable(mapper(work, track(batches, "Asking batches of questions")))
+        if form == "jsonl":
+            write_chunks(results, output)
+        else:
+            write_runs(_naming_the_empty(results), output, form)
 
 
-def _reply(ask: Callable[..., Reply], asked: str | PostAsQuery) -> Reply:
+def _lines(archive: Archive, asker: Asker, batch: _Batch) -> list[str]:
+    index = archive.current()
+    return [
+        json_line(
+            {"id": name, **as_reply(index, page, None if isinstance(asked, PostAsQuery) else asked)}
+        )
+        for (name, asked), page in zip(batch, _pages(index, asker, batch), strict=True)
+    ]
+
+
+def _runs(archive: Archive, asker: Asker, batch: _Batch) -> list[Run]:
+    runs = []
+    for (name, _), page in zip(batch, _pages(archive.current(), asker, batch), strict=True):
+        ids = [hit.post.id for hit in page.hits]
+        scores = np.array([hit.score for hit in page.hits], dtype=float)
+        decisions = np.array([hit.relevant for hit in page.hits], dtype=bool)
+        # Of equal scores, the reply's order stands.
+        runs.append(Run(Pairs([name], ids, np.array([len(ids)]), semeval=True), scores, decisions))
+    return runs
+
+
+def _pages(index: Index, asker: Asker, batch: _Batch) -> list[Page]:
+    return asker.pages(index, [_question(index, asker, asked) for _, asked in batch])
+
+
+def _question(index: Index, asker: Asker, asked: str | PostAsQuery) -> Question:
     if isinstance(asked, str):
-        return ask(asked)
+        return asker.read(index, asked)
     try:
-        return ask(like=asked.post)
+        return asker.like(index, asked.post)
     except NoSuchPostError as error:
         raise InputError(str(error), asked.source, asked.line) from None
 
 
-def _runs(replies: Iterable[tuple[str, Reply]]) -> Iterator[Run]:
+def _naming_the_empty(runs: Iterable[Run]) -> Iterator[Run]:
     empty = []
-    for name, reply in replies:
-        if not reply["candidates"]:
-            empty.append(name)
-        yield _run(name, reply["candidates"])
+    for run in runs:
+        if not len(run.pairs):
+            empty += run.pairs.query_ids
+        yield run
     if empty:
         warn(f"no post was found for these queries, so the run has no line for them: {some(empty)}")
-
-
-def _run(query: str, posts: list[FoundPost]) -> Run:
-    ids = [post["id"] for post in posts]
-    scores, decisions = [post["score"] for post in posts], [post["relevant"] for post in posts]
-    # Of equal scores, the reply's order stands.
-    pairs = Pairs([query], ids, np.array([len(ids)]), semeval=True)
-    return Run(pairs, np.array(scores, dtype=float), np.array(decisions, dtype=bool))

@@ -202,7 +202,7 @@ def evaluate(
     runs: Runs,
     *,
     metrics: Metrics = (),
-    baseline: PathLike | None = None,
+    baseline: PathLike | int | None = None,
     missing: Missing = "error",
     model_labels: Judgments | None = None,
     baselines: bool = False,

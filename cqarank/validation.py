@@ -43,24 +43,24 @@ class WrongValueError(ValueError):
 
 def checked(function: Callable[P, T]) -> Callable[P, T]:
     """Make a public function check each argument that it is given against its annotation."""
+    parameters = inspect.signature(function).parameters
+    names = [name for name, each in parameters.items() if each.kind is each.POSITIONAL_OR_KEYWORD]
 
     @cache
-    def annotations() -> tuple[list[str], dict[str, Any]]:
-        """The names of the positional parameters, and the type of every parameter."""
+    def annotations() -> dict[str, Any]:
         hints = inspect.get_annotations(function, eval_str=True)
         for hint in list(hints.values()):
             if get_origin(hint) is Unpack:
                 hints |= inspect.get_annotations(get_args(hint)[0], eval_str=True)
-        parameters = inspect.signature(function).parameters.values()
-        return [each.name for each in parameters if each.kind is each.POSITIONAL_OR_KEYWORD], hints
+        return hints
+
+    def check(name: str, value: Any) -> Any:
+        if name in parameters and value is parameters[name].default:
+            return value
+        return checked_argument(name, annotations().get(name, Any), value)
 
     @wraps(function)
     def call(*args: Any, **kwargs: Any) -> T:
-        names, hints = annotations()
-
-        def check(name: str, value: Any) -> Any:
-            return checked_argument(name, hints.get(name, Any), value)
-
         positional = [*map(check, names, args), *args[len(names) :]]
         return function(*positional, **{name: check(name, each) for name, each in kwargs.items()})
 
@@ -99,6 +99,9 @@ def as_type(hint: Any, value: Any) -> Any:
     if not isinstance(origin, type):
         # This is a quoted name, such as "pd.DataFrame", whose library may not be imported.
         return value
+    if issubclass(origin, dict):
+        # isinstance refuses a TypedDict. Its keys are left to the function that reads them.
+        origin = Mapping
     accepted, called = _ACCEPTED.get(origin) or (origin, f"a {origin.__name__}")
     # To Python, bytes are a list of numbers, and True is a number.
     mistaken = isinstance(value, bytes | bool) and origin not in (bool, object)

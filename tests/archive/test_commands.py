@@ -166,7 +166,7 @@ def test_only_an_index_is_replaced_and_only_by_a_whole_one(cli, index, tmp_path)
     (tmp_path / "bad.csv").write_text("title\nthe\n")
     cli("index", EXAMPLE, "-o", tmp_path).refused("holds no cqarank search index")
     cli("index", tmp_path / "bad.csv", "-o", folder).refused("no word to index")
-    cli("index", EXAMPLE, "-o", folder, "--preset=paper").refused("fast, best")
+    assert "'fast', 'best'" in cli("index", EXAMPLE, "-o", folder, "--preset=paper").err
     assert len(cqarank.load_archive(folder)) == 16
     assert cli("index", ARABIC, "-o", folder).code == 0
     assert (len(cqarank.load_archive(folder)), len(list(folder.iterdir()))) == (30, 2)

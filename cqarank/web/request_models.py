@@ -23,6 +23,7 @@ from cqarank.formats.entries import Entry
 from cqarank.formats.json_lines import parse_thread
 from cqarank.formats.tabular.values import cell_text
 from cqarank.workflows.forum import duplicates
+from cqarank.workflows.forum.asker import TOP
 
 REQUEST = "the request"
 

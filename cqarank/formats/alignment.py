@@ -23,7 +23,7 @@ from cqarank.threads import (
 
 
 def locate(wanted: Pairs, present: Pairs) -> Ints:
-    """Where each wanted pair stands among those present, or -1. The id 7.0 finds 7, and 7 7.0."""
+    """The index of each wanted pair among those present, or -1. The ids 7 and 7.0 match."""
     if wanted.same_as(present):
         return np.arange(len(wanted))
     rows = np.fromiter(chain.from_iterable(_located(wanted, present)), np.int64, len(wanted))
@@ -35,7 +35,7 @@ def locate(wanted: Pairs, present: Pairs) -> Ints:
 
 
 def locate_queries(wanted: Pairs, present: Pairs) -> Ints:
-    """As `locate`, for the queries."""
+    """The index of each wanted query among those present, or -1."""
     if wanted.query_ids == present.query_ids:
         return np.arange(len(wanted.sizes))
     found = []
@@ -46,14 +46,14 @@ def locate_queries(wanted: Pairs, present: Pairs) -> Ints:
 
 
 def covers(present: Pairs, wanted: Pairs) -> bool:
-    """Whether it has each wanted pair, of the queries that it has at all."""
+    """Whether `present` has every wanted pair of the queries that the two share."""
     judged = np.flatnonzero(locate_queries(wanted, present) >= 0)
-    # The first query nearly always shows that it does not.
+    # The first query is tried alone, because it usually reveals any mismatch.
     return all((locate(wanted.take(part)[0], present) >= 0).all() for part in (judged[:1], judged))
 
 
 def overlaps(first: Pairs, second: Pairs) -> bool:
-    """Whether they share a pair. A query at a time, since the first nearly always shows it."""
+    """Whether the two share a pair. It goes query by query, since the first usually decides."""
     places = locate_queries(first, second)
     return any(
         (locate(first.take(own)[0], second.take(places[own])[0]) >= 0).any()
@@ -62,7 +62,7 @@ def overlaps(first: Pairs, second: Pairs) -> bool:
 
 
 def union(first: Pairs, others: Sequence[Pairs], *, more_queries: bool = True) -> Pairs:
-    """The first's pairs in their order, each query's followed by those that others add to it."""
+    """All the pairs. Each query has those of `first` in order, and then those that others add."""
     query_ids = list(first.query_ids)
     ids = [dict.fromkeys(first.candidate_ids[own]) for own in first.slices()]
     decimal = any(map(_has_decimal_ids, [first, *others]))
@@ -80,7 +80,11 @@ def union(first: Pairs, others: Sequence[Pairs], *, more_queries: bool = True) -
 
 
 def in_order_of(pairs: Pairs, run: Run) -> Run:
-    """What the run lacks is not retrieved. Its ties fall as before, where the order allows."""
+    """Rearrange a run to follow `pairs`.
+
+    A pair that it lacks counts as not retrieved, and ties are broken as before where the new order
+    allows.
+    """
     rows = locate(pairs, run.pairs)
     pairs = replace(pairs, semeval=False) if pairs.semeval and not run.pairs.semeval else pairs
     # Row -1 picks the value that is appended.
@@ -89,7 +93,7 @@ def in_order_of(pairs: Pairs, run: Run) -> Run:
 
 
 def with_unjudged_pairs(gold: Gold, others: Sequence[Pairs]) -> Gold:
-    """With the others' unjudged pairs too, as irrelevant ones."""
+    """Add to the gold the pairs that only `others` have, as irrelevant ones."""
     pairs = union(gold.pairs, others, more_queries=False)
     if pairs is gold.pairs:
         return gold
@@ -97,7 +101,11 @@ def with_unjudged_pairs(gold: Gold, others: Sequence[Pairs]) -> Gold:
 
 
 def labels_of(pairs: Pairs, gold: Gold) -> Labels:
-    """A pair that the gold lacks has no label, unless qrels have judged others of its query."""
+    """The gold's label for each pair.
+
+    A pair that the gold lacks is unlabelled, except that qrels make it irrelevant if they judge its
+    query.
+    """
     judged = locate_queries(pairs, gold.pairs)[pairs.thread_of] >= 0
     lacking = np.where(judged & gold.pooled, IRRELEVANT, UNLABELLED)
     rows = locate(pairs, gold.pairs)
@@ -138,7 +146,7 @@ def _sizes(ids_by_query: Sequence[Collection[str]]) -> Ints:
 
 
 def _second_choice(first: Ints, second: Ints) -> Ints:
-    """For those that found nothing, where no other has taken it."""
+    """Fill the gaps of `first` from `second`, unless another pair has taken that index."""
     return np.where((first < 0) & ~np.isin(second, first), second, first)
 
 
@@ -167,6 +175,7 @@ def refuse_extra_pairs(given: Pairs, source: str, pairs: Pairs, reference: str) 
 
 
 def with_gold(dataset: Dataset, gold: Gold) -> Dataset:
+    """Give a dataset the labels of a separate gold file."""
     pairs = dataset.threads.pairs
     queries = locate_queries(pairs, gold.pairs)[pairs.sizes > 0]
     if gold.pooled and (queries >= 0).any():
@@ -184,7 +193,7 @@ def with_gold(dataset: Dataset, gold: Gold) -> Dataset:
 
 
 def _within(gold: Gold, pairs: Pairs, source: str) -> Gold:
-    """The labels of these pairs alone."""
+    """Keep only the labels of these pairs, and warn of the rest."""
     present = locate(gold.pairs, pairs) >= 0
     if not present.all():
         others = name_pairs(gold.pairs, np.flatnonzero(~present))
@@ -194,7 +203,7 @@ def _within(gold: Gold, pairs: Pairs, source: str) -> Gold:
 
 
 def with_translation(dataset: Dataset, translated: Dataset) -> Dataset:
-    """Only the texts come from the translated copy: order and positions stay the original's."""
+    """Attach a translated copy. Only its texts are used, and the order stays the original's."""
     threads, copy = dataset.threads, translated.threads
     remedy = f"give a translation of {dataset.source} with the same ids"
     rows = locate_all(threads.pairs, copy.pairs, translated.source, remedy)

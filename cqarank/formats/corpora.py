@@ -44,7 +44,8 @@ _COLUMNS = Columns(
 # Extractors of Wikipedia put such a line before and after each article.
 _WRAPPER = re.compile(r"\s*</?doc\b[^<>]*>\s*")
 _ADDRESS = re.compile(r"https?://\S+")
-# Gensim knows images and categories by their English names alone, and keeps the cells of tables.
+# This removes what gensim would keep: tables, and images and categories in any language but
+# English.
 _NOT_PROSE = re.compile(
     r"\[\[[^\s:|\[\]]+:\S(?:[^\[\]]|\[\[[^\[\]]*\]\])*\]\]"
     r"|^\{\|.*?^\|\}|<gallery.*?</gallery>|^=[^\n]*|''+",
@@ -53,13 +54,16 @@ _NOT_PROSE = re.compile(
 
 
 def read_paragraphs(paths: Iterable[Path], encoding: Encodings = None) -> Iterator[str]:
-    """The paragraphs of these files and folders, without markup. A very long one comes in parts."""
+    """Yield the paragraphs of these files and folders, without markup. Long ones are split."""
     for question, answer in _pairs(paths, encoding):
         yield from _in_parts(f"{question} {answer}")
 
 
 def read_pairs(paths: Iterable[Path], encoding: Encodings = None) -> Iterator[Pair]:
-    """Each question with its answer, or title with its text. A paragraph has no answer."""
+    """Yield each question with its answer, and each title with its text.
+
+    A plain paragraph comes with an empty answer.
+    """
     for question, answer in _pairs(paths, encoding):
         yield from [(question, answer)] if answer else ((part, "") for part in _in_parts(question))
 
@@ -146,7 +150,7 @@ def _json_texts(source: Source) -> Iterator[Pair]:
 
 
 def _row_texts(cells: Cells, listed: Iterable[str] = ()) -> Iterator[Pair]:
-    """Where there is no answer, the text's first line answers the title."""
+    """The pairs of one row. If it has no answer, its title is paired with its text's first line."""
     cells = {role: without_markup(text) for role, text in cells.items()}
     yield cells.get("query", ""), ""
     title, body = cells.get("title", ""), " ".join(filter(None, map(cells.get, _BODIES)))
@@ -159,7 +163,7 @@ def _row_texts(cells: Cells, listed: Iterable[str] = ()) -> Iterator[Pair]:
 
 
 def _web_page(source: Source) -> Iterator[str]:
-    """The <p> elements, which leaves out menus and scripts."""
+    """The text of the <p> elements. Taking only those leaves out menus and scripts."""
     page = etree.fromstring("".join(source.lines()).encode(), etree.HTMLParser(encoding="utf-8"))
     paragraphs = [] if page is None else list(page.iter("p"))
     if not paragraphs:
@@ -169,7 +173,7 @@ def _web_page(source: Source) -> Iterator[str]:
 
 
 def _wikipedia(source: Source) -> Iterator[str]:
-    """The lines of the articles: no redirects, talk pages, templates, images or tables."""
+    """Yield the articles' lines, without redirects, talk pages, templates, images or tables."""
     from gensim.corpora.wikicorpus import filter_wiki
 
     pages = etree.iterparse(source.stream, tag="{*}page", resolve_entities=False, no_network=True)

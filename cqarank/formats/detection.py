@@ -1,4 +1,4 @@
-"""Telling a file's format. Every reader asks here, so that all take one file for the same thing."""
+"""Detecting a file's format. Every reader asks here, so that they all agree."""
 
 import re
 from enum import Enum, auto
@@ -22,14 +22,14 @@ class Format(Enum):
     ARROW = auto()
     WORKBOOK = auto()
     TABLE = auto()
-    """Text that is named as a table."""
+    """A text file whose suffix is that of a table."""
     TEXT = auto()
-    """Lines, or a table: only a reader that knows the columns can tell which."""
+    """Plain lines or a table. Only a reader that knows the columns can tell which."""
 
 
 XML = (Format.SEMEVAL, Format.STACK_EXCHANGE, Format.WIKIPEDIA, Format.WEB_PAGE, Format.OTHER_XML)
 OBJECTS = (Format.JSON, Format.PARQUET, Format.ARROW)
-"""Those that `read_objects` reads."""
+"""The formats that `read_objects` reads."""
 TABLES = (Format.WORKBOOK, Format.TABLE)
 
 _FIRST_BYTES = {
@@ -52,7 +52,10 @@ _JSON = re.compile(r"""\{\s*(?:["'}]|\w+\s*:|$)|\[\s*[{\]]""")
 
 
 def format_of(source: Source) -> Format:
-    """By its content, and by its name only where that leaves a doubt. Consumes nothing."""
+    """Detect the format from the content, or from the name if that is unclear.
+
+    Nothing is consumed.
+    """
     start, head, suffix = source.stream.peek(8), source.head(), suffix_of(source.name)
     if binary := [found for marks, found in _FIRST_BYTES.items() if start.startswith(marks)]:
         return binary[0]
@@ -68,6 +71,6 @@ def format_of(source: Source) -> Format:
 
 
 def suffix_of(path: str | Path) -> str:
-    """In lower case, and less that of any compression."""
+    """The file's suffix in lower case, ignoring any .gz or .bz2."""
     # Wikipedia names the parts of a dump like articles1.xml-p1p340838.bz2.
     return Path(unpacked_name(path).lower()).suffix.partition("-")[0]

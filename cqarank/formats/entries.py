@@ -20,7 +20,8 @@ class EntryPair(NamedTuple):
     answer: str = ""
     position: int | None = None
     label: str = ""
-    """As written, like `weight`: only what uses labels needs to understand them."""
+    """The label and the weight stay as written, so that a bad one is an error only if it is used.
+    """
     weight: str = ""
     facts: Mapping[str, float] = {}
     line: int | None = None
@@ -38,7 +39,7 @@ class Entry:
 
 
 def assemble(entries: Iterable[Entry], source: str, *, labelled: bool = True) -> Dataset:
-    """All the entries as one dataset. Unless `labelled`, their labels are not read."""
+    """Join the entries into one dataset. Their labels are parsed only if `labelled`."""
     assembly = _Assembly(source)
     for entry in entries:
         assembly.add(entry)
@@ -50,7 +51,10 @@ def assemble(entries: Iterable[Entry], source: str, *, labelled: bool = True) ->
 def assemble_batches(
     entries: Iterable[Entry], source: str, first: float, later: float
 ) -> Iterator[Dataset]:
-    """Unlabelled datasets of whole threads, the `first` and each `later` of so many characters."""
+    """Yield the threads in unlabelled batches, so that a large file need not fit in memory.
+
+    The first batch holds about `first` characters, and each other about `later`.
+    """
     assembly = _Assembly(source)
     finished: set[str] = set()
     size = 0
@@ -71,7 +75,7 @@ def assemble_batches(
 
 @dataclass
 class _Assembly:
-    """The threads so far, in which the ids 7 and 7.0 are one, and what to warn of."""
+    """Collects entries into threads, and notes what to warn of. The ids 7 and 7.0 are the same."""
 
     source: str
     threads: dict[str, Entry] = field(default_factory=dict)
@@ -80,7 +84,7 @@ class _Assembly:
     half_positioned: list[str] = field(default_factory=list)
 
     def add(self, entry: Entry) -> int:
-        """Add an entry to its thread, and give the amount of text."""
+        """Add an entry to its thread, and return its approximate size in characters."""
 
         def refuse(message: str) -> InputError:
             return InputError(message, self.source, entry.line)
@@ -94,7 +98,7 @@ class _Assembly:
         thread = self.threads.setdefault(canonical_id(entry.id), Entry(entry.id, "", []))
         thread.query, thread.semeval = thread.query or entry.query, entry.semeval
         if entry.query not in ("", thread.query) and _words(entry.query) != _words(thread.query):
-            # The official files cannot be mended, and their ids are to be trusted.
+            # SemEval's files restate some queries. Users cannot mend those, so the id decides.
             if not entry.semeval:
                 raise refuse(f"query {entry.id} had another text before; give each its own id")
             self.restated.append(entry.id)
@@ -107,7 +111,7 @@ class _Assembly:
         return len(entry.query) + sum(lengths) + 100 * len(entry.pairs)
 
     def take(self, labelled: bool) -> Dataset:
-        """The threads so far, which are then forgotten."""
+        """Return the threads so far as a dataset, and start afresh."""
         entries, self.threads = self.threads.values(), {}
         for entry in entries:
             entry.pairs = self._distinct(entry)

@@ -13,11 +13,12 @@ from cqarank.formats.tabular.values import BLANKS, count_in, number_in
 
 FACT_ROLES = ("by_asker", "votes", "accepted")
 PREFIX = "fact_"
-"""Makes a fact of any column. The keys of a JSON `facts` object have it implicitly."""
+"""A column whose title has this prefix is always a fact. So is any key of a JSON `facts` object."""
 
 _DECLARED = re.compile("^facts?_")
 _TWO_MEANINGS = re.compile(r"-?\d+,\d{3}")
-# Labels go by many names. Ids, row numbers and folds often follow them, or the order of the rows.
+# A column with such a title may leak the labels. Labels go by many names, and ids, row numbers and
+# folds often correlate with them.
 _MAY_LEAK = re.compile(
     r"label|grade|relevan|judg|annot|assess|rat(?:ing|er)|score|gold|truth|target|class|correct"
     r"|match|dupl|similar|useful|helpful|quality|predict|prob(?!lem)|confiden|weight|rank|order|position"
@@ -30,7 +31,11 @@ _ROLES = {simplify(title) for role, others in TITLES.items() for title in (role,
 
 
 def facts_of(cells: Cells, source: str, line: int | None) -> dict[str, float]:
-    """Words give NaN, and a number of two meanings infinity, for `numeric_facts` to judge."""
+    """The facts of one row.
+
+    A word gives NaN and an ambiguous number gives infinity, and `numeric_facts` later decides what
+    to do with those.
+    """
     facts = {}
     for title, text in cells.items():
         if (name := _fact_name(title)) and text.lower() not in BLANKS:
@@ -42,7 +47,7 @@ def facts_of(cells: Cells, source: str, line: int | None) -> dict[str, float]:
 
 
 def _value(name: str, text: str) -> float:
-    """Votes are whole, so there 1,250 and 1.250 can only be thousands."""
+    """Parse a fact. Votes are whole numbers, so both 1,250 and 1.250 mean 1250 there."""
     number, count = number_in(text), count_in(text)
     if name == "votes" and count is not None:
         return float(count)
@@ -52,7 +57,7 @@ def _value(name: str, text: str) -> float:
 
 
 def numeric_facts(facts: Sequence[Mapping[str, float]], source: str) -> list[Mapping[str, float]]:
-    """A column that is mostly words is no fact. In any other, what is unclear is missing."""
+    """Drop the columns that hold mostly words. In the others, unreadable values become missing."""
     if not any(facts):
         return list(facts)
     filled = Counter(name for each in facts for name in each)
@@ -72,7 +77,7 @@ def numeric_facts(facts: Sequence[Mapping[str, float]], source: str) -> list[Map
 
 
 def may_leak(title: str) -> bool:
-    """Whether a column so titled is left out, as it may hold labels or follow them."""
+    """Whether a column with this title is ignored, because it may give away the labels."""
     name = snake_case(title)
     return not _DECLARED.match(name) and bool(_MAY_LEAK.search(name))
 

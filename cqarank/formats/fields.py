@@ -1,4 +1,4 @@
-"""The columns of a run or a gold file. They are converted whole, and errors still name a line."""
+"""The columns of a run or a gold file. Each is converted at once, yet errors name a line."""
 
 from __future__ import annotations
 
@@ -19,14 +19,16 @@ from cqarank.threads import Pairs
 
 @dataclass(frozen=True)
 class Fields:
+    """A file's texts, column by column, and the line number of each row."""
+
     columns: dict[str, list[str]]
-    """By role."""
+    """The texts of each column, by role."""
     lines: Sequence[int] | Ints
     source: str
 
     @staticmethod
     def of_rows(rows: Iterable[tuple[int, Cells]], source: str) -> Fields:
-        """A role that only some rows have is empty in the others."""
+        """Turn rows into columns. A row that lacks a role gets an empty text there."""
         numbered = list(rows)
         roles = {role for _, cells in numbered for role in cells}
         columns = {role: [cells.get(role, "") for _, cells in numbered] for role in roles}
@@ -46,18 +48,18 @@ class Fields:
         return np.array([parse_number(text, role, self.source, line) for text, line in rows])
 
     def whole_numbers(self, role: str, parse: Callable[[str, str, int], int]) -> Ints:
-        """For a column with few distinct texts, such as labels."""
+        """Parse a column with few distinct texts, such as labels. Each is parsed only once."""
         texts, values = self.columns[role], {}
         for text in dict.fromkeys(texts):
             try:
                 values[text] = parse(text, self.source, 0)
             except InputError:
-                # Only now is its line worth finding.
+                # Finding the line is slow, so it is done only to raise the error again with it.
                 parse(text, self.source, int(self.lines[texts.index(text)]))
         return np.fromiter(map(values.__getitem__, texts), np.int64, len(texts))
 
     def pairs(self, role: str) -> tuple[Pairs, Ints]:
-        """The pairs, with each query's together, and their rows here."""
+        """The pairs grouped by query, and each one's row. `role` holds the candidates' ids."""
         ids = self.columns[role]
         numbers: dict[str, int] = {}
         stretches = [

@@ -1,4 +1,4 @@
-"""pandas DataFrames with a row a pair, to and from the data model."""
+"""Converting between the data model and DataFrames that have one row for each pair."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
@@ -44,12 +44,15 @@ def as_frame(judgments: Judgments) -> pd.DataFrame:
 def dataset_of_frame(frame: pd.DataFrame, *, labelled: bool = True) -> Dataset:
     entries = entries_of_rows(_rows(frame, PAIR_COLUMNS, _NAME), _NAME)
     dataset = assemble(entries, _NAME, labelled=labelled)
-    # Labels that say where they came from must go on saying so.
+    # A frame that says who gave its labels is read as gold, which keeps that origin.
     return with_gold(dataset, gold_of_frame(frame)) if labelled and ORIGIN in frame else dataset
 
 
 def threads_of_texts(query: str, texts: Iterable[str]) -> Threads:
-    """Every ranker reads a candidate's question, so that is where a plain text goes."""
+    """Make one thread of a query and plain texts.
+
+    Each text becomes a candidate's question, because every ranker reads that.
+    """
     if isinstance(texts, str | Mapping | pd.DataFrame) or not isinstance(query, str):
         raise InputError("give the query as a string, and then a list of strings")
     pairs = []
@@ -61,20 +64,23 @@ def threads_of_texts(query: str, texts: Iterable[str]) -> Threads:
 
 
 def run_of_frame(frame: pd.DataFrame, name: str = _NAME) -> Run:
-    """Among the pairs' own columns, a `label` is the right answer, and no decision."""
+    """Read a run. If the frame has the pairs' texts, its `label` is gold, and no decision."""
     if "query" in frame:
         frame = _without(frame, ["label", "relevant"] if "decision" in frame else ["label"])
     return run_of_fields(_fields(frame, RUN_COLUMNS, name))
 
 
 def scores_of_frame(frame: pd.DataFrame, name: str) -> Run:
-    """For a ranker, which no column that may hold the labels must reach."""
+    """Read a ranker's scores. Any column that may hold the gold labels is dropped first."""
     labelling = "query" in frame and "label" not in frame
     return run_of_frame(_without(frame, ["label", "relevant"] if labelling else ["label"]), name)
 
 
 def run_as_ranked(frame: pd.DataFrame) -> Run:
-    """For writing. Where its `rank` has ties in line order, as for SemEval's XML, they stay so."""
+    """Read a run that is to be written.
+
+    If its `rank` breaks ties by line order, as for SemEval's XML, that order is kept.
+    """
     run = run_of_frame(frame)
     in_line = replace(run.pairs, semeval=True)
     kept = "rank" in frame and frame["rank"].tolist() == in_line.ranks(run.scores).tolist()
@@ -86,7 +92,7 @@ def gold_of_frame(frame: pd.DataFrame) -> Gold:
 
 
 def frame_of_dataset(dataset: Dataset) -> pd.DataFrame:
-    """`label` is 2 (direct), 1 (related), 0 (irrelevant) or missing."""
+    """The pairs with their labels: 2 (direct), 1 (related), 0 (irrelevant) or missing."""
     frame, labels = frame_of_threads(dataset.threads), dataset.labels
     place = list(frame.columns).index("position") + 1
     frame.insert(place, "label", pd.Series(labels.grades, dtype="Int64").where(labels.known))
@@ -97,7 +103,7 @@ def frame_of_dataset(dataset: Dataset) -> pd.DataFrame:
 
 
 def frame_of_threads(threads: Threads) -> pd.DataFrame:
-    """A fact has a column."""
+    """The pairs and their texts, with a column for each fact."""
     return pd.DataFrame(
         {
             "query_id": [query_id for query_id, _ in threads.pairs.keys],
@@ -118,7 +124,10 @@ def frame_of_run(run: Run) -> pd.DataFrame:
 
 
 def with_id_titles_of(model: pd.DataFrame, run: pd.DataFrame) -> pd.DataFrame:
-    """With the id columns of ir_measures, or of PyTerrier: best first, and ranked from 0."""
+    """Rename the run's id columns to match `model`, a frame of PyTerrier or ir_measures.
+
+    For PyTerrier, the rows also come best first and are ranked from 0.
+    """
     if {*_PYTERRIER_IDS} <= set(model.columns):
         renamed = run.rename(columns={"query_id": "qid", "candidate_id": "docno"})
         best_first = np.lexsort((run["rank"], run["query_id"].factorize()[0]))
@@ -127,7 +136,10 @@ def with_id_titles_of(model: pd.DataFrame, run: pd.DataFrame) -> pd.DataFrame:
 
 
 def run_for_pairs(pairs: pd.DataFrame, run: pd.DataFrame) -> pd.DataFrame:
-    """The run of these pairs. PyTerrier's keep their other columns, and come best first."""
+    """Shape a run like the frame of `pairs` that it scores.
+
+    A PyTerrier frame keeps its other columns, and comes best first.
+    """
     places = PAIR_COLUMNS.locate(list(map(str, pairs.columns)))
     ids = pairs.iloc[:, [places[name] for name in ID_COLUMNS]]
     run = _with_ids(ids, run)
@@ -141,7 +153,7 @@ def run_for_pairs(pairs: pd.DataFrame, run: pd.DataFrame) -> pd.DataFrame:
 
 
 def _with_ids(ids: pd.DataFrame, run: pd.DataFrame) -> pd.DataFrame:
-    """The run with its ids as they were given, numbers too, so that the two merge."""
+    """Restore the ids' original types, such as numbers, so that the run merges with its input."""
     for name, title in zip(ID_COLUMNS, ids.columns, strict=True):
         given = {cell_text(value).strip(): value for value in ids[title]}
         run[name] = [given.get(text, text) for text in run[name]]
@@ -153,7 +165,7 @@ def _without(frame: pd.DataFrame, titles: list[str]) -> pd.DataFrame:
 
 
 def _fields(frame: pd.DataFrame, columns: Columns, name: str) -> Fields:
-    """A row's line is its number, from 1."""
+    """The frame's columns as text. Errors give a row's number, from 1, as its line."""
     places = TitleMatcher(columns, name).places(tuple(map(str, frame.columns)), None)
     texts = {}
     for role, place in places.items():

@@ -1,4 +1,7 @@
-"""SemEval's and TREC's files: a pair a line, and no header. A run may have millions of lines."""
+"""Reading SemEval's and TREC's files, which have one pair on each line and no header.
+
+A run may have millions of lines, so NumPy splits them wherever it can.
+"""
 
 import io
 from collections.abc import Callable, Iterator
@@ -23,12 +26,14 @@ _SPACE, _NEWLINE, _HASH = b" \n#"
 
 
 class LineLayout(NamedTuple):
+    """What the fields of a line mean."""
+
     names: tuple[str, ...]
     """Each field's role. One in brackets is not read."""
     spare: bool = False
     """Whether more fields may follow."""
     remark: str = ""
-    """What else to tell of a line that does not fit."""
+    """Advice that is added to the error for a line that does not fit."""
 
     @property
     def places(self) -> dict[str, int]:
@@ -39,7 +44,7 @@ class LineLayout(NamedTuple):
 
 
 def read_bare_lines(source: Source, layout_of: Callable[[list[str]], LineLayout]) -> Fields:
-    """`layout_of` is given the first line's fields."""
+    """Read all the lines. `layout_of` chooses the layout from the fields of the first line."""
     data = b"".join(iter(partial(source.stream.read, _BLOCK_BYTES), b""))
 
     def lines() -> Iterator[tuple[int, list[str]]]:
@@ -49,7 +54,8 @@ def read_bare_lines(source: Source, layout_of: Callable[[list[str]], LineLayout]
     layout = layout_of(first)
     plain = first and source.encoding is None and _is_plain(data)
     fields = _in_bulk(data, layout, source.name) if plain else None
-    # A spreadsheet's separators may have spaces after them, and the first line shows that.
+    # The bulk reader splits only at white space. The first line shows whether that was right for
+    # this file.
     if fields and all(fields.columns[role][0] in first for role in layout.places):
         return fields
     return Fields.of_rows(_rows(lines(), layout, source), source.name)
@@ -67,7 +73,7 @@ def split_fields(text: str) -> list[str]:
 
 
 def is_comment(text: str) -> bool:
-    """SemEval's lines know no comments, so there a query's id may begin with #."""
+    """Whether a line is a comment. SemEval's files have none, so there an id may begin with #."""
     if not text.lstrip().startswith(("#", "sep=")):
         return False
     return text.count("\t") != 4 or not text.rstrip().lower().endswith(_VERDICTS)
@@ -99,7 +105,7 @@ def _is_plain(data: bytes) -> bool:
 
 
 def _in_bulk(data: bytes, layout: LineLayout, name: str) -> Fields | None:
-    """What `_rows` gives, ten times sooner. None where a line needs its care."""
+    """Give the same result as `_rows` ten times as fast, or None if any line is irregular."""
     columns: dict[str, list[str]] = {role: [] for role in layout.places}
     numbers, start, line = [], 0, 1
     while start < len(data):
@@ -127,6 +133,7 @@ def _in_bulk(data: bytes, layout: LineLayout, name: str) -> Fields | None:
 
 
 def _texts(block: NDArray[np.uint8], starts: Ints, sizes: Ints) -> list[str]:
+    """The strings at these places in a block of bytes."""
     width = int(sizes.max(initial=0)) + 1
     table = sliding_window_view(block, width)[starts]
     table *= np.tri(width, k=-1, dtype=np.uint8).take(sizes, axis=0)
@@ -134,6 +141,6 @@ def _texts(block: NDArray[np.uint8], starts: Ints, sizes: Ints) -> list[str]:
     firsts = np.flatnonzero(np.append(len(texts) > 0, texts[1:] != texts[:-1]))
     if 2 * len(firsts) >= len(texts):
         return np.maximum(table, _SPACE).tobytes().decode().split()
-    # A query's id, or a label, becomes a string once for its whole stretch of lines.
+    # A query's id or a label repeats over many lines, so each repeat shares one string.
     repeated = texts[firsts].astype(str).astype(object).repeat(np.diff(firsts, append=len(texts)))
     return list(repeated.tolist())

@@ -1,4 +1,4 @@
-"""JSON Lines with a thread a line. The HTTP API takes and gives the same objects."""
+"""JSON Lines with one thread on each line. The HTTP API takes and returns the same objects."""
 
 import json
 from collections.abc import Iterator
@@ -25,7 +25,7 @@ _CANDIDATE_KEYS = Columns(
 
 
 def read_json_lines(source: Source) -> Iterator[Entry]:
-    """Threads, or else a table's rows as objects. One array of either will do too."""
+    """Read objects that are either whole threads or single pairs. They may also be in one array."""
     objects = read_objects(source)
     first = list(islice(objects, 1))
     objects = chain(first, objects)
@@ -58,7 +58,7 @@ def _entry(thread: Record, head: Cells, keys: TitleMatcher) -> Entry:
 
 
 def thread_objects(dataset: Dataset) -> Iterator[dict[str, Any]]:
-    """The threads as `parse_thread` reads them."""
+    """Yield the threads as objects that `parse_thread` can read back."""
     grades, weights = dataset.labels.grades.tolist(), dataset.labels.weights.tolist()
     for thread, rows in zip(dataset.threads, dataset.threads.pairs.slices(), strict=True):
         candidates = [

@@ -13,13 +13,19 @@ _TEXT_OR_LIST = re.compile(r'"\s*:\s*(?:\[|"(?![-+.\deE]+"))')
 
 
 def holds_mapping(source: Source) -> bool:
-    """A thread may begin with an object too, but it holds texts."""
+    """Whether the file maps queries to documents' numbers.
+
+    A thread may start the same way, but it holds texts or lists.
+    """
     head = source.head()
     return bool(_OPENING.match(head)) and not _TEXT_OR_LIST.search(head)
 
 
 def read_mapping(source: Source, role: str) -> Fields:
-    """`role` is that of the numbers. The file may be one line, so messages name none."""
+    """Read the mapping, and give its numbers this `role`.
+
+    Errors name no line, since the whole file may be on one.
+    """
     queries: list[str] = []
     documents: list[str] = []
     numbers: list[str] = []

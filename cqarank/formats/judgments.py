@@ -1,4 +1,4 @@
-"""A labels file, as `judge` writes it: a row for each verdict of each person or model.
+"""The labels file that `judge` writes. It has a row for each judgment by a person or a model.
 
 It lists only the pairs that were judged. Any other pair is unknown, and not irrelevant.
 """
@@ -22,7 +22,7 @@ from cqarank.storage.reading import PathLike, unpacked_name
 from cqarank.threads import UNLABELLED, Gold, Labels, Pairs
 
 ORIGIN = "label_origin"
-"""The column by which a labels file is known."""
+"""A file with this column is a labels file."""
 ROLES = (ORIGIN, "judge", "chosen")
 
 _HEADER = ("query_id", "candidate_id", "label", *ROLES)
@@ -35,7 +35,7 @@ COLUMNS = Columns(
     others=True,
     remedy="; only a file that `judge` wrote is added to, so choose another -o, and --merge this",
 )
-"""For a file that is to be written again, with every column that it has."""
+"""The columns for reading a file that will be written again. All its columns are kept."""
 
 PairKey = tuple[str, str]
 VerdictKey = tuple[PairKey, str, bool]
@@ -45,7 +45,7 @@ class Judgment(NamedTuple):
     query_id: str
     candidate_id: str
     grade: int
-    """UNLABELLED where the judge saw the pair and could not tell."""
+    """The grade is UNLABELLED if the judge saw the pair and could not tell."""
     judge: str = ""
     """A person's name, which may be empty, or a ranker's spec."""
     by_model: bool = False
@@ -60,12 +60,12 @@ class Judgment(NamedTuple):
 
     @property
     def key(self) -> VerdictKey:
-        """A judge has one verdict on a pair."""
+        """What identifies a judgment, since a judge has only one for each pair."""
         return self.pair, self.judge, self.by_model
 
 
 def pair_key(query_id: str, candidate_id: str) -> PairKey:
-    """The same for a pair whether or not a spreadsheet has turned its id 7 into 7.0."""
+    """A key for a pair that stays the same if a spreadsheet turns the id 7 into 7.0."""
     return canonical_id(query_id), canonical_id(candidate_id)
 
 
@@ -101,15 +101,18 @@ def judgments_of_fields(fields: Fields) -> list[Judgment]:
 
 
 def judgments_of_gold(gold: Gold) -> list[Judgment]:
-    """The labels of any other gold file. The grades of qrels are cut down to 2."""
+    """Turn any other gold file into judgments. Grades above 2, as qrels have, become 2."""
     grades = gold.labels.grades.clip(max=2).tolist()
     return [Judgment(*key, grade) for key, grade in zip(gold.pairs.keys, grades, strict=True)]
 
 
 def gold_of_judgments(judgments: Sequence[Judgment], source: str) -> Gold:
-    """People's labels, with any model's beside them, or else the model's, marked as such."""
+    """Make gold from people's labels, and keep any model's labels beside them.
+
+    If only a model gave labels, those are the gold, and they are marked as model-labelled.
+    """
     people = [each for each in judgments if not each.by_model]
-    # What a person could not tell has no true label for a model's to stand in for.
+    # A pair that people could not judge has no true label, so a model's label is dropped.
     unclear = {each.pair for each in people} - median_grades(people).keys()
     models = [each for each in judgments if each.by_model and each.pair not in unclear]
     human, predicted = _gold(people, source), _gold(models, source)
@@ -125,7 +128,10 @@ def gold_of_judgments(judgments: Sequence[Judgment], source: str) -> Gold:
 
 
 def as_model_labelled(gold: Gold, model: str) -> Gold:
-    """Its name says so too, and thus does every table, page and message that names it."""
+    """Mark gold as model-labelled.
+
+    The mark is part of its name, so every table, page and message shows it.
+    """
     return replace(gold, model=model, source=f"{gold.source} (model-labelled by {model})")
 
 
@@ -139,7 +145,7 @@ def median_grades(judgments: Iterable[Judgment]) -> dict[PairKey, int]:
 
 
 def check_labels_path(path: PathLike) -> None:
-    """Refuse a name that promises a format in which judges and unjudged pairs cannot be told."""
+    """Refuse a path that cannot be saved repeatedly, or whose format cannot hold a labels file."""
     if str(path) == "-" or (Path(path).exists() and not Path(path).is_file()):
         raise InputError("labels are saved again and again; name a file, as in labels.csv", path)
     if _suffix(path) in (".xlsx", ".xls", ".xml", ".html", ".parquet"):
@@ -147,7 +153,7 @@ def check_labels_path(path: PathLike) -> None:
 
 
 def labels_text(judgments: Sequence[Judgment], path: PathLike) -> str:
-    """A labels file: JSON Lines or TSV where `path` is so named, and otherwise CSV."""
+    """The text of a labels file. It is JSON Lines or TSV if `path` is named so, and else CSV."""
     added = list(dict.fromkeys(title for each in judgments for title in each.others))
     header = [*_HEADER, *added]
     rows = (

@@ -1,4 +1,4 @@
-"""JSON Lines in pieces, so that a line of a hundred megabytes is never in memory whole."""
+"""Writing JSON Lines in pieces, so that a very long line is never in memory as a whole."""
 
 import json
 from collections.abc import Iterable, Iterator

@@ -19,7 +19,7 @@ _COLUMNS = Columns(
 
 
 def read_page_views(path: PathLike, encoding: Encodings = None) -> Iterator[tuple[str, int]]:
-    """Each row's title and views. An address stands for its last part."""
+    """Yield each page's title and views. The last part of an address serves as its title."""
     with open_source(path, encoding, streamed=True) as source:
         for line, cells in read_table(source, _COLUMNS):
             title = unescape_formula(cells["page"])

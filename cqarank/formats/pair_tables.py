@@ -1,4 +1,4 @@
-"""Threads as a table with a row a pair."""
+"""Reading threads from a table that has one row for each pair."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -32,9 +32,9 @@ _LETTER = re.compile(r"[^\W\d_]")
 
 
 def entries_of_rows(rows: Iterable[tuple[int, Cells]], source: str) -> Iterator[Entry]:
-    """A row with a query and nothing else is a thread with no candidates.
+    """Yield an entry for each row. A row with only a query is a thread with no candidates.
 
-    A last row with a new id and no word in any text is a footer, such as a total.
+    A last row with a new id and no word in any text is a footer, such as a total. It is left out.
     """
     seen: set[str] = set()
     footers: list[tuple[int, Cells]] = []
@@ -59,7 +59,7 @@ def _entry(line: int, cells: Cells, source: str) -> Entry:
 
 
 def pair_of(candidate_id: str, cells: Cells, source: str, line: int | None) -> EntryPair:
-    """Only a stated position counts: the order of rows may follow the labels."""
+    """Read a row's pair. Its position must be stated, because the rows may be sorted by label."""
     position = cells.get("position", "")
     return EntryPair(
         candidate_id,

@@ -34,7 +34,8 @@ from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import PathLike, Source, open_source, unpacked_name
 from cqarank.threads import UNLABELLED, Dataset, Gold, Labels, Pairs, Run
 
-# A table of documents, as those of BEIR, PyTerrier and ir_measures are, is TREC's kind.
+# A table whose ids have one of these titles is treated as TREC's files are. BEIR, PyTerrier and
+# ir_measures write such tables.
 _DOCUMENT_TITLES = ["docno", "doc_id", "corpus_id", "passage_id", "pid"]
 _IDS = {
     "query_id": TITLES["query_id"],
@@ -79,7 +80,7 @@ def read_run(path: PathLike, encoding: Encodings = None) -> Run:
 
 
 def read_runs(paths: Sequence[PathLike], encoding: Encodings = None) -> Iterator[Run]:
-    """Several at once, since unpacking and splitting them leave the interpreter free."""
+    """Read several runs in threads. Unpacking and splitting them release the GIL."""
     tasks = [(copy_context(), path) for path in paths]
     jobs = min(count_jobs(0), _MOST_READERS)
     return map_in_threads(jobs, lambda task: task[0].run(read_run, task[1], encoding), tasks)
@@ -90,7 +91,7 @@ def run_of_fields(fields: Fields) -> Run:
         raise InputError("there are no scored pairs; check the path", fields.source)
     ranked = "rank" in fields.columns
     scores, role = fields.numbers("rank" if ranked else "score"), _id_role(fields)
-    # Beside documents, `label` is the right answer, and no decision of the run's.
+    # In a table of documents, `label` holds the gold label, and not the run's decision.
     verdict = "relevant" if "relevant" in fields.columns or role == "docno" else "label"
     decided = verdict in fields.columns
     decisions = fields.whole_numbers(verdict, parse_decision) if decided else np.zeros(len(scores))
@@ -100,7 +101,10 @@ def run_of_fields(fields: Fields) -> Run:
 
 
 def _scores_of_ranks(fields: Fields, pairs: Pairs, rows: Ints, ranks: Floats) -> Floats:
-    """Scores or labels in the ranks' place would be read backwards, so they are refused."""
+    """Turn ranks into scores.
+
+    A column that looks like scores or labels is refused, because it would be read backwards.
+    """
     queries = np.repeat(np.arange(len(pairs.sizes)), pairs.sizes)
     order, together = np.lexsort((ranks, queries)), np.diff(queries) == 0
     wrong = (ranks % 1 != 0) | (ranks < 0)
@@ -116,7 +120,7 @@ def _scores_of_ranks(fields: Fields, pairs: Pairs, rows: Ints, ranks: Floats) ->
 
 
 def read_gold(path: PathLike, task: Task | None = None, encoding: Encodings = None) -> Gold:
-    """From a .relevancy file, qrels, a labels file from `judge`, or a labelled thread file."""
+    """Read gold labels from a .relevancy file, qrels, a file from `judge`, or a thread file."""
     labelled = _read_labelled(path, task, encoding)
     return gold_of(labelled) if isinstance(labelled, Dataset) else gold_of_fields(labelled)
 
@@ -124,7 +128,7 @@ def read_gold(path: PathLike, task: Task | None = None, encoding: Encodings = No
 def read_judgments(
     path: PathLike, task: Task | None = None, encoding: Encodings = None
 ) -> list[Judgment]:
-    """Each verdict in a labels file. Any other gold file is taken for one person's verdicts."""
+    """Read each judgment of a labels file. Any other gold file counts as one person's judgments."""
     labelled = _read_labelled(path, task, encoding)
     if isinstance(labelled, Dataset):
         return judgments_of_gold(gold_of(labelled))
@@ -170,7 +174,7 @@ def gold_of(dataset: Dataset) -> Gold:
 
 
 def _judged(gold: Gold) -> Gold:
-    """Without the pairs that have no label, and then without the queries that have no pair."""
+    """Drop the pairs that have no label, and then the queries that have no pair left."""
     known = gold.labels.known
     if not known.any():
         message = "there are no labels; give a labelled file, or make one with `judge`"
@@ -195,7 +199,7 @@ def _parse_label(text: str, source: str, line: int) -> int:
 
 
 def _parse_any_grade(text: str, source: str, line: int) -> int:
-    """A negative grade gains nothing, and so is as 0."""
+    """Parse a grade of qrels. A negative grade counts as 0, as it does in trec_eval."""
     if not _NUMBER.fullmatch(text):
         if (named := parse_grade(text, source, line)) == UNLABELLED:
             raise InputError("this pair has no label; label it, or remove it", source, line)
@@ -207,7 +211,10 @@ def _parse_any_grade(text: str, source: str, line: int) -> int:
 
 
 def _run_layout(fields: list[str]) -> LineLayout:
-    """Five fields with Q0 are TREC's, short of the tag, and must not pass for SemEval's."""
+    """Choose a run's layout from its first line.
+
+    Five fields with Q0 are a TREC line that lacks its tag, and not a SemEval line.
+    """
     decided = len(fields) == 5 and fields[4].lower() in ("true", "false")
     if len(fields) == 3:
         return _MS_MARCO_RUN
@@ -227,7 +234,7 @@ def _gold_layout(fields: list[str]) -> LineLayout:
 def _fields(
     source: Source, layout_of: Callable[[list[str]], LineLayout], columns: Columns
 ) -> Fields:
-    """Bare lines, unless a header near the top shows that this is a table."""
+    """Read the file as a table if there is a header near the top, and otherwise as bare lines."""
     top = source.head()[:10_000].splitlines()[:30]
     if not top:
         raise source.error("the file is empty; check the path, or the program that wrote it")
@@ -243,7 +250,10 @@ def _fields(
 
 
 def _is_header(cells: list[str], columns: Columns) -> bool:
-    """A pair's line may hold a title, as its id or its label, but it holds a number too."""
+    """Whether a line is a header.
+
+    A pair's id or label may look like a title, but its line always holds a number too.
+    """
     if cells[0].startswith("#") or any(_NUMBER.fullmatch(cell.strip(' "')) for cell in cells):
         return False
     return bool(columns.locate(cells))

@@ -30,7 +30,10 @@ _HEADER = ("query_id", "candidate_id", "rank", "score", "relevant")
 
 
 def format_of(path: PathLike, *, decided: bool = True) -> RunFormat:
-    """Where the name does not say, a run with no decisions is TREC's."""
+    """The format that a file's name implies.
+
+    The default is SemEval's, or TREC's for a run with no decisions.
+    """
     suffix = Path(str(path).lower().removesuffix(".gz")).suffix
     if suffix in (".xlsx", ".xls", ".xml", ".html"):
         raise InputError(f"runs are not written as {suffix}; name it .pred, .csv or .jsonl", path)

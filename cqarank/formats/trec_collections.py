@@ -1,4 +1,4 @@
-"""Making threads of a run, which has only ids, and of the files that hold their texts."""
+"""Making threads from a run, which has only ids, and the files that hold the texts."""
 
 import html
 import re
@@ -61,7 +61,10 @@ def read_run_threads(
 def _read_texts(
     path: PathLike, columns: Columns, ids: Collection[str], encoding: Encodings
 ) -> dict[str, tuple[str, str]]:
-    """The question and the answer of each of these ids. The file may be larger than memory."""
+    """Find the question and the answer of each of these ids.
+
+    The file is streamed, since it may be larger than memory.
+    """
     wanted = set(map(canonical_id, ids))
     texts: dict[str, tuple[str, str]] = {}
     with open_source(path, encoding, streamed=True) as source:
@@ -93,7 +96,7 @@ def _rows(source: Source, columns: Columns) -> _Rows:
 
 
 def _bare_rows(source: Source) -> _Rows:
-    """An id, a tab and the text, as in MS MARCO. Quotation marks are part of the text."""
+    """Read lines of an id, a tab and a text, as in MS MARCO. Quotation marks are just text."""
     for line, text in enumerate(source.lines(), 1):
         name, tab, rest = text.partition("\t")
         if text.strip() and not tab:
@@ -102,7 +105,7 @@ def _bare_rows(source: Source) -> _Rows:
 
 
 def _tagged_rows(source: Source, columns: Columns) -> _Rows:
-    """TREC's topics and documents. They are no XML, since many of their tags are never closed."""
+    """Read TREC's topics or documents. They are not XML, since many tags are never closed."""
     pending: list[str] = []
     for line, text in enumerate(source.lines(), 1):
         *ends, rest = _RECORD_END.split(text)

@@ -13,7 +13,7 @@ from cqarank.storage.reading import Source, open_source
 def read_word_vectors(
     path: Path, limit: int, encoding: Encodings = None
 ) -> tuple[list[str], Floats]:
-    """The first `limit` words, which in such files are the commonest, and a row for each."""
+    """Read the first `limit` words and their vectors. Such files list the commonest words first."""
     words: list[str] = []
     rows: list[Floats] = []
     declared = size = 0

@@ -1,4 +1,4 @@
-"""A forum's posts: a table, JSON, a database, a Stack Exchange dump or a thread file."""
+"""Reading a forum's posts from a table, JSON, a database, a dump or a thread file."""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
@@ -34,16 +34,17 @@ def read_archive(
     encoding: Encodings = None,
     titles: Mapping[str, str] | None = None,
 ) -> list[Post]:
-    """The posts. Without ids, they are numbered from 1 as they stand in the file."""
+    """Read the posts of an archive. If they have no ids, they are numbered from 1."""
     return read_forum(archive, Layout(dict(titles or {}), task), encoding)[0]
 
 
 def read_forum(
     archive: Archived, options: Layout, encoding: Encodings = None, earlier: Layout | None = None
 ) -> tuple[list[Post], Layout]:
-    """The posts, and the user's `options` together with what was found in the file.
+    """Read the posts, and return them with the layout that an index needs for later updates.
 
-    `earlier` is how an index read the same forum before.
+    That layout holds the user's `options` and what was found in the file. When a whole forum is
+    read again for an existing index, `earlier` is that index's layout.
     """
     with _opened(archive, options, earlier, encoding) as (reader, rows):
         builder, replies = PostBuilder(reader.name), Replies(reader.name, earlier or options)
@@ -69,9 +70,10 @@ def read_changes(
     encoding: Encodings = None,
     erased_replies: Iterable[str] = (),
 ) -> tuple[Changes, Layout]:
-    """What the rows make of the `stored` posts, and what they showed of their layout.
+    """Work out how the rows of an update change the `stored` posts.
 
-    The stored posts were read as `earlier` says.
+    `earlier` is the index's layout. It is returned too, with anything that the new rows showed
+    about how replies are tied to questions.
     """
     erasing = (
         PostRow(None, Post(name), hidden=True, reply_info=ReplyInfo()) for name in erased_replies
@@ -89,6 +91,7 @@ def read_changes(
 def _opened(
     archive: Archived, options: Layout, earlier: Layout | None, encoding: Encodings
 ) -> Iterator[tuple[RowReader, Iterator[PostRow]]]:
+    """Open any kind of archive, and give its reader and its rows."""
     if is_database_url(archive):
         reader = RowReader(DATABASE, options, earlier)
         database = Database(str(archive), options.sql or (earlier or options).sql)
@@ -113,7 +116,7 @@ def _opened(
 
 
 def _as_json(value: object) -> Any:
-    """Tuples become lists, dates text, and NaN null."""
+    """Convert a program's object to what a JSON file would hold: lists, text and null."""
     with _as_input():
         return json.loads(json.dumps(value, default=str), parse_constant=lambda _: None)
 

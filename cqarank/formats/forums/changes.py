@@ -1,4 +1,4 @@
-"""What the rows of an update make of the posts that an index has."""
+"""Applying the rows of an update to the posts that an index has."""
 
 from collections.abc import Collection, Iterable
 from typing import NamedTuple, Protocol, TypeVar
@@ -40,13 +40,13 @@ NOTHING_STORED = _NoPosts()
 
 class Changes(NamedTuple):
     posts: dict[str, Post]
-    """Each post that the rows name, whole, as it is to be, by id."""
+    """The new state of each post that the rows name, by id."""
     hidden: list[str]
     """The ids of the posts that the rows hide. The index may not have them."""
 
 
 def patched(item: T, part: T, given: Collection[str]) -> T:
-    """A post or an answer, with the fields of `part` that its row has. Texts are not changed."""
+    """Copy the `given` fields of `part` into a post or an answer. Its texts stay as they are."""
     values = {name: getattr(part, name) for name in _PATCHED[type(item)] if name in given}
     if isinstance(item, Post) and isinstance(part, Post):
         values["fields"] = _patched_fields(item, part, given)
@@ -54,20 +54,23 @@ def patched(item: T, part: T, given: Collection[str]) -> T:
 
 
 def _patched_fields(post: Post, part: Post, given: Collection[str]) -> tuple[tuple[str, str], ...]:
-    """The same fields in another order are no change."""
+    """Replace the `given` fields. If only their order would change, the post keeps its own."""
     kept = [each for each in post.fields if OTHER + each[0] not in given]
     fields = dict.fromkeys([*kept, *part.fields])
     return post.fields if fields.keys() == set(post.fields) else tuple(fields)
 
 
 def rewritten(answer: Answer, part: Answer, given: Collection[str]) -> Answer:
-    """As `patched`, and with the text of `part` if it has one."""
+    """Patch an answer, and also replace its text if `part` has one."""
     answer = patched(answer, part, given)
     return answer._replace(text=part.text, links=part.links) if part.text else answer
 
 
 class ChangeBuilder:
-    """A row with a question replaces its post. Any other row changes only what it has."""
+    """Works out the changes of an update.
+
+    A row with a question replaces its post, and any other row changes only the fields that it has.
+    """
 
     def __init__(self, source: str, stored: StoredPosts, layout: Layout) -> None:
         self._stored, self._layout, self._builder = stored, layout, PostBuilder(source)
@@ -107,13 +110,16 @@ class ChangeBuilder:
         return Changes(posts, list(self._builder.hidden))
 
     def _replaces_answers(self, row: PostRow, name: str) -> bool:
-        """Whether it gives anew the answers of a post that never had a question."""
+        """Whether the row replaces all the answers of a stored post that has no question."""
         if all(answer.id for answer in row.post.answers):
             return False
         return (post := self._stored.post(name)) is not None and not post.question
 
     def _named(self, rows: list[PostRow]) -> list[str]:
-        """The id of each row's post. Candidates that the index knows are named before new ones."""
+        """The id of each row's post.
+
+        Stored candidates keep their ids, and new ones get free ids.
+        """
         names = [row.post.id if row.thread is None else self._known_as(row) for row in rows]
         for row, name in zip(rows, names, strict=True):
             if name and row.thread is not None:
@@ -122,14 +128,18 @@ class ChangeBuilder:
         return [name or self._name(row) for row, name in zip(rows, names, strict=True)]
 
     def _known_as(self, row: PostRow) -> str | None:
-        """The post that `index` or an earlier update made of this candidate of this query."""
+        """The id under which this candidate of this query is already stored, if it is."""
         if self._stored.post(qualified := f"{row.thread}/{row.post.id}"):
             return qualified
         post = self._stored.post(row.post.id)
         return row.post.id if post and post.thread == row.thread else None
 
     def _name(self, row: PostRow) -> str:
-        """A candidate's id need be its own only within its thread, so it may be another post's."""
+        """Choose the id of a new candidate.
+
+        Its own id is unique only within its thread, so the query's id is put before it if another
+        post has it.
+        """
         candidate, texts = row.post, (row.post.question, row.post.answer)
         if texts not in self._names:
             name, post = candidate.id, self._stored.post(candidate.id)
@@ -141,17 +151,21 @@ class ChangeBuilder:
         return self._names[texts]
 
     def _is_same(self, post: Post, candidate: Post) -> bool:
-        """An id that did not come from a thread file names its post in every file."""
+        """Whether the candidate is this stored post.
+
+        An equal id proves that, unless the stored id came from a thread file.
+        """
         has_own_id = self._layout.recorded and not post.thread
         return has_own_id or post.question.split() == candidate.question.split()
 
     def _with_stored_origin(self, post: Post) -> Post:
-        """A post stays the candidate of the query that first listed it, and keeps its first row."""
+        """A replaced post keeps the query that first listed it, and the id of its first row."""
         if not (earlier := self._stored.post(post.id)):
             return post
         return post._replace(thread=earlier.thread, opening=post.opening or earlier.opening)
 
     def _patch(self, post: Post | None, row: PostRow) -> Post:
+        """Apply a row without a question to the post, or to the answers that the row names."""
         part = row.post
         if post is None or not all(answer.id for answer in part.answers):
             message = f"the post {part.id[:40]} has no question; send it whole"

@@ -30,11 +30,13 @@ _COLUMNS = "a row has post, helpful, question, like and user"
 
 
 class Verdict(NamedTuple):
+    """One user's judgment of whether a post helped with a question."""
+
     post: str
     helpful: bool
     question: str = ""
     like: str = ""
-    """In place of a question, the id of the post that asked."""
+    """The id of the post whose question was asked, if the row gives no `question`."""
     user: str = ""
 
 
@@ -58,11 +60,11 @@ def read_verdicts(rows: FeedbackRows, encoding: Encodings = None) -> list[Verdic
 
 
 def read_erasures(rows: FeedbackRows, encoding: Encodings = None) -> list[Verdict]:
-    """Rows that say which verdicts to erase. Any of their fields may be empty, but not all."""
+    """Read rows that select the verdicts to erase. Each row needs at least one field."""
     erasures = []
     for name, line, cells in _rows(rows, Columns(_TITLES, [], others=True), encoding):
         if unread := [title for title, text in others_of(cells).items() if text]:
-            # Without that column the row would match more verdicts, and erasing is for good.
+            # Ignoring the column would match more verdicts, and erasing cannot be undone.
             message = f"{unread[0]!r} cannot choose what to erase; {_COLUMNS}, so rename or drop it"
             raise InputError(message, name, line)
         erasures.append(_verdict(cells, name, line))

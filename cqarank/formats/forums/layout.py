@@ -7,12 +7,12 @@ from cqarank.errors import InputError
 from cqarank.formats.forums.posts import Post
 
 NO_COLUMN = "-"
-"""As a title, it says that no column has the role."""
+"""The user gives this as a role's title to say that no column has the role."""
 
 
 @dataclass(frozen=True)
 class Layout:
-    """The first five are the user's options. The rest is found while reading."""
+    """The user's options for reading an export, followed by what was found while reading it."""
 
     titles: dict[str, str] = field(default_factory=dict)
     """The user's own title for each role, from `--column`."""
@@ -27,11 +27,11 @@ class Layout:
     fields: tuple[str, ...] = ()
     """The names of the columns that have no role, and are kept for conditions."""
     unread: tuple[str, ...] = ()
-    """The titles of the columns of which nothing is kept."""
+    """The titles of the columns that were not kept at all."""
     prose: tuple[str, ...] = ()
-    """The titles of those columns, kept or not, that hold sentences and are not searched."""
+    """The titles of the columns that hold sentences and yet are not searched."""
     replies: str = ""
-    """Where each reply is a row, the role that ties it to its question: parent_id or topic_id."""
+    """If each reply has its own row, this role ties it to its question: parent_id or topic_id."""
     reuses_ids: bool = False
     """Whether rows of different topics have the same id."""
     has_answer_type: bool = False
@@ -49,7 +49,7 @@ class Layout:
             raise InputError(f"the url must be a web address that holds {{id}}, like {example}")
 
     def with_replies_of(self, later: "Layout") -> "Layout":
-        """With what later rows have shown of how a reply is tied to its question."""
+        """This layout, with what `later` rows showed about how replies are tied to questions."""
         return replace(
             self,
             replies=later.replies,
@@ -58,7 +58,7 @@ class Layout:
         )
 
     def with_url(self, post: Post) -> Post:
-        """The post with its address, unless its own row gave one."""
+        """Give the post an address from the `url` template, unless its row had one."""
         if post.url or not self.url:
             return post
         return post._replace(url=self.url.replace("{id}", quote(post.id, safe="")))

@@ -1,4 +1,4 @@
-"""JSON as forums' APIs give it: posts in a wrapper, and their parts in objects and lists."""
+"""Flattening the JSON of forums' APIs, which wrap their posts and nest each post's parts."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -15,7 +15,8 @@ _OF_ANSWERS = ("answer", "answer_id", "answer_author", "accepted", "votes", "sta
 _QUESTION = ("question", "title", "body")
 _ANSWER_LISTS = ("answers", "answer", "replies", "responses", "posts", "comments")
 _LISTS_OF_POSTS = ("items", "questions", "topics", "threads", "posts", "data", "results", "rows")
-# An object stands for the first of these that it has, as a label does for its name.
+# A nested object is replaced by the first of these keys that it has. A label, for example, becomes
+# its name.
 _MAIN_KEYS = (
     "rendered",
     "login",
@@ -34,23 +35,26 @@ _CONTAINERS = frozenset([dict, list])
 
 
 class FlatPost(NamedTuple):
-    """A post whose values are all plain, and likewise each of its listed answers."""
+    """A post and its listed answers, with no nested object left in their values."""
 
     values: Object
     answers: list[Object] | None
     roles: tuple[str, ...] = ()
-    """Those for which the user's title leads into the answers."""
+    """The roles whose `--column` path points into the list of answers."""
 
 
 class Flattener:
-    """`titles` are the user's own, by role. Each may be a path, such as `user.name`."""
+    """Flattens the objects of one input.
+
+    `titles` are those of `--column`, by role, and each may be a path such as `user.name`.
+    """
 
     def __init__(self, source: str, titles: Mapping[str, str]) -> None:
         self._source, self._titles = source, titles
         self._paths = {role: path for role, title in titles.items() if (path := _parse_path(title))}
 
     def posts(self, value: Any, line: int) -> Iterator[FlatPost]:
-        """The object itself, or the posts that it wraps."""
+        """Yield the object itself as a post or, if it is a wrapper, the posts inside it."""
         if not isinstance(value, dict):
             raise InputError("a post must be a JSON object; put it in braces", self._source, line)
         if _CONTAINERS.isdisjoint(map(type, value.values())):
@@ -63,6 +67,7 @@ class Flattener:
             yield from (self._flat(each, paths) for each in items)
 
     def _wrapped(self, value: Object, line: int) -> tuple[JsonPath, list[Object]] | None:
+        """If the object is a wrapper, the path to its posts and the posts. Otherwise None."""
         own = [path for role, path in self._paths.items() if role in _QUESTION]
         lists = dict(_lists_in(value))
         if named := [route for route in lists for path in own if _is_key_within(route, path)]:
@@ -70,7 +75,7 @@ class Flattener:
         has_text = any(_value_at(value, path) is not None for path in own) or _has(
             value, *_QUESTION
         )
-        # A wrapper may have a title too, but then its posts have theirs.
+        # An object with its own text is a wrapper only if its items have titles or questions.
         roles = ("question", "title") if has_text else TEXTS
         found = [
             route
@@ -82,7 +87,7 @@ class Flattener:
         ]
         usual = [route for route in found if route[-1] in _LISTS_OF_POSTS]
         if has_text and _has(value, "id"):
-            # It is a topic, and those are its replies.
+            # An object with a text and an id is a topic, so these lists hold its replies.
             usual = [route for route in usual if route[-1] not in _ANSWER_LISTS]
         found = usual if has_text or _has(value, "id") else usual or found
         if len(found) > 1:
@@ -115,12 +120,12 @@ class Flattener:
 
 
 def _answer_list(value: Object, path: JsonPath) -> tuple[JsonPath, list[Any]]:
-    """The way to a post's list of answers, if it has one, and that list. `path` is the user's."""
+    """The path to a post's list of answers, and that list. `path` is the user's, if any."""
     for end in range(1, len(path) + 1):
         if type(_value_at(value, path[:end])) is list and not any(
             type(s) is int for s in path[end:]
         ):
-            # In {"text": [...], "score": [...]}, the lists stand side by side.
+            # In {"text": [...], "score": [...]}, each list holds one field of every answer.
             holder = _value_at(value, path[: end - 1])
             if end == len(path) > 1 and type(holder) is dict and not _has(holder, "id", "title"):
                 columns = {key: each for key, each in holder.items() if type(each) is list}
@@ -142,7 +147,7 @@ def _answer_list(value: Object, path: JsonPath) -> tuple[JsonPath, list[Any]]:
 
 
 def _as_list(value: Object) -> list[Object]:
-    """One answer, or several whose texts, votes and so on are each a list."""
+    """Read an object as one answer or, if all its values are lists, as columns of answers."""
     if not all(type(each) is list for each in value.values()):
         return [value]
     return [dict(zip(value, row, strict=True)) for row in zip_longest(*value.values())]
@@ -162,23 +167,29 @@ def _answers(listed: list[Any], paths: Mapping[str, JsonPath]) -> Iterator[Objec
 
 
 def _parse_path(title: str) -> JsonPath:
-    """`posts[0].text` is a key, a place and a key. The marks `[]`, `[*]` and `$` add no step."""
+    """Parse a path such as `posts[0].text` into keys and indexes.
+
+    The marks `[]`, `[*]` and `$` are ignored.
+    """
     steps = (int(place) if place else simplified(key) for key, place in _STEP.findall(title))
     return tuple(step for step in steps if step != "")
 
 
 def _rest_after(route: JsonPath, path: JsonPath) -> JsonPath | None:
-    """The rest of a path that starts that way."""
+    """What follows `route` in `path`, or None if the path does not start with it."""
     return path[len(route) :] if path[: len(route)] == route else None
 
 
 def _is_key_within(route: JsonPath, path: JsonPath) -> bool:
-    """Whether the path leads to a key of every item of the list there, and not to one item."""
+    """Whether the path names a key of every item in the list at `route`, and not one item."""
     return bool((rest := _rest_after(route, path)) and type(rest[0]) is str)
 
 
 def _value_at(value: Any, path: JsonPath) -> Any:
-    """What the path leads to, or None. A key leads through a list to that key of each item."""
+    """The value at the path, or None.
+
+    A key that is applied to a list gives that key of each item.
+    """
     for place, step in enumerate(path):
         if type(value) is list and isinstance(step, int):
             value = value[step] if step < len(value) else None
@@ -192,6 +203,7 @@ def _value_at(value: Any, path: JsonPath) -> Any:
 
 
 def _without(value: Object, route: JsonPath) -> Object:
+    """A copy of the object without the value at this path."""
     if not route:
         return value
     inner = {k: v for k, v in value.items() if simplified(k) == route[0]}
@@ -200,6 +212,7 @@ def _without(value: Object, route: JsonPath) -> Object:
 
 
 def _lists_in(value: Object, route: JsonPath = ()) -> Iterator[tuple[JsonPath, list[Object]]]:
+    """Every list of objects inside the value, with the path to it."""
     for key, each in value.items():
         if type(each) is list and each and all(type(item) is dict for item in each):
             yield (*route, simplified(key)), each
@@ -216,7 +229,7 @@ def _has_any(value: Object, paths: list[JsonPath]) -> bool:
 
 
 def _without_envelope(value: Object) -> Object:
-    """Some APIs put all of a post's own keys one level down, as in {"kind": …, "data": {…}}."""
+    """Remove a wrapper such as {"kind": …, "data": {…}}, in which some APIs put each post."""
     for key in _ENVELOPES:
         if type(inner := value.get(key)) is dict and not _has(value, *TEXTS):
             return _without(value, (simplified(key),)) | inner
@@ -224,7 +237,7 @@ def _without_envelope(value: Object) -> Object:
 
 
 def _flattened(value: Object, prefix: str = "", depth: int = 0) -> Object:
-    """{"user": {"name": …}} gives the key user.name, and the key user too."""
+    """Flatten nested objects. {"user": {"name": …}} gives both the keys user.name and user."""
     flat: Object = {}
     for key, each in value.items():
         if type(each) is not dict:
@@ -237,7 +250,7 @@ def _flattened(value: Object, prefix: str = "", depth: int = 0) -> Object:
 
 
 def _plain(value: Any, depth: int = 0) -> Any:
-    """A plain value, or a list of them."""
+    """Reduce a nested value to a scalar, or to a flat list of scalars."""
     if type(value) not in (dict, list):
         return value
     if depth > _DEEPEST:

@@ -1,4 +1,4 @@
-"""The columns that have no role: which are kept as fields, and which hold text that is missed."""
+"""The columns that have no role. Some are kept as fields, and unread prose gets a warning."""
 
 import re
 from collections import Counter
@@ -20,7 +20,7 @@ _PERSONAL = re.compile(
     r"|^name$|createip|lastip|(?:^|_)(?:ip|ipv6|tel|pass|pwd|hash|salt|key|dob|ssn|mrn|nid|national|zip|postal|lat"
     r"|lon|lng|latitude|longitude)(?:_|$)|اسم|بريد|هاتف|جوال|هوية|ميلاد|عنوان|مريض"
 )
-# Four words in a row, or a dozen letters of a script that has no spaces.
+# A sentence has four words in a row, or a dozen letters of a script without spaces.
 _SENTENCE = re.compile(
     r"(?:\b[^\W\d_]++[\s,.;:'’،-]++){3}[^\W\d_]|[\u0e00-\u0e7f\u3040-\u9fff]{12}"
 )
@@ -29,7 +29,7 @@ _SAMPLED = 200
 
 
 class OtherColumns:
-    """Of one input. If any titles are `chosen`, only those columns are kept."""
+    """Tracks the other columns of one input. If any titles are `chosen`, only those are kept."""
 
     def __init__(self, source: str, chosen: tuple[str, ...] | None) -> None:
         self._source = source
@@ -41,7 +41,10 @@ class OtherColumns:
         self._textual: dict[str, None] = {}
 
     def fields(self, cells: dict[str, str], *, kept: bool = True) -> Fields:
-        """Of a row's other cells, by title. A reply's are not `kept`, but they may hold prose."""
+        """The fields to store for a row's other cells, which are keyed by title.
+
+        A reply's cells are not `kept`, but they are still checked for unread prose.
+        """
         found: Fields = ()
         for title, text in cells.items():
             if title not in self._is_wanted:
@@ -66,6 +69,7 @@ class OtherColumns:
 
     @property
     def prose(self) -> tuple[str, ...]:
+        """The columns in which at least a fifth of the sampled values are sentences."""
         return tuple(t for t, count in self._sentences.items() if 5 * count >= self._values[t])
 
     def check_chosen(self) -> None:
@@ -75,7 +79,7 @@ class OtherColumns:
             raise InputError(message, self._source)
 
     def report(self, *, lacks_answers: bool, known: tuple[str, ...] = ()) -> None:
-        """The `known` columns have been named before."""
+        """Warn of text that was not read. The `known` columns were reported when indexing."""
         if lacks_answers and self._textual:
             warn(
                 f"{self._source}: no answers were found, and {some(map(repr, self._textual))} was "
@@ -105,6 +109,6 @@ class OtherColumns:
 
 @lru_cache(maxsize=4096)
 def _fields(title: str, text: str, is_chosen: bool) -> Fields:
-    """Posts with the same value share one object for it."""
+    """Split a cell into fields. The cache lets posts with the same value share one object."""
     values = dict.fromkeys(filter(None, map(str.strip, text.split("|"))))
     return tuple((snake_case(title), each) for each in values if is_chosen or not is_contact(each))

@@ -1,4 +1,4 @@
-"""Gathering rows into posts: those with one id or, without ids, those with one question."""
+"""Building posts from rows. Rows make one post if they share an id or, without ids, a question."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -14,10 +14,10 @@ _TEXT = attrgetter("text")
 
 
 class ReplyInfo(NamedTuple):
-    """What a row of one writer has besides, since it may turn out to be a reply."""
+    """What is needed to attach a row to its question, in case the row is a reply."""
 
     parent: str | None = None
-    """None where the input has no column that ties rows together."""
+    """The id of the post that it replies to. It is None if no column ties rows together."""
     topic: str = ""
     kind: PostKind | None = None
     position: int | None = None
@@ -30,34 +30,39 @@ class ReplyInfo(NamedTuple):
 
 
 class PostRow(NamedTuple):
-    """A post, or a part of one."""
+    """One row of an archive. It holds a post, or a part of one."""
 
     line: int | None
     post: Post
     thread: str | None = None
-    """In a thread file, the query that it is a candidate of."""
+    """In a thread file, this is the id of the query that lists the post as a candidate."""
     given: frozenset[str] = frozenset()
-    """The roles that the row has, which tells a field that is emptied from one that is not sent."""
+    """The roles that the row sets.
+
+    An update needs them to tell an emptied field from an absent one.
+    """
     hidden: bool = False
     reply_info: ReplyInfo | None = None
 
 
 class PostBuilder:
+    """Merges the rows of one input into posts, and leaves out hidden and empty posts."""
+
     def __init__(self, source: str) -> None:
         self.source = source
         self.hidden: dict[str, None] = {}
         """The ids of the posts that a row hides."""
         self.has_ids = False
-        """After `build`: whether the rows named their posts."""
+        """Whether the rows had ids. This is known once `build` has run."""
         self._hidden_outright: set[str] = set()
         self._posts: dict[str, Post] = {}
         self._answers: dict[str, dict[str, Answer]] = {}
-        """Of the posts with several rows, by id or else by text."""
+        """The answers of each post that has several rows, keyed by their id or else their text."""
         self._names: dict[object, str] = {}
         self._left_out: dict[str, list[str]] = defaultdict(list)
 
     def build(self, rows: Iterable[PostRow]) -> dict[str, Post]:
-        """The posts of a whole archive. Without ids, they are numbered from 1 as they stand."""
+        """Build the posts of a whole archive. If they have no ids, they are numbered from 1."""
         unnamed = []
         for number, row in enumerate(rows, 1):
             if self.has_ids and not row.post.id and row.post.question:
@@ -78,7 +83,8 @@ class PostBuilder:
         """Add the row to the post with the id `name`."""
         part = row.post if row.post.id == name else row.post._replace(id=name)
         if row.hidden:
-            # A hidden row with an answer leaves the post to its other rows, if it has any.
+            # A hidden row with an answer hides only that answer. The post stays if it has other,
+            # visible rows.
             if part.question or not part.answers:
                 self.hidden[name] = None
             if not part.answers:
@@ -90,7 +96,7 @@ class PostBuilder:
             self._merge(post, part, row)
 
     def posts(self) -> dict[str, Post]:
-        """All that were added, less those that are hidden or hold no text."""
+        """The posts that were added, except those that are hidden or hold no text."""
         for name, answers in self._answers.items():
             self._posts[name] = self._posts[name]._replace(answers=tuple(answers.values()))
         for name, post in list(self._posts.items()):
@@ -108,9 +114,10 @@ class PostBuilder:
         return InputError(message, self.source, row.line)
 
     def _name(self, row: PostRow, number: str) -> str:
+        """The id of the post that the row belongs to. `number` serves if the row has none."""
         post = row.post
         if row.thread is not None:
-            # A candidate's id need be its own only within its thread.
+            # A candidate's id is unique only within its thread, so another post may have it.
             name = f"{row.thread}/{post.id}" if post.id in self._posts else post.id or number
             return self._names.setdefault((post.question, post.answer), name)
         if post.id or not post.question:
@@ -118,6 +125,7 @@ class PostBuilder:
         return self._names.setdefault((post.title, post.body), number)
 
     def _merge(self, post: Post, part: Post, row: PostRow) -> None:
+        """Add a later row's answers to its post, and fill in the fields that the post lacks."""
         if post.question and part.question and post.question.split() != part.question.split():
             remedy = ", or if its rows are a topic's posts, name that --column topic_id" * bool(
                 row.reply_info

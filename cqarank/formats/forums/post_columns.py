@@ -54,13 +54,13 @@ ANSWER_COLUMNS = Columns(
     ["answer"],
     others=True,
 )
-"""Of an answer in a JSON post's list."""
+"""The keys of an answer that stands in a JSON post's list of answers."""
 
 simplified = lru_cache(maxsize=4096)(simplify)
 
 
 def is_titled_as(title: str, *roles: str) -> bool:
-    """Whether that is a usual title for one of the roles."""
+    """Whether the title is a usual one for any of these roles."""
     return simplified(title) in _usual_titles(roles)
 
 
@@ -70,9 +70,10 @@ def _usual_titles(roles: Sequence[str]) -> set[str]:
 
 
 class ColumnChoice:
-    """Which column has which role in one input.
+    """Decides which column has which role in one input.
 
-    In an update, a title means what it did to `index`, as `earlier` tells.
+    In an update, each title keeps the role that it had when the index was built. `earlier` records
+    those roles.
     """
 
     def __init__(self, source: str, options: Layout, earlier: Layout | None) -> None:
@@ -100,7 +101,7 @@ class ColumnChoice:
         }
 
     def check(self, roles: Sequence[str], line: int) -> None:
-        """Refuse a row that has a role only in a column which the index passed over for another."""
+        """Refuse a row that gives a role only under a title that the index ignored."""
         for title in (each[1:] for each in roles if each.startswith(OTHER)):
             if (role := self._displaced.get(simplified(title))) and role not in roles:
                 own = self._earlier.titles.get(role)
@@ -117,6 +118,9 @@ def _present(titles: Mapping[str, str]) -> dict[str, str]:
 
 
 def _passed_over(layout: Layout) -> set[str]:
-    """The titles that had no role. A status and a type have theirs, and are fields as well."""
+    """The titles that had no role in the index.
+
+    A status and a type are stored as fields, but they do have roles.
+    """
     titles: Iterable[str] = (*layout.fields, *layout.unread)
     return {simplify(title) for title in titles if title not in ("status", "type", layout.replies)}

@@ -1,4 +1,4 @@
-"""A post's optional fields, in the spellings that exports give them."""
+"""Parsing a post's optional fields, in the many spellings that exports use."""
 
 import re
 import unicodedata
@@ -22,7 +22,7 @@ _REMEDIES = {
 MISSING = frozenset(
     ["", "NULL", "\\N", "NA", "N/A", "n/a", "#N/A", "<NA>", "nan", "NaN", "None", "-", "?"]
 )
-"""What databases, R, pandas and spreadsheets write for no value, in their own letter case."""
+"""What databases, R, pandas and spreadsheets write for a missing value. Letter case matters."""
 _CONTACT = re.compile(
     r"\w@[\w-]++\.\w|\b\d{1,3}(?:\.\d{1,3}){3}\b|(?i:(?:\b[\da-f]{1,4}:){3}|\b[\da-f]{4}::)"
 )
@@ -31,7 +31,10 @@ _BETWEEN_TAGS = re.compile(r"""[|,;،<>\[\]{}\n]""")
 
 
 class FieldReader:
-    """Reads one file's fields. One that cannot be read is left empty, and named at the end."""
+    """Parses the fields of one file.
+
+    An unreadable value is left empty, and `report` warns of it.
+    """
 
     def __init__(self, source: str) -> None:
         self.source = source
@@ -78,7 +81,11 @@ def parse_votes(text: str) -> int:
 
 @lru_cache(maxsize=1024)
 def parse_tags(text: str) -> tuple[str, ...]:
-    """Programmers' forums have the tags null, na and none, so only a whole cell can be missing."""
+    """Split a cell into tags.
+
+    Only a whole cell counts as missing, because programmers' forums have tags such as null and
+    none.
+    """
     return () if text in MISSING else split_tags(text)
 
 
@@ -87,7 +94,7 @@ def split_tags(text: str) -> tuple[str, ...]:
 
 
 def distinct_tags(tags: Iterable[str]) -> tuple[str, ...]:
-    """Each in its first spelling."""
+    """Drop the tags that repeat an earlier one in another letter case."""
     spellings: dict[str, str] = {}
     for tag in tags:
         spellings.setdefault(unicodedata.normalize("NFKC", tag).casefold(), tag)
@@ -95,7 +102,7 @@ def distinct_tags(tags: Iterable[str]) -> tuple[str, ...]:
 
 
 def is_contact(text: str) -> bool:
-    """Whether it holds an e-mail address or an IP address."""
+    """Whether the text holds an e-mail address or an IP address."""
     return bool(_CONTACT.search(text))
 
 

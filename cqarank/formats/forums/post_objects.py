@@ -1,4 +1,4 @@
-"""JSON objects as the cells of an archive's rows."""
+"""Turning JSON objects into the cells of an archive's rows."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
@@ -44,6 +44,8 @@ def _matcher(columns: Columns, source: str, what: str) -> TitleMatcher:
 
 
 class ObjectReader:
+    """Finds the posts and threads in the JSON values of one input."""
+
     def __init__(self, source: str, choice: ColumnChoice) -> None:
         self._source, self._columns = source, choice.columns
         self._flattener = Flattener(source, choice.titles)
@@ -72,7 +74,7 @@ class ObjectReader:
     def _post(self, post: FlatPost, line: int) -> ObjectRow:
         cells, emptied = self._cells(post.values, self._of_posts, line)
         if self._columns.required and _POST_ROLES.isdisjoint(cells):
-            # This refuses it, and says what it has.
+            # The strict matcher raises an error that lists the keys which the object has.
             TitleMatcher(self._columns, self._source, "post").places(tuple(post.values), line)
         for role in (*cells, *post.roles) if self._unseen else ():
             self._unseen.pop(role, None)

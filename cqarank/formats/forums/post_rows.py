@@ -1,4 +1,4 @@
-"""The rows of a table or of JSON objects. Each gives a post, or a part of one."""
+"""Reading the rows of a table, or JSON objects. Each gives a post, or a part of one."""
 
 import re
 import sys
@@ -34,7 +34,8 @@ from cqarank.formats.tabular.tables import read_table
 from cqarank.formats.tabular.values import count_in
 from cqarank.storage.reading import Source
 
-# As changes, their rows would take the place of whole posts, and lose answers.
+# These titles mark our own outputs. Read as an update, such a file would replace whole posts and
+# lose their answers.
 _OUR_OUTPUTS = [
     (
         {"original_question"},
@@ -53,6 +54,7 @@ _PARENTS_KIND = re.compile(r"^t[13]_")
 
 
 def candidate_rows(entry: Entry, source: str) -> Iterator[PostRow]:
+    """A row for each candidate of a thread, so that a thread file can serve as an archive."""
     thread = parse_id(entry.id)
     for pair in entry.pairs:
         asked, said = (_read(each, source, entry.line) for each in (pair.question, pair.answer))
@@ -109,7 +111,7 @@ class RowReader:
         self._answer_headers: dict[tuple[str, ...], tuple[list[tuple[str, str]], Cells]] = {}
         self._dates_wait = False
         """Whether a date like 01/02/2024 has been seen, which later dates may help to read."""
-        # A user may well say that the topic's column is the posts' id, or their parent.
+        # The user may give the topic's column the role of `id` or `parent_id`.
         self._topic_roles = ["topic_id", "query_id"] + [
             role
             for role in ("id", "parent_id")
@@ -117,7 +119,7 @@ class RowReader:
         ]
 
     def with_columns(self, layout: Layout) -> Layout:
-        """Once every row is read."""
+        """Add to the layout what was found in the other columns. Call it after the last row."""
         others = self._others
         return replace(layout, fields=others.kept, unread=others.unread, prose=others.prose)
 
@@ -130,7 +132,10 @@ class RowReader:
         )
 
     def objects(self, objects: Iterable[tuple[int, Any]]) -> Iterator[PostRow]:
-        """An object is a table's row, a thread, a post with its answers, or a wrapper of posts."""
+        """Read JSON objects.
+
+        Each may be a table's row, a thread, a post with its answers, or a wrapper around posts.
+        """
 
         def rows() -> Iterator[PostRow]:
             for row in ObjectReader(self.name, self._choice).read(objects):
@@ -187,7 +192,7 @@ class RowReader:
         if "query" in cells:
             return False
         if "parent_id" in cells and "parent_id" not in self._topic_roles:
-            # Beside a question and its answer, a parent can only be a category.
+            # In a row with both a question and its answer, a parent can only be a category.
             asks = any(map(cells.get, ("question", "title", "body")))
             is_reply = not asks and _optional_id(cells["parent_id"])
             if is_reply or (self._earlier and self._earlier.replies and not cells.get("answer")):
@@ -281,6 +286,7 @@ class RowReader:
                 self._others.fields(unread, kept=False)
 
     def _title_and_body(self, cells: Cells, line: int) -> tuple[str, VisibleText]:
+        """The post's title and body. A `question` column stands in for whichever is absent."""
         title = _read(cells["title"], self.name, line) if "title" in cells else _NO_TEXT
         question = _read(cells["question"], self.name, line) if "question" in cells else _NO_TEXT
         body = _read(cells["body"], self.name, line) if "body" in cells else _NO_TEXT
@@ -374,7 +380,10 @@ class RowReader:
 
 
 def _given(cells: Cells, emptied: Collection[str]) -> frozenset[str]:
-    """The roles and fields that a change sets. Without text, its empty cells set nothing."""
+    """The roles and fields that a row of an update sets.
+
+    In a row without text, an empty cell sets nothing.
+    """
     has_text = any(cells.get(role, "") not in ("", *_NULLS) for role in TEXTS)
     return _names(
         tuple(r for r, t in cells.items() if has_text or r in emptied or t not in MISSING)
@@ -383,7 +392,7 @@ def _given(cells: Cells, emptied: Collection[str]) -> frozenset[str]:
 
 @lru_cache
 def _names(roles: tuple[str, ...]) -> frozenset[str]:
-    """Rows share these sets. A field's name follows `OTHER`, and a role may be a field too."""
+    """The roles, and their names as fields. The cache lets all like rows share one set."""
     return frozenset(roles).union(OTHER + snake_case(role) for role in roles)
 
 
@@ -392,12 +401,15 @@ def _optional(text: str) -> str:
 
 
 def _optional_id(text: str) -> str:
-    """Databases also write 0 or -1 for no post."""
+    """Read an id that may be absent. Databases also write 0 or -1 for "no post"."""
     name = parse_id(text) if text else ""
     return "" if name in MISSING or name.lower() in ("0", "-1", "null", "false") else name
 
 
 @lru_cache(maxsize=4096)
 def _credit(text: str) -> str:
-    """An author or a licence. Some forums keep a guest's e-mail address in place of a name."""
+    """Read an author or a licence.
+
+    An e-mail or IP address is dropped, because some forums store one in place of a guest's name.
+    """
     return sys.intern(text) if text not in MISSING and not is_contact(text) else ""

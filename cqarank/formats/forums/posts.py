@@ -15,13 +15,13 @@ class Answer(NamedTuple):
     author: str = ""
     licence: str = ""
     links: tuple[tuple[str, str], ...] = ()
-    """The words and the address of each link in it. Only http and https addresses are kept."""
+    """The text and the address of each link. Only http and https addresses are kept."""
     parent: str = ""
     """The id of the reply that it replies to. It is empty for a reply to the question itself."""
 
     @property
     def merit(self) -> tuple[bool, int]:
-        """The accepted answer is the best, and then the most voted."""
+        """The key for sorting answers. An accepted answer is best, and after it the most voted."""
         return self.accepted, self.votes or 0
 
 
@@ -41,11 +41,14 @@ class Post(NamedTuple):
     author: str = ""
     licence: str = ""
     fields: tuple[tuple[str, str], ...] = ()
-    """The name and value of its other columns. They are for conditions, and never for a reply."""
+    """The names and values of its other columns.
+
+    Conditions use them, and `ask` never shows them.
+    """
     thread: str = ""
     """For a candidate of a thread file, the id of the first query that listed it."""
     opening: str = ""
-    """Where its id is a topic's, the id of the topic's first row, which holds the question."""
+    """If `id` is a topic's id, this is the id of the row that holds the topic's question."""
 
     @property
     def question(self) -> str:
@@ -62,7 +65,7 @@ class Post(NamedTuple):
 
     @property
     def effective_votes(self) -> int | None:
-        """Its own votes, or else its most voted answer's."""
+        """The question's votes. If it has none, those of its most voted answer."""
         if self.votes is not None:
             return self.votes
         return max((each.votes for each in self.answers if each.votes is not None), default=None)

@@ -1,4 +1,4 @@
-"""Questions to ask an archive: one a line, or JSON, a table or a thread file of them."""
+"""Reading questions to ask an archive, from plain lines, JSON, a table or a thread file."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -23,7 +23,7 @@ _ID_THEN_TEXT = re.compile(r"(\S+)\t(.+)")
 
 
 class PostAsQuery(NamedTuple):
-    """A row that asks a post's own question."""
+    """A row that names a stored post, whose question is to be asked."""
 
     post: str
     source: str
@@ -36,14 +36,17 @@ class _WithLike(Columns):
 
 
 def read_queries(path: PathLike, encoding: Encodings = None) -> dict[str, str]:
-    """Each question by its id, which is its line's number where it has none."""
+    """Read the questions, by id. A question without an id gets its line number."""
     return cast("dict[str, str]", _read(path, encoding, _COLUMNS))
 
 
 def read_queries_or_posts(
     path: PathLike, encoding: Encodings = None
 ) -> dict[str, str | PostAsQuery]:
-    """As `read_queries`, but a row may name a post under `like`, whose id is then its default."""
+    """Like `read_queries`, but a row may name a post under `like` in place of a question.
+
+    Such a row's id defaults to that post's id.
+    """
     return _read(path, encoding, _WithLike({**_COLUMNS.aliases, "like": []}, _COLUMNS.required))
 
 
@@ -66,7 +69,7 @@ def _read(path: PathLike, encoding: Encodings, columns: Columns) -> dict[str, st
 
 
 def _rows(source: Source, columns: Columns) -> Iterator[tuple[int | None, str, str, str]]:
-    """The line, the id, the question and `like`."""
+    """Yield each row's line number, id, question and `like`."""
     head, kind = source.head(), format_of(source)
     if kind is Format.SEMEVAL or head.startswith("<?xml"):
         entries = read_xml(source, "B" if "<OrgQuestion" in head else None)

@@ -1,4 +1,4 @@
-"""Taking out of a reply what it quotes from an earlier post. Other quotations stay."""
+"""Removing from a reply what it quotes from an earlier post. Other quotations stay."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -9,13 +9,13 @@ _REMEMBERED_REPLIES = 100
 
 
 class Conversation:
-    """A question, and the latest of the replies so far."""
+    """A question and its replies so far, which later replies may quote."""
 
     def __init__(self, question: str, replies: Iterable[str] = ()) -> None:
         self._question, self._replies = question, list(replies)
 
     def add(self, reply: str, quotes: Sequence[str]) -> str:
-        """Gives the reply less those of its quoted lines that an earlier writer wrote."""
+        """Add a reply, and return it without the quoted lines that repeat an earlier post."""
         if not quotes:
             self._replies.append(reply)
             return reply

@@ -23,7 +23,7 @@ _REPLYING = re.compile(r"(?:re|aw|رد)\s*:", re.IGNORECASE)
 class _Reply(NamedTuple):
     answer: Answer
     question: str
-    """Its question's id, where the row says so. Otherwise the answer's parents lead there."""
+    """The question's id, if the row gives it. Otherwise it is found by following the parents."""
     kind: PostKind | None
     hidden: bool
     given: frozenset[str]
@@ -31,18 +31,21 @@ class _Reply(NamedTuple):
 
 
 class Replies:
-    """`questions` sets the replies of one input aside, and `attach` adds them to their posts."""
+    """Separates replies from questions, and then adds them to their posts as answers.
+
+    Pass the rows through `questions`, build the posts, and then call `attach`.
+    """
 
     def __init__(self, source: str, layout: Layout, stored: StoredPosts = NOTHING_STORED) -> None:
         self.layout = layout
-        """That of the index, or the user's options, with what the rows have shown."""
+        """The index's layout or the user's options, updated with what the rows have shown."""
         self._source, self._stored = source, stored
         self._has_row_ids = bool(layout.replies) and not layout.reuses_ids
         self._replies: dict[object, _Reply] = {}
         self._topics: dict[str, list[PostRow]] = defaultdict(list)
         self._accepted: dict[str, str] = {}
         self._hidden_non_posts: dict[str, bool] = {}
-        """Whether each category or other row that is no post is hidden."""
+        """For each row that is no post, such as a category, whether it is hidden."""
         self._category_of: dict[str, str] = {}
         """The category of each question that has one."""
         self._asked: set[str] = set()
@@ -51,6 +54,7 @@ class Replies:
         """The number of replies that are hidden or are only comments."""
 
     def questions(self, rows: Iterable[PostRow]) -> Iterator[PostRow]:
+        """Yield the rows of questions, and keep the rows of replies for `attach`."""
         for row in rows:
             if not (reply_info := row.reply_info):
                 yield row
@@ -68,7 +72,10 @@ class Replies:
         yield from self._by_topic()
 
     def attach(self, posts: dict[str, Post], hidden: Collection[str]) -> list[str]:
-        """Change the `posts`, and add any stored one that changes. Gives all that are hidden."""
+        """Add the replies to `posts` in place, and return the ids of all the hidden posts.
+
+        A stored post that a reply changes is added to `posts` too.
+        """
         hidden = dict.fromkeys(hidden)
         hidden |= dict.fromkeys(
             name for name, forum in self._category_of.items() if self._hidden_non_posts.get(forum)
@@ -81,7 +88,7 @@ class Replies:
             name = reply.question or self._question_of(reply.answer.parent, posts, known)
             found[name].append(reply)
             if (holder := self._post_with_row(reply.answer.id)) and holder.id != name:
-                # A moderator has moved it.
+                # The reply has moved to another question, so it leaves its old one.
                 found[holder.id].append(reply._replace(hidden=True))
         if self.layout.replies == "topic_id" and self._stored is NOTHING_STORED:
             own_ids = [reply.answer.id for reply in self._replies.values() if reply.answer.id]
@@ -105,6 +112,10 @@ class Replies:
         return list(hidden)
 
     def _by_parent(self, row: PostRow, reply_info: ReplyInfo) -> Iterator[PostRow]:
+        """Handle a row in a forum whose replies name their parents.
+
+        Yield it if it is a question.
+        """
         post = row.post
         if reply_info.parent is not None and not self.layout.replies:
             self.layout = replace(self.layout, replies="parent_id")
@@ -129,6 +140,7 @@ class Replies:
             yield from self._question(row, post.id)
 
     def _by_topic(self) -> Iterator[PostRow]:
+        """Yield the question of each topic, and keep the topic's other rows as its replies."""
         if not self._topics:
             return
         if self.layout.replies != "topic_id" and not self._are_topics():
@@ -153,7 +165,10 @@ class Replies:
                     self._add_reply(row, topic)
 
     def _are_topics(self) -> bool:
-        """A `topic_id` may also be a subject, whose rows are questions with their own titles."""
+        """Whether `topic_id` groups a question with its replies.
+
+        It may instead name a subject, whose rows are all questions with titles of their own.
+        """
         if "topic_id" in self.layout.titles:
             return True
         firsts = [rows[0] for rows in self._topics.values()]
@@ -174,7 +189,7 @@ class Replies:
         return 2 * own <= len(later)
 
     def _question_row(self, topic: str, rows: list[PostRow], is_numbered: bool) -> PostRow | None:
-        """The row of the topic's question, if it is among them."""
+        """The row that holds the topic's question, or None if all these rows are replies."""
         if typed := [
             row for row in rows if row.reply_info and row.reply_info.kind is PostKind.QUESTION
         ]:
@@ -197,7 +212,10 @@ class Replies:
         return None if is_reply and self._stored is not NOTHING_STORED else first
 
     def _add_to_its_topic(self, row: PostRow) -> None:
-        """Its id is a row's, as it was for `index`. Some other topic may have the same number."""
+        """Find the topic of an updated row that has only its own id.
+
+        This cannot work where each topic numbers its rows separately.
+        """
         if self.layout.reuses_ids:
             message = "each topic numbers its own rows, so this one needs its topic_id"
             raise InputError(message, self._source, row.line)
@@ -208,7 +226,10 @@ class Replies:
             raise InputError(message, self._source, row.line)
 
     def _question(self, row: PostRow, name: str) -> Iterator[PostRow]:
-        """A question's row changes the question alone, since its replies are other rows."""
+        """Yield a question's row.
+
+        In an update it keeps the stored answers, since replies have rows of their own.
+        """
         if row.reply_info and row.reply_info.accepted is not None:
             self._accepted[name] = row.reply_info.accepted
         post = row.post._replace(id=name)
@@ -226,7 +247,7 @@ class Replies:
         yield row._replace(post=post)
 
     def _post_with_row(self, row_id: str) -> Post | None:
-        """The post that has that row. An id that each post may reuse for its answers names none."""
+        """The stored post that contains this row, or None if no post or several posts do."""
         holders = self._stored.holders(row_id) if row_id and self._has_row_ids else []
         return holders[0] if len(holders) == 1 else None
 
@@ -262,7 +283,10 @@ class Replies:
         )
 
     def _question_of(self, parent: str, posts: Collection[str], known: dict[str, str]) -> str:
-        """The id at the top of a chain of replies. `known` holds those found so far."""
+        """Follow a chain of replies up to its question, and return that id.
+
+        `known` remembers the chains that were followed before.
+        """
         chain: dict[str, None] = {}
         while parent not in known and parent not in posts and parent not in chain:
             chain[parent] = None
@@ -274,6 +298,7 @@ class Replies:
         return top
 
     def _with_replies(self, post: Post, replies: list[_Reply]) -> Post:
+        """The post with these replies added, changed or removed."""
         answers = {each.id or each.text: each for each in post.answers}
         sent, gone = {reply.answer.id for reply in replies}, set()
         earlier = (each.text for each in post.answers if each.id not in sent)
@@ -299,7 +324,7 @@ class Replies:
 
 
 def _in_category(post: Post, topic: str) -> Post:
-    """Where a row has no other id, the column is its id."""
+    """Keep a `topic_id` that proved to be a subject as a field, or as the id if there is none."""
     if not post.id:
         return post._replace(id=topic)
     return post._replace(fields=(*post.fields, ("topic_id", topic)))
@@ -315,7 +340,10 @@ def _changed(answer: Answer, reply: _Reply) -> Answer:
 
 
 def _remaining(answers: dict[str, Answer], gone: set[str]) -> Iterable[Answer]:
-    """A reply to a hidden one goes with it, since it may repeat what that said."""
+    """The answers that are not `gone`.
+
+    A reply to a hidden answer is removed too, since it may repeat the hidden text.
+    """
     children = defaultdict(list)
     for key, answer in answers.items() if gone else ():
         children[answer.parent].append(key)

@@ -45,7 +45,11 @@ def posts_file(folder: Path) -> Path:
 
 
 def dump_rows(source: Source, path: PathLike) -> Iterator[PostRow]:
-    """A question comes whole, with the answers that the dump has. Other answers come alone."""
+    """Yield a row for each question, and then one with all its answers.
+
+    An answer whose question is not in the dump gets a row of its own, since an index may have that
+    question.
+    """
     fields, originals, users = FieldReader(source.name), _originals(path), _users(path)
     accepted: set[str | None] = set()
     asked: dict[str, Post] = {}
@@ -98,7 +102,10 @@ def _alone(parent: str, answer: Answer, quotes: tuple[str, ...], is_deleted: boo
 
 
 def dump_pairs(source: Source) -> Iterator[tuple[str, str]]:
-    """Each body and answer with its question's title, where that is still remembered."""
+    """Yield each body and answer with its question's title, as background text.
+
+    To bound memory, only the latest titles are remembered.
+    """
     titles: OrderedDict[str | None, str] = OrderedDict()
     for _, row in _rows(source):
         if (kind := row.get("PostTypeId")) == QUESTION:
@@ -111,6 +118,7 @@ def dump_pairs(source: Source) -> Iterator[tuple[str, str]]:
 
 
 def _originals(path: PathLike) -> dict[str, dict[str, None]]:
+    """For each question that was closed as a duplicate, the ids of its originals."""
     originals: dict[str, dict[str, None]] = defaultdict(dict)
     if str(path) == "-" or not (links := _find(Path(path).parent, "postlinks")):
         warn(f"{path}: there is no PostLinks.xml beside it, so duplicates are not known")
@@ -123,7 +131,7 @@ def _originals(path: PathLike) -> dict[str, dict[str, None]]:
 
 
 def _users(path: PathLike) -> dict[str | None, str]:
-    """The names by which the licence asks that authors be credited, if Users.xml is there."""
+    """Users' names by id, if there is a Users.xml. The licence requires crediting the authors."""
     if str(path) == "-" or not (users := _find(Path(path).parent, "users")):
         return {}
     with open_source(users, streamed=True) as source:
@@ -151,7 +159,10 @@ def _rows(source: Source) -> Iterator[tuple[int, etree._Element]]:
 
 
 def _legal_chunks(source: Source) -> Iterator[bytes]:
-    """Official dumps refer to control characters that XML forbids. Each becomes a space."""
+    """Yield the file's bytes, with a space for each reference to a character that XML forbids.
+
+    Official dumps contain such references.
+    """
     rest = b""
     while read := source.stream.read(_CHUNK_BYTES):
         chunk = rest + read

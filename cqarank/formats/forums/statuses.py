@@ -18,7 +18,7 @@ class PostKind(Enum):
     ANSWER = auto()
     COMMENT = auto()
     NO_POST = auto()
-    """A category, a revision, a tag's wiki and the like."""
+    """The row is a category, a revision, a tag's wiki or the like."""
 
 
 QUESTION, ANSWER = "1", "2"
@@ -56,13 +56,13 @@ _HIDDEN_TYPE = re.compile(
     r".*\b(?:hidden|queued|deleted|spam|draft|whisper)|pm|private(?: message)?"
 )
 _LONGEST_STATUS = 4
-"""In words. A longer text is a sentence, such as a patient's condition."""
+"""The most words in a status. A longer text is a sentence, such as a patient's condition."""
 _REMOVED_TEXTS = ("[deleted]", "[removed]")
 _NEVER = re.compile(r"0000-00-00.*|nat|\\n")
 
 
 def kind_of(cells: Cells) -> PostKind | None:
-    """None where its `type` does not say."""
+    """The kind of post that a row holds, or None if its `type` does not say."""
     if "post_type_id" in cells and (number := cells["post_type_id"].removesuffix(".0")).isdecimal():
         return {QUESTION: PostKind.QUESTION, ANSWER: PostKind.ANSWER}.get(number, PostKind.NO_POST)
     return _kind(cells["type"]) if "type" in cells else None
@@ -77,7 +77,7 @@ def _kind(text: str) -> PostKind | None:
 
 
 class StatusReader:
-    """Reads the statuses of one input. `titles` are the user's own, by role."""
+    """Decides which rows of one input are hidden. `titles` are those of `--column`, by role."""
 
     def __init__(self, source: str, titles: Mapping[str, str]) -> None:
         self._source, self._status_title = source, titles.get("status", "status")
@@ -142,13 +142,14 @@ def _status_columns(
 
 @lru_cache(maxsize=1024)
 def _is_hidden(title: str, text: str) -> bool | None:
+    """Whether this value, under this title, hides a post. The result is None if it is unclear."""
     if title == "type":
         return bool(_HIDDEN_TYPE.fullmatch(" ".join(_words(text))))
     number, said = number_in(text), _words_mean_hidden(text)
     if _HIDING_TITLE.fullmatch(simplified(title)):
         return not (number == 0 or said is False or _NEVER.fullmatch(text.lower()))
     if _SHOWING_TITLE.fullmatch(simplified(title)) and said is None:
-        # phpBB's 2 is deleted and its 3 is queued. A large number is a time of publication.
+        # In phpBB, 2 means deleted and 3 means queued. A large number is a time of publication.
         return number != 1 and number < 100
     return said
 

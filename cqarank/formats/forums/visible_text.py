@@ -1,4 +1,7 @@
-"""A post's HTML as the text that a reader sees. BBCode and Markdown become HTML first."""
+"""Turning a post's markup into the text that a reader sees.
+
+BBCode and Markdown become HTML first.
+"""
 
 import re
 
@@ -13,17 +16,22 @@ _QUOTED_LINE = re.compile(r"^>.*", re.MULTILINE)
 
 
 def without_markup(text: str) -> str:
-    """Plain text stays as it is, even if it is about "<5 mg", "vector<int>" or "a <br> tag"."""
+    """Remove any markup.
+
+    Plain text stays as it is, even if it mentions "<5 mg", "vector<int>" or "a <br> tag".
+    """
     return visible_text(text).text
 
 
 def visible_text(text: str) -> VisibleText:
+    """The text without its markup, together with its links and its quoted lines."""
     # A search for each character is over twice as quick as one regular expression for all.
     if not any(map(text.__contains__, _MARKS)):
         return VisibleText(text)
     if (typed := typed_in_xml(text)) is not None:
         text = typed
-    # A forum has already rendered such a text, so any other markup in it is what readers saw.
+    # A text that opens with a paragraph is already rendered, so readers saw any BBCode or Markdown
+    # in it as plain text.
     is_html = _PARAGRAPHS.match(text)
     if converted := not is_html and is_bbcode(text):
         text = bbcode_as_html(text)
@@ -39,7 +47,7 @@ def visible_text(text: str) -> VisibleText:
 
 
 def _shows_html(tag: Tag, text: str) -> bool:
-    """A lone tag may be what a plain text is about."""
+    """Whether this tag proves that the text is HTML. A plain text may just mention a tag."""
     if tag.name in ("br", "hr") and not tag.written:
         return text[max(tag.start - 1, 0) : tag.end + 1].lower() != f" <{tag.name}> "
     starts_text = tag.name == "p" and tag.start == 0

@@ -1,4 +1,4 @@
-"""BBCode as HTML."""
+"""Converting BBCode to HTML."""
 
 import re
 from functools import cache
@@ -15,7 +15,8 @@ _ELEMENTS = {
     **dict.fromkeys(["color", "size", "font", "highlight", "user", "mention", "spoiler"], "span"),
     **dict.fromkeys(["list", "ul", "ol", "center", "left", "right", "justify", "indent"], "div"),
     **dict.fromkeys(["align", "rtl", "ltr", "details", "heading", "h1", "h2", "h3"], "div"),
-    # A reader sees no text of these: a quotation belongs to another post.
+    # These become an element whose text is dropped. A quotation belongs to another post, and the
+    # rest hold only addresses.
     **dict.fromkeys(["quote", "img", "attachment", "attach", "media", "youtube"], "template"),
 }
 _LONE = {"*": "<li>", "hr": "<hr>", "br": "<br>"}
@@ -33,15 +34,15 @@ def is_bbcode(text: str) -> bool:
 
 
 def typed_in_xml(text: str) -> str | None:
-    """phpBB and Flarum store a post as XML, whose text is what the writer typed.
+    """What the writer typed, if the post is in the XML that phpBB and Flarum store. Otherwise None.
 
-    That text is given still escaped, since those forums show a typed tag as text.
+    The text stays escaped, because those forums show a typed tag as text.
     """
     return re.sub(r"<[^<>]*>", "", text) if _STORED_AS_XML.fullmatch(text) else None
 
 
 def bbcode_as_html(text: str) -> str:
-    """A tag that is never closed stays text, as in items[i]."""
+    """Convert BBCode to HTML. A tag that is never closed stays text, as in items[i]."""
     if code := next(filter(None, _CLOSING.findall(text)), None):
         text = re.sub(rf"(?::[a-z])?:{code}\]", "]", text)
     parser = _parser()

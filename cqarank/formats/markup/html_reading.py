@@ -1,4 +1,4 @@
-"""HTML as the text that a reader sees, with every number meaning what it did."""
+"""Turning HTML into the text that a reader sees, without changing what any number means."""
 
 import re
 from collections.abc import Iterator
@@ -28,13 +28,16 @@ _ORDINAL = re.compile(r"st|nd|rd|th|er|re|[eè]me|e|[oaºª]")
 class VisibleText(NamedTuple):
     text: str
     links: tuple[tuple[str, str], ...] = ()
-    """The words and the address of each link to the web."""
+    """The text and the address of each link to the web."""
     quotes: tuple[str, ...] = ()
     """The lines of the text that are quoted, from an earlier post or from anywhere else."""
 
 
 def read_html(html: str, tags: list[Tag] | None = None) -> VisibleText:
-    """A line a paragraph. Code is kept. Scripts, struck text and quoted posts are not."""
+    """Extract the text, with one line for each paragraph.
+
+    Code is kept, while scripts, struck-out text and quoted posts are dropped.
+    """
     parts: list[str] = []
     links: dict[tuple[str, str], None] = {}
     quotes: list[str] = []
@@ -58,12 +61,12 @@ def read_html(html: str, tags: list[Tag] | None = None) -> VisibleText:
 
 
 def without_entities(text: str) -> str:
-    """Only whole ones count, so that "a=1&copy=2" stays as it is."""
+    """Decode entities. Only those with a semicolon count, so "a=1&copy=2" stays as it is."""
     return _ENTITY.sub(lambda found: unescape(found[0]), text) if "&" in text else text
 
 
 def _visible_parts(html: str, tags: list[Tag]) -> Iterator[tuple[str, Tag | None]]:
-    """Each tag that a reader meets, and the text before it. The last text has no tag."""
+    """Yield each visible tag with the text before it. The final text comes with None."""
     end = unseen_until = 0
     for tag in tags:
         if tag.start >= unseen_until:
@@ -101,12 +104,15 @@ def _tidy(text: str) -> str:
 
 
 def _row(line: str) -> str:
-    """The cells of a table's row are parted by bars, so that their numbers do not run together."""
+    """Separate the cells of a table's row with bars, so that their numbers do not run together."""
     return " | ".join(filter(None, map(str.strip, line.split(_CELL))))
 
 
 def _script(found: re.Match[str]) -> str:
-    """10<sup>9</sup> is 10^9, while 1<sup>st</sup> is 1st and B<sub>12</sub> is B12."""
+    """Write a superscript or subscript as text.
+
+    10<sup>9</sup> becomes 10^9, while 1<sup>st</sup> becomes 1st and B<sub>12</sub> becomes B12.
+    """
     content, text = found[2].strip(), found.string
     before, after = text[found.start() - 1 : found.start()], text[found.end() : found.end() + 1]
     is_number = any(map(str.isdigit, content))

@@ -1,4 +1,4 @@
-"""Markdown as HTML."""
+"""Converting Markdown to HTML."""
 
 import re
 from functools import cache
@@ -19,7 +19,7 @@ def is_markdown(text: str) -> bool:
 
 
 def markdown_as_html(text: str, *, escaped: bool = False) -> str:
-    """In an `escaped` text, "<" is written as an entity even within code."""
+    """Convert Markdown to HTML. If the text is `escaped`, it has "&lt;" for "<" even in code."""
     parser = _parser()
     tokens = parser.parse(text)
     for block in tokens:
@@ -47,6 +47,7 @@ def _keep_marks_within_words(tokens: list[Any]) -> None:
 def _parser() -> Any:
     from markdown_it import MarkdownIt
 
-    # The marks of these may be part of a dose, as in "> 5 mg" and "2. 5 ml", and so are kept.
+    # These rules are switched off, because their marks may be part of a dose, as in "> 5 mg" and
+    # "2. 5 ml".
     left_as_text = ["blockquote", "list", "code", "lheading", "html_block"]
     return MarkdownIt("commonmark").enable(["strikethrough", "table"]).disable(left_as_text)

@@ -20,7 +20,8 @@ meta link source col area embed track"""
 BLOCKS = frozenset(_BLOCKS.split())
 KNOWN = BLOCKS.union(_INLINE.split())
 _END_IS_OPTIONAL = frozenset(["p", "li", "tr", "td", "th", "dt", "dd", "br", "hr", "wbr"])
-# Other words without a value are prose, as in "if a <b and c >d".
+# These attributes may stand without a value. Any other bare word shows that the text is prose, as
+# in "if a <b and c >d".
 _FLAGS = (
     "allowfullscreen|async|autoplay|checked|controls|defer|disabled|download|hidden|itemscope|loop"
     r"|muted|nowrap|open|readonly|reversed|selected|alt|class|title|style|data-[\w-]++"
@@ -37,12 +38,12 @@ class Tag(NamedTuple):
     start: int
     end: int
     name: str
-    """In lower case, and empty for a comment."""
+    """The element's name in lower case. It is empty for a comment."""
     closes: bool
     written: str
     """Its attributes, as they stand in the text."""
     partner: int | None = None
-    """Where the tag starts that closes it, or that it closes."""
+    """The position of the matching opening or closing tag, if there is one."""
 
     def attributes(self) -> dict[str, str]:
         found = _ATTRIBUTE.findall(self.written)
@@ -50,6 +51,7 @@ class Tag(NamedTuple):
 
 
 def tags_in(text: str) -> list[Tag]:
+    """The real HTML tags of a text, in order."""
     found = [
         Tag(each.start(), each.end(), (each[2] or "").lower(), bool(each[1]), each[3] or "")
         for each in _TAG.finditer(text)
@@ -61,7 +63,10 @@ def tags_in(text: str) -> list[Tag]:
 
 
 def pairs_of(tags: Iterable[tuple[str, bool]]) -> list[tuple[int, int]]:
-    """The places of the tags that open and close each other, from each name and if it closes."""
+    """Match opening tags with closing ones, and return their indexes.
+
+    Each tag is given as its name and whether it closes.
+    """
     still_open: dict[str, list[int]] = defaultdict(list)
     pairs = []
     for place, (name, closes) in enumerate(tags):

@@ -1,1 +1,1 @@
-"""Rows and cells of any table or JSON, as people and spreadsheets save them."""
+"""Reading rows and cells from any table or JSON, as people and spreadsheets save them."""

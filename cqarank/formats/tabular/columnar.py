@@ -12,7 +12,7 @@ _ROWS_AT_ONCE = 2_000
 
 
 def columnar_objects(source: Source) -> Iterator[Any]:
-    """Each row as JSON would give it. The file is held in memory, and unpacked in batches."""
+    """Yield each row as a JSON object. The file is held in memory, and unpacked in batches."""
     arrow = import_extra("pyarrow", "parquet")
     is_parquet, content = format_of(source) is Format.PARQUET, source.stream.read()
     try:

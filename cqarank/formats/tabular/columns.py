@@ -1,4 +1,4 @@
-"""What columns and JSON keys are called, in every kind of file, and how a header is matched."""
+"""Matching a file's column titles or JSON keys to roles, such as `question` or `votes`."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from typing import NamedTuple
 from cqarank.errors import InputError, some, suggest, warn
 
 Cells = dict[str, str]
-"""A row's text under each role that its file has."""
+"""A row's texts, keyed by role. It has only the roles that its file has."""
 
 TITLES: Mapping[str, Sequence[str]] = {
     "query_id": ["qid", "thread_id", "thread", "رقم الاستعلام"],
@@ -56,16 +56,17 @@ TITLES: Mapping[str, Sequence[str]] = {
     ],
     "fine": ["fine_label", "label_fine", "subtype", "subcategory"],
 }
-"""Each role, and its other titles in order of preference."""
+"""For each role, the other titles that it goes by, in order of preference."""
 
 OTHER = "+"
-"""Comes before the title of a column that has no role."""
+"""In `Cells`, a column without a role is keyed by this prefix and its title."""
 
 _PARTS_OF_QUESTION = ("title", "body")
 _ALEFS = str.maketrans("أإآ", "ااا")
 
 
 def simplify(title: str) -> str:
+    """The form in which titles are compared: no case, punctuation, spaces or hamza on an alef."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", title).casefold()).translate(_ALEFS)
 
 
@@ -76,13 +77,14 @@ def snake_case(title: str) -> str:
 
 
 def question_of(cells: Cells) -> str:
-    """The `question`, or where there is no such column, the `title` and the `body`."""
+    """The row's `question`. Without that column, its `title` and `body` joined."""
     if "question" in cells:
         return cells["question"]
     return "\n".join(filter(None, map(cells.get, _PARTS_OF_QUESTION)))
 
 
 def others_of(cells: Cells) -> Cells:
+    """The cells of the columns that have no role, keyed by title."""
     return {title[1:]: text for title, text in cells.items() if title.startswith(OTHER)}
 
 
@@ -93,17 +95,17 @@ class Columns:
     aliases: Mapping[str, Sequence[str]]
     """Each role's other titles. A column that fits two roles takes the first."""
     required: Collection[str]
-    """A `title` or a `body` will do for `question`."""
+    """The roles that must be present. A `title` or a `body` can stand in for `question`."""
     others: bool = False
     """Whether rows keep the remaining columns, for `others_of`."""
     chosen: Mapping[str, str] = field(default_factory=dict)
-    """The user's own title for a role. It is then required, and the only one."""
+    """The titles that the user gave, by role. Each must be present, and replaces the usual ones."""
     preferred: Mapping[str, str] = field(default_factory=dict)
-    """A title that comes before a role's usual ones, and may be absent."""
+    """Titles that are tried before a role's usual ones, and that may be absent."""
     ignored: Collection[str] = ()
-    """Simplified titles that have no role, whatever they usually have."""
+    """Simplified titles that get no role here, even if they usually have one."""
     remedy: str = ""
-    """What else to do about a missing column, such as an option that names it."""
+    """Advice that is added to the error for a missing column, such as an option that names it."""
 
     @classmethod
     def of(
@@ -113,7 +115,10 @@ class Columns:
         also: Mapping[str, Sequence[str]] | None = None,
         others: bool = False,
     ) -> Columns:
-        """These roles of `TITLES`. `also` adds titles that are clear only in this kind of file."""
+        """Columns for these roles of `TITLES`.
+
+        `also` adds titles that are unambiguous only in this kind of file.
+        """
         aliases = {role: [*TITLES[role], *(also or {}).get(role, ())] for role in roles}
         return cls(aliases, required, others)
 
@@ -136,6 +141,7 @@ class Columns:
         }
 
     def locate(self, header: Sequence[str]) -> dict[str, int]:
+        """The index of each role's column in the header."""
         free = {simplify(cell): place for place, cell in reversed(list(enumerate(header)))}
         places = {}
         for role, titles in self._titles.items():
@@ -151,7 +157,7 @@ class Columns:
         return absent + [r for r in self.required if r not in found and r not in self.chosen]
 
     def header_score(self, header: Sequence[str]) -> int:
-        """How many columns it has. Any full header beats any other."""
+        """How much a row looks like the header. A row with all the required columns always wins."""
         found = len(self.locate(header))
         return found and found + (0 if self.missing(header) else len(self.aliases))
 
@@ -189,12 +195,15 @@ class TitleMatcher:
 
     def __init__(self, columns: Columns, source: str, what: str = "") -> None:
         self.columns, self.source, self.what = columns, source, what
-        """`what` names the JSON object, and is empty for a table."""
+        """Messages call a JSON object `what`. For a table it is empty."""
         self._known: dict[tuple[str, ...], dict[str, int]] = {}
         self._warned: set[str] = set()
 
     def places(self, header: tuple[str, ...], line: int | None) -> dict[str, int]:
-        """Where each role stands, and each other column if those are wanted."""
+        """The index of each role's column, and of the other columns if those are wanted.
+
+        A missing or repeated column is an error, and a title that looks misspelt gets a warning.
+        """
         if (places := self._known.get(header)) is None:
             places = self._known[header] = self._checked(header, line)
         return places

@@ -15,7 +15,8 @@ from cqarank.formats.tabular.values import as_json_value
 
 NAME = "the database"
 
-# One with a password counts even if it is mistyped, so that it is never reported as a file.
+# An address with a password matches even if it is mistyped. Otherwise it would be taken for a file,
+# and an error would print the password.
 _URL = re.compile(r"[A-Za-z][\w+]++:(?://|[^:]*+:.*@)")
 _SECRET = re.compile(
     r"://[^:/]*:(.*)@|(?:pass|pwd|secret|token|key)\w*(?:=|%3D)([^&;]*)", re.IGNORECASE
@@ -43,7 +44,7 @@ class Database:
     sql: str = field(repr=False)
 
     def objects(self) -> Generator[tuple[int, Any], None, None]:
-        """Each row's number and its values by column. They are fetched a batch at a time."""
+        """Yield each row's number and its values by column. Rows are fetched in batches."""
         sqlalchemy = import_extra("sqlalchemy", "database")
         if not self.sql.strip():
             raise InputError("give the query that selects the public posts, with --sql", NAME)
@@ -59,7 +60,7 @@ class Database:
         except sqlalchemy.exc.SQLAlchemyError as error:
             cause = " ".join(self.without_secrets(str(getattr(error, "orig", error))).split())
             problem = f"it cannot be read ({cause[:400]}); check the address and the query"
-        # Raised here, the error does not carry the driver's own along.
+        # Raising outside the handlers drops the driver's error, which may hold the password.
         raise InputError(problem, NAME)
 
     def without_secrets(self, text: str) -> str:

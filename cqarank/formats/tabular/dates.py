@@ -1,4 +1,4 @@
-"""Dates, as databases and spreadsheets write them. None is guessed."""
+"""Parsing dates as databases and spreadsheets write them. An ambiguous date is never guessed."""
 
 import re
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ _LONGEST = 60
 
 
 def parse_date(text: str, day_first: bool | None = None) -> str:
-    """In ISO's form and in UTC. A ValueError if it is no date, or could be two."""
+    """The date in ISO form and in UTC. Raises ValueError if it is no date, or is ambiguous."""
     moment = _moment(text, day_first)
     if moment.tzinfo and 1 < moment.year < 9999:
         moment = moment.astimezone(UTC)
@@ -21,12 +21,15 @@ def parse_date(text: str, day_first: bool | None = None) -> str:
 
 
 def is_year_last(text: str) -> bool:
-    """Whether it is like 01/02/2024, which other dates may be needed to read."""
+    """Whether the date is like 01/02/2024, where the order of day and month may be unclear."""
     return bool(_YEAR_LAST.match(text))
 
 
 def is_day_first(dates: Iterable[str]) -> bool | None:
-    """None unless some of them show it, and those agree."""
+    """Whether these dates put the day first.
+
+    The result is None if none shows it, or they disagree.
+    """
     shown = set()
     for first, mark, second in (each.groups() for each in map(_YEAR_LAST.match, dates) if each):
         if mark == "." or max(int(first), int(second)) > 12:

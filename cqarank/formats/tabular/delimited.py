@@ -11,7 +11,10 @@ NumberedRows = Iterator[tuple[int, list[str]]]
 
 
 def delimited_rows(lines: Iterable[str], delimiter: str, first: int, name: str) -> NumberedRows:
-    """Each row, with the line that it starts on. The header is on line `first`."""
+    """Yield each row with the number of the line that it starts on.
+
+    The header is on line `first`.
+    """
     csv.field_size_limit(limits.RECORD_BYTES)
     if delimiter == "\t":
         yield from _tabbed_rows(iter(lines), first, name)
@@ -27,7 +30,11 @@ def delimited_rows(lines: Iterable[str], delimiter: str, first: int, name: str) 
 
 
 def _tabbed_rows(lines: Iterator[str], line: int, name: str) -> NumberedRows:
-    """Many programs that write tabs quote nothing, so a mark that quotes no cell is text."""
+    """Read TSV.
+
+    Many programs write it without quoting, so a quotation mark that does not enclose a cell is kept
+    as text.
+    """
     put_back: deque[str] = deque()
     taken: list[str] = []
     doubtful = []

@@ -1,4 +1,4 @@
-"""Noticing what Excel's plain CSV makes of Arabic: a question mark for each letter."""
+"""Detecting Arabic that Excel's plain CSV has turned into a question mark for each letter."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -26,7 +26,7 @@ class _Tally:
     rows: int = 0
     lost: list[int] = field(default_factory=list)
     intact: bool = False
-    """Whether some letter is beyond Latin, which shows that saving did no harm."""
+    """Whether any letter is outside the Latin script, which shows that saving did no harm."""
 
     def check(self, rows: Iterable[tuple[int, Iterable[str | None]]]) -> None:
         for line, texts in rows:
@@ -57,7 +57,7 @@ def check_lost_letters(rows: Iterable[Row], source: str) -> Iterator[Row]:
 
 
 def refuse_lost_letters(rows: Iterable[tuple[int, list[str]]], source: str) -> None:
-    """For a table whose header is not understood: its titles may have lost their letters too."""
+    """Check a table with an unknown header, whose titles may have lost their letters too."""
     readable: list[tuple[int, list[str]]] = []
     with suppress(InputError):
         readable.extend(islice(rows, _FIRST_ROWS))

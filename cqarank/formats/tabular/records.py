@@ -18,7 +18,7 @@ _NEXT_VALUE = re.compile(r"[^\s,]")
 
 
 class _ItemLine(int):
-    """A line that tells in messages which item is meant, since a whole array may be on one."""
+    """A line number that also names an array's item in messages, as an array may be on one line."""
 
     item: int
 
@@ -49,7 +49,10 @@ def holds_objects(source: Source) -> bool:
 
 
 def read_objects(source: Source) -> Iterator[tuple[int, Any]]:
-    """Each value and its first line. Of JSON, only JSON Lines are streamed."""
+    """Yield each value with the number of its first line.
+
+    JSON Lines are streamed, while any other JSON is read whole.
+    """
     if format_of(source) in (Format.PARQUET, Format.ARROW):
         yield from enumerate(columnar_objects(source), 1)
         return
@@ -62,7 +65,7 @@ def read_objects(source: Source) -> Iterator[tuple[int, Any]]:
 
 
 def _indented_values(text: str, name: str) -> Iterator[tuple[int, Any]]:
-    """The items of one array, or objects that follow each other, as jq prints them."""
+    """Yield the items of one array, or objects that follow each other as jq prints them."""
     decoder, text = json.JSONDecoder(), text.rstrip()
     listed = text.lstrip().startswith("[")
     start, end, line = 0, text.index("[") + 1 if listed else 0, 1
@@ -118,7 +121,7 @@ class Record:
         return [Record(value, what, self.source, self.line) for value in values]
 
     def cells(self, matcher: TitleMatcher) -> Cells:
-        """As a table's row."""
+        """The object's texts by role, like a table's row."""
         keys = tuple(self.values)
         cells: Cells = {}
         for role, place in matcher.places(keys, self.line).items():

@@ -15,14 +15,14 @@ _FLAT_OBJECT = re.compile(r'\[?\s*\{(?:[^"\[{}]|"(?:[^"\\]|\\.)*+")*+\}')
 
 
 def holds_rows(source: Source) -> bool:
-    """Whether it has an object a pair, and not a query with its list of candidates."""
+    """Whether each object is one pair, and not a query with a list of candidates."""
     return format_of(source) in (Format.PARQUET, Format.ARROW) or bool(
         _FLAT_OBJECT.match(source.head())
     )
 
 
 def read_rows(source: Source, columns: Columns, what: str = "row") -> Iterator[tuple[int, Cells]]:
-    """Each row's line and cells. `what` is a JSON object's name in messages."""
+    """Yield each row's line number and cells. Messages call a JSON object `what`."""
     if holds_objects(source):
         return rows_of_objects(read_objects(source), columns, source.name, what)
     return read_table(source, columns)

@@ -26,7 +26,7 @@ def is_workbook(source: Source) -> bool:
 
 
 def read_table(source: Source, columns: Columns) -> Iterator[tuple[int, Cells]]:
-    """Each row's line and cells. Empty rows, and titles above the header, are passed over."""
+    """Yield each row's line number and cells. Empty rows, and any above the header, are skipped."""
     if source.stream.peek(4).startswith(b"\xd0\xcf\x11\xe0"):
         raise source.error("this is an old or protected workbook; save it as .xlsx or CSV")
     if is_workbook(source):
@@ -37,6 +37,7 @@ def read_table(source: Source, columns: Columns) -> Iterator[tuple[int, Cells]]:
 def table_of_lines(
     lines: Iterable[str], columns: Columns, name: str
 ) -> Iterator[tuple[int, Cells]]:
+    """Find the header and the delimiter among the first lines, and read the rows below."""
     lines = iter(lines)
     top = list(islice(lines, _HEADER_SEARCH_ROWS))
     header_score = {
@@ -78,7 +79,7 @@ def _picked(rows: NumberedRows, columns: Columns, name: str) -> Iterator[tuple[i
 
 
 def _without_total(rows: NumberedRows, name: str) -> NumberedRows:
-    """A spreadsheet's last row may hold only the word "Total" and some sums."""
+    """Drop the last rows if they hold only a word such as "Total" and some sums."""
     held: list[tuple[int, list[str]]] = []
     for line, row in rows:
         if _TOTAL.fullmatch(text := " ".join(row)):
@@ -93,13 +94,14 @@ def _without_total(rows: NumberedRows, name: str) -> NumberedRows:
 
 
 def escape_formula(value: object) -> object:
-    """Mark a text that a spreadsheet would run as a formula."""
+    """Put an apostrophe before a text that a spreadsheet would run as a formula."""
     if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")):
         return f"'{value}"
     return value
 
 
 def unescape_formula(text: str) -> str:
+    """Undo `escape_formula`, so that the files which we write can be read back."""
     return text[1:] if text[:1] == "'" and escape_formula(text[1:]) == text else text
 
 

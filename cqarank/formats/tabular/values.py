@@ -1,4 +1,4 @@
-"""Labels and numbers, in the spellings that files give them."""
+"""Parsing labels and numbers, in the many spellings that files use."""
 
 import math
 import re
@@ -23,11 +23,12 @@ _GRADES = {
     ),
     **dict.fromkeys(BLANKS, UNLABELLED),
 }
-# Spreadsheets in many countries write 0,25. But 1,250 may as well be a thousand and more.
+# Spreadsheets in many countries write 0,25. A text like 1,250 is excluded, since its comma may
+# separate thousands.
 _DECIMAL_COMMA = re.compile(r"(?![+-]?[1-9]\d{0,2},\d{3}$)[+-]?\d+,\d+(?:[eE][+-]?\d+)?")
 # In a whole number, a mark before three digits can only separate thousands.
 _GROUPED = re.compile(r"(-?[^\D0]\d{0,2}([,.'’٬\s])\d{3}(?:\2\d{3}){0,4})(?:[.,]00?)?")
-# Beside a decimal mark, so can a different one.
+# In 1,250.5 or 1.250,5, the mark that differs from the decimal one separates thousands.
 _GROUPED_DECIMAL = re.compile(
     r"([+-]?[^\D0]\d{0,2}([,.'’٬\s])\d{3}(?:\2\d{3}){0,4})(?!\2)[.,](\d+)"
 )
@@ -35,14 +36,17 @@ _TYPESET = str.maketrans("\u2212٫\uff0e", "-..", "\u200e\u200f\u061c")
 
 
 def cell_text(value: object) -> str:
-    """Spreadsheets hold the id 7 as 7.0."""
+    """A cell's value as text.
+
+    A whole float loses its ".0", as spreadsheets hold the id 7 as 7.0.
+    """
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     return "" if value is None else str(value)
 
 
 def as_json_value(value: Any) -> Any:
-    """A value of a database, a columnar file or a program as JSON would give it."""
+    """Convert a value from a database, a columnar file or a program to one of JSON's types."""
     if value is None or type(value) in (str, int, bool):
         return value
     if isinstance(value, Mapping):
@@ -57,7 +61,7 @@ def as_json_value(value: Any) -> Any:
 
 
 def canonical_id(text: str) -> str:
-    """What an id was before pandas or a spreadsheet wrote it as 7.0."""
+    """Turn an id such as 7.0 back into 7, as it was before pandas or a spreadsheet wrote it."""
     return text[:-2] if text.endswith(".0") and text[:-2].isdecimal() else text
 
 
@@ -88,13 +92,13 @@ def parse_decision(text: str, source: str, line: int | None) -> bool:
 
 
 def number_in(text: str) -> float:
-    """Yes is 1 and no is 0. What is no finite number gives NaN."""
+    """Read a number, with 1 for yes and 0 for no. The result is NaN for anything else."""
     answer = _YES_NO.get(text.lower())
     return _number(text) if answer is None else float(answer)
 
 
 def count_in(text: str) -> int | None:
-    """A whole number, with or without thousands separators."""
+    """Read a whole number, with or without thousands separators. Anything else gives None."""
     if grouped := _GROUPED.fullmatch(text.translate(_TYPESET)):
         return int(grouped[1].replace(grouped[2], ""))
     number = _number(text)

@@ -14,7 +14,8 @@ from cqarank.formats.tabular.delimited import NumberedRows
 from cqarank.formats.tabular.values import cell_text
 from cqarank.storage.reading import Source, check_unpacked_size
 
-# openpyxl's streaming reader, the one that is lean on large sheets, tells neither of these.
+# openpyxl's streaming reader saves memory, but it reports neither merged cells nor formulas without
+# a value. These patterns find them in the sheet's XML.
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3}\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
 _UNSAVED_FORMULA = re.compile(
     rb'<c r="([A-Z]{1,3}\d{1,7})"(?![^<>]* t="str")[^<>]*>'
@@ -23,7 +24,7 @@ _UNSAVED_FORMULA = re.compile(
 
 
 def sheet_rows(source: Source, columns: Columns, header_rows: int) -> NumberedRows:
-    """The rows, from its header on, of the one sheet that has the columns."""
+    """Find the one sheet that has the columns, and yield its rows from the header on."""
     import openpyxl
 
     data = source.stream.read()
@@ -68,7 +69,7 @@ def _unescaped(text: str) -> str:
 
 
 def _with_formulas(rows: NumberedRows, markup: bytes, name: str) -> NumberedRows:
-    """Libraries save any text that starts with = as a formula, and give it no value."""
+    """Restore texts that start with "=". Libraries save them as formulas that have no value."""
     found = {cell.decode(): text.decode() for cell, text in _UNSAVED_FORMULA.findall(markup)}
     if found:
         warn(
@@ -86,7 +87,7 @@ def _with_formulas(rows: NumberedRows, markup: bytes, name: str) -> NumberedRows
 
 
 def _with_merged_cells(rows: NumberedRows, markup: bytes) -> NumberedRows:
-    """A cell that is merged downwards belongs to each of its rows."""
+    """Repeat a vertically merged cell's text in each row that it spans."""
     starting = defaultdict(list)
     for cell, last in _MERGED.findall(markup):
         line, place = _place_of(cell.decode())

@@ -17,15 +17,18 @@ _SUFFIXES: dict[str, TypesFormat] = {".tsv": "tsv", ".csv": "csv", ".jsonl": "js
 
 class Prediction(NamedTuple):
     labels: list[str]
-    """The likeliest first. There is one, unless the model learned from questions with several."""
+    """The labels, likeliest first. There is one, unless training questions had several."""
     types: list[str]
-    """Below the label: none, one, or up to ten from an ontology, best first."""
+    """The finer types under the label: none, one, or up to ten from an ontology, best first."""
     probabilities: dict[str, float]
-    """Of every label."""
+    """The probability of every label."""
 
 
 def types_format(output: Path | None, *, as_json: bool, ranked: bool) -> TypesFormat:
-    """By the suffix. Where types are `ranked`, the default and JSON are a SMART submission."""
+    """Choose the format from the suffix.
+
+    If types are `ranked`, JSON and the default are a SMART submission.
+    """
     suffix = output.suffix.lower() if output else ""
     if suffix in (".xlsx", ".xls", ".gz"):
         raise InputError("types are written as .tsv, .csv, .json or .jsonl; choose one", output)
@@ -55,5 +58,5 @@ def predictions_text(
 
 
 def _plain(text: str) -> str:
-    """On one line, and safe for a terminal."""
+    """Put a text on one line, and make it safe for a terminal."""
     return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)

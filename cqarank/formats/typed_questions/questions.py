@@ -31,9 +31,9 @@ class Question(NamedTuple):
     id: str | int
     text: str
     labels: tuple[str, ...] = ()
-    """At the top level: a topic, TREC's coarse class or SMART's category."""
+    """The top-level classes, such as a topic, TREC's coarse class or SMART's category."""
     types: tuple[str, ...] = ()
-    """Below the label: TREC's fine class or SMART's types."""
+    """The finer classes, such as TREC's fine class or SMART's types."""
 
 
 @dataclass(frozen=True)
@@ -129,7 +129,7 @@ def _of_table(source: Source, layout: Layout, labelled: bool) -> Iterator[Questi
 
 
 def _of_objects(source: Source, columns: Columns) -> Iterator[Question]:
-    """With no id, a question is known by its line, or by its place in an array."""
+    """Read JSON questions. One without an id gets its line number, or its place in the array."""
     listed, keys = source.head().startswith("["), TitleMatcher(columns, source.name, "question")
     found = [
         (
@@ -166,7 +166,7 @@ def _tidy(names: Iterable[str]) -> tuple[str, ...]:
 
 
 def _in_two_levels(questions: list[Question]) -> list[Question]:
-    """Labels that are all like LOC:city have TREC's two levels, whatever file they are in."""
+    """If all the labels are like LOC:city, split them into TREC's two levels, whatever the file."""
     if all(not q.types and _TWO_LEVELS.fullmatch(" ".join(q.labels)) for q in questions):
         return [q._replace(labels=(q.labels[0].split(":")[0],), types=q.labels) for q in questions]
     return questions

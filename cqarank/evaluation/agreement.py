@@ -14,7 +14,7 @@ from cqarank.threads import RELATED, UNLABELLED
 
 @dataclass(frozen=True)
 class Agreement:
-    """On the pairs that both judges labelled."""
+    """The agreement of two judges, on the pairs that both labelled."""
 
     judge: str
     other: str
@@ -23,7 +23,10 @@ class Agreement:
     same_relevance: float
     """The share that both call relevant, or both irrelevant."""
     kappa: float | None
-    """Cohen's, of relevance: 0 is chance and 1 is perfect. None where neither judge ever varies."""
+    """Cohen's kappa for relevance, where 0 is chance and 1 is perfect.
+
+    It is None if both judges always give the same answer.
+    """
 
     @staticmethod
     def of(judge: str, other: str, grades: Ints, others: Ints) -> "Agreement":
@@ -35,7 +38,7 @@ class Agreement:
 
 
 def agreements(judgments: Iterable[Judgment]) -> list[Agreement]:
-    """For each two judges who labelled a pair in common."""
+    """The agreement of each two judges who labelled at least one pair in common."""
     grades: dict[str, dict[PairKey, int]] = defaultdict(dict)
     for each in judgments:
         if each.grade != UNLABELLED:
@@ -48,6 +51,6 @@ def agreements(judgments: Iterable[Judgment]) -> list[Agreement]:
 
 
 def judge_title(judgment: Judgment) -> str:
-    """What tables call the judge. A model never passes for a person."""
+    """The judge's name in tables. A model is marked, so that it is never taken for a person."""
     name = judgment.judge or "unnamed"
     return f"{name} (model)" if judgment.by_model else name

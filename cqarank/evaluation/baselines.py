@@ -1,4 +1,4 @@
-"""What a system must beat."""
+"""The baselines that a system must beat: the search engine's order, and a random one."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,11 @@ _SHUFFLED_PAIRS = 500_000
 def baselines(
     gold: Gold, metrics: Sequence[str], seed: int = 0, *, decided: bool = True
 ) -> dict[str, QueryResults]:
-    """The engine's order is one only where the gold states it. Mere rows may be sorted by label."""
+    """The baselines' results, by name.
+
+    The engine's order counts only if the gold states positions, because a file's rows may be sorted
+    by label.
+    """
     false = np.zeros(len(gold.pairs), bool)
     random = _random(gold, metrics, seed, decided)
     if gold.positions is not None:

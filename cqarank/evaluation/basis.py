@@ -1,4 +1,4 @@
-"""What a result rests on: whose labels, and what they or the runs lacked."""
+"""What a result rests on: who gave the labels, and what the labels or the runs lacked."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -15,21 +15,21 @@ from cqarank.threads import Gold, Pairs, Run
 @dataclass(frozen=True)
 class Basis:
     gold: str
-    """The name of its file."""
+    """The name of the gold file."""
     queries: int
-    """How many were judged."""
+    """The number of judged queries."""
     model: str = ""
     """The model that gave the labels. It is empty where people did."""
     unused_model: str = ""
-    """A model whose labels lie beside people's, and have no part in the result."""
+    """A model whose labels are in the gold file beside people's, but were not used."""
     partly_judged: int = 0
-    """In so many queries, some ranked pairs have no label and are left out."""
+    """The number of queries in which some ranked pairs have no label, and so are left out."""
     targeted: bool = False
     """Whether pairs were judged because of some runs' rankings."""
     dropped: Sequence[str] = ()
-    """The queries that `--missing skip` left out for all."""
+    """The queries that `--missing skip` left out for every run."""
     zeroed: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    """By run, the incomplete queries that `--missing zero` kept."""
+    """For each run, the incomplete queries that `--missing zero` kept."""
 
     @staticmethod
     def of(gold: Gold, partly_judged: int = 0, **gaps: Any) -> "Basis":
@@ -43,7 +43,7 @@ class Basis:
         return model_mark(self.model)
 
     def record(self) -> dict[str, Any]:
-        """As plain values, for JSON."""
+        """The basis as plain values, for JSON."""
         return {
             "gold": self.gold,
             **self.model_mark,
@@ -55,7 +55,7 @@ class Basis:
 
 
 def model_mark(model: str) -> dict[str, str]:
-    """A key or a column for every record and row, where a model gave the labels."""
+    """The key or column that marks a record as model-labelled. It is empty for people's labels."""
     return {"model_labelled_by": model} if model else {}
 
 
@@ -70,7 +70,10 @@ def partly_judged(gold: Gold, ranked: Pairs) -> list[str]:
 def common_basis(
     gold: Gold, runs: Mapping[str, Run], missing: Missing = "error", ranked: Iterable[Pairs] = ()
 ) -> tuple[Gold, Basis]:
-    """The gold on which all these runs, by name, and any other `ranked` pairs are judged alike."""
+    """The part of the gold on which all these runs are compared, and its basis.
+
+    `ranked` gives the pairs of any other systems, which count towards the partly judged queries.
+    """
     incomplete = {name: incomplete_queries(gold, run, missing) for name, run in runs.items()}
     skipped = np.zeros(len(gold.pairs.sizes), dtype=bool)
     for lacking in incomplete.values() if missing == "skip" else ():

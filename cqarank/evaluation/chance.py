@@ -28,7 +28,7 @@ def expected_at_random(gold: Gold, retrieved: Bools, metric: Metric) -> float:
 
 @cache
 def _expected_sum(metric: Metric, size: int, relevant: int) -> float:
-    """For nDCG, `relevant` is the sum of the grades."""
+    """The expected sum over one query's hits. For nDCG, `relevant` is the sum of the grades."""
     top, share = min(size, metric.cutoff), relevant / size
     above = np.arange(top)
     if metric.family == "map":
@@ -46,6 +46,6 @@ def _expected_sum(metric: Metric, size: int, relevant: int) -> float:
 
 
 def _precision(top: int, size: int, relevant: int) -> float:
-    """Summed over the top ranks: the precision to expect there, given a hit there."""
+    """The expected precision at a rank, given a hit there, summed over the `top` ranks."""
     above, density = np.arange(top), (relevant - 1) / max(size - 1, 1)
     return float(((1 + above * density) / (above + 1)).sum())

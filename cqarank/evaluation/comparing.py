@@ -29,18 +29,23 @@ Verdict = Literal["better", "worse", "unclear"]
 
 @dataclass(frozen=True, eq=False)
 class ScoredRun:
+    """One run's results for each query, and their confidence intervals."""
+
     name: str
     query_ids: list[str]
     results: QueryResults
     intervals: dict[str, tuple[float, float]]
     order: Ints
-    """That of `Pairs.query_order`."""
+    """The order in which queries are sampled, as given by `Pairs.query_order`."""
     dropped: Sequence[str] = ()
     """The gold's queries that `--missing skip` left out."""
     estimates: dict[str, Estimate] = field(default_factory=dict)
-    """By metric, where a model's labels add to people's. `results` are by people's alone."""
+    """Prediction-powered estimates by metric, if a model's labels supplement people's.
+
+    `results` always rest on people's labels alone.
+    """
     uncorrected: dict[str, tuple[float, float]] = field(default_factory=dict)
-    """In that case, the intervals of `results`."""
+    """If there are `estimates`, these are the intervals of `results`."""
 
     @staticmethod
     def of(
@@ -51,13 +56,13 @@ class ScoredRun:
         return ScoredRun(name, pairs.query_ids, results, bounds, order, list(dropped))
 
     def corrected(self, estimates: dict[str, Estimate]) -> ScoredRun:
-        """With these estimates for its figures, and their intervals."""
+        """A copy whose figures and intervals come from these estimates."""
         bounds = {name: each.interval(self.intervals[name]) for name, each in estimates.items()}
         return replace(self, intervals=bounds, estimates=estimates, uncorrected=self.intervals)
 
     @cached_property
     def figures(self) -> dict[str, float]:
-        """By metric."""
+        """The value to report for each metric."""
         return self.results.metrics() | {m: each.value for m, each in self.estimates.items()}
 
 
@@ -71,7 +76,7 @@ class Comparison:
     difference: float
     p: float = 1.0
     corrected_p: float = 1.0
-    """By Holm's method, over the tests of this metric."""
+    """The p-value after Holm's correction over all the tests of this metric."""
 
     @property
     def verdict(self) -> Verdict:
@@ -79,14 +84,14 @@ class Comparison:
 
 
 def verdict_of(gain: float, p: float) -> Verdict:
-    """What a two-sided test shows. A significant loss is as much a finding as a gain."""
+    """The outcome of a two-sided test: significantly better, significantly worse, or unclear."""
     return "unclear" if p >= SIGNIFICANCE or not gain else "better" if gain > 0 else "worse"
 
 
 def compare(
     runs: Sequence[ScoredRun], baseline: ScoredRun | None, metrics: Sequence[str], seed: int = 0
 ) -> list[Comparison]:
-    """Each run with the baseline or, where there is none, with each later run."""
+    """Test each run against the baseline. Without a baseline, test every two runs."""
     others = [run for run in runs if run is not baseline]
     tests: list[Comparison] = []
     by_length: dict[int, dict[int, Floats]] = defaultdict(dict)

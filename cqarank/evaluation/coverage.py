@@ -27,7 +27,10 @@ _REMEDY = "add them, or choose --missing skip or --missing zero"
 
 
 def incomplete_queries(gold: Gold, run: Run, missing: Missing) -> Bools:
-    """Which of the gold's queries the run lacks, wholly or in part. `missing` says their fate."""
+    """Which of the gold's queries the run lacks, wholly or in part.
+
+    `missing` says whether that is an error, or whether they are skipped or scored as they are.
+    """
     checked_argument("missing", Missing, missing)
     incomplete = (_absent if gold.pooled else _incomplete)(gold, run, missing)
     if incomplete.all() and missing == "skip":

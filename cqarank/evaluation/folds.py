@@ -12,14 +12,15 @@ from cqarank.threads import Labels, Pairs, Run
 
 
 def usable_folds(pairs: Pairs, labels: Labels, wanted: int) -> int:
-    """No more folds than labelled queries."""
+    """The number of folds to use, which cannot exceed the number of labelled queries."""
     return min(wanted, int(np.count_nonzero(pairs.total(labels.known))))
 
 
 def assign_folds(pairs: Pairs, labels: Labels, folds: int, seed: int = 0) -> Ints:
     """A fold for each labelled query, and -1 for the others.
 
-    Every held-out figure rests on this one split: a search's members and its choice must agree.
+    Every held-out figure uses this one split, because a search must score its members and test its
+    choice on the same folds.
     """
     eligible = pairs.total(labels.known) > 0
     count = int(eligible.sum())
@@ -53,9 +54,10 @@ def out_of_fold(
 def nested_runs(
     cross_validate: Callable[[Labels, int], Run], run: Run, labels: Labels, folds: int, seed: int
 ) -> list[Run]:
-    """From an out-of-fold `run`: for each fold, a run in which that fold's labels had no part.
+    """Nested cross-validation: for each fold, a run that never saw that fold's labels.
 
-    `cross_validate` makes such a run from the visible labels, in so many folds.
+    The fold's own scores come from `run`, which is out of fold. The other scores come from
+    `cross_validate`, which is given the remaining labels and a number of folds.
     """
     pairs = run.pairs
     fold_of = assign_folds(pairs, labels, folds, seed)

@@ -21,7 +21,7 @@ from cqarank.threads import Pairs
 
 @dataclass(frozen=True, eq=False)
 class Hits:
-    """An entry for each retrieved pair with a positive grade, down each query's ranking."""
+    """The retrieved pairs that have a positive grade, in rank order within each query."""
 
     query_count: int
     queries: Ints
@@ -30,7 +30,7 @@ class Hits:
 
     @staticmethod
     def of(pairs: Pairs, grades: Ints | Bools, scores: Floats, *, official: bool) -> Hits:
-        """A score of -inf is a pair that was not retrieved."""
+        """Find the hits of a ranking. A score of -inf marks a pair that was not retrieved."""
         retrieved = scores > -np.inf
         if not retrieved.all():
             pairs, grades, scores = pairs.where(retrieved), grades[retrieved], scores[retrieved]
@@ -61,6 +61,7 @@ class Hits:
 
 
 def query_values(metric: Metric, hits: Hits, ideal: Hits) -> Floats:
+    """The metric's value for each query."""
     top = hits.within(metric.cutoff, metric.level)
     if metric.family == "nDCG":
         earned = top.gain()
@@ -82,7 +83,7 @@ def divisors(metric: Metric, ideal: Hits) -> Floats:
 
 
 def hits_at_each_depth(hits: Hits) -> Floats:
-    """Queries x depths: the hits in the top 1, 2, ... 10."""
+    """An array of queries x depths, with the number of hits in the top 1, 2, ... 10."""
     return np.column_stack([hits.within(depth).total() for depth in range(1, CUTOFF + 1)])
 
 
@@ -95,13 +96,13 @@ def tied_by_id(pairs: Pairs) -> Pairs:
 
 
 def in_single_precision(scores: Floats) -> Floats:
-    """As trec_eval holds them, so that scores which differ only past seven digits tie."""
+    """Round scores as trec_eval does, so that those which agree to seven digits tie."""
     with np.errstate(over="ignore"):
         return scores.astype(np.float32)
 
 
 def _number_within_query(queries: Ints) -> Ints:
-    """1, 2, 3... along each stretch of one query."""
+    """Number the entries of each query from 1."""
     places = np.arange(len(queries))
     starts = places * (np.diff(queries, prepend=-1) != 0)
     return np.asarray(places - np.maximum.accumulate(starts) + 1)

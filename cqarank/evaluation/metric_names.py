@@ -1,4 +1,4 @@
-"""What a metric's name means: an official one of SemEval's, or ir_measures' spelling."""
+"""Parsing metrics' names, which are SemEval's official ones or are spelt as in ir_measures."""
 
 import re
 from collections.abc import Collection
@@ -8,7 +8,7 @@ from functools import cache
 from cqarank.errors import InputError, warn
 
 CUTOFF = 10
-"""Of the official metrics."""
+"""The rank at which SemEval's official metrics stop."""
 NO_CUTOFF = 2**31
 
 DECISION_METRICS = ("accuracy", "precision", "recall", "f1")
@@ -63,7 +63,7 @@ def parse_metric(name: str) -> Metric:
 
 
 def warn_of_semeval_names(names: Collection[str]) -> None:
-    """For TREC runs, whose users know other measures by these names."""
+    """Warn that `map` and `mrr` are SemEval's, since TREC users know others by those names."""
     for name, standard in (("map", "AP"), ("mrr", "RR")):
         if name in names:
             warn(f"{name} is SemEval's own, of the top {CUTOFF}; for trec_eval's, write {standard}")

@@ -1,4 +1,4 @@
-"""Judging a run: each metric, query by query. `hits` defines those of the ranking."""
+"""Computing each metric of a run, query by query. hits.py defines the metrics of a ranking."""
 
 from __future__ import annotations
 
@@ -18,7 +18,11 @@ DEFAULT_METRICS = (*OFFICIAL, *STANDARD)
 
 
 class Fractions(NamedTuple):
-    """Queries x parts. A metric is the mean, over its parts, of sum(top) / sum(bottom)."""
+    """Each query's numerator (`top`) and denominator (`bottom`) in one metric.
+
+    Both are arrays of queries x parts, and the metric is the mean over the parts of sum(top) /
+    sum(bottom). Most metrics have one part, and avg_rec has one for each depth.
+    """
 
     top: Floats
     bottom: Floats
@@ -37,8 +41,12 @@ class Fractions(NamedTuple):
         return Fractions(self.top[queries], self.bottom[queries])
 
     def weighted(self, counts: Floats) -> Floats:
-        """The metric when each query counts so many times. Rows of counts give a value each."""
-        # Too small for BLAS, whose idle threads would spin and slow those that read the next runs.
+        """The metric if each query is counted so many times.
+
+        Each row of `counts` gives one value.
+        """
+        # einsum avoids BLAS, whose idle threads would spin and slow the threads that are reading
+        # the next runs.
         top, bottom = (np.einsum("...q,qp->...p", counts, each) for each in self)
         return np.asarray(ratio(top, bottom).mean(axis=-1))
 
@@ -46,14 +54,14 @@ class Fractions(NamedTuple):
 @dataclass(frozen=True)
 class QueryResults:
     terms: dict[str, Fractions]
-    """By the metric's name."""
+    """Each metric's fractions, by its name."""
 
     def __len__(self) -> int:
         return len(next(iter(self.terms.values())).top)
 
     @property
     def ap(self) -> Floats:
-        """The official one."""
+        """The official average precision of each query."""
         return self.by_query("map")
 
     def by_query(self, metric: str) -> Floats:
@@ -77,9 +85,10 @@ class QueryResults:
 def compute_metrics(
     gold: Gold, scores: Floats, decisions: Bools | None, metrics: Iterable[str] = DEFAULT_METRICS
 ) -> QueryResults:
-    """Results for arrays in the gold's order. A score of -inf is a pair that was not retrieved.
+    """Compute the metrics of scores and decisions that are in the gold's order.
 
-    With no decisions, the metrics of decisions are left out.
+    A score of -inf marks a pair that was not retrieved. If `decisions` is None, the metrics of
+    decisions are left out.
     """
     names, grades = list(metrics), gold.labels.grades
     terms = ranking_terms(gold.pairs, grades, scores, Hits.ideal(gold.pairs, grades), names)
@@ -91,7 +100,11 @@ def compute_metrics(
 def ranking_terms(
     pairs: Pairs, grades: Ints, scores: Floats, ideal: Hits, metrics: Iterable[str]
 ) -> dict[str, Fractions]:
-    """`ideal` has the same queries as `pairs`, and may have relevant pairs that they lack."""
+    """The fractions of the ranking metrics.
+
+    `ideal` is the best possible ranking of the same queries, and may have relevant pairs that
+    `pairs` lacks.
+    """
 
     @cache
     def hits(official: bool) -> Hits:
@@ -125,7 +138,7 @@ def average_precisions(pairs: Pairs, relevant: Bools, scores: Floats) -> Floats:
 
 
 def labelled_precisions(pairs: Pairs, labels: Labels, scores: Floats) -> Floats:
-    """Each query's AP over its labelled pairs; NaN where it has none."""
+    """Each query's average precision over its labelled pairs, or NaN if it has none."""
     each = average_precisions(pairs, labels.relevant, np.where(labels.known, scores, -np.inf))
     return np.where(pairs.total(labels.known) > 0, each, np.nan)
 

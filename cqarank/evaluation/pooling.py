@@ -1,4 +1,4 @@
-"""Which pairs are worth a person's time.
+"""Choosing the pairs that are most worth a person's time to label.
 
 A label can tell two runs apart only where they rank the pair differently, and the more so the
 higher one of them puts it. So a pair is worth the gap between its highest and its lowest
@@ -42,6 +42,9 @@ def choose_pairs(pairs: Pairs, runs: Sequence[Run], budget: int | None, seed: in
 
 
 def _thread_by_thread(pairs: Pairs, rows: Ints, shuffled: Ints) -> Ints:
-    """Each query is then read once. The thread with the worthiest pair comes first."""
+    """Group the rows by query, so that each query is read once.
+
+    The thread with the most valuable pair comes first.
+    """
     _, first, thread = np.unique(pairs.thread_of[rows], return_index=True, return_inverse=True)
     return rows[np.lexsort((shuffled[rows], first[thread]))]

@@ -21,7 +21,7 @@ from cqarank.formats.alignment import locate, locate_queries
 from cqarank.threads import Gold
 
 FEWEST_QUERIES = 10
-"""With fewer from people, neither the weight nor the interval can be trusted."""
+"""With fewer queries labelled by people, neither the weight nor the interval can be trusted."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,13 +30,13 @@ class Estimate:
     deviations: Floats
     """For each query that people judged, how far it pulls their figure from its mean."""
     residuals: Floats
-    """What is left of those once the model's labels have explained their part."""
+    """The part of those deviations that the model's labels do not explain."""
     queries: int
-    """How many the model labelled."""
+    """The number of queries that the model labelled."""
 
     @staticmethod
     def of(human: Fractions, predicted: Fractions, sampled: Ints) -> Estimate:
-        """`sampled` says where the queries of `human` stand among those of `predicted`."""
+        """Estimate a metric. `sampled` has the index of each `human` query in `predicted`."""
         few = predicted.take(sampled)
         truth, guess = _deviations(human), _deviations(few)
         weight = float(ratio(truth @ guess, guess @ guess).clip(0, 1))
@@ -45,7 +45,7 @@ class Estimate:
 
     @staticmethod
     def unaided(human: Fractions, queries: int) -> Estimate:
-        """From people's labels alone."""
+        """The estimate from people's labels alone."""
         return Estimate(human.value, _deviations(human), _deviations(human), queries)
 
     def __sub__(self, other: Estimate) -> Estimate:
@@ -54,13 +54,16 @@ class Estimate:
 
     @property
     def standard_error(self) -> float:
-        """All the queries are a sample of what users ask, and people's are a sample of those."""
+        """The standard error.
+
+        All the queries are a sample of what users ask, and people's queries are a sample of those.
+        """
         few, many = len(self.residuals), self.queries
         unlabelled = (1 / few - 1 / many) * self.residuals.var(ddof=1)
         return float(np.sqrt(self.deviations.var(ddof=1) / many + unlabelled))
 
     def interval(self, alone: tuple[float, float]) -> tuple[float, float]:
-        """Student's, but no wider than `alone`, the interval from people's labels alone.
+        """Student's t interval, but no wider than `alone`, the interval from people's labels.
 
         The estimate varies no more than people's own figure does, so that width is valid too.
         """
@@ -75,7 +78,7 @@ class Estimate:
 
     @property
     def p(self) -> float:
-        """Of a difference: a two-sided t-test against 0."""
+        """For a difference of two estimates, the p-value of a two-sided t-test against 0."""
         from scipy.special import stdtr
 
         if not self.standard_error:
@@ -92,15 +95,16 @@ class HumanSample:
     sampled: Ints
     """Where the queries of `human` stand in `predicted`."""
     left_out: int
-    """People's other queries: partly judged, chosen by runs, or unknown to the model."""
+    """How many of people's queries are unused: partly judged, chosen by runs, or not the model's.
+    """
 
     @staticmethod
     def of(gold: Gold) -> HumanSample | None:
-        """None where there are no model labels beside people's, or too few of people's."""
+        """The sample in a gold file, or None if it has no model labels or too few of people's."""
         if (predicted := gold.predicted) is None:
             return None
         places = locate_queries(gold.pairs, predicted.pairs)
-        # Qrels are whole as they stand, since what they lack is irrelevant.
+        # Qrels count as fully judged, because any pair that they lack is irrelevant.
         unjudged = (locate(predicted.pairs, gold.pairs) < 0) & (not gold.pooled)
         whole = np.append(predicted.pairs.total(unjudged) == 0, False)[places]
         random = [query not in gold.targeted for query in gold.pairs.query_ids]
@@ -118,7 +122,7 @@ class HumanSample:
         return HumanSample(human, predicted, places[kept], len(places) - len(kept))
 
     def estimates(self, human: QueryResults, predicted: QueryResults | None) -> dict[str, Estimate]:
-        """By metric. With no `predicted` results, they rest on people's labels alone."""
+        """An estimate for each metric. Without `predicted`, it rests on people's labels alone."""
         if predicted is None:
             queries = len(self.predicted.pairs.sizes)
             return {name: Estimate.unaided(terms, queries) for name, terms in human.terms.items()}
@@ -129,7 +133,7 @@ class HumanSample:
 
     @property
     def agreement(self) -> Agreement | None:
-        """None where no pair has a label from both."""
+        """How far the model agrees with people, or None if no pair has a label from both."""
         rows = locate(self.human.pairs, self.predicted.pairs)
         if not (shared := rows >= 0).any():
             return None
@@ -138,7 +142,10 @@ class HumanSample:
 
 
 def _deviations(terms: Fractions) -> Floats:
-    """A value a query, with mean 0. For a ratio such as F1, that is to the first order."""
+    """Each query's deviation from the metric.
+
+    For a ratio such as F1, this is a first-order approximation.
+    """
     value = ratio(terms.top.sum(axis=0), terms.bottom.sum(axis=0))
     return np.asarray(
         ratio(terms.top - value * terms.bottom, terms.bottom.mean(axis=0)).mean(axis=1)

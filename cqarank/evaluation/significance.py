@@ -1,4 +1,4 @@
-"""How far to trust a figure. Queries are the unit of sampling throughout."""
+"""Confidence intervals and significance tests. All of them sample whole queries."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -14,8 +14,8 @@ SIGNIFICANCE = 0.05
 RESAMPLES = 2_000
 PERMUTATIONS = 10_000
 _PERMUTATIONS_A_TEST, _MOST_PERMUTATIONS = 100, 200_000
-# Each fold is tested on a choice that the others made, and helps to make theirs. Luck that two
-# folds share thus counts twice, which can double the variance of a held-out gain.
+# Each fold tests a choice made on the other folds, and also helps to make their choices. Luck that
+# two folds share thus counts twice, which can double the variance of a held-out gain.
 _VARIANCE_INFLATION = 2
 
 
@@ -35,7 +35,10 @@ def intervals(results: QueryResults, seed: int = 0) -> dict[str, tuple[float, fl
 
 
 def gains_by_query(first: Fractions, second: Fractions) -> Floats:
-    """Values whose mean is the first's gain. For a ratio such as F1, that is to the first order."""
+    """Each query's share of the first system's gain.
+
+    For a ratio such as F1, this is a first-order approximation.
+    """
     top, bottom = (first.top + second.top) / 2, (first.bottom + second.bottom) / 2
     value = ratio(top.sum(axis=0), bottom.sum(axis=0))
     change = first.top - second.top - value * (first.bottom - second.bottom)
@@ -43,18 +46,22 @@ def gains_by_query(first: Fractions, second: Fractions) -> Floats:
 
 
 def paired_p_value(first: Floats, second: Floats, seed: int = 0) -> float:
-    """Two-sided randomisation test of the mean difference between two values a query."""
+    """A two-sided paired randomisation test of two systems' values for each query."""
     return p_values(np.array([first - second]), seed)[0]
 
 
 def held_out_p_value(gains: Floats, seed: int = 0) -> float:
-    """That test, for the gains of a choice that was made again without each fold."""
+    """The randomisation test for cross-validated gains, with their variance inflated."""
     discounted = gains - gains.mean() * (1 - _VARIANCE_INFLATION**-0.5)
     return p_values(np.array([discounted]), seed)[0]
 
 
 def permutations_for(tests: int) -> int:
-    """No p is under 1 / permutations, and Holm's correction multiplies that by the tests."""
+    """How many permutations so many tests need.
+
+    A p-value is at least 1 / permutations, and Holm's correction multiplies it by the number of
+    tests.
+    """
     if tests / _MOST_PERMUTATIONS > SIGNIFICANCE:
         warn(f"among {tests:,} tests none can be significant; give --baseline, or fewer runs")
         return PERMUTATIONS
@@ -62,7 +69,10 @@ def permutations_for(tests: int) -> int:
 
 
 def p_values(differences: Floats, seed: int = 0, permutations: int = PERMUTATIONS) -> list[float]:
-    """That test for each row of tests x queries. They share their draws, which cost the most."""
+    """The randomisation test for each row of tests x queries.
+
+    The tests share their random signs, since drawing those takes most of the time.
+    """
     random, (tests, queries) = np.random.default_rng(seed), differences.shape
     observed = abs(differences.sum(axis=1, keepdims=True)) - 1e-9
     as_large = np.zeros(tests)
@@ -83,7 +93,7 @@ def holm(uncorrected: list[float]) -> list[float]:
 
 @lru_cache(maxsize=1)
 def _resamples(queries: int, size: int, seed: int, batch: int) -> Floats:
-    """How often each of so many resamples draws each query. Metrics and runs share them."""
+    """How often each resample draws each query. The cache shares them among metrics and runs."""
     drawn = np.random.default_rng([seed, batch]).integers(queries, size=(size, queries))
     drawn += queries * np.arange(size)[:, None]
     return np.bincount(drawn.ravel(), minlength=drawn.size).reshape(drawn.shape).astype(float)

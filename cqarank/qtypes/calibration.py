@@ -1,4 +1,4 @@
-"""From a learner's scores to probabilities, by a slope and an intercept that all classes share."""
+"""Turning a learner's scores into probabilities, with one slope and intercept for all classes."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ _USUAL_SLOPE = 4.0
 
 
 def to_probabilities(logits: Floats, several: bool) -> Floats:
-    """A sigmoid for each class where a text may have several, and else a softmax."""
+    """Apply a sigmoid to each class if a text may have `several`, and otherwise a softmax."""
     if several:
         return sigmoid(logits)
     odds = np.exp(logits - logits.max(axis=1, keepdims=True))
@@ -27,7 +27,10 @@ class Calibration:
 
     @staticmethod
     def fit(scores: Floats, targets: Bools, several: bool) -> Calibration:
-        """Maximum likelihood on held-out scores. A weak prior decides where those are few."""
+        """Fit by maximum likelihood on held-out scores.
+
+        A weak prior steadies a fit on few scores.
+        """
         from scipy.optimize import minimize
         from scipy.special import logsumexp
 

@@ -47,7 +47,7 @@ class Classifier:
     blocks: list[ViewFeatures]
     layers: list[Layer]
     mixing: Layer
-    """From the scores of classes and groups to those of classes."""
+    """The layer that adds each group's score to the scores of its classes."""
     calibration: Calibration
     network: TunedNetwork | None
 
@@ -58,9 +58,9 @@ class Classifier:
         training: Training | None = None,
         groups: Mapping[str, str] | None = None,
     ) -> Classifier:
-        """Each text has a label, or any number of them.
+        """Train a classifier. Each text has one label, or a collection of labels.
 
-        `groups` gives each class a broader one, through which rare classes learn from their kin.
+        `groups` maps each class to a broader one, so that rare classes can learn from related ones.
         """
         training = training or Training()
         if len(texts) != len(labels):
@@ -96,7 +96,7 @@ class Classifier:
         return self.calibration.several
 
     def probabilities(self, texts: Sequence[str]) -> Floats:
-        """A row a text, and a column for each of `classes`."""
+        """The probabilities, with a row for each text and a column for each of `classes`."""
         result = np.empty((len(texts), len(self.classes)))
         for start in range(0, len(texts), BATCH):
             questions = Questions(texts[start : start + BATCH], self.word_classes)
@@ -128,7 +128,7 @@ def _targets(labels: Sequence[str | Collection[str]]) -> tuple[list[str], Bools]
 
 
 def _mixing(classes: list[str], groups: Mapping[str, str]) -> Floats:
-    """A row for each class and then each group: what its score adds to each class's."""
+    """The mixing weights. Each row says what a class's or a group's score adds to each class."""
     members = [[groups[name] == group for name in classes] for group in sorted({*groups.values()})]
     shares = _GROUP_WEIGHT * np.array(members).reshape(-1, len(classes))
     return np.vstack([np.eye(len(classes)), shares], dtype=np.float32)
@@ -137,12 +137,13 @@ def _mixing(classes: list[str], groups: Mapping[str, str]) -> Floats:
 def _held_out_scores(
     learner: Learner, features: Any, outputs: Bools, seed: int
 ) -> tuple[Floats, Ints]:
-    """Scores for a sample of the rows, each half by what the other half teaches, and those rows."""
+    """Two-fold cross-validated scores for a sample of the rows, and those rows' indexes."""
     order = np.random.default_rng(seed).permutation(len(outputs))[:_CALIBRATION_QUESTIONS]
     halves = np.array_split(order, 2)
     scores, rows = [], []
     for seen, unseen in (halves, halves[::-1]):
-        # A class that the other half lacks would say nothing about the slope.
+        # Skip the rows of any class that the training half lacks. They would mislead the
+        # calibration.
         unseen = unseen[~outputs[unseen][:, ~outputs[seen].any(axis=0)].any(axis=1)]
         scores.append(forward(learner.fit(features[seen], outputs[seen], seed), features[unseen]))
         rows.append(unseen)

@@ -1,4 +1,4 @@
-"""A classifier of the clauses in which questions ask. It gives proposed rules their likely type."""
+"""A classifier of the clauses of questions, which gives each proposed rule its likely type."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -49,7 +49,11 @@ def learn_clause_types(
 
 
 def _examples(rule_set: RuleSet, language: str) -> list[Labelled]:
-    """Each whole, and cut down to what its rule matches, so that its topic counts for little."""
+    """The rules' examples.
+
+    Each is given whole, and also cut down to what its rule matches, so that the classifier learns
+    the phrasing and not the topic.
+    """
     cases = [
         (rule, example.text)
         for rule in rule_set.rules
@@ -76,7 +80,7 @@ def _matches(texts: Sequence[str], rule_set: RuleSet, marks: Sequence[Mark]) -> 
 
 
 def _renamed(shipped: list[Labelled], rule_set: RuleSet) -> list[Labelled]:
-    """A shipped type takes the name of the user's type that covers most of its examples."""
+    """Rename each shipped type to the user's type that covers most of its examples, if one does."""
     sizes, covered = Counter(kind for _, kind in shipped), Counter[tuple[str, str]]()
     for (_, kind), found in zip(shipped, find([t for t, _ in shipped], rule_set), strict=True):
         covered.update((kind, own) for own in found.types)

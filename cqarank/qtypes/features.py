@@ -1,4 +1,4 @@
-"""From questions to sparse vectors.
+"""Turning questions into sparse feature vectors.
 
 A feature is a 63-bit hash, so that n-grams are built and looked up by array operations.
 """
@@ -26,7 +26,7 @@ _PAIRED_WORDS = 100
 
 
 class FoundFeatures(NamedTuple):
-    """Features, and the question that each is in."""
+    """The hashes of some features, and the row of the question that each occurs in."""
 
     rows: Ints
     keys: Ints
@@ -53,6 +53,7 @@ def _ngrams(items: FoundFeatures, shortest: int, longest: int) -> Iterator[Found
 
 
 def _shape(chunk: str) -> str:
+    """A word's shape: x, X or XX by its capitals, or 9 or 9999 for a number."""
     if chunk.islower() or not (letters := "".join(filter(str.isalnum, chunk))):
         return "x"
     if letters[0].isdigit():
@@ -61,7 +62,7 @@ def _shape(chunk: str) -> str:
 
 
 class Questions:
-    """Some texts, and each view of them that a learner may ask for."""
+    """Some texts, with a method for each view of them. A view is one family of features."""
 
     def __init__(self, texts: Sequence[str], classes: WordClasses) -> None:
         chunks = Tokens.of_lists(text.split() for text in texts)
@@ -77,7 +78,8 @@ class Questions:
                 map(distinct.__getitem__, parts.ids.tolist()), shapes, strict=True
             )
         ]
-        # A word here is one place in one distinct chunk, which gives it its shape.
+        # A chunk is a text between spaces. Each word of each distinct chunk is one entry, and it
+        # takes its shape from its chunk.
         self._tokens = chunks.expand(Tokens([], np.arange(len(self._words)), parts.offsets))
 
     def __len__(self) -> int:
@@ -160,13 +162,13 @@ class ViewFeatures:
 
     view: str
     length: float
-    """Of each question's vector."""
+    """The Euclidean length to which each question's vector is scaled."""
     keys: Ints
     idf: Floats
 
     @staticmethod
     def fit(view: str, length: float, questions: Questions, most: int) -> ViewFeatures:
-        """Where there are over `most` features, the rarest go."""
+        """Learn a view's features. If there are more than `most`, the rarest are dropped."""
         rows, keys = _found(view, questions)
         distinct, columns = np.unique(keys, return_inverse=True)
         counts = np.bincount(_cells(rows, columns)[1], minlength=len(distinct))
@@ -202,7 +204,7 @@ def _found(view: str, questions: Questions) -> FoundFeatures:
 
 
 def _cells(rows: Ints, columns: Ints) -> tuple[Ints, Ints]:
-    """Each (row, column) once, in order."""
+    """The distinct (row, column) cells, in order."""
     cells = np.sort(rows << 32 | columns)
     cells = cells[np.diff(cells, prepend=-1) != 0]
     return cells >> 32, cells & 0xFFFFFFFF

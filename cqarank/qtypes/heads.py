@@ -42,7 +42,7 @@ class Word(NamedTuple):
 
     @property
     def masked(self) -> str:
-        """Names and numbers lose their spelling."""
+        """The word itself or, for a name or a number, only its shape."""
         return self.text if self.grammar or self.shape == "x" else self.shape
 
 
@@ -50,7 +50,7 @@ _NOTHING = Word("", "", "", "end", "")
 
 
 def head_features(words: list[Word]) -> list[str]:
-    """The question word, its noun phrase, and the frame around them."""
+    """Features of the question word, of the noun phrase that it asks for, and of their context."""
     asking = next((n for n, word in enumerate(words) if word.grammar == "asking"), 0)
     words = [*words[asking:], _NOTHING, _NOTHING]
     start, end = _head_phrase(words)
@@ -83,7 +83,7 @@ def _head_phrase(words: list[Word]) -> tuple[int, int]:
 
 
 def _phrase(words: list[Word], start: int) -> tuple[int, int]:
-    """The next run of content words."""
+    """The start and the end of the next run of content words."""
     while words[start].grammar in _OPENERS or words[start].text == "s":
         start += 1
     end = start

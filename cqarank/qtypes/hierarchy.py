@@ -16,11 +16,11 @@ from math import log2
 @dataclass(frozen=True, eq=False)
 class Hierarchy:
     ancestors: dict[str, list[str]]
-    """Each type's, nearest first. The root is not a type."""
+    """Each type's ancestors, nearest first. The root is not a type."""
 
     @cached_property
     def _related(self) -> dict[str, dict[str, float]]:
-        """What each type's relatives gain where it is the gold type."""
+        """For each gold type, the gain of predicting it, one of its ancestors or a descendant."""
         height = 1 + max(map(len, self.ancestors.values()))
         related: dict[str, dict[str, float]] = defaultdict(dict)
         for name, ancestors in self.ancestors.items():

@@ -1,4 +1,4 @@
-"""The learners. Each scores every column of a true/false table of targets against the rest.
+"""The learners of question types. Each scores every class against all the others.
 
 The kernel SVMs work in their kernels' own feature spaces. So their cost grows with the number of
 questions and not with its square, and all that they keep is weights.
@@ -39,7 +39,10 @@ class Layer:
 
     @cached_property
     def _factors(self) -> tuple[Any, Floats, Any]:
-        """weights = pick @ dense + rest. The few well-filled rows multiply faster when dense."""
+        """Split the weights as pick @ dense + rest.
+
+        The few well-filled rows multiply faster as a dense matrix.
+        """
         from scipy.sparse import csr_array, eye_array
 
         shape = len(self.starts) - 1, len(self.bias)
@@ -101,7 +104,7 @@ def _logistic(features: Any, wanted: Bools, seed: int) -> tuple[Floats, float]:
 
 
 def _regression(features: Any, wanted: Bools, seed: int) -> tuple[Floats, float]:
-    """Ridge regression on +1 and -1: with no margin, this loss is the squared error."""
+    """Ridge regression on +1 and -1. With an epsilon of 0, the SVR's loss is the squared error."""
     from sklearn.svm import LinearSVR
 
     estimator = LinearSVR(C=0.5, epsilon=0, loss="squared_epsilon_insensitive")

@@ -23,16 +23,16 @@ from cqarank.qtypes.hierarchy import Hierarchy, ideal_dcg
 
 RANKED_TYPES = 10
 TYPE_MODEL = "question-type model"
-"""What a saved one is called."""
+"""The name of a saved model in its manifest and in messages."""
 
 
 class _Branch(NamedTuple):
-    """What lies below one label."""
+    """The classes and the finer types under one label."""
 
     classes: Ints
     types: list[str]
     gains: Floats
-    """Classes x types."""
+    """An array of classes x types, with what predicting a type gains if the class is right."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,7 +131,11 @@ def _branch(gains: dict[int, dict[str, float]]) -> _Branch:
 
 
 def ranked_labels(questions: Sequence[Question], hierarchy: Hierarchy | None) -> list[str]:
-    """Those whose types are in the hierarchy or, without one, come several at a time."""
+    """The labels whose types are ranked.
+
+    They are those with types in the hierarchy or, if there is none, with several types for one
+    question.
+    """
     ranks = (
         hierarchy.most_specific(each.types) if hierarchy else each.types[1:] for each in questions
     )

@@ -23,7 +23,7 @@ _WARM_UP = 0.06
 
 @dataclass(frozen=True, eq=False)
 class TunedNetwork:
-    """It holds all of the model, so prediction needs neither a download nor the original folder."""
+    """A fine-tuned transformer. It holds every weight, so predicting needs no download."""
 
     configuration: str
     tokeniser: str
@@ -53,7 +53,8 @@ class TunedNetwork:
         mix, wanted = (
             torch.tensor(x, dtype=torch.float32, device=device) for x in (mixing, targets)
         )
-        # Words that training lacks stay comparable with those that it has, and steps are cheaper.
+        # The word embeddings are frozen. Words that training never sees then stay comparable with
+        # the rest, and each step is cheaper.
         encoder.get_input_embeddings().requires_grad_(False)
         rates = {encoder: _ENCODER_RATE, head: _HEAD_RATE}
         optimiser = torch.optim.AdamW(
@@ -113,7 +114,10 @@ def _embed(encoder: Any, batch: dict[str, Any]) -> Any:
 
 
 def _batches(lengths: Ints, epochs: int, seed: int) -> list[Ints]:
-    """Shuffled, yet each of about one length, so that little is spent on padding."""
+    """Shuffled batches.
+
+    The texts of each have similar lengths, so that little padding is needed.
+    """
     random = np.random.default_rng(seed)
     batches = []
     for _ in range(epochs):
@@ -124,4 +128,5 @@ def _batches(lengths: Ints, epochs: int, seed: int) -> list[Ints]:
 
 
 def _learning_rate_factor(step: int, steps: int) -> float:
+    """A linear warm-up, and then a linear decay to 0."""
     return min((step + 1) / (_WARM_UP * steps), 1 - step / steps)

@@ -1,4 +1,4 @@
-"""Which type a phrasing asks, as the classifier sees its clauses."""
+"""Giving a type to a mined phrasing, by classifying the clauses in which it occurs."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -13,11 +13,11 @@ from cqarank.qtypes.clause_types import NO_TYPE
 from cqarank.rules.phrasings import FEWEST_QUESTIONS, CueOccurrence, Phrasing
 
 MIN_PROBABILITY = 0.3
-"""The mean probability that a type needs. Where no clause's type reaches it, none fits."""
+"""The mean probability that a type needs. If no type reaches it, the phrasing fits none."""
 MIN_AGREEMENT = 0.8
-"""The share of the clauses whose likeliest type it must be."""
+"""The share of the clauses that must have the type as their likeliest."""
 MAX_SHARE_WITHOUT_CUE = 0.8
-"""Without the cue, its probability must fall below this share of itself."""
+"""Removing the cue must lower the type's probability below this share of what it was."""
 
 _USES_JUDGED = 60
 
@@ -25,14 +25,14 @@ _USES_JUDGED = 60
 class TypedPhrasing(NamedTuple):
     phrasing: Phrasing
     type: str
-    """`NO_TYPE` where it fits none."""
+    """This is `NO_TYPE` if the phrasing fits no known type."""
     confidence: float
 
 
 def typed_phrasings(phrasings: Sequence[Phrasing], classifier: Classifier) -> list[TypedPhrasing]:
-    """A phrasing has the type of its own words, if most of its clauses owe that type to them.
+    """Give each phrasing the type of its own words, if they cause that type in most of its clauses.
 
-    One whose clauses have various types is left out. So is a topic such as "headache", which
+    A phrasing whose clauses have various types is left out. So is a topic such as "headache", which
     adds nothing to its clauses' type.
     """
     judged = [each.uses[:_USES_JUDGED] + each.furthest[:_USES_JUDGED] for each in phrasings]
@@ -60,7 +60,10 @@ def _agreement(uses: Sequence[CueOccurrence], kind: int, chances: Mapping[str, F
 def _in_agreeing_spellings(
     phrasing: Phrasing, kind: int, chances: Mapping[str, Floats]
 ) -> Phrasing | None:
-    """Without the forms of its cue that ask something else. An article or an ending often does."""
+    """Drop the spellings of the cue that ask something else, as an article or an ending may.
+
+    The result is None if too little is left.
+    """
     by_spelling = defaultdict[str, list[CueOccurrence]](list)
     for use in phrasing.uses:
         by_spelling[use.spelling].append(use)

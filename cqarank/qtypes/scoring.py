@@ -16,7 +16,7 @@ Predicted = list[tuple[Question, Prediction]]
 
 
 class LabelCounts(NamedTuple):
-    """Of one label, or of all: the questions that have it, that were given it, and both."""
+    """How many questions have a label, how many were predicted to have it, and how many both."""
 
     gold: int
     predicted: int
@@ -43,7 +43,7 @@ class TypeScores:
     apply. With several labels, a question is accurate only where the whole set is right."""
     tallies: dict[str, LabelCounts]
     confusion: dict[str, dict[str, int]]
-    """By the right label, then the predicted one. Empty where questions have several."""
+    """Counts by gold label and then by predicted label. It is empty if questions have several."""
 
     def record(self) -> dict[str, object]:
         labels = {name: each._asdict() | {"f1": each.f1} for name, each in self.tallies.items()}
@@ -76,7 +76,10 @@ def _same_labels(question: Question, given: Prediction) -> bool:
 
 
 def _same_type(question: Question, given: Prediction) -> bool:
-    """Where no type is asked for, as for a boolean, the label is enough."""
+    """Whether the label and the finer type are right.
+
+    If the gold has no type, the label decides.
+    """
     return _same_labels(question, given) and list(question.types[:1]) in ([], given.types[:1])
 
 
@@ -97,7 +100,8 @@ def _fine_accuracy(pairs: Predicted) -> dict[str, float]:
 
 
 def _lenient_ndcg(pairs: Predicted, hierarchy: Hierarchy) -> dict[str, float]:
-    # The predictions show that a label is a ranked one even where none of its gold types is known.
+    # Predictions count too, since they show that a label is ranked even if the hierarchy knows none
+    # of its gold types.
     ranked = {
         each.labels[0] for pair in pairs for each in pair if hierarchy.most_specific(each.types)
     }

@@ -1,4 +1,4 @@
-"""Question types with no labelled questions: the rules label some, and a classifier the rest."""
+"""Question types by weak supervision: the rules label some questions, and a classifier learns."""
 
 from collections.abc import Iterable, Sequence
 from itertools import compress
@@ -15,7 +15,7 @@ _MOST_QUESTIONS = 20_000
 
 
 def sample_of(texts: Iterable[str]) -> list[str]:
-    """As many distinct texts as are worth learning from. Content alone decides their order."""
+    """A bounded sample of the distinct texts. It depends on their content, and not their order."""
     shuffled = sorted(set(texts), key=lambda text: (crc32(text.encode(errors="replace")), text))
     return shuffled[:_MOST_QUESTIONS]
 
@@ -39,7 +39,7 @@ def learn_from_rules(texts: Iterable[str], rule_set: RuleSet, seed: int = 0) -> 
 def type_probabilities(
     texts: Sequence[str], rule_set: RuleSet, classifier: Classifier | None
 ) -> Floats:
-    """Texts x the rule set's types: the rules' verdict where one fires, else the classifier's."""
+    """An array of texts x types. The rules decide where one fires, and the classifier elsewhere."""
     chances = question_types(list(texts), rule_set).T.astype(float)
     if classifier:
         missed = np.flatnonzero(~chances.any(axis=1))

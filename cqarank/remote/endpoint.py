@@ -1,4 +1,4 @@
-"""One JSON request, which reaches the address given and no other."""
+"""Sending one JSON request, to the given address and to no other."""
 
 import asyncio
 import json
@@ -36,12 +36,12 @@ class Endpoint:
     name: str
     """What messages call it."""
     timeout: float
-    """Seconds for the whole exchange."""
+    """The deadline for the whole exchange, in seconds."""
     key_variable: str
     """The environment variable that holds its key, if it needs one."""
     timeout_option: str = "--timeout"
     bearer: bool = False
-    """Whether that key goes into a header."""
+    """Whether the key is sent as a bearer token."""
 
     @property
     def key(self) -> str:
@@ -51,7 +51,10 @@ class Endpoint:
         return key
 
     def post(self, request: object) -> Any:
-        """The reply's JSON, or None for an empty reply. Call it from a task of `ask_all`."""
+        """Post a request, and return the reply's JSON, or None if the reply is empty.
+
+        Call this through `ask_all`, which does the retrying.
+        """
         try:
             reply, body = asyncio.run(self._exchange(request))
         except TimeoutError:

@@ -1,14 +1,14 @@
-"""What can go wrong with a service, by what is to be done about it."""
+"""The errors of a remote service, grouped by what the caller should do about them."""
 
 from cqarank.errors import InputError
 
 
 class ServiceError(InputError):
-    """The fault is the service's, or lies on the way to it."""
+    """The service failed, or could not be reached."""
 
 
 class TransientError(ServiceError):
-    """Another try may go better. `wait` is the seconds that the service asked for."""
+    """A retry may succeed. `wait` is the number of seconds that the service asked us to wait."""
 
     def __init__(self, message: str, wait: float = 0) -> None:
         super().__init__(message)

@@ -29,14 +29,14 @@ _WESTERN_DIGITS = str.maketrans("٠١٢۰۱۲", "012012")
 
 
 class Grader:
-    """A chat model. It is sent no setting again once it has refused that setting."""
+    """Asks a chat model for grades. A setting that the model has refused is not sent again."""
 
     def __init__(self, endpoint: Endpoint, model: str, tokens: int) -> None:
         self._endpoint, self._model = endpoint, {"model": model} if model else {}
         self._settings = {"temperature": 0, "max_tokens": tokens}
         self._settings |= {"logprobs": True, "top_logprobs": 5}
         self.last_failure = ""
-        """Why the latest prompt without a grade got none, and the remedy."""
+        """Why the latest failed prompt got no grade, and what the user can do about it."""
 
     def grade(self, prompt: str) -> Floats | None:
         """Each grade's probability, or None if neither of two replies is a grade."""
@@ -55,7 +55,7 @@ class Grader:
         return None
 
     def _reply(self, message: str) -> tuple[str, Any]:
-        """Its text, and what it says of its tokens' probabilities."""
+        """Send a message, and return the reply's text and its tokens' log probabilities."""
         match self._post({**self._model, "messages": [{"role": "user", "content": message}]}):
             case {"choices": [{"message": {**reply}, **choice}, *_]}:
                 return str(reply.get("content") or ""), choice.get("logprobs")
@@ -73,7 +73,7 @@ class Grader:
             except (TransientError, TooLongError):
                 raise
             except ServiceError as error:
-                # "logprobs" and "top_logprobs" stand or fall together.
+                # An error that names "logprobs" drops "top_logprobs" too.
                 named = [name for name in settings if name.removeprefix("top_") in str(error)]
                 if not (named or (isinstance(error, BadRequestError) and "logprobs" in settings)):
                     raise
@@ -106,7 +106,7 @@ def probabilities_of(reply: str, logprobs: Any = None) -> Floats | None:
 
 
 def _stated_grade(reply: str) -> re.Match[str] | None:
-    """What a model thinks aloud before it answers does not count."""
+    """Find the one grade that a reply states. Reasoning inside <think> tags is ignored."""
     thoughts, end, answer = reply.translate(_WESTERN_DIGITS).rpartition("</think>")
     if "<think>" in answer:
         return None

@@ -27,7 +27,7 @@ _ABOUT_LENGTH = re.compile(
 def error_of_reply(
     reply: httpx.Response, body: bytes, service: str, key: str, key_variable: str
 ) -> ServiceError:
-    """The error for a reply that is no success. It never shows `key`, which a reply may quote."""
+    """The error for an unsuccessful reply. If the reply quotes `key`, the error hides it."""
     status, explanation = reply.status_code, _shown(_explanation(body), key)
     said = f"({status}: {explanation})" if explanation else f"({status})"
     if status == 429:
@@ -51,7 +51,7 @@ def error_of_reply(
 
 
 def _explanation(body: bytes) -> str:
-    """The message of a JSON error, or all of a plain one. A page of HTML explains nothing."""
+    """The message of a JSON error, or the whole of a plain one. An HTML page gives nothing."""
     with suppress(ValueError, RecursionError, AttributeError):
         reply = json.loads(body)
         said = reply.get("error") or reply.get("message") or reply.get("detail") or ""

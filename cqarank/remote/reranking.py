@@ -1,4 +1,4 @@
-"""A rerank request in Cohere's form or in that of Text Embeddings Inference, and its reply."""
+"""A client for rerank services that speak the API of Cohere or of Text Embeddings Inference."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -37,7 +37,7 @@ class Reranker:
             return np.concatenate([self.scores(query, half) for half in halves])
 
     def _ask(self, query: str, documents: Sequence[str]) -> Floats:
-        """A reply that lacks a score is refused, and not filled in."""
+        """Make one request. A reply that lacks any score is an error, and nothing is filled in."""
         if self.api == "tei":
             request = {"query": query, "texts": documents, "truncate": True}
         else:

@@ -1,4 +1,4 @@
-"""Many requests, a few at a time, each tried again for as long as its trouble may pass."""
+"""Making many requests, a few at a time, and retrying those that fail for a transient reason."""
 
 import threading
 from collections.abc import Callable, Sequence
@@ -17,7 +17,8 @@ T = TypeVar("T")
 
 LONGEST_PAUSE = 60
 
-# From a first pause of a second, these last 15 seconds and 3 minutes. Rate limits go by the minute.
+# With a first pause of one second, these retries last 15 seconds and 3 minutes. Rate limits need
+# the longer time, since they usually reset each minute.
 _RETRIES, _RATE_LIMIT_RETRIES = 4, 8
 
 
@@ -31,10 +32,13 @@ def ask_all(
     pause: float,
     tolerated: tuple[type[TransientError], ...] = (),
 ) -> None:
-    """Call `ask` on each item, in `workers` threads, and raise the first error that lasts.
+    """Call `ask` on each item, in `workers` threads.
 
-    A `TransientError` is tried again `retries` times, or by default as often as suits its kind.
-    Each wait is twice the last, from `pause`. A last error that is `tolerated` is dropped.
+    The first error that outlasts its retries is raised.
+
+    A `TransientError` is retried `retries` times, or by default as often as suits its kind. The
+    first wait is `pause` seconds, and each later one is twice as long. If the last error is of a
+    `tolerated` kind, the item is skipped.
     """
     ended, warn_once, finished = threading.Event(), lru_cache(warn), 0
 
@@ -70,7 +74,7 @@ def ask_all(
                     attempt(item)
                 return
             except RateLimitError:
-                # If our other requests took the allowance, this one's turn is still to come.
+                # If other items finished meanwhile, they used up the rate limit, so keep trying.
                 if finished == before or retries == 0:
                     raise
 

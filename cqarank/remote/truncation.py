@@ -1,4 +1,4 @@
-"""Cutting texts down to what a service can read, which it tells only by refusing them."""
+"""Truncating texts until a service accepts them. It reveals its limit only by refusing them."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeVar
@@ -12,9 +12,9 @@ _LEAST_CHARACTERS = 100
 
 
 def ask_truncating(ask: Callable[[Sequence[str]], T], texts: Sequence[str]) -> tuple[T, bool]:
-    """What `ask` gives for as much of the texts as it takes, and whether any was cut.
+    """Call `ask` with ever shorter texts, and return its result and whether any text was cut.
 
-    A post opens with its topic, so the longest texts lose their ends.
+    The longest texts are cut first. They lose their ends, because a post opens with its topic.
     """
     longest = limit = max(map(len, texts))
     while True:

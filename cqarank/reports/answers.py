@@ -9,7 +9,10 @@ _TEXT_WIDTH = 300
 
 
 def answer_table(thread: ThreadAnswers) -> Table:
-    """The value comes last on each line, where right-to-left script cannot disturb the numbers."""
+    """The values found for one query.
+
+    Each comes last on its line, where right-to-left script cannot disturb the numbers.
+    """
     rows = [
         [
             value.type,

@@ -8,7 +8,7 @@ from cqarank.reports.tables import printable
 
 
 def reply_text(reply: Reply, offset: int = 0, min_score: float | None = None) -> str:
-    """`offset` and `min_score` are those that it was asked with."""
+    """A reply as text. `offset` and `min_score` are the options that it was asked with."""
     posts = [_post_text(rank, post) for rank, post in enumerate(reply["candidates"], offset + 1)]
     if offset:
         return "\n\n".join(posts) or "There are no more posts."

@@ -50,7 +50,10 @@ def model_caveat(basis: Basis) -> list[str]:
 
 
 def with_qualified_titles(tables: Iterable[Table], basis: Basis) -> list[Table]:
-    """A table may be copied alone, so its title says where the labels are not the usual kind."""
+    """Add to each title whether the labels are a model's or partial.
+
+    A table may be copied without its notes.
+    """
     tables = marked_as_models(tables) if basis.model else tables
     return with_suffix(tables, ", judged pairs only" if basis.partly_judged else "")
 
@@ -64,14 +67,14 @@ def with_suffix(tables: Iterable[Table], suffix: str) -> list[Table]:
 
 
 def with_notes(table: Table, *lines: str) -> Table:
-    """With these lines above its own note."""
+    """The table, with these lines added above its note."""
     return replace(table, note="\n".join(filter(None, [*lines, table.note])))
 
 
 def gap_tables(
     dropped: Mapping[str, Sequence[str]], zeroed: Mapping[str, Sequence[str]]
 ) -> list[Table]:
-    """Every incomplete query, by run. There is no table where none was."""
+    """Tables that list each run's incomplete queries, if there are any."""
     tables = []
     for title, gaps in (
         ("Queries that --missing skip left out", dropped),

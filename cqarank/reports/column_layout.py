@@ -8,12 +8,12 @@ from cqarank.reports.tables import Figure, Table
 ColumnKind = Literal["number", "short", "long"]
 
 _FIGURES = re.compile(r"[-+<]?[0-9.,]*( to [0-9.]+)?")
-# In characters, as page.css prints them on A4 or Letter with margins of an inch.
+# These widths are in characters, as page.css prints them on A4 or Letter with margins of an inch.
 _PAPER, _PADDING, _LONGEST_UNWRAPPED = 84, 1.5, 14
 
 
 def column_kinds(table: Table) -> list[ColumnKind]:
-    """Only long text wraps."""
+    """Whether each column holds numbers, short text or long text. Only long text wraps."""
 
     def kind(column: int) -> ColumnKind:
         cells = [row[column] for row in table.rows]
@@ -25,7 +25,10 @@ def column_kinds(table: Table) -> list[ColumnKind]:
 
 
 def printed_parts(table: Table) -> list[list[int]]:
-    """The columns of each part. Every part begins with those that name the rows."""
+    """Split the columns into groups that fit on paper.
+
+    Each repeats the columns that name the rows.
+    """
     kinds, titles = column_kinds(table), table.header
 
     def width(column: int) -> float:

@@ -51,7 +51,10 @@ def title_of(metric: str) -> str:
 
 
 def leading_metrics(evaluation: Evaluation) -> list[str]:
-    """Accuracy is always shown beside F1."""
+    """The metrics to highlight.
+
+    By default accuracy stands beside F1, since either can mislead alone.
+    """
     usual: list[str] = [name for name in ("map", "accuracy", "f1") if name in evaluation.metrics]
     return usual if evaluation.usual else evaluation.metrics
 
@@ -82,7 +85,7 @@ def evaluation_tables(evaluation: Evaluation, *, per_query: bool = False) -> lis
 
 
 def paper_tables(evaluation: Evaluation, *, per_query: bool = False) -> list[Table]:
-    """The one table of results, and any queries' figures."""
+    """The tables for a paper: the results and, if asked for, each query's figures."""
     tables = with_suffix([results_table(evaluation)], _CORRECTED if evaluation.sample else "")
     return with_qualified_titles(
         tables + (_per_query(evaluation) if per_query else []), evaluation.basis
@@ -90,7 +93,7 @@ def paper_tables(evaluation: Evaluation, *, per_query: bool = False) -> list[Tab
 
 
 def results_table(evaluation: Evaluation) -> Table:
-    """The one for a paper: the best figures stand out, and marks show what is significant."""
+    """The main table for a paper. The best figures stand out, and marks show significance."""
     runs = [*evaluation.runs, *evaluation.baselines]
     lettered = bool(evaluation.comparisons) and not evaluation.baseline
     signs = ascii_lowercase if len(runs) <= len(ascii_lowercase) else range(1, len(runs) + 1)
@@ -110,7 +113,7 @@ def results_table(evaluation: Evaluation) -> Table:
 
 
 def remarks(evaluation: Evaluation) -> list[str]:
-    """The labels that the figures rest on, and all that limits them."""
+    """Sentences that name the labels behind the figures, and any limits of those figures."""
     lines = [f"Gold: {evaluation.basis.gold}."]
     if sample := evaluation.sample:
         lines.append(
@@ -151,7 +154,10 @@ def _per_query(evaluation: Evaluation) -> list[Table]:
 
 
 def _marks(evaluation: Evaluation, keys: dict[str, str]) -> dict[tuple[str, str], list[str]]:
-    """By run and metric: an arrow against the baseline, or the keys of the runs that it beats."""
+    """The marks of significance, by run and metric.
+
+    Each is an arrow against the baseline, or the keys of the runs that it beats.
+    """
     marks: dict[tuple[str, str], list[str]] = {}
     for test in evaluation.comparisons:
         if test.verdict == "unclear":
@@ -188,7 +194,7 @@ def _same_queries(runs: Sequence[ScoredRun]) -> bool:
 
 
 def _figure(run: ScoredRun, metric: str) -> str:
-    """Empty for the decisions of a run that has none."""
+    """A figure as a percentage. It is empty for a metric of decisions if the run has none."""
     return percent(run.figures[metric]) if metric in run.figures else ""
 
 
@@ -232,7 +238,7 @@ def _sources(evaluation: Evaluation) -> Table:
 
 
 def _comparisons(title: str, tests: list[Comparison]) -> Table:
-    """A row for each two runs. With several metrics, only the corrected p has room."""
+    """A row for every two runs. With several metrics, there is room only for the corrected p."""
     metrics = list(dict.fromkeys(test.metric for test in tests))
     titles = ["p", "Holm p"] if len(metrics) == 1 else ["Holm p"]
     cells: dict[tuple[str, str], dict[str, list[str]]] = {}

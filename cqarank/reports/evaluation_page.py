@@ -25,12 +25,12 @@ def evaluation_page(
     for_paper: bool = False,
     paths: Collection[str] = (),
 ) -> Page:
-    """`for_paper` keeps the one table of results, and any queries' figures.
+    """The report of an evaluation. `for_paper` keeps only the main table and any queries' figures.
 
-    `paths` are those of the runs' names that are files' paths. Plots show those without a folder.
+    `paths` lists the runs' names that are paths of files. Plots show those without their folders.
     """
     metrics, basis = leading_metrics(evaluation), evaluation.basis
-    # A figure on fewer queries is no rival to one on more.
+    # Runs that lack queries come last, since their figures do not compare with the others'.
     runs = sorted(evaluation.runs, key=lambda r: (len(r.dropped), -r.figures.get(metrics[0], -1)))
     best = runs[0]
     if for_paper:
@@ -80,7 +80,7 @@ def intervals_plot(
     kinds: tuple[str, str] = ("runs", "baselines"),
     paths: Collection[str] = (),
 ) -> Plot:
-    """Each one's figure and interval. The legend calls the two groups by their `kinds`."""
+    """Plot each run's figure and interval. `kinds` names the two groups in the legend."""
     runs = [run for run in runs if metric in run.intervals]
     everyone = [*runs, *baselines]
     ranges, dots = [], []

@@ -1,4 +1,4 @@
-"""Users' text on a page: which way it runs, and its highlighted stretches."""
+"""Showing users' text on a page: its direction, and its highlighted segments."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -25,7 +25,9 @@ class Segment(NamedTuple):
 
 
 def direction(text: str) -> str:
-    """By the words, since `dir=auto` misreads Arabic that starts with a Latin drug name.
+    """A text's direction, by counting words.
+
+    `dir=auto` misreads Arabic that starts with a drug's Latin name.
 
     Arabic quotes Latin names far more than English quotes Arabic, so a third of the words suffices.
     """
@@ -34,7 +36,10 @@ def direction(text: str) -> str:
 
 
 def bidi_isolator(names: Iterable[str]) -> Callable[[str], str]:
-    """What sets these names apart in an English line, so that none draws numbers to its side."""
+    """A function that wraps these names in Unicode's bidirectional isolates.
+
+    Without them, an Arabic name in an English line pulls nearby numbers to its side.
+    """
     unruly = {n for n in names if _RIGHT_TO_LEFT_WORD.search(n) or n != printable(n)}
     if not unruly:
         return str

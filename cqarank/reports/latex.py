@@ -25,7 +25,7 @@ _ESCAPES = str.maketrans(
 
 
 def latex_table(table: Table) -> str:
-    """A float or, where that would not fit on a page, a longtable."""
+    """A table as a LaTeX float, or as a longtable if it would not fit on one page."""
     caption = rf"\caption{{{_text('. '.join(filter(None, [table.title, table.note])))}}}"
     widths = _marked_widths(table)
     head = [r"\toprule", _row(table.header, {}), r"\midrule"]
@@ -42,7 +42,7 @@ def latex_table(table: Table) -> str:
 
 
 def _tabular(columns: str, *, spread: bool) -> tuple[str, str]:
-    """The usual gaps would push many columns into the margin, so those share what is left."""
+    """The start and the end of a tabular. With `spread`, the gaps shrink to fit the line."""
     if not spread:
         return rf"\begin{{tabular}}{{{columns}}}", r"\end{tabular}"
     begin = r"\setlength{\tabcolsep}{2pt}\begin{tabular*}{\linewidth}"
@@ -50,7 +50,7 @@ def _tabular(columns: str, *, spread: bool) -> tuple[str, str]:
 
 
 def _columns(table: Table) -> str:
-    """Columns of long text share a part of the line, and wrap."""
+    """The column specification. Columns of long text share a part of the line, and wrap."""
     columns = range(len(table.header))
     wide = [c for c in columns if any(len(row[c]) > _WIDEST_UNWRAPPED for row in table.rows)]
     wrapped = rf"p{{{0.4 / max(len(wide), 1):.2f}\linewidth}}"
@@ -59,7 +59,10 @@ def _columns(table: Table) -> str:
 
 
 def _marked_widths(table: Table) -> dict[int, int]:
-    """Marks trail off to the right, so their columns' numbers are padded to stay in line."""
+    """The widest number in each column that has marks.
+
+    Such a column is aligned left, so its numbers are padded to stay in line.
+    """
     figures = (
         [c for c in cells if isinstance(c, Figure)] for cells in zip(*table.rows, strict=True)
     )

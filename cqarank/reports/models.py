@@ -30,7 +30,7 @@ def model_tables(model: Ranker) -> list[Table]:
 
 
 def feature_rows(model: Ranker, dataset: Dataset) -> list[list[Any]]:
-    """A header, and a row a pair: its ids, its label, and the features of each part."""
+    """A header, and then a row for each pair with its ids, its label and each part's features."""
     parts = {part: found for part in model.parts() if (found := part.features(dataset.threads))}
     if not parts:
         raise InputError("this model has no features; train one with --ranker lexical")

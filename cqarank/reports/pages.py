@@ -33,12 +33,12 @@ class Page:
     context: Mapping[str, object] = field(default_factory=dict)
     """Whatever else its template shows."""
     script: str = ""
-    """The name of one, among the templates."""
+    """The name of the page's script, if any, in the templates' folder."""
     verdict: str = ""
     leading_tables: int = 0
-    """How many stand above the plots."""
+    """The number of tables that stand above the plots."""
     names: Sequence[str] = ()
-    """Those of users' runs, files and queries that its lines may hold."""
+    """The names of users' runs, files and queries in its text, which may be right-to-left."""
 
     @property
     def opening(self) -> str:

@@ -28,7 +28,7 @@ class Series(NamedTuple):
 
 @dataclass(frozen=True)
 class Axis:
-    """Lays values out between two places."""
+    """Maps the values from `low` to `high` onto the positions from `first` to `last`."""
 
     low: float
     high: float
@@ -77,7 +77,7 @@ class Plot:
 
     @cached_property
     def x(self) -> Axis:
-        """In percent of the width, as `y` is of the height."""
+        """The horizontal axis. Its positions are percentages of the width."""
         values = [x for mark in self._marks for x in (mark.x, mark.start) if x is not None]
         return Axis(min(values), max(values), 0, 100, self.x_kind)
 

@@ -36,7 +36,7 @@ def summary_table(results: dict[str, TypeScores]) -> Table:
 
 
 def _by_label(name: str, scores: TypeScores) -> Table:
-    """With the confusion matrix, where there is one and it fits."""
+    """Each label's results, with the confusion matrix if there is one and it fits."""
     columns = list(scores.confusion) if len(scores.confusion) <= _WIDEST_MATRIX else []
     rows = [
         [

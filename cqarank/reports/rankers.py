@@ -26,7 +26,7 @@ def describing_table(name: str) -> Table:
 
 
 def preset_table(name: str) -> Table:
-    """A column for each kind of input that it has shipped weights for."""
+    """A preset's members, with their shipped weights for each kind of input."""
     preset = load_preset(name)
     shipped = preset.shipped_ if isinstance(preset, Learned) else {}
     weights = [

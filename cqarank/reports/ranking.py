@@ -9,7 +9,10 @@ QUERY_WIDTH, QUESTION_WIDTH = 200, 70
 
 
 def ranking_tables(threads: Threads, run: Run) -> Iterator[Table]:
-    """The text comes last on each line, where right-to-left script cannot disturb the numbers."""
+    """A table for each query.
+
+    The text comes last on each line, where right-to-left script cannot disturb the numbers.
+    """
     order = run.pairs.best_first(run.scores)
     for thread, part in zip(threads, run.pairs.slices(), strict=True):
         rows = [

@@ -18,7 +18,7 @@ from cqarank.threads import GRADE_NAMES, Dataset, Run
 from cqarank.workflows.explaining import JsonObject
 
 _WORST_QUERIES = 10
-# A report within these is short: it is all plain HTML, with no script.
+# A report within these limits is plain HTML, with no script.
 _MOST_OPEN_QUERIES, _MOST_PLAIN_PAIRS = 10, 500
 _CAUTION = " If the system was trained on these queries, the figures flatter it."
 
@@ -27,11 +27,11 @@ _CAUTION = " If the system was trained on these queries, the figures flatter it.
 class _Ranking:
     record: JsonObject
     gold: list[str]
-    """Down the ranking; empty for a pair with no label."""
+    """The gold label of each candidate in rank order, or "" if it has none."""
     ap: float | None
 
     def contributions(self) -> list[list[float]]:
-        """Candidates x members."""
+        """Each member's contribution to each score, as candidates x members."""
         members = (candidate["members"].values() for candidate in self.record["candidates"])
         return [[member["contribution"] for member in row] for row in members]
 
@@ -43,7 +43,9 @@ class _Ranking:
 
 
 def ranking_page(records: Iterable[JsonObject], run: Run, dataset: Dataset) -> Page:
-    """As in `ranking_page(explanation.records(), explanation.run, dataset)`.
+    """The report of a reranking.
+
+    Call it as `ranking_page(explanation.records(), explanation.run, dataset)`.
 
     `explanation` is `explain(fitted_system, dataset.threads)`. Any or all labels may be missing.
     """

@@ -32,10 +32,10 @@ def rendered(template: str, **context: object) -> Iterable[str]:
 
 
 def _packed(html: str) -> str:
-    """For ranking.js to unpack. This code page has a byte for each Arabic or English letter."""
+    """Compress HTML for ranking.js. In cp1256, each Arabic or English letter is one byte."""
     return b64encode(zlib.compress(html.encode("cp1256", "xmlcharrefreplace"), 9)).decode()
 
 
 def _sha256(script: str) -> str:
-    """By which a page's security policy admits its own script, and no other."""
+    """The hash by which a page's Content Security Policy admits this script and no other."""
     return b64encode(hashlib.sha256(script.encode()).digest()).decode()

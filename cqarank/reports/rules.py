@@ -46,7 +46,7 @@ def match_tables(text: str, found: Matches, misses: Sequence[Miss]) -> list[Tabl
 
 
 def proposal_tables(proposals: Sequence[Proposal], rule_set: RuleSet) -> list[Table]:
-    """A table for each. The last one's note says what to do next."""
+    """A table for each proposal. The last one's note says what to do next."""
     if not proposals:
         note = "No phrasing is shared by enough questions without a type."
         return [Table("", ["No proposals."], [], note)]
@@ -112,7 +112,7 @@ def _summary(statistics: RuleStatistics) -> Table:
 
 
 def _rules(statistics: RuleStatistics) -> Table:
-    """After an edit, only those that it touches."""
+    """A row for each rule or, after an edit, for each rule that the edit touches."""
     edit, header = statistics.edit, ["rule", "side", "fires on", "pairs"]
     shown = [each for each in statistics.rules if not edit or each.rule in edit.rules]
     rows = [[each.rule, each.side, f"{each.texts:,}", f"{each.pairs:,}"] for each in shown]

@@ -18,7 +18,7 @@ CHOICE_TITLES = {"best": "best", "recommended": "recommended", "single": "one me
 
 
 def search_tables(findings: Findings) -> list[Table]:
-    """The verdict comes last, where a terminal leaves it in view."""
+    """The tables of a search. The verdict comes last, where a terminal leaves it in view."""
     metrics, basis = findings.metrics, findings.basis
     tables = [
         combinations_table("The best subsets, in sample (%)", findings.top, metrics),

@@ -34,7 +34,7 @@ _OF_VOTES = {
 
 
 def terms_table(findings: Findings) -> Table:
-    """Only the settings that this search tried."""
+    """The glossary. Of the settings, it explains only those that this search tried."""
     plan, grid = findings.plan, findings.sweep.packed.grid
     terms = _ALWAYS | {name: _OF_SCORES[name] for name in (plan.scaling, *grid.scorings)}
     terms |= _OF_VOTES if grid.votes else {}

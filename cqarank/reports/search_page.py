@@ -19,7 +19,7 @@ _SHORTEST_SECONDS = 0.001
 
 
 def search_page(findings: Findings) -> Page:
-    """A plot is left out where the search lacks the decisions, subsets or times for it."""
+    """The report of a search. A plot is left out if the search lacks the data for it."""
     sample, basis = findings.sample, findings.basis
     objective = title_of(findings.objective)
     scope = (

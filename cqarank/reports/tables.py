@@ -73,7 +73,7 @@ class Table:
         return "".join(map(line, (self.header, rule, *self.rows)))
 
     def csv(self) -> str:
-        """A signed number stays a number; any other cell that starts like a formula is marked.
+        """The table as CSV. Any cell that starts like a formula is escaped, except a signed number.
 
         Marks of significance get a column of their own, so that the figures can still be summed.
         """
@@ -87,7 +87,7 @@ class Table:
 
 
 def printable(text: str) -> str:
-    """Users' text on one line, with nothing that a terminal would obey."""
+    """Put users' text on one line, without control characters that a terminal would obey."""
     return _CONTROLS.sub(" ", text)
 
 
@@ -114,7 +114,7 @@ def points(gain: float) -> str:
 
 
 def p_value(p: float) -> str:
-    """One just under the level of significance is not rounded up to it."""
+    """Format a p-value. One just under the level of significance is not rounded up to it."""
     p = min(p, SIGNIFICANCE - 0.001) if p < SIGNIFICANCE else p
     return "<0.001" if p < 0.001 else f"{p:.3f}"
 

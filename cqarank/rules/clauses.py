@@ -1,4 +1,4 @@
-"""The clauses in which a text asks: each runs from a question word to the next one."""
+"""Splitting questions into clauses. Each runs from one question word, its opener, to the next."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -9,9 +9,12 @@ from cqarank.rules.matching import Matcher
 from cqarank.rules.patterns import phrases_of
 
 SENTENCE_START = "^^"
-"""Opens a clause too, as in a title. A language without listed question words has no other."""
+"""The start of a sentence opens a clause too, as in a title.
+
+It is the only opener in a language that has no listed question words.
+"""
 NO_OPENER = ""
-"""The clause is one phrase with its question word inside it: typed without a space, or last."""
+"""Marks a phrase whose question word is joined to the next word, or comes last."""
 
 OPENERS = {
     "ar": {
@@ -37,7 +40,7 @@ OPENERS = {
 """Question words, in families whose members ask alike."""
 
 VAGUE_OPENERS = ("what", "whether", "how", "want")
-"""Unlike "why" or "where", these say nothing of a type without a cue."""
+"""Unlike "why" or "where", these need a further word, the cue, to show a question's type."""
 
 _OPENER_WORDS, _MOST_WORDS = 3, 10
 _TRAILING = phrases_of("ايه | ايش | ازاي | امتى | فين | كام")
@@ -46,11 +49,11 @@ _JOINED = re.compile("[وف]?(?:ما|م(?=ال))(...+)")
 """Arabic's "what" is often typed as one word with the next."""
 
 _Found = tuple[str, int, int, int]
-"""The opener and the places of a `Clause`."""
+"""The opener, start, body and end of a `Clause`."""
 
 
 class Clause(NamedTuple):
-    """Its places count the words of its text."""
+    """A clause of one text. `start`, `body` and `end` are indexes into `words`."""
 
     row: int
     opener: str
@@ -60,7 +63,7 @@ class Clause(NamedTuple):
     """Where the words after the opener begin."""
     end: int
     words: list[str]
-    """Those of its whole text."""
+    """The words of the whole text."""
 
     @property
     def text(self) -> str:
@@ -68,7 +71,7 @@ class Clause(NamedTuple):
 
 
 def clauses_of(matcher: Matcher, language: str) -> list[Clause]:
-    """Those of the matcher's texts that are in the language."""
+    """The clauses of those of the matcher's texts that are in this language."""
     families = {
         phrase: name
         for name, entry in OPENERS.get(language, {}).items()

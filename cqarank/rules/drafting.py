@@ -1,4 +1,4 @@
-"""Writing phrasings as a rule, and reading them back from a rejected one."""
+"""Turning mined phrasings into a proposed rule, and a rejected rule back into phrasings."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -23,10 +23,10 @@ def draft_proposal(
     confidence: float,
     statements: Mapping[str, Sequence[Clause]],
 ) -> Proposal:
-    """One rule for phrasings that share an opener and a gap.
+    """Draft one rule for phrasings that share an opener and a gap.
 
-    Its examples are candidates that have yet to be tried. Those that it should not match come
-    first from `statements`, the result of `statements_by_word`.
+    Its examples are only candidates, which the caller must still test. Negative examples come first
+    from `statements`, the result of `statements_by_word`.
     """
     first = phrasings[0]
     parts, words = [first.opener], {}
@@ -67,13 +67,13 @@ def statements_by_word(clauses: Iterable[Clause]) -> dict[str, list[Clause]]:
 
 
 def rejected_phrasings(rejection: Rejection) -> list[tuple[str, str]]:
-    """Its opener with each of its cues, as written. An opener that stood alone has an empty cue."""
+    """A rejected rule's opener with each of its cues. If it had no cue, the cue is empty."""
     opener = rejection.pattern.removesuffix(_CUE).partition(" ")[0]
     return [(opener, cue) for line in rejection.words.get(_CUE, [""]) for cue in line.split("|")]
 
 
 def _spellings(phrasing: Phrasing) -> list[str]:
-    """The cue's, the commonest first, less those that the matcher takes as one."""
+    """The cue's spellings, commonest first. Those that the matcher treats alike are listed once."""
     forms: dict[str, str] = {}
     for form, _ in Counter(" ".join(use.cue_words) for use in phrasing.uses).most_common():
         forms.setdefault(fold(form), form)
@@ -81,7 +81,7 @@ def _spellings(phrasing: Phrasing) -> list[str]:
 
 
 def _examples(clauses: Iterable[Clause]) -> list[str]:
-    """The shortest, which tell least about whoever asked, but first those that are no fragment."""
+    """Choose examples. Short ones reveal least about their writers, but fragments come last."""
     texts = {clause.text for clause in clauses} - {""}
     sized = ((len(text.split()) < _FULL_EXAMPLE_WORDS, len(text), text) for text in texts)
     return [text for *_, text in sorted(sized)[:_CANDIDATE_EXAMPLES]]

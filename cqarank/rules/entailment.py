@@ -1,4 +1,4 @@
-"""BIT's three lexical tests of whether an answer entails a query's hypotheses."""
+"""Three lexical tests of whether an answer entails a query's hypotheses, after the BIT system."""
 
 from itertools import chain, pairwise
 
@@ -30,10 +30,14 @@ def entailment_measures(
     wordnet: WordNet | None,
     analyser: Analyser,
 ) -> Floats:
-    """Pairs x MEASURES, from 0 to 1: each at its best over the hypotheses and the sentences."""
+    """An array of pairs x MEASURES, from 0 to 1.
+
+    Each value is the best over all the query's hypotheses and all the answer's sentences.
+    """
     claims = hypotheses(threads.queries, rule_set)
     answers = [sentences(answer, _SENTENCE_WORDS) for answer in threads.texts("answer")]
-    # As the queries of empty threads, the texts are split into words once for stems and terms.
+    # Wrapping the texts as the queries of empty threads lets stemming and tagging share one
+    # tokenisation.
     texts = Threads(
         tuple(Thread("", text, ()) for text in chain(*claims, *answers)), language=threads.language
     )
@@ -57,7 +61,10 @@ def entailment_measures(
 
 
 def _tests(threads: Threads, claims: list[int], sentences: list[int]) -> Ints:
-    """Rows of pairs, hypotheses and sentences, with a column for each test to make."""
+    """The tests to make, one in each column.
+
+    The rows are the pair, the hypothesis and the sentence.
+    """
     pair = np.repeat(np.arange(len(sentences)), sentences)
     thread = threads.pairs.thread_of[pair]
     counts, firsts = np.array(claims, dtype=np.int64)[thread], offsets_of(claims)

@@ -33,7 +33,7 @@ def matcher_for(threads: Threads, rule_set: RuleSet, part: Part) -> Matcher:
 
 @per_input
 def fired_in(threads: Threads, rule_set: RuleSet, part: Part) -> Bools:
-    """Rules x threads for "query", and otherwise rules x pairs."""
+    """Which rules fire. The array is rules x threads for "query", and rules x pairs otherwise."""
     return matcher_for(threads, rule_set, part).fired(SIDES[part])
 
 
@@ -42,35 +42,38 @@ def all_fired(threads: Threads, rule_set: RuleSet) -> Fired:
 
 
 def by_pair(threads: Threads, fired: Fired) -> tuple[Bools, Bools, Bools]:
-    """Rules x pairs, for the pair's query, question and answer."""
+    """Three arrays of rules x pairs, for each pair's query, question and answer."""
     return fired["query"][:, threads.pairs.thread_of], fired["question"], fired["answer"]
 
 
 def types_of(fired: Bools, rule_set: RuleSet) -> Bools:
-    """Types x texts, from rules x texts."""
+    """Reduce an array of rules x texts to types x texts. A type holds if any of its rules fires."""
     types = [fired[own].any(axis=0) for own in rule_set.membership]
     return np.array(types, dtype=bool).reshape(len(types), fired.shape[1])
 
 
 def question_types(texts: list[str], rule_set: RuleSet) -> Bools:
-    """Types x texts."""
+    """Which types each question has, as an array of types x texts."""
     return types_of(Matcher.of_texts(rule_set, texts).fired("question"), rule_set)
 
 
 @dataclass(frozen=True)
 class Evidence:
-    """Types x pairs, but for `overlap`."""
+    """What the rules find in each pair.
+
+    `overlap` has a value for each pair, and the other arrays are types x pairs.
+    """
 
     asked: Bools
     """The types of the pair's query."""
     offered: Bools
-    """Those of its question."""
+    """The types of the candidate's question."""
     answered: Bools
-    """Those whose answer rules hold for its answer."""
+    """The types whose answer rules fire on the candidate's answer."""
     slots: Floats
     """The cosine of the concepts that fill the type's slots in the query and in the question."""
     overlap: Floats
-    """The same, over all their concepts."""
+    """The cosine of all the concepts in the query and in the question."""
 
     @cached_property
     def agreeing(self) -> Bools:
@@ -106,7 +109,7 @@ def concept_statistics(threads: Threads, lexicon: Lexicon) -> WordStatistics:
 def gather_evidence(
     threads: Threads, rule_set: RuleSet, statistics: WordStatistics, fired: Fired | None = None
 ) -> Evidence:
-    """`fired` spares the matching, for whoever knows its result."""
+    """Gather the evidence for every pair. Pass `fired` if it is known, to skip the matching."""
     fired = fired or all_fired(threads, rule_set)
     lexicon, thread_of = rule_set.lexicon, threads.pairs.thread_of
     idf = statistics.idf(lexicon.ids)

@@ -1,4 +1,4 @@
-"""What the rules find in each text, with spans in the original, for people and pages."""
+"""What the rules find in each text, with character spans, for showing to people."""
 
 from dataclasses import dataclass
 
@@ -24,6 +24,8 @@ class Value:
 
 @dataclass(frozen=True)
 class Firing:
+    """One match of one rule, with its span in the text."""
+
     rule: str
     type: str
     text: str
@@ -34,9 +36,11 @@ class Firing:
 
 @dataclass(frozen=True)
 class Matches:
+    """All that the rules and the term tagger found in one text."""
+
     language: str
     types: list[str]
-    """In the order in which the text asks, or answers, them."""
+    """The text's types, in the order in which they occur."""
     terms: list[Term]
     slots: dict[str, dict[str, list[Term]]]
     """A question's terms by type and slot, the nearest to the rule's match first."""
@@ -44,7 +48,7 @@ class Matches:
 
 
 def find(texts: list[str], rule_set: RuleSet, side: Side = "question") -> list[Matches]:
-    """Each question's types and slots; or each answer's types and extracted values."""
+    """Find each question's types and slots, or each answer's types and extracted values."""
     matcher = Matcher.of_texts(rule_set, texts)
     places = [word_spans(text) for text in texts]
     terms = terms_at(matcher.mentions, texts, places, rule_set.lexicon)
@@ -87,10 +91,10 @@ def _firings(
 
 
 def firing_table(matcher: Matcher, side: Side) -> Ints:
-    """Each firing in reading order: the number of its rule, and then the columns of its match."""
+    """A row for each firing, in reading order: its rule's number, and then its match's columns."""
     tables = [np.zeros((0, 7), dtype=np.int64)]
     for number, found in matcher.all_matches(side):
-        # A rule's matches may overlap: the leftmost and longest stand for the rest.
+        # A rule's matches may overlap, so only the leftmost and longest are kept.
         table = found[np.lexsort((-found[:, END], found[:, START]))]
         table = table[leftmost_longest(table[:, START], table[:, END] - table[:, START])]
         tables.append(np.insert(table, 0, number, axis=1))

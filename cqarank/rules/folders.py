@@ -29,7 +29,7 @@ _NOT_RULES = (".md", ".bak", "~", ".orig", "Thumbs.db", "desktop.ini")
 
 
 def rules_root(folder: PathLike | None = None) -> Path:
-    """The folder of the languages' folders: the one given, its rules/, or the shipped one."""
+    """The folder that holds ar/ and en/. It is `folder`, or its rules/, or else the shipped one."""
     path = RULES if folder is None else Path(folder)
     for root in (path, path / "rules"):
         if any((root / language).is_dir() for language in NAMES):
@@ -65,7 +65,7 @@ def _files_in(root: Path, encoding: Encodings) -> dict[str, str]:
 
 
 def open_rules(folder: PathLike | None, lexicon: Lexicon, encoding: Encodings = None) -> RuleSet:
-    """As `load_rules`, for a folder. Problems name their files in full."""
+    """Load the rules of a folder, or the shipped rules if it is None. Errors give full paths."""
     with naming_files_in(folder):
         rule_set = load_rules(read_rule_files(folder, encoding), lexicon)
     if folder and lexicon.language and not (rules_root(folder) / lexicon.language).is_dir():
@@ -75,13 +75,13 @@ def open_rules(folder: PathLike | None, lexicon: Lexicon, encoding: Encodings = 
 
 
 def read_marks(folder: PathLike | None, encoding: Encodings = None) -> list[Mark]:
-    """Those in the folder's marks.yaml, if it has one."""
+    """The marks in the folder's marks.yaml, if it has one."""
     with naming_files_in(folder):
         return parse_marks(review_text(folder, MARKS_FILE, encoding))
 
 
 def read_rejections(folder: PathLike | None, encoding: Encodings = None) -> list[Rejection]:
-    """Those in the folder's rejected.yaml, if it has one."""
+    """The rejected proposals in the folder's rejected.yaml, if it has one."""
     with naming_files_in(folder):
         return parse_rejections(review_text(folder, REJECTED_FILE, encoding))
 
@@ -108,7 +108,7 @@ def save_rule_texts(folder: PathLike, texts: Mapping[str, str], encoding: Encodi
 
 @contextmanager
 def naming_files_in(folder: PathLike | None) -> Iterator[None]:
-    """A `RuleError` from the block names its files in full."""
+    """Give full paths to the files in any `RuleError` that the block raises."""
     try:
         yield
     except RuleError as error:

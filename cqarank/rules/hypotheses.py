@@ -16,7 +16,10 @@ _FOCUS_TERMS, _FOCUS_WORDS = 6, 20
 
 
 def hypotheses(questions: list[str], rule_set: RuleSet) -> list[list[str]]:
-    """Each question's templates with their slots filled or, where none can be, its focus."""
+    """Each question's templates, with their slots filled.
+
+    If none can be filled, the question's main terms serve as its only hypothesis.
+    """
     return [
         list(islice(dict.fromkeys(_filled(found, rule_set)), _MOST_HYPOTHESES))
         or [_focus(question, found)]
@@ -27,7 +30,7 @@ def hypotheses(questions: list[str], rule_set: RuleSet) -> list[list[str]]:
 def _filled(found: Matches, rule_set: RuleSet) -> Iterator[str]:
     for name, slots in found.slots.items():
         for template in rule_set.types[found.language, name].hypotheses:
-            # The parts are the template's own words and its slots' names, in turn.
+            # The split parts alternate between the template's own words and the names of slots.
             choices = [
                 _wordings(slots.get(part, []))[:_FILLERS] if place % 2 else [part]
                 for place, part in enumerate(_SLOT.split(template))
@@ -36,12 +39,12 @@ def _filled(found: Matches, rule_set: RuleSet) -> Iterator[str]:
 
 
 def _focus(question: str, found: Matches) -> str:
-    """Its first terms or, with none, its first words."""
+    """The question's first terms or, if it has none, its first words."""
     if terms := _wordings(found.terms)[:_FOCUS_TERMS]:
         return " ".join(terms)
     return " ".join(without_formulas([question])[0].split()[:_FOCUS_WORDS])
 
 
 def _wordings(terms: list[Term]) -> list[str]:
-    """Each affirmed concept once."""
+    """One wording for each concept that is not negated."""
     return list({term.id: term.text for term in terms if not term.negated}.values())

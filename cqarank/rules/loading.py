@@ -1,4 +1,4 @@
-"""From rule files' text to a rule set, or to all that is wrong with them."""
+"""Turning the text of rule files into a rule set, and reporting every mistake in them."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -28,7 +28,10 @@ SUFFIXES = (".yaml", ".yml")
 
 
 def load_rules(files: Mapping[str, str], lexicon: Lexicon) -> RuleSet:
-    """`files` maps names such as "ar/cause.yaml" to text. A `RuleError` holds every problem."""
+    """Load rules from a mapping of names, such as "ar/cause.yaml", to their texts.
+
+    A `RuleError` lists every problem.
+    """
     return _load(tuple(sorted(files.items())), lexicon)
 
 
@@ -51,7 +54,8 @@ def _load(files: tuple[tuple[str, str], ...], lexicon: Lexicon) -> RuleSet:
             remedy = "name it ar/TYPE.yaml or en/TYPE.yaml, or move it out of the folder"
             problems.append(Problem(name, 1, "this file would not be read", remedy))
         elif not (root := Node.parse(name, text.lstrip("\ufeff"), problems)):
-            # Every use of a shared list would be reported too, and bury the cause.
+            # If the shared lists cannot be read, the language's other files are skipped. An error
+            # for each use of a list would bury the cause.
             unreadable |= {language} if is_shared else set()
         elif is_shared:
             shared[language] = _word_lists(root.fields(["words"], [])["words"], shared[language])

@@ -1,7 +1,7 @@
 """Running patterns over many texts at once.
 
-A pattern advances a table of partial matches, a step at a time. Of those that end at the same
-place only the shortest stays, so the table never outgrows the text, and nothing backtracks.
+A pattern extends a table of partial matches, one step at a time. Of the matches that end at the
+same place only the shortest is kept, so the table never outgrows the text, and nothing backtracks.
 A match lies within one sentence.
 """
 
@@ -23,12 +23,15 @@ ROW, SENTENCE, START, END, OPEN, CLOSE = range(6)
 """The columns of a table of matches. The last four are places in `Tokens.ids`, and OPEN and CLOSE
 bound the value."""
 
-# Arabic questions quote whole laboratory reports in English; English ones hold no Arabic.
+# A text is Arabic if this share of its words is. The share is low, because Arabic questions quote
+# whole laboratory reports in English.
 _ARABIC_SHARE = 0.15
 _MOST_KEPT_BYTES = 32 << 20
 
 
 class Matcher:
+    """Matches the rules of one rule set against many tokenised and tagged texts."""
+
     def __init__(self, rule_set: RuleSet, words: Tokens, mentions: Mentions) -> None:
         self.rule_set, self.words, self.mentions = rule_set, words, mentions
         self.phrases = rule_set.finder.find(words, fold_all(words.vocabulary))
@@ -48,7 +51,7 @@ class Matcher:
         return ["ar" if arabic else "en" for arabic in self._arabic.tolist()]
 
     def fired(self, side: Side) -> Bools:
-        """Rules x texts. Rules of the other side never fire."""
+        """Which rules fire, as an array of rules x texts. Rules of the other side never do."""
         fired = np.zeros((len(self.rule_set.rules), len(self.words)), dtype=bool)
         for number, matches in self.all_matches(side):
             fired[number, matches[:, ROW]] = True
@@ -94,7 +97,7 @@ class Matcher:
         return begun > over
 
     def occurrences(self, phrases: Phrases, categories: tuple[str, ...], language: str) -> Ints:
-        """The table of these phrases and terms, by start, in the texts of one language."""
+        """The matches of these phrases and categories in one language's texts, sorted by start."""
         if (key := (phrases, categories, language)) not in self._tables:
             order, firsts = self._by_phrase
             wanted = np.flatnonzero(self.rule_set.masks[phrases])
@@ -113,7 +116,7 @@ class Matcher:
             order = np.argsort(starts, kind="stable")
             self._tables[key] = self._table(starts[order], (starts + lengths)[order], language)
             self._kept_bytes += self._tables[key].nbytes
-        # The tables stay in the order of their last use, and the oldest go.
+        # This is an LRU cache that is bounded in bytes. A table moves to the end when it is used.
         table = self._tables[key] = self._tables.pop(key)
         while self._kept_bytes > _MOST_KEPT_BYTES:
             self._kept_bytes -= self._tables.pop(next(iter(self._tables))).nbytes
@@ -151,6 +154,7 @@ class Matcher:
         return np.asarray((counts > _ARABIC_SHARE * self.words.sizes) & (not foreign))
 
     def _without_words(self, step: Step, table: Ints) -> Ints:
+        """Apply a step that matches no words: an end anchor, a gap or a bracket."""
         if step.kind == "$":
             return np.asarray(table[self.words.offsets[table[:, ROW] + 1] == table[:, END]])
         room = self.edges[table[:, SENTENCE] + 1] - table[:, END]
@@ -167,11 +171,12 @@ class Matcher:
 
 
 def _keys(table: Ints, column: int) -> Ints:
-    """Places made unique to a sentence, since one ends where the next begins."""
+    """Positions that differ between sentences, although one sentence ends where the next begins."""
     return np.asarray(table[:, SENTENCE] + table[:, column])
 
 
 def _followed_by(table: Ints, found: Ints) -> Ints:
+    """Extend each partial match by every occurrence in `found` that starts where it ends."""
     starts, ends = _keys(found, START), _keys(table, END)
     first = np.searchsorted(starts, ends)
     counts = np.searchsorted(starts, ends, side="right") - first
@@ -181,15 +186,19 @@ def _followed_by(table: Ints, found: Ints) -> Ints:
 
 
 def _not_following(table: Ints, found: Ints) -> Ints:
-    """An optional first part belongs to the match, so no other match begins right after it."""
+    """The occurrences that may begin a new match.
+
+    One that follows an optional first part continues that match instead.
+    """
     return found[~np.isin(_keys(found, START), _keys(table, END))] if len(table) else found
 
 
 def _shortest(table: Ints) -> Ints:
+    """Of the matches that end at the same place, keep only the shortest."""
     if len(table) < 2:
         return table
     ends, lengths = _keys(table, END), table[:, END] - table[:, START]
-    # One key, since a stable sort is quick on rows that are nearly in order.
+    # The two keys are packed into one, since a stable sort is quick on nearly sorted rows.
     order = np.argsort(ends * (lengths.max() + 1) + lengths, kind="stable")
     ends = ends[order]
     return np.asarray(table.take(order[np.concatenate([[True], ends[1:] != ends[:-1]])], axis=0))

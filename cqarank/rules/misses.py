@@ -18,16 +18,22 @@ class Miss:
     line: int
     pattern: str
     matched: str
-    """The text as far as the pattern got."""
+    """The part of the text that matched before the pattern failed."""
     reason: str
     nearness: float
-    """The share of the required parts that the text holds. Rules that noise blocked have 2."""
+    """The share of the required parts that the text has.
+
+    It is 2 if only `unless` blocked the rule.
+    """
 
 
 def near_misses(
     text: str, rule_set: RuleSet, side: Side = "question", only: str | None = None
 ) -> list[Miss]:
-    """The rules that came nearest to firing; or `only` the one with that id, however far off."""
+    """The rules that came nearest to firing.
+
+    With `only`, just the rule with that id is explained.
+    """
     matcher = Matcher.of_texts(rule_set, [text])
     if only:
         by_id = {rule.id: rule for rule in rule_set.rules}
@@ -42,7 +48,10 @@ def near_misses(
 
 
 def why_not(rule: Rule, text: str, matcher: Matcher, places: Sequence[Span] = ()) -> Miss | None:
-    """None where the rule fires. `matcher` is of this one text, and `places` its `word_spans`."""
+    """Explain why a rule did not fire, or give None if it did.
+
+    `matcher` must hold only this text, and `places` are the text's `word_spans`.
+    """
     words = places or word_spans(text)
 
     def excerpt(first: int, last: int) -> str:
@@ -82,6 +91,6 @@ def why_not(rule: Rule, text: str, matcher: Matcher, places: Sequence[Span] = ()
     # The last part is usually the telling one, and the first a mere question word.
     weights = [1.0] * (len(present) - 1) + [1.5]
     held = sum(weight for weight, there in zip(weights, present.values(), strict=True) if there)
-    # Nearly every question has a term, so terms alone bring no rule near.
+    # Nearly every question has some term, so a rule is near only if a listed word matches.
     has_words = any(there and step.phrases for step, there in present.items())
     return miss(matched, reason, has_words * held / sum(weights))

@@ -14,7 +14,7 @@ from cqarank.text.phrases import PhraseFinder
 
 LANGUAGES = ("ar", "en")
 NUMBER = "number"
-"""Stands where a category can, and matches a token of digits."""
+"""A pattern may use this like a category. It matches a token of digits."""
 
 Phrases = frozenset[tuple[str, ...]]
 Side = Literal["question", "answer"]
@@ -51,13 +51,13 @@ class Rule:
     steps: tuple[Step, ...]
     noise: Phrases
     extracts: str
-    """What an answer rule calls its value."""
+    """The name of the value that an answer rule extracts."""
     examples: tuple[Example, ...]
     file: str
     line: int
 
     def may_fire(self, present: set[tuple[str, ...]]) -> bool:
-        """False where texts that hold only these phrases lack a required part."""
+        """A quick test: the rule cannot fire if a required word list has no phrase in `present`."""
         listed = (step for step in self.steps if step.required and not step.categories)
         return not any(step.phrases.isdisjoint(present) for step in listed)
 
@@ -70,7 +70,7 @@ class QuestionType:
     slots: dict[str, tuple[str, ...]]
     """Each slot's categories. The first slot also takes terms that have none."""
     hypotheses: tuple[str, ...]
-    """Openings of an answer, with slots in braces."""
+    """Templates for how a good answer begins, with slots in braces."""
 
     def slot_for(self, category: str) -> str | None:
         fitting = (name for name, held in self.slots.items() if category in (*held, UNCLASSIFIED))
@@ -80,15 +80,15 @@ class QuestionType:
 @dataclass(frozen=True, eq=False)
 class RuleSet(ContentKeyed):
     types: dict[tuple[str, str], QuestionType]
-    """By language and name."""
+    """The types, by language and name."""
     rules: list[Rule]
     lexicon: Lexicon
     files: dict[str, str]
-    """The text that it was loaded from."""
+    """The text of each file that it was loaded from."""
 
     @cached_property
     def key(self) -> str:
-        """Equal for equal files and lexicons."""
+        """A hash of the files and the lexicon."""
         return content_key(self.lexicon.key, *chain(*self.files.items()))
 
     @cached_property
@@ -97,7 +97,7 @@ class RuleSet(ContentKeyed):
 
     @cached_property
     def membership(self) -> Bools:
-        """Types x rules."""
+        """Which type each rule belongs to, as an array of types x rules."""
         own = np.array([rule.type for rule in self.rules], dtype=str)
         return np.asarray(np.array(self.type_names, dtype=str)[:, None] == own)
 
@@ -109,7 +109,7 @@ class RuleSet(ContentKeyed):
 
     @cached_property
     def phrases(self) -> list[tuple[str, ...]]:
-        """Those of all the rules."""
+        """The distinct phrases of all the rules."""
         return list(frozenset().union(*self._phrase_sets))
 
     @cached_property

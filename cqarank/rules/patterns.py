@@ -1,4 +1,4 @@
-"""From a pattern's text to its steps. docs/rule-language.md describes the syntax."""
+"""Parsing a pattern's text into steps. docs/rule-language.md describes the syntax."""
 
 import re
 from collections.abc import Mapping
@@ -25,7 +25,10 @@ _GAP = re.compile(r"\.\.(\d{1,9})")
 
 @lru_cache(maxsize=8192)
 def phrases_of(entry: str) -> Phrases:
-    """The phrases on a line of a word list; Arabic ones also with "and" or "so" in front."""
+    """The phrases on a line of a word list.
+
+    Arabic ones also get forms that start with "and" or "so".
+    """
     phrases = set()
     for written in [each for each in _PHRASE_BREAK.split(normalise(entry)) if each] or [""]:
         if not (words := WORD.findall(written)):

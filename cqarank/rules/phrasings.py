@@ -16,11 +16,11 @@ _LIFT = 2
 """How many times likelier a cue must be after its opener than in text that asks nothing."""
 
 Cue = tuple[str, ...]
-"""The stems of its words."""
+"""A cue is the one or two words that show a question's type. It is held as their stems."""
 
 
 class CueOccurrence(NamedTuple):
-    """Where a clause has a cue."""
+    """One occurrence of a cue in a clause."""
 
     clause: Clause
     start: int
@@ -55,14 +55,18 @@ class Phrasing:
     gap: int
     """One of `GAPS`: the most words between the opener and the cue."""
     cue: Cue
-    """Empty where the opener is the whole phrasing."""
+    """The cue is empty if the opener is the whole phrasing."""
     uses: list[CueOccurrence]
     furthest: list[CueOccurrence]
-    """Those that the next narrower gap would miss."""
+    """The occurrences that the next narrower gap would miss."""
 
 
 def frequent_phrasings(clauses: list[Clause], stems: list[list[str]]) -> list[Phrasing]:
-    """`stems` has each text's words. A word whose stem is empty is never part of a cue."""
+    """Find the phrasings that are much commoner than chance.
+
+    `stems` has the stems of each text's words, and a word with an empty stem is never part of a
+    cue.
+    """
     elsewhere = Counter(cue for own in stems for _, cue in _cues(own, 0, len(own)))
     frequent = {cue for cue, count in elsewhere.items() if count >= FEWEST_QUESTIONS}
     other_words = 1 + sum(map(len, stems))

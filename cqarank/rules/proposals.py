@@ -24,13 +24,13 @@ _LINE_CHARACTERS = 70
 
 @dataclass(frozen=True)
 class Proposal:
-    """To edit one, use `dataclasses.replace`."""
+    """A proposed question rule. To edit one, use `dataclasses.replace`."""
 
     id: str
     """A checksum of the pattern and its words."""
     language: str
     type: str
-    """Empty where the questions fit no known type, and the user is to name a new one."""
+    """This is empty if the questions fit no known type. The user then names a new one."""
     confidence: float
     """The classifier's probability of the type."""
     pattern: str
@@ -90,7 +90,11 @@ def matched_texts(
 
 
 def _first_text(name: str, lexicon: Lexicon) -> str:
-    """A type that is also a shipped one starts with its description, and the slots that fit."""
+    """The first text of a new type's file.
+
+    If a shipped type has that name, its description and those of its slots that fit the lexicon are
+    copied.
+    """
     about, slots = "", {}
     if (RULES / name).is_file() and (root := Node.parse(name, read_text(RULES / name), [])):
         shipped = root.entries()
@@ -126,7 +130,7 @@ def _named_lists(
 
 
 def _content(entries: list[str]) -> Phrases:
-    """Nothing for a list with a mistake, which the loader will report with its line."""
+    """The phrases of a word list. A list with a mistake gives none, and the loader reports it."""
     try:
         return frozenset().union(*map(phrases_of, entries))
     except DefinitionError:

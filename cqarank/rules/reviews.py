@@ -84,7 +84,7 @@ def with_type_renamed(text: str, old: str, new: str | None) -> str:
 
 
 def parse_rejections(text: str) -> list[Rejection]:
-    """Those in the text of a rejected.yaml. A `RuleError` holds all that is wrong with it."""
+    """The rejections in the text of a rejected.yaml. A `RuleError` holds all its mistakes."""
     problems: list[Problem] = []
     rejections = []
     for node in _records(REJECTED_FILE, text, "rejected", problems):
@@ -116,7 +116,10 @@ def _records(file: str, text: str, key: str, problems: list[Problem]) -> Sequenc
 
 
 def _with_marks_edited(text: str, edit: Callable[[str, str], str | None]) -> str:
-    """`edit` takes a mark's question and type, and gives its new type, or None to remove it."""
+    """Edit each mark.
+
+    `edit` gets its question and type, and returns a new type or None to remove it.
+    """
     parse_marks(text)
     text = text.lstrip("\ufeff").replace("\r\n", "\n")
     if not ((form := read_form(text)) and form.children and form.children[0].children):

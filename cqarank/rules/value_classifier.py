@@ -1,4 +1,4 @@
-"""Which terms of some answers fill a slot, judged by a classifier of the rules' own matches."""
+"""A classifier that finds more slot values in answers, trained on the rules' own matches."""
 
 from functools import cached_property
 from typing import Any
@@ -18,24 +18,25 @@ _PENALTY = 10
 class ValueClassifier:
     """Logistic regression on a term, the stems around it, and the types of the answer's question.
 
-    It heeds no word order and sees further than the rules do, so it finds what they nearly match.
+    It ignores word order and looks further than the rules do, so it finds what they nearly match.
     """
 
     def __init__(self, matcher: Matcher, asked: Bools) -> None:
-        """`asked` is types x the matcher's texts."""
+        """`asked` holds the types of each answer's question, as types x the matcher's texts."""
         self._matcher, self._asked = matcher, asked
 
     def confidences(self, fitting: Bools, matched: Bools) -> Floats | None:
-        """From 0 to 1 for each mention that could fill a slot, given those that the rules took.
+        """A confidence from 0 to 1 for each `fitting` mention, learned from the `matched` ones.
 
-        None where there are too few taken, or too few others, to learn from.
+        The result is None if there are too few matched or unmatched mentions to learn from.
         """
         rows = np.flatnonzero(fitting)
         if np.bincount(matched[rows], minlength=2).min() < _FEWEST_EXAMPLES:
             return None
         chances = _fitted_probabilities(self._features[rows], matched[rows])
         confidences = np.zeros(len(matched))
-        # An unmatched term is unlabelled, not wrong: scale by what a match gets (Elkan and Noto).
+        # An unmatched term is unlabelled, and not wrong. So probabilities are divided by their mean
+        # over the matches, as Elkan and Noto propose.
         confidences[rows] = np.minimum(chances / chances[matched[rows]].mean(), 1)
         return confidences
 
@@ -65,7 +66,10 @@ class ValueClassifier:
 
 
 def _fitted_probabilities(features: Any, matched: Bools) -> Floats:
-    """Logistic regression with an L2 penalty. Importing scikit-learn takes longer than all fits."""
+    """Logistic regression with an L2 penalty.
+
+    It is written out here because importing scikit-learn takes longer than all the fits.
+    """
     from scipy.optimize import minimize
 
     features = features[:, np.unique(features.indices)]

@@ -46,17 +46,22 @@ _ABOUT_HARM = ("cause", "side_effects", "interaction")
 
 
 class Filler(NamedTuple):
+    """A value that fills a slot, and its span in one pair's answer."""
+
     row: int
     start: int
-    """In characters of the pair's answer."""
+    """The index of its first character in the pair's answer."""
     end: int
     slot: Slot
     concept: str | None
     key: str
-    """Equal for fillers that say the same: the concept, or else the normalised words."""
+    """The concept, or else the normalised words. Fillers with the same key say the same."""
     method: Method
     confidence: float
-    """Half for a rule's match, plus half the classifier's. So, as in BIT, rules come first."""
+    """0.5 if a rule matched, plus half the classifier's confidence.
+
+    Rules' matches thus come first.
+    """
 
 
 class SlotFilling:
@@ -91,14 +96,19 @@ class SlotFilling:
             yield from _outermost(self._wordings(slot, starts[wordings], ends[wordings]))
 
     def _supported(self, slot: Slot, matches: Ints) -> Bools:
-        """The terms with the evidence that a treatment needs, given its answer's question."""
+        """Which terms are recommended strongly enough to count as treatments.
+
+        Naming one is enough if the question asks for a treatment, and a question about harm needs
+        explicit advice.
+        """
         if slot != _TREATMENT or self._rule_set.lexicon.language:
             return np.ones(len(self._starts), dtype=bool)
         types, asked = self._rule_set.type_names, self._asked[:, self._terms.rows]
         of_harm = asked[np.isin(types, _ABOUT_HARM)].any(axis=0)
         least = np.where(of_harm, Support.ADVISED, Support.USED)
         least[asked[types.index(slot.type)]] = Support.NAMED
-        # A user's own wording is evidence too, though the cues lack it.
+        # A match that begins with a user's own wording counts too, since the shipped cues for
+        # advice do not know that wording.
         shipped, words = _shipped_openings(), self._words
         openings = fold_all([words.vocabulary[word] for word in words.ids[matches[:, START]]])
         own = matches[np.array([word not in shipped for word in openings], dtype=bool), OPEN]
@@ -110,7 +120,8 @@ class SlotFilling:
     ) -> Iterator[Filler]:
         terms, lexicon = self._terms, self._rule_set.lexicon
         takes = lexicon.of_category(*sorted(categories))[terms.concepts]
-        # A slot that takes complaints advises nothing: a drug that is blamed belongs among causes.
+        # A slot that takes complaints gives no advice, so it may hold what the answer warns
+        # against. A drug that is blamed belongs among the causes.
         barred = self._warnings.denied if categories & {*COMPLAINTS} else self._warnings.against
         fitting = (takes | matched) & ~(terms.negated | barred[self._starts])
         confidences = self._classifier.confidences(fitting, matched)
@@ -129,10 +140,10 @@ class SlotFilling:
             yield Filler(row, start, end, slot, concept, concept, method, confidence)
 
     def _wordings(self, slot: Slot, starts: Ints, ends: Ints) -> Iterator[Filler]:
-        """Values that are no term, such as doses and verdicts.
+        """The values that are not terms, such as doses and yes-or-no answers.
 
-        A quantity is whole, or else no value, and so is one that is warned against. A negation that
-        touches any other wording is part of it, also where its pattern has no place for that word.
+        A quantity is dropped if it cannot be read whole, or if the answer warns against it. Any
+        other value takes in a negation that touches it, even if its pattern does not.
         """
         for first, last in zip(starts.tolist(), ends.tolist(), strict=True):
             row = int(self._words.rows[first])
@@ -158,7 +169,7 @@ class SlotFilling:
         return covering(self._word_spans(self._answers[row]), place, last - first)
 
     def _with_negation(self, start: int, end: int) -> tuple[int, int]:
-        """So "contagious" may be "isn't contagious", and "you can" may be "you can't"."""
+        """Widen a span over any negation, so that "contagious" becomes "isn't contagious"."""
         pauses, spans = self._words.pauses_before, self._negations
         if not pauses[start]:
             start = spans.get(start - 1, (start, end))[0]
@@ -175,7 +186,7 @@ class SlotFilling:
 
 
 def _outermost(fillers: Iterable[Filler]) -> Iterator[Filler]:
-    """Two rules may find one quantity, and one of them only a part of it."""
+    """Drop each filler that lies inside another, as when a rule finds only part of a quantity."""
     reached = (-1, 0)
     for filler in sorted(fillers, key=lambda each: (each.row, each.start, -each.end)):
         if (filler.row, filler.end) > reached:
@@ -191,7 +202,7 @@ def _shipped_openings() -> set[str]:
 
 
 def _value_categories(rule: Rule) -> tuple[str, ...]:
-    """Those of the rule's value, where that is one term and nothing more."""
+    """The categories of the rule's value, if that value is a single term."""
     opening = [step.kind for step in rule.steps].index("(")
     value = rule.steps[opening + 1]
     whole = value.categories and rule.steps[opening + 2].kind == ")"

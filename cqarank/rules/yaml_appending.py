@@ -10,7 +10,7 @@ _ADDED = -1
 
 
 def new_field(content: object, key: str | None = None) -> FormField:
-    """The field for a text, or for a list or a dict of such contents."""
+    """Make a new field from a text, or from lists and dicts of texts."""
     if isinstance(content, Mapping):
         return FormField(_ADDED, key, children=tuple(new_field(v, k) for k, v in content.items()))
     if isinstance(content, list):
@@ -19,7 +19,7 @@ def new_field(content: object, key: str | None = None) -> FormField:
 
 
 def with_items(text: str, items: Mapping[str, Sequence[FormField]], file: str) -> str:
-    """The text with `items` at the end of each of these top-level keys, which need not exist."""
+    """Append `items` under each of these top-level keys. A key that is absent is added."""
     text = text.lstrip("\ufeff").replace("\r\n", "\n")
     form = read_form(text)
     sections = {section.key: section for section in form.field.children or ()} if form else {}

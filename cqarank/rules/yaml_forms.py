@@ -1,4 +1,7 @@
-"""A YAML file as a tree of fields, each of which knows where it is written."""
+"""A YAML file as a tree of fields, for the workbench's forms.
+
+Each field knows its place in the text.
+"""
 
 from __future__ import annotations
 
@@ -15,7 +18,7 @@ from cqarank.rules.yaml_nodes import Node
 
 @dataclass(frozen=True)
 class FormField:
-    """A text, a list, or a mapping, whose children have keys."""
+    """A text, a list or a mapping. The children of a mapping have keys."""
 
     id: int
     """Its number in the file as opened. A field that was added since has a negative one."""
@@ -35,7 +38,7 @@ class FormField:
 
     @property
     def content(self) -> object:
-        """Equal for fields that say the same."""
+        """A value for comparing fields, which ignores their ids and layout."""
         inside = [(child.key, child.content) for child in self.children or ()]
         return inside or self.text.strip()
 
@@ -47,13 +50,13 @@ class FormField:
 
 @dataclass(frozen=True)
 class LocatedField:
-    """A field's place in the text, in characters."""
+    """A field, together with its place in the file's text."""
 
     field: FormField
     key: yaml.Node | None
     value: yaml.Node
     start: int
-    """At its key, or its dash."""
+    """The index of the character at which its key or its dash starts."""
     children: list[LocatedField]
 
     @property
@@ -67,7 +70,7 @@ class LocatedField:
 
 
 def read_form(text: str) -> LocatedField | None:
-    """None unless the text is a YAML mapping."""
+    """Parse a file into a tree of fields. The result is None unless it is a YAML mapping."""
     root = Node.parse("", text, [])
     if root is None or not isinstance(root.content, yaml.MappingNode):
         return None
@@ -98,12 +101,12 @@ def read_form(text: str) -> LocatedField | None:
 
 
 def start_of(part: Any) -> int:
-    """Of a token or a node."""
+    """The index of the first character of a YAML token or node."""
     return int(part.start_mark.index)
 
 
 def without_blank_fields(field: FormField, old: LocatedField | None) -> FormField:
-    """Without the fields that were emptied, or added and left empty."""
+    """Drop the fields that the user emptied, or added and left empty."""
     if field.children is None:
         return field
     known = {child.field.id: child for child in old.children} if old else {}
@@ -112,7 +115,7 @@ def without_blank_fields(field: FormField, old: LocatedField | None) -> FormFiel
         for child in field.children
         if not child.blank or (child.id in known and known[child.id].field.blank)
     )
-    # A form shows one text alone as a list of one, which is how the loader reads it.
+    # A form shows a single text as a list of one, so such a list is written back as a text.
     alone = len(children) == 1 and children[0].key is None and children[0].children is None
     if alone and old and old.field.text:
         return replace(field, text=children[0].text, children=None)

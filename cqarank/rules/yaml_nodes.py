@@ -1,4 +1,4 @@
-"""YAML with line numbers, read so that every mistake is noted and none stops the reading."""
+"""Reading YAML with line numbers. Mistakes are collected, so that all are reported at once."""
 
 import re
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from cqarank.errors import InputError, suggest
 
 MAX_CHARACTERS = 1_000_000
 _MAX_DEPTH = 20
-# In words that hold in the workbench's forms too, where no key is shown.
+# What to add for a missing key. The wording also suits the workbench's forms, which show no keys.
 _ADDITIONS = {
     "pattern": "the parts to find",
     "match": "an example that the rule must match",
@@ -40,7 +40,7 @@ class RuleError(InputError):
 
 
 class DefinitionError(Exception):
-    """Its arguments are a message and a suggestion; whoever catches it knows the place."""
+    """A mistake in a rule, with a message and a suggestion. The catcher adds the file and line."""
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,10 @@ class Rewritten(NamedTuple):
 
 
 def rewrite(text: str, form: FormField, file: str) -> Rewritten:
-    """`form` is that of `text`, edited."""
+    """Write `form`, an edited form of `text`, back into that text.
+
+    The result is parsed again, to check that it says what the form says.
+    """
     if old := read_form(text):
         form, source = without_blank_fields(form, old), _Source(text)
         start, end = source.span(old)
@@ -41,10 +44,12 @@ def rewrite(text: str, form: FormField, file: str) -> Rewritten:
 
 @dataclass(frozen=True)
 class _Source:
+    """The original text. Its methods give the new text of a part, reusing all that is unchanged."""
+
     text: str
 
     def span(self, old: LocatedField) -> tuple[int, int]:
-        """Of its value. A block of lines takes in the comment at the end of its last."""
+        """The span of a field's value. For a block, it includes the comment on the last line."""
         if old.children and not old.in_brackets:
             return old.children[0].start, self.line_end(old.children[-1])
         start, end = start_of(old.value), old.value.end_mark.index
@@ -63,14 +68,14 @@ class _Source:
         return " ".join([_scalar(new.text, inline, style), *self.comments_within(old)])
 
     def comments_within(self, old: LocatedField) -> list[str]:
-        """Of a text under | or >, whose first line may have one, or of empty brackets."""
+        """The comments inside a value: on the first line of a | or > text, or in empty brackets."""
         written = self.text[slice(*self.span(old))]
         if getattr(old.value, "style", None) in ("|", ">"):
             return _COMMENT.findall(written.partition("\n")[0])
         return _COMMENT.findall(written) if old.in_brackets else []
 
     def child(self, old: LocatedField, new: FormField, inline: bool) -> str:
-        """From its key or dash on."""
+        """The new text of one child, from its key or its dash on."""
         text, (first, last) = self.text, self.span(old)
         end = last if inline else self.line_end(old)
         after_key = old.key.end_mark.index if old.key else old.start
@@ -87,7 +92,7 @@ class _Source:
         return key + text[after_key:first] + self.value(old, new, inline) + text[last:end]
 
     def block(self, old: LocatedField, new: FormField) -> str:
-        """A line of comment between two children stays, even where they go."""
+        """The new text of a block. Comment lines stay, even if the children around them go."""
         ends = [self.line_end(child) for child in old.children]
         margin, pieces = self.margin(old.children[0]), []
         gaps = [self.text[end : c.start] for end, c in zip(ends, old.children[1:], strict=False)]
@@ -108,6 +113,7 @@ class _Source:
         return "".join(pieces).lstrip()
 
     def brackets(self, old: LocatedField, new: FormField) -> str:
+        """The new text of a list or a mapping that is written in brackets."""
         fields, known = new.children or (), {child.field.id: child for child in old.children}
         texts = [self.child(known[f.id], f, True) if f.id in known else _inline(f) for f in fields]
         start, end = self.span(old)
@@ -142,7 +148,7 @@ def _is_record(field: FormField) -> bool:
 
 
 def _scalar(text: str, inline: bool, style: str | None = None) -> str:
-    """In quotes only where it had them, or YAML needs them."""
+    """A text as a YAML scalar. It is quoted only if it was before, or if YAML needs that."""
     quotes = '"' if not text.isprintable() else style if style in ("'", '"') else None
     listed = yaml.safe_dump(
         [text.strip()],

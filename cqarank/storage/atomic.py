@@ -24,7 +24,7 @@ from cqarank.storage.temporary import (
 
 @contextmanager
 def atomic_file(path: PathLike, like: Path | None = None) -> Iterator[IO[bytes]]:
-    """A stream into `replacing(path, like)`. "-" is standard output."""
+    """Open a file for an atomic write, as `replacing` does. "-" is standard output."""
     if str(path) == "-":
         yield sys.stdout.buffer
         sys.stdout.buffer.flush()
@@ -39,10 +39,10 @@ def atomic_file(path: PathLike, like: Path | None = None) -> Iterator[IO[bytes]]
 
 @contextmanager
 def replacing(path: PathLike, like: Path | None = None) -> Iterator[Path]:
-    """An empty file that takes the place of `path` when the block ends well.
+    """Yield an empty temporary file, which replaces `path` if the block succeeds.
 
-    It gets the mode and group of the file that it replaces or else of `like`, so that what the
-    user has made private stays so.
+    It gets the mode and group of the file that it replaces, or else those of `like`. A file that
+    the user made private thus stays private.
     """
     target = Path(os.path.realpath(path))
     earlier = next((file.stat() for file in (target, like) if file and file.exists()), None)
@@ -52,7 +52,7 @@ def replacing(path: PathLike, like: Path | None = None) -> Iterator[Path]:
         temporary_file(target, 0o600 if earlier else 0o666) as temporary,
     ):
         yield temporary
-        # A stream opens its inputs while it is being written.
+        # Check again, since a streaming command opens its inputs while it writes.
         check_not_input(path)
         with temporary.open("r+b") as stream:
             os.fsync(stream.fileno())
@@ -76,7 +76,7 @@ def write_text(path: PathLike, text: str) -> None:
 
 
 def write_chunks(chunks: Iterable[str], path: PathLike) -> None:
-    """Atomically, and gzipped where the name ends in .gz."""
+    """Write the chunks atomically. They are gzipped if the name ends in .gz."""
     packed = str(path).lower().endswith(".gz")
     with (
         atomic_file(path) as file,
@@ -88,9 +88,10 @@ def write_chunks(chunks: Iterable[str], path: PathLike) -> None:
 
 @contextmanager
 def atomic_folder(path: PathLike) -> Iterator[Path]:
-    """A folder whose content moves into `path`, which must be absent or empty, at the block's end.
+    """Yield a temporary folder, whose content moves into `path` if the block succeeds.
 
-    `path` itself is never replaced: it keeps its mode, and a shell may stand in it.
+    `path` must be absent or empty. It is never replaced, so it keeps its mode and can be a shell's
+    working directory.
     """
     folder = Path(path)
     _check_empty(folder)
@@ -108,7 +109,7 @@ def atomic_folder(path: PathLike) -> Iterator[Path]:
 
 
 def is_vacant(folder: Path) -> bool:
-    """Whether it is absent, or a folder with nothing but what writers leave."""
+    """Whether the folder is absent, or holds only temporary files and locks."""
     if not folder.is_dir():
         return not folder.exists()
     return all(
@@ -123,13 +124,14 @@ def _check_empty(folder: Path) -> None:
 
 
 def check_writable(path: PathLike | None) -> None:
-    """Fail before long work, not after it."""
+    """Check that an output's folder exists, so that a command fails before its long work."""
     if path is not None and not Path(path).absolute().parent.is_dir():
         raise InputError("its folder does not exist; create it first", path)
 
 
 @contextmanager
 def reporting_write_errors(path: PathLike) -> Iterator[None]:
+    """Turn an OSError into an InputError that names the output."""
     try:
         yield
     except OSError as error:

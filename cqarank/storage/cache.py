@@ -1,4 +1,4 @@
-"""A bounded store of computed bytes, keyed by everything that they depend on."""
+"""A cache on disk, of bounded size. Each key covers everything that its value depends on."""
 
 import hashlib
 import os
@@ -34,7 +34,7 @@ def content_key(*parts: str | bytes) -> str:
 
 def files_key(*paths: Path, pattern: str = "*") -> str:
     """A key for the content of these files and folders."""
-    # What is found by this key is not read again, and is an input all the same.
+    # After a cache hit these files are not opened again, yet they are still inputs.
     note_input(*filter(Path.is_file, paths))
     digests = []
     for path in paths:
@@ -47,13 +47,17 @@ def files_key(*paths: Path, pattern: str = "*") -> str:
 
 @cache
 def code_key() -> str:
-    """For our code, Python, and the version of every installed library, which its folder names."""
+    """A key that changes with our code, Python's version, or any installed library's version."""
     records = (record.name for folder in sys.path for record in Path(folder).glob("*.*-info"))
     return content_key(files_key(PACKAGE, pattern="*.py"), sys.version, *sorted(set(records)))
 
 
 class ContentKeyed:
-    """Equal where `key` is. Each member of a saved model has its own copy of what they share."""
+    """Objects that are equal if their `key` is.
+
+    Each member of a saved model loads its own copy of a lexicon, for example, and equality lets
+    them share their work.
+    """
 
     @cached_property
     def key(self) -> str:
@@ -68,7 +72,10 @@ class ContentKeyed:
 
 @dataclass(frozen=True)
 class Cache:
-    """One SQLite file. When it outgrows `max_bytes`, the entries used longest ago go."""
+    """A cache in one SQLite file.
+
+    Beyond `max_bytes`, the least recently used entries are dropped.
+    """
 
     name: str
     enabled: bool = True
@@ -122,7 +129,7 @@ class Cache:
 
     @contextmanager
     def _unless_broken(self) -> Iterator[None]:
-        """A cache that fails costs time, never a result."""
+        """Turn a cache's failure into a warning, since the result can still be computed."""
         try:
             yield
         except (OSError, sqlite3.Error) as error:

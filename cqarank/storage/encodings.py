@@ -1,4 +1,4 @@
-"""Which of a command's files is in which encoding. Nothing is guessed: the rest are UTF-8."""
+"""The encodings that the user named for a command's files. Any other file is read as UTF-8."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -9,12 +9,18 @@ from cqarank.errors import InputError
 _Name = str | os.PathLike[str]
 
 Encodings = str | Sequence[str] | Mapping[str, str] | Mapping[Path, str] | None
-"""The name for whatever it is passed with, a name for each file or folder, or the values of
-`--encoding`. Among those, a bare NAME counts only once `bind_to_inputs` has given it a file."""
+"""The encodings that a caller may give.
+
+It is one name for the file that it is passed with, a mapping from files or folders to names, or the
+values of `--encoding`. A bare NAME among those values has no effect until `bind_to_inputs` ties it
+to a file.
+
+A bare NAME among those values has no effect until `bind_to_inputs` ties it to a file.
+"""
 
 
 def as_options(encodings: Encodings) -> tuple[str, ...]:
-    """Each as NAME or FILE=NAME."""
+    """Check the encodings, and return each as NAME or FILE=NAME."""
     if isinstance(encodings, Mapping):
         options = tuple(f"{file}={name}" for file, name in encodings.items())
     else:
@@ -29,14 +35,14 @@ def as_options(encodings: Encodings) -> tuple[str, ...]:
 
 
 def bind_to_inputs(encodings: Encodings, *inputs: _Name) -> tuple[str, ...]:
-    """Each as FILE=NAME: a bare name is that of these inputs, and of nothing else."""
+    """Return each encoding as FILE=NAME. A bare NAME applies to these inputs, and to no others."""
     options = as_options(encodings)
     bound = [f"{file}={name}" for name in options if "=" not in name for file in inputs]
     return (*bound, *(option for option in options if "=" in option))
 
 
 def encodings_for(paths: Sequence[_Name], encodings: Encodings) -> tuple[str, ...]:
-    """The FILE=NAME that bear on these files and folders."""
+    """The FILE=NAME options that apply to these files and folders."""
     options = (
         bind_to_inputs(encodings, *paths)
         if isinstance(encodings, str)
@@ -52,7 +58,7 @@ def encodings_for(paths: Sequence[_Name], encodings: Encodings) -> tuple[str, ..
 
 
 def encoding_of(file: _Name, encodings: Encodings) -> str | None:
-    """What was said of the file itself, or else of the nearest folder above it."""
+    """The encoding that was named for the file, or else for the nearest folder above it."""
     if isinstance(encodings, str):
         encodings = bind_to_inputs(encodings, file)
     pairs = (option.rpartition("=") for option in bind_to_inputs(encodings))

@@ -1,4 +1,4 @@
-"""Saved objects (models, indexes): a folder with a versioned JSON manifest and plain arrays.
+"""Saving a model or an index as a folder, with a versioned JSON manifest and plain arrays.
 
 The arrays' file is named after its content, and the manifest is replaced last, in one step. So an
 interrupted save leaves the previous object whole. Writers take turns, and readers never wait.
@@ -34,9 +34,9 @@ _HOLDS = re.compile(rb'"holds":\s*"([\w -]+)"')
 
 
 def check_destination(folder: PathLike, what: str, own: re.Pattern[str] = ARRAYS_FILE) -> None:
-    """Saving may replace an earlier `what`, whole or damaged, and nothing else.
+    """Refuse a folder unless it is empty or holds an earlier `what`, such as a model.
 
-    `own` matches the names of its other files, by which it is known when its manifest is lost.
+    `own` matches the names of that object's other files. They identify it if its manifest is lost.
     """
     path = Path(folder)
     if is_vacant(path) or (held := _kind_saved_in(path)) == what:
@@ -49,9 +49,9 @@ def check_destination(folder: PathLike, what: str, own: re.Pattern[str] = ARRAYS
 def writing_folder(
     folder: PathLike, what: str, own: re.Pattern[str] = ARRAYS_FILE, *, updating: bool = False
 ) -> Iterator[Path]:
-    """The folder of a `what`, made if need be, with no other writer in it and no leftovers.
+    """Create and lock the folder for a `what`, and remove what interrupted saves left there.
 
-    Only a command that is `updating` it may have read it.
+    The folder must not be one of the command's inputs, unless the command is `updating` it.
     """
     path = Path(folder)
     check_destination(folder, what, own)
@@ -70,7 +70,7 @@ def save_folder(value: object, folder: PathLike, what: str) -> None:
 
 
 def write_object(value: object, folder: Path, what: str) -> None:
-    """Within `writing_folder`."""
+    """Write an object's manifest and arrays. Call this inside `writing_folder`."""
     arrays: dict[str, Any] = {}
     content = to_plain(value, arrays)
     checksum = _digest(content, arrays)
@@ -95,7 +95,7 @@ def load_folder(
     kinds: Kinds | None = None,
     upgrade: Callable[[Any], Any] | None = None,
 ) -> T:
-    """`upgrade` turns the content of an earlier format's manifest into today's."""
+    """Load a saved object, and check it. `upgrade` converts the manifest of an earlier format."""
     path = Path(folder)
     if not (path / MANIFEST).is_file() or not (_kind_saved_in(path) or _files(path, ARRAYS_FILE)):
         raise InputError(f"no {what} here (a folder with {MANIFEST}); check the path", folder)
@@ -117,7 +117,8 @@ def load_folder(
 
 def _read(folder: Path, what: str) -> tuple[Any, dict[str, Any]]:
     while True:
-        # While it is open, no later manifest can be taken for this one.
+        # Keeping the manifest open stops its inode from being reused, so the comparison below can
+        # tell whether it was replaced.
         with (folder / MANIFEST).open("rb") as stream:
             manifest = json.load(stream)
             if manifest["format"] > FORMAT:
@@ -131,13 +132,14 @@ def _read(folder: Path, what: str) -> tuple[Any, dict[str, Any]]:
             try:
                 return manifest, _read_arrays(folder, manifest["arrays"])
             except FileNotFoundError:
-                # Unless a writer has just replaced both files, the arrays are lost.
+                # If a writer has just replaced both files, try again. Otherwise the arrays are
+                # lost.
                 if os.path.samestat(os.fstat(stream.fileno()), (folder / MANIFEST).stat()):
                     raise
 
 
 def _kind_saved_in(folder: Path) -> str | None:
-    """What the manifest says, even if the rest of it is damaged."""
+    """The kind of object that the manifest names, even if the rest of it is damaged."""
     manifest = folder / MANIFEST
     found = _HOLDS.search(manifest.read_bytes()) if manifest.is_file() else None
     return found[1].decode() if found else None

@@ -1,7 +1,7 @@
-"""What a command reads, so that none of its outputs replaces that, however either was named.
+"""Tracking what a command reads, so that no output overwrites an input under any name.
 
-Readers call `note_input` and writers `check_not_input`, so a command need remember neither.
-Outside `guarding_inputs`, as in a program that edits its own files, both do nothing.
+Readers call `note_input`, and writers call `check_not_input`, so commands need no checks of their
+own. Both do nothing outside `guarding_inputs`, since a program may edit its own files.
 """
 
 import os
@@ -40,7 +40,7 @@ def guarding_inputs(*, enabled: bool = True) -> Iterator[None]:
 
 
 def note_input(*paths: _Name) -> None:
-    """A folder stands for all the files in it, and "-" for any file behind standard input."""
+    """Record inputs. A folder covers all its files, and "-" covers a file on standard input."""
     if (ledger := _ledger.get()) is None:
         return
     for path in paths:
@@ -56,7 +56,10 @@ def is_pipe(path: _Name) -> bool:
 
 
 def note_opening(path: _Name, name: str) -> None:
-    """A second reader of a pipe would find it empty, or take its rest for the whole."""
+    """Record an input that is being opened, and refuse a pipe that was opened before.
+
+    A second reader would get none of it, or only a part.
+    """
     note_input(path)
     if (ledger := _ledger.get()) is None or not is_pipe(path):
         return
@@ -79,7 +82,7 @@ def note_output(path: _Name) -> None:
 
 
 def check_not_input(path: _Name, *, by_folder: bool = True) -> None:
-    """Refuse what is an input or, if `by_folder`, is a file that lies in one."""
+    """Refuse to write to an input or, if `by_folder`, to a file inside an input folder."""
     if (ledger := _ledger.get()) is None:
         return
     if _identity(path) in ledger.inputs:
@@ -91,7 +94,10 @@ def check_not_input(path: _Name, *, by_folder: bool = True) -> None:
 
 
 def _identity(path: _Name | int) -> _Identity | None:
-    """None for what writing cannot destroy: a terminal, a pipe, or nothing."""
+    """The file's device and inode.
+
+    It is None for a terminal, a pipe or an absent file, which writing cannot destroy.
+    """
     try:
         status = os.stat(path)  # noqa: PTH116
     except OSError:

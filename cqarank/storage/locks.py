@@ -11,9 +11,13 @@ WINDOWS_LOCK = ".lock"
 
 @contextmanager
 def locked(path: Path, *, wait: bool = True) -> Iterator[bool]:
-    """Hold a file or a folder. False if it is gone by then, or is held and one does not `wait`."""
+    """Lock a file or a folder, and yield whether that succeeded.
+
+    It fails if the path has gone, or if another process holds it and `wait` is false.
+    """
     if sys.platform == "win32":
-        # No folder can be locked there, and no file need be: one that is open cannot be removed.
+        # Windows cannot lock a folder, so a file inside it is locked. A file needs no lock there,
+        # because an open file cannot be removed.
         from contextlib import nullcontext
 
         from filelock import FileLock
@@ -42,7 +46,10 @@ def locked(path: Path, *, wait: bool = True) -> Iterator[bool]:
 
 @contextmanager
 def locked_folder(folder: Path) -> Iterator[None]:
-    """Wait for any other writer. A folder that was made for a write that fails is removed."""
+    """Create and lock a folder, waiting for any other writer.
+
+    If the write fails, a folder that was created for it is removed.
+    """
     while True:
         made = not folder.exists()
         folder.mkdir(parents=True, exist_ok=True)

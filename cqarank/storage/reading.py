@@ -31,7 +31,7 @@ _COMPRESSED: dict[bytes, Callable[[IO[bytes]], io.BufferedIOBase]] = {
     rb"\x1f\x8b": gzip.open,
     rb"BZh\d(1AY&SY|\x17rE8P)": bz2.open,
 }
-# 7z, as Stack Exchange's dumps are, xz, Zstandard and RAR.
+# These are the first bytes of 7z (which Stack Exchange's dumps use), xz, Zstandard and RAR.
 _PACKED_OTHERWISE = (b"7z\xbc\xaf", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd", b"Rar!\x1a")
 
 
@@ -44,7 +44,10 @@ class Source:
     encoding: str | None = None
 
     def head(self) -> str:
-        """The first characters, less leading space, to tell the format by. Consumes nothing."""
+        """The first characters, without leading space, for detecting the format.
+
+        Nothing is consumed.
+        """
         start = self.stream.peek(_BUFFER_BYTES).decode(errors="ignore")
         return start.replace("\x00", "").lstrip("\ufeff \t\r\n")
 
@@ -73,7 +76,7 @@ class Source:
 
 
 class _SizeLimited(io.RawIOBase):
-    """Counts the bytes read, and stops a file that is, or unpacks to, far too much."""
+    """Counts the bytes read, and refuses a file that is too large or that unpacks to too much."""
 
     def __init__(
         self,
@@ -149,7 +152,7 @@ def open_source(
 
 
 def unpacked_name(path: PathLike) -> str:
-    """The file's name, less the suffix of its compression."""
+    """The file's name without any .gz or .bz2."""
     return re.sub(r"(?i)\.(gz|bz2)$", "", Path(path).name)
 
 

@@ -1,4 +1,7 @@
-"""Dataclasses to JSON values and arrays, and back. Annotations say what to build: no pickle."""
+"""Converting dataclasses to JSON values and arrays, and back.
+
+Type annotations say what to build, so no pickle is needed.
+"""
 
 import dataclasses
 from collections.abc import Callable, Mapping
@@ -19,7 +22,7 @@ type_hints: Callable[[type], dict[str, Any]] = cache(get_type_hints)
 
 
 def to_plain(value: Any, arrays: dict[str, Any]) -> Any:
-    """A JSON value for `value`. Its arrays go into `arrays`, and leave their names behind."""
+    """Convert `value` to JSON. Each array moves into `arrays`, and its name takes its place."""
     if isinstance(value, np.ndarray):
         arrays[name := f"array{len(arrays)}"] = value
         return {_ARRAY: name}

@@ -1,4 +1,4 @@
-"""Hidden files that become outputs. The next writer removes any that a killed one left."""
+"""Hidden temporary files that become outputs. If a writer is killed, the next one cleans up."""
 
 import os
 import re
@@ -21,7 +21,7 @@ def temporary_path(target: Path) -> Path:
 
 @contextmanager
 def temporary_file(target: Path, mode: int) -> Iterator[Path]:
-    """An empty file beside `target`. Its lock tells other writers that its own is alive."""
+    """Yield an empty file beside `target`. It stays locked, so other writers leave it alone."""
     remove_abandoned(target.parent, target.name)
     while True:
         temporary = temporary_path(target)
@@ -36,7 +36,10 @@ def temporary_file(target: Path, mode: int) -> Iterator[Path]:
 
 
 def remove_abandoned(folder: Path, name: str | None = None) -> None:
-    """The drafts of `name`, or of anything. Those that we may not see or remove are not ours."""
+    """Remove the unlocked temporary files of `name`, or all of them if no name is given.
+
+    Any that we may not remove belong to someone else, and stay.
+    """
     with suppress(OSError):
         for entry in sorted(os.listdir(folder)):  # noqa: PTH208
             found = TEMPORARY_NAME.fullmatch(entry)

@@ -1,8 +1,9 @@
 """Changing several files together, so that a kill leaves all of them old or all of them new.
 
-Each folder concerned gets a hidden *part*, which holds the new content of its files. Once every
-part is written, a marker in one of them commits the save, and the files are moved into place.
-Readers call `finish_saves` first. It completes a committed save, and discards any other.
+Each folder concerned gets a hidden staging folder, called a *part*, which holds the new content of
+its files. Once every part is written, a marker in one of them commits the save, and the files are
+moved into place. Readers call `finish_saves` first. It completes a committed save, and discards any
+other.
 
 A part changes only files in its own folder, so one that came with a copied folder can do no harm
 elsewhere.
@@ -34,7 +35,7 @@ def save_together(contents: Mapping[Path, bytes | None]) -> None:
     """
     name, by_part = _PREFIX + os.urandom(4).hex(), defaultdict[Path, dict[str, bytes | None]](dict)
     for path, content in contents.items():
-        # A link is written through, but is itself what a deletion removes.
+        # Writing follows a symbolic link, while deleting removes the link itself.
         file = path.parent.resolve() / path.name if content is None else path.resolve()
         by_part[file.with_name(name)][file.name] = content
     parts = sorted(by_part)
@@ -58,15 +59,21 @@ def save_together(contents: Mapping[Path, bytes | None]) -> None:
 
 
 def encoded_like(file: Path, text: str, encoding: Encodings, marked: bool = False) -> bytes:
-    """As UTF-8, with the file's own line ends. It has a byte-order mark if `marked`, or it had."""
+    """Encode the new text of a file as UTF-8, keeping the file's line ends.
+
+    It gets a byte-order mark if the file had one, or if `marked` is set.
+    """
     present = file.read_bytes() if file.is_file() else b""
-    # Without the mark, we would go on reading the file in the encoding named for it.
+    # If the user named another encoding for the file, the mark overrides that from now on.
     marked = marked or bool(encoding_of(file, encoding)) or present.startswith(BOM_UTF8)
     return BOM_UTF8 * marked + (text.replace("\n", "\r\n") if b"\r\n" in present else text).encode()
 
 
 def finish_saves(folder: Path) -> None:
-    """Complete or discard the interrupted saves in `folder` and below it. A live one is awaited."""
+    """Complete or discard the interrupted saves in `folder` and below it.
+
+    If a save is still running, this waits for it.
+    """
     parts = sorted(folder.rglob(f"{_PREFIX}{'[0-9a-f]' * 8}"))
     for step in (_apply, _clear):
         for part in parts:
@@ -93,7 +100,10 @@ def _prepare(part: Path, contents: Mapping[str, bytes | None], parts: Sequence[P
 
 
 def _apply(part: Path) -> None:
-    """Each step takes away what asked for it, so this can be killed and run again."""
+    """Move a committed part's files into place.
+
+    Each step removes its own staged file, so this can be killed and run again.
+    """
     parts, before = _plan(part)
     if not _is_committed(parts):
         return
@@ -112,14 +122,14 @@ def _apply(part: Path) -> None:
 
 
 def _clear(part: Path) -> None:
-    """A committed part stays while another, which is not yet applied, needs its marker."""
+    """Remove a part, unless another part that is not yet applied still needs its commit marker."""
     parts, _ = _plan(part)
     if not (_is_committed(parts) and any(map(_has_work, parts))):
         shutil.rmtree(part, ignore_errors=True)
 
 
 def _plan(part: Path) -> tuple[list[Path], dict[str, str | None]]:
-    """All the parts of its save, and the digest that each of its files had before."""
+    """All the parts of this part's save, and the digest that each of its files had before."""
     if not (part / _PLAN).exists():
         return [], {}
     plan = json.loads((part / _PLAN).read_bytes())
@@ -139,7 +149,11 @@ def _waiting(part: Path, name: str, deleted: bool) -> Path:
 
 
 def _way_to(other: Path, part: Path) -> str:
-    """Relative where it can be, so that a folder that has been moved or copied still finishes."""
+    """The path from one part to another.
+
+    It is relative if possible, so that a save still finishes after its folder has been moved or
+    copied.
+    """
     return os.path.relpath(other, part) if other.anchor == part.anchor else str(other)
 
 

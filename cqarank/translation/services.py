@@ -1,4 +1,4 @@
-"""One request to a translation service, and whether its answer is a translation."""
+"""Making one request to a translation service, and checking that it gave a translation."""
 
 import queue
 import re
@@ -18,7 +18,7 @@ KEY_VARIABLE = "LIBRE_API_KEY"
 # Google takes the text in the URL, at six bytes a letter. LibreTranslate servers set own limits.
 _LONGEST_TEXT = {"google": 1_500, "libre": 600}
 _ARABIC = re.compile(f"[{ARABIC_LETTERS}]")
-# Google's page can have status 200, and such a sentence where the translation stands.
+# Google's error page can have status 200, with such a sentence in place of the translation.
 _ERROR_PAGE = re.compile(r"\s*Error (\d{3})\b")
 _ERROR_WORDS = re.compile(r"That.s an error\..{0,500}That.s all we know", re.DOTALL)
 
@@ -28,12 +28,12 @@ class NoTranslationError(TransientError):
 
 
 def arabic_letters(text: str) -> int:
-    """Presentation forms count, where a text has no plain letter."""
+    """Count the Arabic letters. Presentation forms count only if the text has no plain letter."""
     return len(_ARABIC.findall(text) or _ARABIC.findall(clean(text)))
 
 
 def translation_fault(answer: str, text: str) -> str | None:
-    """What an answer is, if it is no translation of `text`."""
+    """Describe what is wrong with a service's answer, or give None if it translates `text`."""
     if not answer.strip():
         return "an empty answer"
     status = _ERROR_PAGE.match(answer)
@@ -66,7 +66,7 @@ class Translator:
         return _LONGEST_TEXT[self.backend]
 
     def translate(self, text: str) -> str:
-        """Arabic to English, in one try."""
+        """Translate from Arabic to English, without retrying."""
         answer = self._ask_google(text) if self.backend == "google" else self._ask_libre(text)
         if fault := translation_fault(answer, text):
             raise NoTranslationError(
@@ -78,7 +78,7 @@ class Translator:
     def _ask_libre(self, text: str) -> str:
         root = f"{self.url}".rstrip("/").removesuffix("/translate")
         server = Endpoint(f"{root}/translate", "libre", self.timeout, KEY_VARIABLE)
-        # Even where keys are optional, one that the server does not know is refused.
+        # No key is sent unless one is set, since a server refuses a key that it does not know.
         key = {"api_key": server.key} if server.key else {}
         match server.post({"q": text, "source": "ar", "target": "en", "format": "text", **key}):
             case {"translatedText": str(answer)}:
@@ -88,8 +88,12 @@ class Translator:
         raise ServiceError("libre answered with no translatedText; check that --url is its address")
 
     def _ask_google(self, text: str) -> str:
-        """deep-translator sets no timeout, so a spare thread asks. Its messages hold the text."""
-        # One a request: a translator keeps the text in itself, so threads would swap answers.
+        """Ask Google in a separate thread, because deep-translator sets no timeout.
+
+        Its error messages hold the user's text, so they are never shown.
+        """
+        # Each request needs its own translator, which stores the text. Threads that shared one
+        # would get each other's answers.
         translator = import_extra("deep_translator", "translate").GoogleTranslator("ar", "en")
         from deep_translator.exceptions import TooManyRequests, TranslationNotFound
 

@@ -17,7 +17,10 @@ _BREAKS = [re.compile(rf".*{end}", re.DOTALL) for end in (r"([.!?؟]\s|\n)", r"[
 
 
 def split_text(text: str, longest: int) -> Iterator[str]:
-    """Pieces that end at a sentence where they can, or else at a clause, or else at a word."""
+    """Split a text into pieces of at most `longest` characters.
+
+    A piece ends at a sentence if it can, or else at a clause or a word.
+    """
     start = 0
     while len(text) - start > longest:
         found = (end.match(text, start + longest // 3, start + longest) for end in _BREAKS)
@@ -35,7 +38,7 @@ def translate_texts(
     cache: bool = True,
     keep_untranslated: bool = False,
 ) -> dict[str, str]:
-    """The English of each text. What has no Arabic letter is never sent."""
+    """Translate each text into English. A text without an Arabic letter is never sent."""
     pieces = {
         text: list(filter(None, split_text(text, service.longest_text)))
         if arabic_letters(text)
@@ -49,7 +52,7 @@ def translate_texts(
         for piece in filter(arabic_letters, parts)
     }
     cached = store.get(keys.values())
-    # Release 0.1.0 cached whatever came back.
+    # Cached answers are checked too, because a cache from release 0.1.0 may hold error pages.
     english = {
         piece: cached[key].decode()
         for piece, key in keys.items()

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, MutableMapping
 from contextlib import contextmanager
 from functools import wraps
+from threading import RLock
+from types import FunctionType
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -22,26 +24,44 @@ class Memo:
 
     _result: Any
     _scratch: Memo | None = None
+    _by_object: WeakKeyDictionary[Any, Memo] | None = None
 
     def __init__(self) -> None:
         self._by_value: dict[Hashable, Memo] = {}
-        self._by_object: WeakKeyDictionary[Any, Memo] = WeakKeyDictionary()
+        self._lock = RLock()
 
     def __reduce__(self) -> tuple[type[Memo], tuple[()]]:
         """Another process starts with an empty one."""
         return Memo, ()
 
     def recall(self, keys: tuple[Hashable, ...], compute: Callable[[], T]) -> T:
-        node = self
-        for key in keys:
-            branches = node._by_object if hasattr(key, "__weakref__") else node._by_value
-            node = branches.get(key) or branches.setdefault(key, Memo())
-        if not hasattr(node, "_result"):
-            if scratch := self._scratch:
-                return scratch.recall(keys, compute)
-            node._result = compute()
+        """If another thread is computing the result, this one waits for it."""
+        node = self.branch(keys)
+        with node._lock:
+            if not hasattr(node, "_result"):
+                if scratch := self._scratch:
+                    return scratch.recall(keys, compute)
+                node._result = compute()
         result: T = node._result
         return result
+
+    def branch(self, keys: tuple[Hashable, ...]) -> Memo:
+        node = self
+        for key in keys:
+            branches = node._branches_for(key)
+            node = branches.get(key) or branches.setdefault(key, Memo())
+        return node
+
+    def graft(self, key: Hashable, branch: Memo) -> None:
+        self._branches_for(key)[key] = branch
+
+    def _branches_for(self, key: Hashable) -> MutableMapping[Any, Memo]:
+        # A module's function outlives every memo, and a plain dict is much quicker to make.
+        if isinstance(key, FunctionType) or not hasattr(key, "__weakref__"):
+            return self._by_value
+        if self._by_object is None:
+            self._by_object = WeakKeyDictionary()
+        return self._by_object
 
     @contextmanager
     def forgetting(self) -> Iterator[None]:
@@ -75,3 +95,9 @@ def per_input(compute: Callable[Concatenate[Input, P], T]) -> Callable[Concatena
 def supply(shared: Callable[..., T], threads: _HasMemo, *arguments: Hashable, result: T) -> None:
     """Give a `per_input` function its result, where the caller has a quicker way to it."""
     threads.memo.recall((inspect.unwrap(shared), *arguments), lambda: result)
+
+
+def share(shared: Callable[..., Any], source: _HasMemo, target: _HasMemo) -> None:
+    """Let two inputs share one result of a `per_input` function, whichever of them computes it."""
+    key = inspect.unwrap(shared)
+    target.memo.graft(key, source.memo.branch((key,)))

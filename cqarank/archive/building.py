@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from cqarank.archive import writing
+from cqarank.archive.batches import batches_of
 from cqarank.archive.model import NO_POST, ForumModel, as_candidate, sample_of
 from cqarank.archive.retrieval import Search
 from cqarank.archive.scoring import Shortlist, as_threads, best_wordings
@@ -33,20 +34,24 @@ _SHIPPED_RANKING, _SHIPPED_CALIBRATION = 15.0, 15.0
 
 
 def fill(
-    store: Store, posts: Sequence[Post], model: ForumModel, embedded: Mapping[str, Floats] = {}
+    store: Store,
+    posts: Sequence[Post],
+    model: ForumModel,
+    embedded: Mapping[str, Floats] = {},
+    jobs: int = 1,
 ) -> None:
     """`embedded` has the neural vectors that are known already, by their text."""
     if not model.vectors.weights.statistics.mean_length:
         raise InputError("there is no word to index but stop words; check the archive's text")
     # A draft that fails is thrown away, so it needs no journal.
     store.run(f"PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; {SCHEMA}")
-    for batch in track(list(writing.batches(posts)), "Indexing batches of posts"):
+    for batch in batches_of(posts, model, 0, embedded, jobs):
         with store.transaction(writing=True):
-            writing.add(store, model, batch, embedded)
+            writing.add(store, batch)
     with store.transaction(writing=True):
         if not posts:
             # Readers expect a first block, as an archive has whose last post was deleted.
-            writing.add(store, model, [NO_POST])
+            writing.add(store, *batches_of([NO_POST], model))
             writing.remove(store, np.array([0]))
         store.set("model", taught(model, examples_of_links(store, posts, model)))
 

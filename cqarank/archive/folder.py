@@ -81,6 +81,7 @@ def publish(
     layout: Layout,
     embedded: Mapping[str, Floats] = {},
     verdicts: Sequence[StoredVerdict] = (),
+    jobs: int = 1,
 ) -> None:
     """Within `writing_index`. If it fails, the folder is as it was."""
     file = folder / f"posts-{os.urandom(8).hex()}.sqlite"
@@ -95,7 +96,7 @@ def publish(
                 replacing(file, like or folder / MANIFEST) as draft,
                 closing(Store(draft, folder)) as store,
             ):
-                fill(store, posts, model, embedded)
+                fill(store, posts, model, embedded, jobs)
                 with store.transaction(writing=True):
                     store.set("layout", layout)
                     if verdicts:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from cqarank.archive import writing
+from cqarank.archive.batches import batches_of
 from cqarank.archive.model import ForumModel
 from cqarank.archive.store import SCHEMA, Store
 from cqarank.formats.forums.posts import Post
@@ -35,6 +36,6 @@ def in_memory(posts: Sequence[Post], model: ForumModel) -> Store:
     store = Store(None, "the sample")
     store.run(SCHEMA)
     with store.transaction(writing=True):
-        for batch in writing.batches(posts):
-            writing.add(store, model, batch)
+        for batch in batches_of(posts, model):
+            writing.add(store, batch)
     return store

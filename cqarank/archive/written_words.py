@@ -21,9 +21,8 @@ _LONGEST_WORD = 40
 _SMALL_RECORD = 100_000
 
 
-def add_words(store: Store, first_row: int, posts: Threads) -> None:
-    """Note the words of new posts, whose rows begin at `first_row`."""
-    counts = _counted(posts)
+def add_words(store: Store, first_row: int, counts: Counter[str]) -> None:
+    """Note the `counted_words` of new posts, whose rows begin at `first_row`."""
     last = "SELECT first_row, length(spellings) FROM words ORDER BY first_row DESC LIMIT 1"
     for start, size in store.database.execute(last).fetchall():
         if size < _SMALL_RECORD:
@@ -37,7 +36,7 @@ def remove_words(store: Store, rows: Ints) -> None:
     firsts = np.array([row for (row,) in store.database.execute(query)])
     records = firsts[np.searchsorted(firsts, rows, side="right") - 1]
     for first_row in np.unique(records).tolist():
-        gone = _counted(as_one_thread(store.posts(rows[records == first_row])))
+        gone = counted_words(as_one_thread(store.posts(rows[records == first_row])))
         _put(store, first_row, _record(store, first_row) - gone)
 
 
@@ -49,7 +48,7 @@ def stored_vocabulary(store: Store) -> Vocabulary:
     return Vocabulary(words, np.frombuffer(b"".join(counts), "<u4").astype(np.int64))
 
 
-def _counted(posts: Threads) -> Counter[str]:
+def counted_words(posts: Threads) -> Counter[str]:
     """The number of candidates that have each word."""
     words = words_of(posts).candidates("both")
     counts = np.bincount(words.bags.words, minlength=len(words.vocabulary)).tolist()

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from cqarank.cli.archive_options import ColumnTitles, Sql, titles_by_role
-from cqarank.cli.options import Encoding, LanguageCode, Lexicons, Seed, Subtask
+from cqarank.cli.options import Encoding, Jobs, LanguageCode, Lexicons, Seed, Subtask
 from cqarank.errors import plural, some
 from cqarank.storage.encodings import bind_to_inputs
 from cqarank.text.analysers import DEFAULT_ANALYSER, Analyser
@@ -64,6 +64,7 @@ def command(
     seed: Seed = 0,
     task: Subtask = None,
     encoding: Encoding = None,
+    jobs: Jobs = 0,
 ) -> None:
     """Each column of the input has a role: id, question (or title and body), answer, answer_id,
     votes, accepted, created, tags, url, duplicate_of, author, licence or status. Only the question
@@ -84,6 +85,7 @@ def command(
         embeddings=embeddings,
         seed=seed,
         task=task,
+        jobs=jobs or 0,
         encoding=bind_to_inputs(encoding, source),
     )
     index = archive.current()

@@ -9,7 +9,7 @@ import numpy as np
 
 from cqarank.arrays import Ints
 from cqarank.errors import warn
-from cqarank.memo import per_input, supply
+from cqarank.memo import per_input, share, supply
 from cqarank.text.linguistic.detection import has_arabic, other_language
 from cqarank.text.linguistic.languages import NAMES
 from cqarank.text.reducing import Analyser as Analyser
@@ -108,7 +108,11 @@ def in_language(threads: Threads, language: Language | None) -> Threads:
 
 @per_input
 def _copy_in(threads: Threads, language: Language | None) -> Threads:
-    return replace(threads, language=language)
+    """Cutting the texts into words does not depend on their language, so the copy shares that."""
+    copy = replace(threads, language=language)
+    for shared in (distinct_texts, _chunks_of, words_of):
+        share(shared, threads, copy)
+    return copy
 
 
 def with_queries(threads: Threads, queries: Sequence[str]) -> Threads:

@@ -6,6 +6,7 @@ from functools import cache, partial
 import numpy as np
 
 from cqarank.archive import writing
+from cqarank.archive.batches import batches_of
 from cqarank.archive.building import examples_of, examples_of_links
 from cqarank.archive.model import Choices, ForumModel, as_candidate
 from cqarank.archive.retrieval import Retrieved, Search
@@ -82,8 +83,8 @@ def asked_archive(name: str, preset: str) -> AskedArchive:
         # An index keeps no cache, since a deleted post would stay in it. These posts are public.
         model.dense.cache = True
     store.run(SCHEMA)
-    for batch in writing.batches(archive.posts):
-        writing.add(store, model, batch)
+    for batch in batches_of(archive.posts, model):
+        writing.add(store, batch)
     snapshot, judged = Snapshot.of(store), []
     asked = model.of_questions(list(archive.questions.values()))
     for number, (key, question) in enumerate(archive.questions.items()):

@@ -14,7 +14,7 @@ import numpy as np
 import pytest
 
 import cqarank
-from cqarank.archive import store, writing
+from cqarank.archive import batches, store, writing
 from cqarank.errors import InputError, InputWarning
 from cqarank.rankers.latent.pieces import spell
 from cqarank.rankers.medical.terms import Terms
@@ -104,7 +104,7 @@ def test_a_change_that_would_lose_text_is_refused_whole(cli, archive, tmp_path, 
 
 
 def test_after_any_updates_scores_are_those_of_the_posts_that_remain(tmp_path, monkeypatch):
-    for module in (store, writing):
+    for module in (store, writing, batches):
         monkeypatch.setattr(module, "BLOCK", 16)
     posts, others, draw = made_up(40), made_up(40, seed=1), random.Random(0)
     archive = cqarank.index(posts, tmp_path)

@@ -4,11 +4,14 @@ The loss is the cross-entropy of softmax(cosine / temperature), from questions t
 Each piece's vector takes Adagrad's steps.
 """
 
+from concurrent.futures import Executor, ThreadPoolExecutor
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from cqarank.arrays import Floats
+from cqarank.arrays import Floats, Ints
+from cqarank.executors import count_jobs
 from cqarank.progress import track
 from cqarank.rankers.latent.embedding import lengths_of
 from cqarank.text.sparse import used_columns
@@ -18,7 +21,7 @@ TEMPERATURE = 0.15
 _BATCH = 512
 _DROPPED_WORDS = 0.25
 _RATE = 0.45
-_ROWS_IN_CACHE = 1_024
+_ROWS_IN_CACHE, _THREADS = 1_024, 4
 
 
 def train(vectors: Floats, shares: Any, sides: tuple[Any, Any], epochs: int, seed: int) -> None:
@@ -33,23 +36,43 @@ def train(vectors: Floats, shares: Any, sides: tuple[Any, Any], epochs: int, see
         for _ in range(epochs)
         for batch in np.array_split(random.permutation(pairs), -(-pairs // _BATCH))
     ]
-    # Threads would change the low bits, which training magnifies.
-    with threadpool_limits(1, "blas"):
+    # BLAS's threads would change the low bits, which training magnifies. Ours each have whole rows.
+    with threadpool_limits(1, "blas"), ThreadPoolExecutor(min(count_jobs(0), _THREADS)) as pool:
         for batch in track(batches, "Training qa2vec"):
             bags = texts[np.concatenate([batch, batch + pairs])]
             bags.data *= random.random(bags.nnz) >= _DROPPED_WORDS
             bags.eliminate_zeros()
             words, bags = used_columns(bags)
             spelled = shares[words]
-            by_word = bags.T.tocsr() @ gradient(bags @ (spelled @ vectors))
+            word_vectors = _product(pool, spelled, vectors)
+            by_word = _product(pool, bags.T.tocsr(), gradient(bags @ word_vectors))
             pieces, spelled = used_columns(spelled)
-            words_of_piece = spelled.T.tocsr()
-            for start in range(0, len(pieces), _ROWS_IN_CACHE):
-                block = slice(start, start + _ROWS_IN_CACHE)
-                rows, steps = pieces[block], words_of_piece[block] @ by_word
-                squares[rows] += np.einsum("ij,ij->i", steps, steps) / steps.shape[1]
-                steps *= (_RATE / np.sqrt(squares[rows]))[:, None]
-                vectors[rows] -= steps
+            step = partial(_step, vectors, squares, pieces, spelled.T.tocsr(), by_word)
+            list(pool.map(step, _blocks(len(pieces))))
+
+
+def _step(
+    vectors: Floats, squares: Floats, pieces: Ints, words_with: Any, by_word: Floats, block: slice
+) -> None:
+    """Move one block of the pieces. `squares` holds each piece's sum of squared gradients."""
+    rows, steps = pieces[block], words_with[block] @ by_word
+    squares[rows] += np.einsum("ij,ij->i", steps, steps) / steps.shape[1]
+    steps *= (_RATE / np.sqrt(squares[rows]))[:, None]
+    vectors[rows] = np.subtract(vectors.take(rows, axis=0), steps, out=steps)
+
+
+def _product(pool: Executor, sparse: Any, dense: Floats) -> Floats:
+    product = np.empty((sparse.shape[0], dense.shape[1]), dense.dtype)
+
+    def fill(block: slice) -> None:
+        product[block] = sparse[block] @ dense
+
+    list(pool.map(fill, _blocks(len(product))))
+    return product
+
+
+def _blocks(rows: int) -> list[slice]:
+    return [slice(start, start + _ROWS_IN_CACHE) for start in range(0, rows, _ROWS_IN_CACHE)]
 
 
 def gradient(sums: Floats) -> Floats:

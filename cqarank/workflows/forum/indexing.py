@@ -44,6 +44,7 @@ def index(
     seed: int = 0,
     task: Task | None = None,
     encoding: Encodings = None,
+    jobs: int = 1,
 ) -> Archive:
     """Index a forum's posts, so that `ask` can search them.
 
@@ -68,6 +69,9 @@ def index(
         seed: It decides all that is random in the fit.
         task: The SemEval subtask to read, if `source` is an English thread file.
         encoding: The encoding of files that are not UTF-8, as a name or as `{file: name}`.
+        jobs: How many processes analyse the posts of a large archive. 0 stands for all the cores,
+            and at most four are used. A script that asks for several must keep its own work under
+            `if __name__ == "__main__":`.
 
     Returns:
         The open `Archive`.
@@ -102,7 +106,7 @@ def index(
         warn_of_absent_originals(posts, {post.id for post in posts}.__contains__)
         model = ForumModel.fit(posts, choices, terms)
         verdicts = inherited_verdicts(path, posts, numbered=layout.numbered)
-        publish(path, posts, model, layout, verdicts=verdicts)
+        publish(path, posts, model, layout, verdicts=verdicts, jobs=jobs)
     return Archive(folder)
 
 

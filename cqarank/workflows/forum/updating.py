@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cqarank.archive import writing
+from cqarank.archive.batches import batches_of
 from cqarank.archive.building import stored_embeddings
 from cqarank.archive.feedback import asks_alike, forget_posts, warn_of_erased
 from cqarank.archive.folder import current_file, is_index, publish, writing_index
@@ -199,8 +200,8 @@ def _write(archive: Archive, plan: _Plan, layout: Layout) -> None:
     with archive.writing() as store:
         deleted = {post.id for post in store.posts(np.array(plan.deleted, np.int64))}
         writing.remove(store, np.array(plan.removed, np.int64))
-        for batch in writing.batches(plan.posts, writing.next_row(store)):
-            writing.add(store, model, batch)
+        for batch in batches_of(plan.posts, model, writing.next_row(store)):
+            writing.add(store, batch)
         forget_posts(store, model, deleted | plan.displaced)
         if layout != store.layout():
             store.set("layout", layout)

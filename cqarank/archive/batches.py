@@ -1,0 +1,113 @@
+"""Turning posts into the records of an index. It needs no store, so any process can do it."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cqarank.archive.analyses import analyses_of
+from cqarank.archive.filters import condition_terms
+from cqarank.archive.model import Description, ForumModel, HashedTexts, as_one_thread
+from cqarank.archive.signs import as_bytes, signs_of
+from cqarank.archive.store import BLOCK, ENTRY, FACTS, FULL_WEIGHT
+from cqarank.archive.written_words import counted_words
+from cqarank.arrays import Floats, Ints
+from cqarank.executors import count_jobs, open_mapper
+from cqarank.formats.forums.posts import Post
+from cqarank.progress import track
+from cqarank.text.hashing import hash_words
+from cqarank.text.tokens import Tokens
+
+_CHARACTERS_AT_ONCE = 10_000_000
+# One process writes all the batches, and could not keep up with more workers.
+_MOST_JOBS = 4
+
+
+class Batch(NamedTuple):
+    """The records of some posts that follow each other within one block."""
+
+    first_row: int
+    ids: list[str]
+    contents: list[bytes]
+    vectors: Ints
+    analyses: list[bytes]
+    links: list[tuple[int, str]]
+    words: Counter[str]
+    postings: dict[int, bytes]
+    facts: Any
+    signs: Ints
+
+
+def batches_of(
+    posts: Sequence[Post],
+    model: ForumModel,
+    first_row: int = 0,
+    embedded: Mapping[str, Floats] = {},
+    jobs: int = 1,
+) -> Iterator[Batch]:
+    """`embedded` has the neural vectors that are known already, by their text."""
+    stretches = list(_stretches(posts, first_row))
+    # A neural model uses every core by itself.
+    jobs = 1 if model.dense else min(count_jobs(jobs), _MOST_JOBS, len(stretches) // 2 or 1)
+    with open_mapper(jobs) as mapper:
+        batches = mapper(partial(_batch, model, embedded), stretches)
+        yield from track(batches, "Indexing batches of posts", len(stretches))
+
+
+def _stretches(posts: Sequence[Post], first_row: int) -> Iterator[tuple[int, Sequence[Post]]]:
+    """Runs of posts, each with its first row. Each fits in memory once it is analysed."""
+    start = size = 0
+    for end, post in enumerate(posts, 1):
+        size += len(post.title) + len(post.body) + sum(len(each.text) for each in post.answers)
+        if size > _CHARACTERS_AT_ONCE or (first_row + end) % BLOCK == 0 or end == len(posts):
+            yield first_row + start, posts[start:end]
+            start, size = end, 0
+
+
+def _batch(
+    model: ForumModel, embedded: Mapping[str, Floats], stretch: tuple[int, Sequence[Post]]
+) -> Batch:
+    first_row, posts = stretch
+    threads = as_one_thread(posts, model.language)
+    described, encode = (
+        model.of_posts(threads, embedded),
+        json.JSONEncoder(ensure_ascii=False).encode,
+    )
+    return Batch(
+        first_row,
+        [post.id for post in posts],
+        [encode(post).encode() for post in posts],
+        np.hstack([as_bytes(each) for each in described.vectors]),
+        analyses_of(threads, "question", model.choices.analyser, model.lexicon),
+        [(row, name) for row, post in enumerate(posts, first_row) for name in post.duplicate_of],
+        counted_words(threads),
+        dict(sorted(_postings(described, posts, first_row))),
+        np.array(list(map(_facts, posts)), FACTS),
+        np.vstack([signs_of(each) for each in described.vectors]),
+    )
+
+
+def _postings(
+    described: Description, posts: Sequence[Post], first_row: int
+) -> Iterator[tuple[int, bytes]]:
+    labels = Tokens.of_lists(map(condition_terms, posts))
+    labelled = HashedTexts(labels.matrix(), hash_words(labels.vocabulary))
+    for weights, hashes in (described.words, described.concepts, labelled):
+        columns = weights.tocsc()
+        entries = np.empty(columns.nnz, ENTRY)
+        entries["place"] = columns.indices + first_row % BLOCK
+        entries["weight"] = np.rint(columns.data * FULL_WEIGHT).clip(1, FULL_WEIGHT)
+        content, bounds = entries.tobytes(), (columns.indptr * ENTRY.itemsize).tolist()
+        terms = hashes.tolist()
+        for column in np.flatnonzero(np.diff(columns.indptr)).tolist():
+            yield terms[column], content[bounds[column] : bounds[column + 1]]
+
+
+def _facts(post: Post) -> tuple[Any, ...]:
+    votes = np.nan if post.effective_votes is None else post.effective_votes
+    answers = min(len(post.answers), 2**16 - 1)
+    accepted = any(answer.accepted for answer in post.answers)
+    return post.created or "NaT", votes, answers, accepted, True

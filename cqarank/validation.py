@@ -93,9 +93,10 @@ def as_type(hint: Any, value: Any) -> Any:
     if origin in (Union, UnionType):
         return _as_first_that_fits(parts, value)
     if origin is Literal:
-        if not isinstance(value, Hashable) or value not in parts:
+        choices = {_in_lower_case(each): each for each in parts}
+        if not isinstance(value, Hashable) or _in_lower_case(value) not in choices:
             raise WrongValueError(suggest(str(value), map(str, parts)), value, right_type=True)
-        return value
+        return choices[_in_lower_case(value)]
     if not isinstance(origin, type):
         # This is a quoted name, such as "pd.DataFrame", whose library may not be imported.
         return value
@@ -120,6 +121,10 @@ def from_text(hint: Any, text: str) -> Any:
         with suppress(ValueError):
             value = hint(text)
     return as_type(hint, value)
+
+
+def _in_lower_case(value: Hashable) -> Hashable:
+    return value.lower() if isinstance(value, str) else value
 
 
 def _as_first_that_fits(hints: tuple[Any, ...], value: Any) -> Any:

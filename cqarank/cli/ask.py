@@ -106,4 +106,5 @@ def command(
     elif as_json:
         print_json(asker.reply(archive.current(), question, like))
     else:
-        print(reply_text(asker.reply(archive.current(), question, like), offset, min_score))
+        reply = asker.reply(archive.current(), question, like)
+        print(reply_text(reply, offset, min_score, partial=unfinished))

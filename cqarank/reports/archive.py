@@ -7,8 +7,10 @@ from cqarank.archive.reply import FoundPost, Reply
 from cqarank.reports.tables import printable
 
 
-def reply_text(reply: Reply, offset: int = 0, min_score: float | None = None) -> str:
-    """A reply as text. `offset` and `min_score` are the options that it was asked with."""
+def reply_text(
+    reply: Reply, offset: int = 0, min_score: float | None = None, *, partial: bool = False
+) -> str:
+    """A reply as text. The other arguments are the options that it was asked with."""
     posts = [_post_text(rank, post) for rank, post in enumerate(reply["candidates"], offset + 1)]
     if offset:
         return "\n\n".join(posts) or "There are no more posts."
@@ -16,17 +18,19 @@ def reply_text(reply: Reply, offset: int = 0, min_score: float | None = None) ->
         return f"No post scores {min_score:g} or more."
     corrected = reply["read_as"] != reply["question"]
     reading = f"Read as: {printable(reply['read_as'])}\n" if corrected else ""
-    return "\n\n".join([reading + _verdict(reply), *posts])
+    return "\n\n".join([reading + _verdict(reply, partial), *posts])
 
 
-def _verdict(reply: Reply) -> str:
+def _verdict(reply: Reply, partial: bool) -> str:
     """Which of three things was found: an answer, related posts, or nothing."""
     posts = reply["candidates"]
     if reply["answered"]:
         if any(post["relevant"] and post["answers"] for post in posts):
             return "The archive answers this question."
         return "This has been asked before, but no relevant post here has an answer."
-    if reply["on_topic"] and posts:
+    if posts and (reply["on_topic"] or any(post["relevant"] for post in posts)):
+        if partial:
+            return "These posts match the question so far."
         return "The archive has related posts, but none that clearly answers this question."
     nearest = " These are only the nearest posts." if posts else ""
     return f"The archive has nothing on this question.{nearest}"

@@ -14,15 +14,17 @@ from http.client import HTTPConnection
 from cqarank.formats.forums.posts import Post
 
 _HOST = "127.0.0.1"
+# By default, Meilisearch takes at most 100 MB in one request.
+_SENT_AT_ONCE = 50_000
 
 
 class Meilisearch:
     def __init__(self, port: int) -> None:
-        self._port, self._ids = port, []
+        self.port, self._ids, self.seconds_to_index = port, [], 0.0
 
     def request(self, method: str, path: str, body: object = None) -> dict:
-        connection = HTTPConnection(_HOST, self._port, timeout=600)
-        content = None if body is None else json.dumps(body)
+        connection = HTTPConnection(_HOST, self.port, timeout=600)
+        content = None if body is None else json.dumps(body, ensure_ascii=False).encode()
         connection.request(method, path, content, {"Content-Type": "application/json"})
         reply = json.load(connection.getresponse())
         connection.close()
@@ -34,11 +36,14 @@ class Meilisearch:
             {"question": post.question, "answer": post.answer, "id": row}
             for row, post in enumerate(posts)
         ]
-        task = self.request("POST", "/indexes/posts/documents?primaryKey=id", documents)["taskUid"]
-        while (status := self.request("GET", f"/tasks/{task}")["status"]) != "succeeded":
-            if status == "failed":
-                sys.exit("Meilisearch could not index the posts.")
-            time.sleep(0.2)
+        start, path = time.perf_counter(), "/indexes/posts/documents?primaryKey=id"
+        parts = (documents[at : at + _SENT_AT_ONCE] for at in range(0, len(posts), _SENT_AT_ONCE))
+        for task in [self.request("POST", path, part)["taskUid"] for part in parts]:
+            while (status := self.request("GET", f"/tasks/{task}")["status"]) != "succeeded":
+                if status == "failed":
+                    sys.exit("Meilisearch could not index the posts.")
+                time.sleep(0.2)
+        self.seconds_to_index = time.perf_counter() - start
 
     def search(self, question: str) -> list[str]:
         """The ids of its first ten posts. It always takes the last word for a prefix."""

@@ -14,7 +14,7 @@ from cqarank.rankers.latent.pieces import random_signs
 from cqarank.rankers.latent.qa2vec import Qa2Vec
 from cqarank.rankers.latent.qa_vectors import QaVectors
 from cqarank.systems.building import load_model, save_model
-from cqarank.text.analysers import DEFAULT_ANALYSER
+from cqarank.text.analysers import DEFAULT_ANALYSER, analyse
 from cqarank.text.hashing import hash_words
 from cqarank.threads import Dataset, Labels, Threads
 from cqarank.workflows.ranking import rerank, train
@@ -101,7 +101,10 @@ def test_a_texts_vector_depends_on_that_text_alone(ranker):
 
 def test_the_score_is_the_cosine_of_the_embeddings(ranker):
     threads = make_threads((PAIRS[0][0], PAIRS[:9]))
-    offered = ranker.vectors_.embed_pairs(*zip(*PAIRS[:9], strict=True))
+    questions, answers = zip(*PAIRS[:9], strict=True)
+    tokens = analyse([*questions, *answers])
+    sides = map(tokens.take, np.split(np.arange(18), 2))
+    offered = ranker.vectors_.over(tokens.vocabulary).pairs(*sides)
     expected = offered @ ranker.vectors_.embed(threads.queries)[0]
     assert ranker.score(threads).scores == pytest.approx(expected, abs=1e-6)
 

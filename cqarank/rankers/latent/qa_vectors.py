@@ -90,12 +90,6 @@ class QaVectors:
         tokens = self._analysed(texts)
         return self.over(tokens.vocabulary).texts(tokens)
 
-    def embed_pairs(self, questions: Sequence[str], answers: Sequence[str]) -> Floats:
-        """The rows that a query's is compared with."""
-        tokens = self._analysed([*questions, *answers])
-        sides = map(tokens.take, np.split(np.arange(len(tokens)), 2))
-        return self.over(tokens.vocabulary).pairs(*sides)
-
     def over(self, vocabulary: list[str]) -> TextEmbedder:
         """For texts that are analysed already."""
         return TextEmbedder(self.weights.of(vocabulary), self.word_vectors(vocabulary))

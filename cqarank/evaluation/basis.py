@@ -79,7 +79,7 @@ def common_basis(
     for lacking in incomplete.values() if missing == "skip" else ():
         skipped |= lacking
     if skipped.all():
-        raise InputError("no query is whole in every run; try --missing zero")
+        raise InputError("no query is complete in every run; try --missing zero")
     held = [run.pairs for run in runs.values()]
     warn_of_unjudged(gold, (query for pairs in held for query in unjudged_queries(gold, pairs)))
     judged, named = without_queries(gold, skipped), gold.pairs.queries_named

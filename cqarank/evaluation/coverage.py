@@ -34,7 +34,7 @@ def incomplete_queries(gold: Gold, run: Run, missing: Missing) -> Bools:
     checked_argument("missing", Missing, missing)
     incomplete = (_absent if gold.pooled else _incomplete)(gold, run, missing)
     if incomplete.all() and missing == "skip":
-        raise InputError("it has no whole query to score; try --missing zero", run.name)
+        raise InputError("it has no complete query to score; try --missing zero", run.name)
     if incomplete.any():
         fate = "left out" if missing == "skip" else "scored as they are"
         warn(f"{run.name}: incomplete queries {fate}: {some(gold.pairs.queries_named(incomplete))}")

@@ -58,7 +58,7 @@ def parse_metric(name: str) -> Metric:
     if family in ("P", "R") and not cutoff:
         raise InputError(f"the metric {name} needs a cut-off; write it like {name}@10")
     if family == "nDCG" and level:
-        raise InputError("nDCG gains each grade itself; drop (rel=...)")
+        raise InputError("nDCG uses the grades, and has no relevance level; drop (rel=...)")
     return Metric(name, family, int(cutoff or NO_CUTOFF), int(level or 1))
 
 

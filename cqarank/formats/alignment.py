@@ -197,7 +197,7 @@ def _within(gold: Gold, pairs: Pairs, source: str) -> Gold:
     present = locate(gold.pairs, pairs) >= 0
     if not present.all():
         others = name_pairs(gold.pairs, np.flatnonzero(~present))
-        warn(f"{gold.source}: left out, since {source} lacks them, are the labels of {others}")
+        warn(f"{gold.source}: some labels are left out, since {source} lacks {others}")
     gold = gold.where(present)
     return gold.take(np.flatnonzero(gold.pairs.sizes))
 

@@ -159,8 +159,8 @@ class _Assembly:
         )
         tell(
             self.half_positioned,
-            "query gives only some candidates a position, so none counts",
-            "queries give only some candidates a position, so none counts",
+            "query gives only some candidates a position, so the positions are ignored",
+            "queries give only some candidates a position, so the positions are ignored",
         )
 
 

@@ -13,12 +13,13 @@ from typing import NamedTuple
 import numpy as np
 
 from cqarank.errors import InputError, warn
+from cqarank.formats.detection import suffix_of
 from cqarank.formats.fields import Fields
 from cqarank.formats.json_lines import json_line
 from cqarank.formats.tabular.columns import OTHER, Columns, simplify
 from cqarank.formats.tabular.tables import csv_text, unescape_formula
 from cqarank.formats.tabular.values import canonical_id, parse_grade
-from cqarank.storage.reading import PathLike, unpacked_name
+from cqarank.storage.reading import PathLike
 from cqarank.threads import UNLABELLED, Gold, Labels, Pairs
 
 ORIGIN = "label_origin"
@@ -33,7 +34,7 @@ COLUMNS = Columns(
     dict.fromkeys(_HEADER, ()),
     required=["query_id", "candidate_id", "label", ORIGIN],
     others=True,
-    remedy="; only a file that `judge` wrote is added to, so choose another -o, and --merge this",
+    remedy="; `judge` adds only to its own files, so choose another -o, and --merge this one",
 )
 """The columns for reading a file that will be written again. All its columns are kept."""
 
@@ -147,9 +148,11 @@ def median_grades(judgments: Iterable[Judgment]) -> dict[PairKey, int]:
 def check_labels_path(path: PathLike) -> None:
     """Refuse a path that cannot be saved repeatedly, or whose format cannot hold a labels file."""
     if str(path) == "-" or (Path(path).exists() and not Path(path).is_file()):
-        raise InputError("labels are saved again and again; name a file, as in labels.csv", path)
-    if _suffix(path) in (".xlsx", ".xls", ".xml", ".html", ".parquet"):
-        raise InputError(f"labels are not written as {_suffix(path)}; name it .csv or .jsonl", path)
+        raise InputError(
+            "labels are saved as you go, and so need an ordinary file, such as labels.csv", path
+        )
+    if (suffix := suffix_of(path)) in (".xlsx", ".xls", ".xml", ".html", ".parquet"):
+        raise InputError(f"labels are not written as {suffix}; name it .csv or .jsonl", path)
 
 
 def labels_text(judgments: Sequence[Judgment], path: PathLike) -> str:
@@ -168,9 +171,9 @@ def labels_text(judgments: Sequence[Judgment], path: PathLike) -> str:
         ]
         for each in judgments
     )
-    if _suffix(path) in (".jsonl", ".json"):
+    if suffix_of(path) in (".jsonl", ".json"):
         return "".join(json_line(dict(zip(header, row, strict=True))) for row in rows)
-    return csv_text([header, *rows], "\t" if _suffix(path) == ".tsv" else ",")
+    return csv_text([header, *rows], "\t" if suffix_of(path) == ".tsv" else ",")
 
 
 def _gold(judgments: Sequence[Judgment], source: str) -> Gold | None:
@@ -192,7 +195,3 @@ def _parse_origin(text: str, source: str, line: int) -> int:
         if simplify(text).startswith(origin):
             return by_model
     raise InputError(f"{ORIGIN} is {text[:40]!r}; write {HUMAN} or {MODEL}", source, line)
-
-
-def _suffix(path: PathLike) -> str:
-    return Path(unpacked_name(path)).suffix.lower()

@@ -26,7 +26,7 @@ def read_page_views(path: PathLike, encoding: Encodings = None) -> Iterator[tupl
             if not title:
                 raise source.error("the row names no page; add its title, or delete it", line)
             if (views := count_in(cells["views"])) is None or views < 0:
-                message = f"{cells['views'][:40]!r} is no count of views; write it like 1200"
+                message = f"{cells['views'][:40]!r} is not a count of views; write it like 1200"
                 raise source.error(message, line)
             if title.startswith(("http://", "https://", "/")):
                 title = unquote(title.rstrip("/").rpartition("/")[2])

@@ -112,8 +112,8 @@ def _scores_of_ranks(fields: Fields, pairs: Pairs, rows: Ints, ranks: Floats) ->
     falling = together.any() and (np.diff(ranks)[together] < 0).all()
     if wrong.any() or falling or ranks.min() > 1:
         raise fields.error(
-            "of 3 fields the last is a rank, as in MS MARCO: 1, 2, 3 in each query; for scores, "
-            f"add the header qid docno score. {_GOLD_FIRST}",
+            "with 3 fields, the last must be a rank, as in MS MARCO: 1, 2, 3 in each query; "
+            f"if it is a score, add the header qid docno score. {_GOLD_FIRST}",
             rows[wrong.argmax()],
         )
     return 0 - ranks
@@ -206,7 +206,7 @@ def _parse_any_grade(text: str, source: str, line: int) -> int:
         return named
     grade = parse_number(text, "grade", source, line)
     if not grade.is_integer() or grade >= 2**31:
-        raise InputError(f"the grade {text[:40]} is no integer; is this a run?", source, line)
+        raise InputError(f"the grade {text[:40]} is not an integer; is this a run?", source, line)
     return max(int(grade), 0)
 
 

@@ -71,7 +71,9 @@ def _read_texts(
         for line, cells in _rows(source, columns):
             if (key := canonical_id(cells["id"])) in wanted:
                 if not texts and {"question", "body"}.isdisjoint(cells):
-                    warn(f"{source.name}: only titles are read; call any other text's column text")
+                    warn(
+                        f"{source.name}: only titles are read; name the column of the texts 'text'"
+                    )
                 text = question_of(cells), cells.get("answer", "")
                 if texts.setdefault(key, text) != text:
                     raise source.error(f"the id {key} had another text before; keep one", line)

@@ -40,7 +40,7 @@ def error_of_reply(
         return ServiceError(f"{service} has no such route {said}; check the address")
     if 300 <= status < 400:
         place = _shown(reply.headers.get("Location", "").partition("?")[0], key)
-        cause = f"redirects to {place}, and no text follows a redirect; give the final address"
+        cause = f"redirects to {place}, and redirects are not followed; give the final address"
         return ServiceError(f"{service} {cause}")
     message = f"{service} answered with an error {said}; check the service"
     if status == 413 or (status in (400, 422, 500) and _ABOUT_LENGTH.search(explanation)):

@@ -14,7 +14,7 @@ _SOURCES = {
 }
 _NOTES = {
     "links": (
-        "Closed duplicates ask for their originals. These are real labels, but a floor, "
+        "Each closed duplicate is asked, and should find its original. The figure is too low, "
         "since an equally good post that nobody linked counts as wrong."
     ),
     "feedback": (

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cqarank.errors import plural
+from cqarank.reports.ranking import shorten
 from cqarank.reports.tables import Table, p_value, percent
 from cqarank.rules.findings import Matches
 from cqarank.rules.misses import Miss
@@ -13,6 +14,7 @@ from cqarank.workflows.rules.gaps import Difference, Gap
 from cqarank.workflows.rules.statistics import RuleStatistics, RuleTotals
 
 _EXAMPLE_CHARACTERS = 120
+_PATTERN_CHARACTERS = 50
 _GAINS_SHOWN = 3
 
 
@@ -34,7 +36,17 @@ def match_tables(text: str, found: Matches, misses: Sequence[Miss]) -> list[Tabl
         for slot, held in own.items()
     ]
     slots += [[f.type, f.value.slot, f.value.text] for f in found.rules if f.value]
-    missed = [[m.rule, f"{m.file}:{m.line}", m.pattern, m.reason, m.matched] for m in misses]
+    missed = [
+        [
+            miss.rule,
+            f"{miss.file}:{miss.line}",
+            # One long pattern would widen every row.
+            shorten(miss.pattern, _PATTERN_CHARACTERS) if len(misses) > 1 else miss.pattern,
+            miss.reason,
+            miss.matched,
+        ]
+        for miss in misses
+    ]
     tables = [
         Table("", ["text", text], facts),
         Table("Terms", ["concept", "category", "span", "text"], terms),

@@ -70,8 +70,8 @@ class Translator:
         answer = self._ask_google(text) if self.backend == "google" else self._ask_libre(text)
         if fault := translation_fault(answer, text):
             raise NoTranslationError(
-                f"{self.backend} gave {fault}; --keep-untranslated leaves in Arabic such texts "
-                f"as {text[:40]!r}"
+                f"{self.backend} gave {fault}; add --keep-untranslated to leave such texts in "
+                f"Arabic. This one begins {text[:40]!r}"
             )
         return answer.strip()
 

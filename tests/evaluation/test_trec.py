@@ -156,7 +156,7 @@ def test_files_as_people_save_them(evaluate, qrels, run):
         (QRELS, RUN + "7 Q0 13 4\n", ["r0.run, line 4", "4 fields; write 6"]),
         (QRELS, "7 Q0 11 1 1\n", ["r0.run, line 1", "5 fields; write 6"]),
         (QRELS, "# nothing\n", ["no scored pairs"]),
-        (QRELS + "7 0 14 0.5\n", RUN, ["qrels, line 4", "no integer"]),
+        (QRELS + "7 0 14 0.5\n", RUN, ["qrels, line 4", "not an integer"]),
         (RUN, RUN, ["qrels, line 1", "6 fields; write 4", "GOLD comes first"]),
         (QRELS, QRELS, ["r0.run, line 1", "4 fields; write 6", "SemEval's 5", "GOLD comes first"]),
         ("7 0 d11 1 pooled\n", RUN, ["qrels, line 1", "5 fields; write 4"]),

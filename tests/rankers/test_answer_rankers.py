@@ -220,8 +220,8 @@ def test_pages_that_name_no_concept_are_counted(tmp_path):
 @pytest.mark.parametrize(
     ("table", "message"),
     [
-        ("page,views\nacne,-3\n", "line 2: '-3' is no count"),
-        ("page,views\nacne,0.125\n", "line 2: '0.125' is no count"),
+        ("page,views\nacne,-3\n", "line 2: '-3' is not a count"),
+        ("page,views\nacne,0.125\n", "line 2: '0.125' is not a count"),
         ("page,views\n,3\n", "line 2: the row names no page"),
         ("page,hits\nacne,3\n", "no column named views"),
         ("page,views\nParis,3\n", "no page with views is titled as a concept"),

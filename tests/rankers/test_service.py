@@ -154,7 +154,7 @@ def test_no_redirect_or_proxy_takes_the_text_elsewhere(scores, server, monkeypat
             monkeypatch.setenv(variable, elsewhere.url)
         monkeypatch.setenv("no_proxy", "")
         server.script = [(307, "", {"Location": elsewhere.url})]
-        with pytest.raises(InputError, match="no text follows a redirect"):
+        with pytest.raises(InputError, match="redirects are not followed"):
             scores()
         assert scores() == [1, 3, 2]
         assert elsewhere.requests == []

@@ -126,7 +126,7 @@ def _as_input() -> Iterator[None]:
     try:
         yield
     except (TypeError, ValueError) as error:
-        message = f"they are no table ({error}); give each column one title, as text"
+        message = f"they are not a table ({error}); give each column one title, as text"
         raise InputError(message, "the posts") from error
 
 

@@ -49,9 +49,13 @@ def read_verdicts(rows: FeedbackRows, encoding: Encodings = None) -> list[Verdic
         if not verdict.post:
             raise InputError("post is empty; give the id of the post that was shown", name, line)
         if bool(verdict.question) == bool(verdict.like):
-            raise InputError("give either a question, or as like the id of a post", name, line)
+            raise InputError(
+                "give either a question, or a post's id in the column like", name, line
+            )
         if verdict.like == verdict.post:
-            raise InputError("post and like are the same post; name two", name, line)
+            raise InputError(
+                "post and like are the same post; name two different posts", name, line
+            )
         helpful = parse_yes_no(cells["helpful"], "helpful", name, line)
         verdicts.append(verdict._replace(helpful=helpful))
     if unread:

@@ -127,7 +127,7 @@ class PostBuilder:
     def _merge(self, post: Post, part: Post, row: PostRow) -> None:
         """Add a later row's answers to its post, and fill in the fields that the post lacks."""
         if post.question and part.question and post.question.split() != part.question.split():
-            remedy = ", or if its rows are a topic's posts, name that --column topic_id" * bool(
+            remedy = ", or, if it is a topic's id, add --column topic_id=TITLE" * bool(
                 row.reply_info
             )
             raise self.error(
@@ -139,7 +139,9 @@ class PostBuilder:
         known = len(answers)
         for answer in part.answers:
             if answers.setdefault(answer.id or answer.text, answer).text != answer.text:
-                raise self.error(f"the answer_id {answer.id[:40]} has two texts; renumber", row)
+                raise self.error(
+                    f"the answer_id {answer.id[:40]} has two texts; give each its own id", row
+                )
         self._posts[post.id] = merged = post._replace(
             title=post.title or part.title,
             body=post.body or part.body,

@@ -107,7 +107,7 @@ class Replies:
             tie = self.layout.replies or "parent_id"
             warn(
                 f"{self._source}: left out the rows whose question is absent: {absent}"
-                + f"; if they are no replies, add --column {tie}=-" * (not posts and not hidden)
+                + f"; if they are not replies, add --column {tie}=-" * (not posts and not hidden)
             )
         return list(hidden)
 

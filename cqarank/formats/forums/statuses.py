@@ -114,7 +114,7 @@ class StatusReader:
         if self._unknown:
             warn(
                 f"{self._source}: posts with the status {some(map(repr, self._unknown))} are "
-                "shown; to keep one out, write hidden there"
+                "shown; to hide a post, set its status to hidden"
             )
 
     def _note_unknown(self, status: str, line: int, strict: bool) -> None:

@@ -221,7 +221,7 @@ class TitleMatcher:
                 self._warned.add(role)
                 warn(
                     f"{self.source}: the {noun} {title!r} is not read; "
-                    f"if {role} is meant, name it so"
+                    f"if {role} is meant, rename it"
                 )
         return match.places
 

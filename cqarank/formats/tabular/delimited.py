@@ -64,7 +64,7 @@ def _tabbed_rows(lines: Iterator[str], line: int, name: str) -> NumberedRows:
         yield line, row
         line, width = line + len(taken), width or len(row)
     if doubtful:
-        warn(f"{name}: quotation marks make one row of lines {some(doubtful)}, tabs included")
+        warn(f"{name}: lines {some(doubtful)} are read as one row, since quotes enclose them")
 
 
 def _misplaced_quote(cause: str, name: str, line: int) -> InputError:

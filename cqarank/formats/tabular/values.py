@@ -87,7 +87,7 @@ def parse_grade(text: str, source: str, line: int | None) -> int:
 def parse_decision(text: str, source: str, line: int | None) -> bool:
     grade = _GRADES.get(text.strip().lower(), UNLABELLED)
     if grade == UNLABELLED:
-        raise InputError(f"{text[:40]!r} is no decision; write true or false", source, line)
+        raise InputError(f"{text[:40]!r} is not a decision; write true or false", source, line)
     return grade >= RELATED
 
 
@@ -133,5 +133,5 @@ def parse_weight(text: str, source: str, line: int | None) -> float:
 def parse_position(text: str, source: str, line: int | None) -> int:
     position = _number(text)
     if not (0 <= position < 2**31 and position.is_integer()):
-        raise InputError(f"the position {text[:40]!r} is no rank; count from 1", source, line)
+        raise InputError(f"the position {text[:40]!r} is not a rank; count from 1", source, line)
     return int(position)

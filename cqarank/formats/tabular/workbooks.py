@@ -31,7 +31,7 @@ def sheet_rows(source: Source, columns: Columns, header_rows: int) -> NumberedRo
     try:
         package = zipfile.ZipFile(io.BytesIO(data))
         if not {"[Content_Types].xml", "mimetype"} & set(package.namelist()):
-            raise source.error("this is a zip archive, and no workbook; unpack it first")
+            raise source.error("this is a zip archive, not a workbook; unpack it first")
         unpacked = sum(entry.file_size for entry in package.infolist())
         check_unpacked_size(unpacked, len(data), source.name)
         workbook: Any = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)

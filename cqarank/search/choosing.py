@@ -1,33 +1,57 @@
-"""Three ways to choose from a sweep: the best combination, a steadier one, and one member."""
+"""The three ways to choose from a sweep: the best, the recommended, and the best single member."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from math import ceil, sqrt
 from typing import Any
 
 import numpy as np
 
-from cqarank.combination.fusion import Fusion
+from cqarank.arrays import Floats
+from cqarank.combination.fusion import Fusion, Scoring
+from cqarank.combination.scaling import Scaling
 from cqarank.rankers.base import Ranker
 from cqarank.search.plan import Plan
 from cqarank.search.subsets import Block, Space, members_of, membership
 from cqarank.search.sweep import Combinations, Sweep, SweepSummary
 from cqarank.threads import Labels, Run
 
+# The recommended combination averages at most this many of the best subsets.
 MOST_AVERAGED = 100
+# It drops a member that is in a smaller share of them than this.
 _LEAST_SHARE = 0.25
+
+Scaler = Callable[[Run, Scoring, Scaling], Floats]
+"""`points_of`, or a cache around it."""
 
 
 @dataclass(frozen=True)
 class Choice:
+    """A subset of the pool, and the options of its `Fusion`."""
+
     mask: int
     settings: dict[str, Any]
 
     def fusion(self, pool: Sequence[Ranker]) -> Fusion:
         return Fusion(members=[pool[member] for member in members_of(self.mask)], **self.settings)
 
-    def run(self, pool: Sequence[Ranker], runs: Sequence[Run], labels: Labels) -> Run:
-        return self.fusion(pool).fuse([runs[member] for member in members_of(self.mask)], labels)
+    def run(
+        self, pool: Sequence[Ranker], runs: Sequence[Run], labels: Labels, scaler: Scaler
+    ) -> Run:
+        """Fuse the chosen members' runs. `runs` has one for each member of the pool."""
+        chosen = members_of(self.mask)
+        fusion = _FusionWithScaler(members=[pool[member] for member in chosen], **self.settings)
+        fusion.scaler = scaler
+        return fusion.fuse([runs[member] for member in chosen], labels)
+
+
+class _FusionWithScaler(Fusion):
+    """A search fuses the same runs many times, and scaling a deep run is most of that work."""
+
+    scaler: Scaler
+
+    def _points(self, runs: Sequence[Run]) -> Floats:
+        return np.array([self.scaler(run, self.scoring, self.scaling) for run in runs])
 
 
 def choice_of(sweep: Sweep, record: np.void) -> Choice:
@@ -36,24 +60,24 @@ def choice_of(sweep: Sweep, record: np.void) -> Choice:
 
 
 def choose(sweep: Sweep, summary: SweepSummary, plan: Plan) -> list[dict[str, Choice]]:
-    """For each of the sweep's views. No choice reads a label outside its view."""
+    """The three choices for each of the sweep's sets of folds, from those folds' labels alone."""
     singles = Space(sweep.space.members, 1)
     alone = replace(sweep, space=singles).summarise(Block.listing(singles.free))
     averaged = min(ceil(sqrt(summary.subsets)), MOST_AVERAGED)
     return [
         {
             "best": choice_of(sweep, leaders[0]),
-            "recommended": _average(sweep.only(view), leaders[:averaged], plan),
-            "single": choice_of(sweep, alone.leaders[view][0]),
+            "recommended": _recommended(sweep.only(place), leaders[:averaged], plan),
+            "single": choice_of(sweep, alone.leaders[place][0]),
         }
-        for view, leaders in enumerate(summary.leaders)
+        for place, leaders in enumerate(summary.leaders)
     ]
 
 
-def _average(sweep: Sweep, leaders: Combinations, plan: Plan) -> Choice:
-    """The best subset won partly by luck, while a member that is in many good ones did not.
+def _recommended(sweep: Sweep, leaders: Combinations, plan: Plan) -> Choice:
+    """Weight each member by the share of the leading subsets that hold it, and drop the rare ones.
 
-    So weight each member by the share of the leading subsets that hold it, and drop the rare.
+    The best subset wins partly by luck. A member that is in many good subsets is a safer choice.
     """
     held = membership(leaders["mask"], sweep.space.members)
     shares = held.mean(axis=0)

@@ -1,4 +1,4 @@
-"""How long an exhaustive search would take, told before it starts."""
+"""Estimating how long an exhaustive search would take, before it starts."""
 
 import time
 
@@ -12,14 +12,17 @@ from cqarank.search.subsets import Block
 from cqarank.search.sweep import Sweep
 from cqarank.threads import Run
 
-LONGEST_UNASKED_SECONDS = 30 * 60
-_NOTABLE_SECONDS = 60
+_REFUSED_SECONDS = 30 * 60
+_WARNED_SECONDS = 60
 # Below this many pairs x subsets, a search is over before an estimate would be of use.
 _QUICK_WORK = 2 * 10**9
 
 
 def check_duration(selection: Selection, files: dict[Ranker, Run]) -> None:
-    """Noise stands in for the members that have no run in `files` yet."""
+    """Warn of a long search, and refuse a very long one unless the plan names its strategy.
+
+    `files` has the runs that already exist. Random scores stand in for the other members.
+    """
     plan, space, pairs = selection.plan, selection.space, selection.pairs
     if plan.width or plan.seeds * space.count * len(pairs) < _QUICK_WORK:
         return
@@ -35,12 +38,12 @@ def check_duration(selection: Selection, files: dict[Ranker, Run]) -> None:
         f"{space.count * len(selection.grid):,} combinations would take about {_duration(seconds)}"
     )
     size += " on this machine alone" if plan.scheduler else ""
-    if seconds > LONGEST_UNASKED_SECONDS and not plan.strategy:
+    if seconds > _REFUSED_SECONDS and not plan.strategy:
         raise InputError(
             f"{size}; use --strategy greedy or --strategy beam, cap the subsets with --max-size, "
             "or insist with --strategy exhaustive"
         )
-    if seconds > _NOTABLE_SECONDS:
+    if seconds > _WARNED_SECONDS:
         warn(f"{size}; if it is interrupted, the same command resumes" if plan.cache else size)
 
 
@@ -53,7 +56,7 @@ def _duration(seconds: float) -> str:
 
 def _seconds_to_enumerate(sweep: Sweep) -> float:
     """An estimate for one core, from the time that a chunk in the middle of the space takes."""
-    # Compiling the kernels must not count.
+    # One subset is measured first, so that compiling the kernels is not timed.
     sweep.summarise(Block.listing(np.array([sweep.space.forced or 1])))
     chunk = next(sweep.space.chunks(sweep.space.chunk_count // 2))
     started = time.thread_time()

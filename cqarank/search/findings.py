@@ -1,4 +1,4 @@
-"""All that a search found: what reports show, and what pandas and JSON get."""
+"""The result of a search, as reports, pandas and JSON get it."""
 
 from __future__ import annotations
 
@@ -23,20 +23,22 @@ from cqarank.search.sweep import Combinations, Sweep, SweepSummary
 if TYPE_CHECKING:
     import pandas as pd
 
-_EVERY_COMBINATION_HAS = ("scoring", "threshold", "level", "result")
+_SETTING_NAMES = ("scoring", "threshold", "level", "result")
 
 
 @dataclass(frozen=True)
 class Member:
+    """How one member of the pool does alone, and what it is worth to the others."""
+
     name: str
     metrics: dict[str, float]
-    """Its own, alone."""
+    """Its figures when it ranks alone."""
     shapley: float | None
-    """Its share of what all gain over chance. Known only where every subset was tried."""
+    """Its share of the whole pool's gain over chance. It is None unless every subset was tried."""
     adds: float | None
-    """As `shapley`, but only over subsets that have a member already."""
+    """Its mean gain on joining one or more others. Unlike `shapley`, it omits the empty set."""
     seconds: float | None
-    """Unknown for a run file."""
+    """How long its scoring took. It is None for a run file."""
 
     def record(self) -> dict[str, Any]:
         worth = {"adds": self.adds, "shapley": self.shapley, "seconds": self.seconds}
@@ -45,14 +47,20 @@ class Member:
 
 @dataclass(frozen=True, eq=False)
 class Findings:
+    """What a search found: the best combinations, and how they do on held-out queries."""
+
     basis: Basis
+    """The labels and the queries that the figures rest on."""
     plan: Plan
+    """What the search was asked to do."""
     pool: Sequence[Ranker]
+    """The rankers and run files whose subsets were searched."""
     members: list[Member]
+    """The figures of each one in the pool."""
     chance: float
-    """A random order's expected value, on the ranking metric."""
+    """The ranking metric's expected value for a random order."""
     outcomes: dict[str, Outcome]
-    """For "best", "recommended" and "single"."""
+    """The choice and its figures, for each way of choosing: "best", "recommended" and "single"."""
     sweep: Sweep
     summary: SweepSummary
 
@@ -66,20 +74,22 @@ class Findings:
 
     @property
     def searched(self) -> int:
+        """How many combinations were tried. A combination is a subset with its settings."""
         return self.summary.subsets * len(self.sweep.packed.grid)
 
     @property
     def objective(self) -> str:
+        """The name of the metric that chose the best combination."""
         return self.sweep.objective.name
 
     @property
     def ranking_metric(self) -> str:
-        """What Shapley values share out: the objective or, where that judges decisions, map."""
+        """The metric of rankings: the objective, or map if the objective judges decisions."""
         return self.sweep.packed.metric.name
 
     @property
     def metrics(self) -> list[str]:
-        """Those that every combination has."""
+        """The names of the metrics that were measured for every combination."""
         return list(self._fields)
 
     @property
@@ -89,6 +99,7 @@ class Findings:
 
     @property
     def by_size(self) -> list[dict[str, Any]]:
+        """The best subset of each size, with its best settings."""
         return self._rows(self.summary.by_size)
 
     @property
@@ -112,7 +123,7 @@ class Findings:
             choice: The `choice` of one of the `outcomes`.
         """
         names = [self.members[member].name for member in members_of(choice.mask)]
-        return {"members": names} | dict.fromkeys(_EVERY_COMBINATION_HAS) | choice.settings
+        return {"members": names} | dict.fromkeys(_SETTING_NAMES) | choice.settings
 
     def record(self) -> dict[str, Any]:
         """All the findings as a plain dict, which is what `cqarank search --json` prints."""
@@ -155,28 +166,30 @@ class Findings:
         import pandas as pd
 
         check_enumerates(self.plan)
-        space, view, grid = self.sweep.space, self.sweep.views[0], self.sweep.packed.grid
+        space, folds, grid = self.sweep.space, self.sweep.fold_sets[0], self.sweep.packed.grid
         places = np.ndindex(len(grid.scorings), grid.decisions)
         settings = pd.DataFrame([grid.settings(*place) for place in places])
-        settings = settings[[name for name in _EVERY_COMBINATION_HAS if name in settings]]
+        settings = settings[[name for name in _SETTING_NAMES if name in settings]]
         for chunk in track(space.chunks(), "Listing combinations", space.chunk_count):
             measures = measure(self.sweep.packed, space.block(chunk))
-            rows = np.flatnonzero(space.holds(measures.masks))
+            rows = np.flatnonzero(space.contains(measures.masks))
             names = [self.describe(Choice(mask, {}))["members"] for mask in measures.masks[rows]]
             subsets = pd.DataFrame({"members": map(" + ".join, names), "size": map(len, names)})
-            columns = {self.ranking_metric: measures.ranked(view, rows).T.repeat(grid.decisions)}
+            columns = {
+                self.ranking_metric: measures.ranking_values(folds, rows).T.repeat(grid.decisions)
+            }
             for metric in self.metrics[1:]:
-                decided = measures.decided(metric, view, rows).T
+                decided = measures.decision_values(metric, folds, rows).T
                 columns[metric] = np.tile(decided, len(grid.scorings)).ravel()
             yield subsets.merge(settings, how="cross").assign(**columns, **self.basis.model_mark)
 
     @property
     def _fields(self) -> dict[str, str]:
-        """Where a sweep's record has each metric."""
-        fields = {self.ranking_metric: "ranked"}
+        """For each metric, the field of a sweep's records that holds it."""
+        fields = {self.ranking_metric: "ranking_value"}
         if self.sweep.packed.grid.votes:
             fields |= {"accuracy": "accuracy", "f1": "f1"}
-        return fields | ({self.objective: "decided"} if self.sweep.objective.decides else {})
+        return fields | ({self.objective: "decision_value"} if self.sweep.objective.decides else {})
 
     def _rows(self, records: Combinations) -> list[dict[str, Any]]:
         fields = self._fields.items()
@@ -187,5 +200,6 @@ class Findings:
 
 
 def check_enumerates(plan: Plan) -> None:
+    """Only an exhaustive search can list every combination."""
     if plan.width:
         raise InputError(f"a {plan.strategy} search cannot list every combination; use --top")

@@ -1,4 +1,4 @@
-"""The settings that are tried with every subset, in the order that breaks ties."""
+"""The combiner's settings that are tried with every subset. An earlier one wins a tie."""
 
 from dataclasses import dataclass
 from typing import Any, get_args
@@ -10,22 +10,27 @@ PAPER_SCORINGS: tuple[Scoring, ...] = ("ave", "max")
 _LEVELS = (0.2, 0.4, 0.6, 0.8)
 _SCALED: tuple[Threshold, ...] = ("global", "local")
 
-BALLOTS: list[tuple[Threshold, float | None]] = [
+THRESHOLDS: list[tuple[Threshold, float | None]] = [
     ("none", None),
     *((threshold, level) for threshold in _SCALED for level in _LEVELS),
 ]
-"""The ways in which a member can vote."""
-DECISIONS = [(*ballot, result) for ballot in BALLOTS for result in get_args(Result)]
+"""Each way to turn a member's scores into true or false votes: a threshold and its level."""
+DECISIONS = [(*threshold, result) for threshold in THRESHOLDS for result in get_args(Result)]
+"""Each way to decide a pair: a threshold, its level, and the rule that counts the votes."""
 
 
 @dataclass(frozen=True)
 class Grid:
-    """A ranking depends only on the scoring, and the answers only on one of the DECISIONS."""
+    """Every scoring, with every one of the DECISIONS.
+
+    A ranking depends only on the scoring, and the true or false answers only on the decision. So
+    the search measures the two apart, and never loops over their product.
+    """
 
     scorings: tuple[Scoring, ...] = PAPER_SCORINGS
     scaling: Scaling = "minmax"
     votes: bool = True
-    """Whether the DECISIONS are tried."""
+    """Whether the DECISIONS are tried. TREC runs, for example, have no votes."""
 
     def __len__(self) -> int:
         return len(self.scorings) * self.decisions
@@ -35,7 +40,7 @@ class Grid:
         return len(DECISIONS) if self.votes else 1
 
     def settings(self, scoring: int, decision: int) -> dict[str, Any]:
-        """As options of `Fusion`."""
+        """The options of `Fusion`, for a place in `scorings` and a place in DECISIONS."""
         chosen = {"scoring": self.scorings[scoring], "scaling": self.scaling}
         if not self.votes:
             return chosen

@@ -1,4 +1,7 @@
-"""Every setting of a block of subsets, measured fold by fold."""
+"""Measuring every setting of a block of subsets, fold by fold, with the compiled kernels.
+
+The kernels are imported where they are called, because importing numba is slow.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,40 +9,45 @@ from functools import cached_property
 import numpy as np
 
 from cqarank.arrays import Bools, Floats, Ints, ratio
-from cqarank.search.grid import BALLOTS, DECISIONS
+from cqarank.search.grid import DECISIONS, THRESHOLDS
 from cqarank.search.packing import Packed
-from cqarank.search.subsets import Block, membership
+from cqarank.search.subsets import Block
 
 Rows = Ints | slice
 
 
 @dataclass(frozen=True, eq=False)
 class Measures:
-    """Sums by fold, which give the metrics on any *view*: a true or false for each fold."""
+    """Sums for each fold, from which a metric on any set of folds follows.
+
+    The methods take `folds`, which is true for each fold to count, and the `rows` of `masks` to
+    give values for.
+    """
 
     packed: Packed
     masks: Ints
-    tops: Floats
-    """Scorings x parts x folds x subsets: the ranking metric's sums, in units of 1 / `scale`."""
+    ranking_sums: Floats
+    """Scorings x parts x folds x subsets: the sum of the queries' values, times `scale`."""
     scale: int
-    answered: Ints | None
-    """Decisions x (irrelevant, relevant) x folds x subsets: the pairs answered true."""
+    answered_true: Ints | None
+    """Decisions x (irrelevant, relevant) x folds x subsets: the number of pairs answered true."""
 
-    def ranked(self, view: Bools, rows: Rows = slice(None)) -> Floats:
-        """Scorings x subsets: the ranking metric."""
-        bottoms = self.packed.fold_bottoms[:, view].sum(axis=1, keepdims=True).clip(1)
-        values = self.tops[..., rows][:, :, view].sum(axis=2) / (self.scale * bottoms)
+    def ranking_values(self, folds: Bools, rows: Rows = slice(None)) -> Floats:
+        """The ranking metric, as scorings x subsets."""
+        denominators = self.packed.denominators[:, folds].sum(axis=1, keepdims=True).clip(1)
+        values = self.ranking_sums[..., rows][:, :, folds].sum(axis=2) / (self.scale * denominators)
         return np.asarray(values.mean(axis=1))
 
-    def decided(self, metric: str, view: Bools, rows: Rows = slice(None)) -> Floats:
-        """Decisions x subsets: that metric if it is one of decisions, and else accuracy."""
-        if self.answered is None:
+    def decision_values(self, metric: str, folds: Bools, rows: Rows = slice(None)) -> Floats:
+        """A metric of the decisions, as decisions x subsets. A ranking metric gives accuracy."""
+        if self.answered_true is None:
             return np.zeros((1, len(self.masks[rows])))
-        answered = self._answered_in_all[..., rows]
-        for fold in np.flatnonzero(~view):
-            answered = answered - self.answered[:, :, fold, rows]
+        # At most one fold is ever left out, so taking it from the total is quicker than adding up.
+        answered = self._answered_true_in_all_folds[..., rows]
+        for fold in np.flatnonzero(~folds):
+            answered = answered - self.answered_true[:, :, fold, rows]
         wrong, right = answered[:, 0], answered[:, 1]
-        irrelevant, relevant = self.packed.fold_pairs[:, view].sum(axis=1)
+        irrelevant, relevant = self.packed.fold_pairs[:, folds].sum(axis=1)
         if metric == "f1":
             return ratio(2 * right, right + wrong + relevant)
         if metric in ("precision", "recall"):
@@ -47,49 +55,65 @@ class Measures:
         return np.asarray((right - wrong + irrelevant) / (irrelevant + relevant))
 
     @cached_property
-    def _answered_in_all(self) -> Ints:
-        """A view lacks at most one fold, so it is quicker to take that one away."""
-        assert self.answered is not None
-        return np.asarray(self.answered.sum(axis=2, dtype=np.int32))
+    def _answered_true_in_all_folds(self) -> Ints:
+        assert self.answered_true is not None
+        return np.asarray(self.answered_true.sum(axis=2, dtype=np.int32))
 
 
 def measure(packed: Packed, block: Block) -> Measures:
-    answered = _vote(packed, block) if packed.grid.votes else None
-    return Measures(packed, block.masks(), *_rank(packed, block), answered)
+    answered_true = _vote(packed, block) if packed.grid.votes else None
+    return Measures(packed, block.masks(), *_rank(packed, block), answered_true)
 
 
 def _rank(packed: Packed, block: Block) -> tuple[Floats, int]:
-    from cqarank.search.kernels.any_metric import FACTORS, ONE, PARTS, sum_values
-    from cqarank.search.kernels.lanes import LANES
-    from cqarank.search.kernels.official_map import AP_PARTS, sum_precisions
+    """Returns `Measures.ranking_sums` and their scale."""
+    from cqarank.search.kernels import any_metric, official_map
+    from cqarank.search.kernels.lanes import empty_rows
     from cqarank.search.kernels.ranking import METHODS
 
-    # Spare lanes hold empty heads.
-    heads = _columns(np.pad(block.heads, (0, -len(block.heads) % LANES))).astype(float)
-    groups = (len(packed.points), *packed.fold_bottoms.shape)
-    sums = np.zeros((*groups, len(block.tails), heads.shape[1]))
+    heads = _filling_lanes(block.heads)
+    subsets = (heads, int(heads.max()).bit_length(), block.tails)
+    shape = (len(packed.points), *packed.denominators.shape)
+    sums = np.zeros((*shape, len(block.tails), len(heads)))
+    pairs, relevant = packed.queries[:, 1:3].max(axis=0, initial=0)
     usual = packed.metric.family == "map" and packed.all_retrieved
-    metric = (FACTORS.get(packed.metric.family, ONE), packed.metric.official, packed.discounts)
     for scoring, points, total in zip(packed.grid.scorings, packed.points, sums, strict=True):
-        layout = (points, packed.queries, packed.irrelevant_before)
-        subsets = (heads, block.tails, METHODS[scoring])
+        layout, method = (points, packed.queries, packed.irrelevant_before), METHODS[scoring]
         if usual:
-            sum_precisions(*layout, *subsets, total[0])
+            # The points of `max` are small whole numbers here.
+            precision = np.float32 if scoring == "max" else np.float64
+            rows = (empty_rows(pairs, dtype=precision), empty_rows(pairs, dtype=precision))
+            official_map.sum_precisions(layout, subsets, method, rows, total[0])
         else:
-            sum_values((*layout, packed.holders, packed.gains), *subsets, metric, total)
-    return sums[..., : len(block.heads)].reshape(*groups, -1), AP_PARTS if usual else PARTS
+            # trec_eval holds scores in single precision, which makes more of them tie.
+            precision = np.float64 if packed.metric.official else np.float32
+            any_metric.sum_values(
+                (*layout, packed.retrievers, packed.gains),
+                subsets,
+                method,
+                (any_metric.FACTORS.get(packed.metric.family, any_metric.ONE), packed.discounts),
+                any_metric.Scratch.sized(pairs, relevant, len(packed.discounts), precision),
+                total,
+            )
+    scale = official_map.AP_SCALE if usual else any_metric.VALUE_SCALE
+    return sums[..., : len(block.heads)].reshape(*shape, -1), scale
 
 
 def _vote(packed: Packed, block: Block) -> Ints:
-    from cqarank.search.kernels.votes import count_votes
+    """Returns `Measures.answered_true`."""
+    from cqarank.search.kernels.votes import count_votes, empty_tallies
 
-    groups = (len(BALLOTS), *packed.fold_pairs.shape)
-    counts = np.zeros((*groups, len(block.tails), 3, len(block.heads)), dtype=np.int32)
-    flat = counts.reshape(-1, *counts.shape[3:])
-    count_votes(packed.words, packed.groups, _columns(block.heads), _columns(block.tails), flat)
-    return np.moveaxis(counts, 4, 1).reshape(len(DECISIONS), *packed.fold_pairs.shape, -1)
+    heads, tails = map(_filling_lanes, block)
+    tallies = empty_tallies(heads, tails)
+    shape = (len(DECISIONS), packed.fold_pairs.size, len(block.tails), len(heads))
+    counts = np.zeros(shape, dtype=np.int32)
+    for words, by_rule in zip(packed.words, np.split(counts, len(THRESHOLDS)), strict=True):
+        count_votes(words, packed.strata, heads, tails, tallies, by_rule)
+    return counts[..., : len(block.heads)].reshape(len(DECISIONS), *packed.fold_pairs.shape, -1)
 
 
-def _columns(masks: Ints) -> Bools:
-    """Members x subsets, as far as the last member that any of them has."""
-    return np.ascontiguousarray(membership(masks, int(masks.max()).bit_length()).T)
+def _filling_lanes(masks: Ints) -> Ints:
+    """The masks, and then as many empty subsets as fill the kernels' last group of lanes."""
+    from cqarank.search.kernels.lanes import LANES
+
+    return np.append(masks, np.zeros(-len(masks) % LANES, dtype=np.int64))

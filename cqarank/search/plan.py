@@ -23,30 +23,42 @@ _DEEP_PAIRS = 100_000
 
 @dataclass(frozen=True, kw_only=True)
 class Plan:
+    """The options of a search."""
+
     objective: str | None = None
-    """A metric's name. None is map or, for qrels and runs with no decisions, AP."""
+    """The metric to maximise. None means map, or AP for qrels with runs that have no decisions."""
     missing: Missing = "error"
+    """What to do when a run lacks some of the labelled pairs."""
     scorings: Sequence[Scoring] = PAPER_SCORINGS
+    """The ways of combining scores to try with each subset."""
     scaling: Scaling = "minmax"
+    """How each member's scores are scaled within a query."""
     max_size: int | None = None
+    """The most members that a subset may have."""
     include: Sequence[str] = ()
     """The names of the members that every subset must hold."""
     top: int = 10
+    """How many of the best subsets to report."""
     strategy: Strategy | None = None
-    """None is exhaustive, unless that would take very long."""
+    """None means exhaustive, but refuses a search that would take over half an hour."""
     beam_width: int = 20
+    """How many subsets a beam search keeps at each step."""
     learn_weights: bool = False
+    """Whether the recommended combination learns its members' weights from the labels."""
     tune_threshold: bool = False
-    """This and `learn_weights` apply to the recommended combination."""
+    """Whether the recommended combination decides by a tuned cut of its score, not by votes."""
     folds: int = 5
+    """How many folds of queries give the held-out figures."""
     seed: int = 0
+    """Seeds the folds, the intervals and the tests."""
     seeds: int = 1
-    """How often to search. Each time the folds' seed, and every ranker's, is one more."""
+    """How many times to search. Each repeat adds 1 to the folds' seed and to every ranker's."""
     cache: bool = True
+    """Whether the members' scores, and the progress of a long search, are kept on disk."""
     jobs: int | None = None
-    """Cores to use, or 0 for all. None sweeps on all of them, and scores rankers on one."""
+    """How many cores to use, or 0 for all. None searches on all, but scores rankers on one."""
     scheduler: str | None = None
-    """The address of a Dask cluster to work on in their place."""
+    """The address of a Dask cluster to work on, in place of this machine's cores."""
 
     def __post_init__(self) -> None:
         for name, hint in type_hints(Plan).items():
@@ -69,10 +81,11 @@ class Plan:
 
     @property
     def width(self) -> int | None:
-        """The beam's, or None where every subset is tried."""
+        """The width of the beam, or None if every subset is tried."""
         return {"greedy": 1, "beam": self.beam_width}.get(self.strategy or "")
 
     def space(self, names: Sequence[str], pairs: int = 0) -> Space:
+        """The subsets to search, given the members' names and the number of pairs."""
         if len(names) > MAX_MEMBERS:
             raise InputError(f"{len(names)} members are too many; give at most {MAX_MEMBERS}")
         for name in self.include:

@@ -1,4 +1,4 @@
-"""Members x pairs, computed once and cached by everything that a member's scores depend on."""
+"""Each member's scores on every pair. They are cached under everything that they depend on."""
 
 import inspect
 import io
@@ -29,13 +29,14 @@ from cqarank.threads import Dataset, Run
 @dataclass(frozen=True)
 class MemberScores:
     run: Run
-    """No thread's labels reached the model that scored it."""
+    """Out-of-fold scores: the model that scored a thread never saw that thread's labels."""
     nested: Sequence[Run] = ()
-    """For a supervised member, a run a fold. That fold's labels reached no score in it."""
+    """For a supervised member, one more run for each fold, made without that fold's labels."""
     seconds: float | None = None
     """How long `run` took, when it was computed."""
 
-    def blind_to(self, fold: int) -> Run:
+    def without_labels_of(self, fold: int) -> Run:
+        """A run in which no score depends on that fold's labels."""
         return self.nested[fold] if self.nested else self.run
 
 
@@ -47,11 +48,12 @@ class ScoreTable:
     cached: bool = True
 
     def rows(self, members: Sequence[Ranker], mapper: Mapper = map) -> list[MemberScores]:
-        """Only what specs describe is cached, or sent to `mapper`'s other machines.
+        """Each member's scores, from the cache or else computed.
 
-        A member that names a file is scored here too.
+        A member can be cached, or sent to `mapper`'s other machines, only if a spec describes it.
+        One that reads a file is always scored on this machine.
         """
-        # What a pipe holds is not known until it is read, and so can be no key.
+        # A pipe can be read only once, so its content cannot be part of a cache key.
         known = (each for each in members if not any(map(is_pipe, _input_files(each))))
         inputs = {member: self._inputs_key(member) for member in known if is_described(member)}
         keys = {member: _with_dependencies(key, member) for member, key in inputs.items()}
@@ -72,7 +74,7 @@ class ScoreTable:
         return [self._decode(rows[member]) for member in members]
 
     def _compute(self, member: Ranker) -> bytes:
-        """Its time holds none of the shared start-up and all of its own work, in any order."""
+        """Time only the member's own work, whichever members were scored before it."""
         warm_up(member, self.dataset.threads)
         with member.text_of(self.dataset.threads).memo.forgetting():
             return self._timed(member)
@@ -92,7 +94,7 @@ class ScoreTable:
 
     def _inputs_key(self, member: Ranker) -> str:
         inside = list(every_part(member))
-        # A part's source may be another package's.
+        # A part's source file is in the key too, since it may belong to another package.
         files = [*(Path(inspect.getfile(type(part))) for part in inside), *_input_files(member)]
         parts: list[str | bytes] = [*map(files_key, files), *map(format_spec, inside)]
         if member.supervised:
@@ -115,6 +117,7 @@ class ScoreTable:
 
 
 def _with_dependencies(key: str, member: Ranker) -> str:
+    """The key, with whatever else can change the scores, such as a neural model's revision."""
     return content_key(key, *(text for part in every_part(member) for text in part.dependencies()))
 
 

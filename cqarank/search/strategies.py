@@ -1,4 +1,4 @@
-"""Ways through a space of subsets: all of it, or a beam."""
+"""The ways to go through a space of subsets: exhaustively, or by a beam search."""
 
 import json
 import time
@@ -19,8 +19,8 @@ _LISTED_AT_ONCE = 512
 
 
 def exhaustive(sweep: Sweep, mapper: Mapper, cache: Cache) -> SweepSummary:
-    """Every subset. A long sweep saves its place, and the same sweep later starts from there."""
-    settings = repr((sweep.space, sweep.views.tolist(), sweep.objective, sweep.keep))
+    """Try every subset. A long sweep saves its place, so that it resumes after an interrupt."""
+    settings = repr((sweep.space, sweep.fold_sets.tolist(), sweep.objective, sweep.keep))
     key = content_key(code_key(), sweep.packed.key(), settings)
     saved = cache.get([key]).get(key)
     done, summary = _decode(saved) if saved else (0, None)
@@ -28,6 +28,7 @@ def exhaustive(sweep: Sweep, mapper: Mapper, cache: Cache) -> SweepSummary:
     started = last_save = time.monotonic()
     for part in track(parts, "Searching", sweep.space.chunk_count - done):
         done, summary = done + 1, sweep.merge(summary, part) if summary else part
+        # The end is saved only if the whole sweep was slow enough to be worth keeping.
         since = started if done == sweep.space.chunk_count else last_save
         if time.monotonic() - since >= _SECONDS_BETWEEN_SAVES:
             cache.put({key: _encode(done, summary)})
@@ -37,7 +38,7 @@ def exhaustive(sweep: Sweep, mapper: Mapper, cache: Cache) -> SweepSummary:
 
 
 def beam(sweep: Sweep, width: int, mapper: Mapper) -> SweepSummary:
-    """Grow the first view's `width` best subsets by one member at a time. Greedy is width 1."""
+    """Grow the `width` best subsets by one member at a time. A width of 1 is a greedy search."""
 
     def summarise(masks: Ints) -> SweepSummary:
         parts = np.split(masks, range(_LISTED_AT_ONCE, len(masks), _LISTED_AT_ONCE))

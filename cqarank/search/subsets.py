@@ -11,21 +11,28 @@ from cqarank.arrays import Bools, Ints
 
 MAX_MEMBERS = 62
 
-# A deep chunk is small, and with more heads would have too few tails to share each one's work.
-_HEAD_MEMBERS, _DEEP_HEAD_MEMBERS = 7, 4
+# A chunk is the number of subsets in one task. Deep runs get small chunks, to keep every core busy.
 _CHUNK, _DEEP_CHUNK = 8192, 512
-# Listed subsets share no sums, and cost about this many times more than those of a powerset.
+# The heads draw on this many members. A small chunk has fewer heads, which leaves it enough tails
+# to share each head's work.
+_HEAD_MEMBERS, _DEEP_HEAD_MEMBERS = 7, 5
+# Subsets that are listed one by one share no sums, and so each costs about this many times more.
 _COST_OF_LISTING = 4
 
 
 class Block(NamedTuple):
-    """Every union of a head and a tail. All the heads' members come before all the tails'."""
+    """Some subsets, as every union of a head and a tail.
+
+    A head is a subset of the first members, and a tail is a subset of the later ones. The kernels
+    do each head's share of the work once, and reuse it for every tail.
+    """
 
     heads: Ints
     tails: Ints
 
     @staticmethod
     def listing(masks: Ints) -> "Block":
+        """Exactly these subsets."""
         return Block(masks, np.zeros(1, dtype=np.int64))
 
     def masks(self) -> Ints:
@@ -40,7 +47,7 @@ class Space:
     max_size: int
     forced: int = 0
     deep: bool = False
-    """Whether a subset is so much work that chunks must be small, to keep every core busy."""
+    """Whether the runs have so many pairs that chunks must be small."""
 
     @property
     def count(self) -> int:
@@ -48,11 +55,12 @@ class Space:
 
     @property
     def whole(self) -> bool:
+        """Whether it has every non-empty subset of the members."""
         return self.count == (1 << self.members) - 1
 
     @property
     def free(self) -> Ints:
-        """The bits that may be on or off."""
+        """A mask of one bit for each member that is not forced."""
         bits: Ints = 1 << np.arange(self.members, dtype=np.int64)
         return np.extract(bits & self.forced == 0, bits)
 
@@ -61,12 +69,12 @@ class Space:
         return -(-self._length // self._chunk)
 
     def chunks(self, first: int = 0) -> Iterator[range]:
-        """Ranges of subsets' numbers, each a moment's work."""
+        """The subsets are numbered, and each range of those numbers is one task."""
         for start in range(first * self._chunk, self._length, self._chunk):
             yield range(start, min(start + self._chunk, self._length))
 
     def block(self, chunk: range) -> Block:
-        """The chunk's subsets, perhaps with some that `holds` rejects."""
+        """The chunk's subsets, perhaps with some that the space does not contain."""
         if self._listed:
             return Block.listing(self._by_size(np.arange(chunk.start, chunk.stop)) | self.forced)
         early, late = np.split(self.free, [_DEEP_HEAD_MEMBERS if self.deep else _HEAD_MEMBERS])
@@ -76,7 +84,7 @@ class Space:
         forced_early = self.forced & (int(late[0]) - 1) if len(late) else self.forced
         return Block(heads | forced_early, tails | (self.forced - forced_early))
 
-    def holds(self, masks: Ints) -> Bools:
+    def contains(self, masks: Ints) -> Bools:
         return np.asarray((masks != 0) & (np.bitwise_count(masks) <= self.max_size))
 
     @property
@@ -91,6 +99,7 @@ class Space:
 
     @property
     def _listed(self) -> bool:
+        """Whether `max_size` leaves so few subsets that it is quicker to list only those."""
         return sum(self._counts) * _COST_OF_LISTING < 1 << len(self.free)
 
     @property
@@ -98,7 +107,7 @@ class Space:
         return sum(self._counts) if self._listed else 1 << len(self.free)
 
     def _by_size(self, numbers: Ints) -> Ints:
-        """Small subsets come first, and those of one size follow the combinatorial numbering."""
+        """The subsets with these numbers: by size, and then in the combinatorial number system."""
         starts, free = np.cumsum([0, *self._counts]), self.free
         sizes = np.searchsorted(starts, numbers, "right") - 1
         rest, masks = numbers - starts[sizes], np.zeros_like(numbers)
@@ -112,7 +121,7 @@ class Space:
 
 
 def membership(masks: Ints, members: int) -> Bools:
-    """Subsets x members."""
+    """Subsets x members: whether the subset holds the member."""
     return np.asarray(masks[:, None] >> np.arange(members) & 1, dtype=bool)
 
 

@@ -1,4 +1,4 @@
-"""The start-up that members share, done before a clock runs so that the first is not charged."""
+"""Start-up work is done before a member is timed, so that the first one does not pay for all."""
 
 import warnings
 from contextlib import suppress
@@ -11,24 +11,27 @@ from cqarank.rankers.given.trained import open_parts
 from cqarank.rankers.portable import is_described
 from cqarank.threads import Labels, Threads
 
-_REHEARSED_THREADS = 2
+_SAMPLE_THREADS = 2
 
 
 def warm_up(member: Ranker, threads: Threads) -> None:
-    """This program's own functions and classes get the real input only."""
+    """Analyse the text, and load what the member needs.
+
+    A function or class from the caller's own program is left alone, and sees only the real input.
+    """
     for part in filter(is_described, open_parts(member)):
         if not (part.combines or part.sends_text):
             part.share_analysis(part.text_of(threads))
-            _rehearse(part, threads)
+            _run_on_sample(part, threads)
 
 
-def _rehearse(ranker: Ranker, threads: Threads) -> None:
-    """A run on a few threads loads whatever libraries, lists and models it needs."""
-    few = threads.take(np.flatnonzero(threads.pairs.sizes)[:_REHEARSED_THREADS])
+def _run_on_sample(ranker: Ranker, threads: Threads) -> None:
+    """Run a copy on a few threads, which loads its libraries, lists and models."""
+    few = threads.take(np.flatnonzero(threads.pairs.sizes)[:_SAMPLE_THREADS])
     made_up = Labels(np.arange(len(few.pairs)) % 2, np.ones(len(few.pairs)))
-    understudy = ranker.uncached()
-    if hasattr(understudy, "corpus"):
-        understudy.corpus = ()
-    # A fault that is not just the sample's will show in the real run.
+    copy = ranker.uncached()
+    if hasattr(copy, "corpus"):
+        copy.corpus = ()
+    # So few threads may cause an error. Any real fault will show again in the real run.
     with warnings.catch_warnings(action="ignore"), suppress(InputError):
-        understudy.fit(few).learn(few, made_up).score(few)
+        copy.fit(few).learn(few, made_up).score(few)

@@ -228,4 +228,4 @@ def test_the_kernels_are_cached_where_the_package_folder_cannot_be_written(runs,
     done = run_process("search", ARABIC, *as_options(runs), cwd=tmp_path, env=environment)
     assert done.returncode == 0
     assert "warning" not in done.stderr
-    assert len(list((tmp_path / "home").rglob("*.nbc"))) == 2
+    assert len(list((tmp_path / "home").rglob("*.nbi"))) == 2

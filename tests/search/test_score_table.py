@@ -49,8 +49,8 @@ def test_a_folds_labels_reach_no_score_that_chooses_for_it_or_tests_on_it():
     held_out = assign_folds(pairs, data.labels, 5)[pairs.thread_of] == 2
     flipped = replace(data, labels=Labels(np.where(held_out, 1 - grades, grades), np.ones(600)))
     before, after = (ScoreTable(each, 5, 0).rows([Memoriser()])[0] for each in (data, flipped))
-    assert before.blind_to(2).scores.tolist() == after.blind_to(2).scores.tolist()
-    assert before.blind_to(1).scores.tolist() != after.blind_to(1).scores.tolist()
+    assert before.without_labels_of(2).scores.tolist() == after.without_labels_of(2).scores.tolist()
+    assert before.without_labels_of(1).scores.tolist() != after.without_labels_of(1).scores.tolist()
 
 
 def test_a_member_that_memorises_labels_gains_nothing():

@@ -132,7 +132,7 @@ def test_a_space_lists_each_of_its_subsets_once(space):
         for mask in range(1, 2**space.members)
         if mask.bit_count() <= space.max_size and mask & space.forced == space.forced
     ]
-    assert sorted(masks[space.holds(masks)]) == expected
+    assert sorted(masks[space.contains(masks)]) == expected
     assert space.count == len(expected)
 
 

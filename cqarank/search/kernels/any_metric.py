@@ -1,234 +1,238 @@
-"""Any ranking metric, over members that may each have retrieved other pairs.
+"""Any ranking metric, for members that may each have retrieved different pairs.
 
-A query's value is a sum over its hits of gain x factor x discount[rank]. The factor is 1, or the
-hits so far (AP), or whether this is the first (RR).
+A hit is a relevant pair in the ranking. A query's value is the sum, over its hits, of
+gain x factor x discount[rank]. The factor is the number of hits so far for AP, whether this hit is
+the first for RR, and 1 for the other metrics.
+
+A hit's rank is found by counting the pairs that beat it. A deep run has thousands of pairs for a
+query, so the pairs below a *floor*, which can beat no hit that matters, are dropped first.
 """
 
+from typing import NamedTuple
+
 import numpy as np
+from numpy.typing import DTypeLike
 
 from cqarank.arrays import Floats, Ints
-from cqarank.search.kernels.compiling import count_ones, inlined, kernel
+from cqarank.search.kernels.compiling import inlined, kernel
 from cqarank.search.kernels.lanes import (
     LANES,
     Lanes,
+    as_lanes,
+    empty_rows,
     in_any_lane,
-    in_single_precision,
     load,
-    spread,
     store,
     where,
 )
 from cqarank.search.kernels.ranking import (
     MAXIMUM,
     SUM_TIMES_COUNT,
-    bar_of,
     count_ahead,
     count_members,
+    floor_of_top,
     join_maximum,
     join_sum,
     score_heads,
 )
 
-ONE, _SO_FAR, _SO_FAR_OVER_FOUND, _FIRST = range(4)
-FACTORS = {"AP": _SO_FAR, "map": _SO_FAR_OVER_FOUND, "RR": _FIRST}
+ONE, _HITS_SO_FAR, _HITS_SO_FAR_OVER_FOUND, _IS_FIRST = range(4)
+FACTORS = {"AP": _HITS_SO_FAR, "map": _HITS_SO_FAR_OVER_FOUND, "RR": _IS_FIRST}
 
-# Each value is rounded to a whole number of these, so that sums are exact in any order.
-PARTS = 2520**2 * 2**17
+# Each value is multiplied by this and rounded to a whole number, so sums are exact in any order.
+VALUE_SCALE = 2520**2 * 2**17
+# Floats this large have no fraction, so adding it and taking it away rounds a number.
+_ROUNDER = 2.0**52
 
-# Dropping rows costs about as much as ranking two hits, so it waits until so many are ranked.
+# Dropping rows costs about as much as ranking two hits, so it waits until this many are ranked.
 _HITS_BETWEEN_DROPS = 4
+
+
+class Scratch(NamedTuple):
+    """The kernel's working memory, which it reuses for every query."""
+
+    head_scores: Floats
+    scores: Floats
+    """A row for each relevant pair, and then for each irrelevant one that has not been dropped."""
+    pairs: Ints
+    """For each row of `scores`, which of the query's pairs it is."""
+    worst_first: Ints
+    """The relevant rows, in the order in which they are ranked."""
+    lowest: Floats
+    """For each relevant row, its lowest score in any lane in which it matters."""
+    floors: Floats
+    """For each place in `worst_first`, the lowest score that matters from that hit on."""
+    ahead: Floats
+    """For each relevant row, how many irrelevant ones beat it."""
+    values: Floats
+    """A row for each part of the metric."""
+
+    @staticmethod
+    def sized(pairs: int, relevant: int, parts: int, precision: DTypeLike) -> "Scratch":
+        """Room for a query of this many pairs. Scores are compared at `precision`."""
+        return Scratch(
+            head_scores=empty_rows(pairs),
+            scores=empty_rows(pairs, dtype=precision),
+            pairs=np.empty(pairs, np.int64),
+            worst_first=np.empty(relevant, np.int64),
+            lowest=np.empty(relevant),
+            floors=empty_rows(relevant + 1, dtype=precision),
+            ahead=empty_rows(relevant),
+            values=empty_rows(parts),
+        )
 
 
 @kernel
 def sum_values(
     layout: tuple[Floats, Ints, Ints, Ints, Floats],
-    heads: Floats,
-    tails: Ints,
+    subsets: tuple[Ints, int, Ints],
     method: int,
-    metric: tuple[int, bool, Floats],
+    metric: tuple[int, Floats],
+    scratch: Scratch,
     sums: Floats,
 ) -> None:
-    """Add each query's value to sums[part, fold, tail, head]. `Packed` describes the layout.
+    """Add each query's value, times VALUE_SCALE, to sums[part, fold, tail, head].
 
-    `metric` is the factor, whether it is official, and discounts of parts x ranks, ending in 0.
+    `layout` and `subsets` are as for `sum_precisions`, with `Packed`'s `retrievers` and `gains`
+    added. `metric` has the factor, and `Packed`'s `discounts`.
     """
-    points, queries, irrelevant_before, holders, gains = layout
-    factor, official, discounts = metric
-    groups, longest = heads.shape[1] // LANES, 0
-    for query in range(len(queries)):
-        longest = max(longest, queries[query, 1])
-    shared, held = np.empty((longest, LANES)), np.empty((longest, LANES))
-    table, rows_kept = np.empty((longest, LANES)), np.empty(longest, np.int64)
-    values, cutoff = np.empty((len(discounts), LANES)), discounts.shape[1] - 2
+    all_points, queries, irrelevant_before, retrievers, gains = layout
+    heads, head_members, tails = subsets
+    factor, discounts = metric
+    groups, cutoff = len(heads) // LANES, discounts.shape[1] - 2
     for query in range(len(queries)):
         rows = slice(queries[query, 0], queries[query, 0] + queries[query, 1])
-        relevant, fold = queries[query, 2], queries[query, 3]
-        own, hits, before = points[rows], table[:relevant], irrelevant_before[rows][:relevant]
-        ahead, bars = np.empty((relevant, LANES)), np.empty((relevant + 1, LANES))
-        worst_first, lowest = np.arange(relevant), np.empty(relevant)
+        points, relevant, fold = all_points[rows], queries[query, 2], queries[query, 3]
+        for pair in range(relevant):
+            scratch.worst_first[pair] = pair
         for group in range(groups):
-            in_head = score_heads(own, heads, group, method, shared)
-            _count_holders(holders[rows], heads, group, held)
-            for tail in range(len(tails)):
-                members = count_members(in_head, tails[tail])
-                subset = (tails[tail], members, method, official)
-                tables = (own, holders[rows], shared, held)
-                bar, kept = _score_rows(tables, subset, relevant, factor, table, rows_kept)
-                if 2 * cutoff <= kept:
-                    bar = max(bar, bar_of(table[:kept], cutoff))
-                    kept = _drop_below(bar, table[:kept], rows_kept, relevant)
-                _sort_hits(hits, bar, worst_first, lowest, bars)
-                _rank_hits(table[:kept], rows_kept, before, worst_first, bars, ahead)
-                divisor = _add_hits((hits, ahead, gains[rows]), bar, factor, discounts, values)
-                for part in range(len(values)):
-                    row = ((part * sums.shape[1] + fold) * len(tails) + tail) * groups + group
-                    value = load(values, part) * spread(PARTS) / divisor
-                    store(sums, row, load(sums, row) + (value + spread(2.0**52) - spread(2.0**52)))
+            score_heads(points, load(heads, group), head_members, method, scratch.head_scores)
+            for place in range(len(tails)):
+                fusion = (load(heads, group), tails[place], method)
+                _score(points, retrievers[rows], fusion, scratch)
+                floor = _lowest_hit(scratch.scores, relevant, factor)
+                if 2 * cutoff <= len(points):
+                    floor = max(floor, floor_of_top(scratch.scores, len(points), cutoff))
+                _sort_hits(floor, relevant, scratch)
+                _rank_hits(irrelevant_before[rows], relevant, len(points), scratch)
+                divisor = _add_hits(gains[rows], floor, relevant, metric, scratch)
+                for part in range(len(discounts)):
+                    row = ((part * sums.shape[1] + fold) * len(tails) + place) * groups + group
+                    value = load(scratch.values, part) * VALUE_SCALE / divisor
+                    store(sums, row, load(sums, row) + (value + _ROUNDER - _ROUNDER))
 
 
 @inlined
-def _count_holders(holders: Ints, heads: Floats, group: int, held: Floats) -> None:
-    """For each pair, how many of each head's members retrieved it."""
-    groups = heads.shape[1] // LANES
-    for pair in range(len(holders)):
-        count = spread(0)
-        for member in range(len(heads)):
-            count += load(heads, member * groups + group) * spread(holders[pair] >> member & 1)
-        store(held, pair, count)
-
-
-@inlined
-def _score_rows(
-    tables: tuple[Floats, Ints, Floats, Floats],
-    subset: tuple[int, Lanes, int, bool],
-    relevant: int,
-    factor: int,
-    scores: Floats,
-    rows_kept: Ints,
-) -> tuple[Lanes, int]:
-    """Score the relevant rows, and then the irrelevant ones that could be ahead of a hit.
-
-    It gives the lowest score that counts, and how many rows are kept. `rows_kept` gets each one's
-    place among the query's irrelevant rows.
-    """
-    points, holders, shared, held = tables
-    tail, members, method, official = subset
-    bar, kept = spread(-np.inf), 0
+def _score(
+    points: Floats, retrievers: Ints, fusion: tuple[Lanes, int, int], scratch: Scratch
+) -> None:
+    """Fill `scores` and `pairs`. A pair scores -inf in a subset where no member retrieved it."""
+    heads, tail, method = fusion
+    members = count_members(heads | tail)
     for pair in range(len(points)):
-        count = load(held, pair) + spread(count_ones(holders[pair] & tail))
+        retrieved_by = (heads | tail) & retrievers[pair]
         if method == MAXIMUM:
-            score = join_maximum(points, pair, tail, shared)
+            score = join_maximum(points, pair, tail, scratch.head_scores)
         else:
-            counted = count if method == SUM_TIMES_COUNT else members
-            score = join_sum(points, pair, tail, shared, counted, method)
-        score = where(count, score if official else in_single_precision(score), spread(-np.inf))
-        store(scores, kept, score)
-        rows_kept[kept] = pair - relevant
-        kept += in_any_lane(score >= bar)
-        if pair == relevant - 1:
-            bar = _lowest_hit(scores[:relevant], factor)
-    return bar, kept
+            count = count_members(retrieved_by) if method == SUM_TIMES_COUNT else members
+            score = join_sum(points, pair, tail, scratch.head_scores, count, method)
+        store(scratch.scores, pair, where(retrieved_by != 0, score, -np.inf))
+        scratch.pairs[pair] = pair
 
 
 @inlined
-def _lowest_hit(relevant: Floats, factor: int) -> Lanes:
-    """No lower score can be a hit that counts, or be ahead of one. It is above -inf."""
-    worst, best = spread(np.inf), spread(-np.inf)
-    for pair in range(len(relevant)):
-        score = load(relevant, pair)
-        worst = where(score > spread(-np.inf), min(worst, score), worst)
+def _lowest_hit(scores: Floats, relevant: int, factor: int) -> Lanes:
+    """The score of the worst hit that matters, or inf where there is no hit."""
+    worst, best = as_lanes(np.inf, scores.dtype), as_lanes(-np.inf, scores.dtype)
+    for pair in range(relevant):
+        score = load(scores, pair)
+        worst = where(score > -np.inf, min(worst, score), worst)
         best = max(best, score)
-    return max(worst, best) if factor == _FIRST else worst
+    return max(worst, best) if factor == _IS_FIRST else worst
 
 
 @inlined
-def _drop_below(bar: Lanes, scores: Floats, rows_kept: Ints, relevant: int) -> int:
-    """Close up the irrelevant rows that reach the bar in any lane, and give the new length."""
+def _drop_below(floor: Lanes, relevant: int, rows: int, scratch: Scratch) -> int:
+    """Keep the irrelevant rows that reach the floor in any lane. Returns the new number of rows."""
     kept = relevant
-    for row in range(relevant, len(scores)):
-        score = load(scores, row)
-        store(scores, kept, score)
-        rows_kept[kept] = rows_kept[row]
-        kept += in_any_lane(score >= bar)
+    for row in range(relevant, rows):
+        score = load(scratch.scores, row)
+        store(scratch.scores, kept, score)
+        scratch.pairs[kept] = scratch.pairs[row]
+        kept += in_any_lane(score >= floor)
     return kept
 
 
 @inlined
-def _sort_hits(relevant: Floats, bar: Lanes, order: Ints, lowest: Floats, bars: Floats) -> None:
-    """Put the hits in `order` of their lowest score that counts, in any lane.
-
-    `bars` gets, for each place in that order, each lane's lowest such score from there on.
-    """
-    for pair in range(len(relevant)):
-        score = load(relevant, pair)
-        store(bars, 0, where(score >= bar, score, spread(np.inf)))
+def _sort_hits(floor: Lanes, relevant: int, scratch: Scratch) -> None:
+    """Fill `lowest`, `worst_first` and `floors`."""
+    order, lowest, floors = scratch.worst_first, scratch.lowest, scratch.floors
+    for pair in range(relevant):
+        score = load(scratch.scores, pair)
+        store(floors, 0, where(score >= floor, score, np.inf))
         lowest[pair] = np.inf
         for lane in range(LANES):
-            lowest[pair] = min(lowest[pair], bars[0, lane])
-    # An insertion sort, since the last subset's order is nearly right.
-    for place in range(1, len(order)):
+            lowest[pair] = min(lowest[pair], floors[0, lane])
+    # An insertion sort is quick here, since the previous subsets left the order nearly right.
+    for place in range(1, relevant):
         while place and lowest[order[place - 1]] > lowest[order[place]]:
             order[place - 1], order[place] = order[place], order[place - 1]
             place -= 1
-    store(bars, len(order), spread(np.inf))
-    for place in range(len(order) - 1, -1, -1):
-        score, later = load(relevant, order[place]), load(bars, place + 1)
-        store(bars, place, where(score >= bar, min(score, later), later))
+    store(floors, relevant, np.inf)
+    for place in range(relevant - 1, -1, -1):
+        score, later = load(scratch.scores, order[place]), load(floors, place + 1)
+        store(floors, place, where(score >= floor, min(score, later), later))
 
 
 @inlined
-def _rank_hits(
-    scores: Floats,
-    rows_kept: Ints,
-    irrelevant_before: Ints,
-    order: Ints,
-    bars: Floats,
-    ahead: Floats,
-) -> None:
-    """Fill `ahead` with the irrelevant rows that beat each hit.
-
-    The worst hit comes first, so that fewer and fewer rows are left that could beat another.
-    """
-    relevant, kept, next_drop = len(order), len(scores), _HITS_BETWEEN_DROPS
+def _rank_hits(irrelevant_before: Ints, relevant: int, kept: int, scratch: Scratch) -> None:
+    """Fill `ahead`. The worst hit comes first, so the floor rises and fewer rows are left."""
+    next_drop = 0
     for place in range(relevant):
-        if not in_any_lane(spread(np.inf) > load(bars, place)):
+        floor = load(scratch.floors, place)
+        if not in_any_lane(floor < np.inf):
             break
         if place == next_drop:
-            kept = _drop_below(load(bars, place), scores[:kept], rows_kept, relevant)
+            kept = _drop_below(floor, relevant, kept, scratch)
             next_drop += max(_HITS_BETWEEN_DROPS, place // 3)
-        pair, later, end = order[place], relevant, kept
+        # A binary search finds the first row that would lose a tie with this hit.
+        pair, later, end = scratch.worst_first[place], relevant, kept
         while later < end:
             middle = (later + end) // 2
-            if rows_kept[middle] < irrelevant_before[pair]:
+            if scratch.pairs[middle] < relevant + irrelevant_before[pair]:
                 later = middle + 1
             else:
                 end = middle
-        own = load(scores, pair)
-        store(ahead, pair, count_ahead(scores, own, (relevant, later), (later, kept), spread(0)))
+        ahead = count_ahead(scratch.scores, pair, (relevant, later), (later, kept))
+        store(scratch.ahead, pair, ahead)
 
 
 @inlined
 def _add_hits(
-    hits: tuple[Floats, Floats, Floats], bar: Lanes, factor: int, discounts: Floats, values: Floats
+    gains: Floats, floor: Lanes, relevant: int, metric: tuple[int, Floats], scratch: Scratch
 ) -> Lanes:
-    """Fill `values`, and give what they are still to be divided by."""
-    scores, ahead, gains = hits
-    relevant, uncounted = len(scores), spread(discounts.shape[1] - 1)
-    found = spread(0)
+    """Fill `values`. Returns what they must still be divided by."""
+    factor, discounts = metric
+    ahead, values = scratch.ahead, scratch.values
+    past_cutoff, found = discounts.shape[1] - 1, as_lanes(0, np.float32)
     for part in range(len(values)):
-        store(values, part, spread(0))
+        store(values, part, 0)
     for pair in range(relevant):
-        own = load(scores, pair)
-        if not in_any_lane(own >= bar):
+        matters = load(scratch.scores, pair) >= floor
+        if not in_any_lane(matters):
             continue
-        so_far = count_ahead(scores, own, (0, pair), (pair + 1, relevant), spread(1))
-        rank = where(own >= bar, min(so_far + load(ahead, pair), uncounted), uncounted)
-        found += uncounted > rank
-        weight = spread(1) if factor == ONE else spread(1) >= so_far if factor == _FIRST else so_far
+        hits = count_ahead(scratch.scores, pair, (0, pair), (pair + 1, relevant)) + 1
+        rank = where(matters, min(hits + load(ahead, pair), past_cutoff), past_cutoff)
+        found = where(rank < past_cutoff, found + 1, found)
+        weight = hits
+        if factor == ONE:
+            weight = as_lanes(1, np.float32)
+        elif factor == _IS_FIRST:
+            weight = where(hits <= 1, hits, 0)
         for part in range(len(values)):
+            # The lanes can be indexed only in memory, so the discounts are looked up there.
             store(ahead, pair, rank)
             for lane in range(LANES):
                 ahead[pair, lane] = discounts[part, int(ahead[pair, lane])]
-            gained = load(ahead, pair) * weight * spread(gains[pair])
-            store(values, part, load(values, part) + gained)
-    return max(found, spread(1)) if factor == _SO_FAR_OVER_FOUND else spread(1)
+            store(values, part, load(values, part) + load(ahead, pair) * weight * gains[pair])
+    return max(found, 1) if factor == _HITS_SO_FAR_OVER_FOUND else as_lanes(1, np.float32)

@@ -13,17 +13,22 @@ from cqarank.storage.cache import files_key
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_SOURCES = files_key(Path(__file__).parent, Path(metric_names.__file__), pattern="*.py")
+_SOURCES_KEY = files_key(Path(__file__).parent, Path(metric_names.__file__), pattern="*.py")
+
+# With its runtime, numba counts the references to each array that a step receives, which can take
+# half of a kernel's time. Without it nothing can be allocated, so callers provide the memory.
+_OPTIONS = {"error_model": "numpy", "_nrt": False}
 
 
 def kernel(function: F) -> F:
-    """Compiled once, and kept beside its source or, where that is read-only, in the user's cache.
+    """Compile a loop on first use. It releases the interpreter's lock, so threads can share it.
 
-    It releases the interpreter's lock, so threads run it on every core.
+    The machine code is kept beside the source or, where that is read-only, in the user's cache.
     """
-    # numba's cache watches only the kernel's own file, but it is named after the function.
-    function.__qualname__ += f"_{_SOURCES[:16]}"
-    compiled = numba.njit(function, nogil=True, error_model="numpy")
+    # numba's cache notices changes only in the kernel's own file. Its entry is named after the
+    # function, so a key of all the sources in that name makes it notice the others too.
+    function.__qualname__ += f"_{_SOURCES_KEY[:16]}"
+    compiled = numba.njit(function, nogil=True, **_OPTIONS)
     try:
         compiled.enable_caching()
     except RuntimeError:
@@ -32,19 +37,17 @@ def kernel(function: F) -> F:
 
 
 def inlined(function: F) -> F:
-    """A step of a kernel."""
+    """Compile a step into each kernel that calls it. It cannot be called from Python."""
     options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
-    return cast(F, numba.njit(function, error_model="numpy", **options))
+    return cast(F, numba.njit(function, **_OPTIONS, **options))
 
 
 def instruction(definition: Callable[..., Any]) -> Callable[..., Any]:
-    """A step in LLVM's own terms. From its arguments' types it gives a signature and a builder."""
+    """Define a step in LLVM's own terms.
+
+    `definition` gets the arguments' types. It returns a signature, and a function that emits code.
+    """
     return cast(Callable[..., Any], intrinsic(definition))
-
-
-@instruction
-def count_ones(_: Any, word: Any) -> Any:
-    return word(word), lambda _, code, __, values: code.ctpop(values[0])
 
 
 @instruction

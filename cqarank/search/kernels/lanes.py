@@ -1,123 +1,166 @@
-"""A numba type for LANES floats side by side, which LLVM keeps in vector registers.
+"""A numba type for LANES numbers side by side, which LLVM keeps in vector registers.
 
-Arithmetic is lane by lane, and exactly that of float64. A comparison gives 1 or 0 in each lane.
-Loops that the compiler vectorises keep their values in memory, and take twice as long.
+The kernels give each lane its own subset, and so handle LANES subsets with the same instructions.
+Leaving that to the compiler would keep the values in memory, which is much slower.
+
+Operators work lane by lane. Their right side may be other lanes or a plain number, and it is
+converted to the left side's type. Arithmetic rounds exactly as NumPy's does.
 """
 
 import operator
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.extending import lower_builtin, models, register_model, type_callable
+from numpy.typing import DTypeLike, NDArray
 
 from cqarank.search.kernels.compiling import instruction
 
-LANES = 16
+LANES = 32
+_CACHE_LINE_BYTES = 64
 
 Lanes = Any
-"""These exist only in compiled code."""
+"""A value of this type exists only in compiled code."""
 
-_VECTOR = ir.VectorType(ir.DoubleType(), LANES)
-_ZEROS, _ONES = (ir.Constant(_VECTOR, [value] * LANES) for value in (0.0, 1.0))
+
+def empty_rows(*shape: int, dtype: DTypeLike = np.float64) -> NDArray[Any]:
+    """An array of `shape` x LANES that starts at a cache line, so that no load straddles two."""
+    size = int(np.prod(shape)) * LANES * np.dtype(dtype).itemsize
+    memory = np.empty(size + _CACHE_LINE_BYTES, np.uint8)
+    start = -memory.ctypes.data % _CACHE_LINE_BYTES
+    return memory[start : start + size].view(dtype).reshape(*shape, LANES)
 
 
 class _LanesType(types.Type):  # type: ignore[misc]
-    pass
+    def __init__(self, dtype: Any) -> None:
+        super().__init__(f"lanes({dtype})")
+        self.dtype, self.holds_floats = dtype, isinstance(dtype, types.Float)
 
 
-_TYPE = _LanesType("lanes")
-register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
+@register_model(_LanesType)
+class _LanesModel(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, kind: _LanesType) -> None:
+        element = manager.lookup(kind.dtype).get_value_type()
+        super().__init__(manager, kind, ir.VectorType(element, LANES))
 
 
-def _define(function: Callable[..., Any], build: Callable[..., Any]) -> None:
-    """Teach numba a function of two Lanes."""
-    type_callable(function)(lambda _: lambda a, b: _TYPE if a == b == _TYPE else None)
-    lower_builtin(function, _TYPE, _TYPE)(lambda _, builder, __, values: build(builder, *values))
+_BOOLS = _LanesType(types.boolean)
 
 
-_define(operator.add, ir.IRBuilder.fadd)
-_define(operator.iadd, ir.IRBuilder.fadd)
-_define(operator.sub, ir.IRBuilder.fsub)
-_define(operator.mul, ir.IRBuilder.fmul)
-_define(operator.truediv, ir.IRBuilder.fdiv)
-_define(operator.gt, lambda code, a, b: code.select(code.fcmp_ordered(">", a, b), _ONES, _ZEROS))
-_define(operator.ge, lambda code, a, b: code.select(code.fcmp_ordered(">=", a, b), _ONES, _ZEROS))
-_define(max, lambda code, a, b: code.select(code.fcmp_ordered(">", a, b), a, b))
-_define(min, lambda code, a, b: code.select(code.fcmp_ordered("<", a, b), a, b))
+def _define(
+    function: Callable[..., Any], for_floats: Any, for_integers: Any, result: Any = None
+) -> None:
+    """Teach numba a function of two operands. A builder gets LLVM's code and the two vectors."""
+
+    def builder(left: Any) -> Any:
+        return isinstance(left, _LanesType) and (for_floats if left.holds_floats else for_integers)
+
+    def lower(context: Any, code: Any, signature: Any, values: Any) -> Any:
+        left, right = signature.args
+        return builder(left)(code, values[0], _converted(context, code, values[1], right, left))
+
+    type_callable(function)(lambda _: lambda left, _: (result or left) if builder(left) else None)
+    lower_builtin(function, _LanesType, types.Any)(lower)
+
+
+_define(operator.add, ir.IRBuilder.fadd, ir.IRBuilder.add)
+_define(operator.iadd, ir.IRBuilder.fadd, ir.IRBuilder.add)
+_define(operator.sub, ir.IRBuilder.fsub, ir.IRBuilder.sub)
+_define(operator.mul, ir.IRBuilder.fmul, None)
+_define(operator.truediv, ir.IRBuilder.fdiv, None)
+_define(operator.and_, None, ir.IRBuilder.and_)
+_define(operator.or_, None, ir.IRBuilder.or_)
+_define(operator.xor, None, ir.IRBuilder.xor)
+_define(max, lambda code, a, b: code.select(code.fcmp_ordered(">", a, b), a, b), None)
+_define(min, lambda code, a, b: code.select(code.fcmp_ordered("<", a, b), a, b), None)
+_define(operator.gt, lambda code, a, b: code.fcmp_ordered(">", a, b), None, _BOOLS)
+_define(operator.ge, lambda code, a, b: code.fcmp_ordered(">=", a, b), None, _BOOLS)
+_define(operator.lt, lambda code, a, b: code.fcmp_ordered("<", a, b), None, _BOOLS)
+_define(operator.le, lambda code, a, b: code.fcmp_ordered("<=", a, b), None, _BOOLS)
+_define(operator.ne, None, lambda code, a, b: code.icmp_signed("!=", a, b), _BOOLS)
 
 
 @instruction
-def spread(_: Any, number: Any) -> Any:
-    """The number in every lane."""
-
-    def build(_: Any, code: Any, __: Any, values: Any) -> Any:
-        first = code.insert_element(_ZEROS, values[0], ir.IntType(32)(0))
-        return code.shuffle_vector(first, _ZEROS, ir.VectorType(ir.IntType(32), LANES)(None))
-
-    return _TYPE(types.float64), build
+def as_lanes(_: Any, value: Any, dtype: Any) -> Any:
+    """Lanes of that dtype, from other lanes or from a number, which goes into every lane."""
+    kind = _LanesType(dtype.dtype)
+    return kind(value, dtype), lambda context, code, _, values: _converted(
+        context, code, values[0], value, kind
+    )
 
 
 @instruction
 def where(_: Any, condition: Any, chosen: Any, other: Any) -> Any:
-    def build(_: Any, code: Any, __: Any, values: Any) -> Any:
-        return code.select(_holds(code, values[0]), *values[1:])
+    """As NumPy's `where`. The result has the type of `chosen`. Either may be a plain number."""
+    kind = chosen if isinstance(chosen, _LanesType) else _LanesType(chosen)
 
-    return _TYPE(condition, chosen, other), build
+    def build(context: Any, code: Any, _: Any, values: Any) -> Any:
+        sides = zip(values[1:], (chosen, other), strict=True)
+        return code.select(values[0], *(_converted(context, code, *side, kind) for side in sides))
 
-
-@instruction
-def next_where(_: Any, condition: Any, lanes: Any) -> Any:
-    """The next float up from positive ones: an integer addition, which is quicker than `+`."""
-
-    def build(_: Any, code: Any, __: Any, values: Any) -> Any:
-        integers = ir.VectorType(ir.IntType(64), LANES)
-        steps = code.zext(_holds(code, values[0]), integers)
-        return code.bitcast(code.add(code.bitcast(values[1], integers), steps), _VECTOR)
-
-    return _TYPE(condition, lanes), build
-
-
-@instruction
-def in_single_precision(_: Any, lanes: Any) -> Any:
-    def build(_: Any, code: Any, __: Any, values: Any) -> Any:
-        return code.fpext(code.fptrunc(values[0], ir.VectorType(ir.FloatType(), LANES)), _VECTOR)
-
-    return _TYPE(lanes), build
+    return kind(condition, chosen, other), build
 
 
 @instruction
 def in_any_lane(_: Any, condition: Any) -> Any:
     def build(_: Any, code: Any, __: Any, values: Any) -> Any:
-        bits = code.bitcast(_holds(code, values[0]), ir.IntType(LANES))
+        bits = code.bitcast(values[0], ir.IntType(LANES))
         return code.icmp_unsigned("!=", bits, bits.type(0))
 
     return types.boolean(condition), build
 
 
 @instruction
+def count_ones(_: Any, words: Any) -> Any:
+    """How many bits are set in each lane."""
+
+    def build(_: Any, code: Any, __: Any, values: Any) -> Any:
+        kind = ir.FunctionType(values[0].type, [values[0].type])
+        name = f"llvm.ctpop.v{LANES}i{words.dtype.bitwidth}"
+        return code.call(cgutils.get_or_insert_function(code.module, kind, name), values)
+
+    return words(words), build
+
+
+@instruction
 def load(_: Any, array: Any, row: Any) -> Any:
-    """A row of a contiguous float64 array, read as rows of LANES whatever its shape."""
+    """A row of a contiguous array, which is read as rows of LANES whatever its shape."""
 
     def build(context: Any, code: Any, _: Any, values: Any) -> Any:
-        return code.load(_address(context, code, array, values), align=8)
+        return code.load(_address(context, code, array, values), align=4)
 
-    return _TYPE(array, types.intp), build
+    return _LanesType(array.dtype)(array, types.intp), build
 
 
 @instruction
 def store(_: Any, array: Any, row: Any, lanes: Any) -> Any:
+    """Write a row, converted to the array's dtype. A plain number fills the row."""
+
     def build(context: Any, code: Any, _: Any, values: Any) -> None:
-        code.store(values[2], _address(context, code, array, values), align=8)
+        vector = _converted(context, code, values[2], lanes, _LanesType(array.dtype))
+        code.store(vector, _address(context, code, array, values), align=4)
 
     return types.void(array, types.intp, lanes), build
 
 
-def _holds(code: Any, condition: Any) -> Any:
-    return code.fcmp_ordered("!=", condition, _ZEROS)
+def _converted(context: Any, code: Any, value: Any, given: Any, wanted: _LanesType) -> Any:
+    """Emit the conversion of a number, or of other lanes, to the wanted lanes."""
+    vector = context.get_value_type(wanted)
+    if not isinstance(given, _LanesType):
+        number = context.cast(code, value, given, wanted.dtype)
+        first = code.insert_element(vector(None), number, ir.IntType(32)(0))
+        return code.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), LANES)(None))
+    if wanted.holds_floats and not given.holds_floats:
+        return code.sitofp(value, vector)
+    narrow, widen = (code.fptrunc, code.fpext) if given.holds_floats else (code.trunc, code.sext)
+    return (narrow if wanted.dtype < given.dtype else widen)(value, vector)
 
 
 def _address(context: Any, code: Any, array: Any, values: Any) -> Any:
     start = context.make_array(array)(context, code, values[0]).data
-    return code.gep(code.bitcast(start, _VECTOR.as_pointer()), [values[1]])
+    row = context.get_value_type(_LanesType(array.dtype))
+    return code.gep(code.bitcast(start, row.as_pointer()), [values[1]])

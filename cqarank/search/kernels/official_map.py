@@ -1,77 +1,91 @@
-"""The official AP, where every member retrieved every pair: the quickest case, and the usual."""
+"""SemEval's AP, for members that each retrieved every pair. This is the usual case."""
 
 import numpy as np
 
 from cqarank.arrays import Floats, Ints
 from cqarank.evaluation.metric_names import CUTOFF
 from cqarank.search.kernels.compiling import inlined, kernel
-from cqarank.search.kernels.lanes import LANES, Lanes, in_any_lane, load, spread, store
+from cqarank.search.kernels.lanes import (
+    LANES,
+    Lanes,
+    as_lanes,
+    in_any_lane,
+    load,
+    store,
+    where,
+)
 from cqarank.search.kernels.ranking import (
     MAXIMUM,
-    bar_of,
     count_ahead,
     count_members,
+    floor_of_top,
     join_maximum,
     join_sum,
     score_heads,
 )
 
-# Every rank up to the cutoff divides this, so an AP is a whole number of AP_PARTS. Sums of APs are
-# then exact in any order, and combinations that tie really do.
-_PARTS = 2520
-AP_PARTS = _PARTS * _PARTS
+# Every rank up to the cutoff divides 2520, so an AP times AP_SCALE is a whole number. Sums of APs
+# are then exact in any order, and equal combinations tie exactly.
+_MULTIPLE_OF_RANKS = 2520
+AP_SCALE = _MULTIPLE_OF_RANKS**2
 
+# From this many pairs, it pays to pass over the relevant ones that cannot be in the top.
 _LONG_THREAD = 4 * CUTOFF
 
 
 @kernel
 def sum_precisions(
-    points: Floats,
-    queries: Ints,
-    irrelevant_before: Ints,
-    heads: Floats,
-    tails: Ints,
+    layout: tuple[Floats, Ints, Ints],
+    subsets: tuple[Ints, int, Ints],
     method: int,
+    scratch: tuple[Floats, Floats],
     sums: Floats,
 ) -> None:
-    """Add each query's AP to sums[fold, tail, head]. `Packed` describes the first three arrays.
+    """Add each query's AP, times AP_SCALE, to sums[fold, tail, head].
 
-    `tails` are masks. `heads` is members x heads, of 0 and 1, and fills whole groups of LANES.
+    `layout` has one scoring's `points`, the `queries` and `irrelevant_before` of a `Packed`.
+    `subsets` has the heads, which fill whole groups of LANES, the number of members that they
+    draw on, and the tails. Each array of `scratch` has a row for every pair of the longest query.
     """
-    groups = heads.shape[1] // LANES
+    all_points, queries, irrelevant_before = layout
+    heads, head_members, tails = subsets
+    head_scores, scores = scratch
+    groups = len(heads) // LANES
     for query in range(len(queries)):
         start, size = queries[query, 0], queries[query, 1]
         relevant, fold = queries[query, 2], queries[query, 3]
-        own, before = points[start : start + size], irrelevant_before[start:]
-        shared, scores = np.empty((size, LANES)), np.empty((size, LANES))
+        points, before = all_points[start : start + size], irrelevant_before[start:]
         for group in range(groups):
-            in_head = score_heads(own, heads, group, method, shared)
-            for tail in range(len(tails)):
-                mask, members = tails[tail], count_members(in_head, tails[tail])
+            score_heads(points, load(heads, group), head_members, method, head_scores)
+            for place in range(len(tails)):
+                tail = tails[place]
                 if method == MAXIMUM:
                     for pair in range(size):
-                        store(scores, pair, join_maximum(own, pair, mask, shared))
+                        store(scores, pair, join_maximum(points, pair, tail, head_scores))
                 else:
+                    members = count_members(load(heads, group) | tail)
                     for pair in range(size):
-                        store(scores, pair, join_sum(own, pair, mask, shared, members, method))
-                row = (fold * len(tails) + tail) * groups + group
-                store(sums, row, load(sums, row) + _average_precision(scores, relevant, before))
+                        score = join_sum(points, pair, tail, head_scores, members, method)
+                        store(scores, pair, score)
+                precision = _average_precision(scores, size, relevant, before)
+                row = (fold * len(tails) + place) * groups + group
+                store(sums, row, load(sums, row) + precision)
 
 
 @inlined
-def _average_precision(scores: Floats, relevant: int, irrelevant_before: Ints) -> Lanes:
+def _average_precision(scores: Floats, size: int, relevant: int, irrelevant_before: Ints) -> Lanes:
     """The relevant pairs come first. Only they are ranked, by counting the pairs that beat them."""
-    long = len(scores) >= _LONG_THREAD
-    bar = bar_of(scores, CUTOFF) if long else spread(0)
-    precisions = found = spread(0)
+    long = size >= _LONG_THREAD
+    floor = floor_of_top(scores, size, CUTOFF) if long else load(scores, 0)
+    precisions = found = as_lanes(0, np.float32)
     for pair in range(relevant):
-        own = load(scores, pair)
-        if long and not in_any_lane(own >= bar):
+        if long and not in_any_lane(load(scores, pair) >= floor):
             continue
         later = relevant + irrelevant_before[pair]
-        hits = count_ahead(scores, own, (0, pair), (pair + 1, relevant), spread(1))
-        rank = count_ahead(scores, own, (relevant, later), (later, len(scores)), hits)
-        in_top = spread(CUTOFF) >= rank
-        precisions += in_top * hits * spread(_PARTS) / rank
-        found += in_top
-    return precisions * spread(_PARTS) / max(found, spread(1))
+        hits = count_ahead(scores, pair, (0, pair), (pair + 1, relevant)) + 1
+        rank = count_ahead(scores, pair, (relevant, later), (later, size)) + hits
+        in_top = rank <= CUTOFF
+        precisions = where(in_top, precisions + hits * _MULTIPLE_OF_RANKS / rank, precisions)
+        found = where(in_top, found + 1, found)
+    # Each term is a small whole number, and so is exact in float32. The product is less than 2**23.
+    return precisions * (as_lanes(_MULTIPLE_OF_RANKS, np.float32) / max(found, 1))

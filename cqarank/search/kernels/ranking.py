@@ -1,90 +1,94 @@
-"""Steps that score and rank every union of a head and a tail (see `subsets.Block`), unsorted.
+"""Steps that both ranking kernels share: scoring many subsets at once, and ranking without a sort.
 
-Heads lie side by side in the vector lanes, so threads may have any shape and none is padded. What
-the heads contribute is worked out once a query, and shared by all the tails. A head's members come
-before a tail's, so every sum runs in member order, as `Fusion`'s does.
+Each subset is the union of a head and a tail (see `subsets.Block`). The heads lie side by side in
+the vector lanes, so a query may have any number of pairs and none is padded. The heads' share of
+each score is computed once for a query, and reused for every tail. A head's members come before a
+tail's, so every sum runs in member order and rounds exactly as it does in `Fusion`.
 """
 
 import numpy as np
 
 from cqarank.arrays import Floats
-from cqarank.search.kernels.compiling import count_ones, inlined, lowest_one
-from cqarank.search.kernels.lanes import LANES, Lanes, load, next_where, spread, store, where
+from cqarank.search.kernels.compiling import inlined, lowest_one
+from cqarank.search.kernels.lanes import Lanes, as_lanes, count_ones, load, store, where
 
 MAXIMUM, MEAN, SUM, SUM_TIMES_COUNT = range(4)
 METHODS = {"max": MAXIMUM, "ave": MEAN, "rrf": SUM, "borda": SUM, "mnz": SUM_TIMES_COUNT}
 
-# From here up, each float is 1 more than the last, so `next_where` counts.
-_BASE = 2.0**52
-
 
 @inlined
-def score_heads(points: Floats, heads: Floats, group: int, method: int, shared: Floats) -> Lanes:
-    """Returns how many members each head has."""
-    groups = heads.shape[1] // LANES
+def score_heads(
+    points: Floats, heads: Lanes, members: int, method: int, head_scores: Floats
+) -> None:
+    """Fill `head_scores` with each pair's sum or maximum over the first `members` members."""
     for pair in range(len(points)):
-        so_far = spread(-np.inf if method == MAXIMUM else 0.0)
-        for member in range(len(heads)):
-            point = spread(points[pair, member])
+        so_far = as_lanes(-np.inf if method == MAXIMUM else 0.0, head_scores.dtype)
+        for member in range(members):
+            point = points[pair, member]
             joined = max(so_far, point) if method == MAXIMUM else so_far + point
-            so_far = where(load(heads, member * groups + group), joined, so_far)
-        store(shared, pair, so_far)
-    members = spread(0)
-    for member in range(len(heads)):
-        members += load(heads, member * groups + group)
-    return members
+            so_far = where(heads & (1 << member) != 0, joined, so_far)
+        store(head_scores, pair, so_far)
 
 
 @inlined
-def join_maximum(points: Floats, pair: int, tail: int, shared: Floats) -> Lanes:
+def join_maximum(points: Floats, pair: int, tail: int, head_scores: Floats) -> Lanes:
+    """The pair's highest points among the members of each head and of the tail."""
     best, rest = -np.inf, tail
     while rest:
         best = max(best, points[pair, lowest_one(rest)])
         rest &= rest - 1
-    return max(load(shared, pair), spread(best))
+    return max(load(head_scores, pair), best)
 
 
 @inlined
 def join_sum(
-    points: Floats, pair: int, tail: int, shared: Floats, members: Lanes, method: int
+    points: Floats, pair: int, tail: int, head_scores: Floats, members: Lanes, method: int
 ) -> Lanes:
-    """The sum, divided or multiplied by `members` as the method says."""
-    total, rest = load(shared, pair), tail
+    """The sum of the pair's points, divided or multiplied by `members` as the method says."""
+    total, rest = load(head_scores, pair), tail
     while rest:
-        total += spread(points[pair, lowest_one(rest)])
+        total += points[pair, lowest_one(rest)]
         rest &= rest - 1
-    # Rounding here makes some ties, which `Fusion` has too.
+    # This step keeps the order, but its rounding makes some ties, which `Fusion` has too.
     if method != SUM:
         total = total / members if method == MEAN else total * members
     return total
 
 
 @inlined
-def count_members(in_head: Lanes, tail: int) -> Lanes:
-    """At least 1, so that the empty set divides safely."""
-    return max(in_head + spread(count_ones(tail)), spread(1))
+def count_members(masks: Lanes) -> Lanes:
+    """The size of each subset. The empty one counts as 1, so that dividing by it is safe."""
+    # Most processors have no instruction that converts int64 straight to a float.
+    return max(as_lanes(as_lanes(count_ones(masks), np.int32), np.float64), 1)
 
 
 @inlined
 def count_ahead(
-    scores: Floats, own: Lanes, earlier: tuple[int, int], later: tuple[int, int], so_far: Lanes
+    scores: Floats, pair: int, win_ties: tuple[int, int], lose_ties: tuple[int, int]
 ) -> Lanes:
-    """Over two ranges of rows. The earlier range wins a tie."""
-    count = so_far + spread(_BASE)
-    for row in range(*earlier):
-        count = next_where(load(scores, row) >= own, count)
-    for row in range(*later):
-        count = next_where(load(scores, row) > own, count)
-    return count - spread(_BASE)
+    """How many rows rank ahead of the pair's row, among two ranges of rows.
+
+    The count is in float32, which is exact up to 16 million and twice as fast as float64.
+    """
+    own, count = load(scores, pair), as_lanes(0, np.float32)
+    for row in range(*win_ties):
+        count = where(load(scores, row) >= own, count + 1, count)
+    for row in range(*lose_ties):
+        count = where(load(scores, row) > own, count + 1, count)
+    return count
 
 
 @inlined
-def bar_of(scores: Floats, depth: int) -> Lanes:
-    """A score that all the top `depth` reach: the lowest of so many groups' peaks."""
-    bar = spread(np.inf)
+def floor_of_top(scores: Floats, rows: int, depth: int) -> Lanes:
+    """A score that each of the best `depth` rows reaches.
+
+    The rows are dealt into `depth` groups. Each group has a row that reaches the lowest of the
+    groups' maxima, so a row below that cannot be in the top.
+    """
+    floor = as_lanes(np.inf, scores.dtype)
     for group in range(depth):
-        peak = spread(-np.inf)
-        for row in range(group, len(scores), depth):
-            peak = max(peak, load(scores, row))
-        bar = min(bar, peak)
-    return bar
+        highest = as_lanes(-np.inf, scores.dtype)
+        for row in range(group, rows, depth):
+            highest = max(highest, load(scores, row))
+        floor = min(floor, highest)
+    return floor

@@ -5,6 +5,8 @@ python -m experiments.embedding_speed [TEXTS]
 
 import sys
 import time
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import torch
@@ -27,17 +29,16 @@ def main(count: int = 300) -> None:
     best = build_system(preset="best", cache=False)
     ours = next(part for part in best.parts() if isinstance(part, Dense)).fit(threads)
     theirs = SentenceTransformer(ours.model_)
-    theirs.encode(texts[:2])  # Neither is timed on its first call.
-    embedders = {
-        "encode, float32": lambda: theirs.encode(texts, normalize_embeddings=True),
-        f"dense, {'bfloat16' if uses_bfloat16() else 'float32'}": lambda: ours.embed(
-            texts, "document"
-        ),
-    }
+    embedders = {"encode, float32": partial(theirs.encode, normalize_embeddings=True)}
+    # The last row is the default on this processor.
+    for precision in ["float32", "bfloat16"] if uses_bfloat16() else ["float32"]:
+        dense = replace(ours, precision=precision).fit(threads)
+        embedders[f"dense, {precision}"] = partial(dense.embed, role="document")
     times, cosines, rows = [], [], []
     for name, embed in embedders.items():
+        embed(texts[:2])  # None is timed on its first call, which loads the model.
         start = time.process_time()
-        vectors = embed()
+        vectors = embed(texts)
         times.append(time.process_time() - start)
         cosines.append(vectors @ vectors.T)
         moved = np.abs(cosines[-1] - cosines[0]).max()

@@ -1,6 +1,8 @@
 """Evaluating and searching the twelve Robust 2003 runs. Name a part to run only that."""
 
+import subprocess
 import sys
+import tempfile
 from itertools import combinations, product
 
 from cqarank.evaluation.metric_names import FOR_TREC
@@ -12,7 +14,9 @@ from cqarank.search.plan import Plan
 from cqarank.workflows.evaluating import judge_run
 from cqarank.workflows.fusing import build_fusion, fuse
 from cqarank.workflows.searching import search
-from experiments.measuring import CQARANK, data, process_cost, publish, side_by_side
+from experiments.measuring import CQARANK, ROOT, data, process_cost, publish, side_by_side
+
+RELEASE = "ae97ded"
 
 
 def robust():
@@ -59,20 +63,32 @@ def quality():
     publish("results.md", "robust search", Table("Twelve Robust runs (%)", header, rows))
 
 
+def released_source(folder):
+    """Unpack the last release into the folder, and return the command that runs it."""
+    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, check=True, capture_output=True)
+    subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
+    # -P keeps the working directory, and so today's source, off the path.
+    return ["env", f"PYTHONPATH={folder}", sys.executable, "-P", "-m", "cqarank"]
+
+
 def speed():
     qrels, files = robust()
     peer = [sys.executable, "experiments/plain_ir_measures.py"]
-    costs = side_by_side(
-        {
-            "an ir_measures script": [*peer, qrels, *files],
-            "evaluate": [*CQARANK, "evaluate", qrels, *files],
-        }
-    )
-    searching = [*CQARANK, "search", qrels, *(f"--run={file}" for file in files)]
-    process_cost(*searching[:-10])  # Compiles the kernel.
-    costs["search: AP of 4,095 subsets, two scorings each"] = process_cost(*searching)
-    rows = [[name, f"{cost.seconds:.2f}", f"{cost.megabytes:,.0f}"] for name, cost in costs.items()]
-    table = Table("The whole process", ["command", "seconds", "peak MB"], rows)
+    commands = {"an ir_measures script": peer, "evaluate": [*CQARANK, "evaluate"]}
+    evaluating = side_by_side({name: [*each, qrels, *files] for name, each in commands.items()}, 3)
+    arguments = ["search", qrels, *(f"--run={file}" for file in files)]
+    with tempfile.TemporaryDirectory() as folder:
+        versions = {f"search, at commit {RELEASE}": released_source(folder), "search": CQARANK}
+        for command in versions.values():
+            process_cost(*command, *arguments[:4])  # Two runs are enough to compile the kernel.
+        searching = side_by_side({name: [*each, *arguments] for name, each in versions.items()}, 3)
+    rows = []
+    for costs in (evaluating, searching):
+        first = next(iter(costs.values()))
+        for name, (seconds, megabytes) in costs.items():
+            ratio = first.seconds / seconds
+            rows.append([name, f"{seconds:.2f}", f"{megabytes:,.0f}", f"{ratio:.2f}"])
+    table = Table("The whole process", ["command", "seconds", "peak MB", "times as fast"], rows)
     publish("speed.md", "robust speed", table)
 
 

@@ -1,4 +1,4 @@
-"""A sentence-transformers model, giving what its `encode_query` and `encode_document` give."""
+"""Sentence embeddings, equal to sentence-transformers' `encode_query` and `encode_document`."""
 
 import threading
 from collections.abc import Sequence
@@ -17,9 +17,10 @@ _PROMPT_NAMES = {"query": ["query"], "document": ["document", "passage", "corpus
 
 
 class Embedder(Network):
-    """An input is a text, its role ("query" or "document") and, perhaps, a prompt for it.
+    """A sentence-transformers model, whose output is a text's vector.
 
-    A text alone gets no prompt, as in the models of release 0.1.0.
+    An input is a text and its role, which is "query" or "document". A third string, if there is
+    one, replaces the model's own prompt for that role.
     """
 
     def __init__(self, name: str) -> None:
@@ -38,60 +39,65 @@ class Embedder(Network):
         with running.loading(name):
             _refuse_pickles(Path(name))
             self.module = running.offline_first(load).float().eval()
-        # A static model has no transformer, and one with a router has one for each role.
-        self.body = getattr(self.module[0], "auto_model", None)
-        self.tokeniser = self.module.tokenizer if self.body else None
-        self._kinds = {type(part).__name__ for part in self.module.modules()}
-        self._longest, self._lock = self.module.max_seq_length, threading.Lock()
+        # This is None for a static model, and for one that routes each role to its own modules.
+        self.transformer = getattr(self.module[0], "auto_model", None)
+        self.tokeniser = self.module.tokenizer if self.transformer else None
+        self._module_types = {type(part).__name__ for part in self.module.modules()}
+        self._max_tokens, self._lock = self.module.max_seq_length, threading.Lock()
 
     def forward(self, batch: dict[str, Any]) -> Any:
         return self.module(batch)["sentence_embedding"]
 
     def use_bfloat16(self) -> None:
-        def widen(_module: Any, inputs: Any) -> None:
+        def to_float32(_module: Any, inputs: Any) -> None:
             for name, value in list(inputs[0].items()):
                 if name.endswith(("_embedding", "_embeddings")) and hasattr(value, "float"):
                     inputs[0][name] = value.float()
 
-        if self.body:
+        if self.transformer:
             super().use_bfloat16()
-            # sentence-transformers may call the body past its hooks.
+            # sentence-transformers may bypass the transformer's hooks, so later layers get one too.
             for part in list(self.module)[1:]:
                 if list(part.parameters()):
-                    part.register_forward_pre_hook(widen)
+                    part.register_forward_pre_hook(to_float32)
 
     def check_tunable(self) -> None:
-        if self.body is None or "Router" in self._kinds:
+        if self.transformer is None or "Router" in self._module_types:
             raise InputError("only a model with one transformer can be fine-tuned; drop epochs")
 
-    def encode(self, passages: Sequence[NetworkInput], tokens: int) -> running.Encoded:
-        if len(passages[0]) == 1:
-            return super().encode(passages, tokens)
-        reach = tokens * CHARACTERS_PER_TOKEN
-        texts = [self._prompt(*manner) + text[:reach] for text, *manner in passages]
-        return dict(self.tokeniser(texts, truncation=True, max_length=min(tokens, self._longest)))
+    def encode(self, inputs: Sequence[NetworkInput], tokens: int) -> running.Encoded:
+        characters = tokens * CHARACTERS_PER_TOKEN
+        texts = [self._prompt(*role) + text[:characters] for text, *role in inputs]
+        return dict(
+            self.tokeniser(texts, truncation=True, max_length=min(tokens, self._max_tokens))
+        )
 
-    def run(self, passages: Sequence[NetworkInput], tokens: int) -> Floats:
-        """In our own batches, where no text alters another's vector, if the model allows."""
-        if len(passages[0]) == 1 or self._reads_a_prompt_as_text:
-            return super().run(passages, tokens)
-        order = sorted(range(len(passages)), key=lambda row: passages[row][1:])
+    def run(self, inputs: Sequence[NetworkInput], tokens: int) -> Floats:
+        """Most models run in our own batches, where no text alters another's vector.
+
+        The others need sentence-transformers to prepare their inputs, and so go through it.
+        """
+        if self._takes_plain_text:
+            return super().run(inputs, tokens)
+        order = sorted(range(len(inputs)), key=lambda row: inputs[row][1:])
         vectors = []
+        # The limit of tokens is set on the module, which threads share.
         with self._lock:
-            if "StaticEmbedding" not in self._kinds:
-                self.module.max_seq_length = min(tokens, self._longest)
-            for manner, rows in groupby(order, lambda row: passages[row][1:]):
-                encode = getattr(self.module, f"encode_{manner[0]}")
-                texts, prompt = [passages[row][0] for row in rows], self._prompt(*manner)
+            if "StaticEmbedding" not in self._module_types:
+                self.module.max_seq_length = min(tokens, self._max_tokens)
+            for role, rows in groupby(order, lambda row: inputs[row][1:]):
+                encode = getattr(self.module, f"encode_{role[0]}")
+                texts, prompt = [inputs[row][0] for row in rows], self._prompt(*role)
                 vectors.append(encode(texts, prompt=prompt, show_progress_bar=False))
         results: Floats = np.concatenate(vectors)[np.argsort(order)].astype(np.float32)
         return results
 
     @property
-    def _reads_a_prompt_as_text(self) -> bool:
+    def _takes_plain_text(self) -> bool:
+        """Whether it is enough to put the prompt before the text, and to tokenise the two."""
         return (
-            self.body is not None
-            and "Router" not in self._kinds
+            self.transformer is not None
+            and "Router" not in self._module_types
             and self.tokeniser.padding_side == "right"
             and not getattr(self.tokeniser, "chat_template", None)
             and self.module.truncate_dim is None
@@ -107,7 +113,7 @@ class Embedder(Network):
 
 
 def _refuse_pickles(folder: Path) -> None:
-    """sentence-transformers would unpickle the weights of a small module that has no others."""
+    """Loading a pickle can run code, and sentence-transformers falls back on one for some parts."""
     for pattern in ("pytorch_model.bin", "*/pytorch_model.bin") if folder.is_dir() else ():
         for file in folder.glob(pattern):
             if not any(file.parent.glob("model*.safetensors")):

@@ -14,7 +14,9 @@ from cqarank.progress import track
 from cqarank.storage.cache import content_key
 from cqarank.threads import Labels, Pairs
 
-_RELEVANT_A_STEP, _IRRELEVANT_A_STEP = 4, 8
+# Each step of training samples at most this many of one thread's candidates.
+_RELEVANT_PER_STEP, _IRRELEVANT_PER_STEP = 4, 8
+# The learning rate rises over this share of the steps, and then falls to 0.
 _WARM_UP_SHARE = 0.1
 
 
@@ -29,6 +31,7 @@ class TunedWeights:
         return content_key(*(array.tobytes() for array in self.weights.values()))
 
     def apply(self, module: Any, name: str) -> None:
+        """Copy the weights into the module. `name` is the model's, for the error message."""
         parameters = dict(module.named_parameters())
         for key, array in self.weights.items():
             if key not in parameters or parameters[key].shape != array.shape:
@@ -45,7 +48,11 @@ def fine_tune(
     rate: float,
     seed: int,
 ) -> TunedWeights:
-    """A step takes a sample of one thread, and `logits(thread, rows)` scores it."""
+    """Train the module in place, and return the weights that changed.
+
+    Each step samples some pairs of one thread, and `logits(thread, rows)` scores them. The loss is
+    the cross-entropy between the softmax of those scores and the pairs' shares of the grades.
+    """
     torch = import_torch()
     steps = _samples(pairs, labels, epochs, np.random.default_rng(seed))
     module.requires_grad_(False)
@@ -73,13 +80,14 @@ def fine_tune(
 def _samples(
     pairs: Pairs, labels: Labels, epochs: int, random: np.random.Generator
 ) -> list[tuple[int, list[int]]]:
+    """A thread and some of its pairs for each step. Each has relevant and irrelevant pairs."""
     usable, relevant = labels.known & (labels.weights > 0), labels.relevant
     samples = []
     for _ in range(epochs):
         for thread in random.permutation(len(pairs.sizes)).tolist():
             rows = pairs.offsets[thread] + random.permutation(pairs.sizes[thread])
-            good = rows[usable[rows] & relevant[rows]][:_RELEVANT_A_STEP].tolist()
-            bad = rows[usable[rows] & ~relevant[rows]][:_IRRELEVANT_A_STEP].tolist()
+            good = rows[usable[rows] & relevant[rows]][:_RELEVANT_PER_STEP].tolist()
+            bad = rows[usable[rows] & ~relevant[rows]][:_IRRELEVANT_PER_STEP].tolist()
             if good and bad:
                 samples.append((thread, good + bad))
     if not samples:

@@ -1,4 +1,4 @@
-"""What the networks that rank share, and the kind that reads a query with its candidate."""
+"""The interface of a network that ranks, and the cross-encoder, which reads a pair at once."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -8,64 +8,72 @@ from cqarank.arrays import Floats
 from cqarank.neural import running
 
 NetworkInput = tuple[str, ...]
-"""One input of a network: a text, or a query and its candidate."""
+"""One input of a network. Each kind of network says what its strings are."""
 
-# No tokeniser makes one token of this many characters, so the rest need not be read.
+# Tokens are far shorter than this on average. So a long text can be cut to this many characters
+# for each token before it is tokenised, which saves time.
 CHARACTERS_PER_TOKEN = 24
 
 
 class Network(ABC):
+    """A pretrained model with its tokeniser."""
+
     tokeniser: Any
     module: Any
     """The whole PyTorch module."""
-    body: Any
-    """Its transformer, in which nearly all the time goes."""
+    transformer: Any
+    """The part of the module that reads the tokens, and takes nearly all the time."""
 
     @abstractmethod
     def __init__(self, name: str) -> None:
-        """Load a Hugging Face name or a folder."""
+        """Load a model by its Hugging Face name, or from a folder."""
 
-    def encode(self, passages: Sequence[NetworkInput], tokens: int) -> running.Encoded:
-        """A post opens with its topic, so it is cut at its end: the longer of two first."""
-        positions = getattr(self.body.config, "max_position_embeddings", tokens + 2)
-        tokens = min(tokens, self.tokeniser.model_max_length, positions - 2)
-        reach = tokens * CHARACTERS_PER_TOKEN
-        columns = ([text[:reach] for text in column] for column in zip(*passages, strict=True))
-        return dict(self.tokeniser(*columns, truncation=True, max_length=tokens))
+    @abstractmethod
+    def encode(self, inputs: Sequence[NetworkInput], tokens: int) -> running.Encoded:
+        """Tokenise the inputs, and cut each to at most `tokens`."""
 
     @abstractmethod
     def forward(self, batch: dict[str, Any]) -> Any:
-        """A row of numbers an input."""
+        """A tensor with a row of numbers for each input in the batch."""
 
-    def run(self, passages: Sequence[NetworkInput], tokens: int) -> Floats:
-        encoded = self.encode(passages, tokens)
+    def run(self, inputs: Sequence[NetworkInput], tokens: int) -> Floats:
+        """A row of numbers for each input."""
+        encoded = self.encode(inputs, tokens)
         return running.run_in_batches(self.forward, encoded, self.pad_id)
 
     def check_tunable(self) -> None:  # noqa: B027
-        pass
+        """Raise an `InputError` if this model cannot be fine-tuned."""
 
     @property
     def pad_id(self) -> int:
         return int(self.tokeniser.pad_token_id or 0)
 
     def use_bfloat16(self) -> None:
-        """Run the body in bfloat16. What follows it stays float32, or scores would often tie."""
+        """Run the transformer in bfloat16. Later layers stay float32, or many scores would tie."""
 
-        def widen(_module: Any, _inputs: Any, output: Any) -> Any:
+        def to_float32(_module: Any, _inputs: Any, output: Any) -> Any:
             for name, value in list(output.items()):
                 if hasattr(value, "float"):
                     output[name] = value.float()
             return output
 
-        self.body.to(running.import_torch().bfloat16).register_forward_hook(widen)
+        self.transformer.to(running.import_torch().bfloat16).register_forward_hook(to_float32)
 
 
 class PairScorer(Network):
-    """A cross-encoder."""
+    """A cross-encoder. An input is a query and a candidate, and its output is their log-odds."""
 
     def __init__(self, name: str) -> None:
         self.tokeniser, self.module = running.load_transformer(name, "classifier")
-        self.body = self.module.base_model
+        self.transformer = self.module.base_model
+
+    def encode(self, inputs: Sequence[NetworkInput], tokens: int) -> running.Encoded:
+        """The longer of the two texts loses its end, since a post opens with its topic."""
+        positions = getattr(self.transformer.config, "max_position_embeddings", tokens + 2)
+        tokens = min(tokens, self.tokeniser.model_max_length, positions - 2)
+        characters = tokens * CHARACTERS_PER_TOKEN
+        columns = ([text[:characters] for text in column] for column in zip(*inputs, strict=True))
+        return dict(self.tokeniser(*columns, truncation=True, max_length=tokens))
 
     def forward(self, batch: dict[str, Any]) -> Any:
         logits = self.module(**batch).logits

@@ -11,7 +11,7 @@ _SETTINGS = "config_sentence_transformers.json"
 
 
 def default_prompt(name: str, store: Cache) -> str:
-    """What goes before each query, for a folder or a downloaded model. Most have none."""
+    """The text to put before each query. Most models have none, and give an empty string."""
     file = Path(name, _SETTINGS) if Path(name).is_dir() else _downloaded_settings(name, store)
     if not (file and file.is_file()):
         return ""
@@ -24,7 +24,10 @@ def default_prompt(name: str, store: Cache) -> str:
 
 @lru_cache
 def _downloaded_settings(name: str, store: Cache) -> Path | None:
-    """transformers does not fetch this file. `store` remembers that a model has none."""
+    """Download the settings file, which transformers does not fetch with the model.
+
+    `store` remembers that a model has no such file, so that the hub is asked only once.
+    """
     hub = import_extra("huggingface_hub", "neural")
     if (found := hub.try_to_load_from_cache(name, _SETTINGS)) is not None:
         return Path(found) if isinstance(found, str) else None

@@ -15,10 +15,12 @@ from cqarank.progress import track
 T = TypeVar("T")
 
 Head = Literal["encoder", "classifier"]
+"""Whether a model ends at its token vectors, or goes on to score classes."""
 Precision = Literal["auto", "float32", "bfloat16"]
 Encoded = Mapping[str, Sequence[Sequence[int]]]
 """What a tokeniser gives for many texts, with no padding."""
 
+# The size of a batch on each kind of device.
 _BATCH_TOKENS = {"cpu": 1_024, "cuda": 32_768, "mps": 8_192}
 _PAD_TO_MULTIPLE = 8
 
@@ -36,13 +38,13 @@ def best_device() -> str:
 
 
 def uses_bfloat16(precision: Precision = "auto") -> bool:
-    """Only hardware with its own bfloat16 instructions gains from it."""
+    """The default chooses bfloat16 only on hardware that has instructions for it."""
     if precision != "auto":
         return precision == "bfloat16"
     torch = import_torch()
     if best_device() == "cuda":
         return bool(torch.cuda.is_bf16_supported(including_emulation=False))
-    # PyTorch has no public way to ask in all the versions that we take. float32 is always right.
+    # Not every supported PyTorch has a public way to ask. If this one goes, float32 still works.
     supported = getattr(torch.cpu, "_is_avx512_bf16_supported", lambda: False)
     return best_device() == "cpu" and bool(supported())
 
@@ -79,23 +81,20 @@ def offline_first(load: Callable[[bool], T]) -> T:
 
 
 def check_tokeniser(tokeniser: Any, model: Any) -> None:
-    """Where its files are missing, transformers makes up a tokeniser that knows no word."""
+    """Refuse the empty tokeniser that transformers makes up when its files are missing."""
     if len(tokeniser) < model.config.vocab_size / 2:
         raise OSError("its tokeniser's files are missing")
 
 
-def load_transformer(name: str, head: Head, **options: Any) -> tuple[Any, Any]:
-    """The tokeniser and the float32 model of a Hugging Face name or a folder.
-
-    `options` go to `from_pretrained`. With `num_labels`, a classifier's head may be a new one.
-    """
+def load_transformer(name: str, head: Head) -> tuple[Any, Any]:
+    """Load the tokeniser and the float32 model, by a Hugging Face name or from a folder."""
 
     def load(local: bool) -> tuple[Any, Any, Any]:
         transformers = import_extra("transformers", "neural")
         auto = "AutoModel" if head == "encoder" else "AutoModelForSequenceClassification"
         safely = {"local_files_only": local, "trust_remote_code": False}
         model, report = getattr(transformers, auto).from_pretrained(
-            name, use_safetensors=True, output_loading_info=True, **safely, **options
+            name, use_safetensors=True, output_loading_info=True, **safely
         )
         tokeniser = transformers.AutoTokenizer.from_pretrained(name, **safely)
         check_tokeniser(tokeniser, model)
@@ -103,17 +102,18 @@ def load_transformer(name: str, head: Head, **options: Any) -> tuple[Any, Any]:
 
     with loading(name):
         tokeniser, model, report = offline_first(load)
-    random = [key for key in report["missing_keys"] if head == "classifier" or "pooler" not in key]
-    if random and "num_labels" not in options:
+    # transformers fills missing weights at random. An encoder's pooler is never used.
+    missing = [key for key in report["missing_keys"] if head == "classifier" or "pooler" not in key]
+    if missing:
         raise InputError(
-            f"the model {name!r} has no weights for {some(sorted(random), 2)}, so its scores "
+            f"the model {name!r} has no weights for {some(sorted(missing), 2)}, so its scores "
             f"would be random; choose a model that was trained as a {head}"
         )
     return tokeniser, model.float().to(best_device()).eval()
 
 
 def padded(encoded: Encoded, rows: Sequence[int], pad_id: int, width: int = 0) -> dict[str, Any]:
-    """Those rows as tensors on the device."""
+    """Those rows as tensors on the device, padded to the longest and to at least `width`."""
     torch = import_torch()
     width = max([width, *(len(encoded["input_ids"][row]) for row in rows)])
     batch = {}
@@ -128,10 +128,11 @@ def padded(encoded: Encoded, rows: Sequence[int], pad_id: int, width: int = 0) -
 def run_in_batches(
     forward: Callable[[dict[str, Any]], Any], encoded: Encoded, pad_id: int, description: str = ""
 ) -> Floats:
-    """`forward`'s row for each of one or more inputs.
+    """Run `forward` on one or more inputs, and return a row for each, in their order.
 
-    Inputs of about one length share a batch, so that little is spent on padding, and an input's
-    own length decides how it is padded, so that its neighbours do not change its result.
+    Inputs of about the same length share a batch, so little time is spent on padding. An input's
+    own length decides its padding, so its neighbours do not change its result. With a
+    `description`, progress is shown.
     """
     by_width: dict[int, list[int]] = defaultdict(list)
     for row, ids in enumerate(encoded["input_ids"]):

@@ -160,7 +160,7 @@ def test_bfloat16_stays_close_to_float32(kind, tiny):
 def test_cached_work_needs_no_network(kind, tiny, monkeypatch):
     spec = f"{kind}:model={tiny[kind]}"
     first = cqarank.rerank(ENGLISH, spec)
-    monkeypatch.setattr(neural, "_ready", None)
+    monkeypatch.setattr(neural, "_load_network", None)
     assert cqarank.rerank(ENGLISH, spec).equals(first)
 
 
@@ -194,7 +194,7 @@ def test_a_model_with_no_scoring_head_is_an_error(cli, tiny):
 def test_a_downloaded_model_opens_no_connection(monkeypatch):
     ranker, threads = parse_spec("dense:cache=false"), make_threads(("fever", ["hot", "knee"]))
     first = rerank(ranker, threads).scores
-    neural._ready.cache_clear()
+    neural._load_network.cache_clear()
     attempts, left_by_other_tests = [], {*threading.enumerate()} - {threading.current_thread()}
     monkeypatch.setattr(
         socket.socket, "connect", lambda *_: attempts.append(threading.current_thread())
@@ -221,7 +221,7 @@ def test_a_saved_model_refuses_a_changed_network_and_not_a_copy(cli, kind, tiny,
     nudge_weights(network)
     cli("rerank", ENGLISH, "--model", model).refused(network, "has changed", "`train`")
     released = cqarank.load_model(model)
-    del released.signature_  # As in a manifest of an earlier release.
+    del released.probe_outputs_  # As in a manifest of an earlier release.
     assert len(cqarank.rerank(ENGLISH, released)) == len(expected.splitlines())
     shutil.copy(tiny[kind] / "model.safetensors", network)
     (network / "README.md").write_text("Notes")

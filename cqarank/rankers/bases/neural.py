@@ -30,10 +30,11 @@ from cqarank.threads import Field, Labels, Threads
 AUTO = "auto"
 ABOUT_TOKENS = "The most tokens that the model reads"
 
-# Each such stretch of work is cached as it ends, so an interrupt loses little.
-_PASSAGES_AT_ONCE = 512
+# Outputs are cached after each run of this many inputs, so an interrupt loses little work.
+_INPUTS_AT_ONCE = 512
 
-# A network is known by what it gives for these. Changing them would void every saved model.
+# A saved model keeps its network's outputs for these pairs, and so notices if the network changes.
+# Editing them would make every saved model fail that check.
 PROBES = (
     ("What treats a Fever of 39.5?", "Paracetamol 500 mg, rest and fluids."),
     ("ما سبب ألم الرُّكبة؟", "الخشونة غالبا، وقد يكون التهابا. " + "The knee wears with age. " * 45),
@@ -45,10 +46,13 @@ _PROBE_TOLERANCE = 1e-3
 
 @dataclass(eq=False, kw_only=True)
 class NeuralRanker(Ranker):
+    """A ranker that runs a pretrained network, whose outputs it caches on disk."""
+
     network: ClassVar[type[Network]]
     arabic_model: ClassVar[str]
     english_model: ClassVar[str]
     probes: ClassVar[tuple[NetworkInput, ...]]
+    """The PROBES, as this kind of network takes them."""
 
     model: str = option(AUTO, "A Hugging Face name or a folder; auto suits the text's language")
     field: Field = option("both", ABOUT_FIELD)
@@ -60,9 +64,10 @@ class NeuralRanker(Ranker):
     cache: bool = option(True, "Whether to keep results on disk")
 
     model_: str = fitted()
+    """The name or the full path of the model that `fit` chose."""
     tuning_: TunedWeights | None = fitted()
-    signature_: Floats | None = state(default=None, init=False, repr=False)
-    """What the network gave for `probes` in `fit`. Releases before 0.2 did not save it."""
+    probe_outputs_: Floats | None = state(default=None, init=False, repr=False)
+    """The network's outputs for `probes` during `fit`. Models saved before 0.2 have none."""
 
     @property
     def supervised(self) -> bool:
@@ -73,7 +78,7 @@ class NeuralRanker(Ranker):
         return [folder] if folder.is_dir() else []
 
     def dependencies(self) -> list[str]:
-        """The revision of each model that it may choose."""
+        """The revision of each model that `fit` may choose."""
         names = [self.arabic_model, self.english_model] if self.model == AUTO else [self.model]
         return [str(revision_of(os.path.expanduser(name))) for name in names]  # noqa: PTH111
 
@@ -89,31 +94,31 @@ class NeuralRanker(Ranker):
             name = self.english_model if is_english(threads) else self.arabic_model
         folder = Path(name).expanduser()
         self.model_, self.tuning_ = str(folder.resolve()) if folder.is_dir() else name, None
-        self.signature_ = self._signature(self._version()) if self._runs_network else None
+        self.probe_outputs_ = self._probe_outputs(self._version()) if self._runs_network else None
 
     @property
     def _runs_network(self) -> bool:
         return True
 
     def _version(self) -> str:
-        return revision_of(self.model_) or _downloaded(self.network, self.model_)
+        return revision_of(self.model_) or _revision_after_download(self.network, self.model_)
 
     def _loaded(self, version: str) -> "_Loaded":
-        return _ready(type(self), self.model_, version, self.precision, self.tuning_)
+        return _load_network(type(self), self.model_, version, self.precision, self.tuning_)
 
-    def _signature(self, version: str) -> Floats:
-        """It is cached too, so that cached work still needs no network to be loaded."""
+    def _probe_outputs(self, version: str) -> Floats:
+        """The outputs for `probes`. They are cached too, so cached work never loads the network."""
         key = content_key(runtime_key(), self.model_, version, self.kind, str(self.probes))
         store = Cache("neural", self.cache)
         if (known := store.get([key]).get(key)) is None:
-            store.put({key: (known := self._loaded(version).signature.tobytes())})
+            store.put({key: (known := self._loaded(version).probe_outputs.tobytes())})
         return np.frombuffer(known, np.float32)
 
     def _check_unchanged(self, version: str) -> None:
-        """Behaviour is compared, so a model that was only copied or saved again still serves."""
-        if (before := self.signature_) is None:
+        """Compare outputs, not files, so a network that was only copied or saved again passes."""
+        if (before := self.probe_outputs_) is None:
             return
-        now = self._signature(version)
+        now = self._probe_outputs(version)
         allowed = _PROBE_TOLERANCE * max(float(np.linalg.norm(before)), 1)
         if now.shape != before.shape or not np.linalg.norm(now - before) <= allowed:
             raise InputError(
@@ -126,9 +131,9 @@ class NeuralRanker(Ranker):
         network = self.network(self.model_)
         network.check_tunable()
 
-        def forward(passages: Sequence[NetworkInput]) -> Any:
-            encoded = network.encode(passages, self.tokens)
-            return network.forward(padded(encoded, range(len(passages)), network.pad_id))
+        def forward(inputs: Sequence[NetworkInput]) -> Any:
+            encoded = network.encode(inputs, self.tokens)
+            return network.forward(padded(encoded, range(len(inputs)), network.pad_id))
 
         def logits(thread: int, rows: list[int]) -> Any:
             return self._training_logits(forward, queries[thread], [parts[r] for r in rows])
@@ -145,7 +150,7 @@ class NeuralRanker(Ranker):
         """The candidates' scores, as a tensor that has gradients."""
 
     def _texts(self, threads: Threads) -> tuple[list[str], list[str]]:
-        """Without their greetings: the queries, and what `field` keeps of each candidate."""
+        """The queries, and the chosen `field` of each candidate, both without greetings."""
         rows = distinct_texts(threads)
         plain = _without_formulas(threads)
         parts = {"question": [rows.questions], "answer": [rows.answers]}
@@ -153,23 +158,23 @@ class NeuralRanker(Ranker):
         candidates = [" ".join(plain[row] for row in each).strip() for each in chosen]
         return [plain[row] for row in rows.queries], candidates
 
-    def _outputs(self, passages: list[NetworkInput]) -> Floats:
-        """The network's row for each passage. Each distinct one is computed once."""
+    def _outputs(self, inputs: list[NetworkInput]) -> Floats:
+        """The network's row for each input. Each distinct input is computed only once."""
         self._check_unchanged(version := self._version())
         tuned = self.tuning_.key if self.tuning_ else ""
         options = f"{self.kind} {self.tokens} {self.precision}"
         settings = content_key(runtime_key(), self.model_, version, tuned, options)
-        keys = {passage: content_key(settings, *passage) for passage in passages}
+        keys = {each: content_key(settings, *each) for each in inputs}
         store = Cache("neural", self.cache)
         known = store.get(keys.values())
-        wanted = sorted((p for p, key in keys.items() if key not in known), key=_size)
-        for start in track(range(0, len(wanted), _PASSAGES_AT_ONCE), f"Running {self.kind}"):
-            some = wanted[start : start + _PASSAGES_AT_ONCE]
+        wanted = sorted((each for each, key in keys.items() if key not in known), key=_rough_length)
+        for start in track(range(0, len(wanted), _INPUTS_AT_ONCE), f"Running {self.kind}"):
+            some = wanted[start : start + _INPUTS_AT_ONCE]
             rows = self._loaded(version).network.run(some, self.tokens)
-            fresh = {keys[p]: row.tobytes() for p, row in zip(some, rows, strict=True)}
+            fresh = {keys[each]: row.tobytes() for each, row in zip(some, rows, strict=True)}
             store.put(fresh)
             known |= fresh
-        return np.array([np.frombuffer(known[keys[passage]], np.float32) for passage in passages])
+        return np.array([np.frombuffer(known[keys[each]], np.float32) for each in inputs])
 
 
 @per_input
@@ -177,30 +182,36 @@ def _without_formulas(threads: Threads) -> list[str]:
     return without_formulas(distinct_texts(threads).texts)
 
 
-def _size(passage: NetworkInput) -> int:
-    return sum(min(len(text), 400) for text in passage)
+def _rough_length(texts: NetworkInput) -> int:
+    """Sorting by this brings inputs of about one length together, which fills their batches."""
+    return sum(min(len(text), 400) for text in texts)
 
 
 @lru_cache
-def _downloaded(load: Callable[[str], Network], name: str) -> str:
-    """A model's revision is known only once it is here."""
+def _revision_after_download(load: Callable[[str], Network], name: str) -> str:
+    """Download a model, since its revision is unknown until then."""
     load(name)
     return revision_of(name) or ""
 
 
 class _Loaded(NamedTuple):
     network: Network
-    signature: Floats
+    probe_outputs: Floats
 
 
 @lru_cache(maxsize=4)
-def _ready(
-    ranker: type[NeuralRanker], name: str, _: str, precision: Precision, tuning: TunedWeights | None
+def _load_network(
+    ranker: type[NeuralRanker],
+    name: str,
+    version: str,
+    precision: Precision,
+    tuning: TunedWeights | None,
 ) -> _Loaded:
+    """Load a network once. `version` only makes the cache miss when the model's files change."""
     network = ranker.network(name)
-    signature = network.run(ranker.probes, _PROBE_TOKENS).astype(np.float32)
+    probe_outputs = network.run(ranker.probes, _PROBE_TOKENS).astype(np.float32)
     if tuning:
         tuning.apply(network.module, name)
     if uses_bfloat16(precision):
         network.use_bfloat16()
-    return _Loaded(network, signature)
+    return _Loaded(network, probe_outputs)

@@ -26,7 +26,7 @@ class CrossEncoder(NeuralRanker):
     tokens: int = option(320, ABOUT_TOKENS, 16, 8192)
 
     prompt_: str = state(default="", init=False, repr=False)
-    """The model's own, which goes before each query. Releases before 0.2 read none."""
+    """The model's own prompt, which goes before each query. Models saved before 0.2 have none."""
 
     def _fit(self, threads: Threads) -> None:
         super()._fit(threads)

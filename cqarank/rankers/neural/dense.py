@@ -18,8 +18,8 @@ from cqarank.text.linguistic.filler import without_formulas
 from cqarank.text.similarity import cosine
 from cqarank.threads import Field, Threads
 
-# Cosines differ by tenths, and a softmax needs them to differ by units.
-_SHARPNESS = 10
+# Fine-tuning multiplies cosines by this. They differ by tenths, which is too little for a softmax.
+_COSINE_SCALE = 10
 
 
 @dataclass(eq=False, kw_only=True)
@@ -40,15 +40,16 @@ class Dense(NeuralRanker):
     document_prefix: str | None = option(None, "The same for a candidate, as E5's passage:")
 
     silent_: bool = fitted()
+    """Whether every pair scores 0, because `english_only` is set and the text is not English."""
     reliability_: float = state(default=1.0, init=False, repr=False)
-    """An index judges it on the archive's posts."""
+    """How far the embeddings suit an archive's posts, from 0 to 1. Building an index sets it."""
 
     @property
     def reliability(self) -> float:
         return self.reliability_
 
     def embed(self, texts: Sequence[str], role: Literal["query", "document"]) -> Floats:
-        """After `fit`: a row of unit length a text."""
+        """A vector of unit length for each text. Call `fit` first."""
         plain = without_formulas(texts)
         vectors = self._outputs(self._inputs(*((plain, []) if role == "query" else ([], plain))))
         return ratio(vectors, np.linalg.norm(vectors, axis=1, keepdims=True)).astype(np.float32)
@@ -77,11 +78,11 @@ class Dense(NeuralRanker):
         self, forward: Callable[[Sequence[NetworkInput]], Any], query: str, candidates: list[str]
     ) -> Any:
         vectors = forward(self._inputs([query], candidates))
-        return _SHARPNESS * import_torch().cosine_similarity(vectors[:1], vectors[1:])
+        return _COSINE_SCALE * import_torch().cosine_similarity(vectors[:1], vectors[1:])
 
 
 def _prompt(prefix: str | None) -> tuple[str, ...]:
-    """A spec cannot end a value in a space, so one always follows a prefix."""
+    """The prefix, for an `Embedder`'s input. A space is added, since a spec cannot end in one."""
     if prefix is None:
         return ()
     return (f"{prefix} " if prefix[-1:].strip() else prefix,)

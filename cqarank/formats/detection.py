@@ -4,7 +4,7 @@ import re
 from enum import Enum, auto
 from pathlib import Path
 
-from cqarank.storage.reading import Source, unpacked_name
+from cqarank.storage.reading import PathLike, Source, unpacked_name
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls")
 JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
@@ -70,7 +70,7 @@ def format_of(source: Source) -> Format:
     return Format.TABLE if suffix in TABLE_SUFFIXES else Format.TEXT
 
 
-def suffix_of(path: str | Path) -> str:
+def suffix_of(path: PathLike) -> str:
     """The file's suffix in lower case, ignoring any .gz or .bz2."""
     # Wikipedia names the parts of a dump like articles1.xml-p1p340838.bz2.
     return Path(unpacked_name(path).lower()).suffix.partition("-")[0]

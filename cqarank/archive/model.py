@@ -51,6 +51,8 @@ FACTS = ("votes", "duplicates", "unanswered")
 NO_POST = Post("", "placeholder")
 """Stands in for the posts of an archive that has lost them all."""
 
+# One pass over more pairs than this takes more steps of training than two passes over half as many.
+_PAIRS_FOR_ONE_EPOCH = 25_000
 _PAIRS_A_THREAD = 10
 _LEAD = 6.0
 _FITTED_CHARACTERS = 5_000
@@ -119,6 +121,8 @@ class ForumModel:
         threads, lexicon = in_language(threads, language), terms(language)
         shipped = shipped_rankers()[shipped_name(choices, language)]
         members = [_chosen(parse_spec(spec), choices, lexicon) for spec in shipped.members]
+        if len(threads.pairs) > _PAIRS_FOR_ONE_EPOCH:
+            next(each for each in members if isinstance(each, Qa2Vec)).epochs = 1
         for member in members:
             forget_rare_words(member.fit(threads))
         ranker = Learned.of_archive(members, FACTS, shipped.weights, max(len(posts), 1))

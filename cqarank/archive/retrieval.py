@@ -15,7 +15,7 @@ from cqarank.archive.snapshot import Snapshot
 from cqarank.archive.store import Postings, Store
 from cqarank.arrays import Bools, Floats, Ints, distinct, offsets_of
 
-DEPTH = 40
+DEPTH = 30
 """How many of the nearest rows are scored. Some popular ones may join them."""
 
 # What these count beside the cosine of words, in choosing the rows. It need only be rough.

@@ -11,6 +11,7 @@ from cqarank.arrays import Floats
 from cqarank.combination.fusion import Fusion, Scoring
 from cqarank.combination.scaling import Scaling
 from cqarank.rankers.base import Ranker
+from cqarank.search.measures import measure
 from cqarank.search.plan import Plan
 from cqarank.search.subsets import Block, Space, members_of, membership
 from cqarank.search.sweep import Combinations, Sweep, SweepSummary
@@ -64,29 +65,41 @@ def choose(sweep: Sweep, summary: SweepSummary, plan: Plan) -> list[dict[str, Ch
     singles = Space(sweep.space.members, 1)
     alone = replace(sweep, space=singles).summarise(Block.listing(singles.free))
     averaged = min(ceil(sqrt(summary.subsets)), MOST_AVERAGED)
-    return [
-        {
-            "best": choice_of(sweep, leaders[0]),
-            "recommended": _recommended(sweep.only(place), leaders[:averaged], plan),
-            "single": choice_of(sweep, alone.leaders[place][0]),
-        }
-        for place, leaders in enumerate(summary.leaders)
-    ]
+    weights = [_weights(sweep.space, leaders[:averaged]) for leaders in summary.leaders]
+    masks = np.array([np.sum(1 << np.array(list(each))) for each in weights])
+    # The kernels measure all these subsets in the time of one.
+    measures = measure(sweep.packed, Block.listing(masks))
+    choices = []
+    for place, folds in enumerate(sweep.fold_sets):
+        decision = measures.decision_values(sweep.objective.name, folds)[:, place].argmax()
+        settings = _recommended_settings(sweep, int(decision), weights[place], plan)
+        choices.append(
+            {
+                "best": choice_of(sweep, summary.leaders[place][0]),
+                "recommended": Choice(int(masks[place]), settings),
+                "single": choice_of(sweep, alone.leaders[place][0]),
+            }
+        )
+    return choices
 
 
-def _recommended(sweep: Sweep, leaders: Combinations, plan: Plan) -> Choice:
-    """Weight each member by the share of the leading subsets that hold it, and drop the rare ones.
+def _weights(space: Space, leaders: Combinations) -> dict[int, float]:
+    """The recommended members, each with the share of the leading subsets that hold it.
 
     The best subset wins partly by luck. A member that is in many good subsets is a safer choice.
     """
-    held = membership(leaders["mask"], sweep.space.members)
+    held = membership(leaders["mask"], space.members)
     shares = held.mean(axis=0)
-    commonest = np.lexsort((held.argmax(axis=0), -shares))[: sweep.space.max_size]
+    commonest = np.lexsort((held.argmax(axis=0), -shares))[: space.max_size]
     kept = np.sort(commonest[shares[commonest] >= min(_LEAST_SHARE, shares.max())])
-    mask = np.sum(1 << kept, keepdims=True)
-    grid = sweep.packed.grid
-    decision = sweep.summarise(Block.listing(mask)).leaders[0][0]["decision"] if grid.votes else 0
-    settings = grid.settings(0, decision)
+    return dict(zip(kept.tolist(), shares[kept].round(2).tolist(), strict=True))
+
+
+def _recommended_settings(
+    sweep: Sweep, decision: int, weights: dict[int, float], plan: Plan
+) -> dict[str, Any]:
+    """The grid's first scoring with that decision, and with weights."""
+    settings = sweep.packed.grid.settings(0, decision)
     if plan.tune_threshold:
         goal = "f1" if sweep.objective.name == "f1" else "accuracy"
         ranking = {name: settings[name] for name in ("scoring", "scaling")}
@@ -94,5 +107,5 @@ def _recommended(sweep: Sweep, leaders: Combinations, plan: Plan) -> Choice:
     if plan.learn_weights:
         settings["weighting"] = "learned"
     else:
-        settings["weights"] = tuple(shares[kept].round(2).tolist())
-    return Choice(int(mask[0]), settings)
+        settings["weights"] = tuple(weights.values())
+    return settings

@@ -127,6 +127,18 @@ def count_ones(_: Any, words: Any) -> Any:
 
 
 @instruction
+def sign_bit(_: Any, floats: Any) -> Any:
+    """1 in each lane that is negative and 0 in the others, as integers of the same width."""
+    kind = _LanesType(types.Integer.from_bitwidth(floats.dtype.bitwidth))
+
+    def build(context: Any, code: Any, _: Any, values: Any) -> Any:
+        bits = code.bitcast(values[0], context.get_value_type(kind))
+        return code.lshr(bits, bits.type([kind.dtype.bitwidth - 1] * LANES))
+
+    return kind(floats), build
+
+
+@instruction
 def load(_: Any, array: Any, row: Any) -> Any:
     """A row of a contiguous array, which is read as rows of LANES whatever its shape."""
 

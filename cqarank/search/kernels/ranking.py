@@ -10,7 +10,7 @@ import numpy as np
 
 from cqarank.arrays import Floats
 from cqarank.search.kernels.compiling import inlined, lowest_one
-from cqarank.search.kernels.lanes import Lanes, as_lanes, count_ones, load, store, where
+from cqarank.search.kernels.lanes import Lanes, as_lanes, count_ones, load, sign_bit, store, where
 
 MAXIMUM, MEAN, SUM, SUM_TIMES_COUNT = range(4)
 METHODS = {"max": MAXIMUM, "ave": MEAN, "rrf": SUM, "borda": SUM, "mnz": SUM_TIMES_COUNT}
@@ -68,14 +68,19 @@ def count_ahead(
 ) -> Lanes:
     """How many rows rank ahead of the pair's row, among two ranges of rows.
 
-    The count is in float32, which is exact up to 16 million and twice as fast as float64.
+    Adding up the signs of differences is quicker than comparing, and just as exact. The result is
+    in float32, which holds counts of up to 16 million.
     """
-    own, count = load(scores, pair), as_lanes(0, np.float32)
+    zero = as_lanes(0, scores.dtype)
+    # Both of these turn -0.0 into 0.0, so that equal scores never have a negative difference.
+    own, negated = zero + load(scores, pair), zero - load(scores, pair)
+    # Every row that wins ties is counted at first, and the lower ones are then taken away.
+    count = sign_bit(zero) + (win_ties[1] - win_ties[0])
     for row in range(*win_ties):
-        count = where(load(scores, row) >= own, count + 1, count)
+        count = count - sign_bit(load(scores, row) + negated)
     for row in range(*lose_ties):
-        count = where(load(scores, row) > own, count + 1, count)
-    return count
+        count = count + sign_bit(own - load(scores, row))
+    return as_lanes(as_lanes(count, np.int32), np.float32)
 
 
 @inlined

@@ -64,7 +64,8 @@ class Tab:
 
     def open(self, url, width=1400, height=900):
         """Load it anew, even where only the part after # differs."""
-        self.discard()
+        if self.driver.current_url != "about:blank":
+            self.discard()
         self.resize(width, height)
         self.driver.get(url)
 
@@ -87,7 +88,7 @@ class Tab:
         deadline = time.monotonic() + PATIENCE_SECONDS
         while not (value := condition()):
             assert time.monotonic() < deadline, self.run("return document.body.innerText")[:3000]
-            time.sleep(0.1)
+            time.sleep(0.04)
         return value
 
     def all(self, selector, text=""):

@@ -2,6 +2,8 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -88,10 +90,17 @@ def example():
     return ThreadReader(translation=[ENGLISH]).load(ARABIC)
 
 
+@pytest.fixture(scope="session")
+def browser_named():
+    """Each browser is started once, when it is first wanted: that takes up to ten seconds."""
+    with ExitStack() as stack:
+        yield cache(lambda name: Tab(stack.enter_context(launch(name))))
+
+
+# With a wider scope, pytest would group the tests by browser, and start each module's server twice.
 @pytest.fixture(scope="module", params=["chromium", "firefox"])
-def browser(request):
-    with launch(request.param) as driver:
-        yield Tab(driver)
+def browser(request, browser_named):
+    return browser_named(request.param)
 
 
 @pytest.fixture

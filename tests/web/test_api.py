@@ -173,7 +173,7 @@ def test_an_oversized_request_is_refused_with_or_without_a_length(api):
         ({"Origin": "http://127.0.0.1:1"}, "Origin"),
         ({"Host": "forum.example", "Origin": "http://forum.example:81"}, "Origin"),
         ({"Origin": "null"}, "Origin"),
-        ({"Sec-Fetch-Responder": "cross-site"}, "another site"),
+        ({"Sec-Fetch-Site": "cross-site"}, "another site"),
     ],
 )
 def test_only_its_own_hosts_and_pages_are_answered(api, headers, cause):

@@ -103,6 +103,9 @@ def test_a_reader_finds_only_public_posts_and_opens_one_by_keyboard(tab, places)
     tab.type("migr")
     suggests(tab, "What stops a migraine?")
     assert texts(tab, "mark")[0] == "migraine"
+    unrelated = "Is beer bad for gout?"
+    assert unrelated in tab.run("return replies")[-1]
+    assert unrelated not in texts(tab, ".heading")
     assert texts(tab, "[role=status]") == [f"Suggestions: {len(inside(tab, '[role=option]'))}"]
     assert box.get_attribute("aria-expanded") == "true"
     tab.type("ESCAPE")

@@ -33,3 +33,4 @@ def test_the_archive_tab_shows_the_reading(client, tab):
     tab.find("textarea").click()
     tab.paste("lost passp")
     tab.find(".read-as", "lost passport")
+    tab.find(".notice", "match the question so far")

@@ -2,6 +2,8 @@
 // It stands alone, since a page of another origin loads it. No text is ever read as markup.
 (() => {
   const PAUSE_MS = 200;
+  /** Without data-min-score, a post must be relevant or score this share of the first post's score. */
+  const LEAST_SHARE_OF_BEST = 0.25;
   const [FEWEST_LETTERS, MOST_LETTERS, HEADING_LETTERS] = [2, 500, 160];
   const RIGHT_TO_LEFT = /[\p{Script=Arabic}\p{Script=Hebrew}\p{Script=Thaana}]/u;
   const WORDS = {
@@ -166,7 +168,7 @@
     if (Array.from(input.value.trim()).length < FEWEST_LETTERS) return show([]);
     const { signal } = (asking = new AbortController());
     const body = JSON.stringify({
-      question: input.value, partial, top: settings.top ?? 5, min_score: settings.minScore, where: settings.where?.split(";"),
+      question: input.value, partial, top: settings.top ?? 5, min_score: settings.minScore || null, where: settings.where?.split(";"),
     });
     try {
       // Sent as plain text, it needs no preflight request.
@@ -179,7 +181,8 @@
       if (!reply.ok) throw new Error(detail);
       // Where the forum has nothing on the question, a reply still lists the nearest posts.
       const posts = candidates.filter((post) => onTopic || post.relevant || post.matches.length || post.snippet?.matches.length);
-      show(posts, posts.length ? "" : words.none);
+      const lowest = settings.minScore ? -Infinity : LEAST_SHARE_OF_BEST * posts[0]?.score;
+      show(posts.filter((post) => post.relevant || post.score >= lowest), posts.length ? "" : words.none);
     } catch (error) {
       if (signal.aborted) return;
       console.warn(`cqarank: ${error.message}`);

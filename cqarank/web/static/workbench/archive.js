@@ -33,7 +33,7 @@ export function archivePage(server) {
       h(".card.stack.query.on-paper", h("h3", "Question"), paragraph("question", reply.question), reply.where.map((line) => h("code", line))),
       warnings,
       reply.read_as.trim() !== reply.question.trim() && h("p.read-as", "Read as: ", h("bdi", reply.read_as)),
-      summary(reply),
+      summary(reply, partial.checked),
       reply.candidates.map(card),
     ];
   }
@@ -62,15 +62,16 @@ export function archivePage(server) {
   return { element, show, refreshIfStale };
 }
 
-function summary({ answered, on_topic, candidates }) {
+function summary({ answered, on_topic, candidates }, partial) {
   if (answered) {
     return candidates.some((post) => post.relevant && post.answers)
       ? notice("good", "The archive answers this question.")
       : notice("gold", "This has been asked before, but no relevant post here has an answer.");
   }
-  return notice("gold", on_topic
-    ? "The archive has related posts, but none that clearly answers this question."
-    : "The archive has nothing on this question. These are only the nearest posts.");
+  if (!on_topic && !candidates.some((post) => post.relevant)) {
+    return notice("gold", "The archive has nothing on this question. These are only the nearest posts.");
+  }
+  return notice("gold", partial ? "These posts match the question so far." : "The archive has related posts, but none that clearly answers this question.");
 }
 
 function card(post, n) {

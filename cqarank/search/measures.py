@@ -68,7 +68,6 @@ def measure(packed: Packed, block: Block) -> Measures:
 def _rank(packed: Packed, block: Block) -> tuple[Floats, int]:
     """Returns `Measures.ranking_sums` and their scale."""
     from cqarank.search.kernels import any_metric, official_map
-    from cqarank.search.kernels.lanes import empty_rows
     from cqarank.search.kernels.ranking import METHODS
 
     heads = _filling_lanes(block.heads)
@@ -80,10 +79,8 @@ def _rank(packed: Packed, block: Block) -> tuple[Floats, int]:
     for scoring, points, total in zip(packed.grid.scorings, packed.points, sums, strict=True):
         layout, method = (points, packed.queries, packed.irrelevant_before), METHODS[scoring]
         if usual:
-            # The points of `max` are small whole numbers here.
-            precision = np.float32 if scoring == "max" else np.float64
-            rows = (empty_rows(pairs, dtype=precision), empty_rows(pairs, dtype=precision))
-            official_map.sum_precisions(layout, subsets, method, rows, total[0])
+            scratch = official_map.empty_scratch(pairs, len(block.tails), method)
+            official_map.sum_precisions(layout, subsets, method, scratch, total[0])
         else:
             # trec_eval holds scores in single precision, which makes more of them tie.
             precision = np.float64 if packed.metric.official else np.float32

@@ -31,9 +31,9 @@ from cqarank.search.kernels.ranking import (
     count_ahead,
     count_members,
     floor_of_top,
-    join_maximum,
     join_sum,
     score_heads,
+    tail_maximum,
 )
 
 ONE, _HITS_SO_FAR, _HITS_SO_FAR_OVER_FOUND, _IS_FIRST = range(4)
@@ -132,7 +132,7 @@ def _score(
     for pair in range(len(points)):
         retrieved_by = (heads | tail) & retrievers[pair]
         if method == MAXIMUM:
-            score = join_maximum(points, pair, tail, scratch.head_scores)
+            score = max(load(scratch.head_scores, pair), tail_maximum(points, pair, tail))
         else:
             count = count_members(retrieved_by) if method == SUM_TIMES_COUNT else members
             score = join_sum(points, pair, tail, scratch.head_scores, count, method)

@@ -9,6 +9,7 @@ from cqarank.search.kernels.lanes import (
     LANES,
     Lanes,
     as_lanes,
+    empty_rows,
     in_any_lane,
     load,
     store,
@@ -19,9 +20,9 @@ from cqarank.search.kernels.ranking import (
     count_ahead,
     count_members,
     floor_of_top,
-    join_maximum,
     join_sum,
     score_heads,
+    tail_maximum,
 )
 
 # Every rank up to the cutoff divides 2520, so an AP times AP_SCALE is a whole number. Sums of APs
@@ -33,35 +34,47 @@ AP_SCALE = _MULTIPLE_OF_RANKS**2
 _LONG_THREAD = 4 * CUTOFF
 
 
+def empty_scratch(pairs: int, tails: int, method: int) -> tuple[Floats, Floats, Floats]:
+    """The kernel's working memory, for queries of up to this many pairs."""
+    # The points of a maximum are small whole numbers here (see `Packed`), which float32 holds.
+    precision = np.float32 if method == MAXIMUM else np.float64
+    head_scores, scores = (empty_rows(pairs, dtype=precision) for _ in range(2))
+    return head_scores, scores, np.empty((tails, pairs), precision)
+
+
 @kernel
 def sum_precisions(
     layout: tuple[Floats, Ints, Ints],
     subsets: tuple[Ints, int, Ints],
     method: int,
-    scratch: tuple[Floats, Floats],
+    scratch: tuple[Floats, Floats, Floats],
     sums: Floats,
 ) -> None:
     """Add each query's AP, times AP_SCALE, to sums[fold, tail, head].
 
     `layout` has one scoring's `points`, the `queries` and `irrelevant_before` of a `Packed`.
     `subsets` has the heads, which fill whole groups of LANES, the number of members that they
-    draw on, and the tails. Each array of `scratch` has a row for every pair of the longest query.
+    draw on, and the tails. `scratch` is from `empty_scratch`.
     """
     all_points, queries, irrelevant_before = layout
     heads, head_members, tails = subsets
-    head_scores, scores = scratch
+    head_scores, scores, tail_maxima = scratch
     groups = len(heads) // LANES
     for query in range(len(queries)):
         start, size = queries[query, 0], queries[query, 1]
         relevant, fold = queries[query, 2], queries[query, 3]
         points, before = all_points[start : start + size], irrelevant_before[start:]
+        if method == MAXIMUM:
+            for place in range(len(tails)):
+                for pair in range(size):
+                    tail_maxima[place, pair] = tail_maximum(points, pair, tails[place])
         for group in range(groups):
             score_heads(points, load(heads, group), head_members, method, head_scores)
             for place in range(len(tails)):
                 tail = tails[place]
                 if method == MAXIMUM:
                     for pair in range(size):
-                        store(scores, pair, join_maximum(points, pair, tail, head_scores))
+                        store(scores, pair, max(load(head_scores, pair), tail_maxima[place, pair]))
                 else:
                     members = count_members(load(heads, group) | tail)
                     for pair in range(size):

@@ -31,13 +31,13 @@ def score_heads(
 
 
 @inlined
-def join_maximum(points: Floats, pair: int, tail: int, head_scores: Floats) -> Lanes:
-    """The pair's highest points among the members of each head and of the tail."""
+def tail_maximum(points: Floats, pair: int, tail: int) -> float:
+    """The pair's highest points among the tail's members."""
     best, rest = -np.inf, tail
     while rest:
         best = max(best, points[pair, lowest_one(rest)])
         rest &= rest - 1
-    return max(load(head_scores, pair), best)
+    return best
 
 
 @inlined

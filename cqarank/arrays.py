@@ -11,14 +11,14 @@ Bools = NDArray[np.bool_]
 
 
 def offsets_of(sizes: Sequence[int] | Ints) -> Ints:
-    """Where each row starts when rows of these sizes lie end to end, and where the last ends."""
+    """The start of each row, and the end of the last, when rows of these sizes are concatenated."""
     offsets = np.zeros(len(sizes) + 1, dtype=np.int64)
     np.add.accumulate(sizes, out=offsets[1:], dtype=np.int64)
     return offsets
 
 
 def spans(starts: Ints, sizes: Ints) -> Ints:
-    """The ranges [start, start + size), end to end."""
+    """The concatenation of the ranges [start, start + size)."""
     offsets = offsets_of(sizes)
     places: Ints = (starts - offsets[:-1]).repeat(sizes)
     return places + np.arange(offsets[-1])
@@ -32,7 +32,7 @@ def look_up(sorted_keys: Ints, keys: Ints) -> tuple[Bools, Ints]:
 
 
 def distinct(*arrays: Ints) -> Ints:
-    """Their values in ascending order, each once. It is many times quicker than `np.unique`."""
+    """The sorted distinct values of all the arrays. This is many times quicker than `np.unique`."""
     values = np.sort(np.concatenate(arrays))
     is_first = np.ones(len(values), dtype=bool)
     is_first[1:] = values[1:] != values[:-1]
@@ -49,7 +49,10 @@ def renumbered(ids: Ints, count: int) -> tuple[Ints, Ints]:
 
 
 def sums_of_rows(values: Floats | Ints | Bools, offsets: Ints) -> Floats:
-    """The sum of each stretch of `values`. It does not depend on the other stretches."""
+    """The sum of each row of `values`, where `offsets` marks the rows.
+
+    Rows are summed separately, so rounding in one never depends on the others.
+    """
     sums, filled = np.zeros(len(offsets) - 1), offsets[1:] > offsets[:-1]
     sums[filled] = np.add.reduceat(values, offsets[:-1][filled])
     return sums

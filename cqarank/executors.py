@@ -27,13 +27,14 @@ _function: Callable[[Any], Any]
 
 
 def count_jobs(jobs: int | None) -> int:
-    """None and 0 stand for every core that this process may use."""
+    """The number of jobs to run. None and 0 mean one for each core that this process may use."""
     affinity = getattr(os, "sched_getaffinity", None)
     return jobs or (len(affinity(0)) if affinity else os.cpu_count() or 1)
 
 
 @contextmanager
 def open_mapper(jobs: int | None = 1, scheduler: str | None = None) -> Iterator[Mapper]:
+    """Give a `map` that runs on a Dask cluster, in worker processes, or in this process."""
     if scheduler:
         with _connect(scheduler) as client:
             yield partial(_map_on_cluster, client)
@@ -46,7 +47,7 @@ def open_mapper(jobs: int | None = 1, scheduler: str | None = None) -> Iterator[
 def map_in_threads(
     jobs: int, function: Callable[[Any], Any], items: Iterable[Any]
 ) -> Iterator[Any]:
-    """For work that releases the interpreter's lock. Unlike processes, threads start at once."""
+    """Map in threads, which start faster than processes. It suits work that releases the GIL."""
     from concurrent.futures import ThreadPoolExecutor
 
     rest = iter(items)
@@ -78,7 +79,8 @@ def _map_in_processes(
 
     # Java and PyTorch do not survive a fork.
     context = multiprocessing.get_context("spawn")
-    # Sent down its pipe, a large function would wait for ever on a worker that dies as it starts.
+    # The function goes through shared memory. If a large one were sent down the pipe, the write
+    # would block for ever when a worker dies while starting.
     shared = context.RawArray("B", len(pickled := pickle.dumps(function)))
     ctypes.memmove(shared, pickled, len(pickled))
     del pickled
@@ -98,7 +100,10 @@ def _start_worker(pickled: Any, jobs: int) -> None:
 
 
 def share_cores(jobs: int) -> None:
-    """In one of so many worker processes. The parent alone answers Ctrl-C."""
+    """Set up one of `jobs` worker processes.
+
+    It limits its numeric libraries to its share of the cores, and leaves Ctrl-C to the parent.
+    """
     from threadpoolctl import threadpool_limits
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -143,11 +148,12 @@ def _map_on_cluster(
 
 
 def _apply_pickled(function: Callable[[Any], Any], item: bytes) -> Any:
-    # Dask would search an unpickled item's every text for tasks.
+    # Items travel pickled, because Dask would otherwise scan every text in them for task keys.
     return function(pickle.loads(item))
 
 
 def _result(client: Any, future: Any) -> Any:
+    """Wait for a task's result, but give up if the cluster has no worker for too long."""
     staffed = time.monotonic()
     while time.monotonic() - staffed < NO_WORKER_SECONDS:
         try:

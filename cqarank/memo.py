@@ -16,7 +16,7 @@ P = ParamSpec("P")
 
 
 class Memo:
-    """Results by function and arguments: a tree with a level for each.
+    """A cache of results, as a tree with one level for the function and one for each argument.
 
     An argument that is an object, such as a lexicon or a ranker's fit, is held weakly. So a
     result lasts only as long as all that it was computed from.
@@ -31,11 +31,14 @@ class Memo:
         self._lock = RLock()
 
     def __reduce__(self) -> tuple[type[Memo], tuple[()]]:
-        """Another process starts with an empty one."""
+        """Pickle as an empty cache, so that results are not sent to other processes."""
         return Memo, ()
 
     def recall(self, keys: tuple[Hashable, ...], compute: Callable[[], T]) -> T:
-        """If another thread is computing the result, this one waits for it."""
+        """Return the cached result for `keys`, or compute it.
+
+        If another thread is already computing it, this one waits.
+        """
         node = self.branch(keys)
         with node._lock:
             if not hasattr(node, "_result"):
@@ -46,6 +49,7 @@ class Memo:
         return result
 
     def branch(self, keys: tuple[Hashable, ...]) -> Memo:
+        """The node of the tree for these keys, which is created if it is missing."""
         node = self
         for key in keys:
             branches = node._branches_for(key)
@@ -53,6 +57,7 @@ class Memo:
         return node
 
     def graft(self, key: Hashable, branch: Memo) -> None:
+        """Attach a node of another cache under `key`, so that both share its results."""
         self._branches_for(key)[key] = branch
 
     def _branches_for(self, key: Hashable) -> MutableMapping[Any, Memo]:
@@ -65,7 +70,7 @@ class Memo:
 
     @contextmanager
     def forgetting(self) -> Iterator[None]:
-        """What is computed within is kept only until the end, and so spares no later work."""
+        """Discard, when the block ends, the results that were first computed inside it."""
         self._scratch = Memo()
         try:
             yield
@@ -82,7 +87,10 @@ Input = TypeVar("Input", bound=_HasMemo)
 
 
 def per_input(compute: Callable[Concatenate[Input, P], T]) -> Callable[Concatenate[Input, P], T]:
-    """Share a function of some threads. Its other arguments must say all that it depends on."""
+    """Cache a function's result in the `memo` of its first argument, such as a `Threads`.
+
+    The other arguments are the cache key, so the result must depend on nothing else.
+    """
 
     @wraps(compute)
     def recall(threads: Input, /, *arguments: P.args, **named: P.kwargs) -> T:

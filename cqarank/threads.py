@@ -1,4 +1,8 @@
-"""The data model. Every array here has one entry a pair, in the official line order."""
+"""The data model: threads, their labels, and the runs that rank them.
+
+Unless it says otherwise, an array has one entry for each (query, candidate) pair, in the order of
+the lines of an official run file.
+"""
 
 from __future__ import annotations
 
@@ -27,7 +31,7 @@ class Candidate(NamedTuple):
     position: int | None = None
     """The search engine's rank, where the input states one: lower is better."""
     facts: Mapping[str, float] = {}
-    """What else is known of it, such as `votes`, `accepted` or `by_asker`."""
+    """Numeric metadata of the candidate, such as `votes`, `accepted` or `by_asker`."""
 
     def text(self, part: Field) -> str:
         if part == "both":
@@ -63,6 +67,7 @@ class Pairs:
 
     @cached_property
     def thread_of(self) -> Ints:
+        """For each pair, the index of its query."""
         return np.repeat(np.arange(len(self.sizes)), self.sizes)
 
     @cached_property
@@ -72,7 +77,10 @@ class Pairs:
 
     @cached_property
     def query_order(self) -> Ints:
-        """The order to draw folds and samples in, so that the order of mere rows changes none."""
+        """The queries' indices in a canonical order, for drawing folds and samples.
+
+        Shuffling a table's rows thus changes no fold. SemEval's files keep their own order.
+        """
         keys = [() if self.semeval else (len(query), query) for query in self.query_ids]
         return np.array(sorted(range(len(keys)), key=keys.__getitem__), dtype=np.int64)
 
@@ -85,18 +93,18 @@ class Pairs:
         return list(compress(self.query_ids, chosen.tolist()))
 
     def slices(self) -> Iterator[slice]:
-        """Each query's stretch of an array."""
+        """For each query, the slice of a per-pair array that holds its pairs."""
         return map(slice, self.offsets[:-1].tolist(), self.offsets[1:].tolist())
 
     def take(self, queries: Ints) -> tuple[Pairs, Ints]:
-        """Those queries' pairs, and where they stand here."""
+        """Select queries by index. Return their pairs, and those pairs' indices in this object."""
         rows = spans(self.offsets[queries], self.sizes[queries])
         query_ids = [self.query_ids[query] for query in queries]
         candidate_ids = [self.candidate_ids[row] for row in rows.tolist()]
         return Pairs(query_ids, candidate_ids, self.sizes[queries], self.semeval), rows
 
     def where(self, kept: Bools) -> Pairs:
-        """Those pairs alone. Every query stays, if only with none."""
+        """Select pairs with a mask. Every query is kept, even if none of its pairs is."""
         if kept.all():
             return self
         rows = np.flatnonzero(kept)
@@ -104,7 +112,7 @@ class Pairs:
         return replace(self, candidate_ids=ids, sizes=np.diff(rows.searchsorted(self.offsets)))
 
     def total(self, values: Floats | Ints | Bools) -> Floats:
-        """One sum a query."""
+        """For each query, the sum of its pairs' values."""
         return np.bincount(self.thread_of, values, len(self.sizes)).astype(float)
 
     def mean(self, values: Floats) -> Floats:
@@ -161,7 +169,7 @@ class Pairs:
 class Language:
     code: str
     stop_words: tuple[str, ...] = ()
-    """The user's own, beside the language's."""
+    """The user's own stop words, which are added to those of the language."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -172,7 +180,7 @@ class Threads:
     translation: Threads | None = None
     """The same pairs in another language."""
     language: Language | None = None
-    """A ranker sets it on what its steps receive. Without one, words are Arabic or English."""
+    """The texts' language, which a ranker sets for its steps. None means Arabic or English."""
     memo: Memo = field(default_factory=Memo, init=False, repr=False)
     """Where `per_input` keeps the analysis that rankers share."""
 
@@ -197,7 +205,10 @@ class Threads:
 
     @cached_property
     def positioned(self) -> Bools:
-        """Whether the pair's thread states every position. Mere rows may be sorted by label."""
+        """For each pair, whether every candidate of its thread has a search engine rank.
+
+        The order of rows is no substitute, because a file may be sorted by label.
+        """
         unstated = np.array([each.position is None for each in self.candidates], dtype=bool)
         return np.asarray(self.pairs.total(unstated) == 0)[self.pairs.thread_of]
 
@@ -213,7 +224,7 @@ class Threads:
         return sorted({name for each in self.candidates for name in each.facts})
 
     def fact(self, name: str) -> Floats:
-        """NaN where a pair lacks it."""
+        """The value of one fact for each pair, or NaN where the pair lacks it."""
         return np.array([each.facts.get(name, np.nan) for each in self.candidates], dtype=float)
 
     @cached_property
@@ -238,7 +249,7 @@ class Labels:
     grades: Ints
     """UNLABELLED, IRRELEVANT, RELATED or DIRECT."""
     weights: Floats
-    """How sure each label is: `QAconf`, or 1."""
+    """The confidence of each label: SemEval's `QAconf`, or 1 if the file gives none."""
 
     @property
     def known(self) -> Bools:
@@ -264,7 +275,7 @@ class Dataset:
     labels: Labels
     source: str = "the input"
     gold: Gold | None = None
-    """The file that its labels came from, where that is another."""
+    """The labels' own file, if they did not come from the thread file."""
 
     @property
     def label_model(self) -> str:
@@ -286,15 +297,18 @@ class Gold:
     """The search engine's ranks, where the file states them all."""
     source: str = "the gold labels"
     pooled: bool = False
-    """As qrels are: grades go above 2, and runs may hold other pairs, which are irrelevant."""
+    """Whether these are TREC qrels.
+
+    Their grades may exceed 2, and a pair that they do not list counts as irrelevant.
+    """
     partial: bool = False
-    """Runs may hold other pairs, which nobody judged. Metrics leave those out."""
+    """Whether only some pairs were judged. Metrics then ignore the other pairs of a run."""
     targeted: frozenset[str] = frozenset()
     """The queries whose pairs were judged because of some runs, and so are no random sample."""
     model: str = ""
     """The model that gave these labels. It is empty where people did."""
     predicted: Gold | None = None
-    """A model's labels, which lie beside these of people and are never mixed with them."""
+    """A model's labels for the same task. They are kept apart from these, which people gave."""
 
     @cached_property
     def relevant_pairs(self) -> Pairs:
@@ -320,11 +334,14 @@ class Run:
     decisions: Bools
     name: str = "cqarank"
     decided: bool = True
-    """A TREC run has no decisions of its own: all are false, and none is to be judged."""
+    """Whether the run has real decisions.
+
+    A TREC run has none, so its `decisions` are all false and are not evaluated.
+    """
 
     @property
     def retrieved(self) -> Bools:
-        """A pair that only other runs hold has a score of -inf."""
+        """Whether this run ranked each pair. Pairs that only other runs hold score -inf."""
         return self.scores > -np.inf
 
     def take(self, queries: Ints) -> Run:

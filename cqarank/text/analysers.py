@@ -24,7 +24,7 @@ DEFAULT_ANALYSER: Final = "light"
 def analyse(
     texts: Iterable[str], analyser: Analyser = DEFAULT_ANALYSER, language: Language | None = None
 ) -> Tokens:
-    """For texts that are in no thread. Within a ranker, pass `threads.language`."""
+    """Tokenise and reduce texts that are in no thread. In a ranker, pass `threads.language`."""
     if analyser == "camel":
         from cqarank.text.linguistic.camel import camel_words
 
@@ -34,7 +34,10 @@ def analyse(
 
 @dataclass(frozen=True)
 class DistinctTexts:
-    """Each text of some threads once, and which of them each query, question and answer is."""
+    """The distinct texts of some threads.
+
+    The arrays give each query's, question's and answer's index in `texts`.
+    """
 
     texts: list[str]
     queries: Ints
@@ -67,11 +70,11 @@ class AnalysedThreads:
 
     @property
     def queries(self) -> Tokens:
-        """A row a thread."""
+        """The queries' tokens, with one row for each thread."""
         return self._taken("query", self.rows.queries)
 
     def candidates(self, part: Field) -> Tokens:
-        """A row a pair."""
+        """The candidates' tokens, with one row for each pair."""
         if part == "both":
             return self._taken(part, self.rows.questions, self.rows.answers)
         return self._taken(part, self.rows.questions if part == "question" else self.rows.answers)
@@ -87,7 +90,7 @@ class AnalysedThreads:
 
 @per_input
 def language_of(threads: Threads) -> Language:
-    """The one that was set, or else the one that the words show. "ar" may hold English too."""
+    """The threads' language, which is detected if none was set. "ar" may include English text."""
     if threads.language:
         return threads.language
     words = words_of(threads)
@@ -108,7 +111,7 @@ def in_language(threads: Threads, language: Language | None) -> Threads:
 
 @per_input
 def _copy_in(threads: Threads, language: Language | None) -> Threads:
-    """Cutting the texts into words does not depend on their language, so the copy shares that."""
+    """Copy the threads with another language. Tokenising ignores the language, so both share it."""
     copy = replace(threads, language=language)
     for shared in (distinct_texts, _chunks_of, words_of):
         share(shared, threads, copy)
@@ -136,7 +139,7 @@ def _chunks_of(threads: Threads) -> Chunks:
 
 @per_input
 def words_of(threads: Threads) -> AnalysedThreads:
-    """Every cleaned word, stop words too."""
+    """The threads' cleaned words, before stemming and with their stop words."""
     return AnalysedThreads(_chunks_of(threads).words(), distinct_texts(threads))
 
 

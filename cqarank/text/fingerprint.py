@@ -16,13 +16,16 @@ from cqarank.threads import Language
 
 # About 3,000 words of each language.
 _LEAST_FREQUENCY = 3e-5
-# Not `camel`, whose database may be missing where a model is only inspected.
+# `camel` is left out, because its database may be missing where a model is only inspected.
 _PROBED = ("light", "stem", "lemma")
 
 
 @dataclass(frozen=True)
 class Fingerprint:
-    """Behaviour is compared, since most releases of a library change no stem."""
+    """A record of how the installed libraries stem and lemmatise common words.
+
+    Their output is compared instead of their versions, since most releases change no stem.
+    """
 
     libraries: str
     digests: list[tuple[Analyser, str, str]]

@@ -22,9 +22,9 @@ class Grams:
     """The n-grams of some words. Each is known only by the `hash_words` of its letters."""
 
     hashes: Ints
-    """The words' n-grams, end to end."""
+    """The hashes of all the words' n-grams, concatenated."""
     sizes: Ints
-    """How many each word has."""
+    """The number of n-grams of each word."""
 
     @cached_property
     def counted(self) -> tuple[Ints, Any]:
@@ -48,7 +48,7 @@ def vocabulary_grams(threads: Threads, analyser: Analyser) -> Grams:
 
 
 def character_grams(words: Iterable[str], lengths: Sequence[int] = (3, 4)) -> Grams:
-    """A space at each end of a word marks its edges. `lengths` are in ascending order."""
+    """The n-grams of each word, padded with a space at each end. `lengths` must be ascending."""
     marked, longest = [f" {word} " if word else "" for word in words], lengths[-1]
     sizes = np.fromiter(map(len, marked), np.int64, len(marked))
     count, letters = sizes.sum(), code_points("".join(marked) + "\0" * longest)

@@ -20,7 +20,7 @@ def hash_words(words: Sequence[str]) -> Ints:
 
 
 def hash_rows(values: Ints, offsets: Ints) -> Ints:
-    """A hash for each stretch of `values`."""
+    """A hash of each row of `values`, where `offsets` marks the rows."""
     starts, ends = offsets[:-1], offsets[1:]
     places = np.arange(1, len(values) + 1) - starts.repeat(ends - starts)
     totals = np.zeros(len(values) + 1, np.uint64)
@@ -38,7 +38,10 @@ def summands(values: Ints, places: Ints) -> Any:
 
 
 def as_hashes(sums: Any) -> Ints:
-    """Dropping a bit makes them fit SQLite's signed integers."""
+    """Turn 64-bit sums into hashes.
+
+    One bit is dropped, so that they fit SQLite's signed integers.
+    """
     hashes: Ints = (sums >> 1).view(np.int64)
     return hashes
 

@@ -17,7 +17,7 @@ MARKS = (
     "\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7"  # Hebrew points
     "\u0300-\u036f"  # Latin accents that NFKC could not attach
 )
-# Their vowel signs are no letters to Python, and would part every word.
+# Python does not count the vowel signs of Indic scripts as letters, so \w would split their words.
 _INDIC = "\u0900-\u0963\u0970-\u0dff"
 
 _ALL_BUT_TA_MARBUTA = "\u0621-\u0628\u062a-\u064a\u066e-\u06d3"
@@ -30,8 +30,8 @@ WORD = re.compile(
 )
 
 _COMPOSE = partial(unicodedata.normalize, "NFKC")
-# NFKC sorts a run of marks in quadratic time. Unicode's remedy is a joiner, which is among MARKS.
-# Latin and Arabic letters begin no such run, and are quick to pass over.
+# NFKC takes quadratic time on a long run of combining marks. Unicode's remedy is to break the run
+# with a joiner, which MARKS removes later. The pattern skips Latin and Arabic letters for speed.
 _LONG_RUN = re.compile(r"[^\0-\u02ff\u0621-\u064a][\W\uff9e\uff9f]{63}")
 _MARKS = re.compile(f"[{MARKS}]")
 _ARABIC = re.compile(f"[{ARABIC_LETTERS}]")
@@ -47,14 +47,14 @@ _INTERCHANGED = [("أ", "ا"), ("إ", "ا"), ("آ", "ا"), ("ى", "ي"), ("ة", 
 def clean(text: str) -> str:
     # NFKC would turn these signs into letters of the word before them.
     text = html.unescape(text).replace("™", " ").replace("℠", " ")
-    # Most words are already in normal form, which is quick to see in each but not in the whole.
+    # NFKC is quick on a string that is already normal. Most words are, but few whole texts.
     text = " ".join(map(_COMPOSE, in_short_runs(text).split(" ")))
     text = _MARKS.sub("", text.lower())
     return _STRETCHED.sub(r"\1", _replace(text, _SAME_SPELLING))
 
 
 def in_short_runs(text: str) -> str:
-    """The text, made safe for Unicode normalisation."""
+    """Break up long runs of combining marks, which would make Unicode normalisation very slow."""
     return _LONG_RUN.sub("\\g<0>\u034f", text)
 
 

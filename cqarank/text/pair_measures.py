@@ -20,11 +20,15 @@ def overlaps(queries: Tokens, candidates: Tokens, thread_of: Ints) -> tuple[Floa
 
 
 def distinct(texts: Tokens) -> Ints:
+    """The number of distinct words in each text."""
     return np.bincount(texts.bags.rows, minlength=len(texts))
 
 
 def ngrams(queries: Tokens, candidates: Tokens, length: int) -> tuple[Tokens, Tokens]:
-    """Both with each run of `length` words as one token, over one nameless vocabulary."""
+    """Turn each run of `length` words into one token, in both queries and candidates.
+
+    The results share a vocabulary whose entries are empty strings, since only the ids matter.
+    """
     ids = np.concatenate([queries.ids, candidates.ids]).astype(np.int64)
     grams = ids
     for step in range(1, length):
@@ -39,7 +43,7 @@ def ngrams(queries: Tokens, candidates: Tokens, length: int) -> tuple[Tokens, To
 
 
 def alignments(queries: Tokens, candidates: Tokens, thread_of: Ints) -> dict[str, Floats]:
-    """Similarities from 0 to 1 that heed order, over words and over letters."""
+    """Edit and common-subsequence similarities from 0 to 1, over words and over letters."""
     from rapidfuzz.distance import LCSseq, Levenshtein
     from rapidfuzz.process import cpdist
 

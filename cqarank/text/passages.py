@@ -1,4 +1,4 @@
-"""Cutting a text into sentences, and into passages of whole sentences, in its own characters."""
+"""Splitting a text into sentences and passages, which keep the original characters."""
 
 import re
 from collections.abc import Iterator
@@ -10,12 +10,19 @@ _WORD = re.compile(r"\S+")
 
 
 def sentences(text: str, longest: int) -> list[str]:
-    """Forum posts often lack punctuation, so one of over `longest` words is cut into even parts."""
+    """Split a text into sentences.
+
+    Forum posts often lack punctuation, so a sentence of more than `longest` words is cut into even
+    parts.
+    """
     return [text[start:end] for start, end, _ in _sentence_spans(text, longest)]
 
 
 def passages(text: str, longest: int) -> list[str]:
-    """Runs of sentences, of up to `longest` words. There is always one, though it may be empty."""
+    """Group sentences into passages of up to `longest` words.
+
+    An empty text gives one empty passage.
+    """
     runs: list[tuple[int, int, int]] = []
     for start, end, size in _sentence_spans(text, longest):
         if runs and runs[-1][2] + size <= longest:
@@ -26,7 +33,7 @@ def passages(text: str, longest: int) -> list[str]:
 
 
 def _sentence_spans(text: str, longest: int) -> Iterator[tuple[int, int, int]]:
-    """The start, the end and the number of words of each."""
+    """The start, the end and the number of words of each sentence."""
     for sentence in _SENTENCE.finditer(text):
         if words := list(_WORD.finditer(text, *sentence.span())):
             size = ceil(len(words) / ceil(len(words) / longest))

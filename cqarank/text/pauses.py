@@ -2,7 +2,7 @@
 
 COMMA, SLASH, COLON, DASH, STOP, LINE, BRACKET = 1, 2, 4, 8, 16, 32, 64
 QUESTION = STOP | COLON
-"""It ends a sentence and, like a colon, asks for what follows."""
+"""A question mark ends a sentence and, like a colon, introduces what follows."""
 SENTENCE = STOP | LINE
 
 LINE_BREAK = "\1"
@@ -26,4 +26,7 @@ _ABBREVIATIONS = (r"e(?=\.g\b)", r"e\.g", r"i(?=\.e\b)", r"i\.e", "dr", "vs", "s
 # The point of ".5 mg" is no full stop.
 _FULL_STOP = r"\.(?!(?<=\0\.)\d)" + "".join(rf"(?<!\b{word}\.)" for word in _ABBREVIATIONS)
 PAUSE = rf"[,،()/\\:=—•!;؛۔?؟{LINE_BREAK}]|{_FULL_STOP}|[-–*](?<=\0.)"
-"""Finds them in cleaned chunks that each follow a NUL. A hyphen inside a chunk is no pause."""
+"""A pattern for punctuation in cleaned chunks, each of which follows a NUL.
+
+A hyphen inside a chunk does not match.
+"""

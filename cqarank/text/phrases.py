@@ -17,7 +17,7 @@ class Occurrences(NamedTuple):
 
 
 class PhraseFinder:
-    """A trie of words that all places in all texts descend together, a level at a time."""
+    """A trie of phrases. A search advances from every token at once, by one word in each step."""
 
     def __init__(self, phrases: Iterable[Sequence[str]]) -> None:
         self._symbols: dict[str, int] = {}
@@ -35,7 +35,10 @@ class PhraseFinder:
         self._phrase_at[list(ends)] = list(ends.values())
 
     def find(self, tokens: Tokens, spellings: Sequence[str]) -> Occurrences:
-        """Every occurrence, overlapping ones too. `spellings` stands in for the vocabulary."""
+        """Find every occurrence, including overlapping ones.
+
+        `spellings` gives the form in which each word of `tokens.vocabulary` is looked up.
+        """
         symbols = np.array([self._symbols.get(word, 0) for word in spellings], dtype=np.int64)
         # An edge from the root, which is node 0, is its bare symbol.
         starts = np.flatnonzero(look_up(self._edges, symbols)[0][tokens.ids])

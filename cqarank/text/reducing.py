@@ -1,4 +1,4 @@
-"""From cleaned words to what an analyser keeps of them, in each language."""
+"""Reducing cleaned words to stems or lemmas, and dropping stop words, in each language."""
 
 from collections.abc import Callable
 from functools import cache, lru_cache, partial
@@ -94,7 +94,7 @@ def _reduced_vocabulary(words: Tokens, analyser: Analyser, code: str) -> list[st
 
 def _light(words: Tokens) -> list[str]:
     stop, bare_stop = stop_words(), bare_stop_words()
-    # A stop word is one whatever clitics it has.
+    # A stop word is dropped even if it carries clitics.
     bare = [
         "" if word in bare_stop or spelling in stop else word
         for word, spelling in zip(bare_words(words), words.folded, strict=True)

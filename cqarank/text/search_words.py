@@ -1,7 +1,7 @@
-"""The words that analysers start from: cleaned words, but for what their writing adds.
+"""The tokeniser for ranking, which keeps meaningful capitals, signs and hyphens.
 
-Cleaning drops capitals, signs and hyphens, which is right for terms and rules. For ranking, they
-tell US from us, O+ from O- and C# from C, and they show that I-94 is I94.
+Plain cleaning drops these, which suits terms and rules. Ranking needs them to tell US from us, O+
+from O- and C# from C, and to see that I-94 is I94.
 """
 
 import re
@@ -76,6 +76,7 @@ def search_words(chunks: Chunks, plain: Tokens | None = None) -> Tokens:
 
 
 def _notable(chunks: list[bytes]) -> list[int]:
+    """The indices of the chunks that need more than plain cleaning."""
     found = [match.start() for match in _NOTABLE.finditer(b" ".join(chunks))]
     if not found:
         return []
@@ -130,7 +131,7 @@ def _acronyms() -> frozenset[str]:
 
 
 def _without_shouting(words: Tokens, first: int) -> Tokens:
-    """Lower every word's capitals, but those of an acronym in a sentence that is not shouted.
+    """Lower-case the words in capitals, except acronyms whose neighbours are not in capitals.
 
     Only the words of the vocabulary from `first` on can have capitals.
     """
@@ -183,7 +184,10 @@ def _with_fragments_joined(words: Tokens) -> Tokens:
 
 @cache
 def _fragments() -> frozenset[str]:
-    """Of single letters, only e is a prefix. The others name vitamins and viruses."""
+    """The short strings that may be the first part of a word, as in wi-fi and e-mail.
+
+    Single letters other than e are left out, because they name vitamins and viruses.
+    """
     pairs = map("".join, product(ascii_lowercase, repeat=2))
     return frozenset([*pairs, "e"]) - stop_words()
 

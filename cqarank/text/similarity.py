@@ -7,7 +7,10 @@ from cqarank.text.tokens import Tokens
 
 
 def shared_entries(queries: Tokens, candidates: Tokens, thread_of: Ints) -> tuple[Ints, Ints]:
-    """The entries of the two `bags` at which a query and one of its candidates share a word."""
+    """Find the words that each candidate shares with its query.
+
+    The two arrays give their indices in `queries.bags` and in `candidates.bags`.
+    """
     query, candidate = queries.bags, candidates.bags
     asked = np.zeros(len(queries.vocabulary), dtype=bool)
     asked[query.words] = True
@@ -18,7 +21,7 @@ def shared_entries(queries: Tokens, candidates: Tokens, thread_of: Ints) -> tupl
 
 
 def row_sums(tokens: Tokens, values: Floats | Ints) -> Floats:
-    """Each text's total of a value for each entry of its `bags`."""
+    """Sum `values`, which has one value for each entry of `tokens.bags`, within each text."""
     return np.bincount(tokens.bags.rows, values, len(tokens)).astype(float)
 
 
@@ -36,6 +39,6 @@ def tfidf_cosine(queries: Tokens, candidates: Tokens, thread_of: Ints, weights: 
 
 
 def cosine(first: Floats, second: Floats) -> Floats:
-    """Row by row, for dense vectors."""
+    """The cosine of each row of `first` with the same row of `second`."""
     lengths = np.linalg.norm(first, axis=1) * np.linalg.norm(second, axis=1)
     return ratio(np.einsum("ij,ij->i", first, second, dtype=float), lengths)

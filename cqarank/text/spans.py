@@ -35,7 +35,10 @@ def word_spans(text: str) -> list[Span]:
 
 
 def _spans_within(chunk: str, offset: int) -> list[Span]:
-    """Cleans a piece at a time, to see which pieces each word comes from."""
+    """Find the spans in one chunk.
+
+    Its pieces are cleaned separately, to trace each word to them.
+    """
     if (whole := clean(chunk)) == chunk:
         return [(offset + word.start(), offset + word.end()) for word in WORD.finditer(chunk)]
     pieces = _PIECE.findall(chunk)

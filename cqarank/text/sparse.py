@@ -23,14 +23,14 @@ def row_sizes(matrix: Any) -> Ints:
 
 
 def with_values(matrix: Any, values: Floats) -> Any:
-    """A matrix with the same entries. Copying skips SciPy's checks, which are slow."""
+    """The same sparsity pattern with new values. A shallow copy skips SciPy's slow checks."""
     changed = copy(matrix)
     changed.data = values
     return changed
 
 
 def unit_values(matrix: Any, values: Floats) -> Floats:
-    """A value for each stored entry, scaled so that each row has unit length."""
+    """Scale `values`, one for each stored entry, so that each row has unit length."""
     return values * ratio(1, np.sqrt(row_totals(matrix, values**2))).repeat(row_sizes(matrix))
 
 
@@ -39,7 +39,7 @@ def unit_rows(matrix: Any) -> Any:
 
 
 def row_totals(matrix: Any, values: Floats) -> Floats:
-    """Each row's sum of a value for each stored entry."""
+    """Sum `values`, one for each stored entry, within each row."""
     return sums_of_rows(values, matrix.indptr)
 
 

@@ -1,4 +1,4 @@
-"""Numbers attached to words, which outlive the vocabulary that they were counted in."""
+"""Values and statistics keyed by word, so that they can be applied to another vocabulary."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ class WordValues:
 
     @property
     def content(self) -> tuple[str | bytes, bytes]:
-        """All that tells it from another, for a key."""
+        """The words and the values, in a form from which a cache key can be made."""
         return " ".join(self.words), self.values.tobytes()
 
     @cached_property
@@ -37,7 +37,7 @@ class WordValues:
         return np.fromiter(map(self._places.get, vocabulary, repeat(-1)), np.int64, len(vocabulary))
 
     def of(self, vocabulary: list[str]) -> Floats:
-        """0 for a word that is not listed."""
+        """The value of each word, or 0 for a word that is not listed."""
         places = self.places(vocabulary)
         return (
             np.where(places >= 0, self.values[places], 0) if self.words else np.zeros(len(places))
@@ -56,7 +56,7 @@ class HashedValues(WordValues):
     kind = "hashed"
 
     hashes: Ints
-    """Sorted. They stand for `words`, which is empty."""
+    """The sorted hashes. They replace `words`, which is empty."""
     left_out: float = 0.0
     """The value of any other word."""
 
@@ -98,7 +98,7 @@ class WordStatistics:
         return WordStatistics(len(documents), mean_length, frequencies)
 
     def idf(self, vocabulary: list[str]) -> Floats:
-        """Lucene's: log(1 + (N - df + 0.5) / (df + 0.5)), which is never negative."""
+        """Lucene's IDF, log(1 + (N - df + 0.5) / (df + 0.5)), which is never negative."""
         return self.idf_at(self.frequencies.of(vocabulary))
 
     def idf_of_hashes(self, hashes: Ints) -> Floats:

@@ -33,12 +33,20 @@ class Bags(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Tokens:
+    """Tokenised texts.
+
+    Text i is `ids[offsets[i] : offsets[i + 1]]`, as indices into `vocabulary`.
+    """
+
     vocabulary: list[str]
     ids: Ints
-    """The texts' tokens, end to end."""
+    """The tokens of all the texts, concatenated."""
     offsets: Ints
     pauses: Ints | None = None
-    """From `tokenise` and `take`: the punctuation before each token, and after the last one."""
+    """Flags for the punctuation before each token, and after the last one.
+
+    Only `tokenise` and `take` set them.
+    """
 
     @staticmethod
     def of_lists(texts: Iterable[Sequence[str]]) -> Tokens:
@@ -49,7 +57,7 @@ class Tokens:
 
     @cached_property
     def folded(self) -> list[str]:
-        """The vocabulary, as lists of words are looked up."""
+        """The vocabulary with Arabic letter variants merged, as the word lists have them."""
         return fold_all(self.vocabulary)
 
     @cached_property
@@ -58,7 +66,7 @@ class Tokens:
 
     @cached_property
     def rows(self) -> Ints:
-        """The text of each token."""
+        """For each token, the index of its text."""
         return np.arange(len(self)).repeat(self.sizes)
 
     @property
@@ -91,7 +99,11 @@ class Tokens:
         ]
 
     def take(self, *rows: Ints) -> Tokens:
-        """Those texts. With several arrays, each new text joins one from each."""
+        """Select texts by index.
+
+        With several arrays, new text i is the concatenation of texts `rows[0][i]`, `rows[1][i]` and
+        so on. That is how a question is joined to its answer.
+        """
         chosen = np.array(rows).T
         sizes = self.sizes[chosen]
         places = spans(self.offsets[chosen.ravel()], sizes.ravel())
@@ -99,11 +111,12 @@ class Tokens:
         return Tokens(self.vocabulary, self.ids[places], offsets_of(sizes.sum(axis=1)), pauses)
 
     def keep(self, kept: Bools) -> Tokens:
+        """Drop the tokens for which `kept` is false. Every text stays, even if it becomes empty."""
         places = kept.nonzero()[0]
         return Tokens(self.vocabulary, self.ids[places], places.searchsorted(self.offsets))
 
     def rename(self, names: Sequence[str]) -> Tokens:
-        """Give each word of the vocabulary a new name. Those named "" go.
+        """Replace word i of the vocabulary with `names[i]`, and drop its tokens if that is empty.
 
         The new vocabulary is sorted, so that sums over words do not depend on the texts' order.
         """
@@ -135,7 +148,7 @@ class Chunks:
         self.texts = Tokens([], ids, offsets)
         """Each text's chunks, as places in `written`."""
         cleaned = clean(b" \0".join([b"", *self.written, b""]).decode())
-        # So the break has the id 0, and the punctuation marks have the next ones.
+        # Listing them first gives the NUL between chunks the id 0, and punctuation the next ids.
         flat = Tokens.of_lists([["\0", *PAUSES], _WORD_OR_BREAK.findall(cleaned)])
         found = flat.ids[flat.offsets[1] :]
         breaks = np.flatnonzero(found == 0)
@@ -143,7 +156,10 @@ class Chunks:
         self._parts = Tokens(flat.vocabulary[1:], found[found != 0] - 1, starts)
 
     def followed_by(self, other: Chunks, rows: Ints) -> Chunks:
-        """Those `rows` of these texts and then the other's, without cleaning any again."""
+        """Append the texts of `other`, and select `rows` of the result.
+
+        Nothing is cleaned again.
+        """
         both = copy(self)
         both.written = self.written + other.written
         ids = np.append(self.texts.ids, other.texts.ids + len(self.written))
@@ -173,7 +189,7 @@ def tokenise(texts: Iterable[str]) -> Tokens:
 
 
 def _marks_as_pauses(mixed: Tokens) -> Tokens:
-    """`mixed` holds words and punctuation marks, which come first in its vocabulary."""
+    """Turn punctuation tokens into flags on the next word. They come first in the vocabulary."""
     is_mark = mixed.ids < len(PAUSES)
     marks, ids = np.flatnonzero(is_mark), mixed.ids[~is_mark] - len(PAUSES)
     offsets = mixed.offsets - np.searchsorted(marks, mixed.offsets)

@@ -1,4 +1,4 @@
-"""Remembering what was worked out for each word, since a server meets the same words again."""
+"""A cache of results for single words, since a server meets the same words again and again."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,14 +9,20 @@ T = TypeVar("T")
 
 
 class WordMemory(Generic[T]):
-    """It holds single words in no order, and so no one's question. When full, it starts again."""
+    """A bounded cache around a function of a list of words. It is emptied when it is full.
+
+    It holds only single words, so it keeps no user's question.
+    """
 
     def __init__(self, compute: Callable[[list[str]], list[T]], most: int = 100_000) -> None:
         self._compute, self._most = compute, most
         self._known: dict[str, T] = {}
 
     def suits(self, words: list[str]) -> bool:
-        """A whole file's words are each worked out once anyway, and would only fill the memory."""
+        """Whether the list is short enough to cache.
+
+        A whole file's vocabulary would only fill it.
+        """
         return len(words) <= self._most // 10
 
     def of(self, words: list[str]) -> list[T]:

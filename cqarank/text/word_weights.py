@@ -18,12 +18,12 @@ from cqarank.text.statistics import WordStatistics, WordValues
 from cqarank.text.word_memory import WordMemory
 from cqarank.threads import Language, Threads
 
-# The frequencies at which a word says nothing, and below which all words are equally rare.
+# A word as frequent as the first says nothing. Words below the second are about equally rare.
 _COMMONEST, _RAREST = 2e-2, 1e-6
-# A word's own rate of repeating counts as much as the average word's after this many documents.
+# A word's repeat rate is smoothed as if it were also in this many documents, at the usual rate.
 _PRIOR_DOCUMENTS, _USUAL_REPEAT_RATE = 3, 0.2
 _HALF_TRUSTED_THREADS = 10
-# A number, or a word such as "weeks", says a little of a case, and never as much as its topic.
+# A number, or a unit such as "weeks", gets this low weight, because it is a detail and no topic.
 _NUMBER_WEIGHT = 1.0
 
 

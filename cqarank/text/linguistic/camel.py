@@ -98,7 +98,10 @@ def _analyser(path: str) -> Any:
 
 
 def _import_catalogue_offline() -> None:
-    """On import, camel-tools downloads its catalogue unless it finds one: lend it an empty one."""
+    """Import camel-tools' catalogue without a download.
+
+    The library downloads a catalogue on import unless it finds one, so it is shown an empty one.
+    """
     named = os.environ.get(_DATA_VARIABLE)
     if (_data_folder() / "catalogue.json").exists():
         import_extra("camel_tools.data", "camel")

@@ -56,7 +56,7 @@ def other_language(words: Tokens) -> str:
 
 @cache
 def _evidence(code: str) -> dict[str, float]:
-    """The log of how much likelier each common word is than an unlisted one."""
+    """The log of how much likelier each common word of a language is than an unlisted one."""
     words, frequencies = commonest_words(code, _LEAST_FREQUENCY)
     tokens = tokenise(words)
     cleaned = tokens.rename(tokens.folded).lists()

@@ -14,12 +14,12 @@ from cqarank.text.normalise import WORD, is_arabic, normal_words, normalise
 from cqarank.text.phrases import PhraseFinder
 from cqarank.text.tokens import Tokens, tokenise
 
-# With a conjunction in front, these would swallow real words, such as those for "mouth".
+# These stop words get no forms with a conjunction, which would spell real words such as "mouth".
 _NEVER_PREFIXED = {
     *("م", "ال", "ش", "ل", "ب", "ف", "و", "ام", "مو", "دي", "دا", "بس", "شي", "ده", "رح", "زي"),
     *("مب", "اش", "اشي", "ليا", "راه"),
 }
-# With the article these are breath, organ, mother, semen and cautery.
+# With the article, these stop words mean breath, organ, mother, semen and cautery, and are kept.
 _TOPICS_TOO = {"نفس", "عضو", "ام", "مني", "كي"}
 _FUNCTION_FREQUENCY = 1e-3
 
@@ -31,14 +31,14 @@ def stop_words() -> frozenset[str]:
 
 @cache
 def bare_stop_words() -> frozenset[str]:
-    """Words that say nothing whatever clitics they have."""
+    """The stop words to look up once a word's clitics have been removed."""
     definite = {word[2:] for word in stop_words() if word.startswith("ال") and len(word) > 3}
     return (stop_words() | definite) - _TOPICS_TOO
 
 
 @cache
 def function_words(code: str) -> frozenset[str]:
-    """What stands in for stop words in another language: its hundred or so commonest."""
+    """The hundred or so commonest words of a language, which serve as its stop words."""
     return frozenset(normal_words(" ".join(commonest_words(code, _FUNCTION_FREQUENCY).words)))
 
 
@@ -48,7 +48,7 @@ def in_formula(words: Tokens) -> Bools:
 
 
 def in_stop_phrase(words: Tokens, entries: tuple[str, ...]) -> Bools:
-    """The same for a user's own stop words, each of one or more normalised words."""
+    """Which tokens are part of a user's stop word or phrase. `entries` must be normalised."""
     return _inside(words, _finder_of(entries))
 
 

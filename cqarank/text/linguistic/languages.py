@@ -36,7 +36,7 @@ _CODES = (
 
 
 def language_code(written: str) -> str:
-    """Of a code, a name in English, or a locale such as pt-BR."""
+    """The language code for a code, an English name, or a locale such as pt-BR."""
     name = re.split("[-_]", written.strip().lower())[0]
     if name == AUTO or name in _CODES:
         return _CODES.get(name, AUTO)
@@ -52,12 +52,15 @@ def given_language(written: str | None) -> Language | None:
 
 
 def foreign_code(language: Language | None) -> str:
-    """Empty for Arabic and English, which are read together with the shipped lists."""
+    """The code of a language other than Arabic and English.
+
+    It is empty for those two, which are analysed together and with the shipped lists.
+    """
     return language.code if language and language.code not in ("ar", "en") else ""
 
 
 def read_stop_words(paths: Sequence[Path], encoding: Encodings = None) -> tuple[str, ...]:
-    """A word or a phrase a line, or several between commas. "#" and "|" begin comments."""
+    """Read stop words and phrases, one to a line or between commas. "#" and "|" begin comments."""
     entries = set()
     for path in paths:
         # Snowball's own lists use "|".

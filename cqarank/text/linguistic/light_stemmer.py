@@ -1,7 +1,8 @@
-"""A light Arabic stemmer: proclitics, and then a pronoun or a feminine ending.
+"""A light Arabic stemmer. It removes proclitics, and then a pronoun or a feminine ending.
 
-The proclitics' letters also begin many words (ورم, بواسير, التهاب), so everyday usage decides: a
-word that takes the article itself is bare already.
+The proclitics' letters also begin many words (ورم, بواسير, التهاب), so word frequencies decide. If
+a word is also used with the article before it, its first letter is its own. A word without
+proclitics is called bare.
 """
 
 import re
@@ -15,26 +16,27 @@ from cqarank.text.tokens import Tokens
 _BARE = re.compile(
     "الت(?:هاب|صاق|واء|ئام|حام(?!يل)|زام|فاف)|(?:الم|الام|والد|والدت|بالغ)(?:ا|ي|ه|ها|ك|نا|ين)?$"
 )
-# Gas, acute and important, which rarer words with a hamza look like.
+# "The gas", "the acute" and "the important". Once folded, rarer words with a hamza look the same.
 _DEFINITE = ("الغاز", "الحاد", "الهام")
 _ARTICLE = re.compile("[وف]?(?:[بك]?ال|لل)(?=..)")
 _ENDING = re.compile("(...+?|دم|فم|يد)(?:ت?(?:ي|ه|ها|ك)|هم|ات|تين)")
 _PROCLITICS = ("ال", *"وفبكل")
-# The definite form of a word that already has the article is a slip, and so far rarer.
+# A second article on a word is a typo. So a word counts as taking the article only if that form has
+# more than this share of the word's own frequency.
 _SLIP_SHARE = 0.05
 _LONGEST_WORD = 30
 
 
 @cache
 def arabic_frequencies() -> dict[str, float]:
-    """Of folded words, each at its commonest spelling's."""
+    """The frequency of each folded Arabic word, taken from its commonest spelling."""
     words, frequencies = word_list("ar")
     return dict(zip(reversed(fold_all(words)), reversed(frequencies), strict=True))
 
 
 @cache
 def definite_frequencies() -> dict[str, float]:
-    """Of each word with the article before it."""
+    """The frequency of each word's definite form, keyed by the word without the article."""
     return {word[2:]: each for word, each in arabic_frequencies().items() if word.startswith("ال")}
 
 
@@ -58,7 +60,7 @@ def _clitic_length(word: str) -> int:
         return 0
     definite, first, rest = definite_frequencies(), word[0], word[1:]
     if article := _ARTICLE.match(word):
-        # للثة is ل before اللثة, whose own lam it shares.
+        # للثة is ل + اللثة, so its second lam belongs to the word.
         shared = article[0] == "لل" and rest in definite and rest[1:] not in definite
         return 1 if first in "وف" or shared or (first in "بك" and _is_bare(rest)) else article.end()
     if first != "ا" and _BARE.match(rest):

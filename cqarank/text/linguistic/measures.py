@@ -191,7 +191,10 @@ def _numeral_kind(text: str, numeral: re.Match[str], kinds: list[str], spans: li
 
 @lru_cache(maxsize=1 << 14)
 def _kinds_of(piece: str) -> str:
-    """Most pieces have one letter. An Arabic word also has one for the "and" or "per" on it."""
+    """The kind letters of a piece.
+
+    Most have one, but an Arabic "and" or "per" prefix adds another.
+    """
     word, listed = normalise(piece).strip(), _listed()
     if kinds := listed.get(piece[0] if piece[0] in "\nـ" and len(word) < 2 else word):
         return kinds

@@ -1,4 +1,4 @@
-"""Numbers that are no topic (ages, durations and sizes), and those that are part of one (B 12)."""
+"""Dropping the numbers of ages, durations and sizes, and joining those of names such as B 12."""
 
 import tomllib
 from collections import defaultdict
@@ -28,7 +28,7 @@ def is_number(word: str) -> bool:
 
 
 def without_ages(words: Tokens) -> Tokens:
-    """Cleaned words with "B 12" as one, and with "" for the numbers of ages, durations and sizes.
+    """Blank the numbers of ages, durations and sizes, and join a vitamin's "B 12" into one word.
 
     Single digits and units of time stay, since a baby's age or a pregnancy's month may matter.
     The new words follow the old ones in the vocabulary.
@@ -68,7 +68,7 @@ def without_ages(words: Tokens) -> Tokens:
 
 
 def counting_words() -> list[str]:
-    """What is left of an age or a duration, beside single digits."""
+    """The units of time and the counting words, which `without_ages` leaves in a text."""
     return [lists[name] for lists in quantity_lists() for name in ("time_units", "counting")]
 
 

@@ -1,4 +1,4 @@
-"""Stems and lemmas. Each takes cleaned words, and gives folded ones."""
+"""Stemmers and lemmatisers. They take cleaned words, and return folded ones."""
 
 import Stemmer
 
@@ -11,7 +11,7 @@ ARABIC_SCRIPT = "\u0600"
 
 
 def snowball(algorithm: str) -> Stemmer.Stemmer:
-    """Words come once each, so it needs no cache."""
+    """A Snowball stemmer with its cache off, since each distinct word is stemmed only once."""
     return Stemmer.Stemmer(algorithm, 0)
 
 
@@ -21,7 +21,7 @@ def stems(words: list[str]) -> list[str]:
 
 
 def stems_of_bare(words: list[str]) -> list[str]:
-    """For folded words that have lost their proclitics."""
+    """Stem folded words whose Arabic proclitics have already been removed."""
     english = snowball("english").stemWord
     return [english(word) if word < ARABIC_SCRIPT else without_ending(word) for word in words]
 
@@ -34,5 +34,5 @@ def lemmas(words: list[str], code: str = "") -> list[str]:
 
 
 def foreign_stems(words: list[str], code: str) -> list[str]:
-    """Where Snowball has no stemmer, words stay whole."""
+    """Stem the words of another language. If Snowball has no stemmer for it, they stay whole."""
     return fold_all(snowball(STEMMED[code]).stemWords(words) if code in STEMMED else words)

@@ -1,4 +1,4 @@
-"""Scripts that put no space between words, cut into pieces that a word has wherever it stands.
+"""Tokenising scripts that put no spaces between words, without a dictionary.
 
 A Chinese character is nearly a word, and is a piece by itself. Thai and its neighbours, katakana
 and Korean spell sounds, so their pieces are overlapping pairs of letters.
@@ -21,7 +21,7 @@ _PART = re.compile(f"[{_IDEOGRAPHS}{_KATAKANA}]|[^{_IDEOGRAPHS}{_KATAKANA}]+")
 
 
 def pieces_of(run: str) -> list[str]:
-    """Cut a match of `UNSPACED_RUN`."""
+    """Split a match of `UNSPACED_RUN` into tokens."""
     letters = _LETTER_WITH_MARKS.findall(run)
     pairs = list(map(str.__add__, letters, letters[1:]))
     # Korean particles follow their word, which may be a single syllable.
@@ -29,5 +29,5 @@ def pieces_of(run: str) -> list[str]:
 
 
 def split_ideographs(words: Tokens) -> Tokens:
-    """Chinese and Japanese as a token a character."""
+    """Split Chinese and Japanese words into one token for each character."""
     return words.expand(Tokens.of_lists(map(_PART.findall, words.vocabulary)))

@@ -19,7 +19,10 @@ from cqarank.threads import Language
 def general_frequencies(
     vocabulary: list[str], analyser: Analyser, language: Language | None = None
 ) -> Floats:
-    """By default no whole list is stemmed, so that a short input takes little time."""
+    """The frequency in everyday language of each word, as the analyser has reduced it.
+
+    The light analyser avoids stemming a whole word list, so that a short input takes little time.
+    """
     if (foreign := foreign_code(language)) or analyser != "light":
         return _of_whole_lists(analyser, foreign).of(vocabulary)
     arabic = np.array([word >= ARABIC_SCRIPT for word in vocabulary], dtype=bool)
@@ -52,7 +55,11 @@ def _arabic_totals() -> dict[str, float]:
 
 
 def _of_english_stems(stems: list[str]) -> list[float]:
-    """A stem begins its words, but for a last e or i: "hope" of hoping, "dri" of dry."""
+    """The total frequency of the English words that have each stem.
+
+    Only words that begin with the stem are tried. A last e or i is ignored, since "hoping" has the
+    stem "hope" and "dry" has "dri".
+    """
     (words, usage), stem_all = _sorted_english(), snowball("english").stemWords
 
     def total(stem: str) -> float:

@@ -36,7 +36,7 @@ def _plain_letter(letter: str) -> str:
 
 
 def with_usual_accents(words: list[str], code: str) -> list[str]:
-    """Cleaned words as the language `code` usually writes them. Without a code, accents go."""
+    """Restore the usual accents of the language `code`. If `code` is empty, remove all accents."""
     joined = " ".join(words)
     plain = words if (changed := without_accents(joined)) == joined else changed.split(" ")
     if not code:
@@ -64,13 +64,13 @@ def without_accusatives(words: list[str]) -> list[str]:
 
 
 def _is_accusative(word: str) -> bool:
-    """A word whose alef is its own takes the article with it, or has no shorter form that does."""
+    """Whether a final alef marks the accusative: the word takes the article only without it."""
     definite = definite_frequencies()
     return len(word) >= _SHORTEST_ACCUSATIVE and word not in definite and word[:-1] in definite
 
 
 def with_usual_seats(stems: list[str]) -> list[str]:
-    """Light Arabic stems with each hamza on its usual seat."""
+    """Respell light Arabic stems with each hamza on its usual carrier letter."""
     return [_usual_seat(s) if "ئ" in s or "ء" in s or "ؤ" in s else s for s in stems]
 
 
@@ -81,7 +81,7 @@ def _usual_seat(stem: str) -> str:
 
 @cache
 def _usual_seats() -> dict[str, str]:
-    """The commonest stem for each spelling without seats."""
+    """The commonest spelling of each stem, keyed by the stem with every hamza written as ء."""
     usual: dict[str, str] = {}
     for usage in (definite_frequencies(), arabic_frequencies()):
         seated = [word for word in usage if "ئ" in word or "ء" in word or "ؤ" in word]

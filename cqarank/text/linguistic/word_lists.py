@@ -18,7 +18,7 @@ class WordList(NamedTuple):
 
 @cache
 def list_files() -> dict[str, Path]:
-    """By language code."""
+    """The file of each word list, by language code."""
     package = Path(getattr(find_spec("wordfreq"), "origin", "")).parent
     files = sorted(package.glob("data/small_*.msgpack.gz"))
     return {file.name.removeprefix("small_").partition(".")[0]: file for file in files}
@@ -26,18 +26,18 @@ def list_files() -> dict[str, Path]:
 
 @cache
 def word_list(code: str) -> WordList:
-    """Empty for a language that wordfreq lacks."""
+    """A language's whole word list, which is empty if wordfreq lacks the language."""
     return commonest_words(code, 0)
 
 
 @cache
 def word_frequencies(code: str) -> dict[str, float]:
-    """The same list by word, commonest first."""
+    """The frequency of each word of a language, commonest first."""
     return dict(zip(*word_list(code), strict=True))
 
 
 def commonest_words(code: str, least_frequency: float) -> WordList:
-    """The head of a list, without reading the rest."""
+    """The words of at least this frequency. The rest of the file is not read."""
     import msgpack
 
     found = WordList([], [])

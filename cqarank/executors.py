@@ -20,7 +20,7 @@ Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
 
 CONNECT_SECONDS = 10
 NO_WORKER_SECONDS = 60
-_TASKS_A_WORKER, _TASKS_A_THREAD = 2, 32
+_TASKS_PER_WORKER, _TASKS_PER_THREAD = 2, 32
 
 _function: Callable[[Any], Any]
 """In a worker process, what it applies to each item."""
@@ -52,7 +52,7 @@ def map_in_threads(
 
     rest = iter(items)
     with ThreadPoolExecutor(jobs) as threads:
-        while batch := list(islice(rest, _TASKS_A_THREAD * jobs)):
+        while batch := list(islice(rest, _TASKS_PER_THREAD * jobs)):
             yield from threads.map(function, batch)
 
 
@@ -63,7 +63,7 @@ def _in_order(
     pending: deque[Any] = deque()
     for item in items:
         pending.append(submit(item))
-        if len(pending) > _TASKS_A_WORKER * workers:
+        if len(pending) > _TASKS_PER_WORKER * workers:
             yield wait(pending.popleft())
     while pending:
         yield wait(pending.popleft())
@@ -154,13 +154,13 @@ def _apply_pickled(function: Callable[[Any], Any], item: bytes) -> Any:
 
 def _result(client: Any, future: Any) -> Any:
     """Wait for a task's result, but give up if the cluster has no worker for too long."""
-    staffed = time.monotonic()
-    while time.monotonic() - staffed < NO_WORKER_SECONDS:
+    last_had_workers = time.monotonic()
+    while time.monotonic() - last_had_workers < NO_WORKER_SECONDS:
         try:
             # The timeout covers fetching the result too, which must not start over each second.
             return future.result(timeout=NO_WORKER_SECONDS if future.done() else 1)
         except TimeoutError:
-            staffed = time.monotonic() if client.nthreads() else staffed
+            last_had_workers = time.monotonic() if client.nthreads() else last_had_workers
         except InputError:
             raise
         except Exception as error:

@@ -34,7 +34,7 @@ class Memo:
         """Pickle as an empty cache, so that results are not sent to other processes."""
         return Memo, ()
 
-    def recall(self, keys: tuple[Hashable, ...], compute: Callable[[], T]) -> T:
+    def get_or_compute(self, keys: tuple[Hashable, ...], compute: Callable[[], T]) -> T:
         """Return the cached result for `keys`, or compute it.
 
         If another thread is already computing it, this one waits.
@@ -43,7 +43,7 @@ class Memo:
         with node._lock:
             if not hasattr(node, "_result"):
                 if scratch := self._scratch:
-                    return scratch.recall(keys, compute)
+                    return scratch.get_or_compute(keys, compute)
                 node._result = compute()
         result: T = node._result
         return result
@@ -69,7 +69,7 @@ class Memo:
         return self._by_object
 
     @contextmanager
-    def forgetting(self) -> Iterator[None]:
+    def temporary_results(self) -> Iterator[None]:
         """Discard, when the block ends, the results that were first computed inside it."""
         self._scratch = Memo()
         try:
@@ -93,16 +93,16 @@ def per_input(compute: Callable[Concatenate[Input, P], T]) -> Callable[Concatena
     """
 
     @wraps(compute)
-    def recall(threads: Input, /, *arguments: P.args, **named: P.kwargs) -> T:
+    def cached(threads: Input, /, *arguments: P.args, **named: P.kwargs) -> T:
         keys = (compute, *arguments, *named.items())
-        return threads.memo.recall(keys, lambda: compute(threads, *arguments, **named))
+        return threads.memo.get_or_compute(keys, lambda: compute(threads, *arguments, **named))
 
-    return recall
+    return cached
 
 
-def supply(shared: Callable[..., T], threads: _HasMemo, *arguments: Hashable, result: T) -> None:
+def prefill(shared: Callable[..., T], threads: _HasMemo, *arguments: Hashable, result: T) -> None:
     """Give a `per_input` function its result, where the caller has a quicker way to it."""
-    threads.memo.recall((inspect.unwrap(shared), *arguments), lambda: result)
+    threads.memo.get_or_compute((inspect.unwrap(shared), *arguments), lambda: result)
 
 
 def share(shared: Callable[..., Any], source: _HasMemo, target: _HasMemo) -> None:

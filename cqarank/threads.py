@@ -204,7 +204,7 @@ class Threads:
         )
 
     @cached_property
-    def positioned(self) -> Bools:
+    def has_positions(self) -> Bools:
         """For each pair, whether every candidate of its thread has a search engine rank.
 
         The order of rows is no substitute, because a file may be sorted by label.
@@ -214,10 +214,10 @@ class Threads:
 
     @cached_property
     def positions(self) -> Ints:
-        """The engine's rank where `positioned`, and otherwise the row's place in its thread."""
+        """The engine's rank where `has_positions`, and otherwise the row's place in its thread."""
         stated = np.array([each.position or 0 for each in self.candidates], dtype=np.int64)
         places = np.arange(len(stated)) - self.pairs.offsets[self.pairs.thread_of] + 1
-        return np.where(self.positioned, stated, places)
+        return np.where(self.has_positions, stated, places)
 
     @cached_property
     def fact_names(self) -> list[str]:

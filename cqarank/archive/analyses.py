@@ -11,7 +11,7 @@ from typing import Literal
 import msgpack
 import numpy as np
 
-from cqarank.memo import supply
+from cqarank.memo import prefill
 from cqarank.terminology.lexicon import Lexicon
 from cqarank.terminology.tagger import Mentions, tagged
 from cqarank.text.analysers import AnalysedThreads, Analyser, DistinctTexts, analysed, words_of
@@ -48,13 +48,13 @@ def supply_analyses(
     texts += [""] * len(threads) + threads.texts("answer")
     rows = DistinctTexts(texts, queries, candidates, candidates + count)
     stems = Tokens.of_lists(each.split() for each in questions + answers)
-    supply(analysed, threads, analyser, result=AnalysedThreads(stems, rows))
+    prefill(analysed, threads, analyser, result=AnalysedThreads(stems, rows))
     written = Tokens.of_lists([*map(str.split, words), *[()] * count])
     marks = np.frombuffer(b"".join(pauses) + bytes([STOP]), np.int8)
     written = Tokens(written.vocabulary, written.ids, written.offsets, marks)
-    supply(words_of, threads, result=AnalysedThreads(written, rows))
-    supply(tagged, threads, lexicon, "query", result=_mentions(terms[: len(threads)]))
-    supply(tagged, threads, lexicon, "question", result=_mentions(terms[len(threads) :]))
+    prefill(words_of, threads, result=AnalysedThreads(written, rows))
+    prefill(tagged, threads, lexicon, "query", result=_mentions(terms[: len(threads)]))
+    prefill(tagged, threads, lexicon, "question", result=_mentions(terms[len(threads) :]))
 
 
 def _mentions(records: Sequence[bytes]) -> Mentions:

@@ -15,8 +15,8 @@ from cqarank.formats.forums.posts import Post
 from cqarank.terminology.tagger import tag
 from cqarank.text.analysers import analyse
 from cqarank.text.linguistic.detection import has_arabic, is_arabic_or_english, other_language
+from cqarank.text.linguistic.frequencies import general_frequencies
 from cqarank.text.linguistic.languages import NAMES, foreign_code
-from cqarank.text.linguistic.usage import general_frequencies
 from cqarank.text.tokens import tokenise
 from cqarank.threads import Language
 

@@ -18,7 +18,7 @@ from cqarank.rankers.medical.terms import Terms
 from cqarank.rankers.words.coverage import Coverage
 from cqarank.terminology.tagger import tagged, words_in
 from cqarank.text.analysers import analyse
-from cqarank.text.linguistic.usage import general_frequencies
+from cqarank.text.linguistic.frequencies import general_frequencies
 from cqarank.threads import Threads
 
 LEAST_SUPPORT = 0.022

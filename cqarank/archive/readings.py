@@ -37,7 +37,9 @@ class StoredForum:
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        return self._snapshot.memo.recall((Vocabulary,), lambda: stored_vocabulary(self._store))
+        return self._snapshot.memo.get_or_compute(
+            (Vocabulary,), lambda: stored_vocabulary(self._store)
+        )
 
     def count_posts(self, words: Sequence[str], stems: Sequence[str]) -> list[int]:
         return self._store.count_postings(hash_words(stems), len(self._snapshot.blocks))

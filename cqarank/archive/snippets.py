@@ -10,7 +10,7 @@ from typing import NamedTuple
 from cqarank.text.analysers import Analyser, analyse
 from cqarank.text.linguistic.unspaced import UNSPACED_RUN
 from cqarank.text.spans import Span
-from cqarank.text.word_memory import WordMemory
+from cqarank.text.word_cache import WordCache
 from cqarank.threads import Language
 
 SNIPPET_CHARACTERS = 160
@@ -54,8 +54,8 @@ def matched_words(
 
 
 @lru_cache(maxsize=4)
-def _written_stems(analyser: Analyser, language: Language) -> WordMemory[tuple[str, ...]]:
-    return WordMemory(lambda words: list(map(tuple, analyse(words, analyser, language).lists())))
+def _written_stems(analyser: Analyser, language: Language) -> WordCache[tuple[str, ...]]:
+    return WordCache(lambda words: list(map(tuple, analyse(words, analyser, language).lists())))
 
 
 def _matches(parts: list[str], matching: dict[str, list[str]]) -> Matches:

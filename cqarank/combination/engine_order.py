@@ -20,7 +20,7 @@ def earliness(threads: Threads, *, rows: bool = False) -> Floats:
     It is 0 where no position is stated, unless the order of the `rows` is to count.
     """
     places = threads.pairs.z_scores(-np.log(np.maximum(threads.positions, 0.5)))
-    return places if rows else places * threads.positioned
+    return places if rows else places * threads.has_positions
 
 
 def trusted_weight(correlation: float = 0.3) -> float:
@@ -50,7 +50,7 @@ def earned_weight(threads: Threads, content: Floats) -> float:
 
 def _explained_by_words(threads: Threads) -> float:
     """The adjusted R squared of the positions' ranks, on those of the usual lexical engines."""
-    pairs, stated = threads.pairs, threads.positioned
+    pairs, stated = threads.pairs, threads.has_positions
     engines = [cls(field=part) for cls in (Bm25, TfIdf) for part in ("both", "question", "answer")]
 
     def ranks(scores: Floats) -> Floats:

@@ -17,7 +17,7 @@ _LOG_CHANCE = log(0.01)
 def without_leaks(dataset: Dataset, *, rows: bool = False) -> Dataset:
     """The dataset less whatever sorts its labels. The order of `rows` may stand for positions."""
     threads = dataset.threads
-    if _sorts_labels(threads.positions.astype(float), dataset, among=threads.positioned | rows):
+    if _sorts_labels(threads.positions.astype(float), dataset, among=threads.has_positions | rows):
         warn(
             f"{dataset.source}: its positions put the labels in order, which no search engine "
             "does, so they are ignored"

@@ -209,7 +209,7 @@ class Learned(Ensemble):
             self._adopt(_trusting_order(weights, earned), signals)
 
     def _earned_by_order(self, threads: Threads, content: Floats) -> float:
-        stated = threads.positioned.any() and self.order != "ignore"
+        stated = threads.has_positions.any() and self.order != "ignore"
         return earned_weight(threads, content) if stated else 0.0
 
     def _learn(self, threads: Threads, labels: Labels) -> None:

@@ -50,7 +50,9 @@ class Shared(Proxy):
 
     def score(self, threads: Threads) -> Run:
         lesson = content_key(self._labels.grades.tobytes()) if self._labels else ""
-        return threads.memo.recall((self.inner, Shared, lesson), lambda: self._taught_run(threads))
+        return threads.memo.get_or_compute(
+            (self.inner, Shared, lesson), lambda: self._taught_run(threads)
+        )
 
     def _taught_run(self, threads: Threads) -> Run:
         if self._fitted_on is not None and self._labels and self._labels is not self._learned:

@@ -111,7 +111,7 @@ def frame_of_threads(threads: Threads) -> pd.DataFrame:
             "query": [threads.queries[thread] for thread in threads.pairs.thread_of],
             "question": threads.texts("question"),
             "answer": threads.texts("answer"),
-            "position": pd.Series(threads.positions, dtype="Int64").where(threads.positioned),
+            "position": pd.Series(threads.positions, dtype="Int64").where(threads.has_positions),
             **{title_of_fact(name): threads.fact(name) for name in threads.fact_names},
         }
     )

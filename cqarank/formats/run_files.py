@@ -169,7 +169,7 @@ def gold_of_fields(fields: Fields) -> Gold:
 
 def gold_of(dataset: Dataset) -> Gold:
     """The labels in a thread file."""
-    positions = dataset.threads.positions if dataset.threads.positioned.all() else None
+    positions = dataset.threads.positions if dataset.threads.has_positions.all() else None
     return _judged(Gold(dataset.threads.pairs, dataset.labels, positions, dataset.source))
 
 

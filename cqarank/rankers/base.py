@@ -64,10 +64,12 @@ def per_fit(compute: Callable[[R, Threads], T]) -> Callable[[R, Threads], T]:
     """Cache a method that reads no labels, so that it runs once for all the folds."""
 
     @wraps(compute)
-    def recall(ranker: R, threads: Threads) -> T:
-        return threads.memo.recall((ranker._this_fit, compute), lambda: compute(ranker, threads))
+    def cached(ranker: R, threads: Threads) -> T:
+        return threads.memo.get_or_compute(
+            (ranker._this_fit, compute), lambda: compute(ranker, threads)
+        )
 
-    return recall
+    return cached
 
 
 class Contribution(NamedTuple):
@@ -263,7 +265,7 @@ class Ranker(ABC):
             threads: The threads that were scored.
             run: The copy's run.
         """
-        threads.memo.recall((self._this_fit, unwrap(Ranker._kept_run)), lambda: run)
+        threads.memo.get_or_compute((self._this_fit, unwrap(Ranker._kept_run)), lambda: run)
 
     def explain(self, threads: Threads) -> dict[str, Contribution]:
         """Split each pair's score into named parts.

@@ -76,7 +76,7 @@ class ScoreTable:
     def _compute(self, member: Ranker) -> bytes:
         """Time only the member's own work, whichever members were scored before it."""
         warm_up(member, self.dataset.threads)
-        with member.text_of(self.dataset.threads).memo.forgetting():
+        with member.text_of(self.dataset.threads).memo.temporary_results():
             return self._timed(member)
 
     def _timed(self, member: Ranker) -> bytes:

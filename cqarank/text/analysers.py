@@ -9,7 +9,7 @@ import numpy as np
 
 from cqarank.arrays import Ints
 from cqarank.errors import warn
-from cqarank.memo import per_input, share, supply
+from cqarank.memo import per_input, prefill, share
 from cqarank.text.linguistic.detection import has_arabic, other_language
 from cqarank.text.linguistic.languages import NAMES
 from cqarank.text.reducing import Analyser as Analyser
@@ -128,7 +128,7 @@ def with_queries(threads: Threads, queries: Sequence[str]) -> Threads:
     numbers = dict(zip(old, count()))
     rows = [numbers.setdefault(text, len(numbers)) for text in distinct_texts(changed).texts]
     added = Chunks(list(numbers)[len(old) :])
-    supply(_chunks_of, changed, result=_chunks_of(threads).followed_by(added, np.array(rows)))
+    prefill(_chunks_of, changed, result=_chunks_of(threads).followed_by(added, np.array(rows)))
     return changed
 
 

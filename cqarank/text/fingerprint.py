@@ -41,7 +41,7 @@ class Fingerprint:
     def check(self, folder: object) -> None:
         if self._has_changed():
             warn(
-                f"{folder}: some words are now reduced otherwise than when this was built, so it "
+                f"{folder}: some words are now stemmed differently than when this was built, so it "
                 f"ranks differently; build it anew, or go back from {_libraries()} to "
                 f"{self.libraries}"
             )

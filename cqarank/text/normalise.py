@@ -48,12 +48,12 @@ def clean(text: str) -> str:
     # NFKC would turn these signs into letters of the word before them.
     text = html.unescape(text).replace("™", " ").replace("℠", " ")
     # NFKC is quick on a string that is already normal. Most words are, but few whole texts.
-    text = " ".join(map(_COMPOSE, in_short_runs(text).split(" ")))
+    text = " ".join(map(_COMPOSE, break_long_mark_runs(text).split(" ")))
     text = _MARKS.sub("", text.lower())
     return _STRETCHED.sub(r"\1", _replace(text, _SAME_SPELLING))
 
 
-def in_short_runs(text: str) -> str:
+def break_long_mark_runs(text: str) -> str:
     """Break up long runs of combining marks, which would make Unicode normalisation very slow."""
     return _LONG_RUN.sub("\\g<0>\u034f", text)
 

@@ -20,13 +20,13 @@ from cqarank.text.linguistic.quantities import without_ages
 from cqarank.text.linguistic.stemming import foreign_stems, lemmas, stems, stems_of_bare
 from cqarank.text.linguistic.variants import (
     with_usual_accents,
-    with_usual_seats,
+    with_usual_hamzas,
     without_accusatives,
 )
 from cqarank.text.normalise import fold_all
 from cqarank.text.search_words import search_words
 from cqarank.text.tokens import Chunks, Tokens
-from cqarank.text.word_memory import WordMemory
+from cqarank.text.word_cache import WordCache
 from cqarank.threads import Language
 
 Analyser = Literal["light", "stem", "lemma", "word", "camel"]
@@ -59,17 +59,17 @@ def reduced_words(words: list[str], analyser: Analyser, language: Language | Non
     return _reductions(analyser, code).of(with_usual_accents(words, code))
 
 
-def _reductions(analyser: Analyser, code: str) -> WordMemory[str]:
+def _reductions(analyser: Analyser, code: str) -> WordCache[str]:
     # The camel analyser's database may be changed while a program runs.
-    return (_new_reductions if analyser == "camel" else _kept_reductions)(analyser, code)
+    return (_new_reductions if analyser == "camel" else _cached_reductions)(analyser, code)
 
 
-def _new_reductions(analyser: Analyser, code: str) -> WordMemory[str]:
+def _new_reductions(analyser: Analyser, code: str) -> WordCache[str]:
     none = np.zeros(0, np.int32)
-    return WordMemory(lambda words: _reduced_vocabulary(Tokens(words, none, none), analyser, code))
+    return WordCache(lambda words: _reduced_vocabulary(Tokens(words, none, none), analyser, code))
 
 
-_kept_reductions = cache(_new_reductions)
+_cached_reductions = cache(_new_reductions)
 
 
 def _respelled(words: Tokens, code: str) -> Tokens:
@@ -99,7 +99,7 @@ def _light(words: Tokens) -> list[str]:
         "" if word in bare_stop or spelling in stop else word
         for word, spelling in zip(bare_words(words), words.folded, strict=True)
     ]
-    return with_usual_seats(stems_of_bare(without_accusatives(bare)))
+    return with_usual_hamzas(stems_of_bare(without_accusatives(bare)))
 
 
 def _reducer(analyser: Analyser) -> Callable[[list[str]], list[str]]:

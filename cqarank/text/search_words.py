@@ -22,7 +22,7 @@ from cqarank.text.tokens import Chunks, Tokens
 
 # Finds, in UTF-8, the few chunks that need more than cleaning. A pattern that begins with one set
 # of bytes is the quickest to search for, so each branch looks back at that byte.
-_NOTABLE = re.compile(
+_SPECIAL_CHUNK = re.compile(
     rb"""[A-Z0-9+\#\xe0-\xef-](?:
         (?<=[A-Z])\.?[A-Z]                                # capitals
       | (?<=[A-Za-z][0-9+\#]) | (?<=[A-Za-z]-)(?![a-z])   # a number or a sign after a letter
@@ -62,7 +62,7 @@ def search_words(chunks: Chunks, plain: Tokens | None = None) -> Tokens:
     `plain` gives the cleaned words of each distinct chunk, where another tokeniser has found them.
     """
     plain = chunks.words_of_each() if plain is None else plain
-    notable = _notable(chunks.written)
+    notable = _special_chunks(chunks.written)
     own = Tokens.of_lists(words_as_written(chunks.written[number].decode()) for number in notable)
     both = Tokens(
         plain.vocabulary + own.vocabulary,
@@ -75,9 +75,9 @@ def search_words(chunks: Chunks, plain: Tokens | None = None) -> Tokens:
     return _with_fragments_joined(_without_shouting(words, len(plain.vocabulary)))
 
 
-def _notable(chunks: list[bytes]) -> list[int]:
+def _special_chunks(chunks: list[bytes]) -> list[int]:
     """The indices of the chunks that need more than plain cleaning."""
-    found = [match.start() for match in _NOTABLE.finditer(b" ".join(chunks))]
+    found = [match.start() for match in _SPECIAL_CHUNK.finditer(b" ".join(chunks))]
     if not found:
         return []
     starts = offsets_of(np.fromiter(map(len, chunks), np.int64, len(chunks)) + 1)

@@ -11,11 +11,11 @@ from cqarank.arrays import Floats
 from cqarank.memo import per_input
 from cqarank.storage.cache import ContentKeyed, content_key
 from cqarank.text.analysers import Analyser, analyse, analysed
+from cqarank.text.linguistic.frequencies import general_frequencies
 from cqarank.text.linguistic.languages import foreign_code
 from cqarank.text.linguistic.quantities import counting_words, is_number
-from cqarank.text.linguistic.usage import general_frequencies
 from cqarank.text.statistics import WordStatistics, WordValues
-from cqarank.text.word_memory import WordMemory
+from cqarank.text.word_cache import WordCache
 from cqarank.threads import Language, Threads
 
 # A word as frequent as the first says nothing. Words below the second are about equally rare.
@@ -81,7 +81,7 @@ class WordWeights(ContentKeyed):
 
 
 @cache
-def _rarities(analyser: Analyser, language: Language | None) -> WordMemory[float]:
+def _rarities(analyser: Analyser, language: Language | None) -> WordCache[float]:
     """How rare each word is in everyday language. Numbers and their units have 0."""
     listed = [] if foreign_code(language) else counting_words()
     counting = frozenset(analyse(listed, analyser, language).vocabulary)
@@ -92,4 +92,4 @@ def _rarities(analyser: Analyser, language: Language | None) -> WordMemory[float
         rarity[np.array([is_number(word) or word in counting for word in words], dtype=bool)] = 0
         return list(rarity.tolist())
 
-    return WordMemory(rarities)
+    return WordCache(rarities)

@@ -30,7 +30,7 @@ class RankedFile:
         self.rule_set = rule_set = workspace.rule_set()
         self.explanation = self.explain(threads)
         self.precisions = self.precisions_of(self.explanation.run.scores)
-        has_positions = threads.pairs.total(threads.positioned) > 0
+        has_positions = threads.pairs.total(threads.has_positions) > 0
         self.engine_precisions = np.where(
             has_positions, self.precisions_of(-1.0 * threads.positions), np.nan
         )

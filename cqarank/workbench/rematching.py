@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from cqarank.arrays import Bools, Ints
-from cqarank.memo import supply
+from cqarank.memo import prefill
 from cqarank.rules.evidence import SIDES, fired_in, matcher_for
 from cqarank.rules.matching import Matcher
 from cqarank.rules.model import Rule, RuleSet
@@ -29,10 +29,10 @@ def supply_matches(threads: Threads, saved: RuleSet, draft: RuleSet) -> None:
             touched = words.take(rows)
             fresh = tag(touched, draft.lexicon)
             old = _renumbered(tagged(threads, saved.lexicon, part), saved.lexicon, draft.lexicon)
-            supply(tagged, threads, draft.lexicon, part, result=_spliced(old, fresh, rows))
+            prefill(tagged, threads, draft.lexicon, part, result=_spliced(old, fresh, rows))
             fired = _with_edited_rules(threads, saved, draft, part)
             fired[:, rows] = Matcher(draft, touched, fresh).fired(side)
-        supply(fired_in, threads, draft, part, result=fired)
+        prefill(fired_in, threads, draft, part, result=fired)
 
 
 def _with_edited_rules(threads: Threads, saved: RuleSet, draft: RuleSet, part: Part) -> Bools:

@@ -36,7 +36,7 @@ class Positioned(cqarank.Ranker):
     kind = "positioned"
 
     def _score(self, threads):
-        return threads.positioned * 1.0
+        return threads.has_positions * 1.0
 
 
 def scores(reply):

@@ -13,8 +13,8 @@ from cqarank.rankers.bases.neural import NeuralRanker
 from cqarank.text import fingerprint
 from cqarank.text.analysers import analyse, language_of
 from cqarank.text.linguistic import stemming
+from cqarank.text.linguistic.frequencies import general_frequencies
 from cqarank.text.linguistic.languages import NAMES, STEMMED, language_code
-from cqarank.text.linguistic.usage import general_frequencies
 from cqarank.text.linguistic.word_lists import list_files
 from cqarank.threads import Language
 from cqarank.workbench.workspace import Workspace

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from cqarank.api import as_ranker
 from cqarank.text.analysers import DEFAULT_ANALYSER, analyse
-from cqarank.text.linguistic.usage import general_frequencies
+from cqarank.text.linguistic.frequencies import general_frequencies
 from cqarank.text.linguistic.word_lists import list_files, word_list
 from cqarank.text.word_weights import WordWeights
 from cqarank.workflows.ranking import rerank

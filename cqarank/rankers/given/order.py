@@ -21,7 +21,7 @@ class Order(Ranker):
 
     def _score(self, threads: Threads) -> Floats:
         pairs, positions = threads.pairs, threads.positions.astype(float)
-        counts = threads.positioned if self.order == "auto" else self.order == "use"
+        counts = threads.has_positions if self.order == "auto" else self.order == "use"
         # Some engines count from 0.
         return ratio(1, positions + (pairs.lowest(positions) == 0)) * counts
 

@@ -16,7 +16,7 @@ from cqarank.rankers.latent.qa_training import learn_pieces
 from cqarank.rankers.latent.training_pairs import as_threads, synonyms, training_pairs
 from cqarank.text.analysers import Analyser, analyse, analysed, in_language
 from cqarank.text.tokens import Tokens
-from cqarank.text.word_memory import WordMemory
+from cqarank.text.word_cache import WordCache
 from cqarank.text.word_weights import WordWeights
 from cqarank.threads import Language, Threads
 
@@ -113,14 +113,14 @@ class QaVectors:
         return words, unit(self.word_vectors(words))
 
     def word_vectors(self, words: list[str]) -> Floats:
-        if not self._remembered.suits(words):
+        if not self._remembered.is_worth_caching(words):
             return self._summed_pieces(words)
         rows = bytearray().join(self._remembered.of(words))
         return np.frombuffer(rows, np.float32).reshape(-1, self.size)
 
     @cached_property
-    def _remembered(self) -> WordMemory[bytes]:
-        return WordMemory(self._as_bytes, _REMEMBERED_BYTES // (4 * self.size))
+    def _remembered(self) -> WordCache[bytes]:
+        return WordCache(self._as_bytes, _REMEMBERED_BYTES // (4 * self.size))
 
     def _as_bytes(self, words: list[str]) -> list[bytes]:
         return list(map(bytes, self._summed_pieces(words)))

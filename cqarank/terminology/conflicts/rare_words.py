@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
+from cqarank.text.linguistic.frequencies import general_frequencies
 from cqarank.text.linguistic.stemming import ARABIC_SCRIPT
-from cqarank.text.linguistic.usage import general_frequencies
 from cqarank.threads import Language
 
 RARE = 6e-6

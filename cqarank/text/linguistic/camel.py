@@ -13,7 +13,7 @@ from cqarank.errors import InputError, import_extra
 from cqarank.progress import track
 from cqarank.storage.inputs import note_input
 from cqarank.text.linguistic.stemming import lemmas
-from cqarank.text.normalise import WORD, clean, fold, in_short_runs, is_arabic
+from cqarank.text.normalise import WORD, break_long_mark_runs, clean, fold, is_arabic
 from cqarank.text.search_words import search_words
 from cqarank.text.tokens import Chunks, Tokens
 
@@ -35,7 +35,7 @@ def camel_words(texts: Iterable[str]) -> Tokens:
     def words(chunk: str) -> list[str]:
         # Stop words and formulas are listed as `clean` and WORD leave them.
         return WORD.findall(
-            " ".join(tokenise(clean(undiacritise(normalise(in_short_runs(chunk))))))
+            " ".join(tokenise(clean(undiacritise(normalise(break_long_mark_runs(chunk))))))
         )
 
     chunks = Chunks(texts)

@@ -13,7 +13,7 @@ from cqarank.text.linguistic.word_lists import commonest_words, list_files
 from cqarank.text.tokens import Tokens, tokenise
 
 # Arabic and English prose is a third to a half stop words, and other languages' a tenth at most.
-_OWN_SHARE = 0.25
+_STOP_WORD_SHARE = 0.25
 _LEAST_FREQUENCY = 2e-4
 # Another language must account for this much of the text, in this many words, and by this margin.
 _LEAST_SHARE, _FEWEST_WORDS, _MARGIN = 0.2, 4, 1.5
@@ -32,7 +32,7 @@ def is_arabic_or_english(words: Tokens) -> bool:
     """Whether the texts are plainly in those languages, by their share of stop words."""
     counts, stop = np.bincount(words.ids, minlength=len(words.vocabulary)), stop_words()
     listed = np.fromiter(map(stop.__contains__, words.folded), bool)
-    return bool(counts[listed].sum() >= _OWN_SHARE * counts.sum())
+    return bool(counts[listed].sum() >= _STOP_WORD_SHARE * counts.sum())
 
 
 def other_language(words: Tokens) -> str:
@@ -45,17 +45,19 @@ def other_language(words: Tokens) -> str:
     if len(totals) < _FEWEST_WORDS:
         return ""
     scores = {
-        code: sum(totals[word] * surprise for word, surprise in _evidence(code).items())
+        code: sum(
+            totals[word] * surprise for word, surprise in _log_likelihood_ratios(code).items()
+        )
         for code in list_files()
     }
     best = max(scores, key=scores.__getitem__)
-    found = [totals[word] for word in _evidence(best) if word in totals]
+    found = [totals[word] for word in _log_likelihood_ratios(best) if word in totals]
     plain = len(found) >= _FEWEST_WORDS and sum(found) >= _LEAST_SHARE * totals.total()
     return best if plain and scores[best] > _MARGIN * (scores["ar"] + scores["en"]) else ""
 
 
 @cache
-def _evidence(code: str) -> dict[str, float]:
+def _log_likelihood_ratios(code: str) -> dict[str, float]:
     """The log of how much likelier each common word of a language is than an unlisted one."""
     words, frequencies = commonest_words(code, _LEAST_FREQUENCY)
     tokens = tokenise(words)

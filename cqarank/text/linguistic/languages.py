@@ -67,6 +67,6 @@ def read_stop_words(paths: Sequence[Path], encoding: Encodings = None) -> tuple[
         text = re.sub("[#|].*", "", "\n".join(read_text(path, encoding).splitlines()))
         own = {" ".join(normal_words(entry)) for entry in re.split("[\n\t,;،]", text)} - {""}
         if not own:
-            raise InputError("this holds no stop word; write one a line", path)
+            raise InputError("this file holds no stop word; write one on each line", path)
         entries |= own
     return tuple(sorted(entries))

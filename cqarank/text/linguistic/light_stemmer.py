@@ -23,7 +23,7 @@ _ENDING = re.compile("(...+?|دم|فم|يد)(?:ت?(?:ي|ه|ها|ك)|هم|ات|ت
 _PROCLITICS = ("ال", *"وفبكل")
 # A second article on a word is a typo. So a word counts as taking the article only if that form has
 # more than this share of the word's own frequency.
-_SLIP_SHARE = 0.05
+_TYPO_SHARE = 0.05
 _LONGEST_WORD = 30
 
 
@@ -77,5 +77,5 @@ def _clitic_length(word: str) -> int:
 
 def _is_bare(word: str) -> bool:
     definite = definite_frequencies().get(word)
-    takes_article = definite and definite > _SLIP_SHARE * arabic_frequencies().get(word, 0)
+    takes_article = definite and definite > _TYPO_SHARE * arabic_frequencies().get(word, 0)
     return len(word) < 3 or (takes_article and word not in _DEFINITE) or bool(_BARE.match(word))

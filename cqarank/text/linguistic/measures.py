@@ -43,7 +43,7 @@ _SIGNS = {
     ",": ",،;؛٫٬'’",
     ".": ".!?؟•\n",
 }
-_PASSED_OVER = '()[]{}"“”«»·⋅'
+_IGNORED_SIGNS = '()[]{}"“”«»·⋅'
 _ARABIC_PREFIXES = ("", "ال", "ب", "ل", "ف", "بال", "لل")
 
 _DIGITS = r"\d¼-¾⅐-⅞²³¹⁰⁴-⁹₀-₉"
@@ -200,7 +200,7 @@ def _kinds_of(piece: str) -> str:
         return kinds
     if any(map(str.isdecimal, word)):
         return "h" if _FRACTION.fullmatch(word) else "9"
-    return "" if word in _PASSED_OVER else "w" if word.isalpha() else ":"
+    return "" if word in _IGNORED_SIGNS else "w" if word.isalpha() else ":"
 
 
 @cache

@@ -19,7 +19,7 @@ _ACCENTED = re.compile("[\u00df-\u024f\u1e00-\u1eff]")
 # Unicode does not decompose these.
 _PLAIN_LETTERS = {"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i"}
 # Word lists hold frequent misspellings too. A word this much rarer than its twin is taken for one.
-_SLIP_SHARE = 0.1
+_TYPO_SHARE = 0.1
 
 _HAMZA = re.compile("ي?[ءئ]|ؤ")
 _SHORTEST_ACCUSATIVE = 4
@@ -53,7 +53,7 @@ def _usual_accents(code: str) -> dict[str, str]:
     """The accented word that each plain spelling most likely stands for."""
     listed, usual = word_frequencies(code), dict[str, str]()
     for word in filter(_ACCENTED.search, listed):
-        if listed.get(plain := without_accents(word), 0) < _SLIP_SHARE * listed[word]:
+        if listed.get(plain := without_accents(word), 0) < _TYPO_SHARE * listed[word]:
             usual.setdefault(plain, word)
     return usual
 
@@ -69,18 +69,18 @@ def _is_accusative(word: str) -> bool:
     return len(word) >= _SHORTEST_ACCUSATIVE and word not in definite and word[:-1] in definite
 
 
-def with_usual_seats(stems: list[str]) -> list[str]:
+def with_usual_hamzas(stems: list[str]) -> list[str]:
     """Respell light Arabic stems with each hamza on its usual carrier letter."""
-    return [_usual_seat(s) if "ئ" in s or "ء" in s or "ؤ" in s else s for s in stems]
+    return [_usual_hamza_spelling(s) if "ئ" in s or "ء" in s or "ؤ" in s else s for s in stems]
 
 
-def _usual_seat(stem: str) -> str:
+def _usual_hamza_spelling(stem: str) -> str:
     unseated = _HAMZA.sub("ء", stem)
-    return _usual_seats().get(unseated, unseated)
+    return _usual_hamza_spellings().get(unseated, unseated)
 
 
 @cache
-def _usual_seats() -> dict[str, str]:
+def _usual_hamza_spellings() -> dict[str, str]:
     """The commonest spelling of each stem, keyed by the stem with every hamza written as ء."""
     usual: dict[str, str] = {}
     for usage in (definite_frequencies(), arabic_frequencies()):

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 T = TypeVar("T")
 
 
-class WordMemory(Generic[T]):
+class WordCache(Generic[T]):
     """A bounded cache around a function of a list of words. It is emptied when it is full.
 
     It holds only single words, so it keeps no user's question.
@@ -18,7 +18,7 @@ class WordMemory(Generic[T]):
         self._compute, self._most = compute, most
         self._known: dict[str, T] = {}
 
-    def suits(self, words: list[str]) -> bool:
+    def is_worth_caching(self, words: list[str]) -> bool:
         """Whether the list is short enough to cache.
 
         A whole file's vocabulary would only fill it.
@@ -26,7 +26,7 @@ class WordMemory(Generic[T]):
         return len(words) <= self._most // 10
 
     def of(self, words: list[str]) -> list[T]:
-        if not self.suits(words):
+        if not self.is_worth_caching(words):
             return self._compute(words)
         known = self._known = self._known if len(self._known) < self._most else {}
         with suppress(KeyError):

@@ -24,16 +24,19 @@ def general_frequencies(
     The light analyser avoids stemming a whole word list, so that a short input takes little time.
     """
     if (foreign := foreign_code(language)) or analyser != "light":
-        return _of_whole_lists(analyser, foreign).of(vocabulary)
+        return _reduced_frequencies(analyser, foreign).of(vocabulary)
     arabic = np.array([word >= ARABIC_SCRIPT for word in vocabulary], dtype=bool)
     words, frequencies = np.array(vocabulary, dtype=object), np.zeros(len(vocabulary))
-    for chosen, look_up in ((arabic, _of_arabic_stems), (~arabic, _of_english_stems)):
+    for chosen, look_up in (
+        (arabic, _arabic_stem_frequencies),
+        (~arabic, _english_stem_frequencies),
+    ):
         if chosen.any():
             frequencies[chosen] = look_up(words[chosen].tolist())
     return frequencies
 
 
-def _of_arabic_stems(stems: list[str]) -> list[float]:
+def _arabic_stem_frequencies(stems: list[str]) -> list[float]:
     return list(map(_arabic_totals().get, stems, repeat(0.0)))
 
 
@@ -54,7 +57,7 @@ def _arabic_totals() -> dict[str, float]:
     return totals
 
 
-def _of_english_stems(stems: list[str]) -> list[float]:
+def _english_stem_frequencies(stems: list[str]) -> list[float]:
     """The total frequency of the English words that have each stem.
 
     Only words that begin with the stem are tried. A last e or i is ignored, since "hoping" has the
@@ -77,7 +80,7 @@ def _sorted_english() -> tuple[list[str], dict[str, float]]:
 
 
 @cache
-def _of_whole_lists(analyser: Analyser, foreign: str) -> WordValues:
+def _reduced_frequencies(analyser: Analyser, foreign: str) -> WordValues:
     codes = [foreign] if foreign else ["ar", "en"]
     listed = {w: f for code in codes for w, f in zip(*word_list(code), strict=True)}
     reduced = analyse(listed, analyser, Language(codes[0]))

@@ -17,12 +17,12 @@ SAMPLE = 200
 RELIABLE = 0.5
 
 _NEAREST = 10
-# The shares of agreeing posts at which it has its least say and its full say.
+# Reliability rises from the least to the full value as the agreement goes between these shares.
 _AGREEMENTS, _RELIABILITIES = (0.4, 0.55), (0.05, 1.0)
 
 
 def reliability(words: Any, embeddings: Floats) -> float:
-    """From the share of posts whose nearest by words is among their ten nearest by embedding.
+    """Judge a model by how often a post's nearest by words is among its ten nearest by embedding.
 
     Both arguments have a row of unit length for each of some distinct texts.
     """
@@ -36,9 +36,10 @@ def reliability(words: Any, embeddings: Floats) -> float:
 
 
 def weights_at(reliability: float, fast: Weights, best: Weights, place: int) -> Weights:
-    """Where the embedding counts little, `fast`'s calibrator knows the other features better.
+    """Choose the weights for an embedding of this reliability.
 
-    `place` is the embedding's among the signals of `best`.
+    An unreliable embedding counts little, so the weights and calibrator of `fast` suit the other
+    features better. `place` is the embedding's position among the signals of `best`.
     """
     if reliability >= RELIABLE:
         return best

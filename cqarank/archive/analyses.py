@@ -23,7 +23,7 @@ from cqarank.threads import Threads
 def analyses_of(
     threads: Threads, part: Literal["query", "question"], analyser: Analyser, lexicon: Lexicon
 ) -> list[bytes]:
-    """A record for each query, or for each candidate."""
+    """Pack the analysis of each query, or of each candidate, into a record for the store."""
     text, words = analysed(threads, analyser), words_of(threads).part(part)
     mentions, pauses = tagged(threads, lexicon, part), words.pauses_before.tobytes()
     terms = np.column_stack(mentions[1:]).astype("<i4")
@@ -40,7 +40,10 @@ def analyses_of(
 def supply_analyses(
     threads: Threads, records: Sequence[bytes], analyser: Analyser, lexicon: Lexicon
 ) -> None:
-    """Let the rankers find the `records` of the queries, and then of the candidates, ready made."""
+    """Cache stored analyses on `threads`, so that the rankers do not compute them again.
+
+    `records` has those of the queries first, and then those of the candidates.
+    """
     questions, answers, words, pauses, terms = zip(*map(msgpack.unpackb, records), strict=True)
     # The texts are the queries and the questions, and then an answer for each of those.
     count, texts = len(words), [*threads.queries, *threads.texts("question")]

@@ -48,7 +48,7 @@ def batches_of(
     embedded: Mapping[str, Floats] = {},
     jobs: int = 1,
 ) -> Iterator[Batch]:
-    """`embedded` has the neural vectors that are known already, by their text."""
+    """Turn posts into batches of records. `embedded` has any known neural vectors, by text."""
     stretches = list(_stretches(posts, first_row))
     # A neural model uses every core by itself.
     jobs = 1 if model.dense else min(count_jobs(jobs), _MOST_JOBS, len(stretches) // 2 or 1)
@@ -58,7 +58,7 @@ def batches_of(
 
 
 def _stretches(posts: Sequence[Post], first_row: int) -> Iterator[tuple[int, Sequence[Post]]]:
-    """Runs of posts, each with its first row. Each fits in memory once it is analysed."""
+    """Split the posts into runs that fit in memory and in one block, each with its first row."""
     start = size = 0
     for end, post in enumerate(posts, 1):
         size += len(post.title) + len(post.body) + sum(len(each.text) for each in post.answers)

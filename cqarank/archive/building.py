@@ -1,4 +1,4 @@
-"""Filling a new store: the model, the posts, and the weights that their links teach."""
+"""Filling a new store with the model and the posts, and fitting weights to duplicate links."""
 
 import copy
 from collections.abc import Mapping, Sequence
@@ -28,8 +28,9 @@ FEWEST_LINKS = 50
 
 _MOST_LINKS = 1_500
 _QUESTIONS_AT_ONCE = 100
+# Stored neural vectors are reused if the model reproduces the first few with this cosine.
 _PROBES, _SAME_VECTOR = 8, 0.99
-# What the shipped weights and calibrator are worth, in labelled questions.
+# The shipped weights and calibrator are priors, each worth this many labelled questions.
 _SHIPPED_RANKING, _SHIPPED_CALIBRATION = 15.0, 15.0
 
 
@@ -40,7 +41,7 @@ def fill(
     embedded: Mapping[str, Floats] = {},
     jobs: int = 1,
 ) -> None:
-    """`embedded` has the neural vectors that are known already, by their text."""
+    """Index the posts in an empty store. `embedded` has any known neural vectors, by text."""
     if not model.vectors.weights.statistics.mean_length:
         raise InputError("there is no word to index but stop words; check the archive's text")
     # A draft that fails is thrown away, so it needs no journal.
@@ -50,7 +51,7 @@ def fill(
             writing.add(store, batch)
     with store.transaction(writing=True):
         if not posts:
-            # Readers expect a first block, as an archive has whose last post was deleted.
+            # Readers expect a first block, so an empty archive gets one post that is then deleted.
             writing.add(store, *batches_of([NO_POST], model))
             writing.remove(store, np.array([0]))
         store.set("model", taught(model, examples_of_links(store, posts, model)))
@@ -72,7 +73,7 @@ def stored_embeddings(
 
 
 def taught(model: ForumModel, examples: Examples | None) -> ForumModel:
-    """The model with what judged questions teach, if that helps in cross-validation."""
+    """Return the model with weights fitted to the examples, if they win in cross-validation."""
 
     def learn(sets: Sequence[Examples], start: Weights) -> Weights:
         return learn_evidence(sets, start, _SHIPPED_RANKING)
@@ -86,9 +87,10 @@ def taught(model: ForumModel, examples: Examples | None) -> ForumModel:
 
 
 def examples_of_links(store: Store, posts: Sequence[Post], model: ForumModel) -> Examples | None:
-    """Each closed duplicate asks its own question, and all but its originals count as wrong.
+    """Make training examples from duplicate links, or return None if there are too few.
 
-    It is hidden meanwhile, with whatever leads through it, so that it cannot give away the answer.
+    Each closed duplicate is asked as a question, and only its originals count as right. It is
+    hidden meanwhile, with the duplicates that link to it, so that it cannot give away the answer.
     """
     snapshot = Snapshot.of(store)
     duplicates = sample_of(np.unique(snapshot.links.duplicates).tolist(), _MOST_LINKS)
@@ -106,7 +108,7 @@ def examples_of_links(store: Store, posts: Sequence[Post], model: ForumModel) ->
 
 
 def examples_of(model: ForumModel, judged: Sequence[tuple[Shortlist, Bools]]) -> Examples:
-    """From each question's shortlist, and which of its entries are right."""
+    """Make training examples from shortlists, each with a mask of its right entries."""
     shortlists, parts = [shortlist for shortlist, _ in judged], []
     for start in range(0, len(judged), _QUESTIONS_AT_ONCE):
         some = shortlists[start : start + _QUESTIONS_AT_ONCE]
@@ -124,7 +126,7 @@ def examples_of(model: ForumModel, judged: Sequence[tuple[Shortlist, Bools]]) ->
 
 
 def _without_own_link(shortlist: Shortlist, right: Bools) -> Shortlist:
-    """The count of an original's duplicates would otherwise include the one that is asking."""
+    """Subtract the duplicate that is asking from its originals' counts of duplicates."""
     scale, candidates = np.log1p(MANY_DUPLICATES), list(shortlist.candidates)
     for place in np.flatnonzero(right).tolist():
         facts = candidates[place].facts

@@ -27,20 +27,24 @@ from cqarank.combination.calibration import Context
 
 SHARE = 0.5
 
-# So many are found by each kind of vector's signs, and the nearest of those are scored.
+# Each kind of vector finds `_BY_SIGNS` questions by its signs. The nearest `_SCORED` are scored.
 _BY_SIGNS, _SCORED = 100, 20
+# Probabilities are kept this far from 0 and 1, so that their log odds are finite.
 _CERTAIN = 1e-15
 _WORDINGS = """SELECT number, ids.row, signs FROM verdicts
     CROSS JOIN ids ON ids.id = CAST(verdicts.post AS TEXT) WHERE is_wording ORDER BY number"""
 
 
 class Lifts(NamedTuple):
-    """Some posts' rows, in ascending order, and the probability of each one's best question."""
+    """For some posts, the probability that their best confirmed question gets.
+
+    The rows are in ascending order.
+    """
 
     rows: Ints = np.zeros(0, np.int64)
     scores: Floats = np.zeros(0)
     threshold: float = 1.0
-    """Above it, the model calls a post relevant."""
+    """The model calls a post relevant above this probability."""
 
     def applied(self, originals: Ints, scores: Floats, relevant: Bools) -> tuple[Floats, Bools]:
         """Those posts' scores and decisions, raised where a confirmed question scores higher."""
@@ -54,7 +58,10 @@ class Lifts(NamedTuple):
 
 
 class ConfirmedQuestions(NamedTuple):
-    """What every question scans: each one's verdict, its post's row, and its vectors' signs."""
+    """The confirmed questions in the small form that every search scans.
+
+    Each has its verdict's number, its post's row, and the signs of its vectors.
+    """
 
     numbers: Ints
     rows: Ints
@@ -62,7 +69,7 @@ class ConfirmedQuestions(NamedTuple):
 
     @staticmethod
     def of(store: Store, withheld: Collection[int] = ()) -> ConfirmedQuestions:
-        """Within a transaction. The `withheld` verdicts are left out."""
+        """Read them within a transaction, leaving out the `withheld` verdicts."""
         records = [each for each in store.database.execute(_WORDINGS) if each[0] not in withheld]
         numbers, rows = np.array([each[:2] for each in records], np.int64).reshape(-1, 2).T
         signs = np.frombuffer(b"".join([each[2] for each in records]), "<u8")
@@ -71,7 +78,7 @@ class ConfirmedQuestions(NamedTuple):
     def lifts(
         self, question: str, search: Search, model: ForumModel, store: Store, snapshot: Snapshot
     ) -> Lifts:
-        """Within a transaction: what the nearest of them give the search's usable posts."""
+        """Score the confirmed questions that are nearest to this one, within a transaction."""
         usable = search.usable
         if not len(self.rows) or not len(places := self._by_signs(search.vectors, usable)):
             return Lifts()

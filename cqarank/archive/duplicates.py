@@ -16,17 +16,18 @@ from cqarank.rankers.medical.conflict import DIFFERS, Conflict
 from cqarank.threads import Candidate, Thread, Threads
 
 _NEIGHBOURS = 3
+# Up to this many posts, every two are compared.
 _ALL_COMPARED = 20_000
 _POSTS_A_PIVOT, _PIVOTS_A_POST = 1_000, 3
 _AT_ONCE = 1_000
-# Only so many of the nearest pairs are read, for each one that is wanted.
+# For each pair that is wanted, only this many of the nearest pairs are read and scored.
 _READ_FOR_EACH, _FEWEST_READ = 10, 10_000
 
 
 class Duplicate(NamedTuple):
     post: Post
     original: Post
-    """The one that was asked, or else indexed, first."""
+    """The post that was asked first. Without dates, it is the one that was indexed first."""
     score: float
     confirmed: bool
 
@@ -34,11 +35,14 @@ class Duplicate(NamedTuple):
 def likely_duplicates(
     index: Index, top: int, least: float, judged: Mapping[frozenset[str], bool]
 ) -> list[Duplicate]:
-    """The score is the probability that the earlier post asks what the later one does.
+    """Find the `top` pairs of posts that most probably ask the same question.
 
-    A post that is closed as a duplicate already is passed over, and so are two that conflict.
-    `judged` says of some pairs of ids whether they ask the same. Those that do come first, on top
-    of the `top` others, and those that do not are left out.
+    A score is the probability that the earlier post asks what the later one does. Posts that are
+    already closed as duplicates are left out, and so are pairs that conflict or score below
+    `least`.
+
+    `judged` says of some pairs of ids whether they ask the same. Those that do come first, and do
+    not count towards `top`. Those that do not are left out.
     """
     with index.reading() as snapshot:
         rows = np.setdiff1d(np.flatnonzero(snapshot.live), snapshot.links.duplicates)
@@ -68,7 +72,7 @@ def likely_duplicates(
 
 
 def _vectors(index: Index, rows: Ints) -> Ints:
-    """The neural ones where there are any."""
+    """Read the rows' stored vectors: the neural ones if the index has them, or else qa2vec's."""
     parts, size = [], index.model.vectors.size
     for start in range(0, len(rows), _AT_ONCE):
         with index.reading():
@@ -79,7 +83,10 @@ def _vectors(index: Index, rows: Ints) -> Ints:
 
 
 def _near_pairs(vectors: Ints) -> Ints:
-    """Each row with its nearest others: distinct pairs in ascending order, the nearest first."""
+    """Pair each row with its nearest neighbours. The nearest pairs come first.
+
+    Each pair appears once, with its lower row first.
+    """
     keys, cosines = [], []
     for group in track(_groups(vectors), "Finding neighbours"):
         units = unit_vectors(vectors[group])
@@ -106,7 +113,10 @@ def _groups(vectors: Ints) -> list[Ints]:
 
 
 def _highest(products: Floats, count: int) -> Iterator[tuple[Ints, Floats]]:
-    """Each row's best column and its value, then its second best, and so on. It alters them."""
+    """Yield each row's best column and its value, then its second best, and so on.
+
+    This overwrites those values in `products`.
+    """
     rows = np.arange(len(products))
     for _ in range(count):
         columns = products.argmax(axis=1)
@@ -117,9 +127,10 @@ def _highest(products: Floats, count: int) -> Iterator[tuple[Ints, Floats]]:
 def _scores(
     model: ForumModel, pairs: list[tuple[Post, Post]], first: Ints, second: Ints
 ) -> list[float]:
-    """Of (later, earlier) posts, whose stored vectors are given in any order. A conflict has 0.
+    """Score pairs of (later, earlier) posts. A pair that conflicts scores 0.
 
     Only the questions are compared, since two posts may ask the same and be answered differently.
+    `first` and `second` are the stored vectors of each pair's posts, in either order.
     """
     asked = ((as_candidate(a).question, as_candidate(b).question) for a, b in pairs)
     neutral = dict.fromkeys(FACTS, 0.0)

@@ -26,7 +26,8 @@ _MARKUP = re.compile(
     re.IGNORECASE,
 )
 _MOST_WORDS, _FEWEST_POSTS, _SHORTEST_WORD = 20, 3, 3
-# A word is the forum's own where it is so many times commoner there than in the language.
+# A word is typical of the forum if it is `_TYPICAL_RATIO` times commoner there than in the
+# language. A word that the language's list lacks still gets a small frequency.
 _OWN_WORD, _UNLISTED_WORD = 20, 1e-7
 
 
@@ -42,7 +43,7 @@ def faults_of(posts: Sequence[Post], layout: Layout, model: ForumModel) -> list[
 
 
 def unlisted_words(posts: Sequence[Post], model: ForumModel) -> dict[str, int]:
-    """The questions' typical words that are in no term, each with the number of its posts."""
+    """Find the forum's typical words that no term covers, and count the posts that have each."""
     words = tokenise([as_candidate(post).question for post in posts])
     mentions, free = tag(words, model.lexicon), np.ones(len(words.ids), bool)
     free[spans(words.offsets[mentions.rows] + mentions.starts, mentions.lengths)] = False

@@ -1,4 +1,4 @@
-"""What follows from a change of the verdicts: the posts' wordings, and the weights they teach."""
+"""Applying users' feedback: which questions count as confirmed, and refitting the weights."""
 
 import copy
 from collections import defaultdict
@@ -36,11 +36,15 @@ _RETRAINING_SHARE = 0.25
 
 @dataclass(frozen=True)
 class Training:
-    """What the verdicts last taught. The fitted model stays apart, so that this can be undone."""
+    """The result of the last fit to feedback.
+
+    It is stored apart from the model, so that erasing the feedback restores the model's own
+    weights.
+    """
 
     confirmations: int = 0
     weights: Weights | None = None
-    """None unless they beat the model's own in cross-validation."""
+    """The new weights, or None if they did not beat the model's own in cross-validation."""
 
 
 def last_training(store: Store) -> Training:
@@ -50,7 +54,7 @@ def last_training(store: Store) -> Training:
 
 
 def with_training(model: ForumModel, store: Store) -> ForumModel:
-    """The fitted model, with the weights that the store's verdicts taught."""
+    """Return the model with the weights that were fitted to feedback, if there are any."""
     if not (weights := last_training(store).weights):
         return model
     ranker = copy.copy(model.ranker)
@@ -61,7 +65,11 @@ def with_training(model: ForumModel, store: Store) -> ForumModel:
 def change_verdicts(
     store: Store, model: ForumModel, added: Sequence[StoredVerdict] = (), erased: Iterable[int] = ()
 ) -> None:
-    """Within a writing transaction. `model` is the fitted one, without `with_training`."""
+    """Add and erase verdicts, and refit the weights if enough has changed.
+
+    Call it within a writing transaction. `model` must be as `index` fitted it, without
+    `with_training`.
+    """
     erase_verdicts(store, erased)
     add_verdicts(store, model, added)
     counted = majorities(stored_verdicts(store))
@@ -95,7 +103,11 @@ def warn_of_erased(count: int) -> None:
 def _examples(
     store: Store, model: ForumModel, confirmations: Sequence[StoredVerdict]
 ) -> Examples | None:
-    """Each question is asked of the posts' own texts, and all but those that helped are wrong."""
+    """Make training examples: each confirmed question is asked, and the posts that helped are
+    right.
+
+    The search uses only the posts' own texts, since a confirmed question would find itself.
+    """
     by_question = defaultdict[str, list[StoredVerdict]](list)
     for each in confirmations:
         by_question[each.asked].append(each)
@@ -113,9 +125,10 @@ def _examples(
 
 
 def _learned_weights(model: ForumModel, examples: Examples | None) -> Weights | None:
-    """They change the order, and leave the first posts as probable as they were on the whole.
+    """Fit weights that change the order, but keep the mean score of the first posts.
 
-    A confirmed question always has an answer, so a calibrator fitted to them would claim too many.
+    The calibrator is kept. A confirmed question always has an answer, so a calibrator that was
+    fitted to such questions would call too many answered.
     """
     learned = taught(model, examples)
     if not examples or learned is model:

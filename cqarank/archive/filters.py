@@ -22,9 +22,10 @@ from cqarank.text.hashing import hash_words
 from cqarank.text.normalise import normalise
 
 Where = str | Sequence[str] | Mapping[str, Any]
-"""Conditions as `--where` takes them, or the value, or any of the values, of each field."""
+"""Conditions as `--where` takes them, or a mapping from each field to its allowed values."""
 
 _NAMED = ("tags", "id", "url", "author")
+# A post has a term under this name for each of its extra fields, whatever the value.
 _HAS_FIELD = "="
 _REMEDIES = {
     "votes": "write a whole number",
@@ -41,10 +42,10 @@ class Condition(NamedTuple):
     field: str
     sign: str
     values: list[str]
-    """Any of them will do."""
+    """A post meets the condition if any one of these values does."""
 
     def passed(self, store: Store, facts: Any, blocks: int) -> Bools:
-        """Which rows meet it."""
+        """Return a mask of the rows that meet the condition."""
         if self.sign == "!=":
             return ~self._replace(sign="=").passed(store, facts, blocks)
         passed = np.zeros(len(facts), dtype=bool)
@@ -60,7 +61,7 @@ class Condition(NamedTuple):
         return passed
 
     def _rows_by_field(self, store: Store, blocks: int) -> Ints:
-        """For a column that the archive had besides those with roles."""
+        """Find the rows that meet a condition on an extra column, which has no role."""
         if self.sign == "=" and len(rows := rows_with(store, self.field, self.values, blocks)):
             return rows
         having = rows_with(store, _HAS_FIELD, [self.field], blocks)
@@ -82,7 +83,7 @@ class Condition(NamedTuple):
         return compare[self.sign](values, first if self.sign in (">=", "<") else last)
 
     def _range(self, text: str) -> tuple[Any, Any]:
-        """A year, a month or a day stands for all its seconds."""
+        """Return the first and last value that the text covers: a date covers all its seconds."""
         try:
             if self.field == "accepted":
                 return (parse_yes_no(text, "", "", None),) * 2
@@ -112,7 +113,7 @@ def parse_conditions(where: Where) -> list[Condition]:
 
 
 def condition_terms(post: Post) -> list[str]:
-    """The terms by which a condition finds it."""
+    """List the terms under which a post is indexed, so that conditions can find it."""
     named = [("url", post.url), ("author", post.author), *(("tags", tag) for tag in post.tags)]
     named += [("answer_id", each) for each in row_ids(post)]
     named += [*post.fields, *((_HAS_FIELD, name) for name, _ in post.fields)]
@@ -120,7 +121,7 @@ def condition_terms(post: Post) -> list[str]:
 
 
 def row_ids(post: Post) -> list[str]:
-    """The ids that an update may know it by, besides its own."""
+    """List the ids by which an update may name the post, besides the post's own id."""
     return [post.opening, *(answer.id for answer in post.answers)]
 
 
@@ -130,7 +131,7 @@ def rows_with(store: Store, field: str, values: Sequence[str], blocks: int) -> I
 
 
 def _numbers(store: Store, field: str, rows: Ints) -> Floats:
-    """Those rows' values of a field. They are read from the posts once, until the index changes."""
+    """Read those rows' values of a field as numbers. The last result for each field is cached."""
     known = _NUMBERS.setdefault(store, {})
     if field not in known or not np.array_equal(known[field][0], rows):
         parts = np.array_split(rows, len(rows) // _POSTS_AT_ONCE + 1)
@@ -158,7 +159,7 @@ def _checked(condition: Condition) -> Condition:
     field = snake_case(condition.field)
     field = "tags" if field == "tag" else field
     if field in _NAMED and condition.sign not in ("=", "!="):
-        raise InputError(f"{field} have no order; compare them with = or !=")
+        raise InputError(f"the field {field} has no order; compare it with = or !=")
     values = [value.strip() for value in condition.values]
     if field == "tags":
         # No tag holds a separator, so a value with one is a list, as in the archive's own column.

@@ -28,7 +28,9 @@ from cqarank.spelling.reading import Reading
 MODELS = Lock()
 """A neural model's tokeniser changes its settings as it works, so threads take turns."""
 
+# A question counts as answered only if its first post has at least this probability.
 _PROBABLE = 0.5
+# A search that finds too few posts is repeated at this many times the depth.
 _DEEPER = 5
 _TIED_ANSWERS, _ANSWER_CHARACTERS = 10, 1_000
 
@@ -42,7 +44,7 @@ class Question(NamedTuple):
 @dataclass
 class Found:
     hits: dict[int, Hit] = field(default_factory=dict)
-    """By their rows. Those of a deeper search follow the others, whatever their scores."""
+    """The hits by their rows. Those of a deeper search come last, whatever their scores."""
     on_topic: bool = False
     answered: bool = False
 
@@ -66,10 +68,10 @@ def find(
     where: Sequence[Condition] = (),
     visible: Sequence[Condition] = (),
 ) -> list[Found]:
-    """Up to `count` posts for each question. A longer list begins with a shorter one.
+    """Find up to `count` posts for each question. A larger count only adds posts at the end.
 
-    The posts meet the conditions of `where`. A closed duplicate that fails those of `visible`
-    lends its original nothing.
+    The posts meet the conditions of `where`. A closed duplicate that fails the conditions of
+    `visible` is ignored, so its original gains neither its wording nor its answers.
     """
     with MODELS:
         asked = index.model.of_questions([each.reading.text for each in questions])
@@ -95,7 +97,7 @@ def find(
 
 @dataclass(frozen=True)
 class _Finder:
-    """For use within one transaction."""
+    """Retrieves and scores posts for some questions, within one transaction."""
 
     index: Index
     snapshot: Snapshot
@@ -121,7 +123,10 @@ class _Finder:
     def add_hits(
         self, retrievals: list[_Retrieval], found: list[Found], count: int, *, judging: bool
     ) -> None:
-        """With `judging`, also decide whether each question is on topic, and answered."""
+        """Score the retrieved posts, and add the best to `found`.
+
+        With `judging`, also decide whether each question is on topic and answered.
+        """
         model = self.index.model
         shortlists = [shortlist for each in retrievals for shortlist in each.shortlists]
         threads = as_threads(model, shortlists, self.asked.analyses)

@@ -38,7 +38,7 @@ def is_index(path: PathLike) -> bool:
 
 
 def current_file(folder: Path) -> Path | None:
-    """None unless it is an index of today's format: `converted` then reads or refuses it."""
+    """Return the SQLite file if the folder has an index of the current format, or else None."""
     manifest = _manifest(folder)
     file = _file_in(folder, manifest)
     return file if manifest.get("format") == FORMAT else None
@@ -51,7 +51,7 @@ def store_file(folder: Path) -> Path | None:
 
 def _file_in(folder: Path, manifest: dict[str, Any]) -> Path | None:
     if manifest.get("holds") != WHAT or manifest.get("format") == 1:
-        # The second look is for a first manifest that has only just been written.
+        # The manifest is read again, since a writer may have just finished the first index.
         if not manifest and any(folder.glob("posts-*.sqlite")) and not _manifest(folder):
             raise damaged(folder, f"its {MANIFEST} is missing or unreadable")
         return None
@@ -66,7 +66,7 @@ def _file_in(folder: Path, manifest: dict[str, Any]) -> Path | None:
 
 @contextmanager
 def writing_index(folder: PathLike, *, updating: bool = False) -> Iterator[Path]:
-    """The folder, with no other writer in it and nothing that a killed one left."""
+    """Lock the folder against other writers, and remove any files that a killed writer left."""
     with writing_folder(folder, WHAT, _OWN_FILE, updating=updating) as path:
         with suppress(InputError):
             if file := store_file(path):
@@ -83,7 +83,10 @@ def publish(
     verdicts: Sequence[StoredVerdict] = (),
     jobs: int = 1,
 ) -> None:
-    """Within `writing_index`. If it fails, the folder is as it was."""
+    """Write a new index in place of the old, within `writing_index`.
+
+    If this fails, the folder stays as it was.
+    """
     file = folder / f"posts-{os.urandom(8).hex()}.sqlite"
     like = min((each for each in folder.iterdir() if _OWN_FILE.fullmatch(each.name)), default=None)
     manifest = {"format": FORMAT, "holds": WHAT, "posts": file.name}

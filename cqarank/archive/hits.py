@@ -1,6 +1,6 @@
 """The posts that were found for a question, and what a reply says of each.
 
-A post's kept `fields` may be private, so no record has them.
+A post's extra `fields` may be private, so a reply never includes them.
 """
 
 import re
@@ -14,7 +14,8 @@ from cqarank.formats.forums.posts import Answer, Post
 
 MOST_OTHER_ANSWERS = 20
 
-# A colon before any slash ends a scheme, whatever spaces or control characters a browser drops.
+# Matches a URL whose scheme is not http or https. Any colon before the first slash counts, since
+# browsers drop spaces and control characters from a scheme.
 _OTHER_SCHEME = re.compile(r"(?!https?://)[^/?#]*:", re.IGNORECASE)
 
 
@@ -24,12 +25,12 @@ class Hit(NamedTuple):
     relevant: bool
     differs: list[tuple[str, str]]
     question: str
-    """The reading of the question that this post was matched with."""
+    """The question as it was read for this post, after any correction or completion."""
     answer: Answer | None = None
 
 
 def records(hits: Sequence[Hit], model: ForumModel) -> list[FoundPost]:
-    """Plain values for each hit, from which a page can show it to a reader."""
+    """Turn each hit into the plain dict that a reply holds."""
     texts = ((hit, text) for hit in hits for text in (hit.post.question, *_sources(hit).values()))
     pairs = ((hit.question, text) for hit, text in texts)
     matches = matched_words(pairs, model.choices.analyser, model.language)
@@ -84,7 +85,10 @@ def _links(answer: Answer) -> list[Link]:
 
 
 def _sources(hit: Hit) -> dict[Literal["answer", "question"], str]:
-    """What a snippet may quote. A short question with no title is its own heading, so it is not."""
+    """Return the texts that a snippet may quote.
+
+    A short question with no title is left out, since it is already shown as the heading.
+    """
     post = hit.post
     body = post.body if post.title or len(post.body) > SNIPPET_CHARACTERS else ""
     return {"answer": hit.answer.text if hit.answer else "", "question": body}

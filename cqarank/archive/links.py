@@ -9,10 +9,13 @@ from cqarank.arrays import Ints, distinct, spans
 
 
 class Links:
-    """A chain leads to its end. A link to an absent post, or one that closes a circle, is void."""
+    """The links from closed duplicates to their originals.
+
+    A chain of links is followed to its end. A link that would close a cycle is ignored.
+    """
 
     def __init__(self, links: Iterable[tuple[int, int]]) -> None:
-        """From the rows of (duplicate, original)."""
+        """Each link is a pair of rows: (duplicate, original)."""
         parents: dict[int, list[int]] = defaultdict(list)
         self._children: dict[int, list[int]] = defaultdict(list)
         for duplicate, original in links:
@@ -25,12 +28,15 @@ class Links:
         self._by_original = self.originals[order], self.duplicates[order]
 
     def originals_of(self, rows: Ints) -> Ints:
-        """The distinct posts that these rows stand for."""
+        """Replace each duplicate among the rows by its originals, and drop repeats."""
         places, originals = _matching(self.duplicates, self.originals, rows)
         return distinct(np.delete(rows, places), originals)
 
     def with_originals(self, rows: Ints) -> tuple[Ints, Ints]:
-        """These rows and their originals, each beside every post that it stands for."""
+        """Pair each duplicate among the rows with its originals, and each original with itself.
+
+        The result is two aligned arrays, of wordings and of originals.
+        """
         places, originals = _matching(self.duplicates, self.originals, rows)
         posts = self.originals_of(rows)
         return np.append(posts, rows[places]), np.append(posts, originals)
@@ -40,7 +46,7 @@ class Links:
         return _matching(*self._by_original, rows)
 
     def behind(self, rows: Iterable[int]) -> list[int]:
-        """These rows, and all that lead to an original through them."""
+        """Return these rows, and every duplicate whose chain of links passes through one."""
         found = list(dict.fromkeys(rows))
         seen = set(found)
         for row in found:
@@ -51,12 +57,14 @@ class Links:
 
 
 def _matching(keys: Ints, values: Ints, wanted: Ints) -> tuple[Ints, Ints]:
+    """Look up each wanted key in the sorted `keys`: every match's place in `wanted`, and value."""
     starts = np.searchsorted(keys, wanted)
     sizes = np.searchsorted(keys, wanted, side="right") - starts
     return np.repeat(np.arange(len(wanted)), sizes), values[spans(starts, sizes)]
 
 
 def _ends(parents: dict[int, list[int]]) -> dict[int, set[int]]:
+    """Find the rows at which each row's chains of links end."""
     ends: dict[int, set[int]] = {}
     for start in sorted(parents, reverse=True):
         stack = [start]

@@ -30,7 +30,7 @@ _Stamp = tuple[int, int, int, int]
 
 
 class Index:
-    """What one run of `index` made, with the updates since."""
+    """One index file: what one run of `index` made, with the updates since."""
 
     def __init__(self, store: Store) -> None:
         self.store = store
@@ -40,7 +40,7 @@ class Index:
 
     @contextmanager
     def reading(self) -> Iterator[Snapshot]:
-        """Threads take turns, and no update is committed meanwhile."""
+        """Open a reading transaction. Threads take turns, and no update is committed meanwhile."""
         with self._lock, self.store.transaction():
             self._snapshot = Snapshot.of(self.store, self._snapshot)
             yield self._snapshot
@@ -55,7 +55,7 @@ class Index:
 
     @cached_property
     def model(self) -> ForumModel:
-        """The fitted model, with any weights that feedback has taught since."""
+        """The fitted model, with any weights that were fitted to feedback since."""
         fitted = self.fitted
         with self._lock, self.store.transaction():
             return with_training(fitted, self.store)
@@ -74,16 +74,16 @@ class Index:
                 self.model = with_training(self.fitted, store)
 
     def confirmed(self) -> ConfirmedQuestions:
-        """Within `reading`. They are read again only after the file has changed."""
+        """Return the confirmed questions, within `reading`. They are cached until a change."""
         version = self.store, self.store.database.execute("PRAGMA data_version").fetchone()
         if not self._confirmed or self._confirmed[0] != version:
             self._confirmed = version, ConfirmedQuestions.of(self.store)
         return self._confirmed[1]
 
     def shown(self, snapshot: Snapshot, rows: Ints, hidden: Iterable[int] = ()) -> list[Post]:
-        """Those rows' posts, within `reading`. One with no answer has those of its duplicates.
+        """Read those rows' posts for showing, within `reading`.
 
-        A closed duplicate is never shown itself, so its answers could not be reached otherwise.
+        A post with no answer gets those of its closed duplicates, which are never shown themselves.
         """
         posts, left_out = self.store.posts(rows), list(hidden)
         places, duplicates = snapshot.links.duplicates_of(rows)
@@ -95,7 +95,7 @@ class Index:
         return posts
 
     def posts(self, rows: Sequence[int] | None = None) -> Iterator[Post]:
-        """Those that are not deleted. They are read a few at a time, so that no writer waits."""
+        """Yield the posts that are not deleted. They are read in parts, so writers wait little."""
         with self.reading() as snapshot:
             wanted = np.flatnonzero(snapshot.live) if rows is None else np.array(rows)
         for start in range(0, len(wanted), _POSTS_AT_ONCE):
@@ -151,7 +151,7 @@ class Archive:
                 try:
                     self._index, self._found = self._open(*found), found
                 except InputError:
-                    # Unless a writer has just replaced it.
+                    # The error stands, unless a writer has just replaced the index.
                     if self._find() == found:
                         raise
             return self._index
@@ -167,7 +167,10 @@ class Archive:
             yield store
 
     def _find(self) -> tuple[Path | None, _Stamp | None]:
-        """The file, and what tells that it has changed: a copy may keep its name and its inode."""
+        """Return the file, and a stamp that changes whenever the file does.
+
+        The stamp includes size and times, since a file that is copied over keeps its inode.
+        """
         file = current_file(self.folder)
         try:
             status = (file or self.folder / MANIFEST).stat()

@@ -49,7 +49,7 @@ def _fill_from_format_2(store: Store, old: Store) -> None:
             "language": model["language"]["code"],
             "stop_words": model["language"]["stop_words"],
             "embeddings": model["dense"] and model["dense"]["model_"],
-            # It did not record whose they were.
+            # Format 2 did not record whether the terms were the user's, so they are kept.
             "own_terms": True,
         }
         return {"choices": choices, "lexicon": model["lexicon"]}
@@ -92,7 +92,7 @@ class _Pairs:
 
 
 def _fill_from_format_1(store: Store, folder: Path) -> None:
-    """It holds the pairs, and BM25's weights, which are of no more use."""
+    """Format 1 holds the pairs and BM25's weights. The weights are no longer needed."""
     old = load_folder(_Pairs, folder, WHAT)
     questions, answers = (
         map(without_markup, each.decoded()) for each in (old.questions, old.answers)
@@ -104,6 +104,6 @@ def _fill_from_format_1(store: Store, folder: Path) -> None:
 
 
 def _as_read_today(ids: list[str]) -> list[str]:
-    """The id 7.0 is now 7, unless the index has both."""
+    """Spell the ids as they are read now: 7.0 becomes 7, unless the index has both."""
     spellings = Counter(map(parse_id, ids))
     return [parse_id(name) if spellings[parse_id(name)] == 1 else name for name in ids]

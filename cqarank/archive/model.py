@@ -51,7 +51,7 @@ FACTS = ("votes", "duplicates", "unanswered")
 NO_POST = Post("", "placeholder")
 """Stands in for the posts of an archive that has lost them all."""
 
-# One pass over more pairs than this takes more steps of training than two passes over half as many.
+# Above this many pairs, qa2vec trains for one epoch only, which then has enough steps.
 _PAIRS_FOR_ONE_EPOCH = 25_000
 _PAIRS_A_THREAD = 10
 _LEAD = 6.0
@@ -62,7 +62,7 @@ _FITTED_CHARACTERS = 5_000
 class ShippedRanker:
     members: list[str]
     weights: Weights
-    """For the members, then `FACTS`, and last an engine's order, which an archive lacks."""
+    """The weights of the members, then of `FACTS`, and last of an engine's order (unused here)."""
 
 
 @dataclass(frozen=True)
@@ -87,18 +87,21 @@ class HashedTexts(NamedTuple):
 
 
 class Description(NamedTuple):
-    """A row a text. The product of a question's and a post's is a cosine."""
+    """Some texts in the forms that retrieval compares, with a row for each text.
+
+    The product of a question's row and a post's row is their cosine.
+    """
 
     words: HashedTexts
     concepts: HashedTexts
     vectors: list[Floats]
-    """By qa2vec, and then by any neural model."""
+    """The vectors of qa2vec, and then those of the neural model if there is one."""
     vocabulary: list[str]
-    """The columns of `words`."""
+    """The word that each column of `words` stands for."""
     reliabilities: tuple[float, ...] = ()
-    """For questions: how far each kind of vector is to be believed."""
+    """How far each kind of vector can be trusted. Only questions have this."""
     analyses: Mapping[str, bytes] = {}
-    """For questions: the record of each, by its text."""
+    """Each text's record from `analyses_of`, by its text. Only questions have this."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,13 +111,13 @@ class ForumModel:
     language: Language
     fingerprint: Fingerprint
     links: int = 0
-    """How many of the archive's duplicates taught its weights."""
+    """How many duplicate links the weights were fitted to."""
 
     @staticmethod
     def fit(
         posts: Sequence[Post], choices: Choices, terms: Callable[[Language], Lexicon]
     ) -> ForumModel:
-        """`terms` gives the lexicon, once the language is known."""
+        """Fit a model to the posts. `terms` gives the lexicon, once the language is known."""
         threads = training_threads(sample_of(posts or [NO_POST], MOST_FITTED, choices.seed))
         code = language_of(threads).code if choices.language == AUTO else choices.language
         language = Language(code, choices.stop_words)
@@ -149,14 +152,18 @@ class ForumModel:
         return ForumModel.fit(posts, staying, lambda _: self.lexicon)
 
     def is_outgrown(self, rows: int) -> bool:
-        """Whether a third of the rows came after the fit. A full sample is never outgrown."""
+        """Whether to refit, because a third of the rows came after the fit.
+
+        A model that was fitted on `MOST_FITTED` posts or more never needs it.
+        """
         fitted = self.ranker.archive_size_ or 0
         return fitted < MOST_FITTED and 2 * rows >= 3 * fitted
 
     def lending_to(self, system: Ranker) -> Ranker:
-        """A trained combiner with this model's members in place of its own like ones.
+        """Copy a trained combiner, replacing its members by this model's where the specs agree.
 
-        These have seen the whole forum, where a model's have seen only its training threads.
+        This model's members have seen the whole forum, and the combiner's only its training
+        threads. Any other system is returned as it is.
         """
         if not (system.trained_ and isinstance(system, Learned)):
             return system
@@ -186,7 +193,7 @@ class ForumModel:
         return self.member(Terms).lexicon_
 
     def of_posts(self, threads: Threads, embedded: Mapping[str, Floats] = {}) -> Description:
-        """From `as_one_thread`. `embedded` has the neural vectors that are known, by their text."""
+        """Describe the posts of `as_one_thread`. `embedded` has known neural vectors, by text."""
         text = analysed(threads, self.choices.analyser)
         questions, answers = text.candidates("question"), text.candidates("answer")
         vectors = [self.vectors.over(text.vocabulary).pairs(questions, answers)]
@@ -252,7 +259,10 @@ def shipped_name(choices: Choices, language: Language) -> str:
 
 
 def as_candidate(post: Post, facts: Mapping[str, float] = {}) -> Candidate:
-    """Its tags count among its words. A post that is only an answer is read as a passage."""
+    """Make a post a candidate, with its tags at the start of the answer.
+
+    If the post has no question, its answer takes the question's place.
+    """
     question, answer = (post.question, post.answer) if post.question else (post.answer, "")
     tagged_answer = "\n".join(filter(None, [", ".join(post.tags), answer]))
     return Candidate(post.id, question, tagged_answer, facts=facts)
@@ -268,9 +278,10 @@ def sample_of(items: Sequence[T], most: int, seed: int = 0) -> list[T]:
 
 
 def training_threads(posts: Sequence[Post]) -> Threads:
-    """A pair a post, in short threads, so that the counts of words are trusted as there.
+    """Arrange the posts as threads to fit the rankers on, with one pair for each post.
 
-    Where a post has no answer, its body answers its title. A thread's query is its first question.
+    The threads are short, so that word counts are trusted as they are in a thread file. Where a
+    post has no answer, its body answers its title. A thread's query is its first question.
     """
     pairs = []
     for post in posts:
@@ -283,6 +294,7 @@ def training_threads(posts: Sequence[Post]) -> Threads:
 
 
 def _chosen(member: Ranker, choices: Choices, lexicon: Lexicon) -> Ranker:
+    """Give a member the index's analyser, seed, lexicon and neural model."""
     for name in {"analyser", "seed"} & set(options_of(type(member))):
         setattr(member, name, getattr(choices, name))
     if isinstance(member, TaggingRanker):

@@ -1,8 +1,11 @@
 """Whether a forum covers a question's subject, even if no post answers it.
 
-Either one post says nearly the same, or the question is in the forum's own words and several posts
-are near it. Nearness alone would not do: what chance gives differs from one archive to the next.
-Short questions about different drugs look alike, so the forum must also know the one that is named.
+It does if one post says nearly the same. It also does if the question uses the forum's typical
+words and several posts are near it. Nearness alone is not enough, since chance matches are nearer
+in some archives than in others.
+
+Short questions about different drugs look alike, so the forum must also know the drug or disease
+that a short question names.
 """
 
 from itertools import compress
@@ -25,11 +28,13 @@ LEAST_SUPPORT = 0.022
 """It lets through 2% of the off-topic questions in experiments/on_topic.py's first trial."""
 
 _MOST_NEIGHBOURS = 20
-# The best of so many chance matches grows as sqrt(log posts), to a likeness that chance never has.
+# The best chance match grows as sqrt(log posts), so the bar for one near post does too. The bar
+# stops rising at `_SAME_QUESTION`, a similarity that chance never reaches.
 _ABOVE_CHANCE, _SAME_QUESTION = 0.28, 0.8
-# A word is half the forum's own where it is so many times commoner there than in the language.
+# A word counts as half typical if it is this many times commoner here than in the language.
 _OWN_WORD = 5
-# One shared word says little while others are missing. Among so many posts, the best counts half.
+# One shared word says little if the forum lacks others of the question. The most typical word is
+# then discounted, by half in a forum of this many posts, and by more in a smaller one.
 _FEW_POSTS = 100
 _WORDS_A_CONTENT_WORD, _UNLISTED_WORD = 2, 1e-7
 # A longer question tells a story, in which a term is one fact among others.
@@ -37,7 +42,7 @@ _SHORT_QUESTION, _SUBJECTS = 12, ("drug", "disease")
 
 
 class Nearest(NamedTuple):
-    """The posts that were retrieved for one question, among those of other questions."""
+    """One question's retrieved posts, as a part of the threads of several questions."""
 
     threads: Threads
     readings: range
@@ -53,7 +58,7 @@ class Nearest(NamedTuple):
 def lacks_subject(model: ForumModel, nearest: Nearest, counts: WordCounts, known: Ints) -> bool:
     """Whether a short question names drugs or diseases, and the forum has none of them.
 
-    It has one whose concept is among the `known`, or whose words are all found in its posts.
+    The forum has one if its concept is among `known`, or if all its words occur in the posts.
     """
     if len(counts.words) > _SHORT_QUESTION:
         return False
@@ -101,7 +106,7 @@ def _own_share(model: ForumModel, counts: WordCounts) -> float:
 
 
 def _everyday_shares(model: ForumModel, words: list[str]) -> Floats:
-    """The share of posts that would have each word, were they on any topic."""
+    """Estimate the share of posts that would have each word, in a forum on everyday topics."""
     weights = model.vectors.weights
     frequencies = general_frequencies(words, weights.analyser, weights.language)
     words_a_post = weights.statistics.mean_length * _WORDS_A_CONTENT_WORD

@@ -1,7 +1,8 @@
-"""A fitted model outlives the posts that are deleted from it, so it must say little of any one.
+"""Removing from a fitted model what could reveal a single post.
 
-It holds hashes in place of words, nothing of a word that few posts have, and only rough counts:
-an exact one, less the posts that remain, would tell whether a deleted post had that word.
+The model is kept when posts are deleted. So it holds hashes in place of words, nothing about a word
+that few posts have, and only rough counts. An exact count, less the posts that remain, would tell
+whether a deleted post had that word.
 """
 
 from __future__ import annotations
@@ -19,9 +20,9 @@ from cqarank.text.statistics import HashedValues, WordStatistics
 from cqarank.text.word_weights import WordWeights
 
 FEWEST_POSTS = 5
-"""A word of fewer is left out, and is then embedded as an unseen one."""
+"""A word in fewer posts than this is forgotten, and is then treated as an unseen word."""
 _RARE = 2.0
-"""How many posts are taken to have such a word."""
+"""The number of posts that a forgotten or unseen word is assumed to be in."""
 
 
 def forget_rare_words(member: Ranker) -> None:
@@ -44,7 +45,7 @@ def _rough_vectors(vectors: QaVectors) -> QaVectors:
 
 
 def _rough_statistics(exact: WordStatistics) -> WordStatistics:
-    """All the counts from 5 to 9 are one, as are those from 10 to 19, and so on."""
+    """Round the counts into bands: 5 to 9 get one value, 10 to 19 another, and so on."""
     counts = exact.frequencies.hashed
     common = counts.values >= FEWEST_POSTS
     rough = FEWEST_POSTS * 2 ** (np.floor(np.log2(counts.values[common] / FEWEST_POSTS)) + 0.4)
@@ -65,7 +66,10 @@ def _rough_weights(exact: WordWeights) -> WordWeights:
 
 
 def _common_pieces(weights: WordWeights) -> Ints:
-    """With every name of a common concept, since those learn from each other."""
+    """List the word pieces that enough posts have for their vectors to be kept.
+
+    Every name of a common concept is kept too, since synonyms are trained on each other.
+    """
     counts, names = weights.statistics.frequencies, synonyms(weights.analyser, weights.language)
     pieces, shares = spell(counts.words)
     common = names.matrix().sign() @ counts.of(names.vocabulary) >= FEWEST_POSTS

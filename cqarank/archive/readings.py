@@ -31,7 +31,7 @@ class StoredForum:
     """An index as the `Forum` that questions are read against, within one transaction."""
 
     def __init__(self, store: Store, snapshot: Snapshot, usable: Bools | None = None) -> None:
-        """With `usable`, only those rows have any word."""
+        """`usable` is a mask of rows. If it is given, `postings` leaves out the other rows."""
         self._store, self._snapshot, self._usable = store, snapshot, usable
         self.size = len(snapshot.live)
 
@@ -59,7 +59,7 @@ class StoredForum:
 def read_question(
     index: Index, question: str, where: Sequence[Condition], *, partial: bool
 ) -> Reading:
-    """The question as it was probably meant, by the posts that meet the conditions."""
+    """Correct or complete a question, using the posts that meet the conditions."""
     model = index.model
     with index.reading() as snapshot:
         usable = usable_rows(index.store, snapshot, where, []) if where else None
@@ -82,7 +82,7 @@ class Readings:
         self._weights: Floats = np.zeros(0)
         if not alternatives:
             return
-        # A phrase is known by its longest word.
+        # A phrase is looked up by its longest word.
         phrases = [phrase for each in alternatives for phrase in (each.words, each.replaced)]
         keys = [max(WORD.findall(clean(phrase)), key=len, default="") for phrase in phrases]
         reduced = reduced_words(keys, model.choices.analyser, model.language)
@@ -111,7 +111,11 @@ class Readings:
     def shortlists(
         self, retrieved: Retrieved, store: Store, snapshot: Snapshot
     ) -> tuple[list[Shortlist], Retrieved, Floats]:
-        """A shortlist for each reading in use, all their entries in order, and their discounts."""
+        """Group the retrieved entries by the reading that suits each.
+
+        Return a shortlist for each reading in use, all their entries in that order, and each
+        entry's discount.
+        """
         chosen = np.zeros(len(retrieved.wordings), np.int64)
         found, places = look_up(self._rows, retrieved.wordings)
         chosen[found] = self._chosen[places]

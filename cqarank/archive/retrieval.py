@@ -18,9 +18,10 @@ from cqarank.arrays import Bools, Floats, Ints, distinct, offsets_of
 DEPTH = 30
 """How many of the nearest rows are scored. Some popular ones may join them."""
 
-# What these count beside the cosine of words, in choosing the rows. It need only be rough.
+# The weights of these signals in choosing rows, where the cosine of words has weight 1. They need
+# only be rough, since the ranker scores the chosen rows afterwards.
 _COVERAGE, _CONCEPTS, _POPULARITY, _VECTORS = 2.0, 0.5, 3.0, (2.0, 5.0)
-# For each row that is wanted, so many are found by their words, and so many by each vector's signs.
+# For each row that is wanted, this many are found by words, and by each vector's signs.
 _BY_WORDS, _BY_SIGNS = 2, 5
 _MOST_WORDS = 256
 
@@ -30,9 +31,9 @@ class Retrieved(NamedTuple):
 
     wordings: Ints
     originals: Ints
-    """Both are rows of the store."""
+    """For each entry, the row of the post to show. `wordings` has the row whose text matched."""
     cosines: Floats
-    """Kinds of vector x entries."""
+    """The cosines with the question: a row for each kind of vector, and a column for each entry."""
 
 
 class WordCounts(NamedTuple):
@@ -44,7 +45,7 @@ class WordCounts(NamedTuple):
 
 
 class Search:
-    """One question, within one transaction."""
+    """The search for one question's nearest posts, within one transaction."""
 
     def __init__(
         self,
@@ -55,7 +56,7 @@ class Search:
         where: Sequence[Condition] = (),
         hidden: Iterable[int] = (),
     ) -> None:
-        """The question is text `number` of `asked`. The `hidden` rows count for nothing."""
+        """The question is text `number` of `asked`. The `hidden` rows are never found."""
         self._store, self._snapshot = store, snapshot
         self.usable = usable_rows(store, snapshot, where, list(hidden))
         self.vectors = [each[number] for each in asked.vectors]
@@ -72,12 +73,18 @@ class Search:
         """Those of the question's concepts that some usable post asks about."""
 
     def favour(self, rows: Ints, weights: Floats, shares: Floats) -> None:
-        """Count these rows as having a share of one more word, which has those weights in them."""
+        """Score these rows as if the question had one more word, with `weights` in them.
+
+        Each row's gain is multiplied by its value in `shares`.
+        """
         own = 1 / np.sqrt(max(len(self._words), 1))
         self._by_text[rows] += shares * own * (weights + _COVERAGE * own)
 
     def nearest(self, depth: int = DEPTH, also: Iterable[int] = ()) -> Retrieved:
-        """The rows that words, concepts and vectors put first, those in `also`, and originals."""
+        """Retrieve the nearest rows by words, concepts and vectors.
+
+        The rows in `also` are added, and so are the originals of any duplicates.
+        """
         popularity, links = self._snapshot.popularity_of_originals, self._snapshot.links
         found = [self._highest(self._by_text, _BY_WORDS * depth)]
         if self._snapshot.has_popularity:
@@ -104,7 +111,7 @@ class Search:
         return stored_cosines(self._store.vectors(rows), self.vectors)
 
     def _look_up(self, terms: HashedTexts, number: int) -> tuple[Ints, Floats, Postings]:
-        """The question's columns, weights and postings. A long one keeps its heaviest terms."""
+        """Return the question's columns, weights and postings, for its heaviest terms only."""
         own = slice(*terms.weights.indptr[number : number + 2])
         weights, columns = terms.weights.data[own], terms.weights.indices[own]
         kept = np.argsort(-weights, kind="stable")[:_MOST_WORDS]
@@ -119,9 +126,9 @@ class Search:
         np.add.at(self._by_text, postings.rows, parts)
 
     def _highest(self, scores: Floats | Ints, count: int) -> Ints:
-        """The best usable rows that score at all. Ties go to the earlier row."""
+        """Return the best `count` usable rows that score above 0. Ties go to the earlier row."""
         scores = scores * self.usable
-        # The best of a sample bound the best of all, which spares sorting nearly every row.
+        # A sample's `count`-th best score is a lower bound, so most rows need no sorting.
         sample = scores[:: max(1, int(np.sqrt(len(scores) / count)) // 4)]
         bar = np.partition(sample, -count)[-count] if len(sample) >= count else 0
         rows = np.flatnonzero(scores >= bar if bar > 0 else scores > 0)
@@ -129,11 +136,14 @@ class Search:
 
 
 def stored_cosines(stored: Ints, vectors: Sequence[Floats]) -> Floats:
-    """Kinds x texts: of a question's vectors with some texts' stored bytes, given end to end."""
+    """Compute the cosines of a question's vectors with stored ones, given as bytes end to end.
+
+    The result has a row for each kind of vector, and a column for each stored text.
+    """
     bounds = offsets_of([len(vector) for vector in vectors])
     rows = stored.reshape(-1, bounds[-1])
     kinds = zip((rows[:, a:b] for a, b in pairwise(bounds.tolist())), vectors, strict=True)
-    # The low bits of a matrix product would change with the other rows.
+    # This uses einsum, since a matrix product's low bits would depend on the other rows.
     return np.array([np.einsum("ij,j->i", unit_vectors(s), own) for s, own in kinds], float)
 
 

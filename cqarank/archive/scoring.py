@@ -22,11 +22,11 @@ class Shortlist(NamedTuple):
     retrieved: Retrieved
     candidates: tuple[Candidate, ...]
     analyses: Sequence[bytes] = ()
-    """Of the candidates, if they are stored posts."""
+    """The candidates' stored analyses. It is empty unless the candidates are stored posts."""
 
     @staticmethod
     def read(question: str, retrieved: Retrieved, store: Store, snapshot: Snapshot) -> "Shortlist":
-        """Within a transaction. A duplicate has its own text, and its original's facts."""
+        """Read the posts within a transaction. A duplicate gets its original's facts."""
         originals = retrieved.originals
         unanswered = (snapshot.shown_facts["answers"][originals] == 0) & snapshot.has_answers
         facts = np.column_stack([snapshot.popularity[originals], -1.0 * unanswered]).tolist()
@@ -38,9 +38,10 @@ class Shortlist(NamedTuple):
 def as_threads(
     model: ForumModel, shortlists: Sequence[Shortlist], analysed: Mapping[str, bytes] = {}
 ) -> Threads:
-    """A thread for each. What is stored spares the model from analysing and embedding the posts.
+    """Make a thread of each shortlist, with the stored analyses and cosines cached on it.
 
-    `analysed` has the records of any questions that were analysed already, by their text.
+    The model then need not analyse or embed the posts again. `analysed` has the records of any
+    questions that were analysed already, by their text.
     """
     items = (Thread(str(n), each.question, each.candidates) for n, each in enumerate(shortlists))
     threads = Threads(tuple(items), language=model.language)

@@ -1,4 +1,4 @@
-"""Questions made from an archive itself: each post is asked by a part that is cut out of it."""
+"""Test questions made from an archive: a part is cut out of a post, and should find it."""
 
 import re
 from collections.abc import Sequence
@@ -14,9 +14,9 @@ _FEWEST_WORDS, _MOST_WORDS = 4, 30
 
 
 def cut(post: Post) -> tuple[str, Post]:
-    """Its title or opening, and the post without it. A post that is too short gives no part.
+    """Return a post's title or opening, and the post without it. A very short post gives "".
 
-    Where little else would remain, the post keeps every second word of the part.
+    Where little else would remain, the post keeps every second word of the part that was cut.
     """
     text = post.question or post.answer
     sentences, words = _SENTENCE_END.split(text), list[str]()

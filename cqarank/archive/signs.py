@@ -4,11 +4,12 @@ import numpy as np
 
 from cqarank.arrays import Floats, Ints
 
+# Only this share of a question's dimensions is compared: the largest, whose signs are surest.
 _TELLING_SHARE = 0.55
 
 
 def as_bytes(vectors: Floats) -> Ints:
-    """Each row is scaled to fill a byte's range, which changes no cosine."""
+    """Quantise vectors to int8. Each row is scaled to fill the range, which keeps its direction."""
     peaks = np.abs(vectors).max(axis=1, keepdims=True)
     return np.asarray(np.rint(vectors * (127 / np.where(peaks > 0, peaks, 1))), dtype=np.int8)
 
@@ -20,12 +21,12 @@ def unit_vectors(rows: Ints) -> Floats:
 
 
 def signs_of(vectors: Floats) -> Ints:
-    """64 to a number, and a column a vector."""
+    """Pack the vectors' signs into 64-bit integers, with a column for each vector."""
     return _packed(vectors > 0)
 
 
 def agreements(blocks: list[Ints], vector: Floats) -> Ints:
-    """How many signs each column shares with the vector, where that is not too near 0."""
+    """Count the signs that each column shares with the vector, in its largest dimensions."""
     sizes = np.abs(vector)
     telling = sizes >= np.sort(sizes)[int(len(sizes) * (1 - _TELLING_SHARE))]
     most = np.count_nonzero(telling)

@@ -1,4 +1,4 @@
-"""What every question scans, and so is kept in memory."""
+"""The parts of an index that every question scans, which are therefore kept in memory."""
 
 from __future__ import annotations
 
@@ -14,19 +14,20 @@ from cqarank.arrays import Bools, Floats, Ints
 from cqarank.memo import Memo
 from cqarank.terminology.popularity import damped
 
-# A post with so many has a popularity of 1. They are fixed, so that no post's depends on another.
+# A post with this many has a popularity of 1. The numbers are fixed, so that no post's popularity
+# depends on other posts.
 _MANY_VOTES, MANY_DUPLICATES = 1_000, 100
 
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
     blocks: dict[tuple[int, int], tuple[Any, Ints]]
-    """`Store.block`, by its number and version."""
+    """What `Store.block` returned for each block, by the block's number and version."""
     links: Links
 
     @staticmethod
     def of(store: Store, earlier: Snapshot | None = None) -> Snapshot:
-        """Within a transaction. Only the blocks that have changed are read."""
+        """Take a snapshot within a transaction, reusing the unchanged blocks of `earlier`."""
         versions = store.database.execute("SELECT number, version FROM blocks").fetchall()
         known = earlier.blocks if earlier else {}
         if earlier and versions == list(known):
@@ -37,7 +38,7 @@ class Snapshot:
 
     @cached_property
     def memo(self) -> Memo:
-        """What only some questions need, and so is read when the first of them comes."""
+        """A cache for what only some questions need, such as the spelling vocabulary."""
         return Memo()
 
     @cached_property
@@ -46,7 +47,7 @@ class Snapshot:
 
     @cached_property
     def shown_facts(self) -> Any:
-        """`facts`, where a post with no answer has those of its closed duplicates."""
+        """Like `facts`, but a post with no answer counts the answers of its closed duplicates."""
         facts, links = self.facts.copy(), self.links
         borrowing = self.facts["answers"][links.originals] == 0
         originals, closed = links.originals[borrowing], self.facts[links.duplicates[borrowing]]
@@ -68,14 +69,14 @@ class Snapshot:
 
     @cached_property
     def popularity(self) -> Floats:
-        """Rows x 2: each post's votes, and its number of duplicates, from 0 to about 1."""
+        """Two columns: each post's votes and its number of duplicates, scaled from 0 to about 1."""
         duplicates = np.bincount(self.links.originals, minlength=len(self.facts))
         votes = damped(np.fmax(self.facts["votes"], 0), _MANY_VOTES)
         return np.column_stack([votes, damped(duplicates, MANY_DUPLICATES)]).astype(np.float32)
 
     @cached_property
     def popularity_of_originals(self) -> Floats:
-        """Both kinds together, of each row's post or, for a duplicate, of an original."""
+        """The sum of both kinds of popularity for each row. A duplicate has its original's."""
         popularity: Floats = self.popularity.sum(axis=1)
         popularity[self.links.duplicates] = popularity[self.links.originals]
         return popularity

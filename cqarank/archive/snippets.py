@@ -59,7 +59,7 @@ def _written_stems(analyser: Analyser, language: Language) -> WordCache[tuple[st
 
 
 def _matches(parts: list[str], matching: dict[str, list[str]]) -> Matches:
-    """`parts` are a text's words, and what stands before, between and after them."""
+    """Find the matching words. `parts` alternates between a text's separators and its words."""
     words, starts = parts[1::2], list(accumulate(map(len, parts)))[::2]
     found: Matches = {}
     for word, start in compress(zip(words, starts, strict=False), map(matching.get, words)):

@@ -42,7 +42,7 @@ CREATE TABLE words (first_row INTEGER PRIMARY KEY, pad BLOB, spellings BLOB, cou
 POSTINGS_SCHEMA = "CREATE TABLE IF NOT EXISTS {} (hash INTEGER PRIMARY KEY, entries BLOB)"
 BLOCK = 1 << 15
 ENTRY = np.dtype([("place", "<u2"), ("weight", "<u2")])
-"""A post that has a term: its place in its block, and the term's weight there."""
+"""One posting: a post's place in its block, and the term's weight in that post."""
 FULL_WEIGHT = 2**16 - 1
 FACTS = np.dtype(
     [("created", "<M8[s]"), ("votes", "<f4"), ("answers", "<u2"), ("accepted", "?"), ("live", "?")]
@@ -89,7 +89,7 @@ class Store:
             self.database = sqlite3.connect(
                 place, _PATIENCE_SECONDS, isolation_level=None, check_same_thread=False, uri=True
             )
-        # A spill would keep readers out from then on, and not only during the commit.
+        # A cache spill would lock readers out until the commit, and not only during it.
         self.run("PRAGMA trusted_schema = OFF; PRAGMA secure_delete = ON; PRAGMA cache_spill = OFF")
         self.run("PRAGMA temp_store = MEMORY")
 
@@ -106,7 +106,7 @@ class Store:
 
     @contextmanager
     def transaction(self, *, writing: bool = False) -> Iterator[None]:
-        """Keep a reading one short: a writer waits for it, and other readers for the writer."""
+        """Keep reading transactions short: a writer waits for them, and new readers for it."""
         with self._failures(), self.database:
             self.database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
             yield
@@ -134,7 +134,7 @@ class Store:
         self.database.execute("REPLACE INTO settings VALUES (?, ?, ?)", row)
 
     def rows_of(self, ids: Iterable[str]) -> dict[str, int]:
-        """Of those that are there."""
+        """Map each id to its row. Ids that the store lacks are left out."""
         query = "SELECT id, row FROM ids WHERE id = ?"
         return dict(found for each in ids for found in self.database.execute(query, (each,)))
 
@@ -144,7 +144,7 @@ class Store:
         return [_post(json.loads(content.decode())) for (content,) in contents if content[0]]
 
     def vectors(self, rows: Ints) -> Ints:
-        """Those rows' bytes, end to end. A deleted row has zeros."""
+        """Read those rows' quantised vectors, end to end. A deleted row has zeros."""
         contents = b"".join([each for (each,) in self.listed("content", "vectors", "row", rows)])
         return np.frombuffer(contents, np.int8)
 
@@ -177,14 +177,17 @@ class Store:
         return counts
 
     def block(self, number: int) -> tuple[Any, Ints]:
-        """Its rows' `FACTS`, and their vectors' signs: 64 to a number, and a column a row."""
+        """Read a block's `FACTS` and its vectors' signs, as `signs_of` packs them."""
         query = "SELECT facts, signs FROM blocks WHERE number = ?"
         [(facts, signs)] = self.database.execute(query, (number,))
         rows = np.frombuffer(facts, FACTS)
         return rows, np.frombuffer(signs, "<u8").reshape(-1, len(rows))
 
     def listed(self, columns: str, table: str, key: str, values: Ints) -> list[Any]:
-        """The records with those keys, in their order. `wanted.key` is a key's place in it."""
+        """Select the records whose `key` is among the values, in the order of the values.
+
+        In `columns`, `wanted.key` gives a record's place among the values.
+        """
         query = _LISTED.format(columns, table, table, key)
         return self.database.execute(query, (json.dumps(values.tolist()),)).fetchall()
 

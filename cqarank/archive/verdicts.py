@@ -1,7 +1,7 @@
-"""Users' verdicts in a store, and which of them count. All is for use within a transaction.
+"""Storing users' verdicts, and deciding which of them count. Use these within a transaction.
 
-They have a table of their own, so that no count, word list or reply can hold a user's question.
-Like posts, they are only appended and overwritten where they lie, which leaves no copy behind.
+Verdicts have a table of their own, so that no count, word list or reply can hold a user's question.
+Like posts, they are only appended, and overwritten in place, so erasing one leaves no copy behind.
 """
 
 import json
@@ -27,7 +27,7 @@ class StoredVerdict(NamedTuple):
     helpful: bool
     question: str
     like: str
-    """Of two posts, `post` has the lower id, so that their order does not matter."""
+    """The other post, in a verdict on two posts. `post` always has the lower id of the two."""
     voter: str
     """A digest of the user's name with the post's id, or empty."""
     asked: str
@@ -42,7 +42,7 @@ class StoredVerdict(NamedTuple):
 
     @property
     def ballot(self) -> tuple[str, str, str]:
-        """A later verdict with the same ballot replaces this one."""
+        """The post, question and voter. A later verdict with the same three replaces this one."""
         return self.post, self.asked, self.voter
 
 
@@ -55,7 +55,7 @@ def voter_digest(user: str, post: str) -> str:
 
 
 def stored_verdicts(store: Store) -> dict[int, StoredVerdict]:
-    """By their numbers, the oldest first."""
+    """Read the verdicts that were not erased, by their numbers, the oldest first."""
     records = store.database.execute("SELECT number, content FROM verdicts ORDER BY number")
     return {number: StoredVerdict(*json.loads(each)) for number, each in records if each[0]}
 
@@ -111,7 +111,10 @@ def erase_verdicts(store: Store, numbers: Iterable[int]) -> None:
 
 
 def mark_wordings(store: Store, counted: Mapping[int, StoredVerdict]) -> None:
-    """Note which verdicts make their question a wording of their post, from all `majorities`."""
+    """Flag the verdicts that make their question a wording of their post, and no others.
+
+    `counted` is the result of `majorities` for all the verdicts.
+    """
     wanted = {n for n, each in counted.items() if each.helpful and each.question}
     marked = {n for (n,) in store.database.execute("SELECT number FROM verdicts WHERE is_wording")}
     statement = "UPDATE verdicts SET is_wording = NOT is_wording WHERE number = ?"
@@ -124,7 +127,7 @@ def naming(verdicts: Mapping[int, StoredVerdict], ids: Collection[str]) -> list[
 
 
 def on_posts(verdicts: Iterable[StoredVerdict], ids: Collection[str]) -> list[StoredVerdict]:
-    """Those that name no post but these."""
+    """Keep the verdicts whose posts are all among these ids."""
     return [each for each in verdicts if each.post in ids and (each.like in ids or not each.like)]
 
 

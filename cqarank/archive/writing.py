@@ -81,7 +81,10 @@ def remove(store: Store, rows: Ints) -> None:
 
 
 def _rewrite_postings(store: Store, table: str, live: Bools) -> None:
-    """By the posts' places and not by their words, which a newer stemmer might reduce otherwise."""
+    """Write a table of postings again, without the entries of deleted rows.
+
+    Entries are found by row and not by word, since a newer stemmer might stem a post differently.
+    """
     postings = dict(store.database.execute(f"SELECT hash, entries FROM {table}"))
     terms, ends = list(postings), np.cumsum(list(map(len, postings.values()))) // ENTRY.itemsize
     places = np.frombuffer(b"".join(postings.values()), ENTRY)["place"]
@@ -94,9 +97,10 @@ def _rewrite_postings(store: Store, table: str, live: Bools) -> None:
 
 
 def _put_block(store: Store, number: int, facts: Any, signs: Ints) -> None:
-    """A page of padding puts the rest on overflow pages, which SQLite wipes and never copies.
+    """Write a block's facts and signs, with a new version.
 
-    The version is random, since two copies of an index that are updated apart would count alike.
+    A page of padding pushes the data onto overflow pages, which SQLite wipes and never copies. The
+    version is random, since a counter could agree in two copies that were updated differently.
     """
     store.database.execute(
         """INSERT INTO blocks SELECT ?, random(), zeroblob(page_size), ?, ? FROM pragma_page_size

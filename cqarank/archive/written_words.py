@@ -17,7 +17,7 @@ from cqarank.text.analysers import words_of
 from cqarank.threads import Threads
 
 _LONGEST_WORD = 40
-# A record takes in later posts only while its words have fewer bytes, so updates rewrite little.
+# New posts join the last record only while it is under this many bytes, so updates rewrite little.
 _SMALL_RECORD = 100_000
 
 
@@ -64,7 +64,7 @@ def _record(store: Store, first_row: int) -> Counter[str]:
 
 
 def _put(store: Store, first_row: int, counts: Mapping[str, int]) -> None:
-    """A page of padding puts the rest on overflow pages, which SQLite wipes and never copies."""
+    """Write a record. Its padding lets SQLite wipe it, as in `writing._put_block`."""
     words = sorted(counts)
     numbers = np.fromiter(map(counts.__getitem__, words), "<u4", len(words))
     store.database.execute(

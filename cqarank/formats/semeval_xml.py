@@ -89,7 +89,10 @@ def _original_question(node: _Node, task: Task) -> Iterator[Entry]:
 
 
 def _related_pairs(thread: _Node, task: Task) -> list[EntryPair]:
-    """For B, the related question with its comments as the answer. For C, a pair a comment."""
+    """Make a related thread's pairs.
+
+    Subtask B has one pair, whose answer is all the comments. Subtask C has a pair for each comment.
+    """
     question, comments = thread.child("RelQuestion"), _comments(thread)
     asked = question.post("RelQ")
     order = question.attribute("RELQ_RANKING_ORDER")
@@ -130,7 +133,7 @@ def _comments(thread: _Node) -> list[tuple[_Node, str, dict[str, float]]]:
 
 @dataclass(slots=True)
 class _Node:
-    """An element that knows its place, for errors."""
+    """An element with its source file, so that errors can name the file and line."""
 
     element: etree._Element
     source: Source
@@ -175,7 +178,10 @@ class _Node:
         return " ".join(parts).strip()
 
     def first_text(self, *tags: str) -> str:
-        """The `-with-multiline` files give a text twice: cleaned, and as it was posted."""
+        """Return the first of these tags' texts that is not empty.
+
+        The `-with-multiline` files give each text twice: cleaned, and as it was posted.
+        """
         present = [tag for tag in tags if self.children(tag)] or [tags[0]]
         return next(filter(None, map(self.text, present)), "")
 
@@ -189,7 +195,7 @@ class _Node:
 def _words(element: etree._Element) -> str:
     if not len(element):
         return element.text or ""
-    # The text holds markup, in which any element that is not HTML's only parts words.
+    # The text holds markup. An element that HTML lacks becomes a div, which only separates words.
     element = deepcopy(element)
     for each in element.iter("*"):
         each.tag = each.tag if str(each.tag).lower() in KNOWN else "div"

@@ -52,7 +52,7 @@ class ThreadAnswers:
     """The first relevant candidate. Where none is relevant, it is None and there are no values."""
     best_passage: str
     values: list[NamedValue]
-    """Slot by slot, best first."""
+    """The values, grouped by slot, with the best of each slot first."""
 
 
 def thread_answers(
@@ -95,7 +95,10 @@ def thread_answers(
 
 
 def _fillers_by_thread(threads: Threads, rule_set: RuleSet) -> list[dict[Slot, list[Filler]]]:
-    """A concept that the query or the answer's own question names is the topic, and no value."""
+    """Collect each thread's slot values.
+
+    A concept that the query or the answer's own question names is left out, since it is the topic.
+    """
 
     def topics(part: Part) -> set[tuple[int, str]]:
         found = tagged(threads, rule_set.lexicon, part)
@@ -115,7 +118,7 @@ def _fillers_by_thread(threads: Threads, rule_set: RuleSet) -> list[dict[Slot, l
 def _ranked(
     fillers: list[Filler], ranks: list[int], threads: Threads, top: int
 ) -> list[NamedValue]:
-    """An answer speaks once for a value, however often it repeats it."""
+    """Rank a slot's values. An answer votes once for a value, however often it repeats it."""
 
     def say(filler: Filler) -> float:
         return filler.confidence / ranks[filler.row]

@@ -30,17 +30,20 @@ class Explanation:
     contributions: dict[str, Contribution]
     rule_set: RuleSet
     language: Language | None = None
-    """The one in which the system reads the text."""
+    """The language in which the system reads the text."""
 
     def records(self) -> Iterator[JsonObject]:
-        """One a thread, ready for JSON. Spans count code points of the field that they name."""
+        """Yield a JSON object for each thread. Spans count code points of the field they name."""
         return self._records(self.threads, range(len(self.threads)))
 
     def record(self, thread: int) -> JsonObject:
         return next(self._records(self.threads.take([thread]), [thread]))
 
     def _records(self, part: Threads, numbers: Sequence[int]) -> Iterator[JsonObject]:
-        """`part` holds the threads with these numbers. Its words and terms may be known already."""
+        """Explain `part`, which holds the threads with these numbers.
+
+        It is passed in so that its cached words and terms are reused.
+        """
         part = in_language(part, self.language)
         queries, questions, answers = (_Found(part, self.rule_set, field) for field in SIDES)
         differs = differences(part, self.rule_set.lexicon)
@@ -87,7 +90,7 @@ def explain(
     lexicon: Sequence[PathLike] = (),
     encoding: Encodings = None,
 ) -> Explanation:
-    """`system` is fitted. `rules` and `lexicon` serve where it has none of its own."""
+    """Explain a fitted system's scores. `rules` and `lexicon` are used if it lacks its own."""
     rule_set = rule_set_of(system, rules, lexicon, encoding)
     run, parts = system.score(threads), system.explain(threads)
     return Explanation(threads, run, parts, rule_set, system.text_language_)
@@ -129,7 +132,10 @@ class _Found:
         return set(self._terms[first:last, 0].tolist())
 
     def of(self, row: int, opposite: set[int]) -> dict[str, list[Any]]:
-        """A term is shared if the other side, the query or its candidates, has its concept too."""
+        """List a row's terms and rules. A term is shared if its concept is in `opposite`.
+
+        `opposite` has the query's concepts for a candidate, and the candidates' for the query.
+        """
         text, lexicon, field = self._texts[row], self._rule_set.lexicon, self._field
         words = word_spans(text)
         terms, rules = [], []

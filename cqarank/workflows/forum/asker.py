@@ -25,6 +25,7 @@ from cqarank.systems.recipes import Members
 from cqarank.threads import Candidate, Thread, Threads
 from cqarank.workflows.ranking import ready_for
 
+# `CANDIDATES` is the size of the blocks in which a system rescores posts.
 CANDIDATES, TOP = 30, 10
 
 _POSTS_AT_ONCE = 1_500
@@ -44,7 +45,7 @@ class Page(NamedTuple):
 
 
 class Asker:
-    """Its options are those of `ask`, which explains them."""
+    """Asks an index questions with fixed options. `ask` explains the options."""
 
     def __init__(
         self,
@@ -82,14 +83,14 @@ class Asker:
         return Question(reading, self._excluded)
 
     def like(self, index: Index, post: Id) -> Question:
-        """A post's own question. That post is left out, with any that were judged unlike it."""
+        """Make a question of a post. It excludes that post, and any judged to differ from it."""
         [name] = as_ids("like", post)
         reading = Reading(_question_of(index, name, self._visible))
         with index.reading():
             return Question(reading, [*self._excluded, name, *rejected_for(index.store, name)])
 
     def pages(self, index: Index, questions: Sequence[Question]) -> list[Page]:
-        # A system sees whole blocks, however many of the last one are wanted.
+        # A system always rescores whole blocks, even if only part of the last one is shown.
         blocks, page = _rounded_up(self._reach, CANDIDATES), self._offset + self._top
         wanted = blocks if self._ranker else min(page, self._reach)
         found = find(index, questions, wanted, self._conditions, self._visible)
@@ -106,7 +107,7 @@ class Asker:
             blocks = (hits[at : at + self._count] for at in range(0, len(hits), self._count))
             hits = [hit for block in blocks for hit in _best_first(block)]
         if answered:
-            # A system may put another post first, which must then stand the same test.
+            # A system may have put another post first, so the first post is checked again.
             first = _best_first(hits[: self._top])[0]
             answered = first.relevant and not first.differs and first.score >= self._least
         shown = _best_first(hits[self._offset : self._offset + self._top])
@@ -115,7 +116,7 @@ class Asker:
 
 
 def as_reply(index: Index, page: Page, typed: str | None) -> Reply:
-    """`typed` is the question as it was given. It is None where a post's was asked."""
+    """Build a reply. `typed` is the question as it was given, or None if `like` gave it."""
     return {
         "question": typed or page.read_as,
         "read_as": page.read_as,
@@ -134,9 +135,11 @@ def _best_first(hits: list[Hit]) -> list[Hit]:
 
 
 def _rescored(index: Index, system: Ranker, question: str, hits: list[Hit]) -> Iterator[Hit]:
-    """The first block is a thread, and each later one is scored as an addition to that thread.
+    """Score the hits with another system, a block at a time.
 
-    So no score depends on how many blocks there are. Their order is ours, and no engine's position.
+    The first block is scored as one thread, and each later block as an addition to that thread. So
+    no score depends on how many blocks there are. The candidates get no positions, since their
+    order is not a search engine's.
     """
 
     def thread(some: list[Hit]) -> Threads:
@@ -170,6 +173,7 @@ def _question_of(index: Index, post_id: str, visible: Sequence[Condition]) -> st
 
 
 def _count(top: int, candidates: int | None, offset: int) -> int:
+    """Check the paging options, and return how many posts are sorted together."""
     count = max(CANDIDATES, top) if candidates is None else candidates
     for name, value in (("top", top), ("candidates", count)):
         if not 1 <= value <= limits.CANDIDATES_PER_THREAD:
@@ -189,7 +193,7 @@ def _least_score(min_score: float | None, *, is_probability: bool) -> float:
 
 
 def _as_text(question: str) -> str:
-    """A forum's editor gives a new question in the same HTML as the posts."""
+    """Check a question and strip its markup, since a forum's editor may send it as HTML."""
     if not question.strip():
         raise InputError("the question is empty; write one")
     if len(question) > limits.TEXT_CHARACTERS:

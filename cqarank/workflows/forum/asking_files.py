@@ -30,7 +30,10 @@ def write_replies(
     form: RunFormat,
     jobs: int | None = 1,
 ) -> None:
-    """JSON Lines hold each whole reply, and the other formats its ranking."""
+    """Ask each query and write the results.
+
+    JSON Lines get whole replies, and others the ranking.
+    """
     items, step = list(queries.items()), asker.questions_at_once
     batches = [items[start : start + step] for start in range(0, len(items), step)]
     with open_mapper(min(count_jobs(jobs), len(batches)) or 1) as mapper:
@@ -58,7 +61,7 @@ def _runs(archive: Archive, asker: Asker, batch: _Batch) -> list[Run]:
         ids = [hit.post.id for hit in page.hits]
         scores = np.array([hit.score for hit in page.hits], dtype=float)
         decisions = np.array([hit.relevant for hit in page.hits], dtype=bool)
-        # Of equal scores, the reply's order stands.
+        # With `semeval=True`, posts with equal scores keep the reply's order.
         runs.append(Run(Pairs([name], ids, np.array([len(ids)]), semeval=True), scores, decisions))
     return runs
 

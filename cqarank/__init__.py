@@ -23,7 +23,7 @@ if TYPE_CHECKING:
         tune,
         write_run,
     )
-    from cqarank.archive.living import Archive
+    from cqarank.archive.open_index import Archive
     from cqarank.archive.reply import FoundPost, Link, OtherAnswer, Reply, Snippet
     from cqarank.errors import InputError, InputWarning
     from cqarank.rankers.base import Ranker
@@ -90,7 +90,7 @@ __all__ = [
 
 # The module of each name that is not in api.py.
 _MODULES = {
-    "archive.living": ["Archive"],
+    "archive.open_index": ["Archive"],
     "archive.reply": ["FoundPost", "Link", "OtherAnswer", "Reply", "Snippet"],
     "errors": ["InputError", "InputWarning"],
     "rankers.base": ["Ranker"],

@@ -126,7 +126,7 @@ def libraries() -> None:
 
     indexing()
     index, questions = cqarank.load_archive(INDEX).current(), typed()["a whole query"]
-    asked, rows = index.model.of_questions(questions), np.arange(POSTS)
+    asked, rows = index.model.encode_questions(questions), np.arange(POSTS)
     stems = analyse(f"{each.question}\n{each.answer}" for each in index.posts()).lists()
     builder = tantivy.SchemaBuilder()
     builder.add_text_field("text", tokenizer_name="whitespace", index_option="freq")

@@ -10,8 +10,8 @@ import numpy as np
 
 from cqarank.archive.analyses import analyses_of
 from cqarank.archive.filters import condition_terms
-from cqarank.archive.model import Description, ForumModel, HashedTexts, as_one_thread
-from cqarank.archive.signs import as_bytes, signs_of
+from cqarank.archive.model import EncodedTexts, ForumModel, HashedTexts, as_one_thread
+from cqarank.archive.signs import quantise, signs_of
 from cqarank.archive.store import BLOCK, ENTRY, FACTS, FULL_WEIGHT
 from cqarank.archive.written_words import counted_words
 from cqarank.arrays import Floats, Ints
@@ -49,15 +49,15 @@ def batches_of(
     jobs: int = 1,
 ) -> Iterator[Batch]:
     """Turn posts into batches of records. `embedded` has any known neural vectors, by text."""
-    stretches = list(_stretches(posts, first_row))
+    chunks = list(_chunks(posts, first_row))
     # A neural model uses every core by itself.
-    jobs = 1 if model.dense else min(count_jobs(jobs), _MOST_JOBS, len(stretches) // 2 or 1)
+    jobs = 1 if model.dense else min(count_jobs(jobs), _MOST_JOBS, len(chunks) // 2 or 1)
     with open_mapper(jobs) as mapper:
-        batches = mapper(partial(_batch, model, embedded), stretches)
-        yield from track(batches, "Indexing batches of posts", len(stretches))
+        batches = mapper(partial(_batch, model, embedded), chunks)
+        yield from track(batches, "Indexing batches of posts", len(chunks))
 
 
-def _stretches(posts: Sequence[Post], first_row: int) -> Iterator[tuple[int, Sequence[Post]]]:
+def _chunks(posts: Sequence[Post], first_row: int) -> Iterator[tuple[int, Sequence[Post]]]:
     """Split the posts into runs that fit in memory and in one block, each with its first row."""
     start = size = 0
     for end, post in enumerate(posts, 1):
@@ -68,19 +68,19 @@ def _stretches(posts: Sequence[Post], first_row: int) -> Iterator[tuple[int, Seq
 
 
 def _batch(
-    model: ForumModel, embedded: Mapping[str, Floats], stretch: tuple[int, Sequence[Post]]
+    model: ForumModel, embedded: Mapping[str, Floats], chunk: tuple[int, Sequence[Post]]
 ) -> Batch:
-    first_row, posts = stretch
+    first_row, posts = chunk
     threads = as_one_thread(posts, model.language)
     described, encode = (
-        model.of_posts(threads, embedded),
+        model.encode_posts(threads, embedded),
         json.JSONEncoder(ensure_ascii=False).encode,
     )
     return Batch(
         first_row,
         [post.id for post in posts],
         [encode(post).encode() for post in posts],
-        np.hstack([as_bytes(each) for each in described.vectors]),
+        np.hstack([quantise(each) for each in described.vectors]),
         analyses_of(threads, "question", model.choices.analyser, model.lexicon),
         [(row, name) for row, post in enumerate(posts, first_row) for name in post.duplicate_of],
         counted_words(threads),
@@ -91,7 +91,7 @@ def _batch(
 
 
 def _postings(
-    described: Description, posts: Sequence[Post], first_row: int
+    described: EncodedTexts, posts: Sequence[Post], first_row: int
 ) -> Iterator[tuple[int, bytes]]:
     labels = Tokens.of_lists(map(condition_terms, posts))
     labelled = HashedTexts(labels.matrix(), hash_words(labels.vocabulary))

@@ -31,7 +31,7 @@ _QUESTIONS_AT_ONCE = 100
 # Stored neural vectors are reused if the model reproduces the first few with this cosine.
 _PROBES, _SAME_VECTOR = 8, 0.99
 # The shipped weights and calibrator are priors, each worth this many labelled questions.
-_SHIPPED_RANKING, _SHIPPED_CALIBRATION = 15.0, 15.0
+_RANKING_PRIOR, _CALIBRATION_PRIOR = 15.0, 15.0
 
 
 def fill(
@@ -54,7 +54,7 @@ def fill(
             # Readers expect a first block, so an empty archive gets one post that is then deleted.
             writing.add(store, *batches_of([NO_POST], model))
             writing.remove(store, np.array([0]))
-        store.set("model", taught(model, examples_of_links(store, posts, model)))
+        store.set("model", fit_weights(model, examples_from_links(store, posts, model)))
 
 
 def stored_embeddings(
@@ -72,21 +72,21 @@ def stored_embeddings(
     return dict(zip(texts, stored, strict=True)) if same else {}
 
 
-def taught(model: ForumModel, examples: Examples | None) -> ForumModel:
+def fit_weights(model: ForumModel, examples: Examples | None) -> ForumModel:
     """Return the model with weights fitted to the examples, if they win in cross-validation."""
 
     def learn(sets: Sequence[Examples], start: Weights) -> Weights:
-        return learn_evidence(sets, start, _SHIPPED_RANKING)
+        return learn_evidence(sets, start, _RANKING_PRIOR)
 
     start = model.ranker.weights_
     if not examples or not improves(examples, start, learn, average_precisions):
         return model
     ranker, learned = copy.copy(model.ranker), learn([examples], start)
-    ranker.weights_ = learn_calibrator([examples], learned, _SHIPPED_CALIBRATION, archives=True)
+    ranker.weights_ = learn_calibrator([examples], learned, _CALIBRATION_PRIOR, archives=True)
     return replace(model, ranker=ranker, links=len(examples.pairs.sizes))
 
 
-def examples_of_links(store: Store, posts: Sequence[Post], model: ForumModel) -> Examples | None:
+def examples_from_links(store: Store, posts: Sequence[Post], model: ForumModel) -> Examples | None:
     """Make training examples from duplicate links, or return None if there are too few.
 
     Each closed duplicate is asked as a question, and only its originals count as right. It is
@@ -96,7 +96,7 @@ def examples_of_links(store: Store, posts: Sequence[Post], model: ForumModel) ->
     duplicates = sample_of(np.unique(snapshot.links.duplicates).tolist(), _MOST_LINKS)
     if len(duplicates) < FEWEST_LINKS:
         return None
-    asked = model.of_questions([posts[row].question for row in duplicates])
+    asked = model.encode_questions([posts[row].question for row in duplicates])
     judged = []
     for number, row in enumerate(track(duplicates, "Learning from duplicates")):
         retrieved = Search(store, snapshot, asked, number, hidden=[row]).nearest()

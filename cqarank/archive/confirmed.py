@@ -18,10 +18,10 @@ import numpy as np
 from cqarank.archive.model import ForumModel
 from cqarank.archive.retrieval import Retrieved, Search, stored_cosines
 from cqarank.archive.scoring import Shortlist, as_threads, best_wordings
-from cqarank.archive.signs import agreements
+from cqarank.archive.signs import matching_signs
 from cqarank.archive.snapshot import Snapshot
 from cqarank.archive.store import Store
-from cqarank.archive.verdicts import StoredVerdict
+from cqarank.archive.stored_feedback import FeedbackRecord
 from cqarank.arrays import Bools, Floats, Ints, logit, look_up, offsets_of, sigmoid
 from cqarank.combination.calibration import Context
 
@@ -30,12 +30,12 @@ SHARE = 0.5
 # Each kind of vector finds `_BY_SIGNS` questions by its signs. The nearest `_SCORED` are scored.
 _BY_SIGNS, _SCORED = 100, 20
 # Probabilities are kept this far from 0 and 1, so that their log odds are finite.
-_CERTAIN = 1e-15
-_WORDINGS = """SELECT number, ids.row, signs FROM verdicts
-    CROSS JOIN ids ON ids.id = CAST(verdicts.post AS TEXT) WHERE is_wording ORDER BY number"""
+_EPSILON = 1e-15
+_WORDINGS = """SELECT number, ids.row, signs FROM feedback
+    CROSS JOIN ids ON ids.id = CAST(feedback.post AS TEXT) WHERE is_wording ORDER BY number"""
 
 
-class Lifts(NamedTuple):
+class Boosts(NamedTuple):
     """For some posts, the probability that their best confirmed question gets.
 
     The rows are in ascending order.
@@ -52,9 +52,9 @@ class Lifts(NamedTuple):
             return scores, relevant
         found, places = look_up(self.rows, originals)
         own, best = _log_odds(scores[found]), _log_odds(self.scores[places])
-        lifted = scores.copy()
-        lifted[found] = np.where(best > own, sigmoid(own + SHARE * (best - own)), scores[found])
-        return lifted, relevant | (lifted > np.maximum(scores, self.threshold))
+        boosted = scores.copy()
+        boosted[found] = np.where(best > own, sigmoid(own + SHARE * (best - own)), scores[found])
+        return boosted, relevant | (boosted > np.maximum(scores, self.threshold))
 
 
 class ConfirmedQuestions(NamedTuple):
@@ -75,14 +75,16 @@ class ConfirmedQuestions(NamedTuple):
         signs = np.frombuffer(b"".join([each[2] for each in records]), "<u8")
         return ConfirmedQuestions(numbers, rows, signs.reshape(len(rows) or 1, -1).T.copy())
 
-    def lifts(
+    def boosts(
         self, question: str, search: Search, model: ForumModel, store: Store, snapshot: Snapshot
-    ) -> Lifts:
+    ) -> Boosts:
         """Score the confirmed questions that are nearest to this one, within a transaction."""
         usable = search.usable
         if not len(self.rows) or not len(places := self._by_signs(search.vectors, usable)):
-            return Lifts()
-        records = store.listed("content, vectors", "verdicts", "number", self.numbers[places])
+            return Boosts()
+        records = store.select_by_keys(
+            "content, vectors", "feedback", "number", self.numbers[places]
+        )
         vectors = np.frombuffer(b"".join([each for _, each in records]), np.int8)
         cosines = stored_cosines(vectors, search.vectors)
         nearest = np.argsort(-(search.reliabilities @ cosines), kind="stable")[:_SCORED].tolist()
@@ -92,7 +94,7 @@ class ConfirmedQuestions(NamedTuple):
         chosen, originals = np.array([(n, row) for n, row in leads if usable[row]]).T
         retrieved = Retrieved(originals, originals, cosines[:, chosen])
         posts = Shortlist.read(question, retrieved, store, snapshot).candidates
-        texts = (StoredVerdict(*json.loads(records[n][0])).question for n in chosen)
+        texts = (FeedbackRecord(*json.loads(records[n][0])).question for n in chosen)
         wordings = (p._replace(question=t, answer="") for p, t in zip(posts, texts, strict=True))
         threads = as_threads(model, [Shortlist(question, retrieved, tuple(wordings))])
         scores = model.ranker.score(threads).scores
@@ -100,17 +102,17 @@ class ConfirmedQuestions(NamedTuple):
         best = best[np.argsort(originals[best])]
         context = Context.of(threads, model.ranker.archive_size_)
         threshold = model.ranker.weights_.calibrator.f1_thresholds(context, None)[0]
-        return Lifts(originals[best], scores[best], float(threshold))
+        return Boosts(originals[best], scores[best], float(threshold))
 
     def _by_signs(self, vectors: list[Floats], usable: Bools) -> Ints:
         places, found = np.flatnonzero(usable[self.rows]), [np.zeros(0, np.int64)]
         bounds = offsets_of([-(-len(vector) // 64) for vector in vectors])
         for number, vector in enumerate(vectors):
             if len(places) and vector.any():
-                shared = agreements([self.signs[bounds[number] : bounds[number + 1]]], vector)
+                shared = matching_signs([self.signs[bounds[number] : bounds[number + 1]]], vector)
                 found.append(places[np.argsort(~shared[places], kind="stable")[:_BY_SIGNS]])
         return np.unique(np.concatenate(found))
 
 
 def _log_odds(probabilities: Floats) -> Floats:
-    return logit(probabilities.clip(_CERTAIN, 1 - _CERTAIN))
+    return logit(probabilities.clip(_EPSILON, 1 - _EPSILON))

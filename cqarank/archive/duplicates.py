@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cqarank.archive.living import Index
 from cqarank.archive.model import FACTS, ForumModel, as_candidate
+from cqarank.archive.open_index import Index
 from cqarank.archive.scoring import supply_scores
 from cqarank.archive.signs import unit_vectors
 from cqarank.arrays import Floats, Ints

@@ -28,7 +28,7 @@ _MARKUP = re.compile(
 _MOST_WORDS, _FEWEST_POSTS, _SHORTEST_WORD = 20, 3, 3
 # A word is typical of the forum if it is `_TYPICAL_RATIO` times commoner there than in the
 # language. A word that the language's list lacks still gets a small frequency.
-_OWN_WORD, _UNLISTED_WORD = 20, 1e-7
+_TYPICAL_RATIO, _UNLISTED_WORD = 20, 1e-7
 
 
 class Fault(NamedTuple):
@@ -58,7 +58,7 @@ def unlisted_words(posts: Sequence[Post], model: ForumModel) -> dict[str, int]:
     frequent = [stem for stem, rows in rows_with.items() if len(rows) >= _FEWEST_POSTS]
     counts = np.array([len(rows_with[stem]) for stem in frequent], np.int64)
     expected = len(words.ids) * (general_frequencies(frequent, analyser, language) + _UNLISTED_WORD)
-    typical = np.flatnonzero(counts >= _OWN_WORD * expected)
+    typical = np.flatnonzero(counts >= _TYPICAL_RATIO * expected)
     keyness = counts[typical] * np.log(counts[typical] / expected[typical])
     best = typical[np.argsort(-keyness, kind="stable")[:_MOST_WORDS]].tolist()
     best.sort(key=lambda n: -counts[n])

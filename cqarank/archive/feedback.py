@@ -7,20 +7,20 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from cqarank.archive.building import FEWEST_LINKS, examples_of, taught
+from cqarank.archive.building import FEWEST_LINKS, examples_of, fit_weights
 from cqarank.archive.model import ForumModel, as_candidate, sample_of
 from cqarank.archive.retrieval import Search
 from cqarank.archive.scoring import Shortlist
 from cqarank.archive.snapshot import Snapshot
 from cqarank.archive.store import Store
-from cqarank.archive.verdicts import (
-    StoredVerdict,
-    add_verdicts,
-    erase_verdicts,
+from cqarank.archive.stored_feedback import (
+    FeedbackRecord,
+    add_feedback_records,
+    erase_feedback_records,
     majorities,
     mark_wordings,
-    naming,
-    stored_verdicts,
+    read_stored_feedback,
+    records_about,
 )
 from cqarank.combination.fitting import Examples
 from cqarank.combination.weights import Weights
@@ -53,7 +53,7 @@ def last_training(store: Store) -> Training:
     return Training()
 
 
-def with_training(model: ForumModel, store: Store) -> ForumModel:
+def with_feedback_weights(model: ForumModel, store: Store) -> ForumModel:
     """Return the model with the weights that were fitted to feedback, if there are any."""
     if not (weights := last_training(store).weights):
         return model
@@ -62,17 +62,20 @@ def with_training(model: ForumModel, store: Store) -> ForumModel:
     return replace(model, ranker=ranker)
 
 
-def change_verdicts(
-    store: Store, model: ForumModel, added: Sequence[StoredVerdict] = (), erased: Iterable[int] = ()
+def change_feedback_records(
+    store: Store,
+    model: ForumModel,
+    added: Sequence[FeedbackRecord] = (),
+    erased: Iterable[int] = (),
 ) -> None:
     """Add and erase verdicts, and refit the weights if enough has changed.
 
     Call it within a writing transaction. `model` must be as `index` fitted it, without
-    `with_training`.
+    `with_feedback_weights`.
     """
-    erase_verdicts(store, erased)
-    add_verdicts(store, model, added)
-    counted = majorities(stored_verdicts(store))
+    erase_feedback_records(store, erased)
+    add_feedback_records(store, model, added)
+    counted = majorities(read_stored_feedback(store))
     mark_wordings(store, counted)
     confirmations = [each for each in counted.values() if each.helpful]
     count = len(confirmations) if len(confirmations) >= FEWEST_LINKS else 0
@@ -84,8 +87,8 @@ def change_verdicts(
 
 def forget_posts(store: Store, model: ForumModel, ids: Collection[str]) -> None:
     """Erase the verdicts on posts that were deleted."""
-    if ids and (numbers := naming(stored_verdicts(store), ids)):
-        change_verdicts(store, model, erased=numbers)
+    if ids and (numbers := records_about(read_stored_feedback(store), ids)):
+        change_feedback_records(store, model, erased=numbers)
 
 
 def asks_alike(old: Post, new: Post) -> bool:
@@ -101,14 +104,14 @@ def warn_of_erased(count: int) -> None:
 
 
 def _examples(
-    store: Store, model: ForumModel, confirmations: Sequence[StoredVerdict]
+    store: Store, model: ForumModel, confirmations: Sequence[FeedbackRecord]
 ) -> Examples | None:
     """Make training examples: each confirmed question is asked, and the posts that helped are
     right.
 
     The search uses only the posts' own texts, since a confirmed question would find itself.
     """
-    by_question = defaultdict[str, list[StoredVerdict]](list)
+    by_question = defaultdict[str, list[FeedbackRecord]](list)
     for each in confirmations:
         by_question[each.asked].append(each)
     snapshot, judged = Snapshot.of(store), []
@@ -117,7 +120,9 @@ def _examples(
         for post in store.posts(np.array(hidden)):
             question = as_candidate(post).question
         helped = np.array(list(store.rows_of(each.post for each in same).values()), np.int64)
-        retrieved = Search(store, snapshot, model.of_questions([question]), hidden=hidden).nearest()
+        retrieved = Search(
+            store, snapshot, model.encode_questions([question]), hidden=hidden
+        ).nearest()
         right = np.isin(retrieved.originals, snapshot.links.originals_of(helped))
         if right.any() and not right.all():
             judged.append((Shortlist.read(question, retrieved, store, snapshot), right))
@@ -130,7 +135,7 @@ def _learned_weights(model: ForumModel, examples: Examples | None) -> Weights | 
     The calibrator is kept. A confirmed question always has an answer, so a calibrator that was
     fitted to such questions would call too many answered.
     """
-    learned = taught(model, examples)
+    learned = fit_weights(model, examples)
     if not examples or learned is model:
         return None
     old, new = model.ranker.weights_, learned.ranker.weights_

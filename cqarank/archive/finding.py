@@ -9,12 +9,12 @@ from dataclasses import dataclass, field
 from threading import Lock
 from typing import NamedTuple
 
-from cqarank.archive.confirmed import Lifts
+from cqarank.archive.confirmed import Boosts
 from cqarank.archive.filters import Condition
 from cqarank.archive.hits import Hit
-from cqarank.archive.living import Index
-from cqarank.archive.model import Description
+from cqarank.archive.model import EncodedTexts
 from cqarank.archive.on_topic import Nearest, is_on_topic, lacks_subject
+from cqarank.archive.open_index import Index
 from cqarank.archive.readings import Readings, StoredForum
 from cqarank.archive.retrieval import DEPTH, Retrieved, Search, WordCounts, passing_rows
 from cqarank.archive.scoring import Shortlist, as_threads, best_wordings
@@ -25,13 +25,13 @@ from cqarank.formats.forums.posts import Answer, Post
 from cqarank.rankers.medical.conflict import differences
 from cqarank.spelling.reading import Reading
 
-MODELS = Lock()
+MODEL_LOCK = Lock()
 """A neural model's tokeniser changes its settings as it works, so threads take turns."""
 
 # A question counts as answered only if its first post has at least this probability.
-_PROBABLE = 0.5
+_ANSWERED_PROBABILITY = 0.5
 # A search that finds too few posts is repeated at this many times the depth.
-_DEEPER = 5
+_DEPTH_FACTOR = 5
 _TIED_ANSWERS, _ANSWER_CHARACTERS = 10, 1_000
 
 
@@ -55,7 +55,7 @@ class _Retrieval(NamedTuple):
     shortlists: list[Shortlist]
     retrieved: Retrieved
     discounts: Floats
-    lifts: Lifts
+    boosts: Boosts
     hidden: list[int]
     word_counts: WordCounts
     known_concepts: Ints
@@ -73,8 +73,8 @@ def find(
     The posts meet the conditions of `where`. A closed duplicate that fails the conditions of
     `visible` is ignored, so its original gains neither its wording nor its answers.
     """
-    with MODELS:
-        asked = index.model.of_questions([each.reading.text for each in questions])
+    with MODEL_LOCK:
+        asked = index.model.encode_questions([each.reading.text for each in questions])
     found = [Found() for _ in questions]
     with index.reading() as snapshot:
         finder = _Finder(index, snapshot, asked, where, visible)
@@ -88,7 +88,7 @@ def find(
                 for number, each in zip(short, retrievals, strict=True)
                 if len(found[number].hits) < count and len(each.retrieved.wordings) >= depth
             ]
-            depth *= _DEEPER
+            depth *= _DEPTH_FACTOR
     for own, vector in zip(found, asked.vectors[0], strict=True):
         answers = _best_answers(index, vector, [hit.post for hit in own.hits.values()])
         own.hits = {row: hit._replace(answer=next(answers)) for row, hit in own.hits.items()}
@@ -101,7 +101,7 @@ class _Finder:
 
     index: Index
     snapshot: Snapshot
-    asked: Description
+    asked: EncodedTexts
     where: Sequence[Condition]
     visible: Sequence[Condition]
 
@@ -116,9 +116,11 @@ class _Finder:
             warn("no post meets the conditions, so none was searched; check their values")
         readings = Readings(question.reading, StoredForum(store, snapshot), model)
         readings.widen(search)
-        lifts = self.index.confirmed().lifts(question.reading.text, search, model, store, snapshot)
-        shortlisted = readings.shortlists(search.nearest(depth, lifts.rows), store, snapshot)
-        return _Retrieval(*shortlisted, lifts, hidden, search.word_counts, search.known_concepts)
+        boosts = self.index.confirmed().boosts(
+            question.reading.text, search, model, store, snapshot
+        )
+        shortlisted = readings.shortlists(search.nearest(depth, boosts.rows), store, snapshot)
+        return _Retrieval(*shortlisted, boosts, hidden, search.word_counts, search.known_concepts)
 
     def add_hits(
         self, retrievals: list[_Retrieval], found: list[Found], count: int, *, judging: bool
@@ -136,7 +138,7 @@ class _Finder:
             nearest = Nearest(threads, range(first, first + len(retrieval.shortlists)))
             first, pairs = nearest.readings.stop, nearest.pairs
             originals = retrieval.retrieved.originals
-            scores, relevant = retrieval.lifts.applied(
+            scores, relevant = retrieval.boosts.applied(
                 originals, run.scores[pairs] * retrieval.discounts, run.decisions[pairs]
             )
             ranked = best_wordings(retrieval.retrieved, scores).tolist()
@@ -150,7 +152,9 @@ class _Finder:
             counts = retrieval.word_counts
             if judging and not lacks_subject(model, nearest, counts, retrieval.known_concepts):
                 leader = next(iter(own.hits.values()), None)
-                own.answered = bool(leader and leader.score >= _PROBABLE and not leader.differs)
+                own.answered = bool(
+                    leader and leader.score >= _ANSWERED_PROBABILITY and not leader.differs
+                )
                 own.on_topic = own.answered or is_on_topic(model, nearest, counts)
 
 

@@ -13,10 +13,10 @@ from pathlib import Path
 from typing import Any
 
 from cqarank.archive.building import fill
-from cqarank.archive.feedback import change_verdicts
+from cqarank.archive.feedback import change_feedback_records
 from cqarank.archive.model import ForumModel
 from cqarank.archive.store import Store, damaged
-from cqarank.archive.verdicts import StoredVerdict
+from cqarank.archive.stored_feedback import FeedbackRecord
 from cqarank.arrays import Floats
 from cqarank.errors import InputError
 from cqarank.formats.forums.layout import Layout
@@ -80,7 +80,7 @@ def publish(
     model: ForumModel,
     layout: Layout,
     embedded: Mapping[str, Floats] = {},
-    verdicts: Sequence[StoredVerdict] = (),
+    verdicts: Sequence[FeedbackRecord] = (),
     jobs: int = 1,
 ) -> None:
     """Write a new index in place of the old, within `writing_index`.
@@ -103,7 +103,7 @@ def publish(
                 with store.transaction(writing=True):
                     store.set("layout", layout)
                     if verdicts:
-                        change_verdicts(store, store.setting("model", ForumModel), verdicts)
+                        change_feedback_records(store, store.setting("model", ForumModel), verdicts)
     finally:
         if _manifest(folder) != manifest:
             file.unlink(missing_ok=True)

@@ -45,7 +45,7 @@ class Links:
         """For each duplicate of these rows: its original's place among them, and its own row."""
         return _matching(*self._by_original, rows)
 
-    def behind(self, rows: Iterable[int]) -> list[int]:
+    def with_descendants(self, rows: Iterable[int]) -> list[int]:
         """Return these rows, and every duplicate whose chain of links passes through one."""
         found = list(dict.fromkeys(rows))
         seen = set(found)

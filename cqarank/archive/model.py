@@ -86,7 +86,7 @@ class HashedTexts(NamedTuple):
     hashes: Ints
 
 
-class Description(NamedTuple):
+class EncodedTexts(NamedTuple):
     """Some texts in the forms that retrieval compares, with a row for each text.
 
     The product of a question's row and a post's row is their cosine.
@@ -123,7 +123,7 @@ class ForumModel:
         language = Language(code, choices.stop_words)
         threads, lexicon = in_language(threads, language), terms(language)
         shipped = shipped_rankers()[shipped_name(choices, language)]
-        members = [_chosen(parse_spec(spec), choices, lexicon) for spec in shipped.members]
+        members = [_configured(parse_spec(spec), choices, lexicon) for spec in shipped.members]
         if len(threads.pairs) > _PAIRS_FOR_ONE_EPOCH:
             next(each for each in members if isinstance(each, Qa2Vec)).epochs = 1
         for member in members:
@@ -159,7 +159,7 @@ class ForumModel:
         fitted = self.ranker.archive_size_ or 0
         return fitted < MOST_FITTED and 2 * rows >= 3 * fitted
 
-    def lending_to(self, system: Ranker) -> Ranker:
+    def share_members_with(self, system: Ranker) -> Ranker:
         """Copy a trained combiner, replacing its members by this model's where the specs agree.
 
         This model's members have seen the whole forum, and the combiner's only its training
@@ -192,7 +192,7 @@ class ForumModel:
     def lexicon(self) -> Lexicon:
         return self.member(Terms).lexicon_
 
-    def of_posts(self, threads: Threads, embedded: Mapping[str, Floats] = {}) -> Description:
+    def encode_posts(self, threads: Threads, embedded: Mapping[str, Floats] = {}) -> EncodedTexts:
         """Describe the posts of `as_one_thread`. `embedded` has known neural vectors, by text."""
         text = analysed(threads, self.choices.analyser)
         questions, answers = text.candidates("question"), text.candidates("answer")
@@ -203,9 +203,9 @@ class ForumModel:
             fresh = dict(zip(new, self.dense.embed(new, "document") if new else (), strict=True))
             vectors.append(np.array([fresh.get(each, embedded.get(each)) for each in texts]))
         words, concepts = self._words(threads, "both", _LEAD), self._concepts(threads, "question")
-        return Description(words, concepts, vectors, text.vocabulary)
+        return EncodedTexts(words, concepts, vectors, text.vocabulary)
 
-    def of_questions(self, questions: Sequence[str]) -> Description:
+    def encode_questions(self, questions: Sequence[str]) -> EncodedTexts:
         threads = self._as_queries(questions)
         text = analysed(threads, self.choices.analyser)
         vectors = [self.vectors.over(text.vocabulary).texts(text.queries)]
@@ -214,7 +214,7 @@ class ForumModel:
         words, concepts = self._words(threads, "query", 0.0), self._concepts(threads, "query")
         # Even untrained, qa2vec's vectors find the words that are spelled nearly alike.
         reliabilities = (1.0, self.dense.reliability) if self.dense else (1.0,)
-        return Description(
+        return EncodedTexts(
             words, concepts, vectors, text.vocabulary, reliabilities, self._analyses(threads)
         )
 
@@ -293,7 +293,7 @@ def training_threads(posts: Sequence[Post]) -> Threads:
     return Threads(tuple(Thread(each[0].id, each[0].question, tuple(each)) for each in groups))
 
 
-def _chosen(member: Ranker, choices: Choices, lexicon: Lexicon) -> Ranker:
+def _configured(member: Ranker, choices: Choices, lexicon: Lexicon) -> Ranker:
     """Give a member the index's analyser, seed, lexicon and neural model."""
     for name in {"analyser", "seed"} & set(options_of(type(member))):
         setattr(member, name, getattr(choices, name))

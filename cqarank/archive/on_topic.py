@@ -32,7 +32,7 @@ _MOST_NEIGHBOURS = 20
 # stops rising at `_SAME_QUESTION`, a similarity that chance never reaches.
 _ABOVE_CHANCE, _SAME_QUESTION = 0.28, 0.8
 # A word counts as half typical if it is this many times commoner here than in the language.
-_OWN_WORD = 5
+_TYPICAL_RATIO = 5
 # One shared word says little if the forum lacks others of the question. The most typical word is
 # then discounted, by half in a forum of this many posts, and by more in a smaller one.
 _FEW_POSTS = 100
@@ -94,13 +94,15 @@ def support(model: ForumModel, nearest: Nearest, counts: WordCounts) -> float:
         return 1.0
     neighbours = int(np.clip(np.sqrt(counts.posts) / 4, 1, _MOST_NEIGHBOURS))
     nearness = np.sort(0.7 * vectors + 0.2 * covered + 0.1 * concepts)[-neighbours:]
-    return float(_own_share(model, counts) * np.sqrt(max(nearness.sum() / neighbours, 0)) / chance)
+    return float(
+        _typical_share(model, counts) * np.sqrt(max(nearness.sum() / neighbours, 0)) / chance
+    )
 
 
-def _own_share(model: ForumModel, counts: WordCounts) -> float:
+def _typical_share(model: ForumModel, counts: WordCounts) -> float:
     """The share of the question's words that are typical of the forum."""
     expected = counts.posts * _everyday_shares(model, counts.words)
-    own = counts.found / (counts.found + _OWN_WORD * expected)
+    own = counts.found / (counts.found + _TYPICAL_RATIO * expected)
     doubt = 0 if counts.found.all() else _FEW_POSTS / (_FEW_POSTS + counts.posts)
     return float((own.sum() - doubt * own.max()) / len(own))
 

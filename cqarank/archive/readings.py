@@ -7,8 +7,8 @@ from itertools import pairwise
 import numpy as np
 
 from cqarank.archive.filters import Condition
-from cqarank.archive.living import Index
 from cqarank.archive.model import ForumModel
+from cqarank.archive.open_index import Index
 from cqarank.archive.retrieval import Retrieved, Search, usable_rows
 from cqarank.archive.scoring import Shortlist
 from cqarank.archive.snapshot import Snapshot
@@ -106,7 +106,7 @@ class Readings:
 
     def widen(self, search: Search) -> None:
         """Let the search find the posts that suit an alternative."""
-        search.favour(self._rows, self._weights, self._discounts[self._chosen])
+        search.boost(self._rows, self._weights, self._discounts[self._chosen])
 
     def shortlists(
         self, retrieved: Retrieved, store: Store, snapshot: Snapshot

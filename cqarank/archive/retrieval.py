@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from cqarank.archive.filters import Condition
-from cqarank.archive.model import Description, HashedTexts
-from cqarank.archive.signs import agreements, unit_vectors
+from cqarank.archive.model import EncodedTexts, HashedTexts
+from cqarank.archive.signs import matching_signs, unit_vectors
 from cqarank.archive.snapshot import Snapshot
 from cqarank.archive.store import Postings, Store
 from cqarank.arrays import Bools, Floats, Ints, distinct, offsets_of
@@ -51,7 +51,7 @@ class Search:
         self,
         store: Store,
         snapshot: Snapshot,
-        asked: Description,
+        asked: EncodedTexts,
         number: int = 0,
         where: Sequence[Condition] = (),
         hidden: Iterable[int] = (),
@@ -72,7 +72,7 @@ class Search:
         self.known_concepts = columns[found.count_among(self.usable) > 0]
         """Those of the question's concepts that some usable post asks about."""
 
-    def favour(self, rows: Ints, weights: Floats, shares: Floats) -> None:
+    def boost(self, rows: Ints, weights: Floats, shares: Floats) -> None:
         """Score these rows as if the question had one more word, with `weights` in them.
 
         Each row's gain is multiplied by its value in `shares`.
@@ -94,7 +94,7 @@ class Search:
         for kind, vector in enumerate(self.vectors):
             if vector.any():
                 signs = [each[bounds[kind] : bounds[kind + 1]] for each in self._snapshot.signs]
-                found.append(self._highest(agreements(signs, vector), _BY_SIGNS * depth))
+                found.append(self._highest(matching_signs(signs, vector), _BY_SIGNS * depth))
         rows = distinct(*found)
         cosines = self._cosines(rows)
         nearness = self._by_text[rows] + (self.reliabilities * _VECTORS[: len(cosines)]) @ cosines
@@ -164,7 +164,7 @@ def usable_rows(
     usable[links.duplicates] = False
     usable[links.duplicates[usable[links.originals]]] = True
     if hidden:
-        behind = links.behind(np.intersect1d(hidden, links.duplicates).tolist())
-        # In a circle of links, the original is behind its own duplicates.
-        usable[np.intersect1d(np.array(behind, dtype=np.int64), links.duplicates)] = False
+        descendants = links.with_descendants(np.intersect1d(hidden, links.duplicates).tolist())
+        # In a circle of links, the original descends from its own duplicates, and must stay.
+        usable[np.intersect1d(np.array(descendants, dtype=np.int64), links.duplicates)] = False
     return usable

@@ -5,10 +5,10 @@ import numpy as np
 from cqarank.arrays import Floats, Ints
 
 # Only this share of a question's dimensions is compared: the largest, whose signs are surest.
-_TELLING_SHARE = 0.55
+_COMPARED_SHARE = 0.55
 
 
-def as_bytes(vectors: Floats) -> Ints:
+def quantise(vectors: Floats) -> Ints:
     """Quantise vectors to int8. Each row is scaled to fill the range, which keeps its direction."""
     peaks = np.abs(vectors).max(axis=1, keepdims=True)
     return np.asarray(np.rint(vectors * (127 / np.where(peaks > 0, peaks, 1))), dtype=np.int8)
@@ -25,12 +25,12 @@ def signs_of(vectors: Floats) -> Ints:
     return _packed(vectors > 0)
 
 
-def agreements(blocks: list[Ints], vector: Floats) -> Ints:
+def matching_signs(blocks: list[Ints], vector: Floats) -> Ints:
     """Count the signs that each column shares with the vector, in its largest dimensions."""
     sizes = np.abs(vector)
-    telling = sizes >= np.sort(sizes)[int(len(sizes) * (1 - _TELLING_SHARE))]
-    most = np.count_nonzero(telling)
-    opposite, counted = _packed(vector[None] <= 0), _packed(telling[None])
+    compared = sizes >= np.sort(sizes)[int(len(sizes) * (1 - _COMPARED_SHARE))]
+    most = np.count_nonzero(compared)
+    opposite, counted = _packed(vector[None] <= 0), _packed(compared[None])
     counts = []
     for signs in blocks:
         shared = signs ^ opposite

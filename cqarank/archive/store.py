@@ -32,7 +32,7 @@ CREATE TABLE posts (row INTEGER PRIMARY KEY, content BLOB);
 CREATE TABLE vectors (row INTEGER PRIMARY KEY, content BLOB);
 CREATE TABLE analyses (row INTEGER PRIMARY KEY, content BLOB);
 CREATE TABLE links (row INTEGER, original TEXT, PRIMARY KEY (row, original)) WITHOUT ROWID;
-CREATE TABLE verdicts (
+CREATE TABLE feedback (
     number INTEGER PRIMARY KEY, is_wording INTEGER,
     post BLOB, signs BLOB, content BLOB, vectors BLOB
 );
@@ -48,8 +48,8 @@ FACTS = np.dtype(
     [("created", "<M8[s]"), ("votes", "<f4"), ("answers", "<u2"), ("accepted", "?"), ("live", "?")]
 )
 
-_PATIENCE_SECONDS = 600
-_LISTED = "SELECT {} FROM json_each(?) AS wanted CROSS JOIN {} ON {}.{} = wanted.value"
+_BUSY_TIMEOUT_SECONDS = 600
+_SELECT_BY_KEYS = "SELECT {} FROM json_each(?) AS wanted CROSS JOIN {} ON {}.{} = wanted.value"
 
 
 class Postings(NamedTuple):
@@ -87,7 +87,11 @@ class Store:
         place = f"{file.resolve().as_uri()}?mode=rw" if file else ":memory:"
         with self._failures():
             self.database = sqlite3.connect(
-                place, _PATIENCE_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+                place,
+                _BUSY_TIMEOUT_SECONDS,
+                isolation_level=None,
+                check_same_thread=False,
+                uri=True,
             )
         # A cache spill would lock readers out until the commit, and not only during it.
         self.run("PRAGMA trusted_schema = OFF; PRAGMA secure_delete = ON; PRAGMA cache_spill = OFF")
@@ -140,23 +144,25 @@ class Store:
 
     def posts(self, rows: Ints) -> list[Post]:
         """Those rows' posts, less any that are deleted."""
-        contents = self.listed("content", "posts", "row", rows)
+        contents = self.select_by_keys("content", "posts", "row", rows)
         return [_post(json.loads(content.decode())) for (content,) in contents if content[0]]
 
     def vectors(self, rows: Ints) -> Ints:
         """Read those rows' quantised vectors, end to end. A deleted row has zeros."""
-        contents = b"".join([each for (each,) in self.listed("content", "vectors", "row", rows)])
+        contents = b"".join(
+            [each for (each,) in self.select_by_keys("content", "vectors", "row", rows)]
+        )
         return np.frombuffer(contents, np.int8)
 
     def analyses(self, rows: Ints) -> list[bytes]:
         """Those rows' records, as `analyses_of` made them."""
-        return [content for (content,) in self.listed("content", "analyses", "row", rows)]
+        return [content for (content,) in self.select_by_keys("content", "analyses", "row", rows)]
 
     def postings(self, hashes: Ints, blocks: int) -> Postings:
         found = sorted(
             (term, block, each)
             for block in range(blocks)
-            for term, each in self.listed(
+            for term, each in self.select_by_keys(
                 "wanted.key, entries", postings_table(block), "hash", hashes
             )
         )
@@ -172,7 +178,7 @@ class Store:
         """How many posts have each of those terms."""
         counts, sizes = [0] * len(hashes), "wanted.key, length(entries)"
         for block in range(blocks):
-            for term, size in self.listed(sizes, postings_table(block), "hash", hashes):
+            for term, size in self.select_by_keys(sizes, postings_table(block), "hash", hashes):
                 counts[term] += size // ENTRY.itemsize
         return counts
 
@@ -183,12 +189,12 @@ class Store:
         rows = np.frombuffer(facts, FACTS)
         return rows, np.frombuffer(signs, "<u8").reshape(-1, len(rows))
 
-    def listed(self, columns: str, table: str, key: str, values: Ints) -> list[Any]:
+    def select_by_keys(self, columns: str, table: str, key: str, values: Ints) -> list[Any]:
         """Select the records whose `key` is among the values, in the order of the values.
 
         In `columns`, `wanted.key` gives a record's place among the values.
         """
-        query = _LISTED.format(columns, table, table, key)
+        query = _SELECT_BY_KEYS.format(columns, table, table, key)
         return self.database.execute(query, (json.dumps(values.tolist()),)).fetchall()
 
     @contextmanager

@@ -42,7 +42,7 @@ def add(store: Store, batch: Batch) -> None:
     store.database.execute(POSTINGS_SCHEMA.format(table))
     postings = batch.postings.copy()
     terms = np.fromiter(postings, np.int64, len(postings))
-    for term, earlier in store.listed("hash, entries", table, "hash", terms):
+    for term, earlier in store.select_by_keys("hash, entries", table, "hash", terms):
         postings[term] = earlier + postings[term]
     insert(f"REPLACE INTO {table} VALUES (?, ?)", postings.items())
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Annotated, Any
 
 from cqarank.archive.filters import Where
-from cqarank.archive.living import Archive
+from cqarank.archive.open_index import Archive
 from cqarank.arguments.files import Paths
 from cqarank.errors import InputError
 from cqarank.formats.forums.archives import Archived

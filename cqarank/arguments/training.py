@@ -52,8 +52,8 @@ def _from_archive_or_index(
 ) -> Dataset:
     if not Path(path, MANIFEST).exists():
         return _from_archive(path, str(path), encoding, titles)
-    from cqarank.archive.living import Archive
     from cqarank.archive.model import sample_of
+    from cqarank.archive.open_index import Archive
 
     index = Archive(path).current()
     with index.reading() as snapshot:

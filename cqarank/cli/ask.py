@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from cqarank.archive.living import Archive
+from cqarank.archive.open_index import Archive
 from cqarank.cli.archive_options import IndexFolder
 from cqarank.cli.options import (
     Encoding,

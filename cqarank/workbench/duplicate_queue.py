@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cqarank.archive.living import Archive
+from cqarank.archive.open_index import Archive
 from cqarank.workflows.explaining import JsonObject
 from cqarank.workflows.forum.duplicates import as_groups, duplicates
 from cqarank.workflows.forum.feedback import feedback

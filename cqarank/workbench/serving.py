@@ -4,7 +4,7 @@ import zlib
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from cqarank.archive.living import Archive
+from cqarank.archive.open_index import Archive
 from cqarank.errors import InputError
 from cqarank.storage.reading import PathLike
 from cqarank.threads import Threads

@@ -120,13 +120,13 @@ def _ranked(
 ) -> list[NamedValue]:
     """Rank a slot's values. An answer votes once for a value, however often it repeats it."""
 
-    def say(filler: Filler) -> float:
+    def vote_weight(filler: Filler) -> float:
         return filler.confidence / ranks[filler.row]
 
     votes: dict[str, dict[int, Filler]] = defaultdict(dict)
-    for filler in sorted(fillers, key=say, reverse=True):
+    for filler in sorted(fillers, key=vote_weight, reverse=True):
         votes[filler.key].setdefault(filler.row, filler)
-    scores = {key: sum(map(say, voters.values())) for key, voters in votes.items()}
+    scores = {key: sum(map(vote_weight, voters.values())) for key, voters in votes.items()}
     values = []
     for key in sorted(scores, key=lambda key: -scores[key])[:top]:
         first, *_ = voters = list(votes[key].values())

@@ -45,7 +45,7 @@ class Explanation:
         It is passed in so that its cached words and terms are reused.
         """
         part = in_language(part, self.language)
-        queries, questions, answers = (_Found(part, self.rule_set, field) for field in SIDES)
+        queries, questions, answers = (_FieldMatches(part, self.rule_set, field) for field in SIDES)
         differs = differences(part, self.rule_set.lexicon)
         best_first = part.pairs.best_first(self.run.take(np.array(numbers, dtype=int)).scores)
         for place, (number, rows) in enumerate(zip(numbers, part.pairs.slices(), strict=True)):
@@ -111,7 +111,7 @@ def rule_set_of(
     return open_rules(rules, terms, encoding)
 
 
-class _Found:
+class _FieldMatches:
     """The terms and rules in one field of some threads. They stay arrays until they are shown."""
 
     def __init__(self, threads: Threads, rule_set: RuleSet, field: Part) -> None:

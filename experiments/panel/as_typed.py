@@ -14,7 +14,7 @@ from functools import cache
 import ir_measures
 
 import cqarank
-from cqarank.archive.living import Archive
+from cqarank.archive.open_index import Archive
 from cqarank.archive.readings import read_question
 from cqarank.reports.tables import Table, percent
 from cqarank.storage.reading import read_text

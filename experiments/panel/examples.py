@@ -7,7 +7,7 @@ import numpy as np
 
 from cqarank.archive import writing
 from cqarank.archive.batches import batches_of
-from cqarank.archive.building import examples_of, examples_of_links
+from cqarank.archive.building import examples_from_links, examples_of
 from cqarank.archive.model import Choices, ForumModel, as_candidate
 from cqarank.archive.retrieval import Retrieved, Search
 from cqarank.archive.scoring import Shortlist
@@ -86,7 +86,7 @@ def asked_archive(name: str, preset: str) -> AskedArchive:
     for batch in batches_of(archive.posts, model):
         writing.add(store, batch)
     snapshot, judged = Snapshot.of(store), []
-    asked = model.of_questions(list(archive.questions.values()))
+    asked = model.encode_questions(list(archive.questions.values()))
     for number, (key, question) in enumerate(archive.questions.items()):
         found = Search(store, snapshot, asked, number).nearest()
         right = [archive.posts[row].id in archive.qrels[key] for row in found.originals]
@@ -99,5 +99,5 @@ def asked_archive(name: str, preset: str) -> AskedArchive:
         examples,
         np.concatenate([right for _, right in judged]),
         conflicts <= -(DIFFERS**2),
-        examples_of_links(store, archive.posts, model),
+        examples_from_links(store, archive.posts, model),
     )

@@ -9,7 +9,7 @@ import numpy as np
 from sklearn.metrics import roc_auc_score
 
 from cqarank.archive.agreement import weights_at
-from cqarank.archive.building import taught
+from cqarank.archive.building import fit_weights
 from cqarank.archive.model import as_candidate, shipped_name
 from cqarank.archive.scoring import best_wordings
 from cqarank.arrays import sigmoid
@@ -49,7 +49,7 @@ def held_out_weights(name: str, preset: str) -> Weights:
     if dense := asked.model.dense:
         fast, place = archive_weights("fast", source_of(name)), ranker.members.index(dense)
         ranker.weights_ = weights_at(dense.reliability, fast, ranker.weights_, place)
-    return taught(replace(asked.model, ranker=ranker), asked.links).ranker.weights_
+    return fit_weights(replace(asked.model, ranker=ranker), asked.links).ranker.weights_
 
 
 def replies_with(name: str, preset: str, weights: Weights) -> list[Reply]:

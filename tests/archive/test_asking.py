@@ -197,8 +197,10 @@ def test_links_teach_weights_and_none_foretells_itself(index, monkeypatch):
         {"id": 200 + n, "question": post["question"], "duplicate_of": n % 8}
         for n, post in enumerate(made_up(80, seed=1, vocabulary=200))
     ]
-    lessons, taught = [], building.taught
-    monkeypatch.setattr(building, "taught", lambda *both: lessons.append(both[1]) or taught(*both))
+    lessons, fit_weights = [], building.fit_weights
+    monkeypatch.setattr(
+        building, "fit_weights", lambda *both: lessons.append(both[1]) or fit_weights(*both)
+    )
     model = index(*posts, *closed).current().model
     [examples], votes = lessons, len(model.ranker.members)
     assert model.links == len(examples.pairs.sizes) > 50

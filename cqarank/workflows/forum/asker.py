@@ -7,13 +7,13 @@ import numpy as np
 
 from cqarank import limits
 from cqarank.archive.filters import Condition, parse_conditions
-from cqarank.archive.finding import MODELS, Found, Question, find
+from cqarank.archive.finding import MODEL_LOCK, Found, Question, find
 from cqarank.archive.hits import Hit, records
-from cqarank.archive.living import Index
+from cqarank.archive.open_index import Index
 from cqarank.archive.readings import read_question
 from cqarank.archive.reply import Reply
 from cqarank.archive.retrieval import passing_rows
-from cqarank.archive.verdicts import rejected_for
+from cqarank.archive.stored_feedback import rejected_for
 from cqarank.arguments.archives import Conditions, Id, Ids, as_ids, utf_8
 from cqarank.errors import InputError
 from cqarank.formats.forums.posts import Answer
@@ -61,17 +61,20 @@ class Asker:
         within: Conditions = (),
     ) -> None:
         self._top, self._offset, self._partial = top, offset, partial
-        self._count, self._visible = _count(top, candidates, offset), parse_conditions(within)
+        self._count, self._visible = (
+            _checked_count(top, candidates, offset),
+            parse_conditions(within),
+        )
         self._conditions = self._visible + parse_conditions(where)
         self._ranker = None if system is None else as_ranker(system)
         self._least = _least_score(min_score, is_probability=system is None)
         self._excluded = as_ids("exclude", exclude)
-        self._reach = self._count if candidates else _rounded_up(offset + top, self._count)
+        self._depth = self._count if candidates else _rounded_up(offset + top, self._count)
 
     @property
     def questions_at_once(self) -> int:
-        """How many are worth giving to `pages` together. More would only take memory."""
-        return max(_POSTS_AT_ONCE // self._reach, 1)
+        """How many questions to give `pages` together. More would only take memory."""
+        return max(_POSTS_AT_ONCE // self._depth, 1)
 
     def reply(self, index: Index, question: str | None, like: Id | None) -> Reply:
         asked = self.read(index, question or "") if like is None else self.like(index, like)
@@ -91,8 +94,8 @@ class Asker:
 
     def pages(self, index: Index, questions: Sequence[Question]) -> list[Page]:
         # A system always rescores whole blocks, even if only part of the last one is shown.
-        blocks, page = _rounded_up(self._reach, CANDIDATES), self._offset + self._top
-        wanted = blocks if self._ranker else min(page, self._reach)
+        blocks, page = _rounded_up(self._depth, CANDIDATES), self._offset + self._top
+        wanted = blocks if self._ranker else min(page, self._depth)
         found = find(index, questions, wanted, self._conditions, self._visible)
         pairs = zip(questions, found, strict=True)
         return [self._page(index, question.reading.text, own) for question, own in pairs]
@@ -100,9 +103,9 @@ class Asker:
     def _page(self, index: Index, question: str, found: Found) -> Page:
         hits, answered = list(found.hits.values()), found.answered and not self._partial
         if self._ranker and hits:
-            with MODELS:
-                system = index.model.lending_to(self._ranker)
-                hits = list(_rescored(index, system, question, hits))[: self._reach]
+            with MODEL_LOCK:
+                system = index.model.share_members_with(self._ranker)
+                hits = list(_rescored(index, system, question, hits))[: self._depth]
             # A later page reaches further, but must not reorder what the earlier pages gave.
             blocks = (hits[at : at + self._count] for at in range(0, len(hits), self._count))
             hits = [hit for block in blocks for hit in _best_first(block)]
@@ -172,7 +175,7 @@ def _question_of(index: Index, post_id: str, visible: Sequence[Condition]) -> st
     return posts[0].question or posts[0].answer
 
 
-def _count(top: int, candidates: int | None, offset: int) -> int:
+def _checked_count(top: int, candidates: int | None, offset: int) -> int:
     """Check the paging options, and return how many posts are sorted together."""
     count = max(CANDIDATES, top) if candidates is None else candidates
     for name, value in (("top", top), ("candidates", count)):

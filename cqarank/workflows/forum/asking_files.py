@@ -7,7 +7,7 @@ from itertools import chain
 import numpy as np
 
 from cqarank.archive.finding import Question
-from cqarank.archive.living import Archive, Index
+from cqarank.archive.open_index import Archive, Index
 from cqarank.errors import InputError, some, warn
 from cqarank.executors import count_jobs, open_mapper
 from cqarank.formats.forums.queries import PostAsQuery
@@ -42,7 +42,7 @@ def write_replies(
         if form == "jsonl":
             write_chunks(results, output)
         else:
-            write_runs(_naming_the_empty(results), output, form)
+            write_runs(_warning_of_empty(results), output, form)
 
 
 def _lines(archive: Archive, asker: Asker, batch: _Batch) -> list[str]:
@@ -79,7 +79,7 @@ def _question(index: Index, asker: Asker, asked: str | PostAsQuery) -> Question:
         raise InputError(str(error), asked.source, asked.line) from None
 
 
-def _naming_the_empty(runs: Iterable[Run]) -> Iterator[Run]:
+def _warning_of_empty(runs: Iterable[Run]) -> Iterator[Run]:
     empty = []
     for run in runs:
         if not len(run.pairs):

@@ -10,11 +10,11 @@ import numpy as np
 
 from cqarank.archive.confirmed import ConfirmedQuestions
 from cqarank.archive.faults import faults_of, unlisted_words
-from cqarank.archive.living import Archive, Index
 from cqarank.archive.model import ForumModel, as_candidate, sample_of
+from cqarank.archive.open_index import Archive, Index
 from cqarank.archive.self_test import cut, in_memory
 from cqarank.archive.store import Store
-from cqarank.archive.verdicts import majorities, stored_verdicts
+from cqarank.archive.stored_feedback import majorities, read_stored_feedback
 from cqarank.arguments.archives import ArchiveOrFolder, as_archive
 from cqarank.arrays import Ints
 from cqarank.formats.forums.posts import Post
@@ -126,7 +126,7 @@ def _trials_of_links(index: Index) -> list[_Trial]:
 def _trials_of_feedback(index: Index) -> tuple[Index, list[_Trial]]:
     """Half of the confirmed questions are asked, of an index that knows only the others."""
     with index.reading() as snapshot:
-        verdicts, numbers = majorities(stored_verdicts(index.store)), defaultdict(list)
+        verdicts, numbers = majorities(read_stored_feedback(index.store)), defaultdict(list)
         for number, each in verdicts.items():
             if each.helpful and each.question:
                 numbers[each.asked].append(number)

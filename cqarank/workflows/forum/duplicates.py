@@ -8,7 +8,7 @@ from typing import Any
 
 from cqarank.archive.duplicates import likely_duplicates
 from cqarank.archive.groups import conflicts_within_groups, group_numbers
-from cqarank.archive.verdicts import judged_pairs
+from cqarank.archive.stored_feedback import judged_pairs
 from cqarank.arguments.archives import ArchiveOrFolder, as_archive
 from cqarank.errors import InputError
 from cqarank.validation import checked

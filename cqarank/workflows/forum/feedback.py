@@ -9,17 +9,17 @@ from pathlib import Path
 
 import numpy as np
 
-from cqarank.archive.feedback import asks_alike, change_verdicts, warn_of_erased
+from cqarank.archive.feedback import asks_alike, change_feedback_records, warn_of_erased
 from cqarank.archive.folder import current_file, writing_index
-from cqarank.archive.living import Archive
 from cqarank.archive.lookup import StoredPosts
 from cqarank.archive.model import as_candidate
+from cqarank.archive.open_index import Archive
 from cqarank.archive.store import Store
-from cqarank.archive.verdicts import (
-    StoredVerdict,
-    on_posts,
+from cqarank.archive.stored_feedback import (
+    FeedbackRecord,
     question_digest,
-    stored_verdicts,
+    read_stored_feedback,
+    records_within,
     voter_digest,
 )
 from cqarank.arguments.archives import ArchiveOrFolder, as_archive
@@ -77,12 +77,12 @@ def feedback(
     with writing_index(archive.folder, updating=True):
         model = archive.current().fitted
         with archive.writing() as store:
-            stored = stored_verdicts(store)
+            stored = read_stored_feedback(store)
             present = [] if erase else _on_present_posts(given, store)
             added, replaced = _changes(stored, present)
             erased = _matching(stored, given) if erase else []
             if added or erased:
-                change_verdicts(store, model, added, [*replaced, *erased])
+                change_feedback_records(store, model, added, [*replaced, *erased])
     return {
         "recorded": len(added),
         "unchanged": len(present) - len(added),
@@ -94,7 +94,7 @@ def feedback(
 
 def inherited_verdicts(
     folder: Path, posts: Sequence[Post], *, numbered: bool
-) -> list[StoredVerdict]:
+) -> list[FeedbackRecord]:
     """The verdicts of the index in `folder` that still hold for the posts that will replace it.
 
     Call this inside `writing_index`. An unrelated archive may use the same ids, so a verdict is
@@ -105,7 +105,7 @@ def inherited_verdicts(
         if not (file := current_file(folder)):
             return []
         with closing(Store(file, folder)) as store, store.transaction():
-            verdicts = list(stored_verdicts(store).values())
+            verdicts = list(read_stored_feedback(store).values())
             rows = store.rows_of({name for each in verdicts for name in (each.post, each.like)})
             old = {post.id: post for post in store.posts(np.array(list(rows.values())))}
     except InputError:
@@ -113,7 +113,7 @@ def inherited_verdicts(
         return []
     is_same = asks_alike if numbered else _is_edit
     same = {post.id for post in posts if post.id in old and is_same(old[post.id], post)}
-    kept = on_posts(verdicts, same)
+    kept = records_within(verdicts, same)
     warn_of_erased(len(verdicts) - len(kept))
     return kept
 
@@ -138,12 +138,12 @@ def _on_present_posts(verdicts: Sequence[Verdict], store: Store) -> list[Verdict
 
 
 def _changes(
-    stored: Mapping[int, StoredVerdict], verdicts: Sequence[Verdict]
-) -> tuple[list[StoredVerdict], list[int]]:
+    stored: Mapping[int, FeedbackRecord], verdicts: Sequence[Verdict]
+) -> tuple[list[FeedbackRecord], list[int]]:
     """The verdicts that are new or changed, and the numbers of those that they replace."""
     numbers = {each.ballot: number for number, each in stored.items()}
     added, replaced = [], []
-    for ballot, each in {each.ballot: each for each in map(StoredVerdict.of, verdicts)}.items():
+    for ballot, each in {each.ballot: each for each in map(FeedbackRecord.of, verdicts)}.items():
         if ballot not in numbers:
             added.append(each)
         elif stored[numbers[ballot]].helpful != each.helpful:
@@ -152,7 +152,7 @@ def _changes(
     return added, replaced
 
 
-def _matching(stored: Mapping[int, StoredVerdict], erasures: Sequence[Verdict]) -> list[int]:
+def _matching(stored: Mapping[int, FeedbackRecord], erasures: Sequence[Verdict]) -> list[int]:
     """The numbers of the stored verdicts that match any of the erasures.
 
     A user is stored as a digest that differs from post to post. So the erasures are looked up by
@@ -163,7 +163,7 @@ def _matching(stored: Mapping[int, StoredVerdict], erasures: Sequence[Verdict]) 
         ids = frozenset(filter(None, [each.post, each.like]))
         users[ids, each.question and question_digest(each.question)].add(each.user)
 
-    def matches(verdict: StoredVerdict) -> bool:
+    def matches(verdict: FeedbackRecord) -> bool:
         own = frozenset(filter(None, [verdict.post, verdict.like]))
         subsets = {frozenset[str](), own, *(frozenset([name]) for name in own)}
         keys = ((ids, asked) for ids in subsets for asked in ("", verdict.asked))

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Literal
 
 from cqarank.archive.folder import publish, writing_index
-from cqarank.archive.living import Archive
 from cqarank.archive.model import Choices, ForumModel
+from cqarank.archive.open_index import Archive
 from cqarank.arguments.archives import Columns, Posts, Titles, as_paths, as_titles
 from cqarank.arguments.files import Paths
 from cqarank.formats.forums.archives import read_forum

@@ -13,11 +13,11 @@ from cqarank.archive.batches import batches_of
 from cqarank.archive.building import stored_embeddings
 from cqarank.archive.feedback import asks_alike, forget_posts, warn_of_erased
 from cqarank.archive.folder import current_file, is_index, publish, writing_index
-from cqarank.archive.living import Archive, Index
 from cqarank.archive.lookup import StoredPosts
 from cqarank.archive.migration import converted
+from cqarank.archive.open_index import Archive, Index
 from cqarank.archive.store import Store
-from cqarank.archive.verdicts import naming, on_posts, stored_verdicts
+from cqarank.archive.stored_feedback import read_stored_feedback, records_about, records_within
 from cqarank.arguments.archives import (
     ArchiveOrFolder,
     Columns,
@@ -120,7 +120,11 @@ def update(
             plan = _plan(stored, read, deleted)
             if mirror and found.numbered:
                 plan = plan._replace(displaced=_displaced(plan.posts, stored))
-            lost = naming(stored_verdicts(index.store), plan.displaced) if plan.displaced else []
+            lost = (
+                records_about(read_stored_feedback(index.store), plan.displaced)
+                if plan.displaced
+                else []
+            )
         # An index without answers does not know yet how reply rows point to their questions, so
         # it learns that from these changes. An index whose answers came in their questions' rows
         # keeps its layout, because those answers' ids may repeat from post to post.
@@ -216,5 +220,5 @@ def _rebuild(folder: Path, index: Index, plan: _Plan, layout: Layout) -> None:
     with index.reading():
         embedded = stored_embeddings(index.store, kept, old, model)
         staying = {post.id for post in posts} - plan.displaced
-        verdicts = on_posts(stored_verdicts(index.store).values(), staying)
+        verdicts = records_within(read_stored_feedback(index.store).values(), staying)
     publish(folder, posts, model, layout, embedded, verdicts)

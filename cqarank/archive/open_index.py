@@ -11,7 +11,7 @@ from threading import Lock
 import numpy as np
 
 from cqarank.archive.confirmed import ConfirmedQuestions
-from cqarank.archive.feedback import with_training
+from cqarank.archive.feedback import with_feedback_weights
 from cqarank.archive.folder import current_file
 from cqarank.archive.migration import converted
 from cqarank.archive.model import ForumModel
@@ -58,7 +58,7 @@ class Index:
         """The fitted model, with any weights that were fitted to feedback since."""
         fitted = self.fitted
         with self._lock, self.store.transaction():
-            return with_training(fitted, self.store)
+            return with_feedback_weights(fitted, self.store)
 
     @cached_property
     def layout(self) -> Layout:
@@ -71,7 +71,7 @@ class Index:
         with self._lock, store.transaction():
             self.store = store
             if "model" in vars(self):
-                self.model = with_training(self.fitted, store)
+                self.model = with_feedback_weights(self.fitted, store)
 
     def confirmed(self) -> ConfirmedQuestions:
         """Return the confirmed questions, within `reading`. They are cached until a change."""

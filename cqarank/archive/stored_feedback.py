@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cqarank.archive.model import ForumModel
-from cqarank.archive.signs import as_bytes, signs_of
+from cqarank.archive.signs import quantise, signs_of
 from cqarank.archive.store import Store
 from cqarank.formats.forums.feedback import Verdict
 from cqarank.text.normalise import normal_words
@@ -22,7 +22,7 @@ _QUESTIONS_AT_ONCE = 2_000
 _PRIVATE_COLUMNS = ("post", "signs", "content", "vectors")
 
 
-class StoredVerdict(NamedTuple):
+class FeedbackRecord(NamedTuple):
     post: str
     helpful: bool
     question: str
@@ -34,11 +34,11 @@ class StoredVerdict(NamedTuple):
     """What was asked: the id `like`, or a digest of the question's normalised words."""
 
     @staticmethod
-    def of(verdict: Verdict) -> "StoredVerdict":
+    def of(verdict: Verdict) -> "FeedbackRecord":
         post, like = sorted([verdict.post, verdict.like]) if verdict.like else (verdict.post, "")
         asked = f"like {like}" if like else question_digest(verdict.question)
         voter = voter_digest(verdict.user, post)
-        return StoredVerdict(post, verdict.helpful, verdict.question, like, voter, asked)
+        return FeedbackRecord(post, verdict.helpful, verdict.question, like, voter, asked)
 
     @property
     def ballot(self) -> tuple[str, str, str]:
@@ -54,13 +54,13 @@ def voter_digest(user: str, post: str) -> str:
     return user and _digest(user, post)
 
 
-def stored_verdicts(store: Store) -> dict[int, StoredVerdict]:
+def read_stored_feedback(store: Store) -> dict[int, FeedbackRecord]:
     """Read the verdicts that were not erased, by their numbers, the oldest first."""
-    records = store.database.execute("SELECT number, content FROM verdicts ORDER BY number")
-    return {number: StoredVerdict(*json.loads(each)) for number, each in records if each[0]}
+    records = store.database.execute("SELECT number, content FROM feedback ORDER BY number")
+    return {number: FeedbackRecord(*json.loads(each)) for number, each in records if each[0]}
 
 
-def majorities(verdicts: Mapping[int, StoredVerdict]) -> dict[int, StoredVerdict]:
+def majorities(verdicts: Mapping[int, FeedbackRecord]) -> dict[int, FeedbackRecord]:
     """For each question and post, the latest verdict on the side with more votes. A tie has none.
 
     Of the questions that one user says a post helped with, only the latest counts.
@@ -80,8 +80,8 @@ def majorities(verdicts: Mapping[int, StoredVerdict]) -> dict[int, StoredVerdict
 
 def judged_pairs(store: Store) -> dict[frozenset[str], bool]:
     """Whether two posts ask the same, for each pair of ids that has a majority."""
-    query = "SELECT number, content FROM verdicts WHERE NOT length(signs) ORDER BY number"
-    found = {n: StoredVerdict(*json.loads(c)) for n, c in store.database.execute(query) if c[0]}
+    query = "SELECT number, content FROM feedback WHERE NOT length(signs) ORDER BY number"
+    found = {n: FeedbackRecord(*json.loads(c)) for n, c in store.database.execute(query) if c[0]}
     return {frozenset([each.post, each.like]): each.helpful for each in majorities(found).values()}
 
 
@@ -91,12 +91,14 @@ def rejected_for(store: Store, post: str) -> list[str]:
     return [other for pair in pairs for other in pair - {post}]
 
 
-def add_verdicts(store: Store, model: ForumModel, verdicts: Sequence[StoredVerdict]) -> None:
-    insert = "INSERT INTO verdicts VALUES (NULL, 0, ?, ?, ?, ?)"
+def add_feedback_records(
+    store: Store, model: ForumModel, verdicts: Sequence[FeedbackRecord]
+) -> None:
+    insert = "INSERT INTO feedback VALUES (NULL, 0, ?, ?, ?, ?)"
     for start in range(0, len(verdicts), _QUESTIONS_AT_ONCE):
         some = verdicts[start : start + _QUESTIONS_AT_ONCE]
-        kinds = model.of_questions([each.question for each in some]).vectors
-        vectors = np.hstack([as_bytes(kind) for kind in kinds])
+        kinds = model.encode_questions([each.question for each in some]).vectors
+        vectors = np.hstack([quantise(kind) for kind in kinds])
         signs = np.vstack([signs_of(kind) for kind in kinds]).T
         for each, own_signs, vector in zip(some, signs, vectors, strict=True):
             packed = [own.tobytes() if each.question else b"" for own in (own_signs, vector)]
@@ -104,29 +106,31 @@ def add_verdicts(store: Store, model: ForumModel, verdicts: Sequence[StoredVerdi
             store.database.execute(insert, (each.post.encode(), packed[0], content, packed[1]))
 
 
-def erase_verdicts(store: Store, numbers: Iterable[int]) -> None:
+def erase_feedback_records(store: Store, numbers: Iterable[int]) -> None:
     wiped = (f"{each} = zeroblob(length({each}))" for each in _PRIVATE_COLUMNS)
-    statement = f"UPDATE verdicts SET is_wording = 0, {', '.join(wiped)} WHERE number = ?"
+    statement = f"UPDATE feedback SET is_wording = 0, {', '.join(wiped)} WHERE number = ?"
     store.database.executemany(statement, zip(numbers))
 
 
-def mark_wordings(store: Store, counted: Mapping[int, StoredVerdict]) -> None:
+def mark_wordings(store: Store, counted: Mapping[int, FeedbackRecord]) -> None:
     """Flag the verdicts that make their question a wording of their post, and no others.
 
     `counted` is the result of `majorities` for all the verdicts.
     """
     wanted = {n for n, each in counted.items() if each.helpful and each.question}
-    marked = {n for (n,) in store.database.execute("SELECT number FROM verdicts WHERE is_wording")}
-    statement = "UPDATE verdicts SET is_wording = NOT is_wording WHERE number = ?"
+    marked = {n for (n,) in store.database.execute("SELECT number FROM feedback WHERE is_wording")}
+    statement = "UPDATE feedback SET is_wording = NOT is_wording WHERE number = ?"
     store.database.executemany(statement, zip(wanted ^ marked))
 
 
-def naming(verdicts: Mapping[int, StoredVerdict], ids: Collection[str]) -> list[int]:
+def records_about(verdicts: Mapping[int, FeedbackRecord], ids: Collection[str]) -> list[int]:
     """The numbers of the verdicts on any of those posts."""
     return [number for number, each in verdicts.items() if each.post in ids or each.like in ids]
 
 
-def on_posts(verdicts: Iterable[StoredVerdict], ids: Collection[str]) -> list[StoredVerdict]:
+def records_within(
+    verdicts: Iterable[FeedbackRecord], ids: Collection[str]
+) -> list[FeedbackRecord]:
     """Keep the verdicts whose posts are all among these ids."""
     return [each for each in verdicts if each.post in ids and (each.like in ids or not each.like)]
 

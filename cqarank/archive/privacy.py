@@ -13,7 +13,7 @@ import numpy as np
 
 from cqarank.arrays import Ints
 from cqarank.rankers.base import Ranker
-from cqarank.rankers.latent.pieces import spell, whole_words
+from cqarank.rankers.latent.pieces import split_into_pieces, whole_words
 from cqarank.rankers.latent.qa_vectors import QaVectors
 from cqarank.rankers.latent.training_pairs import synonyms
 from cqarank.text.statistics import HashedValues, WordStatistics
@@ -71,7 +71,7 @@ def _common_pieces(weights: WordWeights) -> Ints:
     Every name of a common concept is kept too, since synonyms are trained on each other.
     """
     counts, names = weights.statistics.frequencies, synonyms(weights.analyser, weights.language)
-    pieces, shares = spell(counts.words)
+    pieces, shares = split_into_pieces(counts.words)
     common = names.matrix().sign() @ counts.of(names.vocabulary) >= FEWEST_POSTS
     return np.append(
         pieces[(shares > 0).T @ counts.values >= FEWEST_POSTS],

@@ -1,1 +1,1 @@
-"""The `Ranker` contract, and the atomic rankers: a folder a family, and a module a ranker."""
+"""The `Ranker` contract and the single rankers, with a folder for each family."""

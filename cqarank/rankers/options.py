@@ -49,7 +49,7 @@ def convert_options(cls: type, given: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def checked_option(cls: type, name: str, value: Any, key: str = "") -> Any:
-    """The value in its declared type. `key` is the option as it was written."""
+    """Check a value, and convert it to its declared type. `key` is the option as it was written."""
     try:
         return _convert(type_hints(cls)[name], value, options_of(cls)[name].metadata["range"])
     except ValueError as error:
@@ -58,7 +58,7 @@ def checked_option(cls: type, name: str, value: Any, key: str = "") -> Any:
 
 
 def split_spec(spec: str) -> tuple[str, dict[str, str | list[str]]]:
-    """The kind, and the options as text. An option that is repeated has a list."""
+    """Split a spec into its kind and its options, as text. A repeated option gives a list."""
     kind, _, rest = spec.partition(":")
     given: dict[str, list[str]] = {}
     for item in filter(str.strip, next(csv.reader([" ".join(rest.splitlines())]), [])):
@@ -92,7 +92,7 @@ def format_value(value: object) -> str:
 
 
 def _convert(hint: Any, value: Any, bounds: tuple[float, float]) -> Any:
-    """A spec gives every value as text, so a program's own values are read as text too."""
+    """Convert a value to the type `hint`. A program's values are read as text, like a spec's."""
     origin, parts = get_origin(hint), get_args(hint)
     if origin is tuple:
         several = isinstance(value, Iterable) and not isinstance(value, str | Mapping)

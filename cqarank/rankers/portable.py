@@ -1,4 +1,4 @@
-"""What another process can know of a ranker: through its spec, or through a saved model."""
+"""Checking that another process could rebuild a ranker, from its spec or from a saved model."""
 
 import dataclasses
 import inspect
@@ -16,7 +16,7 @@ from cqarank.storage.serialising import from_plain, to_plain
 
 
 def every_part(ranker: Ranker) -> Iterator[Ranker]:
-    """Unlike `parts`, with the members that the last input left unused."""
+    """Like `Ranker.parts`, but including the members that the last input left unused."""
     yield ranker
     for field in dataclasses.fields(ranker):
         value = vars(ranker).get(field.name)
@@ -25,8 +25,8 @@ def every_part(ranker: Ranker) -> Iterator[Ranker]:
                 yield from every_part(each)
 
 
-def is_described(ranker: Ranker) -> bool:
-    """Whether its parts' specs and source files say all that its scores depend on.
+def is_reproducible(ranker: Ranker) -> bool:
+    """Whether its parts' specs and source files determine its scores, given the input.
 
     They do not for a function, a run, a model, or a class that this program may have redefined.
     """
@@ -40,7 +40,10 @@ def is_described(ranker: Ranker) -> bool:
 
 
 def check_savable(model: Ranker, *, own_classes: bool) -> None:
-    """Refuse what a new process could not open whole. With `own_classes`, it defines ours."""
+    """Refuse a model that a new process could not load in full.
+
+    `own_classes` promises that the loading program defines this program's ranker classes too.
+    """
     for part in every_part(model):
         cls = type(part)
         if isinstance(part, Function):
@@ -88,7 +91,7 @@ def _check_round_trip(part: Ranker) -> None:
 
 
 def _undeclared(part: Ranker) -> list[str]:
-    """The attributes of another author's ranker that are no fields of it."""
+    """List the attributes of a third-party ranker that are not among its dataclass fields."""
     declared = {field.name for field in dataclasses.fields(part)} | {"_this_fit", "score_elsewhere"}
     return [] if _is_ours(part) else [name for name in vars(part) if name not in declared]
 

@@ -60,7 +60,7 @@ def atomic_kinds() -> list[str]:
 
 
 def installed_class(kind: str) -> type[Ranker] | None:
-    """Ours or an installed package's, and so known to any process."""
+    """Return the class of a built-in ranker or a plug-in, which any process can import."""
     target = (_ATOMIC | COMBINERS | _STORED).get(kind) or _plugins().get(kind)
     return pkgutil.resolve_name(target) if target else None
 
@@ -71,7 +71,10 @@ def stored_class(kind: str) -> type:
 
 
 def ranker_class(kind: str, others: Sequence[str] = ()) -> type[Ranker]:
-    """An installed one, or else one that this program has defined. `others` may be meant too."""
+    """Return an installed ranker's class, or else one that this program has defined.
+
+    `others` are more names for the error to suggest, such as those of presets.
+    """
     if installed := installed_class(kind):
         return installed
     if defined := [cls for cls in _descendants(Ranker) if vars(cls).get("kind") == kind]:

@@ -12,12 +12,12 @@ from cqarank.threads import Pairs
 
 
 def as_scores(given: Any, pairs: Pairs, ranker: object) -> Floats:
-    """A number a pair, from any sequence or column of them."""
+    """Convert any sequence or column of numbers to an array with one score for each pair."""
     remedy = f"return one number a pair, for the {plural(len(pairs), 'pair')}"
     try:
         scores = np.asarray(list(given) if isinstance(given, Iterator) else given, np.float64)
     except (TypeError, ValueError) as error:
-        raise InputError(f"{ranker} gave what is not numbers ({error}); {remedy}") from error
+        raise InputError(f"{ranker} gave non-numeric scores ({error}); {remedy}") from error
     if scores.shape not in ((len(pairs),), (len(pairs), 1)):
         shape = f"{' x '.join(map(str, scores.shape))} scores" if scores.ndim else repr(given)
         found = plural(len(scores), "score") if scores.ndim == 1 else shape

@@ -6,13 +6,13 @@ from typing import Any, TypeVar
 from cqarank.errors import InputError, suggest
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.given.function import Function
-from cqarank.rankers.given.trained import open_parts
+from cqarank.rankers.given.trained import configurable_parts
 from cqarank.rankers.options import option_name, options_of
 
 R = TypeVar("R", bound=Ranker)
 
-_OF_THE_TEXT = ("side", "language", "stop_words")
-"""Members get these from their combiner."""
+_TEXT_OPTIONS = ("side", "language", "stop_words")
+"""These are set on the outermost ranker only, since members get them from their combiner."""
 
 
 def with_options(ranker: R, given: Mapping[str, Any]) -> R:
@@ -20,7 +20,9 @@ def with_options(ranker: R, given: Mapping[str, Any]) -> R:
     twin = ranker.clone()
     for key, value in given.items():
         if not (having := parts_with(twin, key)):
-            names = dict.fromkeys(n for part in open_parts(twin) for n in options_of(type(part)))
+            names = dict.fromkeys(
+                n for part in configurable_parts(twin) for n in options_of(type(part))
+            )
             remedy = suggest(option_name(key), names)
             raise InputError(f"{ranker.label} has no option {key!r}; {remedy}", key=key)
         for part in having:
@@ -32,10 +34,10 @@ def with_options(ranker: R, given: Mapping[str, Any]) -> R:
 
 
 def parts_with(ranker: Ranker, key: str) -> list[Ranker]:
-    """A function's options are its keywords."""
+    """List the parts that have this option. A function's keywords count as its options."""
     name = option_name(key)
     return [
         part
-        for part in ([ranker] if name in _OF_THE_TEXT else open_parts(ranker))
+        for part in ([ranker] if name in _TEXT_OPTIONS else configurable_parts(ranker))
         if name in options_of(type(part)) or (isinstance(part, Function) and part.takes(key))
     ]

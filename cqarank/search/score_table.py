@@ -18,7 +18,7 @@ from cqarank.executors import Mapper
 from cqarank.progress import track
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.options import format_spec
-from cqarank.rankers.portable import every_part, is_described
+from cqarank.rankers.portable import every_part, is_reproducible
 from cqarank.search.warming import warm_up
 from cqarank.storage.cache import Cache, code_key, content_key, files_key
 from cqarank.storage.inputs import is_pipe
@@ -55,7 +55,7 @@ class ScoreTable:
         """
         # A pipe can be read only once, so its content cannot be part of a cache key.
         known = (each for each in members if not any(map(is_pipe, _input_files(each))))
-        inputs = {member: self._inputs_key(member) for member in known if is_described(member)}
+        inputs = {member: self._inputs_key(member) for member in known if is_reproducible(member)}
         keys = {member: _with_dependencies(key, member) for member, key in inputs.items()}
         store = Cache("scores", self.cached)
         saved = store.get(keys.values())

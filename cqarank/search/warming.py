@@ -7,8 +7,8 @@ import numpy as np
 
 from cqarank.errors import InputError
 from cqarank.rankers.base import Ranker
-from cqarank.rankers.given.trained import open_parts
-from cqarank.rankers.portable import is_described
+from cqarank.rankers.given.trained import configurable_parts
+from cqarank.rankers.portable import is_reproducible
 from cqarank.threads import Labels, Threads
 
 _SAMPLE_THREADS = 2
@@ -19,7 +19,7 @@ def warm_up(member: Ranker, threads: Threads) -> None:
 
     A function or class from the caller's own program is left alone, and sees only the real input.
     """
-    for part in filter(is_described, open_parts(member)):
+    for part in filter(is_reproducible, configurable_parts(member)):
         if not (part.combines or part.sends_text):
             part.share_analysis(part.text_of(threads))
             _run_on_sample(part, threads)

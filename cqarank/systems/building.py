@@ -13,7 +13,7 @@ from cqarank.errors import InputError, some, warn
 from cqarank.rankers.base import Ranker
 from cqarank.rankers.bases.remote import permit_services
 from cqarank.rankers.given.run_file import RunFile
-from cqarank.rankers.given.trained import Trained, open_parts
+from cqarank.rankers.given.trained import Trained, configurable_parts
 from cqarank.rankers.options import changed_options, options_of
 from cqarank.rankers.portable import check_savable
 from cqarank.rankers.registry import parse_spec, stored_class
@@ -203,7 +203,7 @@ def share_options(
     parts of those do. An option that no part has gives a warning, unless it is `used_anyway`. An
     encoding is set only in the parts that read its file, because it shows in a ranker's name.
     """
-    parts = [part for ranker in rankers for part in open_parts(ranker)]
+    parts = [part for ranker in rankers for part in configurable_parts(ranker)]
     kept = parts if keeping is None else [part for each in keeping for part in each.parts()]
     for name, value in _given(shared).items():
         having = [part for part in parts if name in options_of(type(part))]

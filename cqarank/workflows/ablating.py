@@ -14,7 +14,7 @@ from cqarank.evaluation.coverage import Missing
 from cqarank.evaluation.folds import assign_folds
 from cqarank.progress import track
 from cqarank.rankers.base import Ranker
-from cqarank.rankers.given.order import counts_rows
+from cqarank.rankers.given.order import uses_row_order
 from cqarank.systems.pools import check_distinct
 from cqarank.threads import Dataset, Gold
 from cqarank.workflows.variant_scoring import as_ensemble, fused_members, variant_scorer
@@ -106,9 +106,9 @@ def ablate(
     """
     check_distinct(additions)
     check_distinct([member for member in fused_members(system) if member.given_run])
-    rows = any(map(counts_rows, [system, *additions]))
+    rows = any(map(uses_row_order, [system, *additions]))
     all_members = fused_members(system, additions)
-    scorer = variant_scorer(labelled, all_members, folds, seed, missing, counts_rows=rows)
+    scorer = variant_scorer(labelled, all_members, folds, seed, missing, uses_row_order=rows)
     names, whole = scorer.metrics(metrics), scorer.sharing(as_ensemble(system))
     added = [member if member.given_run else Shared(inner=member) for member in additions]
     if learns := any(each.supervised for each in (whole, *added)):

@@ -5,7 +5,7 @@ from cqarank.combination.leaks import without_leaks
 from cqarank.errors import InputError, warn
 from cqarank.evaluation.folds import assign_folds
 from cqarank.rankers.base import Ranker
-from cqarank.rankers.given.order import counts_rows
+from cqarank.rankers.given.order import uses_row_order
 from cqarank.text.analysers import words_of
 from cqarank.text.fingerprint import Fingerprint
 from cqarank.text.linguistic.detection import other_language
@@ -84,4 +84,4 @@ def _to_learn_from(system: Ranker, dataset: Dataset) -> Dataset:
         return dataset
     if not dataset.labels.known.any():
         raise InputError("there are no labels to learn from; give them with --gold", dataset.source)
-    return without_leaks(dataset, rows=counts_rows(system))
+    return without_leaks(dataset, rows=uses_row_order(system))

@@ -27,7 +27,7 @@ from cqarank.formats.tabular.tables import escape_formula
 from cqarank.formats.thread_reader import ThreadReader
 from cqarank.progress import track
 from cqarank.rankers.base import Ranker
-from cqarank.rankers.given.order import counts_rows
+from cqarank.rankers.given.order import uses_row_order
 from cqarank.search.duration import check_duration
 from cqarank.search.findings import Findings, Member
 from cqarank.search.plan import Plan
@@ -63,7 +63,7 @@ def search(labelled: Dataset | Gold, pool: Sequence[Ranker], plan: Plan) -> Find
     With several seeds, the first seed makes the choices, and the held-out figures are the means.
     """
     if isinstance(labelled, Dataset):
-        labelled = without_leaks(labelled, rows=any(map(counts_rows, pool)))
+        labelled = without_leaks(labelled, rows=any(map(uses_row_order, pool)))
     whole = labelled if isinstance(labelled, Gold) else labelled.gold or gold_of(labelled)
     # Run files are checked, and the time estimated, before any ranker's long work.
     given = {member: run for member in pool if (run := member.given_run)}

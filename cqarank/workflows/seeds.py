@@ -12,7 +12,7 @@ from cqarank.evaluation.spread import Spread
 from cqarank.formats.run_files import gold_of
 from cqarank.progress import track
 from cqarank.rankers.base import Ranker
-from cqarank.rankers.given.trained import open_parts
+from cqarank.rankers.given.trained import configurable_parts
 from cqarank.rankers.options import options_of
 from cqarank.search.plan import MAX_SEEDS
 from cqarank.threads import Dataset, Run
@@ -73,7 +73,7 @@ def reseeded(ranker: R, step: int) -> R:
         return ranker
     twin = ranker.clone().called(ranker.label)
     part: Any
-    for part in open_parts(twin):
+    for part in configurable_parts(twin):
         if "seed" in options_of(type(part)):
             part.seed = (part.seed + step) % 2**31
     return twin

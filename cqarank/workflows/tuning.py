@@ -23,7 +23,7 @@ from cqarank.evaluation.significance import gains_by_query, held_out_p_value
 from cqarank.formats.alignment import locate_queries
 from cqarank.progress import track
 from cqarank.rankers.base import Ranker
-from cqarank.rankers.given.order import counts_rows
+from cqarank.rankers.given.order import uses_row_order
 from cqarank.rankers.options import format_value, option_name
 from cqarank.rankers.setting import parts_with, with_options
 from cqarank.storage.atomic import write_text
@@ -136,8 +136,10 @@ def tune(
     ranker = as_ensemble(ranker) if ranker.given_run else ranker
     values = {key: _checked_values(ranker, key, listed) for key, listed in grid.items()}
     ranker = _with_encodings(ranker, values, encoding)
-    rows = counts_rows(ranker) or "use" in values.get("order", ())
-    scorer = variant_scorer(labelled, fused_members(ranker), folds, seed, missing, counts_rows=rows)
+    rows = uses_row_order(ranker) or "use" in values.get("order", ())
+    scorer = variant_scorer(
+        labelled, fused_members(ranker), folds, seed, missing, uses_row_order=rows
+    )
     [metric] = scorer.metrics([objective] if objective else [])
     fold_of = assign_folds(scorer.pairs, scorer.labels, folds, seed)
     judged_fold = fold_of[locate_queries(scorer.gold.pairs, scorer.pairs)]

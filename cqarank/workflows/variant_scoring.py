@@ -133,16 +133,16 @@ def variant_scorer(
     seed: int,
     missing: Missing = "error",
     *,
-    counts_rows: bool = False,
+    uses_row_order: bool = False,
 ) -> VariantScorer:
     """Choose how to score variants. If `labelled` has no text, all `members` must be run files.
 
-    `counts_rows` says that some ranker takes the order of the rows for the engine's order.
+    `uses_row_order` says that some ranker takes the order of the rows for the engine's order.
     """
     if isinstance(labelled, Dataset):
         if missing != "error":
             raise InputError("--missing is for run files alone; beside rankers, give whole runs")
-        dataset = without_leaks(labelled, rows=counts_rows)
+        dataset = without_leaks(labelled, rows=uses_row_order)
         pairs = dataset.threads.pairs
         gold, basis = common_basis(dataset.gold or gold_of(dataset), {}, ranked=[pairs])
         return _OnThreads(gold, basis, pairs, dataset.labels, folds, seed, True, dataset.threads)

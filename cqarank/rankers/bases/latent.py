@@ -17,7 +17,7 @@ from cqarank.text.statistics import WordStatistics, WordValues
 from cqarank.text.tokens import Tokens
 from cqarank.threads import Threads
 
-ABOUT_SIZE = "Numbers in a vector"
+ABOUT_SIZE = "The number of dimensions in a vector"
 ABOUT_EPOCHS = "Passes over the training text"
 
 _BATCH = 4_000
@@ -28,23 +28,23 @@ class LatentRanker(TextRanker):
     """Training reads each query, each question with its answer, and the corpus's paragraphs."""
 
     corpus: tuple[Path, ...] = option((), "Background text to learn from too; repeat for more")
-    paragraphs: int = option(200_000, "A larger corpus is sampled down to this", 1)
+    paragraphs: int = option(200_000, "The most corpus paragraphs to use; more are sampled", 1)
     words: int = option(100_000, "The most words to keep, commonest first", 1)
     min_documents: int = option(2, "Words in fewer documents are ignored", 1)
     seed: int = option(0, "Seeds the training", 0, 2**31 - 1)
 
     idf_: WordValues = fitted()
-    """The words that the model knows."""
+    """The IDF of each word that the model knows."""
     vectors_: Floats = fitted()
-    """A row for each of them."""
+    """A vector for each word of `idf_`, in the same order."""
 
     @abstractmethod
     def _train(self, documents: Tokens) -> Floats:
-        """The words' vectors."""
+        """Train the model, and return a vector for each word."""
 
     @abstractmethod
     def _embed(self, texts: Tokens) -> Floats:
-        """A vector a text, which depends on that text alone."""
+        """Return a vector for each text. It must depend on that text alone."""
 
     def _fit(self, threads: Threads) -> None:
         from threadpoolctl import threadpool_limits
@@ -56,7 +56,8 @@ class LatentRanker(TextRanker):
         kept = [counted.words[i] for i in commonest if counted.values[i] >= self.min_documents]
         self.idf_, self.vectors_ = WordValues(kept, statistics.idf(kept)), np.zeros((0, 0))
         if kept:
-            # Loaded first, so that the limit reaches its BLAS: threads would change the low bits.
+            # BLAS's threads would change the low bits. The limit applies only to libraries that are
+            # loaded, so gensim is imported first.
             import gensim  # noqa: F401
 
             with threadpool_limits(1, "blas"):
@@ -79,10 +80,10 @@ class LatentRanker(TextRanker):
         )
 
     def _known(self, texts: Tokens) -> Tokens:
-        """The texts in the model's vocabulary, less the words outside it."""
+        """Number the texts' words by the model's vocabulary, and drop those that it lacks."""
         ids = self.idf_.places(texts.vocabulary).astype(np.int32)[texts.ids]
         return Tokens(self.idf_.words, ids, texts.offsets).keep(ids >= 0)
 
     def _weighted_sum(self, texts: Tokens, weights: Floats) -> Floats:
-        """Of each text's word vectors, given a weight for each entry of its `bags`."""
+        """Sum each text's word vectors. `weights` has a value for each entry of `texts.bags`."""
         return np.asarray(texts.matrix(weights.astype(np.float32)) @ self.vectors_, dtype=float)

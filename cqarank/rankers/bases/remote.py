@@ -27,7 +27,10 @@ ABOUT_TIMEOUT = "Seconds to wait for an answer"
 
 @dataclass(eq=False, kw_only=True)
 class RemoteRanker(Ranker):
-    """Consent to send text is no option and is never saved, so no recipe or model can give it."""
+    """A ranker that sends text to a service, once `permit` has allowed it.
+
+    Permission is not an option and is never saved, so no recipe or model can give it.
+    """
 
     sends_text = True
     example_url: ClassVar[str]
@@ -37,7 +40,7 @@ class RemoteRanker(Ranker):
     field: Field = option("both", "Which part of a candidate to send")
     key: str = option("", f"Read the key from {KEY_VARIABLE}_<this>, and not from {KEY_VARIABLE}")
     timeout: float = option(30.0, ABOUT_TIMEOUT, 0.01, 3600)
-    retries: int | None = option(None, "Further tries; by default 4, or 8 at a 429", 0, 100)
+    retries: int | None = option(None, "Retries of a request; by default 4, or 8 at a 429", 0, 100)
     pause: float = option(1.0, "Seconds before the first retry; then it doubles", 0, 60)
     workers: int = option(4, "Requests at a time", 1, 64)
     cache: bool = option(True, "Whether to keep results on disk")
@@ -45,7 +48,7 @@ class RemoteRanker(Ranker):
     _permitted = ""
 
     def permit(self) -> None:
-        """Let it send to the address that it has now."""
+        """Allow sending text to the current `url`. A new address needs new permission."""
         from cqarank.remote.endpoint import is_address
 
         if not is_address(self.url):
@@ -70,7 +73,7 @@ class RemoteRanker(Ranker):
         return twin
 
     def _endpoint(self, route: str = "") -> Endpoint:
-        """The only way to the service, which is shut without consent."""
+        """Return the service's endpoint, after checking permission. All requests go through it."""
         from cqarank.remote.endpoint import Endpoint
 
         self.check_permitted()
@@ -117,9 +120,11 @@ class RemoteRanker(Ranker):
 
 
 def permit_services(rankers: Iterable[Ranker], urls: Sequence[str], *, named: bool) -> None:
-    """Let these rankers' services send to `urls` and, if the user has just `named` them, their own.
+    """Allow the rankers' services to send text to `urls`.
 
-    Where one address is wanted and another is given, the service has moved there.
+    With `named`, the user has just typed the rankers, so their own addresses are allowed too. If
+    exactly one address lacks permission and exactly one of `urls` is unused, the service is taken
+    to have moved there.
     """
     services = [part for each in rankers for part in each.parts() if isinstance(part, RemoteRanker)]
     spare = set(urls) - {service.url for service in services}

@@ -1,4 +1,4 @@
-"""What the rankers that read rule files share: a model keeps the rules that it saw."""
+"""The base of rankers that read rule files. A saved model keeps the rules it was fitted with."""
 
 from dataclasses import dataclass
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""What the rankers that read term lists share: a model keeps the terms that it saw."""
+"""The base of rankers that read term lists. A saved model keeps the terms it was fitted with."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,7 +20,7 @@ class TaggingRanker(Ranker):
     def __post_init__(self) -> None:
         super().__post_init__()
         self.given_lexicon: Lexicon | None = None
-        """Terms that are read already, which `fit` then takes in place of any files."""
+        """A lexicon that is loaded already. If it is set, `fit` uses it and reads no files."""
 
     @property
     def own_lexicon(self) -> Lexicon:

@@ -9,7 +9,7 @@ from cqarank.text.tokens import Tokens
 from cqarank.threads import Field, Threads
 
 ABOUT_FIELD = "Which part of a candidate to read"
-ABOUT_ANALYSER = "How words are reduced"
+ABOUT_ANALYSER = "How words are stemmed or lemmatised"
 
 
 @dataclass(eq=False, kw_only=True)
@@ -27,6 +27,6 @@ class TextRanker(Ranker):
             tokens.bags  # noqa: B018
 
     def _tokens(self, threads: Threads) -> tuple[Tokens, Tokens]:
-        """The queries, a row a thread, and the candidates, a row a pair."""
+        """Return the tokens of each thread's query, and those of each pair's candidate."""
         text = analysed(threads, self.analyser)
         return text.queries, text.candidates(self.field)

@@ -16,14 +16,17 @@ from cqarank.text.tokens import Tokens
 from cqarank.text.word_weights import WordWeights
 from cqarank.threads import Field, Part, Threads
 
+ABOUT_LEAD = "The position at which a candidate's word counts half; 0 weighs all positions alike"
+ABOUT_FOCUS = "The position at which a query's word counts half; 0 weighs all positions alike"
+
 
 @dataclass(eq=False, kw_only=True)
 class TopicalRanker(TextRanker):
     """A post says what it is about first, and tells its story later, so early words count most."""
 
     field: Field = option("both", ABOUT_FIELD)
-    lead: float = option(6.0, "A candidate's word at this place counts half; 0: all alike", 0)
-    focus: float = option(0.0, "The same for the query's words", 0)
+    lead: float = option(6.0, ABOUT_LEAD, 0)
+    focus: float = option(0.0, ABOUT_FOCUS, 0)
 
     weights_: WordWeights = fitted()
 
@@ -51,7 +54,7 @@ def topical_vectors(threads: Threads, weights: WordWeights, part: Part, lead: fl
 
 @per_input
 def _query_weights(threads: Threads, weights: WordWeights) -> Floats:
-    """0 for a word that no query has, since some rankers need no other word's weight."""
+    """Weigh only the queries' words, and give the others 0. Some rankers need no more."""
     tokens = analysed(threads, weights.analyser).queries
     used, own = sorted(set(tokens.ids.tolist())), np.zeros(len(tokens.vocabulary))
     own[used] = weights.of([tokens.vocabulary[word] for word in used])
@@ -69,14 +72,14 @@ def mentions_in(threads: Threads, analyser: Analyser, part: Part, lead: float) -
 
 
 def weigh(tokens: Tokens, weights: Floats, lead: float) -> Any:
-    """A word's mentions add up, with diminishing returns."""
+    """Make a unit vector of each text's weighted words. Repeats add less and less."""
     counts = mentions(tokens, lead)
     damped = counts.data ** (0.85 if lead else 0.5)
     return with_values(counts, unit_values(counts, damped * weights.take(counts.indices)))
 
 
 def mentions(tokens: Tokens, lead: float) -> Any:
-    """Texts x vocabulary: counts in which the word at the place `lead` counts half."""
+    """Count each text's words, discounted by position: the word at position `lead` counts half."""
     places = np.arange(len(tokens.ids)) - tokens.offsets[:-1].repeat(tokens.sizes)
     prominence = lead / (lead + places) if lead else np.ones(len(places))
     counts = sparse_rows(prominence, tokens.ids, tokens.offsets, len(tokens.vocabulary))

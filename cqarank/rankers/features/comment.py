@@ -48,7 +48,7 @@ class Comment(Ranker):
 
 
 def holds_comments(threads: Threads) -> bool:
-    """Only a comment in a discussion can be the asker's."""
+    """Whether the candidates are comments in a discussion, which the fact `by_asker` shows."""
     return "by_asker" in threads.fact_names
 
 

@@ -37,15 +37,15 @@ _UNITS = {
     "camel": "camel lemmas",
 }
 _CLIP = 6
-"""Standard deviations. No freak text outweighs all the other evidence."""
+"""Features are clipped at this many standard deviations, so no outlier outweighs the rest."""
 
 
 @dataclass(eq=False, kw_only=True)
 class Lexical(TaggingRanker):
     """Logistic regression on shallow, vectorial and medical features. It needs labels.
 
-    Each feature enters twice: less its thread's mean, which ranks the candidates, and as that mean,
-    which tells how many of them are relevant. The score is the probability of being relevant.
+    Each feature enters twice. Its difference from the thread's mean ranks the candidates, and that
+    mean tells how many of them are relevant. The score is the probability of being relevant.
     """
 
     kind = "lexical"
@@ -72,7 +72,7 @@ class Lexical(TaggingRanker):
         return [self.analyser]
 
     def features(self, threads: Threads) -> dict[str, Floats]:
-        """A value a pair for each feature, before any scaling."""
+        """Each feature's value for every pair, before any scaling."""
         return dict(self._features(self._text(threads)))
 
     def learned_weights(self) -> dict[str, float]:
@@ -109,8 +109,8 @@ class Lexical(TaggingRanker):
         self.scales_ = np.where(spread > 1e-9, spread, 1)
         model = LogisticRegression(C=self.c, solver="newton-cholesky", tol=1e-8)
         with threadpool_limits(1, "blas"):
-            targets, sureness = labels.relevant[labels.known], labels.weights[labels.known]
-            model.fit(self._standardised(known), targets, sample_weight=sureness)
+            targets, confidences = labels.relevant[labels.known], labels.weights[labels.known]
+            model.fit(self._standardised(known), targets, sample_weight=confidences)
         self.weights_ = dict(zip(names, model.coef_[0].tolist(), strict=True))
         self.intercept_ = float(model.intercept_[0])
 

@@ -1,1 +1,1 @@
-"""Rankers that pass on what came with the input."""
+"""Rankers whose scores come from elsewhere: the input, a file, a function or a service."""

@@ -17,7 +17,7 @@ class Fact(Ranker):
     kind = "fact"
     absolute = False
 
-    name: str = option("votes", "Which fact")
+    name: str = option("votes", "The name of the fact")
     descending: bool = option(True, "Whether a higher value is better")
 
     def _fit(self, threads: Threads) -> None:
@@ -32,7 +32,7 @@ class Fact(Ranker):
             remedy = "it comes from a column or key of numbers"
         if threads.fact_names:
             raise InputError(f"{lack}; {remedy}")
-        # One request to a server may well have no facts.
+        # This only warns, since a single request to a server may well have no facts.
         warn(f"{lack}, so all tie on it; {remedy}")
 
     def _score(self, threads: Threads) -> Floats:
@@ -40,7 +40,10 @@ class Fact(Ranker):
 
 
 def fact_scores(threads: Threads, name: str) -> Floats:
-    """Damped, since counts have long tails. A pair that lacks it gets its thread's mean."""
+    """Take the fact's signed logarithm, since counts have long tails.
+
+    A pair that lacks the fact gets its thread's mean.
+    """
     values, pairs = threads.fact(name), threads.pairs
     known = ~np.isnan(values)
     damped = np.nan_to_num(np.sign(values) * np.log1p(np.abs(values)))

@@ -29,7 +29,7 @@ class Function(Ranker):
     function: Callable[..., Any]
     keywords: dict[str, Any] = field(default_factory=dict)
     parses_keywords: bool = False
-    """Whether they were typed in a command, so that "2" is a number and "true" a truth value."""
+    """Whether the keywords were typed in a command, so that "2" and "true" need parsing."""
 
     def takes(self, keyword: str) -> bool:
         try:
@@ -56,7 +56,7 @@ class Function(Ranker):
     def _aligned(
         self, scores: Floats, index: pd.Index[Any], frame: pd.DataFrame, pairs: Pairs
     ) -> Floats:
-        """The function may have sorted its result, or the frame itself."""
+        """Put the scores in the pairs' order. The function may have sorted them, or the frame."""
         if set(index) != set(range(len(pairs))):
             raise InputError(
                 f"the index of {self}'s scores is not that of its pairs; keep theirs, or return "

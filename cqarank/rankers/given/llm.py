@@ -51,7 +51,7 @@ class Llm(RemoteRanker):
     prompt_: str = fitted()
 
     def grades(self, threads: Threads) -> Ints:
-        """After `fit`: each pair's grade, 0, 1 or 2, or UNLABELLED where the model gave none."""
+        """Each pair's grade: 0, 1 or 2, or UNLABELLED if the model gave none. Call `fit` first."""
         return _grades(self._probabilities(self._text(threads)))
 
     def dependencies(self) -> list[str]:
@@ -79,7 +79,7 @@ class Llm(RemoteRanker):
 
     @per_fit
     def _probabilities(self, threads: Threads) -> Floats:
-        """A row a pair, of each grade's probability. It is NaN where the model gave no grade."""
+        """Each grade's probability, with a row for each pair. An ungraded pair's row is NaN."""
         queries = [threads.queries[thread] for thread in threads.pairs.thread_of]
         pairs = [
             (query.strip()[: self.characters], text.strip()[: self.characters])
@@ -113,14 +113,15 @@ class Llm(RemoteRanker):
                 raise ServiceError(f"llm got no grade for any of {tried}: {grader.last_failure}")
             return answer
 
-        # The trial goes first, and spans the input, since a model may refuse just one query.
+        # The trial pairs are asked first. They are spread over the input, since a model may refuse
+        # just one query.
         trial = {pair: keys[pair] for pair in list(keys)[:: len(keys) // _TRIAL_PAIRS or 1]}
         answers = self._answers(trial | keys, ask)
         self._warn_of_cuts(len(shortened))
         return answers
 
     def _filled(self, texts: Sequence[str]) -> str:
-        """The prompt, filled in one pass so that no post can bring a placeholder of its own."""
+        """Fill in the prompt in one pass, so that a placeholder inside a post stays plain text."""
         quoted = dict(zip(("query", "candidate"), map(_quoted, texts), strict=True))
         return _PLACEHOLDER.sub(lambda found: quoted[found[1].lower()], self.prompt_)
 
@@ -140,6 +141,6 @@ def _grades(probabilities: Floats) -> Ints:
 
 
 def _quoted(text: str) -> str:
-    """A JSON string, which no quotation mark, new line or chat marker in the text can end."""
+    """Quote a text as a JSON string, so that no quotation mark or chat marker can end it."""
     quoted = json.dumps(text, ensure_ascii=False)
     return _CONTROL_TOKEN.sub(lambda found: f"\\u{ord(found[0]):04x}", quoted)

@@ -26,6 +26,6 @@ class Order(Ranker):
         return ratio(1, positions + (pairs.lowest(positions) == 0)) * counts
 
 
-def counts_rows(system: Ranker) -> bool:
+def uses_row_order(system: Ranker) -> bool:
     """Whether any part takes the order of rows for the engine's."""
     return any(vars(part).get("order") == "use" for part in system.parts())

@@ -22,7 +22,7 @@ class RunFile(Ranker):
     name: str = option("", "What a recipe calls this system")
 
     kept_: Run | None = field(default=None, init=False, repr=False)
-    """Scores that came in no file, which a model therefore saves. A --run takes their place."""
+    """Scores that came from no file, and so are saved with a model. A --run replaces them."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -65,7 +65,7 @@ class RunFile(Ranker):
         return [self.name]
 
     def score(self, threads: Threads) -> Run:
-        """Not kept, since another run may be taken at any time."""
+        """Look up each pair's score. It is not cached, since `take_runs` may replace the run."""
         if (given := self.given_run) is None:
             raise InputError(f"no file for the member {self}; give --run {self.name}=FILE")
         run = replace(in_order_of(threads.pairs, given), name=str(self))

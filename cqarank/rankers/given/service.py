@@ -10,7 +10,7 @@ from cqarank.remote.reranking import Reranker
 from cqarank.storage.cache import content_key
 from cqarank.threads import Threads
 
-# The most documents that each takes in a request, unless its owner says otherwise.
+# The most documents that each API takes in one request, by default.
 _BATCH = {"cohere": 1_000, "tei": 32}
 
 _Request = tuple[str, ...]
@@ -24,7 +24,7 @@ class RerankService(RemoteRanker):
     kind = "service"
     example_url = "http://localhost:8000/v2/rerank"
 
-    api: Literal["cohere", "tei"] = option("cohere", "The request's form; Jina's is Cohere's")
+    api: Literal["cohere", "tei"] = option("cohere", "The request format; use cohere for Jina")
     batch: int = option(0, "The most documents in a request; 0 is 1,000, or 32 for tei", 0)
 
     def _score(self, threads: Threads) -> Floats:
@@ -42,7 +42,11 @@ class RerankService(RemoteRanker):
         return np.array(scores)
 
     def _requests(self, query: str, texts: list[str]) -> list[_Request]:
-        """Services refuse empty texts. Sorting keeps the engine's order out of the scores."""
+        """Split a query's distinct texts into requests.
+
+        Empty texts are left out, since services refuse them. The rest are sorted, so that the
+        engine's order cannot affect the scores.
+        """
         documents = sorted(set(texts) - {""}) if query else []
         size = self.batch or _BATCH[self.api]
         return [(query, *documents[n : n + size]) for n in range(0, len(documents), size)]

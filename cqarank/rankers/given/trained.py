@@ -1,4 +1,4 @@
-"""Members that stand for another ranker, and shield it from their combiner's fitting."""
+"""Wrappers that let a ranker be a member without being fitted again by its combiner."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -34,7 +34,7 @@ class Proxy(Ranker):
 
 @dataclass(eq=False, kw_only=True)
 class Trained(Proxy):
-    """A model as a member: it scores as it was trained to."""
+    """A trained model that serves as a member. Fitting its combiner leaves it unchanged."""
 
     kind = "trained"
 
@@ -42,8 +42,8 @@ class Trained(Proxy):
         return self
 
 
-def open_parts(ranker: Ranker) -> list[Ranker]:
-    """The parts whose options may be set."""
+def configurable_parts(ranker: Ranker) -> list[Ranker]:
+    """List the parts whose options may be set, which are those that no `Proxy` wraps."""
     parts = list(ranker.parts())
     shielded = {each for part in parts if isinstance(part, Proxy) for each in part.inner.parts()}
     return [part for part in parts if part not in shielded]

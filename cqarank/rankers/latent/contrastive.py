@@ -25,7 +25,11 @@ _ROWS_IN_CACHE, _THREADS = 1_024, 4
 
 
 def train(vectors: Floats, shares: Any, sides: tuple[Any, Any], epochs: int, seed: int) -> None:
-    """Move the pieces' `vectors`. `shares` is words x pieces, and each side pairs x words."""
+    """Train the pieces' `vectors` in place.
+
+    `shares` is a words x pieces matrix. `sides` has a pairs x words matrix for the questions, and
+    one for the answers.
+    """
     from scipy.sparse import vstack
     from threadpoolctl import threadpool_limits
 
@@ -36,7 +40,8 @@ def train(vectors: Floats, shares: Any, sides: tuple[Any, Any], epochs: int, see
         for _ in range(epochs)
         for batch in np.array_split(random.permutation(pairs), -(-pairs // _BATCH))
     ]
-    # BLAS's threads would change the low bits, which training magnifies. Ours each have whole rows.
+    # BLAS's threads would change the low bits, which training magnifies. Our own threads each
+    # compute whole rows, so their number changes nothing.
     with threadpool_limits(1, "blas"), ThreadPoolExecutor(min(count_jobs(0), _THREADS)) as pool:
         for batch in track(batches, "Training qa2vec"):
             bags = texts[np.concatenate([batch, batch + pairs])]
@@ -76,7 +81,7 @@ def _blocks(rows: int) -> list[slice]:
 
 
 def gradient(sums: Floats) -> Floats:
-    """Of temperature x loss, for the questions' vectors followed by their answers'."""
+    """The gradient of temperature x loss. `sums` has the questions' vectors, then the answers'."""
     lengths = lengths_of(sums)
     units = sums / lengths
     questions, answers = np.split(units, 2)

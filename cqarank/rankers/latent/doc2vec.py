@@ -27,7 +27,7 @@ class Doc2Vec(LatentRanker):
     epochs: int = option(10, ABOUT_EPOCHS, 1, 1_000)
 
     counts_: Ints = fitted()
-    """Each word's occurrences, by which gensim samples."""
+    """How often each word occurs. Gensim's sampling needs it."""
 
     def _train(self, documents: Tokens) -> Floats:
         from gensim.models.doc2vec import TaggedDocument
@@ -40,7 +40,7 @@ class Doc2Vec(LatentRanker):
         return np.asarray(model.syn1neg)
 
     def _embed(self, texts: Tokens) -> Floats:
-        """Gensim's `infer_vector`, but from zero and reseeded for each text, so that it repeats."""
+        """Like gensim's `infer_vector`, but repeatable: each text starts from zero and one seed."""
         from gensim.models.doc2vec_inner import train_document_dbow
 
         model = self._trained_model()
@@ -64,7 +64,7 @@ class Doc2Vec(LatentRanker):
         return vectors.astype(float)
 
     def _trained_model(self) -> Any:
-        """With a generator of its own, so that several threads may infer at once."""
+        """Return gensim's model with its own random generator, so threads may infer at once."""
         if self.idf_ not in _REBUILT:
             rebuilt = self._new_model(1)
             rebuilt.syn1neg[:] = self.vectors_

@@ -1,4 +1,4 @@
-"""The documents that topic and embedding models train on, in an order that only content sets."""
+"""The documents that topic and embedding models train on, ordered by their content alone."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from hashlib import blake2b
@@ -41,7 +41,7 @@ def analyse_corpus(
     encoding: Encodings = None,
     language: Language | None = None,
 ) -> list[Tokens]:
-    """The corpus's distinct paragraphs, in batches; an even sample where it has over `limit`."""
+    """Analyse the corpus's distinct paragraphs in batches, sampling them if there are over `limit`."""
     texts, more = sample(track(read_paragraphs(paths, encoding), "Reading the corpus"), limit)
     if more:
         warn(f"training on a sample of {limit:,} paragraphs; raise `paragraphs` to use more")
@@ -84,9 +84,9 @@ class Passes(Generic[T]):
 
 
 def sample(texts: Iterable[str], limit: int) -> tuple[list[str], bool]:
-    """The distinct texts with the lowest hashes, and whether there were more.
+    """Sample the distinct texts with the lowest hashes, and say whether there were more.
 
-    So memory is bounded, and their order does not matter.
+    Sampling by hash bounds the memory, and makes the result independent of the texts' order.
     """
     kept: dict[bytes, str] = {}
     for text in texts:

@@ -12,7 +12,7 @@ from cqarank.text.tokens import Tokens
 
 ANSWER_SHARE = 0.6
 
-# The place at which a word counts half.
+# Early words count most. A word at this position in its text counts half.
 _QUERY_LEAD, _QUESTION_LEAD, _ANSWER_LEAD = 40, 10, 20
 _ROWS_AT_ONCE = 4_096
 
@@ -25,7 +25,7 @@ class TextEmbedder:
     vectors: Floats
 
     def texts(self, texts: Tokens, lead: float = _QUERY_LEAD) -> Floats:
-        """A float32 row of unit length a text, or of zeros for one with no words."""
+        """Embed each text as a float32 row of unit length. A text with no words gets zeros."""
         return unit(bags(texts, self.weights, lead) @ self.vectors)
 
     def pairs(self, questions: Tokens, answers: Tokens) -> Floats:
@@ -39,7 +39,7 @@ def bags(texts: Tokens, weights: Floats, lead: float) -> Any:
 
 
 def summed(shares: Any, vectors: Any) -> Floats:
-    """`shares @ vectors` in float32, with no such copy of all the vectors."""
+    """Compute `shares @ vectors` in float32, without converting all the vectors at once."""
     sums = np.empty((shares.shape[0], vectors.shape[1]), np.float32)
     for start in range(0, len(sums), _ROWS_AT_ONCE):
         used, block = used_columns(row_range(shares, start, start + _ROWS_AT_ONCE))
@@ -48,11 +48,11 @@ def summed(shares: Any, vectors: Any) -> Floats:
 
 
 def lengths_of(vectors: Floats) -> Floats:
-    """As a column, and never 0."""
+    """Return the rows' lengths as a column. None is 0, so it is safe to divide by them."""
     return np.asarray(np.sqrt(np.einsum("ij,ij->i", vectors, vectors) + 1e-20)[:, None])
 
 
 def unit(vectors: Floats) -> Floats:
-    """In place."""
+    """Scale each row to unit length, in place."""
     vectors /= lengths_of(vectors)
     return vectors

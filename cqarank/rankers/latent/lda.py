@@ -45,7 +45,7 @@ class Lda(LatentRanker):
             found = word_statistics(counts[rows], word_topics(), self.alpha, self.iterations)
             return np.zeros((len(rows), 0), found.dtype), found.T
 
-        # Gensim runs the online algorithm over row numbers, and leaves each batch's texts to us.
+        # Gensim runs the online algorithm over row numbers, and calls our faster inference.
         model.inference = inference
         model.update(Passes(range(len(documents)), self.epochs, "Training lda"), passes=self.epochs)
         return word_topics()

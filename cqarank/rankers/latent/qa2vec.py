@@ -20,6 +20,7 @@ from cqarank.text.word_weights import WordWeights
 from cqarank.threads import Field, Threads
 
 _PAIRS_AT_ONCE = 4_096
+# With this many training pairs, the ranker's reliability is one half.
 _HALF_TRUSTED_PAIRS = 1_000
 
 
@@ -31,7 +32,7 @@ class Qa2Vec(TextRanker):
 
     field: Field = option("both", ABOUT_FIELD)
     corpus: tuple[Path, ...] = option((), "Background text to learn from too; repeat for more")
-    limit: int = option(MOST_PAIRS, "More pairs are sampled down to this", 1)
+    limit: int = option(MOST_PAIRS, "The most pairs to train on; more are sampled", 1)
     size: int = option(SIZE, ABOUT_SIZE, 1, 2_000)
     epochs: int = option(EPOCHS, ABOUT_EPOCHS, 0, 1_000)
     seed: int = option(0, "Seeds the training", 0, 2**31 - 1)

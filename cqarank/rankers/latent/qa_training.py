@@ -7,7 +7,7 @@ import numpy as np
 from cqarank.arrays import Bools, Floats, Ints, look_up
 from cqarank.rankers.latent.contrastive import train
 from cqarank.rankers.latent.embedding import ANSWER_SHARE, lengths_of, unit
-from cqarank.rankers.latent.pieces import random_signs, spell, whole_words
+from cqarank.rankers.latent.pieces import random_signs, split_into_pieces, whole_words
 from cqarank.text.sparse import unit_rows, used_columns
 from cqarank.text.tokens import Tokens
 
@@ -36,24 +36,25 @@ def learn_pieces(
     commonest = np.sort(_commonest(uses, 1, _MOST_WORDS))
     words, uses = [vocabulary[word] for word in commonest], uses[commonest]
     sides = sides[0][:, commonest], sides[1][:, commonest]
-    # A name that the forum never uses still gets what its synonyms teach.
+    # A term that the forum never uses still gets a vector, through its synonyms.
     words += sorted(set(synonyms.vocabulary) - set(words))
     uses = np.pad(uses, (0, len(words) - len(uses)))
     for side in sides:
         side.resize(side.shape[0], len(words))
 
     used, concepts = used_columns(_concepts(words, uses, synonyms))
-    pieces, spelling = spell(words)
+    pieces, spelling = split_into_pieces(words)
     own = whole_words(words)
     piece_uses = (spelling > 0).T @ uses
     piece_uses[np.searchsorted(pieces, own)] += 2 * np.diff(concepts.indptr)
-    # A piece of one pair could only learn that pair by heart.
+    # A piece that occurs in only one pair would merely memorise that pair.
     kept = np.sort(_commonest(piece_uses, 2, _MOST_PIECES))
     pieces, shares = pieces[kept], hstack([spelling[:, kept], concepts], "csr")
     vectors = random_signs(np.append(pieces, used), size, seed).astype(np.float32)
     train(vectors, shares, sides, epochs, seed)
 
-    # What is not a matter of spelling goes into the word's own piece.
+    # Only pieces are stored, so the shifts from concepts and contexts are added to each word's
+    # whole-word piece.
     found, places = look_up(pieces, own)
     shifts = _towards_contexts(shares @ vectors, sides, uses, found)
     shifts += concepts[found] @ vectors[len(pieces) :]
@@ -66,7 +67,10 @@ def _commonest(uses: Ints, least: int, most: int) -> Ints:
 
 
 def _concepts(words: list[str], uses: Ints, synonyms: Tokens) -> Any:
-    """Words x concepts: the names of a concept that the forum mentions share one more piece."""
+    """Make a words x concepts matrix, so that a concept's names share one more piece.
+
+    Only the concepts that the forum mentions more than once are included.
+    """
     numbers = {word: number for number, word in enumerate(words)}
     ids = np.array([numbers[word] for word in synonyms.vocabulary], np.int32)[synonyms.ids]
     names = Tokens(words, ids, synonyms.offsets)
@@ -75,7 +79,10 @@ def _concepts(words: list[str], uses: Ints, synonyms: Tokens) -> Any:
 
 
 def _towards_contexts(words: Floats, sides: tuple[Any, Any], uses: Ints, chosen: Bools) -> Floats:
-    """A rare word had few steps of training, so it moves towards the pairs that hold it."""
+    """Compute how far each chosen word moves towards the pairs in which it occurs.
+
+    Rare words move furthest, since they had few steps of training.
+    """
     pairs = sides[0] + ANSWER_SHARE * sides[1]
     contexts: Floats = np.zeros((chosen.sum(), words.shape[1]), words.dtype)
     for start in range(0, pairs.shape[0], _PAIRS_AT_ONCE):

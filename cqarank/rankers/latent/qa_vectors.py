@@ -11,7 +11,7 @@ import numpy as np
 from cqarank.arrays import Floats, Ints, look_up
 from cqarank.rankers.bases.topical import vocabulary_weights
 from cqarank.rankers.latent.embedding import TextEmbedder, bags, summed, unit
-from cqarank.rankers.latent.pieces import random_signs, spell
+from cqarank.rankers.latent.pieces import random_signs, split_into_pieces
 from cqarank.rankers.latent.qa_training import learn_pieces
 from cqarank.rankers.latent.training_pairs import as_threads, synonyms, training_pairs
 from cqarank.text.analysers import Analyser, analyse, analysed, in_language
@@ -23,10 +23,10 @@ from cqarank.threads import Language, Threads
 SIZE, EPOCHS, MOST_PAIRS = 256, 2, 100_000
 
 _FEWEST_PAIRS = 200
-# In training, the place at which a word counts half.
+# In training, a word at this position in its text counts half.
 _QUESTION_LEAD, _ANSWER_LEAD = 5, 10
-_UNIT = 12
-"""What 1 is stored as, in a byte."""
+_INT8_SCALE = 12
+"""Vectors are multiplied by this before they are rounded to int8."""
 _MOST_NEIGHBOURS = 60_000
 _REMEMBERED_BYTES = 20_000_000
 
@@ -51,11 +51,11 @@ class QaVectors:
         pairs: Iterable[tuple[str, str]],
         analyser: Analyser,
         language: Language | None = None,
-        **how: int,
+        **options: int,
     ) -> QaVectors:
-        """From a stream of (question, answer), of any length. `how` is as for `learn`."""
-        threads = in_language(as_threads(pairs, how.get("limit", MOST_PAIRS)), language)
-        return QaVectors.learn(threads, analyser, **how)
+        """Learn from any number of (question, answer) pairs. `options` are those of `learn`."""
+        threads = in_language(as_threads(pairs, options.get("limit", MOST_PAIRS)), language)
+        return QaVectors.learn(threads, analyser, **options)
 
     @staticmethod
     def learn(
@@ -77,7 +77,7 @@ class QaVectors:
         )
         names = synonyms(analyser, weights.language)
         pieces, vectors = learn_pieces(sides, text.vocabulary, names, size, epochs, seed)
-        vectors *= _UNIT
+        vectors *= _INT8_SCALE
         stored = np.rint(vectors.clip(-127, 127, vectors), vectors).astype(np.int8)
         return QaVectors(weights, seed, len(questions), pieces, stored)
 
@@ -86,12 +86,12 @@ class QaVectors:
         return int(self.vectors.shape[1])
 
     def embed(self, texts: Sequence[str]) -> Floats:
-        """A float32 row of unit length a text, or of zeros for one with no words."""
+        """Embed each text as a float32 row of unit length. A text with no words gets zeros."""
         tokens = self._analysed(texts)
         return self.over(tokens.vocabulary).texts(tokens)
 
     def over(self, vocabulary: list[str]) -> TextEmbedder:
-        """For texts that are analysed already."""
+        """Return an embedder for texts that are already analysed into this vocabulary."""
         return TextEmbedder(self.weights.of(vocabulary), self.word_vectors(vocabulary))
 
     def nearest(self, text: str, top: int = 10) -> list[tuple[str, float]]:
@@ -126,9 +126,9 @@ class QaVectors:
         return list(map(bytes, self._summed_pieces(words)))
 
     def _summed_pieces(self, words: list[str]) -> Floats:
-        pieces, shares = spell(words)
+        pieces, shares = split_into_pieces(words)
         found, places = look_up(self.pieces, pieces)
         table = np.empty((len(pieces), self.size), np.int8)
         table[found] = self.vectors[places]
-        table[~found] = random_signs(pieces[~found], self.size, self.seed) * np.int8(_UNIT)
+        table[~found] = random_signs(pieces[~found], self.size, self.seed) * np.int8(_INT8_SCALE)
         return summed(shares, table)

@@ -1,7 +1,7 @@
 """LDA's variational inference (Hoffman, Blei and Bach, 2010), for many texts at once.
 
-Gensim's loops over texts in Python, from random starts. Here texts of about one length share each
-array operation, and all start from even shares, so that none depends on its neighbours.
+Gensim loops over the texts in Python, from random starts. Here, texts of similar length share each
+array operation. All start from even shares, so no text's result depends on the others.
 """
 
 from typing import Any
@@ -11,7 +11,7 @@ import numpy as np
 from cqarank.arrays import Floats
 
 _BLOCK = 2_048
-"""Words handled together: their topic weights stay in the processor's cache."""
+"""How many words are handled together, so that their topic weights stay in the CPU's cache."""
 _TINY = 1e-30
 
 
@@ -56,9 +56,10 @@ def _iterate(counts: Floats, word_topics: Floats, prior: float, iterations: int)
 
 
 def _exp_digamma(x: Floats) -> Floats:
-    """Within 0.02%, by the recurrence and the asymptotic series; SciPy's takes far longer.
+    """Approximate exp(digamma(x)) within 0.02%, since SciPy's digamma takes far longer.
 
-    The floor keeps products clear of subnormal numbers, which are very slow.
+    It uses the recurrence and the asymptotic series. The floor avoids subnormal numbers, which are
+    very slow.
     """
     shifted = x + 1.5
     recurrence = np.exp(np.maximum(-1 / x - 1 / (x + 1), -30))

@@ -1,4 +1,4 @@
-"""What `qa2vec` trains on: pairs of texts, in an order that only content sets, and synonyms."""
+"""What `qa2vec` trains on: pairs of texts, ordered by their content alone, and synonyms."""
 
 from collections.abc import Iterable
 
@@ -18,7 +18,7 @@ _CHARACTERS, _WORDS = 600, 48
 """How much of a text is read."""
 _TITLE_WORDS, _SHORTEST_SPLIT = 5, 4
 _ENOUGH_ANSWERED = 3_000
-"""Beside this many real pairs, those cut from one text only blur what is learned."""
+"""With this many real pairs, pairs that are cut from one text are dropped, since they add noise."""
 _PAIRS_A_THREAD = 10
 
 
@@ -32,9 +32,9 @@ def as_threads(pairs: Iterable[tuple[str, str]], limit: int) -> Threads:
 
 
 def training_pairs(text: AnalysedThreads, limit: int) -> tuple[Tokens, Tokens]:
-    """The first words of the distinct pairs. Past the limit, those with answers come first.
+    """Return the first words of both sides of up to `limit` distinct pairs, answered ones first.
 
-    A text with no partner is cut in two: its first words stand for a title, which the rest answers.
+    A text with no partner is cut in two. Its first words stand for a title, which the rest answers.
     """
     tokens, rows = text.tokens, np.column_stack([text.rows.questions, text.rows.answers])
     starts, sizes = tokens.offsets[rows], np.minimum(tokens.sizes[rows], _WORDS)
@@ -56,7 +56,7 @@ def training_pairs(text: AnalysedThreads, limit: int) -> tuple[Tokens, Tokens]:
 
 
 def synonyms(analyser: Analyser, language: Language | None) -> Tokens:
-    """A row for each concept of the shipped term lists: its names of one word."""
+    """List the one-word names of each concept in the shipped term lists, a row for each concept."""
     if foreign_code(language):
         return Tokens.of_lists([])
     lexicon = load_lexicon()

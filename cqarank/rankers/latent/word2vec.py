@@ -71,6 +71,6 @@ class Word2Vec(LatentRanker):
 
 
 def _directions(vectors: Floats) -> Floats:
-    """Without the mean, which all words share and which would make all texts look alike."""
+    """Centre and normalise the vectors. Their shared mean would make all texts look alike."""
     centred = vectors - vectors.mean(axis=0)
     return ratio(centred, np.linalg.norm(centred, axis=1, keepdims=True)).astype(np.float32)

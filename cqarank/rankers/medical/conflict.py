@@ -25,7 +25,7 @@ DIFFERS = -0.5
 _SURE = 0.8
 """The strength of a conflict that scores -1."""
 _UNSHARED_ALLOWANCE = 2
-"""The words of the conflict itself."""
+"""Two texts may differ by this many words at no cost, since the conflict itself takes two."""
 _MOST_WORDS = 250
 """A longer text is a story, in which no one word is the subject."""
 _SIGN_BEFORE = re.compile(rf"(?<!\w)[{re.escape(SIGNS)}][ABO]")
@@ -95,7 +95,7 @@ def _quote(text: str, tokens: Span) -> str:
 
 @per_input
 def _clashes(threads: Threads, lexicon: Lexicon) -> dict[int, list[Clash]]:
-    """Of each pair that has any."""
+    """Find the clashes of each pair that has any, by the pair's row."""
     alike, stories = _comparable(threads)
     thread_of = threads.pairs.thread_of
     queries = np.flatnonzero(threads.pairs.total(alike | stories))
@@ -114,7 +114,7 @@ def _clashes(threads: Threads, lexicon: Lexicon) -> dict[int, list[Clash]]:
 def _questions(
     threads: Threads, lexicon: Lexicon, part: Literal["query", "question"], rows: Ints
 ) -> list[Question]:
-    """Those queries, or those pairs' questions. `rows` are in ascending order."""
+    """Parse the queries, or the pairs' questions, in these `rows`, which must be ascending."""
     reader, words = reader_for(lexicon, threads.language), words_of(threads)
     places = (words.rows.queries if part == "query" else words.rows.questions)[rows]
     texts = [words.rows.texts[place] for place in places.tolist()]
@@ -123,7 +123,7 @@ def _questions(
     if new.any():
         mentions = _of_texts(tagged(threads, lexicon, part), rows[new])
         read = reader.read([*compress(texts, new)], words.tokens.take(places[new]), mentions)
-    # What someone asked is not kept beyond their request.
+    # Only candidates are cached. A user's query is not kept beyond their request.
     if part == "question":
         reader.remember(read)
     fresh = iter(read)
@@ -131,11 +131,11 @@ def _questions(
 
 
 def _comparable(threads: Threads) -> tuple[Bools, Bools]:
-    """Two kinds of pair in which a conflict can matter.
+    """Mark the two kinds of pair in which a conflict can matter.
 
     In the first kind, both texts are short or have much the same words. In the second, one text is
-    a story that has nearly all the words of the other, and only opposite values count.
-    Reading a question takes far longer than this count, and most pairs are of neither kind.
+    a story that has nearly all the words of the other, and only opposite values count. Most pairs
+    are of neither kind, and this test is far quicker than parsing their questions.
     """
     text, thread_of = analysed(threads, "light"), threads.pairs.thread_of
     queries, questions = text.queries, text.candidates("question")

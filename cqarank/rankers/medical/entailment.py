@@ -33,7 +33,7 @@ class Entailment(RuledRanker):
     wordnet: tuple[Path, ...] = option((), ABOUT_WORDNET)
 
     analyser_: Analyser = field(default="stem", init=False, repr=False)
-    """Models of 0.1.0 do not name theirs."""
+    """The default is for models of 0.1.0, which did not record their analyser."""
     wordnet_: WordNet | None = fitted()
     statistics_: WordStatistics = fitted()
     thresholds_: Floats = fitted()
@@ -48,7 +48,7 @@ class Entailment(RuledRanker):
         return False
 
     def measures(self, threads: Threads) -> dict[str, Floats]:
-        """A value a pair for each of the three measures."""
+        """Each of the three measures' value for every pair, by name."""
         return dict(zip(MEASURES, self._measures(self._text(threads)).T, strict=True))
 
     def learned_weights(self) -> dict[str, float]:

@@ -18,12 +18,12 @@ ABOUT_WORDNET = "A WN-LMF file, for synonyms beside the lexicon's; repeat"
 class Expansion(TaggingRanker, Bm25):
     """BM25 with the query widened by its terms' aliases, abbreviations and translations.
 
-    BM25 of the query + weight x BM25 of the added words. A negated term adds none.
+    The score is BM25 of the query + weight x BM25 of the added words. A negated term adds no words.
     """
 
     kind = "expansion"
 
-    weight: float = option(0.3, "What an added word counts, where the query's own count 1", 0, 10)
+    weight: float = option(0.3, "The weight of an added word; the query's own have 1", 0, 10)
     wordnet: tuple[Path, ...] = option((), ABOUT_WORDNET)
 
     wordnet_: WordNet | None = fitted()

@@ -13,9 +13,9 @@ from cqarank.threads import Threads
 
 @dataclass(eq=False, kw_only=True)
 class Passage(Expansion):
-    """As `expansion`, with each answer cut down to its best passage.
+    """Like `expansion`, but each answer is cut down to its best passage.
 
-    So an answer that comes to the point once is not marked down for all else that it says.
+    An answer that comes to the point once is then not marked down for all else that it says.
     """
 
     kind = "passage"

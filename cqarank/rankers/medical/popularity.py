@@ -33,8 +33,8 @@ class Popularity(TaggingRanker):
     absolute = False
 
     field: Field = option("both", ABOUT_FIELD)
-    damping: float = option(0.85, "What each concept counts, beside the one before it", 0, 1)
-    shared: bool = option(False, "Whether only the concepts that the query has too are popular")
+    damping: float = option(0.85, "Each concept's weight, relative to the one before it", 0, 1)
+    shared: bool = option(False, "Whether to count only the concepts that the query has too")
     views: Path | None = option(None, "A table of pages and views, in place of counts in text")
     corpus: tuple[Path, ...] = option((), "Text to count concepts in, beside the input; repeat")
 

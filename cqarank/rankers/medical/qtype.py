@@ -21,8 +21,8 @@ _AGREEING = 0.5
 class TypeAgreement(RuledRanker):
     """Agreement between the types of the query and of the candidate's question.
 
-    The cosine of their probabilities of each type. Without a `model`, the rules type what they can,
-    and a classifier that learns from those questions types the rest.
+    The score is the cosine of their probabilities of each type. Without a `model`, the rules give a
+    type to the questions that they match. A classifier learns from those, and types the rest.
     """
 
     kind = "qtype"
@@ -42,16 +42,17 @@ class TypeAgreement(RuledRanker):
     def _score(self, threads: Threads) -> Floats:
         texts = threads.all_questions()
         rows = {text: row for row, text in enumerate(dict.fromkeys(texts))}
-        chances = self._chances(list(rows))[[rows[text] for text in texts]]
-        return cosine(chances[threads.pairs.thread_of], chances[len(threads) :])
+        probabilities = self._probabilities(list(rows))[[rows[text] for text in texts]]
+        return cosine(probabilities[threads.pairs.thread_of], probabilities[len(threads) :])
 
     def _decide(self, threads: Threads, scores: Floats) -> Bools:
         return scores >= _AGREEING
 
-    def _chances(self, texts: list[str]) -> Floats:
+    def _probabilities(self, texts: list[str]) -> Floats:
         if not (self.model and self.classifier_):
             return type_probabilities(texts, self.own_rules, self.classifier_)
-        # Both levels count, so that two fine classes under one label agree by half.
+        # Fine classes and their coarse labels both count, so two classes with one label agree by
+        # half.
         fine = self.classifier_.probabilities(texts)
         labels = [name.partition("\t")[0] for name in self.classifier_.classes]
         return np.hstack([fine, fine @ np.equal.outer(labels, sorted(set(labels)))])

@@ -12,8 +12,8 @@ from cqarank.threads import Threads
 class Rules(RuledRanker):
     """Question types, their slots, and answer rules.
 
-    The cosine of the query's and the question's concepts, plus, for the query's best type, the
-    cosine of its slots x (0.25 if the question has the type + 0.1 if the answer meets it).
+    The score starts as the cosine of the query's and the question's concepts. The query's best type
+    adds the cosine of its slots x (0.25 if the question has the type + 0.1 if the answer meets it).
     A pair is called relevant where the two share a type and its slots are compatible.
     """
 

@@ -39,7 +39,7 @@ class Synonyms(TaggingRanker, TopicalRanker):
         return np.bincount(pair, weights[entry] * (has_concept & ~has_word), len(pairs)) * 1.0
 
     def _naming_words(self, threads: Threads) -> tuple[Ints, Ints, Ints]:
-        """Each distinct word of a query that is part of a term: its query, concept and number."""
+        """List the queries' distinct words that are part of a term: (query, concept, word id)."""
         found, written = tagged(threads, self.lexicon_, "query"), words_in(threads, "query")
         ids = written.ids[spans(written.offsets[found.rows] + found.starts, found.lengths)]
         stems = reduced_words([written.vocabulary[n] for n in ids], self.analyser, threads.language)

@@ -18,7 +18,7 @@ from cqarank.threads import Field, Threads
 class Terms(TaggingRanker):
     """The cosine of the medical concepts that the query and the candidate mention.
 
-    Rare concepts weigh more. A negated concept, and the broader one of a concept, weigh less.
+    Rare concepts weigh more. Negated concepts weigh less, and so do the parents of those named.
     """
 
     kind = "terms"
@@ -29,7 +29,7 @@ class Terms(TaggingRanker):
 
     @property
     def idf(self) -> Floats:
-        """Once fitted: of each concept."""
+        """The IDF of each concept, once the ranker is fitted."""
         return _idf(self.statistics_, self.lexicon_)
 
     def _fit(self, threads: Threads) -> None:

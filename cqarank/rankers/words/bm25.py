@@ -43,5 +43,5 @@ class Bm25(TextRanker):
 
 
 def saturation(counts: Floats | Ints, lengths: Floats, k1: float, b: float) -> Floats:
-    """From 0 to 1. The `lengths` are relative to the mean length."""
+    """BM25's term-frequency part, from 0 to 1. The `lengths` are relative to the mean length."""
     return np.asarray(counts / (counts + k1 * (1 - b + b * lengths)))

@@ -16,7 +16,7 @@ from cqarank.text.statistics import HashedValues, WordStatistics
 from cqarank.text.tokens import Tokens
 from cqarank.threads import Field, Threads
 
-# Spelled out in n-grams, texts are ten times larger, so they are taken in blocks.
+# Texts are ten times larger as n-grams, so they are processed in blocks.
 _PAIRS_AT_ONCE = 1_000
 
 
@@ -29,10 +29,10 @@ class CharGram(TfIdf):
     analyser: Analyser = option("word", ABOUT_ANALYSER)
     shortest: int = option(3, "Letters in the shortest n-gram", 1, 8)
     longest: int = option(4, "Letters in the longest n-gram", 1, 8)
-    verbatim: bool = option(False, "Whether to read every word as written, such as when and why")
+    verbatim: bool = option(False, "Whether to keep every word as written, even stop words")
 
     def _fit(self, threads: Threads) -> None:
-        grams, posts = self._spelling(threads)[0], len(threads.pairs)
+        grams, posts = self._word_ngrams(threads)[0], len(threads.pairs)
         frequencies, length = np.zeros(len(grams)), 0.0
         for _, counts in self._blocks(threads):
             frequencies += np.bincount(counts.indices, minlength=len(grams))
@@ -40,7 +40,7 @@ class CharGram(TfIdf):
         self.statistics_ = WordStatistics(posts, length, HashedValues.of_sorted(grams, frequencies))
 
     def _score(self, threads: Threads) -> Floats:
-        (grams, spelling), offsets = self._spelling(threads), threads.pairs.offsets
+        (grams, spelling), offsets = self._word_ngrams(threads), threads.pairs.offsets
         idf = self.statistics_.idf_of_hashes(grams)
 
         def weighted(counts: Any) -> Any:
@@ -60,15 +60,15 @@ class CharGram(TfIdf):
         return text.queries, text.candidates(self.field)
 
     def _blocks(self, threads: Threads) -> Iterator[tuple[slice, Any]]:
-        """Stretches of the pairs, with their candidates' counts of each n-gram."""
-        candidates, spelling = self._tokens(threads)[1].matrix(), self._spelling(threads)[1]
+        """Yield blocks of the pairs, each with its candidates' counts of every n-gram."""
+        candidates, spelling = self._tokens(threads)[1].matrix(), self._word_ngrams(threads)[1]
         for start in range(0, len(threads.pairs), _PAIRS_AT_ONCE):
             rows = slice(start, start + _PAIRS_AT_ONCE)
             yield rows, row_range(candidates, rows.start, rows.stop) @ spelling
 
-    def _spelling(self, threads: Threads) -> tuple[Ints, Any]:
+    def _word_ngrams(self, threads: Threads) -> tuple[Ints, Any]:
         lengths = tuple(range(self.shortest, max(self.shortest, self.longest) + 1))
-        return _spelled(threads, None if self.verbatim else self.analyser, self.field, lengths)
+        return _count_ngrams(threads, None if self.verbatim else self.analyser, self.field, lengths)
 
 
 def _words(threads: Threads, analyser: Analyser | None) -> AnalysedThreads:
@@ -76,10 +76,10 @@ def _words(threads: Threads, analyser: Analyser | None) -> AnalysedThreads:
 
 
 @per_input
-def _spelled(
+def _count_ngrams(
     threads: Threads, analyser: Analyser | None, part: Field, lengths: tuple[int, ...]
 ) -> tuple[Ints, Any]:
-    """The n-grams' hashes, and a words x n-grams matrix. Words of other parts are not spelled."""
+    """Return the n-grams' hashes and a words x n-grams matrix. Unused words get empty rows."""
     text = _words(threads, analyser)
     used = np.zeros(len(text.vocabulary), dtype=bool)
     used[text.queries.ids] = used[text.candidates(part).ids] = True

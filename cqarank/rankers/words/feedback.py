@@ -16,10 +16,11 @@ from cqarank.threads import Threads
 
 @dataclass(eq=False, kw_only=True)
 class Feedback(TopicalRanker):
-    """How much a candidate shares with its thread's best others, in words that the query lacks.
+    """Pseudo-relevance feedback: a candidate's likeness to the best others in its thread.
 
-    Relevant candidates resemble each other, and so supply the synonyms that the asker did not use.
-    Each other candidate has a say of exp(its cosine with the query, as a z-score in the thread).
+    Only words that the query lacks count. Relevant candidates resemble each other, and so supply
+    the synonyms that the asker did not use. Each other candidate has a weight of exp(z), where z is
+    the z-score, within the thread, of its cosine with the query.
     """
 
     kind = "feedback"
@@ -33,9 +34,11 @@ class Feedback(TopicalRanker):
         asked = values_in_own_thread(queries, candidates, pairs.offsets)
         beyond = unit_rows(with_values(candidates, candidates.data * (asked == 0)))
         closeness = pairs.z_scores(row_totals(candidates, candidates.data * asked))
-        say = np.exp(np.minimum(closeness, 5))
-        voters = csr_array((say, np.arange(len(pairs)), pairs.offsets), (len(threads), len(pairs)))
+        votes = np.exp(np.minimum(closeness, 5))
+        voters = csr_array(
+            (votes, np.arange(len(pairs)), pairs.offsets), (len(threads), len(pairs))
+        )
         agreement = dot_with_own_thread(voters @ beyond, beyond, pairs.offsets)
-        own = say * row_totals(beyond, beyond.data**2)
+        own = votes * row_totals(beyond, beyond.data**2)
         # Rounding removes what is left of a candidate's own vote.
-        return np.round(ratio(agreement - own, pairs.total(say)[pairs.thread_of] - say), 12)
+        return np.round(ratio(agreement - own, pairs.total(votes)[pairs.thread_of] - votes), 12)

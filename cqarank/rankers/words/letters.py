@@ -5,7 +5,13 @@ import numpy as np
 
 from cqarank.arrays import Floats, Ints, distinct, offsets_of, ratio, spans
 from cqarank.rankers.base import fitted
-from cqarank.rankers.bases.topical import TopicalRanker, mentions_in, topical_vectors
+from cqarank.rankers.bases.topical import (
+    ABOUT_FOCUS,
+    ABOUT_LEAD,
+    TopicalRanker,
+    mentions_in,
+    topical_vectors,
+)
 from cqarank.rankers.options import option
 from cqarank.rankers.words.bm25 import saturation
 from cqarank.text.grams import Grams, vocabulary_grams
@@ -14,7 +20,7 @@ from cqarank.text.statistics import HashedValues, WordStatistics
 from cqarank.threads import Threads
 
 _K1, _B = 1.0, 0.75
-# Only the n-grams of these queries are counted in their candidates, which keeps the matrices small.
+# Queries are taken in blocks, and only a block's own n-grams are counted, to keep matrices small.
 _THREADS_AT_ONCE = 32
 
 
@@ -28,17 +34,18 @@ class Letters(TopicalRanker):
 
     kind = "letters"
 
-    lead: float = option(30.0, "A candidate's word at this place counts half; 0: all alike", 0)
-    focus: float = option(20.0, "The same for the query's words", 0)
+    lead: float = option(30.0, ABOUT_LEAD, 0)
+    focus: float = option(20.0, ABOUT_FOCUS, 0)
 
     statistics_: WordStatistics = fitted()
-    """Of the n-grams."""
+    """The document frequencies of the n-grams, and a candidate's mean length in n-grams."""
 
     def _fit(self, threads: Threads) -> None:
         super()._fit(threads)
         grams, counts = vocabulary_grams(threads, self.analyser), self._mentions(threads)
         (hashes, spelling), posts = grams.counted, len(threads.pairs)
-        # Counting would spell out every text. Taking the words to be independent is close enough.
+        # Exact counts would need every text's n-grams. Treating the words as independent gives a
+        # close estimate.
         shares = np.bincount(counts.indices, minlength=len(grams.sizes)) / (posts + 1)
         holding = (posts + 1) * -np.expm1(np.log1p(-shares) @ spelling)
         mean_length = float((counts @ grams.sizes).sum() / max(posts, 1))
@@ -65,7 +72,7 @@ class Letters(TopicalRanker):
 
     def _weighted(self, queries: Any, hashes: Ints) -> Any:
         """The queries x n-grams matrix, weighted by idf so that each row sums to 1."""
-        # Within one thread the topic's n-grams are the commonest, so there idf is not believed.
+        # In a single thread the topic's n-grams are the commonest, so `trust` flattens the IDF.
         idf = self.statistics_.idf_of_hashes(hashes) ** self.weights_.trust
         weights = queries.data * idf[queries.indices]
         totals = row_totals(queries, weights).repeat(row_sizes(queries))

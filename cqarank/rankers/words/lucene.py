@@ -19,8 +19,8 @@ from cqarank.threads import Field, Threads
 class Lucene(Ranker):
     """Lucene's own analyser, index and BM25, through pyserini. It needs Java 21.
 
-    A searcher would take its statistics from the index in hand. This gives Lucene's scorer those of
-    the fitted index instead, so that a model scores each thread by itself.
+    Lucene's searcher would take its statistics from the texts being scored. This ranker uses those
+    of the fitted texts instead, so that a model scores each thread by itself.
     """
 
     kind = "lucene"
@@ -72,7 +72,7 @@ class Lucene(Ranker):
         return scores
 
     def _statistics(self, word: str) -> Any:
-        """Lucene has no word in no document, so one that fitting never saw is in one."""
+        """Lucene refuses a document frequency of 0, so an unseen word gets 1."""
         documents = int(self.frequencies_.of([word])[0]) or 1
         return lucene("search.TermStatistics")(lucene("util.BytesRef")(), documents, documents)
 

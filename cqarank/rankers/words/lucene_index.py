@@ -10,7 +10,7 @@ from cqarank.progress import track
 from cqarank.text.linguistic.languages import NAMES
 
 JAVA = threading.Lock()
-"""Hold it around all use of this module: pyjnius keeps a call's receiver in the shared method."""
+"""Hold this lock for all use of this module, since pyjnius's method calls are not thread-safe."""
 
 _FIELD = "contents"
 _SAME_CODE = (
@@ -44,7 +44,7 @@ def lucene(name: str) -> Any:
 
 
 def _analyser(language: str | None) -> Any:
-    """For Arabic and English, the ones that pyserini chooses."""
+    """Return Lucene's analyser for a language. Arabic and English get pyserini's choices."""
     if language == "en":
         return _bridge()("io.anserini.analysis.DefaultEnglishAnalyzer").newDefaultInstance()
     if language is None:
@@ -56,7 +56,7 @@ def _analyser(language: str | None) -> Any:
 
 
 class LuceneIndex:
-    """Document i is text i. Without a `language`, the texts are words between spaces."""
+    """An index in which document i is text i. With no `language`, texts are split at spaces."""
 
     def __init__(self, texts: Sequence[str], language: str | None) -> None:
         self._analyser = _analyser(language)

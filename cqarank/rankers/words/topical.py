@@ -13,7 +13,7 @@ from cqarank.text.sparse import dot_with_own_thread, row_range, row_totals, unit
 from cqarank.text.word_weights import WordWeights
 from cqarank.threads import Field, Threads
 
-# Spelled out in n-grams, texts are ten times larger, so they are taken in blocks.
+# Texts are ten times larger as n-grams, so they are processed in blocks.
 _ROWS_AT_ONCE = 256
 
 
@@ -34,8 +34,8 @@ class Topical(TopicalRanker):
         offsets = threads.pairs.offsets
         if not self.soft:
             return dot_with_own_thread(queries, candidates, offsets)
-        spelling = _spelling(threads, self.analyser)
-        lengths = _spelled_lengths(threads, self.weights_, self.field, self.lead)
+        spelling = _word_ngrams(threads, self.analyser)
+        lengths = _ngram_norms(threads, self.weights_, self.field, self.lead)
         asked, words_with = unit_rows(queries @ spelling), spelling.T.tocsr()
         shared = []
         for first in range(0, len(threads), _ROWS_AT_ONCE):
@@ -47,14 +47,14 @@ class Topical(TopicalRanker):
 
 
 @per_input
-def _spelling(threads: Threads, analyser: Analyser) -> Any:
+def _word_ngrams(threads: Threads, analyser: Analyser) -> Any:
     return unit_rows(vocabulary_grams(threads, analyser).counted[1])
 
 
 @per_input
-def _spelled_lengths(threads: Threads, weights: WordWeights, part: Field, lead: float) -> Floats:
+def _ngram_norms(threads: Threads, weights: WordWeights, part: Field, lead: float) -> Floats:
     texts = topical_vectors(threads, weights, part, lead)
-    spelling = _spelling(threads, weights.analyser)
+    spelling = _word_ngrams(threads, weights.analyser)
     starts = range(0, texts.shape[0], _ROWS_AT_ONCE)
     blocks = (row_range(texts, start, start + _ROWS_AT_ONCE) @ spelling for start in starts)
     squares: Floats = np.concatenate([row_totals(block, block.data**2) for block in blocks])

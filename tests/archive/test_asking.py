@@ -170,7 +170,7 @@ def test_whatever_the_links_each_post_leads_to_one_that_is_shown(pairs):
     links = Links(pairs)
     assert not set(links.originals) & set(links.duplicates)
     for duplicate, original in zip(links.duplicates, links.originals, strict=True):
-        assert duplicate in links.behind([original])
+        assert duplicate in links.with_descendants([original])
     originals = {original for _, original in pairs}
     assert {duplicate for duplicate, _ in pairs} - originals <= set(links.duplicates)
 

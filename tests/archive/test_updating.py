@@ -16,7 +16,7 @@ import pytest
 import cqarank
 from cqarank.archive import batches, store, writing
 from cqarank.errors import InputError, InputWarning
-from cqarank.rankers.latent.pieces import spell
+from cqarank.rankers.latent.pieces import split_into_pieces
 from cqarank.rankers.medical.terms import Terms
 from cqarank.text.hashing import hash_words
 from tests.archive.forums import EXAMPLE, ids, made_up, word
@@ -153,7 +153,7 @@ def test_the_model_holds_nothing_of_a_word_that_few_posts_have(tmp_path, posts, 
         post["question"] += " wojtyla"
     cqarank.index(forum, tmp_path)
     cqarank.update(tmp_path, delete=range(posts))
-    hashes = [*hash_words(["wojtyla"]), *spell(["wojtyla"]).pieces]
+    hashes = [*hash_words(["wojtyla"]), *split_into_pieces(["wojtyla"]).pieces]
     assert {each.tobytes() in content_of(tmp_path) for each in hashes} == {is_known}
 
 

@@ -166,7 +166,7 @@ def renumbering(pairs):
     [
         (lambda pairs: [1, 2], "lambda gave 2 scores; return one number a pair, for the 30"),
         (lambda pairs: None, "gave None"),
-        (lambda pairs: pairs["question"], "not numbers"),
+        (lambda pairs: pairs["question"], "non-numeric scores"),
         (lambda pairs: longest(pairs).where(pairs.index != 3), "NaN or infinity for 1 "),
         (lambda pairs: longest(pairs).set_axis(pairs["candidate_id"]), "the index of lambda's"),
         (lambda pairs: pairs.assign(score=1).head(3), "lacks 27"),

@@ -41,7 +41,7 @@ def analyse_corpus(
     encoding: Encodings = None,
     language: Language | None = None,
 ) -> list[Tokens]:
-    """Analyse the corpus's distinct paragraphs in batches, sampling them if there are over `limit`."""
+    """Analyse the corpus's distinct paragraphs in batches, or a sample of `limit` of them."""
     texts, more = sample(track(read_paragraphs(paths, encoding), "Reading the corpus"), limit)
     if more:
         warn(f"training on a sample of {limit:,} paragraphs; raise `paragraphs` to use more")

@@ -23,7 +23,7 @@ from cqarank.arrays import Floats, Ints
 from cqarank.errors import warn
 from cqarank.formats.forums.posts import Answer, Post
 from cqarank.rankers.medical.conflict import differences
-from cqarank.spelling.reading import Reading
+from cqarank.spelling.correction import Reading
 
 MODEL_LOCK = Lock()
 """A neural model's tokeniser changes its settings as it works, so threads take turns."""

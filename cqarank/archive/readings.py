@@ -15,8 +15,8 @@ from cqarank.archive.snapshot import Snapshot
 from cqarank.archive.store import Postings, Store
 from cqarank.archive.written_words import stored_vocabulary
 from cqarank.arrays import Bools, Floats, Ints, look_up, offsets_of
-from cqarank.spelling.expectation import Expectation
-from cqarank.spelling.reading import Reading, read
+from cqarank.spelling.correction import Reading, correct
+from cqarank.spelling.prior import WordPrior
 from cqarank.spelling.vocabulary import Vocabulary
 from cqarank.text.hashing import hash_words
 from cqarank.text.normalise import WORD, clean
@@ -64,8 +64,8 @@ def read_question(
     with index.reading() as snapshot:
         usable = usable_rows(index.store, snapshot, where, []) if where else None
         forum = StoredForum(index.store, snapshot, usable)
-        expected = Expectation(forum, model.lexicon, model.language, model.choices.analyser)
-        return read(question, expected, partial=partial)
+        prior = WordPrior(forum, model.lexicon, model.language, model.choices.analyser)
+        return correct(question, prior, partial=partial)
 
 
 class Readings:

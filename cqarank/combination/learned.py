@@ -34,7 +34,7 @@ from cqarank.rankers.given.fact import fact_scores
 from cqarank.rankers.given.order import ABOUT_ORDER, OrderUse
 from cqarank.rankers.options import option
 from cqarank.rankers.registry import parse_spec
-from cqarank.spelling.in_threads import as_meant
+from cqarank.spelling.in_threads import with_corrected_queries
 from cqarank.terminology.files import load_lexicon
 from cqarank.terminology.lexicon import Lexicon
 from cqarank.threads import Labels, Language, Pairs, Run, Threads
@@ -175,7 +175,11 @@ class Learned(Ensemble):
         """With the queries' typos corrected. An index corrects its questions by all its posts."""
         text = super()._text(threads)
         text = with_passages_as_questions(text) if self.shipped_ else text
-        return text if self.archive_size_ else as_meant(text, self._lexicon(text.language))
+        return (
+            text
+            if self.archive_size_
+            else with_corrected_queries(text, self._lexicon(text.language))
+        )
 
     def _lexicon(self, language: Language | None) -> Lexicon:
         """The terms that its members read, or will read once they are fitted."""

@@ -1,4 +1,4 @@
-"""Choosing what each doubtful word is.
+"""Choosing the correction of each suspect word.
 
 It is a noisy channel. The best option has the highest product of three probabilities: that a
 question has that word, that it is then typed so, and that it occurs with the other words. Leaving
@@ -12,127 +12,137 @@ import numpy as np
 
 from cqarank.arrays import Floats, Ints
 from cqarank.spelling.context import Options, in_context
-from cqarank.spelling.doubts import Doubt
-from cqarank.spelling.expectation import Expectation, in_arabic_script
 from cqarank.spelling.guesses import Guess
-from cqarank.spelling.typed import Typed
+from cqarank.spelling.prior import WordPrior, in_arabic_script
+from cqarank.spelling.suspects import Suspect
+from cqarank.spelling.typed import TypedWord
 
 _MOST_GUESSES, _MOST_COMPLETIONS, _MOST_NEIGHBOURS = 10, 80, 12
-# A guess is not worth weighing if context would have to make it this many times likelier.
+# A guess is dropped if context would have to make it this many times likelier for it to win.
 _MOST_LIFT = 300
 # One form of a word has about this share of all the forms with its stem.
 _FORM_SHARE = 0.02
-# The frequency of an everyday word with clitics that the word list does not give it.
+# The frequency given to an everyday word in a form, with clitics, that the word list lacks.
 _UNLISTED_FORM = 5e-7
-# A post that has an unlisted word counts for this little, if the word is near an established one.
+# If an unlisted word is one typo from an established word, the posts that have it probably share
+# the typo. Its probability is multiplied by this.
 _SHARED_TYPO = 0.005
-# What a stop word counts as a guess, beside a word that says something.
+# The factor for a guess that is a stop word, which is less likely to be meant than a content word.
 _FILLER = 0.03
 
 
-def weighed(
-    doubts: list[Doubt], words: list[Typed], expected: Expectation
-) -> list[tuple[Doubt, list[Guess]]]:
-    """The doubts that remain, each with its options from the likeliest down.
+def rank_options(
+    suspects: list[Suspect], words: list[TypedWord], prior: WordPrior
+) -> list[tuple[Suspect, list[Guess]]]:
+    """Rank the options of each suspect word, likeliest first, and drop the words that need none.
 
-    The options' chances add up to 1. The typed word is among them.
+    The options' probabilities add up to 1. The typed word is among them.
     """
-    doubts = [doubt for doubt in (_pruned(each, expected) for each in doubts) if doubt.guesses]
-    if not doubts:
+    suspects = [
+        suspect for suspect in (_pruned(each, prior) for each in suspects) if suspect.guesses
+    ]
+    if not suspects:
         return []
-    doubted = {doubt.typed.word for doubt in doubts}
-    others = (typed.word for typed in words if typed.word not in doubted)
-    known = {word: None for word in others if word not in expected.stop_words}
-    neighbours = sorted(known, key=expected.of)[:_MOST_NEIGHBOURS]
-    guessed = (word for doubt in doubts for guess in doubt.guesses for word in guess.words)
-    stems = expected.stems(chain(doubted, neighbours, guessed))
-    posts = expected.posts(stems)
+    suspected = {suspect.typed.word for suspect in suspects}
+    others = (typed.word for typed in words if typed.word not in suspected)
+    known = {word: None for word in others if word not in prior.stop_words}
+    neighbours = sorted(known, key=prior.probability)[:_MOST_NEIGHBOURS]
+    guessed = (word for suspect in suspects for guess in suspect.guesses for word in guess.words)
+    stems = prior.stems(chain(suspected, neighbours, guessed))
+    posts = prior.posts(stems)
 
-    options = [_options(doubt, stems, posts, expected) for doubt in doubts]
+    options = [_options(suspect, stems, posts, prior) for suspect in suspects]
     open_words = [
-        Options(np.array([each.chance for each in own]), [_posts_of(each, posts) for each in own])
+        Options(
+            np.array([each.probability for each in own]), [_posts_of(each, posts) for each in own]
+        )
         for own in options
     ]
     settled = [Options(np.ones(1), [posts[word]]) for word in neighbours]
-    chances = in_context(open_words + settled, expected.forum.size)
-    ranked = map(_best_first, options, chances)
+    probabilities = in_context(open_words + settled, prior.forum.size)
+    ranked = map(_best_first, options, probabilities)
     return [
-        (doubt, own)
-        for doubt, own in zip(doubts, ranked, strict=True)
-        if doubt.unfinished or not _is_rare_word(doubt.typed.word, own[0], expected)
+        (suspect, own)
+        for suspect, own in zip(suspects, ranked, strict=True)
+        if suspect.unfinished or not _is_rare_word(suspect.typed.word, own[0], prior)
     ]
 
 
-def _is_rare_word(word: str, best: Guess, expected: Expectation) -> bool:
+def _is_rare_word(word: str, best: Guess, prior: WordPrior) -> bool:
     """Whether a word that would be corrected is a real one, however rare.
 
-    An everyday Arabic word is the exception, since so many slips make one.
+    An everyday Arabic word is the exception, since so many typos produce one.
     """
-    if best.words == (word,) or not _is_slip(word, best):
+    if best.words == (word,) or not _is_typo(word, best):
         return False
-    return not (in_arabic_script(word) and expected.everyday(word)) and expected.is_in_dictionary(
-        word
+    return not (
+        in_arabic_script(word) and prior.everyday_frequency(word)
+    ) and prior.is_in_dictionary(word)
+
+
+def _pruned(suspect: Suspect, prior: WordPrior) -> Suspect:
+    """Drop the guesses that are too unlikely for any context to make them win."""
+    guesses = sorted(suspect.guesses, key=lambda guess: -guess.probability)
+    if suspect.unfinished:
+        return suspect._replace(guesses=guesses[:_MOST_COMPLETIONS])
+    bar = max(_probability_as_typed(suspect, prior), guesses[0].probability) / _MOST_LIFT
+    return suspect._replace(
+        guesses=[each for each in guesses[:_MOST_GUESSES] if each.probability > bar]
     )
 
 
-def _pruned(doubt: Doubt, expected: Expectation) -> Doubt:
-    """Without the guesses that no context could save."""
-    guesses = sorted(doubt.guesses, key=lambda guess: -guess.chance)
-    if doubt.unfinished:
-        return doubt._replace(guesses=guesses[:_MOST_COMPLETIONS])
-    bar = max(_as_typed(doubt, expected), guesses[0].chance) / _MOST_LIFT
-    return doubt._replace(guesses=[each for each in guesses[:_MOST_GUESSES] if each.chance > bar])
+def _is_typo(word: str, guess: Guess) -> bool:
+    """Whether the guess supposes a typo, as opposed to a known variant or another script."""
+    return not guess.is_variant and in_arabic_script(guess.words[0]) == in_arabic_script(word)
 
 
-def _is_slip(word: str, guess: Guess) -> bool:
-    return not guess.seen and in_arabic_script(guess.words[0]) == in_arabic_script(word)
-
-
-def _as_typed(doubt: Doubt, expected: Expectation, kin: int = 0) -> float:
-    """The chance that the word is right as it is. `kin` is the number of posts with its stem."""
-    word = doubt.typed.word
-    own = expected.forum.vocabulary.count(word)
-    everyday = _UNLISTED_FORM * expected.is_everyday_form(word)
-    other_forms = expected.mixed(_FORM_SHARE * max(kin - own, 0), everyday)
-    chance = expected.of(word)
-    if not (doubt.unfinished or expected.is_established(word)) and any(
-        _is_slip(word, guess) and all(map(expected.is_established, guess.words))
-        for guess in doubt.guesses
+def _probability_as_typed(suspect: Suspect, prior: WordPrior, stem_posts: int = 0) -> float:
+    """The probability that the word is right as typed. `stem_posts` posts have its stem."""
+    word = suspect.typed.word
+    own = prior.forum.vocabulary.count(word)
+    everyday = _UNLISTED_FORM * prior.is_everyday_form(word)
+    other_forms = prior.interpolate(_FORM_SHARE * max(stem_posts - own, 0), everyday)
+    probability = prior.probability(word)
+    if not (suspect.unfinished or prior.is_established(word)) and any(
+        _is_typo(word, guess) and all(map(prior.is_established, guess.words))
+        for guess in suspect.guesses
     ):
-        chance *= _SHARED_TYPO
-    return (chance + other_forms + expected.as_new(word)) * doubt.caution
+        probability *= _SHARED_TYPO
+    return (probability + other_forms + prior.unknown_word_probability(word)) * suspect.caution
 
 
 def _options(
-    doubt: Doubt, stems: Mapping[str, str], posts: Mapping[str, Ints], expected: Expectation
+    suspect: Suspect, stems: Mapping[str, str], posts: Mapping[str, Ints], prior: WordPrior
 ) -> list[Guess]:
-    """The typed word, and the guesses. Those with one stem pool their chances under the first."""
-    word = doubt.typed.word
-    typed = Guess((word,), _as_typed(doubt, expected, len(posts[word])))
+    """The typed word and its guesses. Options with the same stem are merged into the first."""
+    word = suspect.typed.word
+    typed = Guess((word,), _probability_as_typed(suspect, prior, len(posts[word])))
     pooled: dict[str, Guess] = {}
     # A filter may hide the posts that have a word, and then its spelling must stay hidden too.
     shown = [
         guess
-        for guess in doubt.guesses
-        if all(len(posts[each]) or expected.is_established(each) for each in guess.words)
+        for guess in suspect.guesses
+        if all(len(posts[each]) or prior.is_established(each) for each in guess.words)
     ]
     # A correction that finds nothing could only be wrong.
     guessed = (each for guess in shown for each in guess.words)
-    if not any(len(posts[each]) or expected.is_term(each) for each in guessed):
+    if not any(len(posts[each]) or prior.is_term(each) for each in guessed):
         return [typed]
-    for guess in (typed, *(_as_topic(each, posts, expected) for each in shown)):
+    for guess in (typed, *(_discount_filler(each, posts, prior) for each in shown)):
         key = " ".join(filter(None, map(stems.__getitem__, guess.words)))
         first = pooled.get(key)
-        pooled[key] = first._replace(chance=first.chance + guess.chance) if first else guess
+        pooled[key] = (
+            first._replace(probability=first.probability + guess.probability) if first else guess
+        )
     return list(pooled.values())
 
 
-def _as_topic(guess: Guess, posts: Mapping[str, Ints], expected: Expectation) -> Guess:
-    """A word counts for little where it is a stop word, or stands in a greeting."""
-    written = expected.forum.vocabulary.count(word := guess.words[0])
+def _discount_filler(guess: Guess, posts: Mapping[str, Ints], prior: WordPrior) -> Guess:
+    """Discount a guess whose word mostly occurs as a stop word or inside a greeting."""
+    written = prior.forum.vocabulary.count(word := guess.words[0])
     if len(guess.words) > 1 or len(posts[word]) >= written:
         return guess
-    return guess._replace(chance=guess.chance * max(len(posts[word]) / written, _FILLER))
+    return guess._replace(probability=guess.probability * max(len(posts[word]) / written, _FILLER))
 
 
 def _posts_of(guess: Guess, posts: Mapping[str, Ints]) -> Ints:
@@ -142,7 +152,7 @@ def _posts_of(guess: Guess, posts: Mapping[str, Ints]) -> Ints:
     return np.intersect1d(first, last, assume_unique=True)
 
 
-def _best_first(options: list[Guess], chances: Floats) -> list[Guess]:
-    shares = (chances / chances.sum()).tolist()
-    rated = (each._replace(chance=share) for each, share in zip(options, shares, strict=True))
-    return sorted(rated, key=lambda guess: -guess.chance)
+def _best_first(options: list[Guess], probabilities: Floats) -> list[Guess]:
+    shares = (probabilities / probabilities.sum()).tolist()
+    rated = (each._replace(probability=share) for each, share in zip(options, shares, strict=True))
+    return sorted(rated, key=lambda guess: -guess.probability)

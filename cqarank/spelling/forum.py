@@ -1,4 +1,4 @@
-"""What a question is read against."""
+"""The interface to the posts whose words a question is corrected towards."""
 
 from collections.abc import Sequence
 from typing import Protocol
@@ -12,7 +12,7 @@ class Forum(Protocol):
 
     @property
     def size(self) -> int:
-        """The number of posts. Each row is below it."""
+        """The number of posts. Rows are numbered from 0 up to it."""
 
     @property
     def vocabulary(self) -> Vocabulary:

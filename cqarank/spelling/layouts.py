@@ -3,35 +3,38 @@
 import re
 from functools import cache
 
-from cqarank.spelling.expectation import Expectation, in_arabic_script
+from cqarank.spelling.prior import WordPrior, in_arabic_script
 from cqarank.spelling.tables import typing_tables
 from cqarank.text.normalise import normal_words
 
-# The cost of supposing the wrong layout, where that leads into the forum's script and out of it.
+# The cost of assuming the wrong layout, when retyping gives the forum's script and when it does
+# not.
 _INTO_SCRIPT, _OUT_OF_SCRIPT = 1.5, 4.0
-# So many words show that a text is fine as it is.
-_GLIMPSE = 8
+# This many words are enough to tell that a text was typed in the right layout.
+_SAMPLE_LENGTH = 8
 
 
-def in_its_layout(text: str, words: list[str], expected: Expectation) -> str:
+def fix_keyboard_layout(text: str, words: list[str], prior: WordPrior) -> str:
     """The text, or what its keys type in the other layout if that is far likelier.
 
     `words` are the text's own, folded.
     """
     words = [word for word in words if not word[0].isdecimal()]
-    if expected.code or len({*map(in_arabic_script, words)}) != 1:
+    if prior.code or len({*map(in_arabic_script, words)}) != 1:
         return text
-    stranger, vocabulary = expected.is_stranger(words[0]), expected.forum.vocabulary
-    if not stranger and 2 * sum(map(bool, map(expected.of, words[:_GLIMPSE]))) > len(
-        words[:_GLIMPSE]
-    ):
+    in_other_script, vocabulary = prior.is_in_other_script(words[0]), prior.forum.vocabulary
+    if not in_other_script and 2 * sum(
+        map(bool, map(prior.probability, words[:_SAMPLE_LENGTH]))
+    ) > len(words[:_SAMPLE_LENGTH]):
         return text
     other = _as_english(text) if in_arabic_script(words[0]) else _as_arabic(text)
     retyped = [word for word in normal_words(other) if not word[0].isdecimal()]
-    if 2 * sum(word in vocabulary or expected.is_term(word) for word in retyped) < len(retyped):
+    if 2 * sum(word in vocabulary or prior.is_term(word) for word in retyped) < len(retyped):
         return text
-    odds = expected.log_chance(retyped) - expected.log_chance(words)
-    return other if retyped and odds > (_INTO_SCRIPT if stranger else _OUT_OF_SCRIPT) else text
+    odds = prior.log_probability(retyped) - prior.log_probability(words)
+    return (
+        other if retyped and odds > (_INTO_SCRIPT if in_other_script else _OUT_OF_SCRIPT) else text
+    )
 
 
 def _as_arabic(text: str) -> str:

@@ -32,7 +32,7 @@ def in_arabic_letters(word: str, vocabulary: Vocabulary, start: str = "") -> dic
 
 
 def in_latin_letters(word: str, vocabulary: Vocabulary) -> dict[str, float]:
-    """The same for a folded Arabic word."""
+    """The vocabulary's Latin words that a folded Arabic word may stand for, with their costs."""
     return _respelt(word, _to_latin(), vocabulary, "")
 
 

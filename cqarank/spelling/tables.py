@@ -1,4 +1,4 @@
-"""The shipped tables of keyboards, slips and sounds."""
+"""The shipped tables of keyboard layouts, common typos and transliterations."""
 
 import tomllib
 from functools import cache

@@ -1,4 +1,4 @@
-"""A question's words with their places, and the question with some of them replaced."""
+"""A question's words with their character spans, and the replacing of spans."""
 
 import re
 from collections.abc import Iterable
@@ -12,9 +12,9 @@ _LATIN_RUN = re.compile(r"[0-9A-Za-z\u00c0-\u024f]+(?:['’][0-9A-Za-z]+)*")
 _SHORTEST_GLUED = 3
 
 
-class Typed(NamedTuple):
+class TypedWord(NamedTuple):
     word: str
-    """Folded."""
+    """The word, cleaned and folded."""
     start: int
     end: int
 
@@ -25,34 +25,34 @@ class Change(NamedTuple):
     text: str
 
 
-def typed_words(text: str) -> list[Typed]:
-    """The words as `tokenise` has them, with two exceptions.
+def typed_words(text: str) -> list[TypedWord]:
+    """The words as `tokenise` finds them, with their spans.
 
-    Arabizi's digits and apostrophes cut no word. Nor does a ta marbuta that a slip has put just
-    before a word's end.
+    There are two exceptions. Digits and apostrophes do not split a word in Latin letters, since
+    Arabizi uses them as letters. Nor does a ta marbuta that was mistyped just before a word's end.
     """
     runs = {run.start(): run for run in _LATIN_RUN.finditer(text) if not run[0].isalpha()}
-    words: list[Typed] = []
+    words: list[TypedWord] = []
     cleaned = normal_words(text.replace("\0", " "))
     for word, (start, end) in zip(cleaned, word_spans(text), strict=True):
         if run := runs.get(start):
             word, end = run[0].lower().replace("’", "'"), run.end()
         if not words or start > words[-1].end:
-            words.append(Typed(word, start, end))
+            words.append(TypedWord(word, start, end))
         elif start == words[-1].end:
             last = words[-1]
             if text[start - 1] == "ة" and len(word) < _SHORTEST_GLUED and is_arabic(word):
-                words[-1] = Typed(last.word + word, last.start, end)
+                words[-1] = TypedWord(last.word + word, last.start, end)
             else:
-                words.append(Typed(word, start, end))
+                words.append(TypedWord(word, start, end))
     return words
 
 
-def changed(text: str, changes: Iterable[Change]) -> str:
+def apply_changes(text: str, changes: Iterable[Change]) -> str:
     """The text with the changes made. They must not overlap."""
     parts, done = list[str](), 0
     for start, end, new in sorted(changes):
-        # A word in another script may have touched its neighbours.
+        # The old word may have touched a neighbour in another script, so the new one needs spaces.
         if new != text[start:end]:
             new = (
                 " " * text[start - 1 : start].isalnum() + new + " " * text[end : end + 1].isalnum()

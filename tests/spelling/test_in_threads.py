@@ -1,7 +1,7 @@
 import pytest
 
 import cqarank
-from cqarank.spelling.in_threads import as_meant
+from cqarank.spelling.in_threads import with_corrected_queries
 from cqarank.systems.building import as_ranker
 from cqarank.terminology.files import load_lexicon
 from cqarank.text.analysers import analyse, analysed
@@ -30,7 +30,7 @@ def test_a_mistyped_query_ranks_as_the_right_one():
 def test_a_query_is_read_against_its_own_thread_alone():
     own = thread("a", "quetzalmicin dose", ENGLISH_POSTS[:2])
     other = thread("b", "quetzalmicin dose", ENGLISH_POSTS)
-    read = as_meant(Threads((own, other)), load_lexicon())
+    read = with_corrected_queries(Threads((own, other)), load_lexicon())
     assert read.queries == ["quetzalmicin dose", "quetzalmycin dose"]
     model = cqarank.train(ENGLISH, "fast")
     together, alone = (model.score(Threads(items)).scores for items in ((own, other), (own,)))
@@ -39,7 +39,7 @@ def test_a_query_is_read_against_its_own_thread_alone():
 
 def test_corrected_threads_have_the_words_of_their_texts():
     threads = Threads((thread("a", "Pasport, US", ENGLISH_POSTS), thread("b", "night", ["O+ bus"])))
-    read = as_meant(threads, load_lexicon())
+    read = with_corrected_queries(threads, load_lexicon())
     words = analysed(read, "light")
     assert read.queries == ["Passport, US", "night"]
     assert words.queries.lists() == analyse(read.queries).lists()

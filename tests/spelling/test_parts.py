@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rapidfuzz.distance import OSA
 
-from cqarank.spelling.slips import slip_cost
 from cqarank.spelling.sounds import in_arabic_letters, in_latin_letters
 from cqarank.spelling.typed import typed_words
+from cqarank.spelling.typos import typo_cost
 from cqarank.spelling.vocabulary import Vocabulary
 
 # "!" and "a" share a bit in the quick test of letters.
@@ -40,7 +40,7 @@ def test_spellings_of_a_word_share_one_count_and_show_the_commonest():
 
 @given(words, words, st.integers(1, 2))
 def test_a_slip_has_a_cost_exactly_within_its_edits(typed, meant, edits):
-    assert (slip_cost(typed, meant, edits) < inf) == (OSA.distance(typed, meant) <= edits)
+    assert (typo_cost(typed, meant, edits) < inf) == (OSA.distance(typed, meant) <= edits)
 
 
 @pytest.mark.parametrize(
@@ -48,12 +48,12 @@ def test_a_slip_has_a_cost_exactly_within_its_edits(typed, meant, edits):
     [("الظهر", "الضهر", "الكهر"), ("الصداع", "السداع", "الكداع"), ("fever", "fevet", "fevep")],
 )
 def test_usual_confusions_and_neighbouring_keys_cost_less(meant, likely, unlikely):
-    assert slip_cost(likely, meant, 1) < slip_cost(unlikely, meant, 1)
+    assert typo_cost(likely, meant, 1) < typo_cost(unlikely, meant, 1)
 
 
 @pytest.mark.parametrize(("one", "other"), [("hypoxa", "hyperxa"), ("microlith", "macrolith")])
 def test_no_slip_reverses_a_words_sense(one, other):
-    assert slip_cost(one, other, 2) == slip_cost(other, one, 2) == inf
+    assert typo_cost(one, other, 2) == typo_cost(other, one, 2) == inf
 
 
 def test_a_name_sounds_alike_in_both_directions():

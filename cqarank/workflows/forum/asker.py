@@ -19,7 +19,7 @@ from cqarank.errors import InputError
 from cqarank.formats.forums.posts import Answer
 from cqarank.formats.forums.visible_text import without_markup
 from cqarank.rankers.base import Ranker
-from cqarank.spelling.reading import Reading
+from cqarank.spelling.correction import Reading
 from cqarank.systems.building import as_ranker
 from cqarank.systems.recipes import Members
 from cqarank.threads import Candidate, Thread, Threads

@@ -1,7 +1,7 @@
-"""How unlikely it is that one word was typed for another.
+"""The error model: how unlikely it is that one word was typed for another.
 
-Every cost in this package is minus the base-10 logarithm of a probability, so a slip that costs 2
-befalls a word once in a hundred times.
+Every cost in this package is minus the base-10 logarithm of a probability. So a typo that costs 2
+happens to one word in a hundred.
 """
 
 from functools import cache
@@ -18,7 +18,7 @@ _DROPPED, _SWAPPED, _NEIGHBOUR, _ADDED, _OTHER = 2.1, 2.1, 2.4, 2.9, 3.2
 _FIRST_LETTER = 0.7
 
 
-def slip_cost(typed: str, meant: str, edits: int) -> float:
+def typo_cost(typed: str, meant: str, edits: int) -> float:
     """The cost of the likeliest way to type `meant` as `typed`, in at most so many edits.
 
     Both words are folded. The cost is infinite if there is no such way.
@@ -29,7 +29,7 @@ def slip_cost(typed: str, meant: str, edits: int) -> float:
 
 
 def _cost(typed: str, meant: str, edits: int, before: str) -> float:
-    """`before` is the letter that precedes both."""
+    """A weighted edit distance. `before` is the letter that precedes both strings."""
     if typed == meant:
         return 0.0
     if not edits or abs(len(typed) - len(meant)) > edits:
@@ -40,9 +40,9 @@ def _cost(typed: str, meant: str, edits: int, before: str) -> float:
     before, typed, meant = typed[same - 1] if same else before, typed[same:], meant[same:]
     best, edits = inf, edits - 1
     if meant and (rest := _cost(typed, meant[1:], edits, before)) < inf:
-        best = rest + (_VOWEL_OR_DOUBLE if _is_light(meant[0], before) else _DROPPED)
+        best = rest + (_VOWEL_OR_DOUBLE if _is_vowel_or_double(meant[0], before) else _DROPPED)
     if typed and (rest := _cost(typed[1:], meant, edits, before)) < inf:
-        light = _is_light(typed[0], before)
+        light = _is_vowel_or_double(typed[0], before)
         best = min(best, rest + (_NEIGHBOUR if light else _ADDED))
     if typed and meant and (rest := _cost(typed[1:], meant[1:], edits, meant[0])) < inf:
         best = min(best, rest + _substitution(typed[0], meant[0]))
@@ -51,7 +51,8 @@ def _cost(typed: str, meant: str, edits: int, before: str) -> float:
     return best
 
 
-def _is_light(letter: str, before: str) -> bool:
+def _is_vowel_or_double(letter: str, before: str) -> bool:
+    """Whether the letter is a vowel or a doubled letter, which writers often drop or add."""
     return letter == before or letter in typing_tables()["slips"]["vowels"]
 
 
@@ -77,6 +78,7 @@ def _likely_substitutions() -> dict[tuple[str, str], float]:
 
 
 def _are_opposed(typed: str, meant: str) -> bool:
+    """Whether the words begin with opposite prefixes, such as hyper and hypo."""
     typed, meant = typed.removeprefix("ال"), meant.removeprefix("ال")
     return typed.startswith(_opposed_starts()) and any(
         typed.startswith(one) and meant.startswith(other)

@@ -1,4 +1,4 @@
-"""How likely a word is in a question, before its neighbours are known."""
+"""The prior probability of a word in a question, before its neighbours are considered."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -22,15 +22,15 @@ from cqarank.text.normalise import fold_all
 from cqarank.text.reducing import reduced_words
 from cqarank.threads import Language
 
-# The language at large counts as much as this many of the forum's words, and never for less than
-# this share, since people ask about things that the forum lacks.
+# In the mixture, everyday language weighs as much as this many of the forum's words. Its share
+# never falls below the second number, since people ask about things that the forum lacks.
 _LANGUAGE_WORDS, _LEAST_LANGUAGE_SHARE = 10_000, 0.2
 _TERM_FREQUENCY, _STOP_WORD_FREQUENCY = 3e-6, 1e-4
 # The cost of a word that no list has, and of each of its letters.
 _NEW_WORD, _NEW_LETTER = 5.0, 0.5
-# A word of fewer posts may be a typo that others have made too.
+# A word in fewer posts than this may be a typo that others have made too.
 _FEWEST_POSTS, _LEAST_SHARE_OF_POSTS = 3, 1 / 2_000
-# A script with a smaller share of the forum's words is not the forum's own.
+# A script is foreign to the forum if it has less than this share of the forum's words.
 _MAIN_SCRIPT = 0.3
 _SHORTEST_STEM = 4
 _CLITICS = re.compile("[وف]?(?:[بك]?ال|لل|[بل])?")
@@ -45,14 +45,17 @@ def in_arabic_script(word: str) -> bool:
 
 
 def forms_of(word: str) -> list[str]:
-    """The word, and in Arabic also without its clitics: bare, and with the article."""
+    """The word and, in Arabic, its forms without clitics: bare, and with the article."""
     clitics = _CLITICS.match(word)
     bare = word[clitics.end() :] if clitics and in_arabic_script(word) else ""
     return [*dict.fromkeys([word, bare, ARTICLE + bare])] if len(bare) > 1 else [word]
 
 
-class Expectation:
-    """A mixture of the forum's own words and everyday language. All words are folded."""
+class WordPrior:
+    """A unigram model that mixes the forum's word counts with those of everyday language.
+
+    Its methods take folded words.
+    """
 
     def __init__(
         self, forum: Forum, lexicon: Lexicon, language: Language | None, analyser: Analyser
@@ -71,7 +74,7 @@ class Expectation:
         """The everyday words of the language, which is English in an Arabic forum."""
         return _language_words(self.code or "en")
 
-    def everyday(self, word: str) -> float:
+    def everyday_frequency(self, word: str) -> float:
         """The word's frequency in everyday language, or 0 if it is under one in a million."""
         if self.code:
             usage = _folded_frequencies(self.code)
@@ -81,12 +84,12 @@ class Expectation:
 
     def is_everyday_form(self, word: str) -> bool:
         """Whether it is an everyday word, perhaps with Arabic clitics and a pronoun."""
-        if self.everyday(word):
+        if self.everyday_frequency(word):
             return True
         forms = [] if self.code or not in_arabic_script(word) else forms_of(word)
         stems = (without_ending(form) for form in forms if len(form) > _SHORTEST_STEM)
-        return any(map(self.everyday, forms)) or any(
-            self.everyday(stem) for stem in stems if len(stem) >= _SHORTEST_STEM
+        return any(map(self.everyday_frequency, forms)) or any(
+            self.everyday_frequency(stem) for stem in stems if len(stem) >= _SHORTEST_STEM
         )
 
     def is_term(self, word: str) -> bool:
@@ -105,7 +108,7 @@ class Expectation:
 
     def is_established(self, word: str) -> bool:
         """Whether it is a word of the language or the lexicon, whatever the forum holds."""
-        return self.everyday(word) > 0 or self.is_term(word)
+        return self.everyday_frequency(word) > 0 or self.is_term(word)
 
     def is_in_dictionary(self, word: str) -> bool:
         """Whether it is a real word, however rare. The first call reads a large dictionary."""
@@ -118,10 +121,10 @@ class Expectation:
     def is_common_here(self, word: str) -> bool:
         return self.forum.vocabulary.count(word) >= self._fewest_posts
 
-    def are_beyond_doubt(self, words: list[str]) -> bool:
-        """Whether all are real words that the forum often has, as most questions' words are.
+    def need_no_correction(self, words: list[str]) -> bool:
+        """Whether every word is a real one that is common in the forum.
 
-        This spares reading the forum's vocabulary.
+        Most questions pass this test, and so never need the forum's vocabulary to be loaded.
         """
         content = [word for word in words if word not in self.stop_words and not word.isdecimal()]
         if not all(self.is_everyday_form(word) or self.is_term(word) for word in content):
@@ -134,7 +137,7 @@ class Expectation:
     def _fewest_posts(self) -> float:
         return max(_FEWEST_POSTS, _LEAST_SHARE_OF_POSTS * self.forum.size)
 
-    def is_stranger(self, word: str) -> bool:
+    def is_in_other_script(self, word: str) -> bool:
         """Whether it is in Latin letters in an Arabic forum, or the other way round."""
         if self.code or word.isdecimal() or word >= _AFTER_ARABIC:
             return False
@@ -148,32 +151,37 @@ class Expectation:
         stems = reduced_words(spellings, self._analyser, self._language)
         return dict(zip(distinct, stems, strict=True))
 
-    def are_read_alike(self, one: str, other: str) -> bool:
+    def analyse_alike(self, one: str, other: str) -> bool:
         """Whether the analyser already gives two texts the same words."""
         first, second = analyse([one, other], self._analyser, self._language).lists()
         return first == second
 
     def posts(self, stems: Mapping[str, str]) -> dict[str, Ints]:
-        """The posts that have each word, given with its stem. A stop word has none."""
+        """The rows of the posts that have each word.
+
+        `stems` maps words to stems, and stop words to "".
+        """
         content = {word: stem for word, stem in stems.items() if stem}
         found = self.forum.posts_with([*content], [*content.values()])
         return dict.fromkeys(stems, NO_POSTS) | dict(zip(content, found, strict=True))
 
-    def log_chance(self, words: Iterable[str]) -> float:
+    def log_probability(self, words: Iterable[str]) -> float:
         """The base-10 logarithm of the probability of these words, known or not."""
-        return sum(log10(self.of(word) + self.as_new(word)) for word in words)
+        return sum(
+            log10(self.probability(word) + self.unknown_word_probability(word)) for word in words
+        )
 
-    def of(self, word: str) -> float:
-        everyday = self.everyday(word) or _TERM_FREQUENCY * self.is_term(word)
-        return self.mixed(self.forum.vocabulary.count(word), everyday)
+    def probability(self, word: str) -> float:
+        everyday = self.everyday_frequency(word) or _TERM_FREQUENCY * self.is_term(word)
+        return self.interpolate(self.forum.vocabulary.count(word), everyday)
 
-    def mixed(self, posts: float, everyday: float) -> float:
-        """The probability of a word that so many posts have, and that has that frequency."""
+    def interpolate(self, posts: float, everyday: float) -> float:
+        """The probability of a word, from its number of posts and its everyday frequency."""
         words = self.forum.vocabulary.total + _LANGUAGE_WORDS
         return posts / words + max(_LANGUAGE_WORDS / words, _LEAST_LANGUAGE_SHARE) * everyday
 
     @staticmethod
-    def as_new(word: str) -> float:
+    def unknown_word_probability(word: str) -> float:
         """The probability of a word that nobody has listed, such as a new name."""
         return float(10 ** -min(_NEW_WORD + _NEW_LETTER * len(word), 300))
 

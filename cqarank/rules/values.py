@@ -23,7 +23,7 @@ from cqarank.terminology.lexicon import (
     NEGATION_PREFIX,
     UNCLASSIFIED,
 )
-from cqarank.terminology.tagger import names_in
+from cqarank.terminology.tagger import find_terms_and_cues
 from cqarank.terminology.warnings.reading import Support, read_warnings
 from cqarank.text.linguistic.measures import is_quantity, whole_quantity
 from cqarank.text.normalise import MARKS, fold_all, normal_words
@@ -179,7 +179,7 @@ class SlotFilling:
     def _negations(self) -> dict[int, tuple[int, int]]:
         """For each token of a negating phrase, where that phrase starts and ends."""
         lexicon = self._rule_set.lexicon
-        starts, lengths, concepts, _ = names_in(self._words, lexicon)
+        starts, lengths, concepts, _ = find_terms_and_cues(self._words, lexicon)
         cues = lexicon.of_category(NEGATION, NEGATION_NOUN, NEGATION_PREFIX)[concepts]
         bounds = zip(starts[cues].tolist(), (starts + lengths)[cues].tolist(), strict=True)
         return {place: span for span in bounds for place in range(*span)}

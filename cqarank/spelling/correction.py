@@ -25,7 +25,7 @@ class Alternative(NamedTuple):
 
     text: str
     words: str
-    """What it has in that place."""
+    """The words that it has in that place."""
     replaced: str
     """The words that the likeliest reading has there."""
     odds: float

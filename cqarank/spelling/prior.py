@@ -71,7 +71,7 @@ class WordPrior:
 
     @property
     def language_words(self) -> Vocabulary:
-        """The everyday words of the language, which is English in an Arabic forum."""
+        """The language's everyday words. An Arabic forum gets English, for its Latin words."""
         return _language_words(self.code or "en")
 
     def everyday_frequency(self, word: str) -> float:

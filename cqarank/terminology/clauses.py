@@ -1,4 +1,7 @@
-"""Texts as the parts that negation's scope tells apart: cues, terms, other words and pauses."""
+"""Turning texts into the sequence of symbols over which negation's scope is found.
+
+A symbol, or part, is a cue, a term, another word or a punctuation mark.
+"""
 
 from enum import IntEnum, auto
 from typing import NamedTuple
@@ -14,7 +17,10 @@ from cqarank.text.tokens import Tokens
 
 
 class Kind(IntEnum):
+    """The kinds of part. Their order matters, because the code compares them."""
+
     END = 0
+    """Ends any scope. As the kind of a pause, it means that there is no punctuation."""
     STOP = auto()
     LINE = auto()
     COMMA = auto()
@@ -24,18 +30,23 @@ class Kind(IntEnum):
     AND = auto()
     OR = auto()
     NO = auto()
+    """A cue that negates a noun, such as "no"."""
     NOT = auto()
+    """A cue that negates a verb, such as "not"."""
     AFTER = auto()
     """A cue that follows its term."""
     GAP = auto()
+    """A word that may stand between a cue and its term."""
     ARTICLE = auto()
     LINK = auto()
+    """A preposition such as "in", which ties a body part to a term."""
     VERB = auto()
     MODIFIER = auto()
     """An unlisted word that may describe the next one, as English words do."""
     HEAD = auto()
     """An unlisted Arabic word. A term after it only describes it."""
     PLACE = auto()
+    """A body part."""
     TERM = auto()
     LISTED = auto()
     """A term that a comma or "or" follows."""
@@ -43,7 +54,7 @@ class Kind(IntEnum):
     """A term that a verb or a colon follows."""
 
 
-class Named(NamedTuple):
+class TermsAndCues(NamedTuple):
     """The terms and cues of some texts, in reading order."""
 
     starts: Ints
@@ -55,9 +66,9 @@ class Named(NamedTuple):
 
 class Clauses(NamedTuple):
     kinds: Ints
-    """The parts of all the texts, with a STOP before and after each text."""
+    """The parts of all the texts, with a separator before and after each text."""
     of_token: Ints
-    """Where in `kinds` each token is."""
+    """For each token, the index of its part in `kinds`."""
 
 
 _CUE_KINDS = {
@@ -78,7 +89,7 @@ _ARABIC = "\u0621"
 _REMEDIES = ("drug", "food", "procedure")
 
 
-def clauses(words: Tokens, named: Named, lexicon: Lexicon) -> Clauses:
+def clauses(words: Tokens, named: TermsAndCues, lexicon: Lexicon) -> Clauses:
     initials = np.array(words.vocabulary, dtype="U1")
     kinds = np.where(initials < _ARABIC, Kind.MODIFIER, Kind.HEAD).astype(np.int8)[words.ids]
     kinds[named.starts] = _kinds_of_concepts(lexicon)[named.concepts]
@@ -91,12 +102,15 @@ def clauses(words: Tokens, named: Named, lexicon: Lexicon) -> Clauses:
     joined[named.starts] = named.affixes & CONJUNCTION > 0
     before[:-1][joined & np.isin(before[:-1], (Kind.END, Kind.COMMA))] = Kind.AND
     parts, of_token = interleaved(before, kinds, named)
-    _part_unlike_terms(parts, of_token[named.starts], named, lexicon)
+    _end_clauses_between_unlike_terms(parts, of_token[named.starts], named, lexicon)
     return Clauses(_in_context(parts), of_token)
 
 
-def interleaved(before: Ints, kinds: Ints, named: Named) -> Clauses:
-    """The pause before each token, unless that is 0, and then the token. A name is one part."""
+def interleaved(before: Ints, kinds: Ints, named: TermsAndCues) -> Clauses:
+    """Merge pauses and tokens into one sequence.
+
+    A pause of 0 is left out, and a name is one part.
+    """
     present = np.column_stack([before > 0, np.arange(len(before)) < len(kinds)])
     present[spans(named.starts + 1, named.lengths - 1)] = False
     parts = np.column_stack([before, np.append(kinds, np.int8(0))])[present]
@@ -124,13 +138,15 @@ _PAUSE_KINDS = np.array([*map(_pause_kind, range(pauses.BRACKET))], dtype=np.int
 
 
 def _read_short_questions(words: Tokens, kinds: Ints, before: Ints) -> None:
-    """So "Fever? No" is read as "Fever: no"."""
+    """Read a one-word question and its denial, such as "Fever? No", like "Fever: no"."""
     asked = np.flatnonzero(words.pauses_before & pauses.QUESTION == pauses.QUESTION)
     alone = words.pauses_before[asked - 1] & pauses.SENTENCE > 0
     before[asked[alone & np.isin(kinds[asked], (Kind.NO, Kind.NOT))]] = Kind.COLON
 
 
-def _part_unlike_terms(parts: Ints, places: Ints, named: Named, lexicon: Lexicon) -> None:
+def _end_clauses_between_unlike_terms(
+    parts: Ints, places: Ints, named: TermsAndCues, lexicon: Lexicon
+) -> None:
     """Between a complaint and a drug, or a definite and an indefinite term, "and" ends a clause."""
     terms = parts[places] == Kind.TERM
     sorts = named.affixes & ARTICLE | lexicon.of_category(*_REMEDIES)[named.concepts]
@@ -142,8 +158,8 @@ def _part_unlike_terms(parts: Ints, places: Ints, named: Named, lexicon: Lexicon
 
 
 def _in_context(parts: Ints) -> Ints:
-    """What its neighbours show a term or a cue to be."""
-    # In "a fever, a cough or", the second article begins an item, and no clause as a verb would.
+    """Refine the kinds of terms, cues and articles by their neighbours."""
+    # After a comma, as in "a fever, a cough or", an article begins a list item, not a clause.
     articles = np.flatnonzero(parts == Kind.ARTICLE)
     parts[articles] = np.where(parts[articles - 1] == Kind.COMMA, Kind.MODIFIER, Kind.GAP)
     terms = np.flatnonzero(parts == Kind.TERM)

@@ -22,7 +22,12 @@ from cqarank.terminology.opposites import (
     read_opposite_rows,
     read_shipped_opposites,
 )
-from cqarank.terminology.sheets import TermRow, lists_opposites, read_shipped_rows, read_term_rows
+from cqarank.terminology.sheets import (
+    TermRow,
+    is_opposites_table,
+    read_shipped_rows,
+    read_term_rows,
+)
 from cqarank.text.linguistic.filler import in_formula, stop_words
 from cqarank.text.linguistic.languages import NAMES, foreign_code
 from cqarank.text.normalise import fold_all
@@ -31,12 +36,12 @@ from cqarank.threads import Language
 
 SHIPPED_TERMS = LEXICONS / "terms"
 SHIPPED_NEGATION = SHIPPED_TERMS / "negation.csv"
-"""Read whatever else is, since it belongs to the languages and not to medicine."""
+"""It is loaded even when the shipped lists are replaced, since negation is not medical."""
 SHIPPED_OPPOSITES = SHIPPED_TERMS / "opposites.csv"
-"""Read unless a folder that stands in for the shipped lists has a table of its own."""
+"""It is loaded unless a folder that replaces the shipped lists has its own table of opposites."""
 SHIPPED_WARNINGS = LEXICONS / "warnings.csv"
 COMPLETE_MARK = "REPLACES-SHIPPED.md"
-"""A folder that holds this file stands in for the shipped lists."""
+"""A folder that holds a file of this name replaces the shipped lists instead of adding to them."""
 
 _SUFFIXES = (".csv", ".tsv", ".xlsx", ".txt", ".gz")
 _STOP_LIST = re.compile("stop[ _-]?(word|list)s?", re.IGNORECASE)
@@ -47,7 +52,8 @@ _FIRST_RELEASE_CUES = ("cue_no", "cue_between", "cue_or")
 def load_lexicon(
     paths: Sequence[PathLike] = (), encoding: Encodings = None, language: Language | None = None
 ) -> Lexicon:
-    """The shipped concepts and those of these files and folders, read once for each content.
+    """Load the shipped concepts and those of these files and folders. Results are cached by
+    content.
 
     A language other than Arabic and English has only the files' names for that language.
     """
@@ -58,11 +64,13 @@ def load_lexicon(
         finish_saves(folder)
     complete = [path for path in given if path.is_dir() and any(path.rglob(COMPLETE_MARK))]
     named = encodings_for(given, encoding)
-    shipped = lists_in(SHIPPED_TERMS)
+    shipped = term_list_files(SHIPPED_TERMS)
     if complete:
-        own = any(lists_opposites(file, named) for path in complete for file in lists_in(path))
+        own = any(
+            is_opposites_table(file, named) for path in complete for file in term_list_files(path)
+        )
         shipped = (SHIPPED_NEGATION,) if own else (SHIPPED_NEGATION, SHIPPED_OPPOSITES)
-    groups = (() if foreign else shipped, *map(lists_in, given))
+    groups = (() if foreign else shipped, *map(term_list_files, given))
     lexicon = _load(groups, named, files_key(*chain(*groups)), foreign)
     if given and foreign and not any(lexicon.names + lexicon.opposites.names):
         message = f"no term here is in {NAMES[foreign].title()}; put them in a column `{foreign}`"
@@ -70,8 +78,8 @@ def load_lexicon(
     return lexicon
 
 
-def converted(stored: Lexicon) -> Lexicon:
-    """A lexicon of an earlier release, as today's code would read its lists.
+def upgrade_lexicon(stored: Lexicon) -> Lexicon:
+    """Upgrade a lexicon that an earlier release stored.
 
     It gets the shipped opposites. One of release 0.1.0 also gets the shipped negation, and its own
     cues move behind those. No term changes its number, by which models and indexes refer to it.
@@ -95,7 +103,10 @@ def converted(stored: Lexicon) -> Lexicon:
 
 @lru_cache(maxsize=2)
 def with_shipped_warnings(lexicon: Lexicon) -> Lexicon:
-    """Rankers go without these cues, which would hide terms such as "allergy" from them."""
+    """The lexicon with the cues for warnings added.
+
+    Rankers do not use these cues, which would hide terms such as "allergy" from them.
+    """
     if lexicon.language:
         return lexicon
     return _load(((SHIPPED_WARNINGS,),), (), "").followed_by(lexicon)
@@ -103,10 +114,11 @@ def with_shipped_warnings(lexicon: Lexicon) -> Lexicon:
 
 @cache
 def _shipped() -> Lexicon:
-    return _load((lists_in(SHIPPED_TERMS),), (), "")
+    return _load((term_list_files(SHIPPED_TERMS),), (), "")
 
 
-def lists_in(path: Path) -> tuple[Path, ...]:
+def term_list_files(path: Path) -> tuple[Path, ...]:
+    """The term lists in a folder, at any depth, or the path itself if it is a file."""
     if not path.is_dir():
         return (path,)
     # Excel leaves a "~$" file beside a workbook that is open.
@@ -155,7 +167,10 @@ def _load(
 
 
 def _precedence(row: TermRow) -> tuple[bool, ...]:
-    """Who gets a shared name: a concept with a category, one without, a cue, an outdated cue."""
+    """The sort key that decides which concept gets a name that several have.
+
+    Concepts with a category come first, then those without, then cues, and last the cues of 0.1.0.
+    """
     return row.id in _FIRST_RELEASE_CUES, row.category in GRAMMAR, not row.category
 
 
@@ -166,7 +181,7 @@ def _is_shipped(file: Path) -> bool:
 def _opposites_of(file: Path, encoding: Encodings, foreign: str) -> list[OppositeRow]:
     if _is_shipped(file) and not foreign:
         return read_shipped_opposites(file) if file == SHIPPED_OPPOSITES else []
-    return read_opposite_rows(file, encoding, foreign) if lists_opposites(file, encoding) else []
+    return read_opposite_rows(file, encoding, foreign) if is_opposites_table(file, encoding) else []
 
 
 def _terms_of(file: Path, encoding: Encodings, foreign: str) -> list[TermRow]:
@@ -175,11 +190,12 @@ def _terms_of(file: Path, encoding: Encodings, foreign: str) -> list[TermRow]:
     named = _STOP_LIST.search(file.name) or _STOP_LIST.fullmatch(file.parent.name)
     if not named and not _are_filler(rows := read_term_rows(file, encoding, foreign)):
         return rows
-    warn(f"{file} is left out, as it lists stop words or greetings; move it from the term lists")
+    warn(f"{file} is left out, as it lists stop words or greetings; remove it from the term lists")
     return []
 
 
 def _are_filler(rows: list[TermRow]) -> bool:
+    """Whether the rows look like a list of stop words or greetings, and not of terms."""
     if any(row.category or not row.names for row in rows):
         return False
     words = tokenise(row.names for row in rows[:1000])
@@ -189,7 +205,7 @@ def _are_filler(rows: list[TermRow]) -> bool:
 
 
 def _merged(first: TermRow, second: TermRow) -> TermRow:
-    """A plain list may give each synonym a row. Elsewhere a repeated id is a slip."""
+    """Merge two rows with one id, which is allowed only in a list without categories."""
     if first.category or second.category:
         message = f"the id {first.id!r} is also at {first.file.name}, line {first.line}; rename one"
         raise InputError(message, second.file, second.line)
@@ -209,6 +225,6 @@ def _broader_numbers(rows: list[TermRow]) -> list[int]:
             seen.add(above)
             above = broader[above]
         if number in seen:
-            message = f"{row.id!r} is broader than itself; empty one `broader` cell of the circle"
+            message = f"{row.id!r} is broader than itself; empty one `broader` cell in the cycle"
             raise InputError(message, row.file, row.line)
     return broader

@@ -12,7 +12,7 @@ from cqarank.terminology.names import NameFinder
 
 BODY_PART = "body_part"
 CATEGORIES = (BODY_PART, "disease", "drug", "food", "procedure", "state", "symptom", "test")
-"""Those of the shipped lists."""
+"""The categories of the shipped lists."""
 COMPLAINTS = ("disease", "symptom")
 UNCLASSIFIED = "term"
 """The category of a concept whose list gives none."""
@@ -33,7 +33,7 @@ WARNING_CUES = (
     *("negation_advice", "negation_use", "negation_praise", "negation_hint"),
     *("negation_turn", "negation_if", "negation_pronoun", "negation_person"),
 )
-"""The same for warnings, which only the reading of answers heeds."""
+"""The cues for warnings and advice, which are used only in reading answers."""
 CUES = (*GRAMMAR, *WARNING_CUES, "ignore")
 """Categories that steer the tagger, and are never reported."""
 
@@ -42,7 +42,10 @@ _NOT_YET_FOUND = -2
 
 @dataclass(frozen=True)
 class Opposites:
-    """An entry a value in each list. Two values of one role exclude each other."""
+    """A table of opposites, as parallel lists with one entry for each value.
+
+    Two values of one role, such as the levels high and low, exclude each other.
+    """
 
     roles: list[str] = field(default_factory=list)
     values: list[str] = field(default_factory=list)
@@ -52,7 +55,10 @@ class Opposites:
 
 @dataclass(frozen=True, eq=False)
 class Lexicon(ContentKeyed):
-    """An entry a concept in each list. Where two concepts share a name, the earlier has it."""
+    """Concepts, as parallel lists with one entry for each.
+
+    If two concepts share a name, the name belongs to the earlier one.
+    """
 
     ids: list[str]
     categories: list[str]
@@ -61,15 +67,15 @@ class Lexicon(ContentKeyed):
     names: list[str]
     """All of a concept's names, separated by "|"."""
     language: str = ""
-    """The code of its names and of the texts that it reads, unless they are Arabic and English."""
+    """The language code of its names. It is empty for Arabic and English."""
     opposites: Opposites = field(default_factory=Opposites)
 
     @classmethod
     def from_stored(cls, **fields: Any) -> "Lexicon":
-        """As a model or an index holds it. One from before there were opposites is converted."""
-        from cqarank.terminology.files import converted
+        """Build a lexicon from a model's or an index's fields, and upgrade it if it is old."""
+        from cqarank.terminology.files import upgrade_lexicon
 
-        return cls(**fields) if "opposites" in fields else converted(cls(**fields))
+        return cls(**fields) if "opposites" in fields else upgrade_lexicon(cls(**fields))
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -87,13 +93,13 @@ class Lexicon(ContentKeyed):
 
     @cached_property
     def key(self) -> str:
-        """Equal for equal content."""
+        """A cache key, which is the same for lexicons with the same content."""
         columns = (self.ids, self.categories, self.names, *vars(self.opposites).values())
         return content_key(*map("\n".join, columns), self.broader.tobytes(), self.language)
 
     @cached_property
     def term_categories(self) -> list[str]:
-        """Those that are reported, which leaves out the cues."""
+        """The categories of terms, without those of cues."""
         return sorted({*self.categories} - {*CUES})
 
     @cached_property
@@ -105,7 +111,7 @@ class Lexicon(ContentKeyed):
         return np.repeat(np.arange(len(self)), [names.count("|") + 1 for names in self.names])
 
     def sites(self, concepts: Ints) -> Ints:
-        """The body part that each one's names speak of most, as knee for knee pain; or -1."""
+        """The body part that each concept's names mention most (knee for knee pain), or -1."""
         wanted = np.zeros(len(self), dtype=bool)
         wanted[concepts] = self._sites[concepts] == _NOT_YET_FOUND
         if wanted.any():
@@ -114,7 +120,7 @@ class Lexicon(ContentKeyed):
 
     @cached_property
     def _sites(self) -> Ints:
-        """Filled as concepts are met, since a short input meets few."""
+        """The cache of `sites`. It is filled on demand, since a short input has few concepts."""
         return np.full(len(self), _NOT_YET_FOUND)
 
     def _find_sites(self, wanted: Bools) -> Ints:

@@ -10,7 +10,7 @@ from cqarank.arrays import Ints, look_up, offsets_of, spans
 from cqarank.terminology.affixes import (
     CONJUNCTION,
     DEFINITE,
-    openings_of,
+    leading_trigrams,
     readings,
     without_article,
 )
@@ -26,11 +26,11 @@ class FoundNames(NamedTuple):
     lengths: Ints
     names: Ints
     affixes: Ints
-    """Those of all the words together. The lower the number, the plainer the reading."""
+    """The affix flags of all the name's words. A lower number means a more literal match."""
 
 
 class NameFinder:
-    """A trie of words, which each reading of each word descends. Of equal names, the first wins."""
+    """A trie of names, searched with every reading of each word. Of equal names, the first wins."""
 
     def __init__(self, names: Sequence[str]) -> None:
         cleaned = clean("\0".join(names)).split("\0") if names else []
@@ -38,15 +38,18 @@ class NameFinder:
         bare = list(map(without_article, words.vocabulary))
         listed = words.rename(fold_all(bare))
         self._symbols = {word: symbol for symbol, word in enumerate(listed.vocabulary)}
-        self._openings = openings_of(self._symbols)
+        self._trigrams = leading_trigrams(self._symbols)
         self._known: dict[str, tuple[tuple[int, int], ...]] = {}
-        # Without its article, a word of three letters is too often another word.
+        # A short name that is listed with the article matches only definite words, because without
+        # the article it is too often another word.
         short = [len(b) < len(w) <= 5 for w, b in zip(words.vocabulary, bare, strict=True)]
         lone = np.flatnonzero(words.sizes == 1)
         self._definite = np.zeros(len(names), dtype=bool)
         self._definite[lone] = np.array(short, dtype=bool)[words.ids[words.offsets[lone]]]
         self._levels: list[tuple[Ints, Ints]] = []
-        """For each length: the sorted edges, and at each a name for bare and for definite words."""
+        """For each depth of the trie, its sorted edges and the names that end at them: one row for
+        indefinite words and one for definite words.
+        """
         alive = np.arange(len(names))
         nodes: Ints = np.zeros(len(names), dtype=np.int64)
         for depth in range(listed.sizes.max(initial=0)):
@@ -61,7 +64,7 @@ class NameFinder:
             self._levels.append((edges, ends))
 
     def find(self, tokens: Tokens) -> FoundNames:
-        """Every occurrence, overlapping ones too."""
+        """Find every occurrence of a name, including overlapping ones."""
         counts, symbols, affixes_of = self._read(tokens)
         first_reading = offsets_of(counts)
         starts: Ints = np.flatnonzero((counts > 0)[tokens.ids])
@@ -89,7 +92,7 @@ class NameFinder:
         return FoundNames(*map(np.concatenate, zip(*levels, strict=True)))
 
     def _read(self, tokens: Tokens) -> tuple[Ints, Ints, Ints]:
-        """How many readings each word of the vocabulary has; and their symbols and affixes."""
+        """The number of readings of each word of the vocabulary, and their symbols and affixes."""
         used = np.flatnonzero(np.bincount(tokens.ids))
         words = [tokens.vocabulary[number] for number in used.tolist()]
         found = np.fromiter(chain.from_iterable(self._readings(words)), np.int64)
@@ -97,13 +100,16 @@ class NameFinder:
         return np.bincount(used[places], minlength=len(tokens.vocabulary)), symbols, affixes
 
     def _readings(self, words: list[str]) -> Iterable[tuple[int, int, int]]:
-        """A server reads many small inputs with the same words, so those are remembered."""
+        """The words' readings.
+
+        Small inputs are cached, since a server sees the same words often.
+        """
         if len(words) > _SMALL_VOCABULARY:
-            return readings(words, self._symbols, self._openings)
+            return readings(words, self._symbols, self._trigrams)
         known = self._known = self._known if len(self._known) < _REMEMBERED_WORDS else {}
         new: dict[str, tuple[tuple[int, int], ...]] = {w: () for w in words if w not in known}
         unread = list(new)
-        for place, symbol, affixes in readings(unread, self._symbols, self._openings):
+        for place, symbol, affixes in readings(unread, self._symbols, self._trigrams):
             new[unread[place]] += ((symbol, affixes),)
         known.update(new)
         return [(place, *each) for place, word in enumerate(words) for each in known[word]]

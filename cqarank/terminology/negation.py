@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from cqarank.arrays import Bools, Ints
-from cqarank.terminology.clauses import Kind, Named, clauses
+from cqarank.terminology.clauses import Kind, TermsAndCues, clauses
 from cqarank.terminology.lexicon import (
     NEGATION,
     NEGATION_AFTER,
@@ -69,19 +69,19 @@ _TABLE = np.array(
 )
 
 
-def negated(words: Tokens, named: Named, lexicon: Lexicon) -> Bools:
+def negated(words: Tokens, named: TermsAndCues, lexicon: Lexicon) -> Bools:
     """Which of the named terms the texts deny."""
     if not lexicon.of_category(*_OPENING_CUES)[named.concepts].any():
         return np.zeros(len(named.starts), dtype=bool)
     kinds, of_token = clauses(words, named, lexicon)
     states = _walk(kinds)[of_token[named.starts]]
-    # A test that is negative was still done.
+    # "The test was negative" does not deny that the test was done.
     result = _BACKWARDS[states] & lexicon.of_category("test")[named.concepts]
     return np.asarray(_DENYING[states] & ~result)
 
 
 def _walk(kinds: Ints) -> Ints:
-    """The state in which a scope leaves each part, or 0 where none reaches it."""
+    """For each part, the automaton's state after reading it, or 0 if no scope reaches it."""
     cues = [np.flatnonzero(kinds == kind) for kind, _ in _STARTS]
     places = np.concatenate(cues)
     states: Ints = np.repeat([_STATES.index(state) for _, state in _STARTS], list(map(len, cues)))

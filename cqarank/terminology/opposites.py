@@ -15,11 +15,11 @@ from cqarank.terminology.lexicon import Opposites
 from cqarank.terminology.sheets import LETTER, OPPOSITE_COLUMNS, name_columns, names_of_row
 
 SAME = "same"
-"""The role whose rows each list names that never conflict with each other."""
+"""The role whose rows list synonyms, which never conflict with each other."""
 IGNORE = "ignore"
 """The role of phrases in which a listed name has another sense, as "high" in "high school"."""
 WILDCARD = "*"
-"""Ends a name that is a value only of the word, or the rest of a word, that follows it."""
+"""It ends a name, such as hyper*, whose value applies only to the word or stem that follows."""
 
 _RANGE = re.compile(r"(\d+(?:\.\d+)?) ?[-–] ?(\d+(?:\.\d+)?)")
 
@@ -56,7 +56,7 @@ def read_opposite_rows(
 
 
 def read_shipped_opposites(file: Path) -> list[OppositeRow]:
-    """Every command loads our own table, which needs no checking."""
+    """Read the shipped table without the checks, since every command loads it."""
     _, *rows = csv.reader(file.read_text("utf-8-sig").splitlines())
     return [
         OppositeRow(role, value, "|".join(filter(None, names)).split("|"), file, line)
@@ -74,13 +74,13 @@ def _row(cells: dict[str, str], foreign: str, file: Path, line: int) -> Opposite
     names = names_of_row(cells, foreign, file, line)
     for name in names:
         if WILDCARD in name[:-1] or not LETTER.search(name):
-            message = f"{name!r} is no name; write words, and a * only after them, as in hyper*"
+            message = f"{name!r} is not a name; write words, and a * only after them, as in hyper*"
             raise InputError(message, file, line)
     return OppositeRow(role, value, names, file, line)
 
 
 def merged_opposites(tables: Iterable[list[OppositeRow]]) -> Opposites:
-    """Rows of one role and value pool their names. Within a role, a later table gets a name.
+    """Merge tables of opposites. If two give one name within a role, the later table wins.
 
     Raises:
         InputError: One table gives a name to two values of a role.

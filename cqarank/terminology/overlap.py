@@ -8,13 +8,13 @@ from cqarank.terminology.tagger import Mentions
 from cqarank.text.similarity import row_sums, shared_entries
 from cqarank.text.tokens import Tokens
 
-# How many times a mention counts for its concept, for the broader one, and for its body part.
+# The weights of a mention for its own concept, for the broader concept, and for its body part.
 _AFFIRMED = (3, 1, 2)
 _NEGATED = (2, 1, 1)
 
 
 def concept_tokens(mentions: Mentions, lexicon: Lexicon, texts: int) -> Tokens:
-    """Each text's concepts and those that they imply, repeated by how much they count."""
+    """Each text's concepts and those that they imply, each repeated as many times as its weight."""
     own = mentions.concepts
     implied = np.column_stack([own, lexicon.broader[own], lexicon.sites(own)])
     repeats = np.where(mentions.negated[:, None], _NEGATED, _AFFIRMED) * (implied >= 0)
@@ -24,7 +24,7 @@ def concept_tokens(mentions: Mentions, lexicon: Lexicon, texts: int) -> Tokens:
 
 
 def concept_cosine(queries: Tokens, candidates: Tokens, thread_of: Ints, idf: Floats) -> Floats:
-    """The cosine of `concept_tokens`, where a concept weighs idf x the root of its count."""
+    """The cosine of `concept_tokens`, where a concept's weight is idf x sqrt(count)."""
     asked, offered = (np.sqrt(t.bags.counts) * idf[t.bags.words] for t in (queries, candidates))
     in_query, in_candidate = shared_entries(queries, candidates, thread_of)
     products = asked[in_query] * offered[in_candidate]

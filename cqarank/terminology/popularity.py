@@ -26,7 +26,7 @@ def damped(counts: Floats | Ints, highest: float) -> Floats:
 
 
 def first_mentions(mentions: Mentions) -> Mentions:
-    """Each concept once in each text."""
+    """Keep only the first mention of each concept in each text."""
     first = np.zeros(len(mentions.rows), dtype=bool)
     first[np.unique(mentions.rows << 32 | mentions.concepts, return_index=True)[1]] = True
     return mentions.keep(first)

@@ -1,4 +1,4 @@
-"""One term list's rows: a full table, a sheet of two columns, or a name a line."""
+"""Reading the rows of one term list: a full table, two columns, or one name on each line."""
 
 import csv
 import difflib
@@ -42,7 +42,10 @@ class TermRow(NamedTuple):
 
 
 class _TermColumns(Columns):
-    """No one column is required, so a title that is nearly a known one counts as a slip."""
+    """The columns of a term list.
+
+    No single column is required, so a title that is nearly a known one is reported as a typo.
+    """
 
     def locate(self, header: Sequence[str]) -> dict[str, int]:
         places = super().locate(header)
@@ -55,11 +58,11 @@ class _TermColumns(Columns):
         places = self.locate(header)
         absent = [name for name in self.aliases if name not in places]
         unread = [title.lower() for n, title in enumerate(header) if n not in places.values()]
-        slips = [name for name in absent if difflib.get_close_matches(name, unread, cutoff=0.8)]
-        return slips or ([] if places.keys() - _OTHER_COLUMNS.keys() else ["english", "arabic"])
+        typos = [name for name in absent if difflib.get_close_matches(name, unread, cutoff=0.8)]
+        return typos or ([] if places.keys() - _OTHER_COLUMNS.keys() else ["english", "arabic"])
 
     def likeness(self, header: Sequence[str]) -> int:
-        # Asked of every top row with every separator, so it spares `locate` the hopeless ones.
+        # This runs for each of the first rows with each separator, so a cheap test comes first.
         return len(super().locate(header)) if any(map(self._title_start.match, header)) else 0
 
     @cached_property
@@ -69,7 +72,7 @@ class _TermColumns(Columns):
 
 
 def name_columns(foreign: str) -> dict[str, list[str]]:
-    """The titles of the columns of names. Another language's is its code or its name."""
+    """The accepted titles of the columns of names. Another language goes by its code or name."""
     return _NAME_COLUMNS | ({NAMES[foreign]: [foreign] * (foreign != "id")} if foreign else {})
 
 
@@ -81,7 +84,7 @@ def _columns(foreign: str) -> _TermColumns:
 
 
 def names_of_row(cells: dict[str, str], foreign: str, file: Path, line: int) -> list[str]:
-    """With a `foreign` language, a row that has only Arabic and English names has none."""
+    """The checked names of one row. With `foreign`, its Arabic and English columns are ignored."""
     titles = [title for title in name_columns(foreign) if title in cells]
     written = "|".join(unescape_formula(cells[title]) for title in titles)
     if "???" in written:
@@ -101,7 +104,7 @@ def _split(written: str) -> list[str]:
     return list(filter(None, NAME_BREAK.split(written)))
 
 
-def lists_opposites(file: Path, encoding: Encodings = None) -> bool:
+def is_opposites_table(file: Path, encoding: Encodings = None) -> bool:
     """Whether a file among the term lists is a table of opposites, by its name or its header."""
     if "opposites" in file.name.lower():
         return True
@@ -115,7 +118,7 @@ def lists_opposites(file: Path, encoding: Encodings = None) -> bool:
 
 def read_term_rows(file: Path, encoding: Encodings, foreign: str = "") -> list[TermRow]:
     """The checked rows of a user's list. A table of opposites has none."""
-    if lists_opposites(file, encoding):
+    if is_opposites_table(file, encoding):
         return []
     rows = []
     for line, cells in _cells(file, encoding, _columns(foreign)):
@@ -128,7 +131,7 @@ def read_term_rows(file: Path, encoding: Encodings, foreign: str = "") -> list[T
             TermRow(concept, category, cells.get("broader", ""), "|".join(names), file, line)
         )
     if not rows:
-        raise InputError("this list holds no term; add one a row, under the header", file)
+        raise InputError("this list holds no term; add one on each row, under the header", file)
     return rows
 
 
@@ -138,7 +141,7 @@ def _id_from_first_name(cells: dict[str, str], foreign: str) -> str:
 
 
 def read_shipped_rows(file: Path) -> list[TermRow]:
-    """Our own lists need no guessing or checking, which would take a fifth of a short run."""
+    """Read a shipped list without the checks, which would take a fifth of a short run."""
     table = csv.reader(file.read_text("utf-8-sig").splitlines())
     next(table)
     return [
@@ -148,7 +151,11 @@ def read_shipped_rows(file: Path) -> list[TermRow]:
 
 
 def _category(written: str, file: Path, line: int) -> str:
-    """A category may be the user's own, but one that is nearly a shipped one would fill no slot."""
+    """Normalise a category.
+
+    Users may invent their own, but a near miss of a shipped one is refused, because no rule would
+    match it.
+    """
     name = "_".join(written.lower().replace("-", " ").split())
     if name.removesuffix("s") in _CATEGORIES:
         return name.removesuffix("s")

@@ -22,7 +22,7 @@ def synonyms(
     analyser: Analyser,
     language: Language | None = None,
 ) -> Tokens:
-    """For each analysed text, once each, the words of the vocabulary that it lacks but implies."""
+    """For each analysed text, the words of the vocabulary that it lacks but has a synonym of."""
     concepts = mentions.keep(~mentions.negated).as_tokens(lexicon, len(texts))
     own = texts.matrix()
     implied = (
@@ -46,7 +46,8 @@ def _names(
     """A text for each concept of the lexicon: its names, if it is among `concepts`."""
     used = set(concepts.ids.tolist())
     listed = (names if number in used else "" for number, names in enumerate(lexicon.names))
-    # `stem` takes some bare words' first letter for a clitic, and spares it after the article.
+    # The `stem` analyser may take a word's first letter for a clitic, unless the article precedes
+    # it. So each name is analysed both with and without the article.
     names = analyse(
         (f"{each} {_BARE_ARABIC_WORD.sub('ال', each)}" for each in listed), analyser, language
     )

@@ -8,7 +8,7 @@ import numpy as np
 from cqarank.arrays import Bools, Ints, offsets_of
 from cqarank.memo import per_input
 from cqarank.terminology.affixes import ENDING, PRONOUN
-from cqarank.terminology.clauses import Named
+from cqarank.terminology.clauses import TermsAndCues
 from cqarank.terminology.lexicon import CUES, GRAMMAR, WARNING_CUES, Lexicon
 from cqarank.terminology.names import FoundNames
 from cqarank.terminology.negation import negated
@@ -19,7 +19,7 @@ from cqarank.threads import Part, Threads
 
 
 class Mentions(NamedTuple):
-    """An entry a mention, in reading order."""
+    """Mentions of concepts, as parallel arrays in reading order."""
 
     rows: Ints
     starts: Ints
@@ -34,14 +34,14 @@ class Mentions(NamedTuple):
         return Mentions(rows, starts, lengths, concepts, self.negated[kept])
 
     def as_tokens(self, lexicon: Lexicon, texts: int) -> Tokens:
-        """The concepts as each text's words, for whatever compares `Tokens`."""
+        """The mentions as texts whose words are concept ids, for use with text measures."""
         sizes = np.bincount(self.rows, minlength=texts)
         return Tokens(lexicon.ids, self.concepts, offsets_of(sizes))
 
 
 @dataclass(slots=True)
 class Term:
-    """A mention, for people to read. `text` is the original's [start:end]."""
+    """One mention of a concept. `text` is the slice [start:end] of the original text."""
 
     id: str
     category: str
@@ -53,7 +53,7 @@ class Term:
 
 def tag(words: Tokens, lexicon: Lexicon) -> Mentions:
     """The mentions in cleaned words, as `tokenise` gives them."""
-    named = names_in(words, lexicon)
+    named = find_terms_and_cues(words, lexicon)
     starts, lengths, concepts, _ = named
     rows = words.rows[starts]
     denied = negated(words, named, lexicon)
@@ -61,7 +61,7 @@ def tag(words: Tokens, lexicon: Lexicon) -> Mentions:
     return found.keep(~lexicon.of_category(*CUES)[concepts])
 
 
-def names_in(words: Tokens, lexicon: Lexicon) -> Named:
+def find_terms_and_cues(words: Tokens, lexicon: Lexicon) -> TermsAndCues:
     """The terms and the cues, without overlaps."""
     starts, lengths, names, affixes = found = lexicon.finder.find(words)
     concepts = lexicon.concept_of_name[names]
@@ -69,13 +69,13 @@ def names_in(words: Tokens, lexicon: Lexicon) -> Named:
     grammar = lexicon.of_category(*GRAMMAR)[concepts]
     inside = words.pauses_before[starts + 1] | words.pauses_before[starts + lengths - 1]
     cues = lexicon.of_category(*GRAMMAR, *WARNING_CUES)[concepts]
-    spoilt = grammar & (affixes & (PRONOUN | ENDING) > 0) | cues & (lengths > 1) & (inside > 0)
-    best = without_overlaps(found, ~spoilt)
-    return Named(starts[best], lengths[best], concepts[best], affixes[best])
+    invalid = grammar & (affixes & (PRONOUN | ENDING) > 0) | cues & (lengths > 1) & (inside > 0)
+    best = without_overlaps(found, ~invalid)
+    return TermsAndCues(starts[best], lengths[best], concepts[best], affixes[best])
 
 
 def without_overlaps(found: FoundNames, eligible: Bools) -> Ints:
-    """The places in `found` of the eligible names that win their words, in reading order."""
+    """Resolve overlaps among the eligible names. Return the winners' indices, in reading order."""
     starts, lengths, names, affixes = found
     best = np.flatnonzero(eligible)
     best = best[np.argsort(starts[best], kind="stable")]
@@ -88,13 +88,13 @@ def without_overlaps(found: FoundNames, eligible: Bools) -> Ints:
 
 
 def words_in(threads: Threads, part: Part) -> Tokens:
-    """A row a thread for "query", and otherwise a row a pair."""
+    """The cleaned words of the queries, by thread, or of another part, by pair."""
     return words_of(threads).part(part)
 
 
 @per_input
 def tagged(threads: Threads, lexicon: Lexicon, part: Part) -> Mentions:
-    """The mentions in `words_in(threads, part)`, found once for all who ask."""
+    """The mentions in `words_in(threads, part)`, which are cached for all rankers."""
     return tag(words_in(threads, part), lexicon)
 
 
@@ -106,7 +106,7 @@ def find_terms(texts: list[str], lexicon: Lexicon) -> list[list[Term]]:
 def terms_at(
     mentions: Mentions, texts: list[str], places: list[list[Span]], lexicon: Lexicon
 ) -> list[list[Term]]:
-    """As `find_terms`, for whoever has the mentions and the `word_spans` already."""
+    """Like `find_terms`, for a caller that already has the mentions and the `word_spans`."""
     terms: list[list[Term]] = [[] for _ in texts]
     columns = (column.tolist() for column in mentions)
     for row, first, length, concept, denied in zip(*columns, strict=True):
@@ -117,7 +117,10 @@ def terms_at(
 
 
 def leftmost_longest(starts: Ints, lengths: Ints) -> Bools:
-    """Of matches sorted by start and then by preference, those that overlap no earlier choice."""
+    """Choose matches from left to right, skipping any that overlaps an earlier choice.
+
+    The matches must be sorted by start, and then by preference.
+    """
     first = np.diff(starts, prepend=-1) > 0
     # Only a match of several words can hide a later one, and those are few.
     long = np.flatnonzero(first & (lengths > 1))

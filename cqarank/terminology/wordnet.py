@@ -23,7 +23,7 @@ class WordNet:
     """The one-word entries of some wordnets, as plain data that a model can save."""
 
     words: list[str]
-    """As the analyser reduces them."""
+    """The words, as the analyser reduces them."""
     senses: Tokens
     """A row of synsets for each word, and a last, empty one for unknown words."""
 
@@ -64,7 +64,7 @@ def _entries(path: Path) -> Iterator[tuple[str, list[str]]]:
         ]
     except (wn.Error, AssertionError, LookupError, ValueError, OSError, EOFError, ExpatError,
             lzma.LZMAError, tarfile.TarError) as error:  # fmt: skip
-        message = f"this is no WordNet in WN-LMF XML ({error}); give the file as it is published"
+        message = f"this is not a WordNet in WN-LMF XML ({error}); give the file as it is published"
         raise InputError(message, path) from error
     if not any(lexicon.get("entries") for lexicon in lexicons):
         raise InputError("this WordNet holds no words; check the path", path)

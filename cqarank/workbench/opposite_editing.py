@@ -8,10 +8,15 @@ from pathlib import Path
 from typing import ClassVar
 
 from cqarank.errors import InputError, some
-from cqarank.terminology.files import COMPLETE_MARK, SHIPPED_OPPOSITES, lists_in, load_lexicon
+from cqarank.terminology.files import (
+    COMPLETE_MARK,
+    SHIPPED_OPPOSITES,
+    load_lexicon,
+    term_list_files,
+)
 from cqarank.terminology.lexicon import Lexicon
 from cqarank.terminology.opposites import OppositeRow, read_opposite_rows
-from cqarank.terminology.sheets import OPPOSITE_COLUMNS, lists_opposites
+from cqarank.terminology.sheets import OPPOSITE_COLUMNS, is_opposites_table
 from cqarank.workbench.sheets import Sheet, own_list, term_folder
 from cqarank.workbench.staging import Staged, staged_terms
 from cqarank.workbench.term_editing import split_names
@@ -128,8 +133,8 @@ def _own_tables(
     lexicon, file = workspace.lexicon(), own_list(SHIPPED_OPPOSITES.name, workspace)
     if not workspace.term_folder_of(file):
         return {file: Sheet(workspace, file, _FIRST_TITLES)}, [], roles_of(lexicon)
-    listed = (each for path in workspace.lexicons for each in lists_in(path))
-    tables = [each for each in listed if lists_opposites(each, workspace.encoding)]
+    listed = (each for path in workspace.lexicons for each in term_list_files(path))
+    tables = [each for each in listed if is_opposites_table(each, workspace.encoding)]
     complete = any(any(folder.rglob(COMPLETE_MARK)) for folder in workspace.term_folders)
     inherited = {} if complete or lexicon.language else roles_of(load_lexicon())
     if complete and not (tables or lexicon.language):

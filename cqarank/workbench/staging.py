@@ -13,7 +13,7 @@ from cqarank.rules.folders import read_rule_files
 from cqarank.rules.loading import load_rules
 from cqarank.rules.model import LANGUAGES, RuleSet
 from cqarank.storage.encodings import encoding_of
-from cqarank.terminology.files import COMPLETE_MARK, lists_in
+from cqarank.terminology.files import COMPLETE_MARK, term_list_files
 from cqarank.terminology.lexicon import Lexicon
 from cqarank.workbench.workspace import Edit, Workspace
 
@@ -50,7 +50,7 @@ def staged_terms(
         homes = [workspace.term_folder_of(edit.file) for edit in edits]
         copies = {home: Path(scratch, f"lexicon-{n}-copy") for n, home in enumerate(homes)}
         for folder in filter(None, copies):
-            for file in [*lists_in(folder), *folder.rglob(COMPLETE_MARK)]:
+            for file in [*term_list_files(folder), *folder.rglob(COMPLETE_MARK)]:
                 _copy(file, copies[folder] / file.relative_to(folder), workspace)
         for edit, home in zip(edits, homes, strict=True):
             draft = copies[home] / edit.file.relative_to(home or "")

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from cqarank.errors import InputError, some
-from cqarank.terminology.files import lists_in
+from cqarank.terminology.files import term_list_files
 from cqarank.terminology.lexicon import CUES, Lexicon
 from cqarank.terminology.sheets import TermRow, read_term_rows
 from cqarank.workbench.sheets import Sheet, own_list, term_folder
@@ -45,7 +45,7 @@ def own_rows(workspace: Workspace) -> Iterator[TermRow]:
     """The rows of the lists that were given with --lexicon, in order."""
     foreign = workspace.lexicon().language
     for path in workspace.lexicons:
-        for file in lists_in(path):
+        for file in term_list_files(path):
             yield from read_term_rows(file, workspace.encoding, foreign)
 
 

@@ -75,7 +75,7 @@ def test_a_copy_replaces_the_shipped_table_only_while_it_has_one(tmp_path):
         (HEADER + "tide,,flow,\n", "line 2.*no value"),
         (HEADER + "tide,in,,\n", "line 2.*no name"),
         (HEADER + "tide,in,fl*w,\n", "line 2.*only after"),
-        (HEADER + "tide,in,flow|*,\n", "line 2.*is no name"),
+        (HEADER + "tide,in,flow|*,\n", "line 2.*is not a name"),
         (HEADER + "age,9-2,young,\n", "line 2.*smaller number first"),
         (HEADER + "tide,in,flow,\ntide,out,Flow,\n", "line 3.*at line 2.*its own opposite"),
     ],

@@ -5,12 +5,17 @@ import openpyxl
 import pytest
 
 from cqarank.errors import InputError, InputWarning
-from cqarank.terminology.files import SHIPPED_OPPOSITES, SHIPPED_TERMS, lists_in, load_lexicon
+from cqarank.terminology.files import (
+    SHIPPED_OPPOSITES,
+    SHIPPED_TERMS,
+    load_lexicon,
+    term_list_files,
+)
 from cqarank.terminology.lexicon import CATEGORIES, CUES
 from cqarank.terminology.sheets import read_shipped_rows, read_term_rows
 from cqarank.terminology.tagger import find_terms
 
-SHIPPED_LISTS = [file for file in lists_in(SHIPPED_TERMS) if file != SHIPPED_OPPOSITES]
+SHIPPED_LISTS = [file for file in term_list_files(SHIPPED_TERMS) if file != SHIPPED_OPPOSITES]
 HEADER = "id,category,broader,english,arabic\n"
 TABLE = HEADER + "zorblax,drug,analgesic,zorblax|zorb forte,زوربلاكس|زورب\n"
 SAVED = {

@@ -2,11 +2,11 @@
 
 A conflict matters where little else differs. Its strength is
 
-    (shared + PRIOR) / (shared + PRIOR + doubt x unshared)
+    (shared + PRIOR) / (shared + PRIOR + penalty x unshared)
 
-where `shared` counts the things of either question that the other has too, and `unshared` the
-rest, but for the conflict's own. So it is strong between two short questions and between two long
-ones that are otherwise alike, and weak between two different stories. The `doubt` is greater for
+where `shared` counts the items of either question that the other has too, and `unshared` the
+rest, except the conflict's own. So it is strong between two short questions and between two long
+ones that are otherwise alike, and weak between two different stories. The `penalty` is greater for
 the kinds of conflict that are more often an accident of wording.
 """
 
@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from cqarank.terminology.conflicts.meanings import Meaning
 from cqarank.terminology.conflicts.numbers import DURATION, NUMERAL
-from cqarank.terminology.conflicts.questions import Claim, Question, Thing
+from cqarank.terminology.conflicts.questions import Claim, Item, Question
 from cqarank.terminology.conflicts.rare_words import RARE, frequency, is_variant, same_script
 from cqarank.terminology.lexicon import BODY_PART, COMPLAINTS
 from cqarank.text.spans import Span
@@ -24,14 +24,16 @@ from cqarank.threads import Language
 
 PRIOR = 6
 STORY_DISCOUNT = 0.75
-"""A story about low sugar conflicts with a short question about high sugar, however long the story.
-So where one question has all but one of the other's things, this share of its surplus is not
-counted against opposites of one thing."""
-WEAKEST = 0.4
-"""A weaker conflict is none."""
+"""The share of a longer question's extra items that is ignored when opposites are compared.
 
-# The doubts.
-_OPPOSITES_OF_ONE_THING = 1.0
+A long story about low sugar still conflicts with a short question about high sugar. The discount
+applies where the longer question has all but one of the shorter one's items.
+"""
+WEAKEST = 0.4
+"""A conflict must be stronger than this to count."""
+
+# The penalty for each kind of conflict.
+_OPPOSITES_OF_ONE_ITEM = 1.0
 _TWO_SUBJECTS = 1.5
 _TWO_OF_A_KIND = 2.5
 _ONE_WORD = 6.0
@@ -39,7 +41,7 @@ _ONE_WORD = 6.0
 _SUBJECTS = (BODY_PART, "disease", "drug")
 # Pregnancy, sleep and exercise are all states, and do not exclude each other.
 _STATE = "state"
-# People have too many words for these for an unlisted one to be taken for another.
+# These have so many everyday names that an unlisted word may well be a synonym, and no conflict.
 _EVERYDAY = (_STATE, "symptom")
 _SIMILAR_KINDS = ((*COMPLAINTS, "test"), ("drug", "food", "procedure", "test"))
 _LONGEST_DENIAL = 2
@@ -49,41 +51,45 @@ _MOST_CLAIMS = 8
 
 
 class Clash(NamedTuple):
+    """One conflict between the query (`asked`) and a candidate's question (`offered`)."""
+
     asked: Span
-    """In tokens."""
+    """The span of the conflict, in tokens."""
     offered: Span
     strength: float
 
 
 def clashes(asked: Question, offered: Question, language: Language | None) -> list[Clash]:
-    """All that are stronger than `WEAKEST`, strongest first."""
+    """The conflicts that are stronger than `WEAKEST`, strongest first."""
     return _Comparison(asked, offered, language).clashes()
 
 
 class _Comparison:
     def __init__(self, asked: Question, offered: Question, language: Language | None) -> None:
         self.asked, self.offered, self.language = asked, offered, language
-        self.only_asked = [thing for thing in asked.things if not offered.has(thing.meaning)]
-        self.only_offered = [thing for thing in offered.things if not asked.has(thing.meaning)]
+        self.only_asked = [item for item in asked.items if not offered.has(item.meaning)]
+        self.only_offered = [item for item in offered.items if not asked.has(item.meaning)]
         unshared = len(self.only_asked) + len(self.only_offered)
-        self.shared = len(asked.things) + len(offered.things) - unshared
+        self.shared = len(asked.items) + len(offered.items) - unshared
 
     def clashes(self) -> list[Clash]:
         found = []
-        for doubt, first, second in self._candidates():
+        for penalty, first, second in self._candidates():
             own = _count_within(self.only_asked, first), _count_within(self.only_offered, second)
-            if (strength := self._strength(doubt, *own)) > WEAKEST:
+            if (strength := self._strength(penalty, *own)) > WEAKEST:
                 found.append(Clash(first, second, strength))
         return sorted(found, key=lambda clash: -clash.strength)
 
-    def _strength(self, doubt: float, in_asked: int = 1, in_offered: int = 1) -> float:
-        """Of a conflict that takes up so many of each question's unshared things."""
+    def _strength(self, penalty: float, in_asked: int = 1, in_offered: int = 1) -> float:
+        """The strength of a conflict that itself accounts for this many unshared items on each
+        side.
+        """
         asked = max(len(self.only_asked) - in_asked, 0)
         offered = max(len(self.only_offered) - in_offered, 0)
         unshared: float = asked + offered
-        if doubt == _OPPOSITES_OF_ONE_THING and min(asked, offered) <= 1:
+        if penalty == _OPPOSITES_OF_ONE_ITEM and min(asked, offered) <= 1:
             unshared -= STORY_DISCOUNT * abs(asked - offered)
-        return (self.shared + PRIOR) / (self.shared + PRIOR + doubt * unshared)
+        return (self.shared + PRIOR) / (self.shared + PRIOR + penalty * unshared)
 
     def _candidates(self) -> Iterator[tuple[float, Span, Span]]:
         for role in sorted(self.asked.roles & self.offered.roles):
@@ -102,11 +108,11 @@ class _Comparison:
         for first, second in product(asked, offered):
             if (
                 not first.value.overlaps(second.value)
-                and (doubt := _doubt(first, second))
+                and (penalty := _penalty(first, second))
                 and not _has_value(offered, first, asked, second)
                 and not _has_value(asked, second, offered, first)
             ):
-                yield doubt, first[:2], second[:2]
+                yield penalty, first[:2], second[:2]
 
     def _other_concepts(self) -> Iterator[tuple[float, Span, Span]]:
         asked = _concepts_lacking(self.asked, self.offered)
@@ -129,7 +135,7 @@ class _Comparison:
                 yield _ONE_WORD, _with_denial(first, self.asked), _with_denial(second, self.offered)
 
     def _other_names(self) -> Iterator[tuple[float, Span, Span]]:
-        """Where each question has a name that the other lacks, and no list knows one of them."""
+        """Conflicts where each question has a name that the other lacks, and one is unlisted."""
         asked = self._names(self.asked, self.only_asked)
         offered = self._names(self.offered, self.only_offered) if asked else []
         for first, second in product(asked, offered):
@@ -138,55 +144,55 @@ class _Comparison:
             # A name in another script may be the same name.
             if both_known or not same_script(*words):
                 continue
-            coined = self._is_coined(first) and self._is_coined(second)
-            doubt = _TWO_OF_A_KIND if coined else _ONE_WORD
-            if self._strength(doubt) > WEAKEST and not (
+            coined = self._looks_like_drug(first) and self._looks_like_drug(second)
+            penalty = _TWO_OF_A_KIND if coined else _ONE_WORD
+            if self._strength(penalty) > WEAKEST and not (
                 _is_misspelt(first, self.offered) or _is_misspelt(second, self.asked)
             ):
-                yield doubt, first[:2], second[:2]
+                yield penalty, first[:2], second[:2]
 
-    def _is_coined(self, name: Thing) -> bool:
-        """Whether it is a drug, or like a drug's name: long, and no word of the language."""
+    def _looks_like_drug(self, name: Item) -> bool:
+        """Whether it is a drug, or looks like one: a long word that everyday language lacks."""
         stem = name.meaning.key
         if isinstance(stem, int):
             return name.meaning.category == "drug"
         return len(stem) >= _LONG_NAME and not frequency(stem, self.language)
 
-    def _names(self, question: Question, unshared: list[Thing]) -> list[Thing]:
-        """The terms, rare words and proper nouns among those things."""
+    def _names(self, question: Question, unshared: list[Item]) -> list[Item]:
+        """The terms, rare words and proper nouns among the unshared items."""
         names = []
-        for thing in unshared:
-            stem = thing.meaning.key
+        for item in unshared:
+            stem = item.meaning.key
             if isinstance(stem, int):
-                is_name = thing.meaning.category not in _EVERYDAY and not thing.negated
+                is_name = item.meaning.category not in _EVERYDAY and not item.negated
             else:
-                is_name = len(thing.meaning.senses) == 1 and (
+                is_name = len(item.meaning.senses) == 1 and (
                     frequency(stem, self.language) < RARE
-                    or question.words[thing.start] in question.proper_nouns
+                    or question.words[item.start] in question.proper_nouns
                 )
-            names += [thing] * is_name
+            names += [item] * is_name
         return names
 
 
-def _is_misspelt(name: Thing, other: Question) -> bool:
-    """Whether it is a word of the other question, or of a name of one of its terms."""
+def _is_misspelt(name: Item, other: Question) -> bool:
+    """Whether the name may be a misspelling of a word that the other question covers."""
     stem = name.meaning.key
     words = (key for key in other.covers if isinstance(key, str))
     return isinstance(stem, str) and is_variant(stem, words)
 
 
-def _count_within(things: list[Thing], span: Span) -> int:
-    return sum([thing.start < span[1] and span[0] < thing.end for thing in things])
+def _count_within(items: list[Item], span: Span) -> int:
+    return sum([item.start < span[1] and span[0] < item.end for item in items])
 
 
-def _doubt(first: Claim, second: Claim) -> float | None:
-    """That two opposite values are a conflict. None where they are surely not."""
+def _penalty(first: Claim, second: Claim) -> float | None:
+    """The penalty for a conflict between two opposite values, or None if they cannot conflict."""
     is_number = first.value.role in (NUMERAL, DURATION)
     if first.topic.isdisjoint(second.topic):
         return _TWO_OF_A_KIND if first.is_free and second.is_free and not is_number else None
     if is_number:
         return _ONE_WORD
-    return _TWO_OF_A_KIND if first.is_preposition else _OPPOSITES_OF_ONE_THING
+    return _TWO_OF_A_KIND if first.is_preposition else _OPPOSITES_OF_ONE_ITEM
 
 
 def _has_value(claims: list[Claim], wanted: Claim, siblings: list[Claim], rival: Claim) -> bool:
@@ -198,21 +204,23 @@ def _has_value(claims: list[Claim], wanted: Claim, siblings: list[Claim], rival:
     """
     for claim in claims:
         if claim.value.overlaps(wanted.value):
-            likeness = _likeness(claim, wanted)
-            best = max(_likeness(claim, s) for s in siblings if s.value.overlaps(claim.value))
+            likeness = _topic_similarity(claim, wanted)
+            best = max(
+                _topic_similarity(claim, s) for s in siblings if s.value.overlaps(claim.value)
+            )
             if claim.is_free:
-                best = min(best, _likeness(rival, wanted))
+                best = min(best, _topic_similarity(rival, wanted))
             if (likeness or claim.is_free) and likeness >= best:
                 return True
     return False
 
 
-def _likeness(first: Claim, second: Claim) -> float:
-    """Of their topics, from 0 to 1."""
+def _topic_similarity(first: Claim, second: Claim) -> float:
+    """The Jaccard similarity of two claims' topics."""
     return len(first.topic & second.topic) / (len(first.topic | second.topic) or 1)
 
 
-def _concepts_lacking(question: Question, other: Question) -> list[tuple[Thing, Meaning]]:
+def _concepts_lacking(question: Question, other: Question) -> list[tuple[Item, Meaning]]:
     """The affirmed concepts that the other question lacks, and the terms that state them.
 
     A term also states its body part if it names it, or if only that part sets it apart from what
@@ -232,8 +240,8 @@ def _concepts_lacking(question: Question, other: Question) -> list[tuple[Thing, 
     return lacking
 
 
-def _with_denial(thing: Thing, question: Question) -> Span:
-    """With the words before it, if those deny it."""
-    earlier = max((t.end for t in question.things if t.end <= thing.start), default=0)
-    start = max(earlier, thing.start - _LONGEST_DENIAL) if thing.negated else thing.start
-    return start, thing.end
+def _with_denial(item: Item, question: Question) -> Span:
+    """The item's span, widened to include the words that negate it."""
+    earlier = max((t.end for t in question.items if t.end <= item.start), default=0)
+    start = max(earlier, item.start - _LONGEST_DENIAL) if item.negated else item.start
+    return start, item.end

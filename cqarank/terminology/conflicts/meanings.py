@@ -21,23 +21,23 @@ NO_KEYS: Keys = frozenset()
 
 
 class Meaning(NamedTuple):
-    """Of a concept, or of a word that names none."""
+    """What a concept, or a word outside the lexicon, means when questions are compared."""
 
     key: int | str
     """The concept's number, or the word's stem."""
     senses: Keys
-    """What it is: its key, and the rows of `SAME` that list it."""
+    """Its own key, and the synonym rows (role `SAME`) that list it."""
     topic: Keys
-    """Its senses, and the words of its names: what a "high" beside it speaks of."""
+    """Its senses and the stems of its names. A value beside it, such as "high", is about these."""
     covers: Keys
-    """All that another text may mention without adding anything to it."""
-    kin: Keys = NO_KEYS
-    """The broader concepts, and those that its names contain, body parts aside."""
+    """Everything that it implies, so that another text adds nothing by mentioning it."""
+    hypernyms: Keys = NO_KEYS
+    """Its senses, its broader concepts, and the concepts inside its names, except body parts."""
     category: str = ""
     site: int = -1
-    """The body part that its names speak of."""
+    """The concept number of the body part that its names mention, or -1."""
     values: tuple[Value, ...] = ()
-    """What several of its names state, as hypoglycaemia's state a low level."""
+    """The values that several of its names state, such as a low level for hypoglycaemia."""
 
 
 def stems_of(words: list[str], language: Language | None) -> list[str]:
@@ -47,13 +47,16 @@ def stems_of(words: list[str], language: Language | None) -> list[str]:
 
 
 def compacted(words: Tokens) -> Tokens:
-    """The same texts, over only the words that they use."""
+    """The same texts, with the unused words dropped from the vocabulary."""
     used, ids = np.unique(words.ids, return_inverse=True)
     return Tokens([words.vocabulary[n] for n in used.tolist()], ids, words.offsets, words.pauses)
 
 
 class Meanings(dict[int, Meaning]):
-    """A lexicon's concepts, each read when it is first met, since a short input meets few."""
+    """The meanings of a lexicon's concepts.
+
+    They are loaded on demand, since most inputs need few.
+    """
 
     def __init__(self, lexicon: Lexicon) -> None:
         super().__init__()
@@ -62,13 +65,13 @@ class Meanings(dict[int, Meaning]):
         self._lexicon = lexicon
         self._first_names = offsets_of(np.bincount(lexicon.concept_of_name))
 
-    def meet(self, concepts: Iterable[int]) -> None:
-        """Read those that are new, and their body parts."""
+    def load(self, concepts: Iterable[int]) -> None:
+        """Work out the meanings of any new concepts, and of their body parts."""
         new = np.array(sorted(set(concepts) - self.keys()), dtype=np.int64)
         if not len(new):
             return
         lexicon, sites = self._lexicon, self._lexicon.sites(new)
-        self.meet(sites[sites >= 0].tolist())
+        self.load(sites[sites >= 0].tolist())
         counts = np.diff(self._first_names)[new]
         names = compacted(lexicon.finder.words.take(spans(self._first_names[new], counts)))
         stems = Tokens(stems_of(names.vocabulary, self.language), names.ids, names.offsets).lists()
@@ -78,7 +81,7 @@ class Meanings(dict[int, Meaning]):
             rows = range(bounds[place], bounds[place + 1])
             senses: set[Hashable] = {concept}
             values: Counter[Value] = Counter()
-            # A prefix alone proves nothing: that of "pregnancy" does not mean "before".
+            # A prefix alone is no evidence: the "pre" of "pregnancy" does not mean "before".
             in_words: set[Value] = set()
             for row in rows:
                 values.update({s.value for s in stated[row] if s.value.role != SAME})
@@ -86,20 +89,22 @@ class Meanings(dict[int, Meaning]):
                 whole = (s.value for s in stated[row] if s.end - s.start == sizes[row])
                 senses.update(value for value in whole if value.role == SAME)
             topic = senses.union(*(stems[row] for row in rows)) - {""}
-            kin = senses.union(self._lineage(concept), *(contained[row] for row in rows))
-            at_site = self[site].kin if site >= 0 else NO_KEYS
+            hypernyms = senses.union(
+                self._broader_concepts(concept), *(contained[row] for row in rows)
+            )
+            at_site = self[site].hypernyms if site >= 0 else NO_KEYS
             self[concept] = Meaning(
                 concept,
                 frozenset(senses),
                 frozenset(topic),
-                at_site.union(topic, kin),
-                frozenset(kin),
+                at_site.union(topic, hypernyms),
+                frozenset(hypernyms),
                 lexicon.categories[concept],
                 site,
                 tuple(value for value, count in values.items() if count > 1 and value in in_words),
             )
 
-    def _lineage(self, concept: int) -> list[int]:
+    def _broader_concepts(self, concept: int) -> list[int]:
         above = []
         while (concept := int(self._lexicon.broader[concept])) >= 0:
             above.append(concept)

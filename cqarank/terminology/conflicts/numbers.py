@@ -10,7 +10,7 @@ from zlib import crc32
 import numpy as np
 
 from cqarank.storage.shipped import LEXICONS
-from cqarank.terminology.conflicts.values import Stated, Value, ValueFinder
+from cqarank.terminology.conflicts.values import Value, ValueFinder, ValueMention
 from cqarank.text.normalise import normal_words
 from cqarank.text.search_words import words_as_written
 from cqarank.text.spans import word_spans
@@ -20,8 +20,8 @@ SIGNS = "+-−–"
 
 _DAYS_A_YEAR = 365
 _ADULT_YEARS = (20, 120)
-_NEARLY = 1.5
-"""An age or a duration stands for all within this factor, so that 3 days is nearly 5."""
+_TOLERANCE = 1.5
+"""An age or a duration covers a range of this factor either way, so 3 days overlaps 5 days."""
 _MAY_BE_SIGNED = re.compile(rf"[{re.escape(SIGNS)}](?:(?<=[A-Za-z0-9].)(?!\w)|[ABO]\b|AB)")
 _SIGN_NAMES = {"+": "positive", "-": "negative"}
 
@@ -47,13 +47,13 @@ def _time_words() -> _TimeWords:
     )
 
 
-def may_count(word: str) -> bool:
+def may_begin_number(word: str) -> bool:
     """Whether a number can begin with this folded word."""
     listed = _time_words()
     return word[:1].isdecimal() or word in listed.numbers or word in listed.durations
 
 
-def numbers_in(words: Sequence[str], named: Sequence[Stated]) -> Iterator[Stated]:
+def numbers_in(words: Sequence[str], named: Sequence[ValueMention]) -> Iterator[ValueMention]:
     """The ages, durations and bare numerals among a text's folded words.
 
     A duration is an age beside a word such as "old", or straight after one such as "child".
@@ -61,7 +61,7 @@ def numbers_in(words: Sequence[str], named: Sequence[Stated]) -> Iterator[Stated
     listed, padded = _time_words(), [*words, "", ""]
     after_person = {each.end for each in named if each.value.role == AGE}
     for start, word in enumerate(words):
-        if not may_count(word):
+        if not may_begin_number(word):
             continue
         count = float(word) if word[0].isdecimal() else listed.numbers.get(word)
         is_age = padded[start - 1] in listed.before_age
@@ -75,32 +75,36 @@ def numbers_in(words: Sequence[str], named: Sequence[Stated]) -> Iterator[Stated
             days, end = count * _DAYS_A_YEAR, start + 1
         else:
             if word[0].isdecimal():
-                yield Stated(start, start + 1, Value(NUMERAL, count, np.nextafter(count, np.inf)))
+                yield ValueMention(
+                    start, start + 1, Value(NUMERAL, count, np.nextafter(count, np.inf))
+                )
             continue
         if is_age or start in after_person or padded[end] in listed.after_age:
-            yield Stated(start, end + (padded[end] in listed.after_age), _age(days / _DAYS_A_YEAR))
+            yield ValueMention(
+                start, end + (padded[end] in listed.after_age), _age(days / _DAYS_A_YEAR)
+            )
         elif days:
-            yield Stated(start, end, Value(DURATION, days / _NEARLY, days * _NEARLY))
+            yield ValueMention(start, end, Value(DURATION, days / _TOLERANCE, days * _TOLERANCE))
 
 
 def _age(years: float) -> Value:
-    """No two adults' ages exclude each other."""
+    """The range that an age covers. All adults' ranges overlap, so they never conflict."""
     youngest, oldest = _ADULT_YEARS
-    high = oldest if years >= youngest else max(years * _NEARLY, 1 / _DAYS_A_YEAR)
-    return Value(AGE, min(years / _NEARLY, youngest), high)
+    high = oldest if years >= youngest else max(years * _TOLERANCE, 1 / _DAYS_A_YEAR)
+    return Value(AGE, min(years / _TOLERANCE, youngest), high)
 
 
-def signs_in(text: str, finder: ValueFinder) -> list[Stated]:
-    """A code such as O+ or HER2- states itself, and what the table's "positive" or "negative" does.
+def signs_in(text: str, finder: ValueFinder) -> list[ValueMention]:
+    """Find signed codes such as O+ and HER2-. Each gives its code, and "positive" or "negative".
 
     Tokens have lost their signs, so the text itself is read.
     """
-    stated: list[Stated] = []
+    stated: list[ValueMention] = []
     for place, (start, end) in enumerate(word_spans(text) if _MAY_BE_SIGNED.search(text) else []):
         around = text[max(start - 1, 0) : start].strip() + text[start : end + 2].split()[0]
         for word in words_as_written(around):
             if word[-1] in _SIGN_NAMES and word[:-1] == text[start:end].lower():
                 code = crc32(word[:-1].encode())
                 values = [Value(CODE, code, code + 1), *finder.values_of(_SIGN_NAMES[word[-1]])]
-                stated += [Stated(place, place + 1, value) for value in values]
+                stated += [ValueMention(place, place + 1, value) for value in values]
     return stated

@@ -1,4 +1,4 @@
-"""A question as the things that it speaks of, and the values that it gives them."""
+"""A question as the items that it mentions, and the values that it gives them."""
 
 from collections.abc import Hashable, Iterator
 from functools import cached_property
@@ -12,14 +12,14 @@ from cqarank.terminology.conflicts.meanings import (
 )
 from cqarank.terminology.conflicts.numbers import NUMERAL
 from cqarank.terminology.conflicts.rare_words import proper_nouns
-from cqarank.terminology.conflicts.values import Stated, Value
+from cqarank.terminology.conflicts.values import Value, ValueMention
 from cqarank.terminology.opposites import SAME
 
 _NEIGHBOURS = 3
-"""A value speaks of this many things on each side of it, within its sentence."""
+"""A value applies to this many items on each side of it, within its sentence."""
 
 
-class Thing(NamedTuple):
+class Item(NamedTuple):
     """A term, or a content word outside any term."""
 
     start: int
@@ -28,20 +28,20 @@ class Thing(NamedTuple):
     meaning: Meaning
     negated: bool = False
     names_site: bool = False
-    """Whether one of its words is its body part's, as in "knee pain" but not in "dandruff"."""
+    """Whether the wording names its body part, as "knee pain" does and "dandruff" does not."""
 
 
 class Claim(NamedTuple):
-    """A value, and what has it."""
+    """A value, with the topic that it applies to."""
 
     start: int
     end: int
     value: Value
     topic: Keys
     is_free: bool
-    """Whether it counts even where the other text's value has another topic."""
+    """Whether it can conflict with a value that has a different topic."""
     is_preposition: bool = False
-    """As "from" and "with" are, which paraphrases change freely."""
+    """Whether a word such as "from" or "with" gives it. Paraphrases often change those."""
 
 
 class Question:
@@ -50,45 +50,54 @@ class Question:
         text: str,
         words: list[str],
         sentences: list[int],
-        things: list[Thing],
-        stated: list[Stated],
+        items: list[Item],
+        stated: list[ValueMention],
         meanings: Meanings,
     ) -> None:
         """`words` are folded, and `sentences` has the number of each one's sentence."""
         self.text, self.words, self.meanings = text, words, meanings
-        self._sentences, self._mentioned, self._stated = sentences, things, stated
+        self._sentences, self._mentioned, self._stated = sentences, items, stated
         self._claims: dict[str, list[Claim]] = {}
-        # Beside "ibuprofen", "painkiller" is no second thing. An affirmed mention stands for all.
-        distinct: dict[Hashable, Thing] = {}
+        # A broader concept is no separate item: "painkiller" adds nothing to "ibuprofen". Of
+        # several mentions of one concept, an affirmed one is kept.
+        distinct: dict[Hashable, Item] = {}
         broader: set[Hashable] = set()
         self.covers: set[Hashable] = set()
-        for thing in things:
-            meaning = thing.meaning
+        for item in items:
+            meaning = item.meaning
             if meaning.key not in distinct or distinct[meaning.key].negated:
-                distinct[meaning.key] = thing
+                distinct[meaning.key] = item
             self.covers |= meaning.covers
-            if meaning.kin:
-                broader |= meaning.kin - meaning.senses
-        self.things = [thing for key, thing in distinct.items() if key not in broader]
-        self.terms = [thing for thing in self.things if thing.meaning.category]
-        self.senses = NO_KEYS.union(*[thing.meaning.senses for thing in self.things])
+            if meaning.hypernyms:
+                broader |= meaning.hypernyms - meaning.senses
+        self.items = [item for key, item in distinct.items() if key not in broader]
+        self.terms = [item for item in self.items if item.meaning.category]
+        self.senses = NO_KEYS.union(*[item.meaning.senses for item in self.items])
 
     def has(self, meaning: Meaning) -> bool:
-        """Whether it speaks of that, of a kind of it, or of what it is a kind of."""
-        return not (meaning.senses.isdisjoint(self.covers) and meaning.kin.isdisjoint(self.senses))
+        """Whether the question mentions this meaning, a narrower one or a broader one."""
+        return not (
+            meaning.senses.isdisjoint(self.covers) and meaning.hypernyms.isdisjoint(self.senses)
+        )
 
     @cached_property
     def proper_nouns(self) -> set[str]:
-        """Only in English, since German gives every noun a capital."""
+        """The proper nouns.
+
+        Other languages than English get none, as German capitalises all nouns.
+        """
         return set() if self.meanings.language else proper_nouns(self.text)
 
     @cached_property
     def roles(self) -> set[str]:
-        implied = {value.role for thing in self._mentioned for value in thing.meaning.values}
+        implied = {value.role for item in self._mentioned for value in item.meaning.values}
         return implied.union([each.value.role for each in self._stated]) - {SAME}
 
     def claims(self, role: str) -> list[Claim]:
-        """Of two values such as "child" and "10 months old", only the narrower."""
+        """The claims for a role.
+
+        Of two that overlap, as "child" and "10 months old" do, only the narrower is kept.
+        """
         if role not in self._claims:
             found = list(self._all_claims(role))
             values = {claim.value for claim in found}
@@ -114,15 +123,18 @@ class Question:
         return any(each.value.role == role and not each.bound for each in within)
 
     def _qualifies(self, start: int, end: int) -> bool:
-        """Whether a number is part of a name, as in "250 mg". In "it is 11", it is a reading."""
-        return any(thing.end == start or thing.start == end for thing in self._mentioned)
+        """Whether a number touches an item, as in "250 mg".
+
+        A lone one, as in "it is 11", does not.
+        """
+        return any(item.end == start or item.start == end for item in self._mentioned)
 
     def _is_denied(self, start: int, end: int) -> bool:
         return any(t.negated and t.start <= start and end <= t.end for t in self._mentioned)
 
     def _topic(self, start: int, end: int) -> Keys:
         near = [t for t in self._mentioned if self._sentences[t.start] == self._sentences[start]]
-        before = [thing for thing in near if thing.end <= start][-_NEIGHBOURS:]
-        after = [thing for thing in near if thing.start >= end][:_NEIGHBOURS]
-        within = [thing for thing in near if thing.start < end and start < thing.end]
-        return NO_KEYS.union(*[thing.meaning.topic for thing in before + within + after])
+        before = [item for item in near if item.end <= start][-_NEIGHBOURS:]
+        after = [item for item in near if item.start >= end][:_NEIGHBOURS]
+        within = [item for item in near if item.start < end and start < item.end]
+        return NO_KEYS.union(*[item.meaning.topic for item in before + within + after])

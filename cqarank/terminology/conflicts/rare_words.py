@@ -11,26 +11,26 @@ from cqarank.text.linguistic.stemming import ARABIC_SCRIPT
 from cqarank.threads import Language
 
 RARE = 6e-6
-"""A word's share of everyday language, below which it is taken for the name of something."""
+"""A word with a lower everyday frequency than this is treated as a name."""
 
 _SHORTEST_NAME = 4
-_LETTERS_A_SLIP = 5
-# A capital after a word without one, and so not at the start of a sentence nor in a Title.
+_LETTERS_PER_TYPO = 5
+# A capitalised word after a lower-case one, which rules out sentence starts and Title Case.
 _PROPER_NOUN = re.compile(r"\b(?:[a-z]+|I),? (?=([A-Z][A-Za-z]+))")
-# Writers differ in the vowels of a foreign name, and in the letter for its g.
-_ARABIC_OUTLINE = str.maketrans("غقثذظص", "ججتزضس", "اوي")
+# Arabic spellings of a foreign name differ in their vowels and in similar consonants.
+_ARABIC_SKELETON = str.maketrans("غقثذظص", "ججتزضس", "اوي")
 
 
 @lru_cache(maxsize=1 << 14)
 def frequency(stem: str, language: Language | None) -> float:
-    """Its share of everyday language; 0 if it is unheard of, and 1 if it is too short to tell."""
+    """The stem's everyday frequency. It is 0 if unlisted, and 1 if the stem cannot be a name."""
     if len(stem) < _SHORTEST_NAME or not stem.isalpha():
         return 1
     return float(general_frequencies([stem], "light", language)[0])
 
 
 def proper_nouns(text: str) -> set[str]:
-    """In lower case."""
+    """The text's proper nouns, in lower case."""
     return {word.lower() for word in _PROPER_NOUN.findall(text)}
 
 
@@ -40,9 +40,9 @@ def same_script(first: str, second: str) -> bool:
 
 def is_variant(stem: str, others: Iterable[str]) -> bool:
     """Whether it may be one of the others, misspelt, cut short, or spelt another way."""
-    outline = stem.translate(_ARABIC_OUTLINE)
+    skeleton = stem.translate(_ARABIC_SKELETON)
     return any(
-        _is_near(stem, other) or _is_near(outline, other.translate(_ARABIC_OUTLINE))
+        _is_near(stem, other) or _is_near(skeleton, other.translate(_ARABIC_SKELETON))
         for other in others
     )
 
@@ -51,5 +51,5 @@ def _is_near(first: str, second: str) -> bool:
     shorter, longer = sorted((first, second), key=len)
     if len(shorter) >= _SHORTEST_NAME and shorter in longer:
         return True
-    slips = max(len(shorter) > 2, len(longer) // _LETTERS_A_SLIP)
-    return bool(OSA.distance(shorter, longer) <= slips)
+    typos = max(len(shorter) > 2, len(longer) // _LETTERS_PER_TYPO)
+    return bool(OSA.distance(shorter, longer) <= typos)

@@ -1,4 +1,4 @@
-"""From tagged words to `Question`s."""
+"""Building a `Question` from each text's words and mentions."""
 
 from collections import defaultdict
 from collections.abc import Hashable
@@ -9,9 +9,9 @@ import numpy as np
 
 from cqarank.arrays import spans
 from cqarank.terminology.conflicts.meanings import Meaning, Meanings, compacted, stems_of
-from cqarank.terminology.conflicts.numbers import may_count, numbers_in, signs_in
-from cqarank.terminology.conflicts.questions import Question, Thing
-from cqarank.terminology.conflicts.values import Stated
+from cqarank.terminology.conflicts.numbers import may_begin_number, numbers_in, signs_in
+from cqarank.terminology.conflicts.questions import Item, Question
+from cqarank.terminology.conflicts.values import ValueMention
 from cqarank.terminology.lexicon import Lexicon
 from cqarank.terminology.tagger import Mentions
 from cqarank.text import pauses
@@ -27,11 +27,11 @@ class _Word(NamedTuple):
     folded: str
     meaning: Meaning | None
     """None for a stop word."""
-    may_count: bool
+    may_begin_number: bool
 
 
 class QuestionReader:
-    """It remembers recent words and candidates, since an archive offers the same ones again."""
+    """Builds `Question`s, and caches words and questions, since an archive's posts recur."""
 
     def __init__(self, lexicon: Lexicon, language: Language | None) -> None:
         self._meanings, self._language = Meanings(lexicon), language
@@ -47,7 +47,7 @@ class QuestionReader:
         self._questions.update((each.text, each) for each in questions[:_REMEMBERED_QUESTIONS])
 
     def read(self, texts: list[str], words: Tokens, mentions: Mentions) -> list[Question]:
-        """`words` and `mentions` are the texts', as `tokenise` and `tag` give them."""
+        """Build the questions. `words` and `mentions` come from `tokenise` and `tag` on `texts`."""
         words, finder = compacted(words), self._meanings.value_finder
         outside_terms = ~in_formula(words)
         in_terms = spans(words.offsets[mentions.rows] + mentions.starts, mentions.lengths)
@@ -64,18 +64,18 @@ class QuestionReader:
             if has_number[row]:
                 stated += list(numbers_in(written[own], stated))
             stated += signs_in(text, finder)
-            things = _things(loose[own], stated)
+            items = _content_items(loose[own], stated)
             if row in terms:
-                things = sorted(things + terms[row])
+                items = sorted(items + terms[row])
             questions.append(
-                Question(text, written[own], sentences[own], things, stated, self._meanings)
+                Question(text, written[own], sentences[own], items, stated, self._meanings)
             )
         return questions
 
     def _terms(
         self, mentions: Mentions, words: Tokens, of_word: list[Meaning | None]
-    ) -> dict[int, list[Thing]]:
-        self._meanings.meet(mentions.concepts.tolist())
+    ) -> dict[int, list[Item]]:
+        self._meanings.load(mentions.concepts.tolist())
         terms, ids, firsts = defaultdict(list), words.ids.tolist(), words.offsets.tolist()
         columns = (column.tolist() for column in mentions)
         for row, start, length, concept, negated in zip(*columns, strict=True):
@@ -85,38 +85,47 @@ class QuestionReader:
                 own = (of_word[word] for word in ids[first : first + length])
                 site = self._meanings[meaning.site].topic
                 names_site = any(word and word.key in site for word in own)
-            terms[row].append(Thing(start, start + length, meaning, negated, names_site))
+            terms[row].append(Item(start, start + length, meaning, negated, names_site))
         return terms
 
     def _look_up(self, vocabulary: list[str]) -> tuple[list[str], list[Meaning | None], list[bool]]:
-        """The fields of each `_Word`, and last those of no word at all."""
+        """The fields of each word's `_Word`, as three lists.
+
+        A last entry stands for the index -1.
+        """
         if len(self._words) > _REMEMBERED_WORDS:
             self._words = {}
         known = self._words
         if new := [word for word in vocabulary if word not in known]:
             stems = stems_of(new, self._language)
             for word, folded, stem in zip(new, fold_all(new), stems, strict=True):
-                known[word] = _Word(folded, _meaning_of(stem) if stem else None, may_count(folded))
-        found = [*map(known.__getitem__, vocabulary), _Word("", None, may_count=False)]
-        return [w.folded for w in found], [w.meaning for w in found], [w.may_count for w in found]
+                known[word] = _Word(
+                    folded, _meaning_of(stem) if stem else None, may_begin_number(folded)
+                )
+        found = [*map(known.__getitem__, vocabulary), _Word("", None, may_begin_number=False)]
+        return (
+            [w.folded for w in found],
+            [w.meaning for w in found],
+            [w.may_begin_number for w in found],
+        )
 
 
 reader_for = lru_cache(maxsize=2)(QuestionReader)
 
 
-def _things(loose: list[Meaning | None], stated: list[Stated]) -> list[Thing]:
+def _content_items(loose: list[Meaning | None], stated: list[ValueMention]) -> list[Item]:
     """The content words outside terms, each with the values that it names."""
     for start, end, value, bound in stated:
         for place in range(start, start + 1 if bound else end):
             if meaning := loose[place]:
                 loose[place] = _meaning_of(meaning.key, meaning.senses, value)
-    return [Thing(place, place + 1, meaning) for place, meaning in enumerate(loose) if meaning]
+    return [Item(place, place + 1, meaning) for place, meaning in enumerate(loose) if meaning]
 
 
 @lru_cache(maxsize=_REMEMBERED_QUESTIONS)
 def _meaning_of(
     stem: int | str, senses: frozenset[Hashable] = frozenset(), *more: Hashable
 ) -> Meaning:
-    """Values among its senses make "raised" the same as "high"."""
+    """The meaning of a word. Its senses include its values, so "raised" matches "high"."""
     senses = senses.union([stem, *more])
     return Meaning(stem, senses, senses, senses)

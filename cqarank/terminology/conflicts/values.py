@@ -16,7 +16,10 @@ _SHORTEST_STEM = 4
 
 
 class Value(NamedTuple):
-    """A range on its role's scale. Each value that is not written as one has a range to itself."""
+    """A range on the scale of a role. Two values conflict if their ranges do not overlap.
+
+    A value that is not numeric, such as "high", gets a range that no other value shares.
+    """
 
     role: str
     low: float
@@ -30,7 +33,9 @@ class Value(NamedTuple):
         return self.overlaps(other) and self.high - self.low > other.high - other.low
 
 
-class Stated(NamedTuple):
+class ValueMention(NamedTuple):
+    """A place where a text states a value."""
+
     start: int
     """In tokens, from the start of its text."""
     end: int
@@ -40,7 +45,7 @@ class Stated(NamedTuple):
 
 
 class ValueFinder:
-    """A table of opposites, compiled."""
+    """Finds the names of a table of opposites in texts."""
 
     def __init__(self, opposites: Opposites) -> None:
         meanings: dict[str, list[tuple[Value, bool]]] = defaultdict(list)
@@ -64,9 +69,13 @@ class ValueFinder:
     def values_of(self, name: str) -> list[Value]:
         return [value for value, _ in self._named.get(name, [])]
 
-    def find(self, words: Tokens) -> list[list[Stated]]:
-        """Each text's names. The longest hides those that it overlaps, unless either is `SAME`."""
-        stated: list[list[Stated]] = [[] for _ in range(len(words))]
+    def find(self, words: Tokens) -> list[list[ValueMention]]:
+        """The values that each text states.
+
+        Of overlapping names the longest wins, but synonym rows (role `SAME`) always count and hide
+        nothing.
+        """
+        stated: list[list[ValueMention]] = [[] for _ in range(len(words))]
         found = self._finder.find(words)
         winning = np.zeros(len(found.names), dtype=bool)
         winning[without_overlaps(found, self._hides[found.names])] = True
@@ -80,17 +89,17 @@ class ValueFinder:
                 if value.role == IGNORE or not (wins or value.role == SAME):
                     continue
                 if not is_bound:
-                    stated[row].append(Stated(start, end, value))
+                    stated[row].append(ValueMention(start, end, value))
                 elif after >= 0:
-                    stated[row].append(Stated(start, end + 1, value, words.folded[after]))
+                    stated[row].append(ValueMention(start, end + 1, value, words.folded[after]))
         self._add_prefixes(words, stated)
         return stated
 
-    def _add_prefixes(self, words: Tokens, stated: list[list[Stated]]) -> None:
+    def _add_prefixes(self, words: Tokens, stated: list[list[ValueMention]]) -> None:
         prefixed = np.array([word.startswith(self._any_prefix) for word in words.folded], bool)
         for place in np.flatnonzero(prefixed[words.ids]).tolist():
             word, row = words.folded[words.ids[place]], int(words.rows[place])
             start = place - int(words.offsets[row])
             for prefix, values in self._prefixes.items():
                 if word.startswith(prefix) and len(rest := word[len(prefix) :]) >= _SHORTEST_STEM:
-                    stated[row] += [Stated(start, start + 1, value, rest) for value in values]
+                    stated[row] += [ValueMention(start, start + 1, value, rest) for value in values]

@@ -1,1 +1,5 @@
-"""What answers warn against or advise: roles.py spells them, and reading.py applies patterns.py."""
+"""Finding what answers warn against or advise.
+
+roles.py encodes each word as a letter, patterns.py has regular expressions over those letters, and
+reading.py applies them.
+"""

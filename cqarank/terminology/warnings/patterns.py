@@ -19,7 +19,7 @@ _NO_OBJECT = f"(?!{_NEAR}R)"
 # "A, b and c" is one subject. A comma alone makes no list.
 _SUBJECT = "R(?:(?:[,gh]{1,3}R){0,9}[,gh]{0,3}[&o][gh]{0,3}R){0,3}"
 
-REREADINGS = [
+CONTEXT_RULES = [
     ("c(f)[ghu]?R", "B"),  # a rash from penicillin
     ("(f)", "l"),  # any other "from"
     ("([NO])[glyh]{0,5}([eIXBZVH])", "es"),  # not harmful, don't hesitate
@@ -40,7 +40,10 @@ REREADINGS = [
     (f"(?:RV?|[ABZVH]{_CLAUSE}{{0,6}}c){_PLAIN}{{0,6}}?(?<![olyv])(a)", "T"),
     (f"i{_CLAUSE}{{0,9}}?(?:[Rcwp][gh]?|[ZV]g?(?=a))([au])", "T"),  # if it hurts take
 ]
-"""What a part really is, given its neighbours. Each group takes its letter, in this order."""
+"""Rules that change a part's letter by its context.
+
+Each has a pattern, and a new letter for each of its groups. They apply in order.
+"""
 
 DENIED = [
     f"[NO]({_NEAR}(?:[,&]o{_NEAR})?{_OBJECTS})",  # no aspirin or ibuprofen
@@ -51,7 +54,7 @@ FORBIDDEN = [
     f"(?:V|N[{_LIGHT}]{{0,5}}[au]|Z(?=g?[lR]))({_NEAR}{_OBJECTS})",  # allergic to aspirin
     f"{_SUBJECT}(?:{_PLAIN}|R){{0,10}}V{_NO_OBJECT}",  # aspirin is dangerous
 ]
-"""These count for the whole answer, unless they stand in a `CONDITION`."""
+"""What these match is in doubt throughout the answer, unless it stands in a `CONDITION`."""
 CONDITION = f"i({_CLAUSE}{{0,30}})"
 WARNED = [
     f"(?:B{_NEAR_IN_LIST}|H{_NEAR}){_OBJECTS}",  # caused by aspirin
@@ -69,14 +72,15 @@ DOUBTED = [
     f"{_SUBJECT}[^#R]{{0,12}}[.?t,&;]p{_EMPTY}{{0,4}}[NVH]",  # aspirin. It is useless
     # Aspirin helps many, but you are allergic to it.
     f"{_SUBJECT}[^#R]{{0,12}}[.?t,&;]{_EMPTY}{{0,5}}[NAZBV][{_LIGHT}au]{{0,4}}p(?!{_NEAR}e)",
-    # No list holds every way to refuse, so a good word must follow these.
+    # No list has every way to refuse. So after "aspirin?" or "aspirin is ...", the remedy is in
+    # doubt unless praise or advice follows.
     rf"(R){_CLAUSE}{{0,12}}\?(?!t?{_PLAIN}{{0,9}}[sae](?:{_PLAIN}|e){{0,9}}[{_ENDS}{_BREAKS}])",
     f"[{_ENDS}{_BREAKS}][{_LIGHT}]{{0,4}}(R)v(?={_CLAUSE}{{0,12}}w)(?!{_CLAUSE}{{0,20}}[saTe])",
 ]
-"""These give way to `PLAIN_ADVICE`."""
+"""These mark a weaker warning, which `PLAIN_ADVICE` overrides."""
 PLAIN_ADVICE = rf"[aT]((?:[,&o:{_LIGHT}uR]{{0,30}}+w?){{1,4}}+)(?!{_CLAUSE}{{0,12}}\?)"
 
-# From a sign of use or advice, over the items of its list. "They include" carries it on.
+# The list of items after a word of use or advice. "They include" continues it past a full stop.
 _ITEMS = f"(?!,)((?:[^#.?t,;:R{_CUES}]{{0,12}}+(?:[,;:R]|[.t](?=[po]))){{0,60}})"
 _PREDICATE = f"(R)[^#.;ti{_CUES}]{{0,14}}?"
 NAMED = ["#([^#]{0,12})#"]  # an answer that is little more than a name
@@ -87,5 +91,7 @@ AFTER_WARNING = [
     "[BH]((?:[^#.?t,;:ReaT]{0,12}+[,;:R]|t(?=u)){0,60})",
     "[NOAXVZ]((?:[^#.?t,;:ReaTuhs]{0,12}+[,;:R]){0,60})",
 ]
-"""Here a remedy has no support, unless it has its `OWN_VERB`: "due to germs, antibiotics help"."""
+"""A remedy here does not count as advised, unless it has its `OWN_VERB`, as in "due to germs,
+antibiotics help".
+"""
 OWN_VERB = "(R)[vaTuhs]"

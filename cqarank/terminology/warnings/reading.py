@@ -14,13 +14,15 @@ import numpy as np
 from cqarank.arrays import Bools, Ints
 from cqarank.terminology.files import with_shipped_warnings
 from cqarank.terminology.lexicon import Lexicon
-from cqarank.terminology.tagger import names_in
+from cqarank.terminology.tagger import find_terms_and_cues
 from cqarank.terminology.warnings import patterns
 from cqarank.terminology.warnings.roles import roles
 from cqarank.text.tokens import Tokens
 
 
 class Support(IntEnum):
+    """How strongly an answer recommends a remedy."""
+
     NONE = 0
     NAMED = 1  # "Perhaps aspirin."
     USED = 2  # "taking aspirin", "aspirin helps"
@@ -28,12 +30,12 @@ class Support(IntEnum):
 
 
 class Warnings(NamedTuple):
-    """An entry a token."""
+    """What answers say of each token, as parallel arrays."""
 
     denied: Bools
-    """Where a negation may reach."""
+    """Whether the token may be in the scope of a negation."""
     against: Bools
-    """Where any warning may."""
+    """Whether the token may be in the scope of any warning, negations included."""
     support: Ints
     """The `Support` for a remedy that no warning reaches."""
 
@@ -41,16 +43,16 @@ class Warnings(NamedTuple):
 def read_warnings(words: Tokens, lexicon: Lexicon) -> Warnings:
     """Where the texts of `words` deny, warn against or advise the terms of `lexicon`."""
     lexicon = with_shipped_warnings(lexicon)
-    named = names_in(words, lexicon)
+    named = find_terms_and_cues(words, lexicon)
     kinds, of_token = roles(words, named, lexicon)
     parts = bytearray(kinds.tobytes())
-    for pattern, letters in patterns.REREADINGS:
+    for pattern, letters in patterns.CONTEXT_RULES:
         for match in _matches(pattern, parts):
             for group, letter in enumerate(letters, 2):
                 parts[slice(*match.span(group))] = letter.encode() * len(match[group])
     denied, forbidden = _marked(parts, *patterns.DENIED), _marked(parts, *patterns.FORBIDDEN)
     doubted = _marked(parts, *patterns.DOUBTED)
-    # What an answer forbids once, itself or as a class, is in doubt wherever else it is named.
+    # If an answer forbids a remedy or its class once, every other mention of it is in doubt too.
     places, texts = of_token[named.starts], words.rows[named.starts] << 32
     firm = (forbidden & (kinds == ord("R")) & ~_marked(parts, patterns.CONDITION))[places]
     for concepts in (named.concepts, lexicon.broader[named.concepts]):
@@ -72,7 +74,7 @@ def _support(parts: bytearray, against: Bools) -> Ints:
 
 
 def _matches(pattern: str, parts: bytearray) -> Iterator[re.Match[bytes]]:
-    """One from each place where the pattern holds, though they overlap. Group 1 is all of it."""
+    """Find a match at every position, including overlapping ones. Group 1 is the whole match."""
     return re.finditer(f"(?=({pattern}))".encode(), bytes(parts))
 
 

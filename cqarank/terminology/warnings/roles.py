@@ -1,4 +1,4 @@
-"""Answers spelt with a letter for the role of each word and pause, so that patterns can read them.
+"""Encoding answers with one letter for each word and pause, for regular expressions to match.
 
 "Avoid aspirin, take paracetamol" is ".AR,aR.". `_OF_CATEGORY` and `_pause_role` give the letters,
 and "w" is an unlisted word.
@@ -10,7 +10,7 @@ import numpy as np
 
 from cqarank.arrays import Bools, Ints
 from cqarank.terminology.affixes import ARTICLE, CONJUNCTION
-from cqarank.terminology.clauses import Clauses, Named, interleaved
+from cqarank.terminology.clauses import Clauses, TermsAndCues, interleaved
 from cqarank.terminology.lexicon import Lexicon
 from cqarank.text import pauses
 from cqarank.text.tokens import Tokens
@@ -56,17 +56,18 @@ _WRAPPED_VERB = re.compile("[وف]?ما?[بهح]?[تين].{3,}ش")
 _LIST_NUMBER = re.compile(r"\d\d?")
 
 
-def roles(words: Tokens, named: Named, lexicon: Lexicon) -> Clauses:
+def roles(words: Tokens, named: TermsAndCues, lexicon: Lexicon) -> Clauses:
     """The letters of all the texts, as bytes, with a "#" before and after each text."""
     starts, lengths, concepts, affixes = named
     own = np.where(_tokens_like(words, _WRAPPED_VERB), ord("N"), ord("w")).astype(np.int8)
     own[starts] = _codes("".join(_OF_CATEGORY.get(c, "R") for c in lexicon.categories))[concepts]
     before = _PAUSE_ROLES[words.pauses_before]
-    # "Non-" before an unlisted word negates only that word. A definite adjective is no verdict.
+    # "Non-" before an unlisted word negates only that word. An Arabic adjective with the article
+    # describes a noun, and so states no verdict.
     prefixes = starts[lexicon.of_category("negation_prefix")[concepts]]
     own[prefixes[np.append(own, 0)[prefixes + 1] == ord("w")]] = ord("w")
     own[starts[(own[starts] == ord("V")) & (lengths == 1) & (affixes & ARTICLE > 0)]] = ord("w")
-    # A list's "2." ends no sentence.
+    # The full stop of a list's "2." does not end a sentence.
     marks = np.flatnonzero(_tokens_like(words, _LIST_NUMBER) & np.isin(before[:-1], _codes(".;:")))
     before[marks[before[marks] == ord(".")]] = own[marks] = ord(";")
     before[marks + 1] = 0

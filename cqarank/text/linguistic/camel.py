@@ -91,7 +91,7 @@ def _analyser(path: str) -> Any:
     except OSError as error:
         raise InputError(f"cannot be read ({error.strerror}); {_REMEDY}", path) from error
     except (DatabaseParseError, ValueError, LookupError, TypeError) as error:
-        raise InputError(f"this is no morphology database; {_REMEDY}", path) from error
+        raise InputError(f"this is not a morphology database; {_REMEDY}", path) from error
     if not database.stem_suffix_compat or not database.prefix_suffix_compat:
         raise InputError(f"this morphology database is cut short; {_REMEDY}", path)
     return Analyzer(database)

@@ -14,7 +14,7 @@ from cqarank.storage.cache import files_key
 from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import PathLike
 from cqarank.storage.shipped import RULES
-from cqarank.terminology.files import COMPLETE_MARK, SHIPPED_TERMS, lists_in, load_lexicon
+from cqarank.terminology.files import COMPLETE_MARK, SHIPPED_TERMS, load_lexicon, term_list_files
 from cqarank.terminology.lexicon import Lexicon
 
 _BLANK = Path(__file__).with_name("blank_rules")
@@ -49,7 +49,7 @@ def has_edited_terms(folder: Path) -> bool:
     terms = folder / "lexicons"
     if not (terms / COMPLETE_MARK).exists():
         return False
-    return files_key(*lists_in(terms)) != files_key(*lists_in(SHIPPED_TERMS))
+    return files_key(*term_list_files(terms)) != files_key(*term_list_files(SHIPPED_TERMS))
 
 
 def open_baseline(folder: str, lexicon: Lexicon, encoding: Encodings = None) -> RuleSet:

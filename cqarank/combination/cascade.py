@@ -14,13 +14,13 @@ from cqarank.rankers.base import Contribution, Ranker
 from cqarank.rankers.options import option
 from cqarank.threads import Labels, Pairs, Run, Threads
 
-# The least gap between two scores, as a share of their size. It survives single precision.
+# The least gap between two scores, as a share of their size. Single precision can still show it.
 _GAP = 1e-6
 
 
 class _Top(NamedTuple):
     ranks: Ints
-    """Every pair's, by the first stage."""
+    """Every pair's rank in the first stage."""
     chosen: Bools
     threads: Threads
     """The chosen pairs alone."""
@@ -51,11 +51,11 @@ class Cascade(Ensemble):
         raise InputError(f"a cascade has two stages; try {member} in one of them alone")
 
     def removing(self, place: int) -> Any:
-        """The other stage, which then reads every candidate."""
+        """Return a clone of the other stage, which then reads every candidate."""
         return self.members[1 - place].clone()
 
     def explain(self, threads: Threads) -> dict[str, Contribution]:
-        """A pair's score is all the part of the stage that placed it."""
+        """Credit each pair's whole score to the stage that placed it."""
         (first, second), text = self.members, self._text(threads)
         scores, chosen = self.score(threads).scores, self._top(text).chosen
         return {
@@ -81,7 +81,7 @@ class Cascade(Ensemble):
         second.learn(top.threads, labels.take(np.flatnonzero(top.chosen)))
 
     def _check_labels(self, labels: Labels) -> None:
-        """Each stage checks those that it learns from."""
+        """Check nothing here, since each stage checks the labels that it learns from."""
 
     def _score(self, threads: Threads) -> Floats:
         return self.score(threads).scores
@@ -94,7 +94,7 @@ class Cascade(Ensemble):
         scores, decisions = np.full(len(pairs), np.inf), first.decisions.copy()
         scores[top.chosen], decisions[top.chosen] = second.scores, second.decisions
         scores = np.where(top.chosen, scores, _below(pairs, scores, top.ranks - self.depth))
-        # The rest can be true only where the second stage calls nothing above them false.
+        # A pair below the top can be true only if the second stage called all the top true.
         decisions &= top.chosen | (pairs.total(top.chosen & ~decisions) == 0)[pairs.thread_of]
         order = np.lexsort((top.ranks, -scores, pairs.thread_of))
         for rows in pairs.slices():
@@ -120,7 +120,7 @@ def _apart(above: float, score: float) -> float:
 
 @per_input
 def _only(threads: Threads, chosen: bytes) -> Threads:
-    """The same object for the same pairs, so that the second stage does its work once."""
+    """Keep the chosen pairs. The result is cached, so the second stage does its work once."""
     items = tuple(
         thread._replace(candidates=tuple(compress(thread.candidates, chosen[rows])))
         for thread, rows in zip(threads, threads.pairs.slices(), strict=True)

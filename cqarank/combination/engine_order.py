@@ -8,23 +8,23 @@ from cqarank.rankers.words.tfidf import TfIdf
 from cqarank.threads import Threads
 
 _VALIDITY = 0.7
-"""How well an order that carries signal foretells relevance, where the content does so by 1."""
+"""How well a useful engine's order predicts relevance, relative to the content's score."""
 _TRUSTED_CORRELATION = 0.2
 _INDEPENDENT, _REDUNDANT = 0.3, 0.5
-"""Shares of an order's variance that matching words explains."""
+"""An order's weight fades between these shares of its variance that word matching explains."""
 
 
-def earliness(threads: Threads, *, rows: bool = False) -> Floats:
-    """Each pair's place, as a z-score in its thread. The first places differ most.
+def position_z_scores(threads: Threads, *, rows: bool = False) -> Floats:
+    """Turn each pair's position into a z-score in its thread. The first places differ most.
 
-    It is 0 where no position is stated, unless the order of the `rows` is to count.
+    It is 0 where the input states no position, unless `rows` says to use the order of the rows.
     """
     places = threads.pairs.z_scores(-np.log(np.maximum(threads.positions, 0.5)))
     return places if rows else places * threads.has_positions
 
 
 def trusted_weight(correlation: float = 0.3) -> float:
-    """The order's say, where the content's is 1: the less, the more it repeats the content.
+    """The weight of a trusted order, relative to the content's. It falls as the two correlate.
 
     This is the least-squares weight of the weaker of two correlated predictors.
     """
@@ -32,13 +32,14 @@ def trusted_weight(correlation: float = 0.3) -> float:
     return (_VALIDITY - correlation) / (1 - _VALIDITY * correlation)
 
 
-def earned_weight(threads: Threads, content: Floats) -> float:
-    """An order that carries signal agrees with the content, and noise does not.
+def estimated_weight(threads: Threads, content: Floats) -> float:
+    """Estimate the order's weight from how well it agrees with the `content` scores.
 
-    Two standard errors come off their correlation, so that chance earns no trust. Nor does an
-    engine that only matches the query's words, which the members do better.
+    A useful order agrees with them, and noise does not. Two standard errors are taken off the
+    correlation, so that chance gets no weight. An engine that only matches the query's words gets
+    none either, since the members do that better.
     """
-    agreement = earliness(threads) * threads.pairs.z_scores(content)
+    agreement = position_z_scores(threads) * threads.pairs.z_scores(content)
     compared = int(np.count_nonzero(agreement))
     correlation = float(ratio(agreement.sum(), compared))
     assured = correlation - 2 / np.sqrt(max(compared - len(threads), 1))
@@ -49,12 +50,12 @@ def earned_weight(threads: Threads, content: Floats) -> float:
 
 
 def _explained_by_words(threads: Threads) -> float:
-    """The adjusted R squared of the positions' ranks, on those of the usual lexical engines."""
+    """How far BM25 and TF-IDF explain the engine's order: the adjusted R squared of their ranks."""
     pairs, stated = threads.pairs, threads.has_positions
     engines = [cls(field=part) for cls in (Bm25, TfIdf) for part in ("both", "question", "answer")]
 
     def ranks(scores: Floats) -> Floats:
-        # An engine leaves what it scores alike in some order, which is thus no news either.
+        # Ties follow the engine's order, so that its way of breaking them does not look new.
         order = np.lexsort((threads.positions, -scores, pairs.thread_of))
         told_apart = pairs.highest(scores) > pairs.lowest(scores)
         return (pairs.z_scores(np.argsort(order).astype(float)) * told_apart)[stated]

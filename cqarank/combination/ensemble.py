@@ -26,7 +26,7 @@ class Ensemble(Ranker):
     def __post_init__(self) -> None:
         super().__post_init__()
         self.score_elsewhere: Callable[[list[Ranker], Threads], list[Run]] | None = None
-        """Where `fit` has the members' runs computed, if not in this process."""
+        """If set, `fit` calls this to compute the members' runs in other processes."""
 
     def __str__(self) -> str:
         return self.alias_ or f"{super().__str__()}({' + '.join(map(str, self.members))})"
@@ -64,7 +64,7 @@ class Ensemble(Ranker):
         return twin
 
     def removing(self, place: int) -> Self:
-        """A clone without that one of `members`."""
+        """A clone without the member at this position."""
         twin = self.clone().called("")
         del twin.members[place]
         return twin
@@ -75,7 +75,7 @@ class Ensemble(Ranker):
         return twin
 
     def score(self, threads: Threads) -> Run:
-        """Not kept: members keep their own runs, and may change."""
+        """Combine the members' runs. Those are cached, but this is not, as members may change."""
         return self._run(threads)
 
     def explain(self, threads: Threads) -> dict[str, Contribution]:
@@ -102,7 +102,7 @@ class Ensemble(Ranker):
             member.learn(threads, labels)
 
     def _contributions(self, threads: Threads) -> dict[str, Floats]:
-        """For any combiner: what a score loses if one member tells no candidates apart."""
+        """Measure each member's part as what the score loses if that member's scores all tie."""
         runs, scores = self.member_runs(threads), self._score(threads)
         parts = {}
         for number, run in enumerate(runs):
@@ -113,10 +113,10 @@ class Ensemble(Ranker):
         return parts | {"the rest": scores - sum(parts.values())}
 
     def _unseen_runs(self, threads: Threads, labels: Labels, seed: int = 0) -> list[Run]:
-        """The members' runs with no pair scored by a model that saw its label.
+        """Return the members' out-of-fold runs, in which no model saw the labels that it scores.
 
         A combiner that learns needs these, since a member looks better than it is on its own
-        training pairs. Supervised members are left to be trained again.
+        training pairs. The caller must train the supervised members again afterwards.
         """
         folds = usable_folds(threads.pairs, labels, INNER_FOLDS)
         return [cross_validated(member, threads, labels, folds, seed) for member in self.used]

@@ -1,6 +1,7 @@
-"""Learning the weights and the calibrator. Each step starts from given values.
+"""Learning the weights and the calibrator from labels.
 
-A penalty holds them near that start, and is worth about so many labelled threads.
+Each step starts from given values, and an L2 penalty holds it near them. A penalty of n counts
+about as much as n labelled threads.
 """
 
 from collections.abc import Sequence
@@ -22,11 +23,11 @@ from cqarank.combination.objectives import (
 from cqarank.combination.weights import Signals, Weights
 from cqarank.threads import Labels, Pairs
 
-# A thread's pairs are alike, so that together they tell as much as this many.
+# A thread's pairs are correlated, so together they count as at most this many independent ones.
 _PAIRS_A_THREAD = 4
-# So that candidates with equal evidence still keep the ranker's order.
+# The lead's coefficient stays above 0, so that pairs with equal evidence keep the ranker's order.
 _LEAST_LEAD = 0.02
-_VARIED_FEWNESS = 0.3
+_VARIED_SHORTNESS = 0.3
 _UNANSWERABLE = 0.1
 
 
@@ -35,9 +36,9 @@ class Decoys:
     signals: Signals
     relevant: Bools
     threads: Ints
-    """For each decoy, the real thread whose query it has."""
+    """For each decoy pair, the number of the real thread whose query it has."""
     share: float
-    """What they count, where the labelled threads count 1."""
+    """The decoys' total weight, relative to that of the labelled threads."""
 
 
 @dataclass(frozen=True)
@@ -70,10 +71,10 @@ class Examples:
 
 
 def learn_evidence(sets: Sequence[Examples], start: Weights, penalty: float) -> Weights:
-    """No higher score of a member can lower a pair's evidence."""
+    """Fit the weights of the evidence. None is negative, so a higher score never lowers it."""
     tables, lists, losses = [], [], []
-    for terms, pairs, loss in map(_with_strangers, sets):
-        # Long queries have flatter evidence. On a scale of its own, each thread teaches as much.
+    for terms, pairs, loss in map(_with_negatives, sets):
+        # Long queries have flatter evidence, so each thread is rescaled to count equally.
         before = terms @ start.evidences.ravel()
         spreads = np.sqrt(pairs.mean((before - pairs.mean(before)) ** 2) + 0.01)
         tables.append(terms / spreads[:, None] if start.evidences.any() else terms)
@@ -89,10 +90,13 @@ def learn_evidence(sets: Sequence[Examples], start: Weights, penalty: float) -> 
     return replace(start, signals=signals)
 
 
-def learn_standings(
-    sets: Sequence[Examples], start: Weights, penalty: float, likenesses: Bools
+def learn_z_score_weights(
+    sets: Sequence[Examples], start: Weights, penalty: float, non_negative: Bools
 ) -> Weights:
-    """The weights of the z-scores, and the evidence's share. No likeness gets a negative one."""
+    """Fit the weights of the z-scores, and the evidence's share.
+
+    The signals that `non_negative` marks, such as similarities, get no negative weight.
+    """
     lists = [each.pairs for each in sets]
     evidence = [start.evidence_parts(each.signals).sum(axis=1, keepdims=True) for each in sets]
     [scale] = _spreads_within_threads(evidence, lists)
@@ -101,24 +105,26 @@ def learn_standings(
         for each, own in zip(sets, evidence, strict=True)
     ]
     losses = [ranking_loss(each.objective, each.pairs, each.labels, each.graded) for each in sets]
-    *standings, share = fit_weights(
+    *z_score_weights, share = fit_weights(
         np.vstack(tables),
         _joined(sets, losses, tables),
         penalty,
-        np.append(start.standings, start.evidence_share * scale),
-        np.where(np.append(likenesses, True), 0, -np.inf),
+        np.append(start.z_score_weights, start.evidence_share * scale),
+        np.where(np.append(non_negative, True), 0, -np.inf),
     ).tolist()
-    signals = [replace(s, standing=w) for s, w in zip(start.signals, standings, strict=True)]
+    signals = [
+        replace(s, z_score_weight=w) for s, w in zip(start.signals, z_score_weights, strict=True)
+    ]
     learned = replace(start, signals=signals, evidence_share=share / scale)
     content = [learned.with_order(0).scores(each.signals)[:, None] for each in sets]
     [spread] = _spreads_within_threads(content, lists)
-    return replace(learned, spread=_moved(start.spread, spread, penalty, sets))
+    return replace(learned, spread=_smoothed(start.spread, spread, penalty, sets))
 
 
 def learn_calibrator(
     sets: Sequence[Examples], weights: Weights, penalty: float, *, archives: bool = False
 ) -> Weights:
-    """Logistic regression. In `archives`, a probability rests on its own pair alone."""
+    """Fit the calibrator by logistic regression. With `archives`, it reads each pair alone."""
     rows = []
     for each in sets:
         inputs, own = weights.calibrator_inputs(each.signals), each.pair_weights
@@ -132,29 +138,30 @@ def learn_calibrator(
                 (weights.calibrator_inputs(decoys.signals), decoys.relevant, equal, made_up)
             )
     inputs, relevant, pair_weights, real = map(np.concatenate, zip(*rows, strict=True))
-    lead, fewness = map(COEFFICIENTS.index, ("lead", "fewness"))
+    lead, shortness = map(COEFFICIENTS.index, ("lead", "shortness"))
     inputs[:, lead] *= not archives
     start = weights.calibrator
     lowest = np.array([0, 0, 0 if archives else _LEAST_LEAD, 0, -np.inf])
     penalties = np.full(len(lowest), penalty)
-    if len(sets) == 1 or np.std(inputs[real, fewness]) < _VARIED_FEWNESS:
-        # Only sets with lists of different lengths can tell fewness from the intercept.
-        penalties[fewness] = 1e6
+    if len(sets) == 1 or np.std(inputs[real, shortness]) < _VARIED_SHORTNESS:
+        # The weight of shortness is frozen, unless several sets with lists of different lengths can
+        # tell it from the intercept.
+        penalties[shortness] = 1e6
     loss = logistic_loss(relevant * 1.0, pair_weights)
     found = fit_weights(inputs, loss, penalties, start.coefficients, lowest)
-    log_odds = (inputs @ found - inputs[:, fewness] * found[fewness])[real]
+    log_odds = (inputs @ found - inputs[:, shortness] * found[shortness])[real]
     share = np.average(sigmoid(log_odds), weights=pair_weights[real])
     spread = np.sqrt(np.cov(log_odds, aweights=pair_weights[real], bias=True))
     calibrator = Calibrator(
         **dict(zip(COEFFICIENTS, found.tolist(), strict=True)),
-        share=_moved(start.share, float(share), penalty, sets),
-        spread=_moved(start.spread, float(spread), penalty, sets),
+        share=_smoothed(start.share, float(share), penalty, sets),
+        spread=_smoothed(start.spread, float(spread), penalty, sets),
     )
     return replace(weights, calibrator=calibrator)
 
 
 def _weights_by_rank(examples: Examples, scores: Floats) -> Floats:
-    """People read the first posts, and hundreds of far ones would outweigh those.
+    """Weigh each pair by 1 / rank, since people read the first posts and not the far ones.
 
     Every labelled question has a right post, but many real ones have none. So each question also
     counts a little as if its right posts were not in the archive.
@@ -166,19 +173,19 @@ def _weights_by_rank(examples: Examples, scores: Floats) -> Floats:
     return np.asarray(examples.importance * (as_it_is + _UNANSWERABLE * without_right))
 
 
-def _with_strangers(examples: Examples) -> tuple[Floats, Pairs, Loss]:
-    """The terms and their ranking loss, with other queries' candidates added as irrelevant.
+def _with_negatives(examples: Examples) -> tuple[Floats, Pairs, Loss]:
+    """Return the terms and their ranking loss, with the unrelated decoys added as negatives.
 
-    Every real comment is about its thread's query, so only strangers show that the query matters.
+    Every real comment is about its thread's query, so only decoys show that the query matters.
     """
     terms, pairs, labels = examples.signals.terms, examples.pairs, examples.labels
     shifts = np.zeros(len(pairs))
     if (decoys := examples.decoys) and not decoys.relevant.all():
-        strangers = ~decoys.relevant
-        threads = np.append(pairs.thread_of, decoys.threads[strangers])
-        order, added = np.argsort(threads, kind="stable"), int(strangers.sum())
-        terms = np.vstack([terms, decoys.signals.terms[strangers]])[order]
-        # Raising a stranger's score by log(n) makes it count as n of them.
+        negatives = ~decoys.relevant
+        threads = np.append(pairs.thread_of, decoys.threads[negatives])
+        order, added = np.argsort(threads, kind="stable"), int(negatives.sum())
+        terms = np.vstack([terms, decoys.signals.terms[negatives]])[order]
+        # Raising a negative's score by log(n) makes it count as n negatives.
         copies = max(decoys.share * len(pairs) / added, 1)
         shifts = np.pad(shifts, (0, added), constant_values=np.log(copies))[order]
         sizes = np.bincount(threads, minlength=len(pairs.sizes))
@@ -211,6 +218,7 @@ def _spreads_within_threads(tables: list[Floats], lists: list[Pairs]) -> Floats:
     return np.where(spreads > 1e-9, spreads, 1)
 
 
-def _moved(before: float, seen: float, penalty: float, sets: Sequence[Examples]) -> float:
+def _smoothed(before: float, seen: float, penalty: float, sets: Sequence[Examples]) -> float:
+    """Average a starting value with an observed one, weighted by the penalty and the threads."""
     threads = sum(each.threads for each in sets)
     return float((penalty * before + threads * seen) / (penalty + threads))

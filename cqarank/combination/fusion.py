@@ -47,13 +47,13 @@ class Fusion(Ensemble):
     kind = "fusion"
 
     scoring: Scoring = option("ave", "How the members' scores combine")
-    threshold: Threshold = option("none", "What members' votes rest on, or a cut of the result")
+    threshold: Threshold = option("none", "How scores become votes, or the result a decision")
     level: float = option(0.6, "The scaled score at which a member votes true", 0, 1)
     result: Result = option("voting", "True on any vote, on more than half, or on all")
     scaling: Scaling = option("minmax", "How scores are scaled within a query")
     weights: tuple[float, ...] = option((), "A weight for each member's score", 0, 1e6)
     weighting: Weighting = option("fixed", "Whether the weights are learned from labels")
-    goal: Goal = option("accuracy", "What a tuned threshold is best at")
+    goal: Goal = option("accuracy", "The metric that a tuned threshold maximises")
 
     bounds_: Floats = fitted()
     weights_: Floats = fitted()
@@ -84,7 +84,7 @@ class Fusion(Ensemble):
         return self.learns or super().needs_labels
 
     def adding(self, member: Ranker) -> Self:
-        """Where the others have weights, it gets their mean."""
+        """A clone with one more member. If the others have weights, it gets their mean."""
         twin = super().adding(member)
         twin.weights = (*self.weights, float(np.mean(self.weights))) if self.weights else ()
         return twin
@@ -103,7 +103,7 @@ class Fusion(Ensemble):
         return Run(runs[0].pairs, scores, self._decisions(runs, scores) & decided, decided=decided)
 
     def _contributions(self, threads: Threads) -> dict[str, Floats]:
-        """The parts of each pair's score. A maximum is all the first member's that reaches it."""
+        """Split each score by member. A maximum is credited to the first member that reaches it."""
         runs = self.member_runs(threads)
         points = self.weights_[:, None] * self._points(runs)
         if self.scoring == "max":

@@ -1,4 +1,7 @@
-"""Positions and facts that give the labels away, as when duplicates are joined with negatives."""
+"""Removing label leaks: positions or facts that give the labels away.
+
+They arise, for example, when a file of duplicates is joined with a file of negatives.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -15,7 +18,10 @@ _LOG_CHANCE = log(0.01)
 
 
 def without_leaks(dataset: Dataset, *, rows: bool = False) -> Dataset:
-    """The dataset less whatever sorts its labels. The order of `rows` may stand for positions."""
+    """Drop any positions or facts that sort the labels, with a warning.
+
+    With `rows`, the order of the rows is checked too, where no position is stated.
+    """
     threads = dataset.threads
     if _sorts_labels(threads.positions.astype(float), dataset, among=threads.has_positions | rows):
         warn(

@@ -8,14 +8,14 @@ import numpy as np
 from cqarank.arrays import Bools, Floats, logit, sigmoid
 from cqarank.combination.calibration import Context
 from cqarank.combination.decoys import decoys
-from cqarank.combination.engine_order import earliness, earned_weight, trusted_weight
+from cqarank.combination.engine_order import estimated_weight, position_z_scores, trusted_weight
 from cqarank.combination.ensemble import Ensemble
 from cqarank.combination.fitting import (
     Decoys,
     Examples,
     learn_calibrator,
     learn_evidence,
-    learn_standings,
+    learn_z_score_weights,
 )
 from cqarank.combination.objectives import Objective
 from cqarank.combination.shipped import (
@@ -42,11 +42,13 @@ from cqarank.threads import Labels, Language, Pairs, Run, Threads
 ORDER = "engine order"
 PRIOR = "prior"
 
-# With this many threads, what an input shows of a member counts as much as what is assumed.
+# A member's coverage is smoothed as if it had told candidates apart in this many more threads.
 _HALF_TRUSTED_THREADS = 5
-# What the starting values are worth in labelled threads: shipped ones, and a calibrator of zeros.
-_SHIPPED_RANKING, _SHIPPED_CALIBRATION, _UNSHIPPED_CALIBRATION = 60.0, 15.0, 0.2
-# What decoys count beside the labels. Real comments teach little of whether the query matters.
+# The strength of each prior, in labelled threads. Without a preset, the calibrator starts from
+# defaults that are worth little.
+_RANKING_PRIOR, _CALIBRATION_PRIOR, _WEAK_CALIBRATION_PRIOR = 60.0, 15.0, 0.2
+# The decoys' weight relative to the labels. Comments need more, since real ones hardly show that
+# the query matters.
 _DECOYS, _COMMENT_DECOYS = 0.75, 2.0
 
 
@@ -58,8 +60,8 @@ class Learned(Ensemble):
 
     objective: Objective = option("listwise", "The loss that the weights minimise")
     graded: bool = option(True, "Whether Direct pairs should rank above Related ones")
-    penalty: float = option(15.0, "Steadies the weights; worth about this many threads", 1e-3)
-    decide: Literal["accuracy", "f1"] = option("accuracy", "What the decisions aim at")
+    penalty: float = option(15.0, "Regularisation, worth about this many labelled threads", 1e-3)
+    decide: Literal["accuracy", "f1"] = option("accuracy", "The metric that decisions maximise")
     per_type: bool = option(False, "Whether each question type has its own decision threshold")
     order: OrderUse = option("auto", ABOUT_ORDER)
     facts: bool = option(True, "Whether training weighs the candidates' facts, such as votes")
@@ -69,22 +71,22 @@ class Learned(Ensemble):
     shipped_: dict[str, Shipped] = fitted()
     """A preset's weights, for each kind of input."""
     used_: list[int] = fitted()
-    """The places of the members that serve the input that it was fitted on."""
+    """The positions in `members` of those that are used for this kind of input."""
     reliabilities_: list[float] = fitted()
-    """What each of their z-scores counts, from 0 to 1, judged without labels."""
+    """The factor, from 0 to 1, on each used member's z-score. It is judged without labels."""
     start_: Weights | None = fitted()
     """The shipped weights for that input, from which learning starts."""
     facts_: list[str] = fitted()
     weights_: Weights = fitted()
-    """For the members used, the facts, and the engine's order."""
+    """The weights of the used members, then of the facts, and last of the engine's order."""
     evidence_spreads_: list[float] = fitted()
     """How far each signal's evidence varies within a thread, for `learned_weights`."""
     unimproved_: list[str] = fitted()
     """Which of the ranking and the probabilities the labels did not improve."""
     archive_size_: int | None = fitted()
-    """For an index's model, its number of posts. It then scores each pair alone."""
+    """The number of posts, if this is an index's model. Such a model scores each pair alone."""
     typer_: Ranker | None = fitted()
-    """With `per_type`, a part that takes --rules and --lexicon, and keeps them in a model."""
+    """With `per_type`, a `rules` ranker that finds the queries' types. A model saves it."""
     type_shifts_: dict[str, float] = fitted()
 
     def __post_init__(self) -> None:
@@ -97,7 +99,7 @@ class Learned(Ensemble):
     def of_archive(
         cls, members: list[Ranker], facts: Sequence[str], weights: Weights, posts: int
     ) -> Self:
-        """A model from fitted members. Its facts are evidence, and so must lie from -1 to 1."""
+        """Make an index's model from fitted members. The facts must lie from -1 to 1."""
         model = cls(members=members, decide="f1", order="ignore")
         model.used_, model.facts_ = list(range(len(members))), list(facts)
         model.reliabilities_ = [member.reliability for member in members]
@@ -148,9 +150,9 @@ class Learned(Ensemble):
         return twin._unfitted()
 
     def learned_weights(self) -> dict[str, float]:
-        """How far each signal moves the score in a usual thread, and each type's threshold."""
+        """How far each signal moves the score in a usual thread, and each type's threshold shift."""
         weights = self._weights()
-        moves = weights.standings
+        moves = weights.z_score_weights
         moves[: len(self.used)] *= self.reliabilities_
         spreads = np.array(self.evidence_spreads_)
         moves[: len(spreads)] += weights.evidence_share * spreads
@@ -161,18 +163,18 @@ class Learned(Ensemble):
         return [*super().dependencies(), str(self.shipped_)]
 
     def signals(self, threads: Threads) -> Signals:
-        """After `fit`: all that the weights are applied to."""
+        """Compute the features that the weights apply to. Call `fit` first."""
         return self._signals(threads, self._runs(threads, [True] * len(self.used)))
 
     def examples(self, threads: Threads, labels: Labels) -> Examples:
-        """After `fit`: all that the weights are learned from. Its members learn first."""
+        """Train the members, and return the examples to learn weights from. Call `fit` first."""
         runs = self._unseen_runs(threads, labels, self.seed)
         super()._learn(threads, labels)
         signals = self._signals(threads, runs)
         return Examples(signals, labels, self.objective, self.graded, self._decoys(threads))
 
     def _text(self, threads: Threads) -> Threads:
-        """With the queries' typos corrected. An index corrects its questions by all its posts."""
+        """Return the text with the queries' typos corrected, unless an index has done that."""
         text = super()._text(threads)
         text = with_passages_as_questions(text) if self.shipped_ else text
         return (
@@ -208,50 +210,56 @@ class Learned(Ensemble):
         if weights := self.weights_ if learned else self.start_:
             ready = [not member.needs_labels for member in self.used]
             signals = self._signals(threads, self._runs(threads, ready))
-            earned = self._earned_by_order(threads, weights.with_order(0).scores(signals))
-            self.start_ = self.start_ and _trusting_order(self.start_, earned)
-            self._adopt(_trusting_order(weights, earned), signals)
+            justified = self._order_weight(threads, weights.with_order(0).scores(signals))
+            self.start_ = self.start_ and _with_order_capped(self.start_, justified)
+            self._adopt(_with_order_capped(weights, justified), signals)
 
-    def _earned_by_order(self, threads: Threads, content: Floats) -> float:
+    def _order_weight(self, threads: Threads, content: Floats) -> float:
         stated = threads.has_positions.any() and self.order != "ignore"
-        return earned_weight(threads, content) if stated else 0.0
+        return estimated_weight(threads, content) if stated else 0.0
 
     def _learn(self, threads: Threads, labels: Labels) -> None:
         if not self.start_:
             _check_comparable(threads.pairs, labels)
         self.facts_ = threads.fact_names if self.facts else []
         examples = self.examples(threads, labels)
-        learn = self._learned_from_shipped if self.start_ else self._learned_from_nothing
+        learn = self._learned_from_shipped if self.start_ else self._learned_from_scratch
         self._adopt(learn(examples), examples.signals)
         if self.typer_:
             log_odds = self._log_odds(examples.signals)
             self.type_shifts_ = learn_shifts(self.typer_, threads, log_odds, labels)
 
-    def _learned_from_nothing(self, examples: Examples) -> Weights:
+    def _learned_from_scratch(self, examples: Examples) -> Weights:
         count = examples.signals.z_scores.shape[1]
         weights = learn_evidence([examples], Weights([SignalWeights()] * count, 0), self.penalty)
-        weights = learn_standings([examples], weights, self.penalty, np.zeros(count, dtype=bool))
+        weights = learn_z_score_weights(
+            [examples], weights, self.penalty, np.zeros(count, dtype=bool)
+        )
         complete = _fully_judged(examples)
         mixed = len(np.unique(complete.labels.relevant[complete.labels.known])) == 2
-        return learn_calibrator([complete if mixed else examples], weights, _UNSHIPPED_CALIBRATION)
+        return learn_calibrator([complete if mixed else examples], weights, _WEAK_CALIBRATION_PRIOR)
 
     def _learned_from_shipped(self, examples: Examples) -> Weights:
-        """The shipped evidence stays, since it has seen more kinds of input than any one file."""
+        """Fit the z-scores' weights and the calibrator, keeping each only if it helps.
+
+        The evidence keeps its shipped weights, which have seen more kinds of input than any one
+        file.
+        """
         assert self.start_
         weights = self.start_.adding(*[SignalWeights()] * len(self.facts_))
         ranking = partial(
-            learn_standings,
-            penalty=self.penalty + _SHIPPED_RANKING,
-            likenesses=weights.evidences.sum(axis=1) > 0,
+            learn_z_score_weights,
+            penalty=self.penalty + _RANKING_PRIOR,
+            non_negative=weights.evidences.sum(axis=1) > 0,
         )
-        calibrating = partial(learn_calibrator, penalty=_SHIPPED_CALIBRATION)
+        calibrating = partial(learn_calibrator, penalty=_CALIBRATION_PRIOR)
         self.unimproved_ = []
-        for name, learn, measure, lessons in (
+        for name, learn, measure, training in (
             ("the ranking", ranking, average_precisions, examples),
             ("the probabilities", calibrating, log_likelihoods, _fully_judged(examples)),
         ):
-            if improves(lessons, weights, learn, measure):
-                weights = learn([lessons], weights)
+            if improves(training, weights, learn, measure):
+                weights = learn([training], weights)
             else:
                 self.unimproved_.append(name)
         return weights
@@ -264,7 +272,7 @@ class Learned(Ensemble):
         ]
 
     def _check_labels(self, labels: Labels) -> None:
-        """Shipped weights make up for whatever the labels lack."""
+        """With shipped weights any labels will do, even if they are all of one class."""
         if not self.shipped_:
             super()._check_labels(labels)
 
@@ -293,7 +301,7 @@ class Learned(Ensemble):
         return np.asarray(weights.log_odds(signals) + shifts)
 
     def _runs(self, threads: Threads, wanted: list[bool]) -> list[Run]:
-        """The other members, and those with no reliability, are spared their work and score 0."""
+        """Score with the wanted members. The others, and any with no reliability, give zeros."""
         size = len(threads.pairs)
         nothing = Run(threads.pairs, np.zeros(size), np.zeros(size, bool))
         return [
@@ -317,7 +325,7 @@ class Learned(Ensemble):
             z_scores[:, :-1] = np.column_stack(list(map(pairs.z_scores, scores)))
             z_scores[:, :members] *= self.reliabilities_
             if self.order != "ignore":
-                z_scores[:, -1] = earliness(threads, rows=self.order == "use")
+                z_scores[:, -1] = position_z_scores(threads, rows=self.order == "use")
         reliabilities = np.ones(absolute.shape[1])
         reliabilities[:members] = [member.reliability for member in self.used]
         terms = evidence_terms(absolute) * reliabilities[:, None]
@@ -346,7 +354,7 @@ class Learned(Ensemble):
 
     def _weights(self) -> Weights:
         weights = self.weights_
-        learned = weights.signals[-1].standing
+        learned = weights.signals[-1].z_score_weight
         if self.order == "use":
             return weights.with_order(max(learned, trusted_weight() * weights.spread))
         return weights.with_order(learned if self.order == "auto" else 0.0)
@@ -357,13 +365,16 @@ class Learned(Ensemble):
         return self
 
 
-def _trusting_order(weights: Weights, earned: float) -> Weights:
-    """The engine's order keeps as much of its weight as it has earned on this input."""
-    return weights.with_order(min(earned * weights.spread, weights.signals[-1].standing))
+def _with_order_capped(weights: Weights, justified: float) -> Weights:
+    """Cap the weight of the engine's order at what this input justifies."""
+    return weights.with_order(min(justified * weights.spread, weights.signals[-1].z_score_weight))
 
 
 def _reliability_in_threads(member: Ranker, threads: Threads) -> float:
-    """A member that is silent on most threads, as `terms` outside medicine, is seldom right."""
+    """Scale a member's reliability by the share of threads in which its scores differ.
+
+    A member whose scores mostly tie, such as `terms` outside medicine, is seldom right.
+    """
     if member.supervised or not member.reliability:
         return member.reliability
     pairs, scores = threads.pairs, member.score(threads).scores
@@ -375,7 +386,10 @@ def _reliability_in_threads(member: Ranker, threads: Threads) -> float:
 
 
 def _fully_judged(examples: Examples) -> Examples:
-    """People mark the pairs that catch their eye, so a partly judged thread misstates the odds."""
+    """Hide the labels of partly judged threads.
+
+    People mark the pairs that catch their eye, so such threads would bias the probabilities.
+    """
     pairs = examples.pairs
     return examples.hiding((pairs.total(~examples.labels.known) > 0)[pairs.thread_of])
 

@@ -6,7 +6,7 @@ They keep their members and the weights that they learned, and then run on today
 from math import log, sqrt
 from typing import Any
 
-from cqarank.combination.calibration import stretch
+from cqarank.combination.calibration import probit_factor
 from cqarank.rankers.registry import ranker_class
 
 _RENAMED = {"subject": "conflict", "fusion-1": "fusion", "learned-1": "learned"}
@@ -19,7 +19,7 @@ _NO_EVIDENCE = [0.0, 0.0]
 def upgraded(plain: Any) -> Any:
     """The content of a manifest, with every ranker inside it converted."""
     if isinstance(plain, list):
-        # The long lists are of words and numbers.
+        # Lists of words and numbers are long and hold no ranker, so they are skipped.
         return list(map(upgraded, plain)) if plain and isinstance(plain[0], dict) else plain
     if not isinstance(plain, dict):
         return plain
@@ -27,10 +27,10 @@ def upgraded(plain: Any) -> Any:
     if kind := plain.get("@kind"):
         plain["@kind"] = kind = _RENAMED.get(kind, kind)
     if kind == "order":
-        # In format 1 it had no such option, and the rows were all that it read.
+        # In format 1, `order` had no such option, and always used the order of the rows.
         plain.setdefault("order", "use")
     if kind == "dense" and not plain.pop("prompted_", False):
-        # In format 1 it was trained without its model's prompts.
+        # In format 1, `dense` was trained without its model's prompts.
         plain |= {"query_prefix": "", "document_prefix": ""}
     if kind == "learned":
         return _of_format_1(plain) if {"lessons_", "stored_"} & set(plain) else _of_format_2(plain)
@@ -38,7 +38,10 @@ def upgraded(plain: Any) -> Any:
 
 
 def _of_format_1(plain: dict[str, Any]) -> dict[str, Any]:
-    """Its log odds were a slope x the weighted z-scores + a level for the thread's mean scores."""
+    """Convert a `learned` ranker of format 1.
+
+    Its log odds were a slope x the weighted z-scores, plus a level set by the thread's mean scores.
+    """
     old, lessons = plain.pop("stored_", None), plain.pop("lessons_", None)
     plain.pop("shipped_", None)
     if lessons:
@@ -52,19 +55,19 @@ def _of_format_1(plain: dict[str, Any]) -> dict[str, Any]:
         }
     if not old:
         return plain
-    fewness = stretch(old["log_odds_spread"]) / 2
-    intercept, signals = old["intercept"] + fewness * log(old["thread_size"] / 30), []
+    shortness = probit_factor(old["log_odds_spread"]) / 2
+    intercept, signals = old["intercept"] + shortness * log(old["thread_size"] / 30), []
     columns = (old[name] for name in ("standings", "level_weights", "typical", "scales"))
-    for member, standing, level, typical, scale in zip(plain["members"], *columns, strict=True):
+    for member, weight, level, typical, scale in zip(plain["members"], *columns, strict=True):
         evidence = _NO_EVIDENCE
         if ranker_class(member["@kind"]).absolute and min(level, typical, scale) > 0:
-            # The square root that rises as the level did, at the member's typical score.
+            # The square root's weight is set to give the old slope at the member's typical score.
             evidence = [2 * sqrt(typical) * level / scale, 0.0]
             intercept -= evidence[0] * sqrt(typical)
-        signals.append({"standing": standing, "evidence": evidence})
-    calibrator = {"slope": 1, "lead": old["slope"], "fewness": fewness, "intercept": intercept}
+        signals.append({"z_score_weight": weight, "evidence": evidence})
+    calibrator = {"slope": 1, "lead": old["slope"], "shortness": shortness, "intercept": intercept}
     weights = {
-        "signals": [*signals, {"standing": old["order"], "evidence": _NO_EVIDENCE}],
+        "signals": [*signals, {"z_score_weight": old["order"], "evidence": _NO_EVIDENCE}],
         "evidence_share": 0,
         "spread": old["spread"],
         "calibrator": calibrator | {"share": old["share"], "spread": old["log_odds_spread"]},
@@ -79,7 +82,10 @@ def _of_format_1(plain: dict[str, Any]) -> dict[str, Any]:
 
 
 def _of_format_2(plain: dict[str, Any]) -> dict[str, Any]:
-    """Its log odds were the evidence, pulled towards a slope x the weighted z-scores."""
+    """Convert a `learned` ranker of format 2.
+
+    Its log odds were the evidence, pulled towards a slope x the weighted z-scores.
+    """
     for shipped in plain.get("shipped_", {}).values():
         shipped["weights"] = _weights_of_format_2(shipped["weights"])
     for name in ("start_", "weights_"):
@@ -106,8 +112,13 @@ def _weights_of_format_2(old: dict[str, Any]) -> dict[str, Any]:
         "spread": old["log_odds_spread"],
     }
     return {
-        "signals": old["signals"],
+        "signals": list(map(_signal_of_format_2, old["signals"])),
         "evidence_share": (1 - _PULL) / (_PULL * old["slope"]),
         "spread": old["spread"] / _PULL,
         "calibrator": calibrator,
     }
+
+
+def _signal_of_format_2(old: dict[str, Any]) -> dict[str, Any]:
+    """Format 2 called the z-score's weight "standing"."""
+    return {"z_score_weight" if name == "standing" else name: value for name, value in old.items()}

@@ -10,7 +10,7 @@ from cqarank.threads import Labels, Pairs
 
 Objective = Literal["listwise", "pairwise", "logistic"]
 Loss = Callable[[Floats], tuple[float, Floats]]
-"""From the pairs' scores to the loss, and its gradient with respect to them."""
+"""A function from the pairs' scores to the loss and its gradient with respect to them."""
 
 _COMPARISONS_PER_THREAD = 5_000
 
@@ -22,7 +22,7 @@ def fit_weights(
     start: Floats | None = None,
     lowest: Floats | None = None,
 ) -> Floats:
-    """Those that minimise loss(features @ weights) + sum(penalties x (weights - start)^2) / 2."""
+    """Minimise loss(features @ weights) + sum(penalties x (weights - start)^2) / 2."""
     from scipy.optimize import Bounds, minimize
 
     centre = np.zeros(features.shape[1]) if start is None else start
@@ -39,13 +39,13 @@ def fit_weights(
 
 
 def ranking_loss(objective: Objective, pairs: Pairs, labels: Labels, graded: bool) -> Loss:
-    """Scaled so that a thread weighs about 1. With `graded`, Direct stands above Related."""
+    """Make a loss in which a thread weighs about 1. With `graded`, Direct outranks Related."""
     gains = np.maximum(labels.grades, 0) if graded else labels.relevant.astype(np.int64)
     if objective == "listwise":
         return _listwise(pairs, labels, gains)
     if objective == "pairwise":
         return _pairwise(pairs, labels, gains)
-    # Features are centred in their thread, so the offset that suits them is the base rate's.
+    # Features are centred in their thread, so the intercept is the base rate's log odds.
     share = np.average(labels.relevant, weights=labels.weights * labels.known)
     offset = logit(np.clip(share, 0.001, 0.999))
     weights = labels.weights * labels.known * np.maximum(gains, 1)
@@ -54,7 +54,7 @@ def ranking_loss(objective: Objective, pairs: Pairs, labels: Labels, graded: boo
 
 
 def shifted_loss(loss: Loss, shifts: Floats) -> Loss:
-    """For scores that add to a part that is already fixed."""
+    """Make a loss that adds fixed shifts to the scores first."""
     return lambda scores: loss(scores + shifts)
 
 

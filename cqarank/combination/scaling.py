@@ -1,4 +1,7 @@
-"""Putting members' scores on one scale. Ties decide rankings, so the arithmetic is fixed."""
+"""Putting members' scores on one scale.
+
+Rounding decides which pairs tie, so reordering this arithmetic could change rankings.
+"""
 
 from collections.abc import Callable
 from typing import Literal
@@ -38,7 +41,7 @@ def borda_points(pairs: Pairs, scores: Floats) -> Floats:
 def over_retrieved(
     scale: Callable[[Pairs, Floats], Floats], run: Run, *, lowest: bool = False
 ) -> Floats:
-    """Scale only what the run retrieved. The rest get 0, or else their query's lowest value."""
+    """Scale only the retrieved pairs. The rest get 0, or with `lowest` their query's lowest."""
     retrieved = run.retrieved
     if retrieved.all():
         return scale(run.pairs, run.scores)

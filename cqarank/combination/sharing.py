@@ -14,7 +14,7 @@ R = TypeVar("R", bound=Ranker)
 
 @dataclass(eq=False, kw_only=True)
 class Shared(Proxy):
-    """It fits once, and learns once from each set of labels. Its clones are itself."""
+    """A member that is fitted once, and learns once from each set of labels. Clones share it."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -40,21 +40,21 @@ class Shared(Proxy):
             self._fitted_on, self._learned = threads, None
             self.inner = self.inner.clone().fit(threads)
             if not self._needs_labels:
-                self.score(threads)  # Before any labels can move it.
+                self.score(threads)  # Cache the untrained scores before any labels change them.
         return self
 
     def learn(self, threads: Threads, labels: Labels) -> Self:
-        """Put off until a score is wanted that is not known."""
+        """Note the labels. Learning waits until scores are wanted that are not cached."""
         self._labels = labels if self.supervised else None
         return self
 
     def score(self, threads: Threads) -> Run:
-        lesson = content_key(self._labels.grades.tobytes()) if self._labels else ""
+        labels_key = content_key(self._labels.grades.tobytes()) if self._labels else ""
         return threads.memo.get_or_compute(
-            (self.inner, Shared, lesson), lambda: self._taught_run(threads)
+            (self.inner, Shared, labels_key), lambda: self._learned_run(threads)
         )
 
-    def _taught_run(self, threads: Threads) -> Run:
+    def _learned_run(self, threads: Threads) -> Run:
         if self._fitted_on is not None and self._labels and self._labels is not self._learned:
             self.inner.learn(self._fitted_on, self._labels)
             self._learned = self._labels
@@ -62,5 +62,5 @@ class Shared(Proxy):
 
 
 def sharing(system: R, varies: Callable[[Ranker], bool] = lambda _: False) -> R:
-    """A clone whose own clones share its members, except those that will vary."""
+    """Clone a system so that its further clones share its members, except those that vary."""
     return system.clone().with_members(lambda each: each if varies(each) else Shared(inner=each))

@@ -14,17 +14,17 @@ from cqarank.text.analysers import is_english
 from cqarank.threads import Candidate, Threads
 
 _ADDED_WEIGHT = 0.2
-"""Of a member that a user adds to a preset, where all the preset's own have 1."""
+"""The starting weight of a member that a user adds, relative to the preset's whole score."""
 _SHORTEST_PASSAGE = 250
-"""In characters."""
+"""Candidates count as passages only if they have this many characters on average."""
 
 
 @dataclass(frozen=True)
 class Shipped:
     members: list[int]
-    """The places of those that earn their time on this kind of input."""
+    """The positions of the preset's members that are worth running on this kind of input."""
     weights: Weights
-    """Theirs, and then the most that the engine's order may earn."""
+    """Those members' weights, followed by the highest weight that the engine's order may get."""
 
     def adding(self, place: int) -> "Shipped":
         added = SignalWeights(_ADDED_WEIGHT * self.weights.spread)
@@ -38,7 +38,7 @@ class Shipped:
 
 
 def with_passages_as_questions(threads: Threads) -> Threads:
-    """Several members read only the question, so a candidate with none has its answer there."""
+    """Move the answer into any empty question, since several members read only the question."""
     if all(each.question or not each.answer for each in threads.candidates):
         return threads
     return _with_answers_moved(threads)
@@ -54,7 +54,7 @@ def _with_answers_moved(threads: Threads) -> Threads:
 
 
 def kind_of_input(threads: Threads) -> str:
-    """As in SemEval's subtasks: related questions (B, D), comments (A), or their comments (C)."""
+    """Tell "questions" (subtasks B and D) from "comments" (A) and "related comments" (C)."""
     if not holds_comments(threads):
         return "questions"
     if not any(each.question and each.answer for each in threads.candidates):
@@ -64,7 +64,7 @@ def kind_of_input(threads: Threads) -> str:
 
 
 def shipped_kind(kinds: Collection[str], threads: Threads) -> str:
-    """The most particular of these that fits, as "English medical questions"."""
+    """Choose the most specific of these kinds that fits, such as "English medical questions"."""
     kind = kind_of_input(threads)
     if kind == "questions" and "passages" in kinds and _holds_passages(threads):
         kind = "passages"
@@ -74,7 +74,7 @@ def shipped_kind(kinds: Collection[str], threads: Threads) -> str:
 
 
 def _holds_passages(threads: Threads) -> bool:
-    """Long texts without answers. Their topic may stand anywhere, and not only first."""
+    """Whether the candidates are long texts without answers, whose topic may come anywhere."""
     if any(each.answer for each in threads.candidates) or not len(threads.pairs):
         return False
     offered, asked = (

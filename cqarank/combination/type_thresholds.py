@@ -20,7 +20,7 @@ def learn_shifts(
     """
     names, shares = _type_shares(typer, threads)
     loss = logistic_loss(labels.relevant * 1.0, labels.weights * labels.known)
-    # A thread's pairs share their type, so together they are one piece of evidence of it.
+    # A thread's pairs share their type, so the penalty is one thread's worth of pairs.
     penalty = threads.pairs.sizes[threads.pairs.thread_of][labels.known].mean()
     errors = fit_weights(shares, shifted_loss(loss, log_odds), penalty)
     return dict(zip(names, (0 - errors).tolist(), strict=True))
@@ -33,7 +33,10 @@ def shifts_by_pair(typer: Any, threads: Threads, shifts: dict[str, float]) -> Fl
 
 
 def _type_shares(typer: Any, threads: Threads) -> tuple[list[str], Floats]:
-    """The types of a fitted `rules` ranker, and pairs x types, with rows that sum to 1."""
+    """Return the type names, and a pairs x types matrix whose rows sum to 1.
+
+    `typer` is a fitted `rules` ranker.
+    """
     # A combiner with one threshold should not wait for the rule engine to load.
     from cqarank.rules.evidence import fired_in, types_of
 

@@ -1,4 +1,4 @@
-"""Whether labels teach more than the starting weights already know, by cross-validation."""
+"""Checking by cross-validation whether learning from labels beats the starting weights."""
 
 from collections.abc import Callable, Sequence
 
@@ -33,7 +33,7 @@ def improves(examples: Examples, start: Weights, learn: Learner, measure: Measur
 
 
 def average_precisions(examples: Examples, weights: Weights) -> Floats:
-    """Among the judged pairs, since an unjudged one may well be relevant."""
+    """Each thread's average precision, among judged pairs only: others may well be relevant."""
     known = examples.labels.known
     pairs, scores = examples.pairs.where(known), weights.scores(examples.signals)[known]
     relevant = examples.labels.relevant[known][pairs.best_first(scores)]

@@ -19,42 +19,45 @@ from cqarank.arrays import Floats
 from cqarank.combination.calibration import Calibrator, Context
 
 POWERS = (0.5, 2.0)
-"""Of each score. A little overlap is much more than none, and near identity settles the matter."""
+"""Each score enters as these powers. The root rewards a little overlap, the square a near match."""
 
 
 class Signals(NamedTuple):
-    """What the ranker reads of some pairs. A signal is a member, a fact, or the engine's order."""
+    """The ranker's features for some pairs. A signal is a member, a fact or the engine's order."""
 
     context: Context
     reliabilities: Floats
-    """Of each signal, from 0 to 1. The terms are multiplied by them already."""
+    """Each signal's reliability, from 0 to 1. `terms` are already multiplied by it."""
     z_scores: Floats
-    """Pairs x signals."""
+    """Each signal's z-score within its thread, as a pairs x signals matrix."""
     terms: Floats
-    """Pairs x signals x POWERS. They are 0 for a signal that depends on the other candidates."""
+    """The powers of each signal, as pairs x signals x POWERS.
+
+    They are 0 for a signal that depends on the other candidates.
+    """
 
 
 @dataclass(frozen=True)
 class SignalWeights:
-    standing: float = 0.0
-    """The weight of its z-score."""
+    z_score_weight: float = 0.0
+    """The weight of the signal's z-score. `evidence` has a weight for each of `POWERS`."""
     evidence: tuple[float, ...] = (0.0,) * len(POWERS)
     share: float = 0.0
-    """Its usual share of the evidence, which the others make up as far as it is unreliable."""
+    """The signal's usual share of the evidence. If it is unreliable, the others are scaled up."""
 
 
 @dataclass(frozen=True)
 class Weights:
     signals: list[SignalWeights]
-    """The engine's order is the last."""
+    """The weights of each signal. The engine's order comes last."""
     evidence_share: float = 1.0
     spread: float = 1.0
     """The usual standard deviation of a thread's scores, without the order."""
     calibrator: Calibrator = field(default_factory=Calibrator)
 
     @property
-    def standings(self) -> Floats:
-        return np.array([signal.standing for signal in self.signals])
+    def z_score_weights(self) -> Floats:
+        return np.array([signal.z_score_weight for signal in self.signals])
 
     @property
     def evidences(self) -> Floats:
@@ -63,18 +66,18 @@ class Weights:
     def adding(self, *signals: SignalWeights) -> Weights:
         return replace(self, signals=[*self.signals[:-1], *signals, self.signals[-1]])
 
-    def with_order(self, standing: float) -> Weights:
-        return replace(self, signals=[*self.signals[:-1], SignalWeights(standing)])
+    def with_order(self, z_score_weight: float) -> Weights:
+        return replace(self, signals=[*self.signals[:-1], SignalWeights(z_score_weight)])
 
     def evidence_parts(self, signals: Signals) -> Floats:
-        """Pairs x signals."""
+        """Each signal's part of the evidence, as a pairs x signals matrix."""
         missing = (1 - signals.reliabilities) @ [signal.share for signal in self.signals]
         return np.asarray((signals.terms * self.evidences).sum(axis=2) / (1 - missing))
 
     def score_parts(self, signals: Signals) -> Floats:
-        """Pairs x signals."""
+        """Each signal's part of the score, as a pairs x signals matrix."""
         evidence = self.evidence_share * self.evidence_parts(signals)
-        return np.asarray(evidence + signals.z_scores * self.standings)
+        return np.asarray(evidence + signals.z_scores * self.z_score_weights)
 
     def scores(self, signals: Signals) -> Floats:
         return np.asarray(self.score_parts(signals).sum(axis=1))
@@ -87,7 +90,7 @@ class Weights:
         return np.asarray((self.calibrator_inputs(signals) * self.calibrator.coefficients).sum(1))
 
     def log_odds_parts(self, signals: Signals) -> Floats:
-        """Signals x pairs: what each adds to the log odds. The calibrator adds the rest."""
+        """Each signal's part of the log odds, as signals x pairs. The calibrator adds the rest."""
         context, calibrator = signals.context, self.calibrator
         leads = [part - context.pairs.mean(part) for part in self.score_parts(signals).T]
         evidence = self.evidence_parts(signals).T * calibrator.slopes(context)
@@ -95,5 +98,5 @@ class Weights:
 
 
 def evidence_terms(scores: Floats) -> Floats:
-    """From pairs x signals to pairs x signals x POWERS. Each term rises with its score."""
+    """Raise pairs x signals to each of `POWERS`, keeping the signs so that each term rises."""
     return np.asarray(np.sign(scores)[:, :, None] * np.abs(scores)[:, :, None] ** np.array(POWERS))

@@ -47,7 +47,7 @@ def preset_table(name: str) -> Table:
 
 
 def _both_weights(weights: SignalWeights) -> str:
-    return f"{sum(weights.evidence):.1f}, {weights.standing:.2f}"
+    return f"{sum(weights.evidence):.1f}, {weights.z_score_weight:.2f}"
 
 
 def option_table(kind: str) -> Table:

@@ -16,8 +16,13 @@ import numpy as np
 
 from cqarank.archive.agreement import RELIABLE
 from cqarank.archive.model import FACTS, SHIPPED, ShippedRanker, shipped_rankers
-from cqarank.combination.engine_order import earned_weight
-from cqarank.combination.fitting import Examples, learn_calibrator, learn_evidence, learn_standings
+from cqarank.combination.engine_order import estimated_weight
+from cqarank.combination.fitting import (
+    Examples,
+    learn_calibrator,
+    learn_evidence,
+    learn_z_score_weights,
+)
 from cqarank.combination.learned import Learned
 from cqarank.combination.objectives import fit_weights, logistic_loss, ranking_loss
 from cqarank.combination.shipped import Shipped, shipped_kind
@@ -101,7 +106,7 @@ MADE_UP = 0.2
 SHORT_QUERIES = 5.0
 """What they count for the calibrator of threads, whose real sets have long queries only."""
 # The first is a share of all the threads, and the others are numbers of threads.
-EVIDENCE_PENALTY, STANDING_PENALTY, CALIBRATOR_PENALTY = 0.02, 160.0, 0.2
+EVIDENCE_PENALTY, Z_SCORE_PENALTY, CALIBRATOR_PENALTY = 0.02, 160.0, 0.2
 
 
 def source_of(name: str) -> str:
@@ -156,7 +161,7 @@ def thread_examples(specs: tuple[str, ...], name: str, without: str = "") -> Exa
     examples = combiner.examples(threads, labels)
     z_scores = examples.signals.z_scores
     # An order counts only in the sets where it would be trusted.
-    z_scores[:, -1] *= earned_weight(threads, z_scores[:, :-1].sum(axis=1)) > 0
+    z_scores[:, -1] *= estimated_weight(threads, z_scores[:, :-1].sum(axis=1)) > 0
     # Lengths tell much where a doctor answers, and a general forum can teach nothing of that.
     unused = [*ONLY_EVIDENCE * ("comment" not in specs), *LENGTHS * (name not in MEDICAL)]
     z_scores[:, np.flatnonzero(np.isin(specs, unused))] = 0
@@ -246,7 +251,7 @@ def passage_weights(kind: str, without: str) -> Weights:
     """Passages are ranked by their evidence alone, as in an archive, with the odds of questions."""
     weights = thread_weights(kind.replace("passages", "questions"), without)
     signals = [
-        replace(each, standing=0.0) for each in weights.signals[: len(PLANS["best"][kind][0])]
+        replace(each, z_score_weight=0.0) for each in weights.signals[: len(PLANS["best"][kind][0])]
     ]
     share = weights.spread / evidence_spread(kind, weights, without)
     return replace(weights, signals=[*signals, weights.signals[-1]], evidence_share=share)
@@ -291,15 +296,17 @@ def thread_weights(kind: str, without: str = "") -> Weights:
     if (base := kind.removeprefix("English ")) != kind and not of_comments:
         # Fewer sets are in English, so these start from what all the sets taught.
         known = dict(
-            zip(PLANS["fast"][base][0], thread_weights(base, without).standings, strict=False)
+            zip(PLANS["fast"][base][0], thread_weights(base, without).z_score_weights, strict=False)
         )
         starts = zip(weights.signals, [*specs, "order"], strict=True)
         weights = replace(
-            weights, signals=[replace(s, standing=known.get(n, 0.0)) for s, n in starts]
+            weights, signals=[replace(s, z_score_weight=known.get(n, 0.0)) for s, n in starts]
         )
-    likenesses = ~np.isin([*specs, "order"], LENGTHS)
+    non_negative = ~np.isin([*specs, "order"], LENGTHS)
     # An embedding is one strong member, which an equal penalty would hold back most.
-    weights = learn_standings(sets, weights, STANDING_PENALTY / (1 + (DENSE in specs)), likenesses)
+    weights = learn_z_score_weights(
+        sets, weights, Z_SCORE_PENALTY / (1 + (DENSE in specs)), non_negative
+    )
     if base != kind and not of_comments:
         weights = with_conflict_as_in(thread_weights(base, without), weights)
     # The medical sets' judges were strict, so they count less for the odds in other forums.

@@ -47,7 +47,7 @@ class Fusion(Ensemble):
     kind = "fusion"
 
     scoring: Scoring = option("ave", "How the members' scores combine")
-    threshold: Threshold = option("none", "How scores become votes, or the result a decision")
+    threshold: Threshold = option("none", "How scores are cut into true and false")
     level: float = option(0.6, "The scaled score at which a member votes true", 0, 1)
     result: Result = option("voting", "True on any vote, on more than half, or on all")
     scaling: Scaling = option("minmax", "How scores are scaled within a query")

@@ -150,7 +150,7 @@ class Learned(Ensemble):
         return twin._unfitted()
 
     def learned_weights(self) -> dict[str, float]:
-        """How far each signal moves the score in a usual thread, and each type's threshold shift."""
+        """How far each signal moves the score in a usual thread, and each type's threshold."""
         weights = self._weights()
         moves = weights.z_score_weights
         moves[: len(self.used)] *= self.reliabilities_

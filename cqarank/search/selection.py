@@ -13,7 +13,7 @@ from cqarank.evaluation.metric_names import Metric, parse_metric
 from cqarank.evaluation.metrics import DEFAULT_METRICS, QueryResults, compute_metrics
 from cqarank.evaluation.significance import gains_by_query, held_out_p_value, intervals
 from cqarank.evaluation.spread import Spread
-from cqarank.executors import Mapper, count_jobs, map_in_threads
+from cqarank.executors import Mapper
 from cqarank.formats.alignment import in_order_of, labels_of
 from cqarank.rankers.base import Ranker
 from cqarank.search.choosing import MOST_AVERAGED, Choice, Scaler, choose
@@ -136,24 +136,20 @@ class Selection:
         """An outcome for each way of choosing, from each seed's trials."""
         objective, order, seed = self.objective.name, self.gold.pairs.query_order, self.plan.seed
         held_out = {way: [trials[way].held_out for trials in by_seed] for way in by_seed[0]}
-        single = QueryResults.average(held_out["single"])
-
-        def outcome(way: str) -> Outcome:
+        single, outcomes = QueryResults.average(held_out["single"]), {}
+        for way, first in by_seed[0].items():
             mean = QueryResults.average(held_out[way])
             gains = gains_by_query(mean.terms[objective], single.terms[objective])[order]
-            return Outcome(
-                by_seed[0][way].choice,
-                by_seed[0][way].in_sample,
+            outcomes[way] = Outcome(
+                first.choice,
+                first.in_sample,
                 mean.metrics(),
                 intervals(mean.take(order), seed),
                 mean.metric(objective) - single.metric(objective),
                 held_out_p_value(gains, seed),
                 [each.metric(objective) for each in held_out[way]],
             )
-
-        # Resampling is nearly all of this work, and it releases the interpreter's lock.
-        jobs = len(held_out) if count_jobs(self.plan.jobs) > 1 else 1
-        return dict(zip(held_out, map_in_threads(jobs, outcome, held_out), strict=True))
+        return outcomes
 
     def _explore(self, sweep: Sweep, mapper: Mapper) -> SweepSummary:
         if self.plan.width:

@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ from cqarank.archive.model import EncodedTexts, ForumModel, HashedTexts, as_one_
 from cqarank.archive.signs import quantise, signs_of
 from cqarank.archive.store import BLOCK, ENTRY, FACTS, FULL_WEIGHT
 from cqarank.archive.written_words import counted_words
-from cqarank.arrays import Floats, Ints
+from cqarank.arrays import Floats, Ints, offsets_of
 from cqarank.executors import count_jobs, open_mapper
 from cqarank.formats.forums.posts import Post
 from cqarank.progress import track
@@ -59,12 +60,15 @@ def batches_of(
 
 def _chunks(posts: Sequence[Post], first_row: int) -> Iterator[tuple[int, Sequence[Post]]]:
     """Split the posts into runs that fit in memory and in one block, each with its first row."""
-    start = size = 0
-    for end, post in enumerate(posts, 1):
-        size += len(post.title) + len(post.body) + sum(len(each.text) for each in post.answers)
-        if size > _CHARACTERS_AT_ONCE or (first_row + end) % BLOCK == 0 or end == len(posts):
+    sizes = [len(p.title) + len(p.body) + sum(len(each.text) for each in p.answers) for p in posts]
+    bounds = [0, *range(BLOCK - first_row % BLOCK, len(posts), BLOCK), len(posts)]
+    for first, last in pairwise(bounds if posts else []):
+        # Runs of equal size keep all the workers busy until the end.
+        before = offsets_of(sizes[first:last])
+        marks = np.linspace(0, before[-1], 2 + before[-1] // _CHARACTERS_AT_ONCE)[1:-1]
+        cuts = first + before.searchsorted(marks)
+        for start, end in pairwise(sorted({first, last, *cuts.tolist()})):
             yield first_row + start, posts[start:end]
-            start, size = end, 0
 
 
 def _batch(

@@ -127,7 +127,7 @@ class Search:
 
     def _highest(self, scores: Floats | Ints, count: int) -> Ints:
         """Return the best `count` usable rows that score above 0. Ties go to the earlier row."""
-        scores = scores * self.usable
+        scores = scores if self.word_counts.posts == len(scores) else scores * self.usable
         # A sample's `count`-th best score is a lower bound, so most rows need no sorting.
         sample = scores[:: max(1, int(np.sqrt(len(scores) / count)) // 4)]
         bar = np.partition(sample, -count)[-count] if len(sample) >= count else 0

@@ -31,12 +31,17 @@ def matching_signs(blocks: list[Ints], vector: Floats) -> Ints:
     compared = sizes >= np.sort(sizes)[int(len(sizes) * (1 - _COMPARED_SHARE))]
     most = np.count_nonzero(compared)
     opposite, counted = _packed(vector[None] <= 0), _packed(compared[None])
-    counts = []
+    counts = np.zeros(sum(signs.shape[1] for signs in blocks), np.min_scalar_type(most))
+    start = 0
     for signs in blocks:
-        shared = signs ^ opposite
-        shared &= counted
-        counts.append(np.add.reduce(np.bitwise_count(shared), dtype=np.min_scalar_type(most)))
-    return np.concatenate(counts)
+        own, shared = counts[start : start + signs.shape[1]], np.empty(signs.shape[1], np.uint64)
+        start += len(own)
+        # A row at a time, so that the work stays in the processor's cache.
+        for row, flipped, kept in zip(signs, opposite, counted, strict=True):
+            np.bitwise_xor(row, flipped, out=shared)
+            shared &= kept
+            own += np.bitwise_count(shared)
+    return counts
 
 
 def _packed(bits: np.ndarray) -> Ints:

@@ -221,4 +221,4 @@ def _post(fields: list[Any]) -> Post:
 
 
 def _tuples(items: list[Any]) -> tuple[Any, ...]:
-    return tuple([_tuples(each) if type(each) is list else each for each in items])
+    return tuple([(_tuples(v) if v else ()) if type(v) is list else v for v in items])

@@ -47,7 +47,7 @@ class Fractions(NamedTuple):
         """
         # einsum avoids BLAS, whose idle threads would spin and slow the threads that are reading
         # the next runs.
-        top, bottom = (np.einsum("...q,qp->...p", counts, each) for each in self)
+        top, bottom = (np.einsum("...q,pq->...p", counts, each.T.copy()) for each in self)
         return np.asarray(ratio(top, bottom).mean(axis=-1))
 
 

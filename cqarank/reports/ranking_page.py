@@ -104,8 +104,9 @@ def _judged(run: Run, dataset: Dataset) -> tuple[list[Headline], dict[str, float
     part = run.take(whole)
     gold = gold_of(dataset.take(whole))
     results = compute_metrics(gold, part.scores, part.decisions if run.decided else None)
+    labels = "a model's labels" if dataset.label_model else "labels"
     details = {
-        "map": f"of the top {CUTOFF}, on {count_queries(len(whole))} with labels",
+        "map": f"of the top {CUTOFF}, on {count_queries(len(whole))} with {labels}",
         "accuracy": f"all false scores {percent(1 - gold.labels.relevant.mean())}",
         "f1": "of the true/false decisions",
     }

@@ -1,6 +1,6 @@
 """Words as their character n-grams, which forgives clitics, inflections and misspellings."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -47,11 +47,10 @@ def vocabulary_grams(threads: Threads, analyser: Analyser) -> Grams:
     return character_grams(analysed(threads, analyser).vocabulary)
 
 
-def character_grams(words: Iterable[str], lengths: Sequence[int] = (3, 4)) -> Grams:
+def character_grams(words: Sequence[str], lengths: Sequence[int] = (3, 4)) -> Grams:
     """The n-grams of each word, padded with a space at each end. `lengths` must be ascending."""
-    marked, longest = [f" {word} " if word else "" for word in words], lengths[-1]
-    sizes = np.fromiter(map(len, marked), np.int64, len(marked))
-    count, letters = sizes.sum(), code_points("".join(marked) + "\0" * longest)
+    sizes, longest = np.fromiter(map(len, words), np.int64, len(words)) + 2, lengths[-1]
+    count, letters = sizes.sum(), code_points(f" {'  '.join(words)} " + " " * longest)
     # The hash of the n-gram at each letter is that of the shorter one, plus one more summand.
     sums, total = np.empty((count, len(lengths)), np.uint64), np.zeros(count, np.uint64)
     for length in range(1, longest + 1):

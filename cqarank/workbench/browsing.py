@@ -16,7 +16,7 @@ from cqarank.workbench.workspace import Workspace
 from cqarank.workflows.explaining import Explanation, JsonObject
 
 ThreadOrder = Literal["file", "worst", "best", "loss"]
-"""The orders "worst" and "best" are by AP, and "loss" is by how far the AP falls below the engine's."""
+"""Both "worst" and "best" go by AP, and "loss" by how far the AP falls below the engine's."""
 
 PAGE = 100
 UNTYPED = "(no type)"

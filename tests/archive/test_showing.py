@@ -81,6 +81,17 @@ def test_words_are_marked_as_the_post_writes_them(forum, typed, expected):
     assert marked(post["question"], post["matches"]) == [expected]
 
 
+@pytest.mark.parametrize(
+    ("question", "title", "language"),
+    [("감기", "감기가 한 달째 낫지 않아요", "ko"), ("失眠", "最近经常失眠怎么办", "zh")],
+)
+def test_a_word_inside_unspaced_text_makes_its_post_relevant(question, title, language, tmp_path):
+    posts = [{"title": each} for each in (title, "허리가 아파요", "孩子发烧", "눈이 가려워요")]
+    archive = cqarank.index(posts, tmp_path, language=language)
+    first = cqarank.ask(archive, question)["candidates"][0]
+    assert (first["title"], first["relevant"]) == (title, True)
+
+
 def test_only_the_matching_part_of_an_unspaced_clause_is_marked():
     question, text = "头痛", "请问头痛怎么治疗"
     [matches] = matched_words([(question, text)], "light", Language("zh")).values()

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,8 @@ from cqarank.rankers.bases.text import ABOUT_ANALYSER
 from cqarank.rankers.options import option
 from cqarank.rankers.words.tfidf import TfIdf
 from cqarank.text.analysers import AnalysedThreads, Analyser, analysed, words_of
-from cqarank.text.grams import character_grams
+from cqarank.text.grams import Grams, character_grams
+from cqarank.text.linguistic.unspaced import spaced
 from cqarank.text.sparse import dot_with_own_thread, row_range, unit_values, with_values
 from cqarank.text.statistics import HashedValues, WordStatistics
 from cqarank.text.tokens import Tokens
@@ -83,5 +85,7 @@ def _count_ngrams(
     text = _words(threads, analyser)
     used = np.zeros(len(text.vocabulary), dtype=bool)
     used[text.queries.ids] = used[text.candidates(part).ids] = True
-    words = zip(text.vocabulary if analyser else text.tokens.folded, used.tolist(), strict=True)
-    return character_grams((word * is_used for word, is_used in words), lengths).counted
+    words = list(compress(text.vocabulary if analyser else text.tokens.folded, used.tolist()))
+    grams, sizes = character_grams(words if analyser else spaced(words), lengths), used * 0
+    sizes[used] = grams.sizes
+    return Grams(grams.hashes, sizes).counted

@@ -28,6 +28,14 @@ def pieces_of(run: str) -> list[str]:
     return [letters[0], *pairs] if run >= _HANGUL[0] or not pairs else pairs
 
 
+def spaced(words: list[str]) -> list[str]:
+    """Put spaces around the pieces of any unspaced text, so that each piece has its own edges."""
+    if not UNSPACED_RUN.search(joined := "\n".join(words)):
+        return words
+    apart = UNSPACED_RUN.sub(lambda run: f" {' '.join(pieces_of(run[0]))} ", joined)
+    return [" ".join(word.split()) for word in apart.split("\n")]
+
+
 def split_ideographs(words: Tokens) -> Tokens:
     """Split Chinese and Japanese words into one token for each character."""
     return words.expand(Tokens.of_lists(map(_PART.findall, words.vocabulary)))

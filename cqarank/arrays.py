@@ -17,6 +17,11 @@ def offsets_of(sizes: Sequence[int] | Ints) -> Ints:
     return offsets
 
 
+def blocks(count: int, size: int) -> list[slice]:
+    """Slices that cover `count` rows, `size` at a time."""
+    return [slice(start, start + size) for start in range(0, count, size)]
+
+
 def spans(starts: Ints, sizes: Ints) -> Ints:
     """The concatenation of the ranges [start, start + size)."""
     offsets = offsets_of(sizes)

@@ -129,6 +129,7 @@ def with_queries(threads: Threads, queries: Sequence[str]) -> Threads:
     rows = [numbers.setdefault(text, len(numbers)) for text in distinct_texts(changed).texts]
     added = Chunks(list(numbers)[len(old) :])
     prefill(_chunks_of, changed, result=_chunks_of(threads).followed_by(added, np.array(rows)))
+    share(language_of, threads, changed)
     return changed
 
 

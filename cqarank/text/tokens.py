@@ -14,7 +14,7 @@ from typing import Any, AnyStr, NamedTuple
 
 import numpy as np
 
-from cqarank.arrays import Bools, Ints, offsets_of, spans
+from cqarank.arrays import Bools, Ints, blocks, offsets_of, spans, sums_of_rows
 from cqarank.text.normalise import WORD, clean, fold_all
 from cqarank.text.pauses import LINE_BREAK, PAUSE, PAUSES, STOP
 from cqarank.text.sparse import sparse_rows
@@ -128,10 +128,10 @@ class Tokens:
     def expand(self, parts: Tokens) -> Tokens:
         """Replace word i of the vocabulary with text i of `parts`."""
         # In blocks, since `spans` needs many times the memory of the result.
-        starts = range(0, len(self.ids) + 1, _TOKENS_AT_ONCE)
-        blocks = (self.ids[start : start + _TOKENS_AT_ONCE].astype(np.intp) for start in starts)
-        ids = [parts.ids[spans(parts.offsets[block], parts.sizes[block])] for block in blocks]
-        offsets = offsets_of(parts.sizes[self.ids])[self.offsets]
+        stretches = (self.ids[block] for block in blocks(len(self.ids) + 1, _TOKENS_AT_ONCE))
+        ids = [parts.ids[spans(parts.offsets[each], parts.sizes[each])] for each in stretches]
+        sizes = sums_of_rows(parts.sizes.astype(np.int32)[self.ids], self.offsets)
+        offsets = offsets_of(sizes.astype(np.int64))
         return Tokens(parts.vocabulary, np.concatenate(ids), offsets)
 
 

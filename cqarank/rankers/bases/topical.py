@@ -10,7 +10,7 @@ from cqarank.memo import per_input
 from cqarank.rankers.base import fitted
 from cqarank.rankers.bases.text import ABOUT_FIELD, TextRanker
 from cqarank.rankers.options import option
-from cqarank.text.analysers import Analyser, analysed
+from cqarank.text.analysers import analysed
 from cqarank.text.sparse import sparse_rows, unit_values, with_values
 from cqarank.text.tokens import Tokens
 from cqarank.text.word_weights import WordWeights
@@ -66,22 +66,24 @@ def vocabulary_weights(threads: Threads, weights: WordWeights) -> Floats:
     return weights.of(analysed(threads, weights.analyser).vocabulary)
 
 
-@per_input
-def mentions_in(threads: Threads, analyser: Analyser, part: Part, lead: float) -> Any:
-    return mentions(analysed(threads, analyser).part(part), lead)
-
-
 def weigh(tokens: Tokens, weights: Floats, lead: float) -> Any:
     """Make a unit vector of each text's weighted words. Repeats add less and less."""
     counts = mentions(tokens, lead)
+    counts.sum_duplicates()
     damped = counts.data ** (0.85 if lead else 0.5)
     return with_values(counts, unit_values(counts, damped * weights.take(counts.indices)))
 
 
 def mentions(tokens: Tokens, lead: float) -> Any:
-    """Count each text's words, discounted by position: the word at position `lead` counts half."""
+    """Make a texts x words matrix with an entry for each token, so a word may have several.
+
+    A token's value falls with its position, and the one at position `lead` counts half.
+    """
+    return sparse_rows(
+        prominences(tokens, lead), tokens.ids, tokens.offsets, len(tokens.vocabulary)
+    )
+
+
+def prominences(tokens: Tokens, lead: float) -> Floats:
     places = np.arange(len(tokens.ids)) - tokens.offsets[:-1].repeat(tokens.sizes)
-    prominence = lead / (lead + places) if lead else np.ones(len(places))
-    counts = sparse_rows(prominence, tokens.ids, tokens.offsets, len(tokens.vocabulary))
-    counts.sum_duplicates()
-    return counts
+    return lead / (lead + places) if lead else np.ones(len(places))

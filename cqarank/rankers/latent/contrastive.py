@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from cqarank.arrays import Floats, Ints
+from cqarank.arrays import Floats, Ints, blocks
 from cqarank.executors import count_jobs
 from cqarank.progress import track
 from cqarank.rankers.latent.embedding import lengths_of
@@ -53,7 +53,7 @@ def train(vectors: Floats, shares: Any, sides: tuple[Any, Any], epochs: int, see
             by_word = _product(pool, bags.T.tocsr(), gradient(bags @ word_vectors))
             pieces, spelled = used_columns(spelled)
             step = partial(_step, vectors, squares, pieces, spelled.T.tocsr(), by_word)
-            list(pool.map(step, _blocks(len(pieces))))
+            list(pool.map(step, blocks(len(pieces), _ROWS_IN_CACHE)))
 
 
 def _step(
@@ -72,12 +72,8 @@ def _product(pool: Executor, sparse: Any, dense: Floats) -> Floats:
     def fill(block: slice) -> None:
         product[block] = sparse[block] @ dense
 
-    list(pool.map(fill, _blocks(len(product))))
+    list(pool.map(fill, blocks(len(product), _ROWS_IN_CACHE)))
     return product
-
-
-def _blocks(rows: int) -> list[slice]:
-    return [slice(start, start + _ROWS_IN_CACHE) for start in range(0, rows, _ROWS_IN_CACHE)]
 
 
 def gradient(sums: Floats) -> Floats:

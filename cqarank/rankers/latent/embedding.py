@@ -7,14 +7,13 @@ import numpy as np
 
 from cqarank.arrays import Floats
 from cqarank.rankers.bases.topical import weigh
-from cqarank.text.sparse import row_range, used_columns, with_values
+from cqarank.text.sparse import with_values
 from cqarank.text.tokens import Tokens
 
 ANSWER_SHARE = 0.6
 
 # Early words count most. A word at this position in its text counts half.
 _QUERY_LEAD, _QUESTION_LEAD, _ANSWER_LEAD = 40, 10, 20
-_ROWS_AT_ONCE = 4_096
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,15 +35,6 @@ class TextEmbedder:
 def bags(texts: Tokens, weights: Floats, lead: float) -> Any:
     weighted = weigh(texts, weights, lead)
     return with_values(weighted, weighted.data.astype(np.float32))
-
-
-def summed(shares: Any, vectors: Any) -> Floats:
-    """Compute `shares @ vectors` in float32, without converting all the vectors at once."""
-    sums = np.empty((shares.shape[0], vectors.shape[1]), np.float32)
-    for start in range(0, len(sums), _ROWS_AT_ONCE):
-        used, block = used_columns(row_range(shares, start, start + _ROWS_AT_ONCE))
-        sums[start : start + _ROWS_AT_ONCE] = block @ vectors[used].astype(np.float32, copy=False)
-    return sums
 
 
 def lengths_of(vectors: Floats) -> Floats:

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from cqarank.arrays import Bools, Floats, Ints, look_up
+from cqarank.arrays import Bools, Floats, Ints, blocks, look_up
 from cqarank.rankers.latent.contrastive import train
 from cqarank.rankers.latent.embedding import ANSWER_SHARE, lengths_of, unit
 from cqarank.rankers.latent.pieces import random_signs, split_into_pieces, whole_words
@@ -15,7 +15,7 @@ _MOST_WORDS = 60_000
 _MOST_PIECES = 120_000
 _CONCEPT_SHARE = 1.0
 _CONTEXT_SHARE, _CONTEXT_DECAY = 1.5, 0.6
-_PAIRS_AT_ONCE = 16_384
+_WORDS_AT_ONCE = 1_024
 
 
 def learn_pieces(
@@ -50,15 +50,17 @@ def learn_pieces(
     # A piece that occurs in only one pair would merely memorise that pair.
     kept = np.sort(_commonest(piece_uses, 2, _MOST_PIECES))
     pieces, shares = pieces[kept], hstack([spelling[:, kept], concepts], "csr")
+    del spelling
     vectors = random_signs(np.append(pieces, used), size, seed).astype(np.float32)
     train(vectors, shares, sides, epochs, seed)
 
     # Only pieces are stored, so the shifts from concepts and contexts are added to each word's
     # whole-word piece.
     found, places = look_up(pieces, own)
-    shifts = _towards_contexts(shares @ vectors, sides, uses, found)
-    shifts += concepts[found] @ vectors[len(pieces) :]
-    vectors[places] += shifts
+    shifts = _towards_contexts(sides, shares, vectors, uses, found)
+    of_concepts, concept_vectors = concepts[found], vectors[len(pieces) :]
+    for block in blocks(len(places), _WORDS_AT_ONCE):
+        vectors[places[block]] += shifts[block] + of_concepts[block] @ concept_vectors
     return pieces, vectors[: len(pieces)]
 
 
@@ -78,18 +80,18 @@ def _concepts(words: list[str], uses: Ints, synonyms: Tokens) -> Any:
     return _CONCEPT_SHARE * unit_rows(names.matrix().sign().T.tocsr()).astype(np.float32)
 
 
-def _towards_contexts(words: Floats, sides: tuple[Any, Any], uses: Ints, chosen: Bools) -> Floats:
+def _towards_contexts(
+    sides: tuple[Any, Any], shares: Any, vectors: Floats, uses: Ints, chosen: Bools
+) -> Floats:
     """Compute how far each chosen word moves towards the pairs in which it occurs.
 
     Rare words move furthest, since they had few steps of training.
     """
-    pairs = sides[0] + ANSWER_SHARE * sides[1]
-    contexts: Floats = np.zeros((chosen.sum(), words.shape[1]), words.dtype)
-    for start in range(0, pairs.shape[0], _PAIRS_AT_ONCE):
-        block = pairs[start : start + _PAIRS_AT_ONCE]
-        meanings = unit(block @ words)
-        meanings -= meanings.mean(axis=0)
-        contexts += block.T.tocsr()[chosen] @ meanings
-    contexts = unit(contexts)
-    contexts *= _CONTEXT_SHARE * (lengths_of(words) / (uses[:, None] + 1) ** _CONTEXT_DECAY)[chosen]
+    pairs, words = sides[0] + ANSWER_SHARE * sides[1], shares @ vectors
+    steps = _CONTEXT_SHARE * (lengths_of(words) / (uses[:, None] + 1) ** _CONTEXT_DECAY)[chosen]
+    meanings = unit(pairs @ words)
+    del words  # It is as large as the result.
+    meanings -= meanings.mean(axis=0)
+    contexts = unit(pairs.T.tocsr()[chosen] @ meanings)
+    contexts *= steps
     return contexts

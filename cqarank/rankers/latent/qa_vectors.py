@@ -8,9 +8,9 @@ from functools import cached_property
 
 import numpy as np
 
-from cqarank.arrays import Floats, Ints, look_up
+from cqarank.arrays import Floats, Ints, blocks, look_up
 from cqarank.rankers.bases.topical import vocabulary_weights
-from cqarank.rankers.latent.embedding import TextEmbedder, bags, summed, unit
+from cqarank.rankers.latent.embedding import TextEmbedder, bags, unit
 from cqarank.rankers.latent.pieces import random_signs, split_into_pieces
 from cqarank.rankers.latent.qa_training import learn_pieces
 from cqarank.rankers.latent.training_pairs import as_threads, synonyms, training_pairs
@@ -28,6 +28,7 @@ _QUESTION_LEAD, _ANSWER_LEAD = 5, 10
 _INT8_SCALE = 12
 """Vectors are multiplied by this before they are rounded to int8."""
 _MOST_NEIGHBOURS = 60_000
+_WORDS_AT_ONCE = 2_048
 _REMEMBERED_BYTES = 20_000_000
 
 
@@ -114,7 +115,10 @@ class QaVectors:
 
     def word_vectors(self, words: list[str]) -> Floats:
         if not self._remembered.is_worth_caching(words):
-            return self._summed_pieces(words)
+            vectors = np.empty((len(words), self.size), np.float32)
+            for block in blocks(len(words), _WORDS_AT_ONCE):
+                vectors[block] = self._summed_pieces(words[block])
+            return vectors
         rows = bytearray().join(self._remembered.of(words))
         return np.frombuffer(rows, np.float32).reshape(-1, self.size)
 
@@ -131,4 +135,4 @@ class QaVectors:
         table = np.empty((len(pieces), self.size), np.int8)
         table[found] = self.vectors[places]
         table[~found] = random_signs(pieces[~found], self.size, self.seed) * np.int8(_INT8_SCALE)
-        return summed(shares, table)
+        return np.asarray(shares @ table.astype(np.float32))

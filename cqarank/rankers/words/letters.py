@@ -9,7 +9,8 @@ from cqarank.rankers.bases.topical import (
     ABOUT_FOCUS,
     ABOUT_LEAD,
     TopicalRanker,
-    mentions_in,
+    mentions,
+    prominences,
     topical_vectors,
 )
 from cqarank.rankers.options import option
@@ -42,13 +43,14 @@ class Letters(TopicalRanker):
 
     def _fit(self, threads: Threads) -> None:
         super()._fit(threads)
-        grams, counts = vocabulary_grams(threads, self.analyser), self._mentions(threads)
+        grams, candidates = vocabulary_grams(threads, self.analyser), self._tokens(threads)[1]
         (hashes, spelling), posts = grams.counted, len(threads.pairs)
         # Exact counts would need every text's n-grams. Treating the words as independent gives a
         # close estimate.
-        shares = np.bincount(counts.indices, minlength=len(grams.sizes)) / (posts + 1)
+        shares = np.bincount(candidates.bags.words, minlength=len(grams.sizes)) / (posts + 1)
         holding = (posts + 1) * -np.expm1(np.log1p(-shares) @ spelling)
-        mean_length = float((counts @ grams.sizes).sum() / max(posts, 1))
+        lengths = prominences(candidates, self.lead) * grams.sizes[candidates.ids]
+        mean_length = float(lengths.sum() / max(posts, 1))
         frequencies = HashedValues.of_sorted(hashes, holding)
         self.statistics_ = WordStatistics(posts, mean_length, frequencies)
 
@@ -56,7 +58,7 @@ class Letters(TopicalRanker):
         grams, offsets = vocabulary_grams(threads, self.analyser), threads.pairs.offsets
         queries = topical_vectors(threads, self.weights_, "query", self.focus)
         queries = with_values(queries, queries.data / grams.sizes[queries.indices])
-        candidates, scores = self._mentions(threads), []
+        candidates, scores = mentions(self._tokens(threads)[1], self.lead), []
         lengths = ratio(candidates @ grams.sizes, self.statistics_.mean_length)
         for first in range(0, len(threads), _THREADS_AT_ONCE):
             bounds = offsets[first : first + _THREADS_AT_ONCE + 1]
@@ -77,9 +79,6 @@ class Letters(TopicalRanker):
         weights = queries.data * idf[queries.indices]
         totals = row_totals(queries, weights).repeat(row_sizes(queries))
         return with_values(queries, ratio(weights, totals))
-
-    def _mentions(self, threads: Threads) -> Any:
-        return mentions_in(threads, self.analyser, self.field, self.lead)
 
 
 def _grams_of(words: Ints, grams: Grams) -> Ints:

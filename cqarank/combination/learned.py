@@ -173,6 +173,10 @@ class Learned(Ensemble):
         signals = self._signals(threads, runs)
         return Examples(signals, labels, self.objective, self.graded, self._decoys(threads))
 
+    def corrected_text(self, threads: Threads) -> Threads:
+        """The text that the members score, with its queries corrected. Call `fit` first."""
+        return self._text(threads)
+
     def _text(self, threads: Threads) -> Threads:
         """Return the text with the queries' typos corrected, unless an index has done that."""
         text = super()._text(threads)

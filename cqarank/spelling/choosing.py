@@ -126,7 +126,7 @@ def _options(
     ]
     # A correction that finds nothing could only be wrong.
     guessed = (each for guess in shown for each in guess.words)
-    if not any(len(posts[each]) or prior.is_term(each) for each in guessed):
+    if not any(len(posts[each]) or prior.is_listed(each) for each in guessed):
         return [typed]
     for guess in (typed, *(_discount_filler(each, posts, prior) for each in shown)):
         key = " ".join(filter(None, map(stems.__getitem__, guess.words)))

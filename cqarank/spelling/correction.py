@@ -117,4 +117,4 @@ def _may_need_translation(word: str, prior: WordPrior) -> bool:
         return False
     vocabulary = prior.forum.vocabulary
     absent = 0 < vocabulary.arabic_share < 1 and not any(map(vocabulary.count, forms_of(word)))
-    return (absent or prior.is_in_other_script(word)) and prior.is_term(word)
+    return (absent or prior.is_in_other_script(word)) and prior.is_listed(word)

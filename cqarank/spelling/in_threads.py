@@ -54,7 +54,7 @@ def _may_need_correction(asked: list[str], thread: Thread, prior: WordPrior) -> 
     if len(asked) > LONG_QUESTION and arabic and not prior.code:
         return False
     long = (word for word in asked if len(word) >= SHORTEST_CORRECTED and not word.isdecimal())
-    return not all(prior.is_everyday_form(word) or prior.is_term(word) for word in long)
+    return not all(prior.is_everyday_form(word) or prior.is_listed(word) for word in long)
 
 
 class _Candidates:

@@ -29,7 +29,7 @@ def fix_keyboard_layout(text: str, words: list[str], prior: WordPrior) -> str:
         return text
     other = _as_english(text) if in_arabic_script(words[0]) else _as_arabic(text)
     retyped = [word for word in normal_words(other) if not word[0].isdecimal()]
-    if 2 * sum(word in vocabulary or prior.is_term(word) for word in retyped) < len(retyped):
+    if 2 * sum(word in vocabulary or prior.is_listed(word) for word in retyped) < len(retyped):
         return text
     odds = prior.log_probability(retyped) - prior.log_probability(words)
     return (

@@ -12,6 +12,7 @@ from cqarank.arrays import Ints
 from cqarank.spelling.forum import Forum
 from cqarank.spelling.vocabulary import Vocabulary
 from cqarank.terminology.affixes import without_article
+from cqarank.terminology.conflicts.values import value_finder_for
 from cqarank.terminology.lexicon import CUES, Lexicon
 from cqarank.text.analysers import Analyser, analyse
 from cqarank.text.linguistic.filler import function_words, stop_words
@@ -66,7 +67,7 @@ class WordPrior:
 
     @cached_property
     def listed(self) -> Vocabulary:
-        """The words of the lexicon's names, and the stop words."""
+        """The words of the lexicon's terms, cues and opposites, and the stop words."""
         return _listed_words(self.lexicon, self.code)
 
     @property
@@ -92,8 +93,13 @@ class WordPrior:
             self.everyday_frequency(stem) for stem in stems if len(stem) >= _SHORTEST_STEM
         )
 
-    def is_term(self, word: str) -> bool:
-        return any(map(self.listed.__contains__, forms_of(word)))
+    def is_listed(self, word: str) -> bool:
+        """Whether the lexicon knows the word in any way, with any clitics and ending."""
+        return (
+            any(map(self.listed.__contains__, forms_of(word)))
+            or self.lexicon.finder.has_word(word)
+            or value_finder_for(self.lexicon).finder.has_word(word)
+        )
 
     def is_name(self, word: str) -> bool:
         """Whether it names a drug, or is in no list and so may name anything."""
@@ -108,7 +114,7 @@ class WordPrior:
 
     def is_established(self, word: str) -> bool:
         """Whether it is a word of the language or the lexicon, whatever the forum holds."""
-        return self.everyday_frequency(word) > 0 or self.is_term(word)
+        return self.everyday_frequency(word) > 0 or self.is_listed(word)
 
     def is_in_dictionary(self, word: str) -> bool:
         """Whether it is a real word, however rare. The first call reads a large dictionary."""
@@ -127,7 +133,7 @@ class WordPrior:
         Most questions pass this test, and so never need the forum's vocabulary to be loaded.
         """
         content = [word for word in words if word not in self.stop_words and not word.isdecimal()]
-        if not all(self.is_everyday_form(word) or self.is_term(word) for word in content):
+        if not all(self.is_everyday_form(word) or self.is_listed(word) for word in content):
             return False
         stems = reduced_words(content, self._analyser, self._language)
         counts = self.forum.count_posts(list(compress(content, stems)), list(filter(None, stems)))
@@ -172,7 +178,7 @@ class WordPrior:
         )
 
     def probability(self, word: str) -> float:
-        everyday = self.everyday_frequency(word) or _TERM_FREQUENCY * self.is_term(word)
+        everyday = self.everyday_frequency(word) or _TERM_FREQUENCY * self.is_listed(word)
         return self.interpolate(self.forum.vocabulary.count(word), everyday)
 
     def interpolate(self, posts: float, everyday: float) -> float:
@@ -200,12 +206,12 @@ def _language_words(code: str) -> Vocabulary:
 
 @lru_cache(maxsize=4)
 def _listed_words(lexicon: Lexicon, code: str) -> Vocabulary:
-    reported = ~lexicon.of_category(*CUES)[lexicon.concept_of_name]
-    names = lexicon.finder.words.take(np.flatnonzero(reported))
-    counts = np.bincount(names.ids, minlength=len(names.vocabulary))
-    stop = sorted(function_words(code) if code else stop_words())
-    words = [*compress(names.vocabulary, counts), *stop]
-    return Vocabulary(words, np.append(counts[counts > 0], np.ones(len(stop), np.int64)))
+    words = sorted(function_words(code) if code else stop_words())
+    counts = [np.ones(len(words), np.int64)]
+    for names in (lexicon.finder.words, value_finder_for(lexicon).finder.words):
+        words += names.vocabulary
+        counts.append(np.bincount(names.ids, minlength=len(names.vocabulary)))
+    return Vocabulary(words, np.concatenate(counts))
 
 
 @lru_cache(maxsize=4)

@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from cqarank.spelling.guesses import Guess
+from cqarank.spelling.opposites import keeps_opposites
 from cqarank.spelling.prior import WordPrior, in_arabic_script
 from cqarank.spelling.typed import Change, TypedWord
 from cqarank.text.normalise import normalise
@@ -55,9 +56,12 @@ def joins(text: str, words: list[TypedWord], prior: WordPrior) -> Iterator[Chang
         probability = prior.probability(whole) * (_MISPLACED_SPACE if apart else 1)
         if probability > 10 ** prior.log_probability(parts):
             alike = prior.analyse_alike(whole, text[first.start : second.end])
-            if not alike and not _occur_side_by_side(parts, prior):
+            if alike or _occur_side_by_side(parts, prior):
+                continue
+            change = Change(first.start, second.end, vocabulary.spelling(whole))
+            if keeps_opposites(text, change, prior.lexicon):
                 done = second.end
-                yield Change(first.start, second.end, vocabulary.spelling(whole))
+                yield change
 
 
 def _occur_side_by_side(parts: tuple[str, str], prior: WordPrior) -> bool:

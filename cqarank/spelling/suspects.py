@@ -93,10 +93,10 @@ def _misspellings(typed: TypedWord, text: str, prior: WordPrior, *, strict: bool
         return []
     arabic = in_arabic_script(word)
     if arabic:
-        is_word = prior.is_term(word) or (prior.is_everyday_form(word) and not strict)
+        is_word = prior.is_listed(word) or (prior.is_everyday_form(word) and not strict)
     else:
-        is_word = prior.is_term(word) or prior.everyday_frequency(word) > _COMMONEST_TYPO
-    if prior.is_term(word) and (spellings := respellings(word, prior)):
+        is_word = prior.is_listed(word) or prior.everyday_frequency(word) > _COMMONEST_TYPO
+    if prior.is_listed(word) and (spellings := respellings(word, prior)):
         return spellings
     if is_word and arabic and not prior.code:
         return []

@@ -5,6 +5,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from cqarank.spelling.forum import Forum
+from cqarank.spelling.opposites import keeps_opposites
 from cqarank.spelling.prior import ARTICLE
 from cqarank.spelling.typed import Change
 from cqarank.terminology.affixes import without_article
@@ -50,7 +51,8 @@ def translate_terms(text: str, forum: Forum, lexicon: Lexicon) -> list[TermTrans
             same = not drug or (
                 _is_listed_first(term.text, names) and _is_listed_first(name, names)
             )
-            changes.append(TermTranslation(term.text, Change(term.start, term.end, name), same))
+            if keeps_opposites(text, change := Change(term.start, term.end, name), lexicon):
+                changes.append(TermTranslation(term.text, change, same))
     return changes
 
 

@@ -63,6 +63,10 @@ class NameFinder:
                 np.minimum.at(ends[definite], nodes[fits], alive[fits])
             self._levels.append((edges, ends))
 
+    def has_word(self, word: str) -> bool:
+        """Whether it is a word of some name, with any clitics and ending."""
+        return any(readings([word], self._symbols, self._trigrams))
+
     def find(self, tokens: Tokens) -> FoundNames:
         """Find every occurrence of a name, including overlapping ones."""
         counts, symbols, affixes_of = self._read(tokens)

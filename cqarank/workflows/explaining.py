@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from cqarank.combination.learned import Learned
 from cqarank.rankers.base import Contribution, Ranker
 from cqarank.rankers.medical.conflict import differences
 from cqarank.rules.evidence import SIDES, matcher_for
@@ -31,6 +32,8 @@ class Explanation:
     rule_set: RuleSet
     language: Language | None = None
     """The language in which the system reads the text."""
+    corrector: Learned | None = None
+    """The part of the system that corrects the queries. Conflicts are found in its text."""
 
     def records(self) -> Iterator[JsonObject]:
         """Yield a JSON object for each thread. Spans count code points of the field they name."""
@@ -44,9 +47,10 @@ class Explanation:
 
         It is passed in so that its cached words and terms are reused.
         """
+        scored = self.corrector and self.corrector.corrected_text(part)
         part = in_language(part, self.language)
         queries, questions, answers = (_FieldMatches(part, self.rule_set, field) for field in SIDES)
-        differs = differences(part, self.rule_set.lexicon)
+        differs = differences(scored or part, self.rule_set.lexicon)
         best_first = part.pairs.best_first(self.run.take(np.array(numbers, dtype=int)).scores)
         for place, (number, rows) in enumerate(zip(numbers, part.pairs.slices(), strict=True)):
             wanted = queries.concepts(slice(place, place + 1))
@@ -93,7 +97,8 @@ def explain(
     """Explain a fitted system's scores. `rules` and `lexicon` are used if it lacks its own."""
     rule_set = rule_set_of(system, rules, lexicon, encoding)
     run, parts = system.score(threads), system.explain(threads)
-    return Explanation(threads, run, parts, rule_set, system.text_language_)
+    corrector = next((part for part in system.parts() if isinstance(part, Learned)), None)
+    return Explanation(threads, run, parts, rule_set, system.text_language_, corrector)
 
 
 def rule_set_of(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cqarank.arrays import offsets_of, spans
-from cqarank.terminology.conflicts.values import Value, ValueFinder
+from cqarank.terminology.conflicts.values import Value, value_finder_for
 from cqarank.terminology.lexicon import BODY_PART, CUES, Lexicon
 from cqarank.terminology.opposites import SAME
 from cqarank.text.reducing import reduced
@@ -60,7 +60,7 @@ class Meanings(dict[int, Meaning]):
 
     def __init__(self, lexicon: Lexicon) -> None:
         super().__init__()
-        self.value_finder = ValueFinder(lexicon.opposites)
+        self.value_finder = value_finder_for(lexicon)
         self.language = Language(lexicon.language) if lexicon.language else None
         self._lexicon = lexicon
         self._first_names = offsets_of(np.bincount(lexicon.concept_of_name))

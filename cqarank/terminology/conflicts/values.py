@@ -1,11 +1,12 @@
 """Finding the values of a table of opposites in texts."""
 
 from collections import defaultdict
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from cqarank.terminology.lexicon import Opposites
+from cqarank.terminology.lexicon import Lexicon, Opposites
 from cqarank.terminology.names import NameFinder
 from cqarank.terminology.opposites import IGNORE, SAME, WILDCARD, range_of
 from cqarank.terminology.tagger import without_overlaps
@@ -60,7 +61,7 @@ class ValueFinder:
                 else:
                     self._prefixes[normalise(stem)].append(value)
         self._any_prefix = tuple(self._prefixes)
-        self._finder = NameFinder(list(meanings))
+        self.finder = NameFinder(list(meanings))
         self._named, self._meanings = dict(meanings), list(meanings.values())
         self._hides = np.array(
             [any(value.role != SAME for value, _ in each) for each in self._meanings], dtype=bool
@@ -76,7 +77,7 @@ class ValueFinder:
         nothing.
         """
         stated: list[list[ValueMention]] = [[] for _ in range(len(words))]
-        found = self._finder.find(words)
+        found = self.finder.find(words)
         winning = np.zeros(len(found.names), dtype=bool)
         winning[without_overlaps(found, self._hides[found.names])] = True
         rows = words.rows[found.starts]
@@ -103,3 +104,8 @@ class ValueFinder:
             for prefix, values in self._prefixes.items():
                 if word.startswith(prefix) and len(rest := word[len(prefix) :]) >= _SHORTEST_STEM:
                     stated[row] += [ValueMention(start, start + 1, value, rest) for value in values]
+
+
+@lru_cache(maxsize=4)
+def value_finder_for(lexicon: Lexicon) -> ValueFinder:
+    return ValueFinder(lexicon.opposites)

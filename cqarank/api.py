@@ -74,6 +74,8 @@ def rerank(
 ) -> pd.DataFrame:
     """Score each candidate of each thread. No label is read.
 
+    For the reasons behind each score, run `cqarank rerank FILE --explain -o why.jsonl`.
+
     Args:
         data: A thread file's path, or a DataFrame with the columns that `read` gives.
         system: A preset's name, a ranker's spec, a model, or a function of the pairs. A list of

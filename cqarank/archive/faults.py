@@ -11,6 +11,7 @@ from cqarank.archive.model import ForumModel, as_candidate
 from cqarank.arrays import spans
 from cqarank.errors import plural, some
 from cqarank.formats.forums.layout import Layout
+from cqarank.formats.forums.post_columns import column_option
 from cqarank.formats.forums.posts import Post
 from cqarank.terminology.tagger import tag
 from cqarank.text.analysers import analyse
@@ -72,7 +73,8 @@ def _columns(layout: Layout) -> Iterator[Fault]:
         yield Fault(
             "columns",
             f"these columns hold sentences and are not searched: {', '.join(layout.prose)}; "
-            "if they belong to the posts, index again with --column body=TITLE or answer=TITLE",
+            "if they belong to the posts, index again with an option such as "
+            + " or ".join(column_option(role, layout.prose[0]) for role in ("body", "answer")),
         )
     if unread := [title for title in layout.unread if title not in layout.prose]:
         yield Fault(

@@ -12,12 +12,18 @@ import numpy as np
 
 from cqarank.archive.store import Store
 from cqarank.arrays import Bools, Floats, Ints
-from cqarank.errors import InputError, suggest
+from cqarank.errors import InputError, suggest, warn
 from cqarank.formats.forums.post_fields import parse_id, parse_votes, split_tags
 from cqarank.formats.forums.posts import Post
 from cqarank.formats.tabular.columns import snake_case
 from cqarank.formats.tabular.dates import parse_date
-from cqarank.formats.tabular.values import canonical_id, cell_text, number_in, parse_yes_no
+from cqarank.formats.tabular.values import (
+    canonical_id,
+    cell_text,
+    parse_yes_no,
+    quantity_in,
+    without_separators,
+)
 from cqarank.text.hashing import hash_words
 from cqarank.text.normalise import normalise
 
@@ -70,10 +76,13 @@ class Condition(NamedTuple):
             raise InputError(f"a post has no field {self.field[:40]!r}; {remedy}")
         if self.sign == "=":
             return having[:0]
-        bounds = np.array(list(map(number_in, self.values)))
+        bounds = np.array(list(map(quantity_in, self.values)))
         if np.isnan(bounds).any():
             raise InputError(f"only numbers have an order; compare {self.field} with = or !=")
         numbers = _numbers(store, self.field, having)
+        if np.isnan(numbers).any():
+            # A server's visitor may read this warning, so it must not quote a kept value.
+            warn(f"the posts whose {self.field} is not a number are left out; write it like 1200")
         return having[np.any([self._compared(numbers, each, each) for each in bounds], axis=0)]
 
     def _compared(self, values: Any, first: Any, last: Any) -> Any:
@@ -112,6 +121,22 @@ def parse_conditions(where: Where) -> list[Condition]:
     return conditions
 
 
+def why_none_meets(conditions: Sequence[Condition], facts: Any) -> str:
+    """Say why no post meets the conditions. The index may lack a field altogether."""
+    posts = facts[facts["live"]]
+    for field in (condition.field for condition in conditions):
+        if field in _REMEDIES:
+            values = posts[field]
+            absent = np.isnan(values) if field in ("created", "votes") else values == 0
+            if absent.all():
+                role = "answer" if field == "answers" else field
+                return (
+                    f"no post has the field {field}, so none was searched; if the forum has it, "
+                    f"index again with --column {role}=TITLE, giving that column's title"
+                )
+    return "no post meets the conditions, so none was searched; check their values"
+
+
 def condition_terms(post: Post) -> list[str]:
     """List the terms under which a post is indexed, so that conditions can find it."""
     named = [("url", post.url), ("author", post.author), *(("tags", tag) for tag in post.tags)]
@@ -136,14 +161,14 @@ def _numbers(store: Store, field: str, rows: Ints) -> Floats:
     if field not in known or not np.array_equal(known[field][0], rows):
         parts = np.array_split(rows, len(rows) // _POSTS_AT_ONCE + 1)
         texts = (dict(post.fields).get(field, "") for part in parts for post in store.posts(part))
-        known[field] = rows, np.fromiter(map(number_in, texts), float, len(rows))
+        known[field] = rows, np.fromiter(map(quantity_in, texts), float, len(rows))
     return known[field][1]
 
 
 def _label(field: str, value: str) -> str:
     is_exact = field in ("url", "answer_id", _HAS_FIELD)
     if not is_exact:
-        value = normalise(value if field == "tags" else canonical_id(value))
+        value = normalise(value if field == "tags" else canonical_id(without_separators(value)))
     return f"{field} {value}"
 
 

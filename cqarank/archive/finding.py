@@ -10,7 +10,7 @@ from threading import Lock
 from typing import NamedTuple
 
 from cqarank.archive.confirmed import Boosts
-from cqarank.archive.filters import Condition
+from cqarank.archive.filters import Condition, why_none_meets
 from cqarank.archive.hits import Hit
 from cqarank.archive.model import EncodedTexts
 from cqarank.archive.on_topic import Nearest, is_on_topic, lacks_subject
@@ -113,7 +113,7 @@ class _Finder:
             hidden += closed[~passing_rows(store, snapshot, self.visible)[closed]].tolist()
         search = Search(store, snapshot, self.asked, number, self.where, hidden)
         if self.where and not search.word_counts.posts:
-            warn("no post meets the conditions, so none was searched; check their values")
+            warn(why_none_meets(self.where, snapshot.facts))
         readings = Readings(question.reading, StoredForum(store, snapshot), model)
         readings.widen(search)
         boosts = self.index.confirmed().boosts(

@@ -43,7 +43,11 @@ def as_dataset(
 ) -> Dataset:
     """Read threads from a file or a DataFrame. With `archives`, an archive or an index will do."""
     if unknown := options.keys() - ReadOptions.__optional_keys__:
-        raise TypeError(f"unexpected keyword {min(unknown)!r}; system options go to build_system")
+        raise TypeError(
+            f"unexpected keyword {min(unknown)!r}; the options for reading are "
+            f"{', '.join(ReadOptions.__annotations__)}. For a system's options, see "
+            "help(cqarank.build_system), and for explanations, help(cqarank.rerank)"
+        )
     gold, translation = options.get("gold"), options.get("translation")
     reader = ThreadReader(
         options.get("task"),

@@ -2,7 +2,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 from cqarank.cli.options import (
     Encoding,
@@ -18,6 +18,7 @@ from cqarank.cli.options import (
 from cqarank.cli.output import check_output
 from cqarank.combination.fusion import Result, Scoring, Threshold, Weighting
 from cqarank.combination.scaling import Scaling
+from cqarank.errors import InputError
 from cqarank.evaluation.coverage import Missing
 from cqarank.evaluation.thresholds import Goal
 from cqarank.formats.run_files import read_gold
@@ -67,6 +68,10 @@ class Settings:
 @with_option_groups
 def command(
     settings: Settings,
+    listed: Annotated[
+        list[str] | None,
+        Argument(metavar="[[NAME=]RUN]...", help="The runs to fuse. Or give each with --run."),
+    ] = None,
     runs: Runs = None,
     output: RunOutput = None,
     form: Format = None,
@@ -96,6 +101,9 @@ def command(
     seed: Seed = 0,
 ) -> None:
     """TREC runs need not hold the same documents. The output has every document of any run."""
+    if listed and runs:
+        raise InputError("the order of the runs is unclear; give each with --run, or none")
+    runs = listed or runs
     check_output(output, recipe, gold, *run_files(runs))
     named = bind_to_inputs(encoding, *run_files(runs))
     files = RunFile.read_all(runs or (), named)

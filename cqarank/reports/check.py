@@ -51,7 +51,8 @@ def check_page(result: Mapping[str, Any], name: str) -> Page:
 
 
 def _summary(result: Mapping[str, Any]) -> str:
-    held = f"The index holds {plural(result['posts'], 'post')}, read as {result['language']}."
+    language = result["language"] + " together with any English" * (result["language"] == "Arabic")
+    held = f"The index holds {plural(result['posts'], 'post')}, read as {language}."
     if not (source := result["figure_from"]):
         return f"{held} They are too few or too short to measure."
     proxy = ", which is only a proxy" * result["measures"][source]["proxy"]

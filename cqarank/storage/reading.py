@@ -27,6 +27,11 @@ _BUFFER_BYTES = 1 << 16
 # search then finds both faults, on the line where they are.
 _AS_NUL = "cqarank.nul"
 codecs.register_error(_AS_NUL, lambda error: ("\x00", cast(UnicodeDecodeError, error).end))
+# UTF-32 comes first, since one of its marks begins with one of UTF-16's.
+_MARKS = {
+    "utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),
+    "utf-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
+}
 _COMPRESSED: dict[bytes, Callable[[IO[bytes]], io.BufferedIOBase]] = {
     rb"\x1f\x8b": gzip.open,
     rb"BZh\d(1AY&SY|\x17rE8P)": bz2.open,
@@ -53,6 +58,7 @@ class Source:
 
     def lines(self, longest: int = limits.RECORD_BYTES) -> Iterator[str]:
         """The decoded lines, each with its line end."""
+        start = self.stream.peek(4)[:4]
         text = io.TextIOWrapper(self.stream, self.encoding or "utf-8", _AS_NUL, "")
         number = 1
         try:
@@ -65,11 +71,17 @@ class Source:
                 number += 1
         except UnicodeError:
             option = "--encoding " + ("" if self.name == _STANDARD_INPUT else f"{self.name}=")
-            raise self.error(
-                f"this is not {self.encoding or 'UTF-8'} text; save it as UTF-8, or name its "
-                f"encoding, as in {option}cp1256 or {option}utf-16",
-                number,
-            ) from None
+            remedy = (
+                f"save it as UTF-8, or name its encoding, as in {option}cp1256 or {option}utf-16"
+            )
+            marked = next((name for name, marks in _MARKS.items() if start.startswith(marks)), None)
+            if marked and marked != codecs.lookup(self.encoding or "utf-8").name:
+                remedy = (
+                    f"it begins with the byte-order mark of {marked.upper()}, so add "
+                    f"{option}{marked}, or save it as UTF-8"
+                )
+            message = f"this is not {self.encoding or 'UTF-8'} text; {remedy}"
+            raise self.error(message, number) from None
 
     def error(self, message: str, line: int | None = None) -> InputError:
         return InputError(message, self.name, line)

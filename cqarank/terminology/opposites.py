@@ -12,7 +12,13 @@ from cqarank.formats.tabular.tables import read_table
 from cqarank.storage.encodings import Encodings
 from cqarank.storage.reading import open_source
 from cqarank.terminology.lexicon import Opposites
-from cqarank.terminology.sheets import LETTER, OPPOSITE_COLUMNS, name_columns, names_of_row
+from cqarank.terminology.sheets import (
+    LETTER,
+    OPPOSITE_COLUMNS,
+    name_columns,
+    names_of_row,
+    warn_of_commas,
+)
 
 SAME = "same"
 """The role whose rows list synonyms, which never conflict with each other."""
@@ -52,7 +58,9 @@ def read_opposite_rows(
     """
     with open_source(file, encoding) as source:
         columns = Columns(OPPOSITE_COLUMNS | name_columns(foreign), list(OPPOSITE_COLUMNS))
-        return [_row(cells, foreign, file, line) for line, cells in read_table(source, columns)]
+        rows = [_row(cells, foreign, file, line) for line, cells in read_table(source, columns)]
+    warn_of_commas(((row.line, name) for row in rows for name in row.names), file)
+    return rows
 
 
 def read_shipped_opposites(file: Path) -> list[OppositeRow]:

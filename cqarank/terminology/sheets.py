@@ -3,12 +3,12 @@
 import csv
 import difflib
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from cqarank.errors import InputError
+from cqarank.errors import InputError, some, warn
 from cqarank.formats.tabular.columns import Columns
 from cqarank.formats.tabular.lost_letters import LOST_LETTERS
 from cqarank.formats.tabular.tables import is_workbook, read_table, table_of_lines, unescape_formula
@@ -29,6 +29,8 @@ _NAME_COLUMNS = {
 }
 OPPOSITE_COLUMNS: dict[str, list[str]] = {"role": ["الدور"], "value": ["القيمة"]}
 NAME_BREAK = re.compile(r"\s*[|;؛،\n\0][\s|;؛،]*")
+# A comma between digits, as in 1,25-dihydroxyvitamin D, never separates names.
+_COMMA = re.compile(r"(?<!\d),|,(?!\d)")
 LETTER = re.compile(r"[^\W_]")
 
 
@@ -100,6 +102,19 @@ def names_of_row(cells: dict[str, str], foreign: str, file: Path, line: int) -> 
     return _split(written)
 
 
+def warn_of_commas(names: Iterable[tuple[int, str]], file: Path) -> None:
+    """Warn of names with a comma, each given with its line.
+
+    "Ozempic, Wegovy" is two names and "Diabetes, Type 2" is one, and only the writer can tell.
+    """
+    if found := [(line, name) for line, name in names if _COMMA.search(name)]:
+        (line, name), others = found[0], sorted({line for line, _ in found})[1:]
+        warn(
+            f"{file}, line {line}: {name[:60]!r} is read as one name; separate several names with "
+            "|, or drop the comma if it is one" + f" (also on line {some(others)})" * bool(others)
+        )
+
+
 def _split(written: str) -> list[str]:
     return list(filter(None, NAME_BREAK.split(written)))
 
@@ -132,6 +147,7 @@ def read_term_rows(file: Path, encoding: Encodings, foreign: str = "") -> list[T
         )
     if not rows:
         raise InputError("this list holds no term; add one on each row, under the header", file)
+    warn_of_commas(((row.line, name) for row in rows for name in row.names.split("|")), file)
     return rows
 
 

@@ -8,6 +8,8 @@ from pathlib import Path
 from typer.main import get_command
 
 from cqarank.cli.app import COMMANDS, _build
+from cqarank.formats.forums.post_columns import ANSWER_COLUMNS, POST_COLUMNS
+from cqarank.formats.pair_tables import PAIR_COLUMNS
 from cqarank.rankers.registry import COMBINERS, atomic_kinds
 from cqarank.reports.rankers import describing_table
 from cqarank.systems.recipes import preset_names
@@ -19,7 +21,11 @@ SHARED_BY = 5
 
 
 def pages():
-    return {FOLDER / "commands.md": commands_page(), FOLDER / "rankers.md": rankers_page()}
+    return {
+        FOLDER / "commands.md": commands_page(),
+        FOLDER / "rankers.md": rankers_page(),
+        FOLDER / "columns.md": columns_page(),
+    }
 
 
 def commands_page():
@@ -96,6 +102,28 @@ def rankers_page():
         rows = [(f"`{member}`", *weights) for member, *weights, _ in table.rows]
         columns = [title.capitalize() for title in table.header[:-1]]
         parts += [f"### {name}", summaries[name], _table(columns, rows), _text(table.note)]
+    return _page(parts)
+
+
+def columns_page():
+    parts = [
+        "# Column titles",
+        NOTICE,
+        "A column has a role if its title is the role's name, or one of the other titles below. "
+        "Case, spaces and punctuation make no difference. [Formats](../formats.md) explains the "
+        "roles.",
+    ]
+    kinds = {
+        "Threads": PAIR_COLUMNS,
+        "Archives": POST_COLUMNS,
+        "Answers inside a JSON post": ANSWER_COLUMNS,
+    }
+    for kind, columns in kinds.items():
+        rows = [
+            (f"`{role}`", ", ".join(f"`{title}`" for title in dict.fromkeys(titles)))
+            for role, titles in columns.aliases.items()
+        ]
+        parts += [f"## {kind}", _table(["Role", "Other titles"], rows)]
     return _page(parts)
 
 

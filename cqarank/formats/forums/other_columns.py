@@ -1,14 +1,17 @@
 """The columns that have no role. Some are kept as fields, and unread prose gets a warning."""
 
+import math
 import re
 from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
 
 from cqarank.errors import InputError, some, warn
 from cqarank.formats.forums.layout import NO_COLUMN
-from cqarank.formats.forums.post_columns import simplified
+from cqarank.formats.forums.post_columns import column_option, simplified
 from cqarank.formats.forums.post_fields import MISSING, is_contact
 from cqarank.formats.tabular.columns import snake_case
+from cqarank.formats.tabular.values import quantity_in
 
 Fields = tuple[tuple[str, str], ...]
 
@@ -38,7 +41,10 @@ class OtherColumns:
         self._is_wanted: dict[str, bool] = {}
         self._kept: dict[str, None] = {}
         self._values, self._sentences = Counter[str](), Counter[str]()
-        self._textual: dict[str, None] = {}
+        self._textual = Counter[str]()
+        """The number of words in the sampled values of each column that has letters."""
+        self._numbers = Counter[str]()
+        self._first_non_number: dict[str, str] = {}
 
     def fields(self, cells: dict[str, str], *, kept: bool = True) -> Fields:
         """The fields to store for a row's other cells, which are keyed by title.
@@ -79,18 +85,32 @@ class OtherColumns:
             raise InputError(message, self._source)
 
     def report(self, *, lacks_answers: bool, known: tuple[str, ...] = ()) -> None:
-        """Warn of text that was not read. The `known` columns were reported when indexing."""
+        """Warn of unread numbers and text. The `known` columns were reported when indexing."""
+        for title, text in self._first_non_number.items():
+            if title in self._kept and 2 * self._numbers[title] > self._values[title]:
+                warn(
+                    f"{self._source}: {title!r} holds numbers, but --where cannot compare a value "
+                    f"like {text!r}; write it like 1200"
+                )
         if lacks_answers and self._textual:
             warn(
                 f"{self._source}: no answers were found, and {some(map(repr, self._textual))} was "
-                "not read; to read answers there, add --column answer=TITLE, and for the "
-                "question's text, --column body=TITLE"
+                f"not read; {self._remedy(self._textual)}"
             )
         elif prose := [t for t in self.prose if simplified(t) not in map(simplified, known)]:
             warn(
-                f"{self._source}: the text of {some(map(repr, prose))} was not read; to search it, "
-                "add --column body=TITLE or --column answer=TITLE"
+                f"{self._source}: the text of {some(map(repr, prose))} was not read; "
+                + self._remedy(prose)
             )
+
+    def _remedy(self, titles: Iterable[str]) -> str:
+        """The options that would read the column with the most text."""
+        title = max(titles, key=self._textual.__getitem__)
+        kept = f". Until then, {snake_case(title)} is kept only for --where" * (title in self._kept)
+        return (
+            f"to read answers there, add {column_option('answer', title)}, and for the question's "
+            f"text, {column_option('body', title)}{kept}"
+        )
 
     def _wants(self, title: str) -> bool:
         if snake_case(title) in _OWN_NAMES:
@@ -101,10 +121,14 @@ class OtherColumns:
 
     def _look_at(self, title: str, text: str) -> None:
         self._values[title] += 1
+        if math.isnan(quantity_in(text.partition("|")[0][:_LONGEST_VALUE])):
+            self._first_non_number.setdefault(title, text[:40])
+        else:
+            self._numbers[title] += 1
         if _SENTENCE.search(text[:1_000]):
             self._sentences[title] += 1
         if title not in ("status", "type") and _LETTER.search(text):
-            self._textual[title] = None
+            self._textual[title] += len(text.split())
 
 
 @lru_cache(maxsize=4096)

@@ -1,5 +1,7 @@
 """The roles of an archive's columns, and the titles that forums' exports give them."""
 
+import re
+import shlex
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -17,7 +19,13 @@ _ALSO = {
     "answer": ["answers"],
     "votes": ["score", "net_votes", "like_count", "likes"],
     "accepted": ["is_solution", "accepted_answer"],
-    "created": ["created_utc", "post_date_gmt", "post_date", "post_time", "dateline"],
+    "created": [
+        *("created_utc", "post_date_gmt", "post_date", "post_time", "dateline"),
+        *("date_posted", "posted_date", "posted_at", "posted_on", "date_created", "created_date"),
+        *("created_on", "date_asked", "asked_at", "asked_on", "question_date", "date_published"),
+        *("published_at", "published_on", "publish_date", "publication_date"),
+        *("تاريخ النشر", "تاريخ السؤال", "تاريخ الإنشاء"),
+    ],
 }
 _OF_FORUMS = {
     "parent_id": ["parent", "post_parent", "parent_post_id", "reply_to", "in_reply_to"],
@@ -57,6 +65,19 @@ ANSWER_COLUMNS = Columns(
 """The keys of an answer that stands in a JSON post's list of answers."""
 
 simplified = lru_cache(maxsize=4096)(simplify)
+
+
+def column_option(role: str, title: str) -> str:
+    """The `--column` option that gives a column this role, ready to paste into a shell."""
+    value = f"{role}={title}"
+    if re.fullmatch(r"[\w.-]+", title):
+        return f"--column {value}"
+    # Double quotes work in Windows too, but they leave some signs to the shell.
+    return (
+        f'--column "{value}"'
+        if re.fullmatch(r"[\w .-]+", title)
+        else f"--column {shlex.quote(value)}"
+    )
 
 
 def is_titled_as(title: str, *roles: str) -> bool:
@@ -107,7 +128,7 @@ class ColumnChoice:
                 own = self._earlier.titles.get(role)
                 raise InputError(
                     f"the index read its {role} from {repr(own) if own else 'another column'}, and "
-                    f"not from {title!r}; send that column, or add --column {role}={title}",
+                    f"not from {title!r}; send that column, or add {column_option(role, title)}",
                     self._source,
                     line,
                 )

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from cqarank.errors import InputError, some, warn
 from cqarank.formats.forums.layout import NO_COLUMN
-from cqarank.formats.forums.post_columns import simplified
+from cqarank.formats.forums.post_columns import column_option, simplified
 from cqarank.formats.tabular.columns import OTHER, Cells
 from cqarank.formats.tabular.values import BLANKS, number_in
 
@@ -122,8 +122,8 @@ class StatusReader:
             title = self._status_title
             raise InputError(
                 f"the status {status[:40]!r} may or may not hide a post; write visible or hidden "
-                f"there. If 1 means visible, add --column visible={title}; if 0 does, "
-                f"--column hidden={title}; if it hides nothing, --column status=-",
+                f"there. If 1 means visible, add {column_option('visible', title)}; if 0 does, "
+                f"{column_option('hidden', title)}; if it hides nothing, --column status=-",
                 self._source,
                 line,
             )

@@ -105,6 +105,17 @@ def count_in(text: str) -> int | None:
     return int(number) if number.is_integer() and abs(number) < 2**62 else None
 
 
+def quantity_in(text: str) -> float:
+    """As `number_in`, but a count such as 1,200 is read too."""
+    return number_in(without_separators(text))
+
+
+def without_separators(text: str) -> str:
+    """Turn a count such as 1,200 into 1200. Any other text stays, and so does the decimal 1.200."""
+    is_grouped = text[-3:].isdecimal() and math.isnan(_number(text))
+    return str(count) if is_grouped and (count := count_in(text)) is not None else text
+
+
 def _number(text: str) -> float:
     text = text if text.isascii() else text.translate(_TYPESET)
     if grouped := _GROUPED_DECIMAL.fullmatch(text):

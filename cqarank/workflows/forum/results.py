@@ -78,7 +78,8 @@ class CheckResult(TypedDict):
 
     Attributes:
         posts: How many posts the index holds.
-        language: The name of the language in which they were read.
+        language: The name of the language in which they were read. "Arabic" stands for Arabic
+            together with any English.
         figure: The `mrr` of the most trustworthy measure. It is None if nothing could be measured.
         figure_from: The key of that measure in `measures`.
         measures: A `Measure` for each kind of test that the index allows. In "links", closed

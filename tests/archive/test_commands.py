@@ -219,7 +219,7 @@ def test_train_takes_an_archive_with_its_own_titles_or_as_a_frame(cli, tmp_path)
     frame = pd.read_csv(EXAMPLE)
     frame.rename(columns={"answer": "Doctor says"}).to_csv(tmp_path / "a.csv", index=False)
     train = ["train", tmp_path / "a.csv", "-o", tmp_path / "model"]
-    assert "--column answer=" in cli(*train).err
+    assert '--column "answer=Doctor says"' in cli(*train).err
     assert "16 pairs" in cli(*train, "--column=answer=Doctor says").err
     expected = cqarank.rerank(ARABIC, cqarank.train(EXAMPLE))
     for model in (cqarank.load_model(tmp_path / "model"), cqarank.train(frame)):

@@ -1,8 +1,6 @@
-"""Indexing, asking and updating a large archive, beside a plain bm25s script.
+"""Indexing, asking and updating a very large archive.
 
 python -m experiments.archive_speed [PAIRS [SECONDS_OF_UPDATES]]
-
-With more than the official archive's 160,000 pairs, the peer is left out.
 """
 
 import json
@@ -23,12 +21,10 @@ from cqarank.formats.json_lines import json_line
 from cqarank.formats.thread_files import read_dataset
 from cqarank.reports.tables import Table
 from cqarank.storage.reading import read_text
-from experiments import plain_archive
 from experiments.measuring import CQARANK, arabic_dev, data, process_cost, publish
 from experiments.server_speed import CLIENTS, Server, encoded, post, serving
 
-PAIRS = 160_000
-PLAIN = [sys.executable, "-m", "experiments.plain_archive"]
+PAIRS = 1_000_000
 
 
 def build_large_archive(path: Path, pairs: int = PAIRS) -> Path:
@@ -119,10 +115,10 @@ def during_updates(server: Server, index: Path, questions: list[str], duration: 
     return f"{len(deleted):,}, {replies:,}, {errors}, {stale}"
 
 
-def main(pairs: int = PAIRS, duration: int = 60) -> None:
+def main(pairs: int = PAIRS, duration: int = 20) -> None:
     questions = read_dataset(arabic_dev()).threads.queries
     with tempfile.TemporaryDirectory() as scratch:
-        source, ours, theirs = (Path(scratch, name) for name in ("pairs.jsonl", "ours", "theirs"))
+        source, ours = Path(scratch, "pairs.jsonl"), Path(scratch, "index")
         build_large_archive(source, pairs)
         header = [f"{pairs:,} pairs, {source.stat().st_size / 1e6:,.0f} MB", "cqarank"]
         rows = [
@@ -147,15 +143,7 @@ def main(pairs: int = PAIRS, duration: int = 60) -> None:
                 [f"{CLIENTS} clients, {duration} s: updates, replies, errors, deleted posts", load],
                 ["the server's peak MB", f"{server.megabytes('VmHWM'):,.0f}"],
             ]
-        if pairs <= PAIRS:
-            peer = [
-                command_cost(*PLAIN, "index", source, theirs),
-                command_cost(*PLAIN, "ask", theirs, questions[0], repeats=3),
-                call_times(partial(plain_archive.retrieve, plain_archive.load(theirs)), questions),
-            ]
-            header.append("bm25s")
-            rows = [[*row, cell] for row, cell in zip(rows, peer + [""] * len(rows), strict=False)]
-    publish("speed.md", f"archive-{pairs}", Table("Archive", header, rows))
+    publish("speed.md", "large archive", Table("Archive", header, rows))
 
 
 if __name__ == "__main__":

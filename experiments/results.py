@@ -29,7 +29,7 @@ ARABIC_TRAIN = "*CQA-MD-train.xml"
 ARABIC_TEST, TEST_GOLD = "*2017*CQA-MD-test-input.xml", "*2017*CQA-MD-test*.relevancy"
 HEADER = ["system", "MAP", "accuracy", "F1"]
 # They read what dev does not have.
-UNFIT = ("run", "service", "fact", "comment")
+UNFIT = ("run", "service", "llm", "fact", "comment")
 ADDED = ["bm25", "lsi", "rules", "expansion", "passage", "entailment", "qtype", "popularity"]
 # Other tables have them.
 ELSEWHERE = ("bm25", "order", "qa2vec", "terms", "rules")

@@ -31,7 +31,9 @@ from experiments.ranker_speed import GENSIM
 SCRATCH = tempfile.TemporaryDirectory()
 THREADS_TIMED = 9
 # Timed beside their peers, or costing no more than reading the file.
-ELSEWHERE = ("bm25", "lucene", *GENSIM, "run", "service", "order", "fact", "comment", "length")
+ELSEWHERE = ("bm25", "lucene", *GENSIM, "dense", "cross-encoder", "order", "comment", "length")
+# These need another file or a server.
+UNTIMED = ("run", "service", "llm", "fact")
 
 
 def scratch(name: str) -> Path:
@@ -105,7 +107,7 @@ def peer() -> None:
 
 
 def rankers() -> None:
-    names = [name for name in atomic_kinds() if name not in ELSEWHERE]
+    names = [name for name in atomic_kinds() if name not in ELSEWHERE + UNTIMED]
     rows = [ranker_row(name) for name in ("best", *names)]
     header = ["system", "one thread", "dev", "growth", "Python, ms a thread"]
     publish("speed.md", "rankers", Table("Rankers", header, rows))
@@ -134,6 +136,7 @@ def commands() -> None:
         run, other = (source.with_suffix(suffix) for suffix in (".pred", ".bm25.pred"))
         process_cost(*CQARANK, "rerank", source, "--ranker=bm25", "-o", other)
         return {
+            "rerank": ["rerank", source],
             "rerank --model": ["rerank", source, "--model", model(), "-o", run],
             "rerank --explain": ["rerank", source, "--explain", "--format=jsonl"],
             "evaluate": ["evaluate", source, run, other],

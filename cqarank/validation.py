@@ -57,7 +57,12 @@ def checked(function: Callable[P, T]) -> Callable[P, T]:
     def check(name: str, value: Any) -> Any:
         if name in parameters and value is parameters[name].default:
             return value
-        return checked_argument(name, annotations().get(name, Any), value)
+        hint = annotations().get(name, Any)
+        # As on the command line, case does not matter in a choice.
+        if get_origin(hint) is Literal and isinstance(value, str):
+            with suppress(WrongValueError):
+                return from_text(hint, value)
+        return checked_argument(name, hint, value)
 
     @wraps(function)
     def call(*args: Any, **kwargs: Any) -> T:
@@ -93,10 +98,9 @@ def as_type(hint: Any, value: Any) -> Any:
     if origin in (Union, UnionType):
         return _as_first_that_fits(parts, value)
     if origin is Literal:
-        choices = {_in_lower_case(each): each for each in parts}
-        if not isinstance(value, Hashable) or _in_lower_case(value) not in choices:
+        if not isinstance(value, Hashable) or value not in parts:
             raise WrongValueError(suggest(str(value), map(str, parts)), value, right_type=True)
-        return choices[_in_lower_case(value)]
+        return value
     if not isinstance(origin, type):
         # This is a quoted name, such as "pd.DataFrame", whose library may not be imported.
         return value
@@ -121,10 +125,6 @@ def from_text(hint: Any, text: str) -> Any:
         with suppress(ValueError):
             value = hint(text)
     return as_type(hint, value)
-
-
-def _in_lower_case(value: Hashable) -> Hashable:
-    return value.lower() if isinstance(value, str) else value
 
 
 def _as_first_that_fits(hints: tuple[Any, ...], value: Any) -> Any:

@@ -29,7 +29,11 @@ def test_the_least_frame_will_do():
 
 def test_an_unknown_way_with_missing_pairs_is_refused():
     with pytest.raises(cqarank.InputError, match="did you mean 'skip'"):
-        cqarank.evaluate(ARABIC, cqarank.rerank(ARABIC, "bm25"), missing="Skip")
+        cqarank.evaluate(ARABIC, cqarank.rerank(ARABIC, "bm25"), missing="skips")
+
+
+def test_the_case_of_a_choice_does_not_matter(tmp_path):
+    assert len(cqarank.index([{"question": "gout"}], tmp_path, preset="FAST")) == 1
 
 
 def test_a_missing_column_is_named():

@@ -35,8 +35,8 @@ def test_a_function_explains_its_parameters_its_result_and_its_errors(name):
     assert function.__name__ == name
     assert explained(function, "Args") == parameters(function)
     assert explained(function, "Raises") == ["InputError"]
-    assert ("Returns:" in function.__doc__) == (result != "None")
-    assert "dict[" not in result
+    assert ("Returns:" in function.__doc__) == (result not in (None, "None"))
+    assert "dict[" not in str(result)
 
 
 @pytest.mark.parametrize("name", ["Archive", "InputError", "Ranker"])

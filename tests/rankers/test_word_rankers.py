@@ -104,3 +104,9 @@ def test_verbatim_letters_tell_question_words_apart():
     texts = "When to take zinc", "Why to take zinc"
     assert np.ptp(scores_of("chargram", "Why take zinc", *texts)) == 0
     assert scores_of("chargram:verbatim=true", "Why take zinc", *texts).argmax() == 1
+
+
+def test_letters_scores_an_ngram_that_several_words_of_every_candidate_have():
+    threads = make_threads(*[("migraine", ["migraine migration migrant"] * 5)] * 3)
+    scores = parse_spec("letters").fit(threads).score(threads).scores
+    assert (scores > 0).all()

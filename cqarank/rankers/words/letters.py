@@ -48,7 +48,7 @@ class Letters(TopicalRanker):
         # Exact counts would need every text's n-grams. Treating the words as independent gives a
         # close estimate.
         shares = np.bincount(candidates.bags.words, minlength=len(grams.sizes)) / (posts + 1)
-        holding = (posts + 1) * -np.expm1(np.log1p(-shares) @ spelling)
+        holding = np.minimum((posts + 1) * -np.expm1(np.log1p(-shares) @ spelling), posts)
         lengths = prominences(candidates, self.lead) * grams.sizes[candidates.ids]
         mean_length = float(lengths.sum() / max(posts, 1))
         frequencies = HashedValues.of_sorted(hashes, holding)

@@ -18,7 +18,9 @@ BINS = (0, 0.1, 0.3, 0.5, 0.7, 0.9, 1.001)
 
 
 def percent(values) -> str:
-    return f"{100 * np.mean(values):.0f}" if len(values) else ""
+    """The mean of those that are defined."""
+    defined = [each for each in values if not np.isnan(each)]
+    return f"{100 * np.mean(defined):.0f}" if defined else ""
 
 
 def decisions(presets: list[str]) -> Table:

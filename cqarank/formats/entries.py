@@ -10,7 +10,7 @@ import numpy as np
 from cqarank import limits
 from cqarank.errors import InputError, plural, some, warn
 from cqarank.formats.facts import numeric_facts
-from cqarank.formats.tabular.values import canonical_id, parse_grade, parse_weight
+from cqarank.formats.tabular.values import canonical_id, empty_id_message, parse_grade, parse_weight
 from cqarank.threads import UNLABELLED, Candidate, Dataset, Labels, Thread, Threads
 
 
@@ -90,7 +90,7 @@ class _Assembly:
             return InputError(message, self.source, entry.line)
 
         if not entry.id or not all(pair.id for pair in entry.pairs):
-            raise refuse("an id is empty; give every query and candidate one")
+            raise refuse(empty_id_message(entry.id))
         lengths = [len(pair.question) for pair in entry.pairs]
         lengths += [len(pair.answer) for pair in entry.pairs]
         if max([len(entry.query), *lengths]) > limits.TEXT_CHARACTERS:

@@ -13,7 +13,7 @@ from cqarank.arrays import Floats, Ints
 from cqarank.errors import InputError
 from cqarank.formats.tabular.columns import Cells
 from cqarank.formats.tabular.tables import unescape_formula
-from cqarank.formats.tabular.values import parse_number
+from cqarank.formats.tabular.values import empty_id_message, parse_number
 from cqarank.threads import Pairs
 
 
@@ -81,7 +81,7 @@ class Fields:
         seen = set()
         for candidate, row in zip(candidates, rows, strict=True):
             if not query or not candidate:
-                raise self.error("an id is empty; give every query and candidate one", row)
+                raise self.error(empty_id_message(query), row)
             if candidate in seen:
                 raise self.error(f"{query}/{candidate} appears twice; keep one line", row)
             seen.add(candidate)

@@ -18,7 +18,7 @@ from cqarank.formats.fields import Fields
 from cqarank.formats.json_lines import json_line
 from cqarank.formats.tabular.columns import OTHER, Columns, simplify
 from cqarank.formats.tabular.tables import csv_text, unescape_formula
-from cqarank.formats.tabular.values import canonical_id, parse_grade
+from cqarank.formats.tabular.values import canonical_id, empty_id_message, parse_grade
 from cqarank.storage.reading import PathLike
 from cqarank.threads import UNLABELLED, Gold, Labels, Pairs
 
@@ -91,7 +91,7 @@ def judgments_of_fields(fields: Fields) -> list[Judgment]:
         others = {title: unescape_formula(added[title][row]) for title in sorted(added)}
         judgment = Judgment(*values)._replace(others=others)
         if not all(judgment.pair):
-            raise fields.error("an id is empty; give every query and candidate one", row)
+            raise fields.error(empty_id_message(judgment.pair[0]), row)
         if judgments.setdefault(judgment.key, judgment).grade != judgment.grade:
             raise fields.error(
                 f"{'/'.join(judgment.pair)} has two labels from one judge; keep one line, or put "

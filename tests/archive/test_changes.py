@@ -273,3 +273,16 @@ def test_posts_of_the_first_release_lose_their_html_and_can_be_deleted(tmp_path,
     assert posts_of(folder) == {"8": ("Cold", "", ())}
     with pytest.warns(InputWarning, match="not deleted: '7'"):
         cqarank.update(folder, delete=7)
+
+
+def test_a_topics_id_serves_where_posts_have_no_other(tmp_path):
+    def row(topic, subject, reply):
+        return {"Topic ID": topic, "Subject": subject, "Reply": reply}
+
+    rows = [row(501, "Reset password", "Click it"), row(777, "Cancel plan", "Billing")]
+    archive = cqarank.index(saved(rows, ",", tmp_path), tmp_path / "i", url="/t/{id}")
+    cqarank.update(archive, [row(777, "Cancel plan", "Write to us"), row(9, "Refunds", "Ask")])
+    posts = {post.url: post.answer for post in archive.current().posts()}
+    assert posts == {"/t/501": "Click it", "/t/777": "Write to us", "/t/9": "Ask"}
+    with pytest.raises(InputError, match=r"no id \(it gives only key, title\).* for a new post"):
+        cqarank.update(archive, [{"Key": 5, "Subject": "Invoices"}])

@@ -264,3 +264,10 @@ def test_parquet_and_arrow(tmp_path, form):
     path.write_bytes(path.read_bytes()[:60])
     with pytest.raises(InputError, match="file is damaged"):
         read_archive(path)
+
+
+def test_links_to_made_up_ids_are_reported(file):
+    subjects = file("topic_id,question,answer\n7,Gout?,Ice.\n7,Acne?,Soap.\n")
+    with pytest.warns(InputWarning, match="--url links to ids that were made up"):
+        posts, _ = read_forum(subjects, Layout(url="/t/{id}"))
+    assert [post.id for post in posts] == ["1", "2"]

@@ -10,8 +10,9 @@ from lxml import etree
 
 import cqarank
 from cqarank import limits
-from cqarank.errors import InputWarning
+from cqarank.errors import InputError, InputWarning
 from cqarank.formats.run_files import read_gold
+from cqarank.formats.thread_files import read_dataset
 from tests.formats.saving import workbook
 from tests.support import ARABIC, DEV, ENGLISH, ENGLISH_DEV
 
@@ -237,3 +238,14 @@ def test_a_damaged_file_is_read_or_refused_by_name(read, content, where, cut, no
     except cqarank.InputError as error:
         outcome = str(error)
     assert "candidate_id" in outcome or "input" in outcome
+
+
+def test_y_and_n_are_labels_and_an_empty_id_is_named(tmp_path):
+    path = tmp_path / "pairs.csv"
+    table = "query_id,query,candidate_id,question,label\n1,gout,a,Gout?,Y\n1,,b,Acne?,N\n"
+    path.write_text(table)
+    assert read_dataset(path).labels.grades.tolist() == [1, 0]
+    for row, column in ((",,c,Flu?,N", "query_id"), ("1,,,Flu?,N", "candidate_id")):
+        path.write_text(table + row)
+        with pytest.raises(InputError, match=f"line 4: .* fill in {column} in every row"):
+            read_dataset(path)

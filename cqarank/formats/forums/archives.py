@@ -8,7 +8,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, cast
 
-from cqarank.errors import InputError, plural, warn
+from cqarank.errors import InputError, plural, some, warn
 from cqarank.formats.detection import OBJECTS, XML, Format, format_of
 from cqarank.formats.forums.changes import ChangeBuilder, Changes, StoredPosts
 from cqarank.formats.forums.layout import Layout
@@ -17,6 +17,7 @@ from cqarank.formats.forums.post_rows import RowReader, candidate_rows
 from cqarank.formats.forums.posts import Post
 from cqarank.formats.forums.replies import Replies
 from cqarank.formats.forums.stack_exchange import dump_rows, posts_file
+from cqarank.formats.forums.topic_ids import with_topic_ids
 from cqarank.formats.semeval_xml import Task, read_xml
 from cqarank.formats.tabular.databases import NAME as DATABASE
 from cqarank.formats.tabular.databases import Database, is_database_url
@@ -48,7 +49,8 @@ def read_forum(
     """
     with _opened(archive, options, earlier, encoding) as (reader, rows):
         builder, replies = PostBuilder(reader.name), Replies(reader.name, earlier or options)
-        posts = builder.build(replies.questions(rows))
+        named, ids_are_topics = with_topic_ids(rows, earlier)
+        posts = builder.build(replies.questions(named))
         hidden = replies.attach(posts, builder.hidden)
     counts = ((len(hidden), "post", "posts"), (replies.left_out, "reply", "replies"))
     if not earlier and (told := " and ".join(plural(*each) for each in counts if each[0])):
@@ -56,7 +58,14 @@ def read_forum(
         warn(f"{reader.name}: left out {told}, as hidden, deleted or queued{comments}")
     if not posts:
         raise InputError("it holds no post; check the path and the export", reader.name)
-    layout = replace(reader.with_columns(replies.layout), numbered=not builder.has_ids)
+    layout = reader.with_columns(replies.layout)
+    layout = replace(layout, numbered=not builder.has_ids, ids_are_topics=ids_are_topics)
+    made_up = posts if layout.numbered else builder.unnamed
+    if layout.url and (linked := [n for n in made_up if n in posts and not posts[n].url]):
+        warn(
+            f"{reader.name}: --url links to ids that were made up ({some(linked, 3)}), so those "
+            "links are probably wrong; give every row an id, or add --column id=TITLE"
+        )
     if layout.sql and Database(str(archive), "").without_secrets(layout.sql) != layout.sql:
         layout = replace(layout, sql="")
     return [layout.with_url(posts.pop(name)) for name in list(posts)], layout
@@ -80,7 +89,8 @@ def read_changes(
     )
     with _opened(changes, options, earlier, encoding) as (reader, rows):
         replies = Replies(reader.name, replace(earlier, titles=reader.titles), stored)
-        questions = replies.questions(chain(rows, erasing))
+        named, _ = with_topic_ids(rows, earlier)
+        questions = replies.questions(chain(named, erasing))
         posts, hidden = ChangeBuilder(reader.name, stored, earlier).build(questions)
         hidden = replies.attach(posts, hidden)
     with_url = {name: earlier.with_url(post) for name, post in posts.items()}

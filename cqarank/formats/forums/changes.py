@@ -7,7 +7,7 @@ from cqarank.errors import some, warn
 from cqarank.formats.forums.layout import Layout
 from cqarank.formats.forums.post_builder import PostBuilder, PostRow
 from cqarank.formats.forums.posts import Answer, Post
-from cqarank.formats.tabular.columns import OTHER
+from cqarank.formats.tabular.columns import OTHER, snake_case
 
 T = TypeVar("T", Post, Answer)
 
@@ -81,7 +81,12 @@ class ChangeBuilder:
     def build(self, rows: Iterable[PostRow]) -> Changes:
         rows = list(rows)
         if unnamed := next((row for row in rows if not row.post.id), None):
-            raise self._builder.error("a change has no id; give it that of its post", unnamed)
+            keys = ", ".join(sorted({snake_case(key.removeprefix(OTHER)) for key in unnamed.given}))
+            raise self._builder.error(
+                f"this row has no id{f' (it gives only {keys})' * bool(keys)}; add `id`, with the "
+                "id of the post to change, or an unused one for a new post",
+                unnamed,
+            )
         named = list(zip(rows, self._named(rows), strict=True))
         whole = {name for row, name in named if row.post.question or row.thread is not None}
         whole |= {

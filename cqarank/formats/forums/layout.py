@@ -38,6 +38,8 @@ class Layout:
     """Whether some rows have the type `answer`, in which case comments are not answers."""
     numbered: bool = False
     """Whether the rows had no ids, so that a post's id is only its place among them."""
+    ids_are_topics: bool = False
+    """Whether the rows had no ids, and each post took that of its topic."""
     recorded: bool = True
     """False for an index of an earlier release, which did not record how it was read."""
 

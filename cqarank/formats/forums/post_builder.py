@@ -43,6 +43,8 @@ class PostRow(NamedTuple):
     """
     hidden: bool = False
     reply_info: ReplyInfo | None = None
+    topic: str = ""
+    """The `topic_id` of a row that holds a question beside its answer."""
 
 
 class PostBuilder:
@@ -54,6 +56,8 @@ class PostBuilder:
         """The ids of the posts that a row hides."""
         self.has_ids = False
         """Whether the rows had ids. This is known once `build` has run."""
+        self.unnamed: list[str] = []
+        """The ids that were made up for rows without one, where other rows had theirs."""
         self._hidden_outright: set[str] = set()
         self._posts: dict[str, Post] = {}
         self._answers: dict[str, dict[str, Answer]] = {}
@@ -63,7 +67,7 @@ class PostBuilder:
 
     def build(self, rows: Iterable[PostRow]) -> dict[str, Post]:
         """Build the posts of a whole archive. If they have no ids, they are numbered from 1."""
-        unnamed = []
+        unnamed = self.unnamed
         for number, row in enumerate(rows, 1):
             if self.has_ids and not row.post.id and row.post.question:
                 # People add rows to a sheet and stop numbering them.

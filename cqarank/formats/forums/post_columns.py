@@ -144,4 +144,5 @@ def _passed_over(layout: Layout) -> set[str]:
     A status and a type are stored as fields, but they do have roles.
     """
     titles: Iterable[str] = (*layout.fields, *layout.unread)
-    return {simplify(title) for title in titles if title not in ("status", "type", layout.replies)}
+    with_roles = ("status", "type", layout.replies, "topic_id" if layout.ids_are_topics else "")
+    return {simplify(title) for title in titles if title not in with_roles}

@@ -268,7 +268,8 @@ class RowReader:
         fields = self._kept_fields(cells, header, others, kept=True)
         post = self._post(line, cells, post_id, title, body, tuple(answers), votes, fields, thread)
         hidden = self._statuses.hides(cells, header.statuses, line, strict=False)
-        return PostRow(line, post, thread, given, hidden)
+        topic = _optional_id(cells["topic_id"]) if "topic_id" in cells and not post_id else ""
+        return PostRow(line, post, thread, given, hidden, None, topic)
 
     def _listed_answers(
         self, listed: Sequence[Cells], line: int, conversation: Conversation

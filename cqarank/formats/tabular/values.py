@@ -17,9 +17,9 @@ _YES_NO = {
 }
 _GRADES = {
     **dict.fromkeys(["d", "direct", "perfectmatch", "2"], DIRECT),
-    **dict.fromkeys(["r", "related", "relevant", "good", "true", "yes", "نعم", "1"], RELATED),
+    **dict.fromkeys(["r", "related", "relevant", "good", "true", "yes", "y", "نعم", "1"], RELATED),
     **dict.fromkeys(
-        ["i", "irrelevant", "bad", "potentiallyuseful", "false", "no", "لا", "0"], IRRELEVANT
+        ["i", "irrelevant", "bad", "potentiallyuseful", "false", "no", "n", "لا", "0"], IRRELEVANT
     ),
     **dict.fromkeys(BLANKS, UNLABELLED),
 }
@@ -146,3 +146,9 @@ def parse_position(text: str, source: str, line: int | None) -> int:
     if not (0 <= position < 2**31 and position.is_integer()):
         raise InputError(f"the position {text[:40]!r} is not a rank; count from 1", source, line)
     return int(position)
+
+
+def empty_id_message(query_id: str) -> str:
+    """The error for a pair that lacks one of its two ids."""
+    whose = "candidate" if query_id else "query"
+    return f"the {whose}'s id is empty; fill in {whose}_id in every row"

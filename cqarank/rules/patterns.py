@@ -20,6 +20,12 @@ _PART = re.compile(
     rf"(?P<choices>(?:{_CHOICE})(?:\s*\|\s*(?:{_CHOICE}))*)\??|\^\^|\$\$|[()^$]|[^\s()]+"
 )
 _PHRASE_BREAK = re.compile(r"[|,،;؛][\s|,،;؛]*")
+# These are often typed without their apostrophe. Those that would then spell another word, such as
+# "we'll" and "it's", are left out.
+_CONTRACTION = re.compile(
+    r"\b(?:(\w+n)['’](t)|(i)['’](m|ve)|(you|they)['’](re|ve|ll|d)"
+    r"|(that|there|here|what|who|how|where|he|she)['’](s))\b"
+)
 _GAP = re.compile(r"\.\.(\d{1,9})")
 
 
@@ -27,10 +33,14 @@ _GAP = re.compile(r"\.\.(\d{1,9})")
 def phrases_of(entry: str) -> Phrases:
     """The phrases on a line of a word list.
 
-    Arabic ones also get forms that start with "and" or "so".
+    Arabic ones also get forms that start with "and" or "so". A contraction such as "can't" also
+    gets its form without the apostrophe.
     """
     phrases = set()
-    for written in [each for each in _PHRASE_BREAK.split(normalise(entry)) if each] or [""]:
+    line = normalise(entry)
+    if "'" in line or "’" in line:
+        line += "|" + _CONTRACTION.sub(lambda found: "".join(found.groups("")), line)
+    for written in [each for each in _PHRASE_BREAK.split(line) if each] or [""]:
         if not (words := WORD.findall(written)):
             message = f"{entry!r} holds no word, and can never match"
             raise DefinitionError(message, "remove it; punctuation is not matched")

@@ -12,6 +12,7 @@ from cqarank.arrays import Ints
 from cqarank.spelling.forum import Forum
 from cqarank.spelling.vocabulary import Vocabulary
 from cqarank.terminology.affixes import without_article
+from cqarank.terminology.conflicts.numbers import is_time_unit
 from cqarank.terminology.conflicts.values import value_finder_for
 from cqarank.terminology.lexicon import CUES, Lexicon
 from cqarank.text.analysers import Analyser, analyse
@@ -99,6 +100,7 @@ class WordPrior:
             any(map(self.listed.__contains__, forms_of(word)))
             or self.lexicon.finder.has_word(word)
             or value_finder_for(self.lexicon).finder.has_word(word)
+            or (not self.code and is_time_unit(word))
         )
 
     def is_name(self, word: str) -> bool:

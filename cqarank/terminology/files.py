@@ -1,7 +1,8 @@
 """Reading term lists: the shipped ones, and users' own."""
 
 import re
-from collections.abc import Sequence
+from collections import ChainMap
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import chain
@@ -9,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from cqarank.errors import InputError, suggest, warn
+from cqarank.errors import InputError, some, suggest, warn
 from cqarank.storage.cache import files_key
 from cqarank.storage.encodings import Encodings, encodings_for
 from cqarank.storage.reading import PathLike
@@ -30,7 +31,7 @@ from cqarank.terminology.sheets import (
 )
 from cqarank.text.linguistic.filler import in_formula, stop_words
 from cqarank.text.linguistic.languages import NAMES, foreign_code
-from cqarank.text.normalise import fold_all
+from cqarank.text.normalise import fold_all, normalise
 from cqarank.text.tokens import tokenise
 from cqarank.threads import Language
 
@@ -71,7 +72,7 @@ def load_lexicon(
         )
         shipped = (SHIPPED_NEGATION,) if own else (SHIPPED_NEGATION, SHIPPED_OPPOSITES)
     groups = (() if foreign else shipped, *map(term_list_files, given))
-    lexicon = _load(groups, named, files_key(*chain(*groups)), foreign)
+    lexicon = _load(groups, named, files_key(*chain(*groups)), foreign, is_copy=bool(complete))
     if given and foreign and not any(lexicon.names + lexicon.opposites.names):
         message = f"no term here is in {NAMES[foreign].title()}; put them in a column `{foreign}`"
         raise InputError(message, given[0])
@@ -138,22 +139,33 @@ def _load(
     encoding: tuple[str, ...],
     _content: str,
     foreign: str = "",
+    *,
+    is_copy: bool = False,
 ) -> Lexicon:
     concepts: dict[str, TermRow] = {}
     tables = []
     for files in groups:
         own: dict[str, TermRow] = {}
+        additions = []
         for file in files:
             if opposites := _opposites_of(file, encoding, foreign):
                 tables.append(opposites)
                 continue
             for row in _terms_of(file, encoding, foreign):
-                own[row.id] = _merged(own[row.id], row) if row.id in own else row
+                if row.adds_to:
+                    additions.append(row)
+                else:
+                    own[row.id] = _merged(own[row.id], row) if row.id in own else row
+        if concepts and not is_copy:
+            _warn_of_dropped_names(own.values(), concepts)
         for row in own.values():
             if (old := concepts.pop(row.id, None)) and not row.category:
                 own[row.id] = row._replace(
                     category=old.category, broader=row.broader or old.broader
                 )
+        for row in additions:
+            own[row.adds_to] = _with_names_of(row, ChainMap(own, concepts))
+            concepts.pop(row.adds_to, None)
         concepts = own | concepts
     rows = sorted(concepts.values(), key=_precedence)
     return Lexicon(
@@ -164,6 +176,34 @@ def _load(
         foreign,
         merged_opposites(tables),
     )
+
+
+def _with_names_of(addition: TermRow, concepts: Mapping[str, TermRow]) -> TermRow:
+    """The concept that a row adds to, with that row's names after its own."""
+    if not (concept := concepts.get(addition.adds_to)):
+        remedy = suggest(addition.adds_to, concepts)
+        message = f"no concept has the id {addition.adds_to!r}; {remedy}"
+        raise InputError(message, addition.file, addition.line)
+    names = dict.fromkeys(f"{concept.names}|{addition.names}".split("|"))
+    return concept._replace(names="|".join(filter(None, names)))
+
+
+def _warn_of_dropped_names(rows: Iterable[TermRow], earlier: Mapping[str, TermRow]) -> None:
+    """Warn, once for each file, of rows that replace a shipped concept and lack names of it."""
+    by_file: dict[Path, list[tuple[TermRow, list[str]]]] = {}
+    for row in rows:
+        if (old := earlier.get(row.id)) and _is_shipped(old.file):
+            kept = normalise(row.names).split("|")
+            if dropped := [name for name in old.names.split("|") if normalise(name) not in kept]:
+                by_file.setdefault(row.file, []).append((row, dropped))
+    for file, ((row, dropped), *others) in by_file.items():
+        lines = [other.line for other, _ in others]
+        warn(
+            f"{file}, line {row.line}: this row replaces the shipped concept {row.id}, which loses "
+            f"the names {some(dropped, 3)}; to add names instead, put {row.id} in a column adds_to"
+            + f" (also on line {some(lines)})"
+            * bool(lines)
+        )
 
 
 def _precedence(row: TermRow) -> tuple[bool, ...]:

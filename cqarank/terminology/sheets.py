@@ -20,7 +20,12 @@ from cqarank.text.linguistic.languages import NAMES
 MAX_NAME_CHARACTERS = 300
 
 _CATEGORIES = (*CATEGORIES, *CUES)
-_OTHER_COLUMNS = {"id": ["concept", "code"], "category": ["type"], "broader": ["parent"]}
+_OTHER_COLUMNS = {
+    "id": ["concept", "code"],
+    "category": ["type"],
+    "broader": ["parent"],
+    "adds_to": [],
+}
 _NAME_COLUMNS = {
     "english": ["en", "english name", "english names", "english term", "label", "الإنجليزية"],
     "arabic": ["ar", "arabic name", "arabic names", "arabic term", "العربية", "عربي"],
@@ -41,6 +46,8 @@ class TermRow(NamedTuple):
     names: str
     file: Path
     line: int
+    adds_to: str = ""
+    """The id of the concept that gains these names. Such a row has no id of its own."""
 
 
 class _TermColumns(Columns):
@@ -141,10 +148,12 @@ def read_term_rows(file: Path, encoding: Encodings, foreign: str = "") -> list[T
             continue
         names = names_of_row(cells, foreign, file, line)
         category = _category(cells.get("category", ""), file, line)
-        concept = cells.get("id") or _id_from_first_name(cells, foreign)
-        rows.append(
-            TermRow(concept, category, cells.get("broader", ""), "|".join(names), file, line)
-        )
+        broader, adds_to = cells.get("broader", ""), cells.get("adds_to", "")
+        if adds_to and (cells.get("id") or category or broader):
+            message = "a row with adds_to only adds names; empty its id, category and broader"
+            raise InputError(message, file, line)
+        concept = "" if adds_to else cells.get("id") or _id_from_first_name(cells, foreign)
+        rows.append(TermRow(concept, category, broader, "|".join(names), file, line, adds_to))
     if not rows:
         raise InputError("this list holds no term; add one on each row, under the header", file)
     warn_of_commas(((row.line, name) for row in rows for name in row.names.split("|")), file)

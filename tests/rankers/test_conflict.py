@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cqarank.rankers.medical.conflict import DIFFERS, Conflict, differences
+from cqarank.spelling.in_threads import with_corrected_queries
 from cqarank.terminology.conflicts.reading import reader_for
 from cqarank.terminology.files import load_lexicon
 from tests.support import make_threads
@@ -168,3 +169,23 @@ def test_another_language_has_its_rare_words_and_the_users_opposites(tmp_path):
     for lists, expected in (((), [0, -1, 0]), ((tmp_path,), [-1, -1, 0])):
         ranker = Conflict(language="fr", lexicon=lists).fit(threads)
         assert ranker.score(threads).scores.tolist() == expected
+
+
+SHORT_AGES = "2 yr old,2-yr-old,2 yrs,2yr,2yo,2 y/o,2 y.o.,18mo,18 m/o,18 mths old,9mths,6 wks old"
+
+
+@pytest.mark.parametrize("age", [*SHORT_AGES.split(","), "2 month old"])
+def test_an_age_is_read_as_people_type_it(age):
+    query = f"how much tylenol can i give my {age}??"
+    assert compared(query, "Paracetamol dose for adults")[0] == -1
+    threads = make_threads((query, ["Paracetamol dose by months, and the maths of it"]))
+    assert with_corrected_queries(threads, load_lexicon()).queries == [query]
+
+
+@pytest.mark.parametrize("age", ["عنده سنتين", "عمره ست تشهر", "عمرو تمن سنين"])
+def test_an_age_is_read_in_dialect(age):
+    assert compared(f"جرعة بنادول لواحد {age}", "جرعة بنادول للكبار")[0] == -1
+
+
+def test_a_duration_is_not_read_as_an_age():
+    assert compared("Is a 6 mo course of iron safe?", "Is iron safe for adults?") == (0, [])

@@ -8,6 +8,7 @@ from cqarank.evaluation.metrics import average_precisions
 from cqarank.rankers.medical.rules import Rules
 from cqarank.rules.findings import find
 from cqarank.rules.folders import open_rules
+from cqarank.rules.patterns import phrases_of
 from cqarank.terminology.files import load_lexicon
 from cqarank.workflows.rules.folders import failing_examples
 from tests.support import make_threads
@@ -75,3 +76,8 @@ def test_treatment_questions_carry_mentalqas_treatment_label(data, shipped):
     found = zip(rows, find([row["question"] for row in rows], shipped), strict=True)
     labels = [row["final_QT"] for row, each in found if "treatment" in each.types]
     assert sum("B" in own for own in labels) >= 0.8 * len(labels) > 0
+
+
+def test_a_rules_contraction_matches_without_its_apostrophe_unless_that_is_another_word():
+    expected = {("what", "s", "in"), ("whats", "in"), ("can", "t"), ("cant",), ("we", "ll")}
+    assert phrases_of("What's in | can’t | we'll") == expected

@@ -14,6 +14,7 @@ from cqarank.terminology.files import (
 from cqarank.terminology.lexicon import CATEGORIES, CUES
 from cqarank.terminology.sheets import read_shipped_rows, read_term_rows
 from cqarank.terminology.tagger import find_terms
+from cqarank.text.analysers import analyse
 
 SHIPPED_LISTS = [file for file in term_list_files(SHIPPED_TERMS) if file != SHIPPED_OPPOSITES]
 HEADER = "id,category,broader,english,arabic\n"
@@ -101,7 +102,8 @@ def test_a_plain_list_needs_no_ids_or_categories(tmp_path, content):
 
 def test_a_row_replaces_the_shipped_concept_of_its_id(tmp_path):
     path = write(tmp_path, HEADER + "headache,symptom,,headache,طرقعة الدماغ\n")
-    assert tagged("طرقعة الدماغ", path) == [("headache", "symptom")]
+    with pytest.warns(InputWarning, match="replaces the shipped concept headache"):
+        assert tagged("طرقعة الدماغ", path) == [("headache", "symptom")]
     assert tagged("صداع", path) == []
 
 
@@ -155,3 +157,42 @@ def test_a_stop_list_of_the_users_own_is_known_by_its_name(tmp_path):
 def test_the_shipped_lists_pass_the_checks_that_users_lists_do():
     for file in SHIPPED_LISTS:
         assert read_shipped_rows(file) == read_term_rows(file, None)
+
+
+def test_a_replacement_that_drops_shipped_names_is_reported_except_in_a_copy(tmp_path, recwarn):
+    path = write(
+        tmp_path, HEADER + "ibuprofen,drug,,ibuprofen|zorvex,\nnegation_no,negation,,no,\n"
+    )
+    with pytest.warns(InputWarning, match=r"line 2: .* ibuprofen, .*adds_to \(also on line 3"):
+        assert tagged("Advil", path) == []
+    write(tmp_path, "", "REPLACES-SHIPPED.md")
+    assert tagged("Zorvex", tmp_path) == [("ibuprofen", "drug")]
+    assert not recwarn
+
+
+def test_names_are_added_to_a_shipped_concept(tmp_path, recwarn):
+    path = write(tmp_path, "adds_to,english\nibuprofen,Zorvex\nibuprofen,Zorval\n")
+    assert tagged("Zorvex, Zorval or Advil", path) == [("ibuprofen", "drug")] * 3
+    assert not recwarn
+    with pytest.raises(InputError, match="line 2: no concept has the id 'ibuprofin'"):
+        tagged("", write(tmp_path, "adds_to,english\nibuprofin,Zorvex\n"))
+    with pytest.raises(InputError, match="line 2: a row with adds_to only adds names"):
+        tagged("", write(tmp_path, "id,adds_to,english\nzorvex,ibuprofen,Zorvex\n"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["can't sleep", "it won't cause a rash", "I'm sure he doesn't have a temp", "what's gout"],
+)
+def test_a_contraction_needs_no_straight_apostrophe(text):
+    forms = [text, text.replace("'", ""), text.replace("'", "’")]
+    terms = [[(t.id, t.negated) for t in each] for each in find_terms(forms, load_lexicon())]
+    assert terms[0]
+    assert terms == [terms[0]] * 3
+    words = analyse(forms).lists()
+    assert words == [words[0]] * 3
+
+
+def test_a_temperature_is_a_fever_only_where_someone_has_one():
+    assert tagged("She has a temp. I am running a temperature") == [("fever", "symptom")] * 2
+    assert tagged("I have a temp job. Keep it at a temperature of 20 degrees") == []

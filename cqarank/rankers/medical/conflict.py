@@ -9,7 +9,7 @@ from cqarank.arrays import Bools, Floats, Ints, look_up
 from cqarank.memo import per_input
 from cqarank.rankers.bases.terms import TaggingRanker
 from cqarank.terminology.conflicts.comparison import PRIOR, STORY_DISCOUNT, WEAKEST, Clash, clashes
-from cqarank.terminology.conflicts.numbers import SIGNS
+from cqarank.terminology.conflicts.numbers import SIGNS, age_markers
 from cqarank.terminology.conflicts.questions import Question
 from cqarank.terminology.conflicts.reading import reader_for
 from cqarank.terminology.lexicon import Lexicon
@@ -17,6 +17,7 @@ from cqarank.terminology.tagger import Mentions, tagged
 from cqarank.text.analysers import analysed, words_of
 from cqarank.text.similarity import shared_entries
 from cqarank.text.spans import Span, covering, word_spans
+from cqarank.text.tokens import Tokens
 from cqarank.threads import Threads
 
 DIFFERS = -0.5
@@ -26,6 +27,8 @@ _SURE = 0.8
 """The strength of a conflict that scores -1."""
 _UNSHARED_ALLOWANCE = 2
 """Two texts may differ by this many words at no cost, since the conflict itself takes two."""
+_AGE_ALLOWANCE = 2
+"""An age such as "2 month old" is one value, but has this many more words."""
 _MOST_WORDS = 250
 """A longer text is a story, in which no one word is the subject."""
 _SIGN_BEFORE = re.compile(rf"(?<!\w)[{re.escape(SIGNS)}][ABO]")
@@ -146,10 +149,22 @@ def _comparable(threads: Threads) -> tuple[Bools, Bools]:
     contained = (shared > 0) & (np.minimum(asked, offered) - shared / 2 <= _UNSHARED_ALLOWANCE)
     surplus = np.abs(asked - offered) * contained
     excess = asked + offered - 2 * shared - _UNSHARED_ALLOWANCE - PRIOR
+    excess -= _age_allowance(queries)[thread_of] + _age_allowance(questions)
     words = words_of(threads)
     lengths = np.maximum(words.queries.sizes[thread_of], words.candidates("question").sizes)
     readable = lengths <= _MOST_WORDS
     return readable & (excess < 0), readable & (excess < STORY_DISCOUNT * surplus)
+
+
+def _age_allowance(texts: Tokens) -> Ints:
+    """For each text, how many of its words may only spell out an age."""
+    rows, words, _ = texts.bags
+    markers, vocabulary = age_markers(), texts.vocabulary
+    used = np.bincount(words) > 0
+    used[used] = [vocabulary[word] in markers for word in np.flatnonzero(used).tolist()]
+    allowance = np.zeros(len(texts), dtype=np.int64)
+    allowance[rows[used[words]]] = _AGE_ALLOWANCE
+    return allowance
 
 
 def _of_texts(mentions: Mentions, rows: Ints) -> Mentions:

@@ -20,6 +20,8 @@ SIGNS = "+-−–"
 
 _DAYS_A_YEAR = 365
 _ADULT_YEARS = (20, 120)
+_YOUNGEST_BARE_AGE = 60
+"""Fewer days than this, with no word such as "old", are more often a duration."""
 _TOLERANCE = 1.5
 """An age or a duration covers a range of this factor either way, so 3 days overlaps 5 days."""
 _MAY_BE_SIGNED = re.compile(rf"[{re.escape(SIGNS)}](?:(?<=[A-Za-z0-9].)(?!\w)|[ABO]\b|AB)")
@@ -29,6 +31,11 @@ _SIGN_NAMES = {"+": "positive", "-": "negative"}
 class _TimeWords(NamedTuple):
     before_age: frozenset[str]
     after_age: frozenset[str]
+    owners: frozenset[str]
+    short_units: frozenset[str]
+    before_bare_age: frozenset[str]
+    after_bare_age: frozenset[str]
+    age_units: dict[tuple[str, ...], float]
     units: dict[str, float]
     durations: dict[str, float]
     numbers: dict[str, float]
@@ -40,6 +47,15 @@ def _time_words() -> _TimeWords:
     return _TimeWords(
         frozenset(normal_words(lists["before_age"])),
         frozenset(normal_words(lists["after_age"])),
+        frozenset(normal_words(lists["owners"])),
+        frozenset(normal_words(lists["short_units"])),
+        frozenset(normal_words(lists["before_bare_age"])),
+        frozenset(["", *normal_words(lists["after_bare_age"])]),
+        {
+            tuple(normal_words(unit)): float(days)
+            for days, units in lists["age_units"].items()
+            for unit in units
+        },
         *(
             {word: float(n) for n, words in lists[table].items() for word in normal_words(words)}
             for table in ("units", "durations", "numbers")
@@ -53,6 +69,19 @@ def may_begin_number(word: str) -> bool:
     return word[:1].isdecimal() or word in listed.numbers or word in listed.durations
 
 
+@cache
+def age_markers() -> frozenset[str]:
+    """The words that end an age, such as "old", "yo" and "mo"."""
+    listed = _time_words()
+    return listed.after_age | listed.short_units | {unit[-1] for unit in listed.age_units}
+
+
+def is_time_unit(word: str) -> bool:
+    """Whether this folded word is the unit of an age or a duration."""
+    listed = _time_words()
+    return word in listed.units or (word,) in listed.age_units
+
+
 def numbers_in(words: Sequence[str], named: Sequence[ValueMention]) -> Iterator[ValueMention]:
     """The ages, durations and bare numerals among a text's folded words.
 
@@ -64,13 +93,19 @@ def numbers_in(words: Sequence[str], named: Sequence[ValueMention]) -> Iterator[
         if not may_begin_number(word):
             continue
         count = float(word) if word[0].isdecimal() else listed.numbers.get(word)
-        is_age = padded[start - 1] in listed.before_age
+        before, following = padded[start - 1], (padded[start + 1], padded[start + 2])
+        is_age = before in listed.before_age
         if count is None:
             if word in listed.units and not is_age:
                 continue
             days, end = listed.durations[word], start + 1
-        elif unit := listed.units.get(padded[start + 1]):
+        elif unit := listed.age_units.get(following):
+            days, end, is_age = count * unit, start + 3, True
+        elif unit := listed.age_units.get(following[:1]):
+            days, end, is_age = count * unit, start + 2, True
+        elif unit := listed.units.get(following[0]):
             days, end = count * unit, start + 2
+            is_age |= before in listed.owners and following[0] in listed.short_units
         elif is_age and count >= _ADULT_YEARS[0] / 2:
             days, end = count * _DAYS_A_YEAR, start + 1
         else:
@@ -79,6 +114,8 @@ def numbers_in(words: Sequence[str], named: Sequence[ValueMention]) -> Iterator[
                     start, start + 1, Value(NUMERAL, count, np.nextafter(count, np.inf))
                 )
             continue
+        if before in listed.before_bare_age and padded[end] in listed.after_bare_age:
+            is_age |= days >= _YOUNGEST_BARE_AGE
         if is_age or start in after_person or padded[end] in listed.after_age:
             yield ValueMention(
                 start, end + (padded[end] in listed.after_age), _age(days / _DAYS_A_YEAR)

@@ -1,6 +1,7 @@
 """Filling a new store with the model and the posts, and fitting weights to duplicate links."""
 
 import copy
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -14,6 +15,7 @@ from cqarank.archive.scoring import Shortlist, as_threads, best_wordings
 from cqarank.archive.signs import unit_vectors
 from cqarank.archive.snapshot import MANY_DUPLICATES, Snapshot
 from cqarank.archive.store import SCHEMA, Store
+from cqarank.archive.written_words import add_words
 from cqarank.arrays import Bools, Floats, Ints
 from cqarank.combination.calibration import Context
 from cqarank.combination.fitting import Examples, learn_calibrator, learn_evidence
@@ -46,10 +48,14 @@ def fill(
         raise InputError("there is no word to index but stop words; check the archive's text")
     # A draft that fails is thrown away, so it needs no journal.
     store.run(f"PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; {SCHEMA}")
+    # The written words of all the batches go into one record, which is written once.
+    words = Counter[str]()
     for batch in batches_of(posts, model, 0, embedded, jobs):
+        words.update(batch.words)
         with store.transaction(writing=True):
-            writing.add(store, batch)
+            writing.add(store, batch._replace(words=Counter()))
     with store.transaction(writing=True):
+        add_words(store, 0, words)
         if not posts:
             # Readers expect a first block, so an empty archive gets one post that is then deleted.
             writing.add(store, *batches_of([NO_POST], model))

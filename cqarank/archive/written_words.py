@@ -17,16 +17,20 @@ from cqarank.text.analysers import words_of
 from cqarank.threads import Threads
 
 _LONGEST_WORD = 40
-# New posts join the last record only while it is under this many bytes, so updates rewrite little.
+# New posts always join a record of up to this many bytes.
 _SMALL_RECORD = 100_000
 
 
 def add_words(store: Store, first_row: int, counts: Counter[str]) -> None:
     """Note the `counted_words` of new posts, whose rows begin at `first_row`."""
-    last = "SELECT first_row, length(spellings) FROM words ORDER BY first_row DESC LIMIT 1"
-    for start, size in store.database.execute(last).fetchall():
-        if size < _SMALL_RECORD:
-            first_row, counts = start, _record(store, start) + counts
+    records = "SELECT first_row, length(spellings) FROM words ORDER BY first_row DESC"
+    # Absorbing the earlier records that are no larger keeps their number small. A reader reads them
+    # all, and most words recur in each.
+    for start, size in store.database.execute(records).fetchall():
+        if size > max(_SMALL_RECORD, len(" ".join(counts).encode())):
+            break
+        first_row, counts = start, _record(store, start) + counts
+        store.database.execute("DELETE FROM words WHERE first_row = ?", (start,))
     _put(store, first_row, counts)
 
 

@@ -42,7 +42,7 @@ def _corrected(threads: Threads, lexicon: Lexicon) -> Threads | None:
         prior = WordPrior(forum, lexicon, threads.language, DEFAULT_ANALYSER)
         if thread.candidates and _may_need_correction(fold_all(asked), thread, prior):
             queries[number] = correct(thread.query, prior).text
-    return None if queries == threads.queries else with_queries(threads, queries)
+    return None if queries == threads.queries else with_queries(threads, tuple(queries))
 
 
 def _may_need_correction(asked: list[str], thread: Thread, prior: WordPrior) -> bool:

@@ -1,6 +1,6 @@
 """From texts to the tokens that rankers compare, in the texts' language."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Final
@@ -118,10 +118,12 @@ def _copy_in(threads: Threads, language: Language | None) -> Threads:
     return copy
 
 
-def with_queries(threads: Threads, queries: Sequence[str]) -> Threads:
-    """The threads with other queries. The texts that stay are not cut into words again."""
-    if list(queries) == list(threads.queries):
-        return threads
+@per_input
+def with_queries(threads: Threads, queries: tuple[str, ...]) -> Threads:
+    """The threads with other queries. The texts that stay are not cut into words again.
+
+    The same queries give the same object, so the rankers' work on it is not repeated.
+    """
     items = (thread._replace(query=query) for thread, query in zip(threads, queries, strict=True))
     changed = replace(threads, items=tuple(items))
     old = distinct_texts(threads).texts

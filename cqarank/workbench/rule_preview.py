@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from cqarank.combination.learned import Learned
 from cqarank.evaluation.metrics import mean_average_precision
 from cqarank.evaluation.significance import paired_p_value
 from cqarank.rankers.medical.conflict import differences
@@ -78,6 +79,11 @@ class Baseline:
     def effect_of(self, staged: Staged) -> Effect:
         threads, draft, ranked = self.threads, staged.rule_set, self.ranked
         supply_matches(threads, self.rule_set, draft)
+        # The learned combiner's members read a copy of the threads, with the queries corrected.
+        if isinstance(ranked.system, Learned):
+            corrected = ranked.system.corrected_text(threads)
+            if corrected is not threads:
+                supply_matches(corrected, self.rule_set, draft)
         system = refitted(ranked.system, threads, ranked.workspace, staged.options)
         before, after = ranked.precisions, ranked.precisions_of(system.score(threads).scores)
         known, found = ~np.isnan(before), _texts_by_label(threads, draft)

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import cqarank
-from cqarank.archive import batches
+from cqarank.archive import batches, written_words
 from cqarank.workflows.forum import asker
 from tests.support import ROOT
 
@@ -37,3 +37,15 @@ def test_an_index_is_the_same_however_its_posts_were_shared_out(tmp_path, monkey
     shared = cqarank.index(ARCHIVE, tmp_path / "shared", jobs=2)
     for question in QUESTIONS:
         assert cqarank.ask(shared, question) == cqarank.ask(whole, question)
+
+
+def test_the_written_words_stay_in_few_records_and_lose_no_count(tmp_path, monkeypatch):
+    monkeypatch.setattr(batches, "_CHARACTERS_AT_ONCE", 300)
+    monkeypatch.setattr(written_words, "_SMALL_RECORD", 0)
+    archive = cqarank.index(ARCHIVE, tmp_path)
+    for number in range(6):
+        cqarank.update(archive, [{"id": f"new {number}", "question": "zorvex itches"}])
+    cqarank.update(archive, delete="new 2")
+    store = archive.current().store
+    assert store.database.execute("SELECT count(*) FROM words").fetchone() == (2,)
+    assert written_words.stored_vocabulary(store).count("zorvex") == 5

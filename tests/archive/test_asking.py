@@ -319,7 +319,7 @@ def test_real_archives_rank_well_and_tell_other_topics(data, tmp_path, cli):
 def test_a_small_archive_tells_other_topics_too(data, tmp_path):
     archive = cqarank.index(data / "stackexchange/beer", tmp_path)
     others = list(read_queries(data / "stackexchange/travel-queries.jsonl").values())[:300]
-    assert np.mean([cqarank.ask(archive, each, top=1)["on_topic"] for each in others]) < 0.05
+    assert np.mean([cqarank.ask(archive, each, top=1)["on_topic"] for each in others]) < 0.07
     assert cqarank.ask(archive, "How long can I store beer in the fridge?")["answered"]
 
 

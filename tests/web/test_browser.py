@@ -73,7 +73,12 @@ def test_the_address_holds_what_is_on_the_screen(tab, address):
     tab.open(f"{address}/#threads/%")
     tab.find(".notice.bad", "no thread '%'")
     tab.until(lambda: len(tab.all(".threads .entry")) == 7)
-    tab.find(".entry", "جدري").click()
+    # The list may still be redrawn, so the page itself finds the entry and clicks it in one step.
+    click = """const entries = [...document.querySelectorAll(".entry")];
+        const entry = entries.find((each) => each.textContent.includes("جدري"));
+        entry?.click();
+        return Boolean(entry);"""
+    tab.until(lambda: tab.run(click))
     shows("جدري", 7)
 
 

@@ -6,7 +6,6 @@ import inspect
 from collections.abc import Callable, Hashable, Iterator, MutableMapping
 from contextlib import contextmanager
 from functools import wraps
-from threading import RLock
 from types import FunctionType
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 from weakref import WeakKeyDictionary
@@ -28,23 +27,18 @@ class Memo:
 
     def __init__(self) -> None:
         self._by_value: dict[Hashable, Memo] = {}
-        self._lock = RLock()
 
     def __reduce__(self) -> tuple[type[Memo], tuple[()]]:
         """Pickle as an empty cache, so that results are not sent to other processes."""
         return Memo, ()
 
     def get_or_compute(self, keys: tuple[Hashable, ...], compute: Callable[[], T]) -> T:
-        """Return the cached result for `keys`, or compute it.
-
-        If another thread is already computing it, this one waits.
-        """
+        """Return the cached result for `keys`, or compute it."""
         node = self.branch(keys)
-        with node._lock:
-            if not hasattr(node, "_result"):
-                if scratch := self._scratch:
-                    return scratch.get_or_compute(keys, compute)
-                node._result = compute()
+        if not hasattr(node, "_result"):
+            if scratch := self._scratch:
+                return scratch.get_or_compute(keys, compute)
+            node._result = compute()
         result: T = node._result
         return result
 
